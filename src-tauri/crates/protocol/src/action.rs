@@ -1,0 +1,145 @@
+//! What the browser can be asked to do, and what came of it.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Element, ElementId, Passage, Point};
+
+/// The browser tools. The doc comments are the descriptions that a model reads, and the tool
+/// registry derives names, schemas and validation from this one type.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Action {
+    /// Open a web address in the current tab.
+    Navigate { url: String },
+    /// Go back one page.
+    Back {},
+    /// Look at the page again. Every action already ends with a fresh observation.
+    Observe {},
+    /// Click an element.
+    Click { id: ElementId },
+    /// Replace a field's content by typing. If suggestions appear, click the right one next.
+    Type {
+        id: ElementId,
+        text: String,
+        /// Press Enter afterwards.
+        #[serde(default)]
+        submit: bool,
+    },
+    /// Choose an option of a dropdown, native or custom.
+    Select {
+        id: ElementId,
+        /// The option's label.
+        option: String,
+    },
+    /// Press a key on whatever has the focus.
+    Press {
+        /// Such as Enter, Escape, ArrowDown or Control+a.
+        key: String,
+    },
+    /// Scroll by most of a screen.
+    Scroll {
+        direction: Direction,
+        /// A scrolling box, or anything inside one. Without it the page scrolls.
+        #[serde(default)]
+        id: Option<ElementId>,
+    },
+    /// Wait until a text shows, or with no text until the page changes.
+    Wait {
+        #[serde(default)]
+        text: Option<String>,
+        /// The longest wait: 10 by default, 60 at most.
+        #[serde(default)]
+        seconds: Option<f64>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Changed,
+    NoEffect,
+    Refused,
+    /// The tool only looks or answers, so there is no effect to judge.
+    Answered,
+}
+
+/// The element that an action was aimed at, as the observation before the action shows it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Target {
+    pub element: Element,
+    /// Where the pointer went, in the coordinates of that observation.
+    pub point: Option<Point>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct FailedRequest {
+    pub method: String,
+    pub url: String,
+    /// The status code, or the network error.
+    pub reason: String,
+}
+
+/// What a tool call really did.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Report {
+    pub verdict: Verdict,
+    /// One line: what changed, or why nothing did.
+    pub summary: String,
+    #[serde(default)]
+    pub target: Option<Target>,
+    /// Lines of the observation that the action brought.
+    #[serde(default)]
+    pub added: Vec<String>,
+    /// Lines of the observation that the action took away.
+    #[serde(default)]
+    pub removed: Vec<String>,
+    #[serde(default)]
+    pub failed_requests: Vec<FailedRequest>,
+    /// The text that a reading tool returns. It stands in for the observation in the reply.
+    #[serde(default)]
+    pub output: Option<String>,
+    /// The rows and prose that `output` shows.
+    #[serde(default)]
+    pub passages: Vec<Passage>,
+}
+
+impl Report {
+    pub fn new(verdict: Verdict, summary: impl Into<String>) -> Self {
+        Self {
+            verdict,
+            summary: summary.into(),
+            target: None,
+            added: Vec::new(),
+            removed: Vec::new(),
+            failed_requests: Vec::new(),
+            output: None,
+            passages: Vec::new(),
+        }
+    }
+
+    pub fn refused(reason: impl Into<String>) -> Self {
+        Self::new(Verdict::Refused, reason)
+    }
+
+    /// The first line of the reply. It is empty for a plain `observe`.
+    pub fn headline(&self) -> String {
+        let prefix = match self.verdict {
+            Verdict::Changed => "changed: ",
+            Verdict::NoEffect => "no effect: ",
+            Verdict::Refused => "refused: ",
+            Verdict::Answered => "",
+        };
+        format!("{prefix}{}", self.summary)
+    }
+}

@@ -1,0 +1,49 @@
+//! Conditions that code judges before a run may count as verified.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Check {
+    /// A form control, by its name as observed, holds this value.
+    Field { name: String, equals: String },
+    /// The page's address holds this.
+    Url { contains: String },
+    /// Visible text anywhere on the page holds this.
+    Text { contains: String },
+    /// Repeated rows or cards each hold all of these.
+    Rows {
+        contains: Vec<String>,
+        #[serde(default = "one")]
+        at_least: u32,
+        /// What the page says when there are no results, which then counts as a result.
+        #[serde(default)]
+        or_text: Option<String>,
+    },
+    /// Every record in finish's data has these fields, with values that the run saw.
+    Output { fields: Vec<String> },
+}
+
+fn one() -> u32 {
+    1
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Author {
+    User,
+    Routine,
+    Model,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct CheckResult {
+    #[serde(flatten)]
+    pub check: Check,
+    pub author: Author,
+    pub met: bool,
+    /// What stood on the page or in the data.
+    pub found: String,
+}

@@ -1,0 +1,54 @@
+//! The log of a run: numbered, appended and never edited.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{CheckResult, Driver, Observation, Problem, Report, RunResult, Task, Usage};
+
+/// Names a stored screenshot or request by the SHA-256 of its bytes, in hex.
+pub type BlobHash = String;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct RunEvent {
+    /// Counts from 1 within a run.
+    pub seq: u32,
+    /// Milliseconds since the Unix epoch.
+    pub at: i64,
+    /// One model call, or one step of a routine. Opening the start address is step 0.
+    pub step: u32,
+    #[serde(flatten)]
+    pub kind: EventKind,
+}
+
+/// Within a step the order is `thought`, then for each call `acted` and the `observed` that
+/// follows it. So the picture before an action is the latest `observed` ahead of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum EventKind {
+    Started { task: Task, driver: Driver },
+    Observed { observation: Box<Observation>, screenshot: Option<BlobHash> },
+    /// The model's reply. A routine has none.
+    Thought { text: String, reasoning: String, calls: Vec<ToolCall>, usage: Usage, duration_ms: u64 },
+    Acted { call: ToolCall, report: Box<Report>, duration_ms: u64 },
+    Checked { results: Vec<CheckResult> },
+    /// Something went wrong and the run went on: a retry, a reminder.
+    Warned { problem: Problem },
+    Ended { result: Box<RunResult> },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ToolCall {
+    pub id: String,
+    pub name: String,
+    /// An object, or the raw text where the model's JSON could not be read.
+    pub arguments: serde_json::Value,
+}
+
+/// What a subscriber to a run receives.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum RunUpdate {
+    Event { event: RunEvent },
+    /// The model's words as they stream. They are not stored; the finished `thought` is.
+    Delta { step: u32, text: String },
+}

@@ -1,0 +1,20 @@
+//! The plain data that Waymark's parts exchange and store. No I/O lives here.
+//!
+//! These types are also the stored format of the event log, so a released field is never renamed
+//! or removed, and a new one needs a default.
+
+mod action;
+mod check;
+mod event;
+mod page;
+mod problem;
+mod run;
+mod settings;
+
+pub use action::*;
+pub use check::*;
+pub use event::*;
+pub use page::*;
+pub use problem::*;
+pub use run::*;
+pub use settings::*;

@@ -1,0 +1,169 @@
+//! What the browser saw. All geometry is in CSS pixels of the top-level viewport.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// Names one element for as long as that element lives and means the same.
+pub type ElementId = u32;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct Rect {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+impl Rect {
+    pub fn center(&self) -> Point {
+        Point { x: self.x + self.width / 2.0, y: self.y + self.height / 2.0 }
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        (self.x..=self.x + self.width).contains(&point.x) && (self.y..=self.y + self.height).contains(&point.y)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct Viewport {
+    pub width: f64,
+    pub height: f64,
+    /// Screenshot pixels per CSS pixel.
+    pub scale: f64,
+    pub scroll_x: f64,
+    pub scroll_y: f64,
+    pub page_width: f64,
+    pub page_height: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Category {
+    Input,
+    Button,
+    Link,
+    Tab,
+    Select,
+    Checkbox,
+    Date,
+    Calendar,
+    Navigation,
+    Modal,
+    #[default]
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ElementState {
+    Disabled,
+    /// Something else lies over it and would take the click.
+    Covered,
+    Checked,
+    Unchecked,
+    Selected,
+    Expanded,
+    Collapsed,
+    Readonly,
+    Required,
+    Invalid,
+    Focused,
+    /// Its content is drawn, as on a canvas, and has no elements.
+    Unreadable,
+}
+
+/// Something on the page that can be acted on.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Element {
+    pub id: ElementId,
+    /// The word after the id in its line: `input`, `button`, `link`, `calendar`, `option`, ...
+    pub role: String,
+    pub name: String,
+    /// What a field holds. A password shows as a fixed mask.
+    pub value: Option<String>,
+    /// A calendar cell's day, as YYYY-MM-DD.
+    pub date: Option<String>,
+    /// The rest of its line: a cell's price, a select's options, a link's address.
+    pub detail: String,
+    /// The text of the row, card or dialog around it, which tells it from its namesakes.
+    pub context: String,
+    pub states: Vec<ElementState>,
+    pub category: Category,
+    /// From 0 to 1: how strongly `signals` support the category.
+    pub confidence: f32,
+    pub signals: Vec<String>,
+    pub rect: Rect,
+}
+
+impl Element {
+    pub fn is(&self, state: ElementState) -> bool {
+        self.states.contains(&state)
+    }
+}
+
+/// Text that belongs together: one row, one card, or one stretch of prose.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct Passage {
+    /// Its separate pieces of text, in reading order.
+    pub cells: Vec<String>,
+    /// Rows and cards of one list share a number. Prose has none.
+    pub list: Option<u32>,
+    pub rect: Rect,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Tab {
+    pub title: String,
+    pub url: String,
+    pub active: bool,
+}
+
+/// An `alert`, `confirm`, `prompt` or `beforeunload` box that waits for an answer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Dialog {
+    pub kind: String,
+    pub message: String,
+}
+
+/// The viewport and its surroundings at one moment.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Observation {
+    /// Counts up within one browser.
+    pub id: u32,
+    pub url: String,
+    pub title: String,
+    /// The HTTP status that the page came with.
+    pub status: Option<u16>,
+    pub tabs: Vec<Tab>,
+    pub viewport: Viewport,
+    pub dialog: Option<Dialog>,
+    pub elements: Vec<Element>,
+    pub passages: Vec<Passage>,
+    /// All of the above as a model reads it.
+    pub text: String,
+}
+
+impl Observation {
+    pub fn element(&self, id: ElementId) -> Option<&Element> {
+        self.elements.iter().find(|element| element.id == id)
+    }
+}
+
+/// The whole page, in view or not, which is what checks are judged against.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Survey {
+    pub url: String,
+    pub title: String,
+    /// Every piece of visible text, one line per line on the page. Field values are not in it.
+    pub text: String,
+    pub elements: Vec<Element>,
+    pub passages: Vec<Passage>,
+}

@@ -1,0 +1,53 @@
+//! Faults as people are told of them.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// The window words each code in the person's language, and shows the message as the detail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ProblemCode {
+    BrowserMissing,
+    BrowserFailed,
+    BrowserClosed,
+    StartPageFailed,
+    NoModel,
+    BadKey,
+    NoCredit,
+    ModelUnreachable,
+    ModelBusy,
+    ModelRejected,
+    UnusableReply,
+    StepLimit,
+    TimeLimit,
+    ChecksUnmet,
+    GaveUp,
+    RoutineMismatch,
+    Interrupted,
+    BadInput,
+    Storage,
+    NotFound,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Problem {
+    pub code: ProblemCode,
+    /// In English: the cause, then how to mend it.
+    pub message: String,
+}
+
+impl Problem {
+    pub fn new(code: ProblemCode, message: impl Into<String>) -> Self {
+        Self { code, message: message.into() }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Problem {}

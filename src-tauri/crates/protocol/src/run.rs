@@ -1,0 +1,132 @@
+//! What a person asks for, and how it ended.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Check, CheckResult, Problem};
+
+pub type RunId = String;
+
+/// One row of a result, in the order its fields were given.
+pub type Record = serde_json::Map<String, serde_json::Value>;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Task {
+    pub text: String,
+    /// Opened before the first model call.
+    pub url: Option<String>,
+    pub checks: Vec<Check>,
+    pub limits: Limits,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Limits {
+    pub max_steps: u32,
+    pub timeout_seconds: u32,
+    pub retry: RetryPolicy,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { max_steps: 40, timeout_seconds: 900, retry: RetryPolicy::default() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct RetryPolicy {
+    /// How often one request is tried, the first time included.
+    pub attempts: u32,
+    /// The wait after the first failure. It doubles each time.
+    pub first_delay_ms: u32,
+    /// How many empty, malformed or talk-only replies in a row end the run.
+    pub unusable_replies: u32,
+}
+
+impl Default for RetryPolicy {
+    fn default() -> Self {
+        Self { attempts: 5, first_delay_ms: 500, unusable_replies: 4 }
+    }
+}
+
+/// Who chose the steps.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Driver {
+    Model { model: String, base_url: String },
+    Routine { name: String, inputs: BTreeMap<String, String> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Running,
+    Verified,
+    Unverified,
+    Failed,
+    Blocked,
+    Stopped,
+    Interrupted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Failure {
+    MaxSteps,
+    Timeout,
+    Loop,
+    ChecksUnmet,
+    GaveUp,
+    Model,
+    Browser,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Usage {
+    pub input_tokens: u64,
+    pub output_tokens: u64,
+    /// The part of the input that the provider served from its cache.
+    pub cached_tokens: u64,
+}
+
+/// A run at a glance: what `--json` prints and the history lists.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct RunResult {
+    pub id: RunId,
+    pub task: String,
+    pub outcome: Outcome,
+    pub failure: Option<Failure>,
+    /// Why a run did not finish, and how to mend it.
+    pub problem: Option<Problem>,
+    pub answer: String,
+    pub data: Vec<Record>,
+    pub final_url: String,
+    pub steps: u32,
+    pub model_calls: u32,
+    pub checks: Vec<CheckResult>,
+    pub driver: Driver,
+    pub usage: Usage,
+    /// Milliseconds since the Unix epoch.
+    pub started_at: i64,
+    pub duration_ms: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Language {
+    #[default]
+    En,
+    Zh,
+}
+
+/// A ready-made task on the practice site.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Sample {
+    pub id: String,
+    pub task: Task,
+}

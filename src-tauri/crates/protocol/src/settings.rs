@@ -1,0 +1,59 @@
+//! What a person sets once.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Language;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Settings {
+    /// Without one, the system's language is used.
+    pub language: Option<Language>,
+    pub model: Option<ModelSettings>,
+    pub browser: BrowserSettings,
+}
+
+/// The key is not here: it is kept apart and never sent back to the window.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct ModelSettings {
+    pub base_url: String,
+    pub model: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct BrowserSettings {
+    /// Without one, an installed Chrome, Chromium or Edge is looked for.
+    pub path: Option<String>,
+    /// Hide the browser even where there is a display.
+    pub headless: bool,
+}
+
+/// A provider's usual address, to start the settings from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Preset {
+    pub id: String,
+    pub name: String,
+    pub base_url: String,
+    /// A model to suggest. Local servers have none.
+    pub model: Option<String>,
+    pub needs_key: bool,
+}
+
+/// A model server that answered on this computer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct LocalServer {
+    pub name: String,
+    pub base_url: String,
+    pub models: Vec<String>,
+}
+
+/// What a connection test found.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ConnectionTest {
+    pub duration_ms: u64,
+    /// Whether the model answered with a native tool call, without which it cannot browse.
+    pub calls_tools: bool,
+}
