@@ -33,6 +33,13 @@ pub enum Action {
         /// The option's label.
         option: String,
     },
+    /// Pick a day in any date field or picker: opens it, turns months, picks, and reads the result back.
+    SetDate {
+        /// The date field.
+        id: ElementId,
+        /// YYYY-MM-DD.
+        date: String,
+    },
     /// Press a key on whatever has the focus.
     Press {
         /// Such as Enter, Escape, ArrowDown or Control+a.
