@@ -1,0 +1,35 @@
+import type { Flight, Stop } from "./api";
+import { div, h } from "./dom";
+
+const LIVERY_HUES: Record<string, number> = { QL: 188, YF: 214, XL: 262, ZL: 352, SF: 158, JY: 30 };
+
+export function flightCard(flight: Flight): HTMLElement {
+  const book = h("button", "", "订票");
+  book.addEventListener("click", () =>
+    location.assign(`/flights/book?${new URLSearchParams({ flight: flight.number })}`),
+  );
+  return div(
+    "flight",
+    carrier(flight),
+    stop(flight.depart),
+    div("span", duration(flight.minutes)),
+    stop(flight.arrive),
+    div("offer", div("price", `¥${flight.price.toLocaleString("en-US")}`), div("minor", "经济舱")),
+    book,
+  );
+}
+
+function carrier({ airline, number, aircraft }: Flight): HTMLElement {
+  const tail = div("tail");
+  tail.style.setProperty("--hue", String(LIVERY_HUES[number.slice(0, 2)] ?? 214));
+  const details = div("minor", h("span", "", number), " ", h("span", "", aircraft));
+  return div("carrier", tail, div("", div("airline", airline), details));
+}
+
+function stop({ time, airport, next_day }: Stop): HTMLElement {
+  return div("stop", div("time", time, next_day ? h("sup", "", " +1天") : ""), div("", airport));
+}
+
+function duration(minutes: number): string {
+  return `${Math.floor(minutes / 60)}小时${minutes % 60 ? `${minutes % 60}分` : ""}`;
+}

@@ -1,0 +1,54 @@
+//! The bundled practice sites, served on loopback. To the agent they are sites like any other.
+
+mod files;
+mod flights;
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr};
+
+use axum::Router;
+use axum::response::Redirect;
+use axum::routing::get;
+use tokio::net::TcpListener;
+use tokio_util::sync::{CancellationToken, DropGuard};
+
+/// A running server for the practice sites. Dropping it stops the server.
+#[derive(Debug)]
+pub struct PracticeSite {
+    address: SocketAddr,
+    _stop: DropGuard,
+}
+
+impl PracticeSite {
+    /// Starts the server on a free loopback port.
+    pub async fn start() -> io::Result<Self> {
+        Self::start_on(0).await
+    }
+
+    /// Starts the server on the given loopback port.
+    pub async fn start_on(port: u16) -> io::Result<Self> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?;
+        let address = listener.local_addr()?;
+        let stop = CancellationToken::new();
+        let server = axum::serve(listener, routes()).with_graceful_shutdown(stop.clone().cancelled_owned());
+        tokio::spawn(server.into_future());
+        Ok(Self { address, _stop: stop.drop_guard() })
+    }
+
+    /// The server's origin, such as `http://127.0.0.1:40123`.
+    pub fn url(&self) -> String {
+        format!("http://{}", self.address)
+    }
+}
+
+fn routes() -> Router {
+    let to_flights = get(async || Redirect::temporary("/flights/"));
+    Router::new()
+        .route("/", to_flights.clone())
+        .route("/flights", to_flights)
+        .nest("/flights/api", flights::api())
+        .fallback(get(files::serve))
+}
+
+#[cfg(test)]
+mod tests;
