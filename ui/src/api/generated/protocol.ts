@@ -1,0 +1,283 @@
+// Generated from waymark-protocol by:
+// WAYMARK_WRITE_TYPES=1 cargo test -p waymark-protocol --test typescript
+
+export type Author = "user" | "routine" | "model";
+
+export type BrowserSettings = {
+/**
+ * Without one, an installed Chrome, Chromium or Edge is looked for.
+ */
+path: string | null,
+/**
+ * Hide the browser even where there is a display.
+ */
+headless: boolean, };
+
+export type Category = "input" | "button" | "link" | "tab" | "select" | "checkbox" | "date" | "calendar" | "navigation" | "modal" | "other";
+
+export type Check = { "kind": "field", name: string, equals: string, } | { "kind": "url", contains: string, } | { "kind": "text", contains: string, } | { "kind": "rows", contains: Array<string>, at_least: number,
+/**
+ * What the page says when there are no results, which then counts as a result.
+ */
+or_text: string | null, } | { "kind": "output", fields: Array<string>, };
+
+export type CheckResult = { author: Author, met: boolean,
+/**
+ * What stood on the page or in the data.
+ */
+found: string, } & ({ "kind": "field", name: string, equals: string, } | { "kind": "url", contains: string, } | { "kind": "text", contains: string, } | { "kind": "rows", contains: Array<string>, at_least: number,
+/**
+ * What the page says when there are no results, which then counts as a result.
+ */
+or_text: string | null, } | { "kind": "output", fields: Array<string>, });
+
+/**
+ * What a connection test found.
+ */
+export type ConnectionTest = { duration_ms: number,
+/**
+ * Whether the model answered with a native tool call, without which it cannot browse.
+ */
+calls_tools: boolean, };
+
+/**
+ * An `alert`, `confirm`, `prompt` or `beforeunload` box that waits for an answer.
+ */
+export type Dialog = { kind: string, message: string, };
+
+/**
+ * Who chose the steps.
+ */
+export type Driver = { "kind": "model", model: string, base_url: string, } | { "kind": "routine", name: string, inputs: { [key in string]: string }, };
+
+/**
+ * Something on the page that can be acted on.
+ */
+export type Element = { id: number,
+/**
+ * The word after the id in its line: `input`, `button`, `link`, `calendar`, `option`, ...
+ */
+role: string, name: string,
+/**
+ * What a field holds. A password shows as a fixed mask.
+ */
+value: string | null,
+/**
+ * A calendar cell's day, as YYYY-MM-DD.
+ */
+date: string | null,
+/**
+ * The rest of its line: a cell's price, a select's options, a link's address.
+ */
+detail: string,
+/**
+ * The text of the row, card or dialog around it, which tells it from its namesakes.
+ */
+context: string, states: Array<ElementState>, category: Category,
+/**
+ * From 0 to 1: how strongly `signals` support the category.
+ */
+confidence: number, signals: Array<string>, rect: Rect, };
+
+export type ElementState = "disabled" | "covered" | "checked" | "unchecked" | "selected" | "expanded" | "collapsed" | "readonly" | "required" | "invalid" | "focused" | "unreadable";
+
+export type FailedRequest = { method: string, url: string,
+/**
+ * The status code, or the network error.
+ */
+reason: string, };
+
+export type Failure = "max_steps" | "timeout" | "loop" | "checks_unmet" | "gave_up" | "model" | "browser";
+
+export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+export type Language = "en" | "zh";
+
+export type Limits = { max_steps: number, timeout_seconds: number, retry: RetryPolicy, };
+
+/**
+ * A model server that answered on this computer.
+ */
+export type LocalServer = { name: string, base_url: string, models: Array<string>, };
+
+/**
+ * The key is not here: it is kept apart and never sent back to the window.
+ */
+export type ModelSettings = { base_url: string, model: string, };
+
+/**
+ * The viewport and its surroundings at one moment.
+ */
+export type Observation = {
+/**
+ * Counts up within one browser.
+ */
+id: number, url: string, title: string,
+/**
+ * The HTTP status that the page came with.
+ */
+status: number | null, tabs: Array<Tab>, viewport: Viewport, dialog: Dialog | null, elements: Array<Element>, passages: Array<Passage>,
+/**
+ * All of the above as a model reads it.
+ */
+text: string, };
+
+export type Outcome = "running" | "verified" | "unverified" | "failed" | "blocked" | "stopped" | "interrupted";
+
+/**
+ * Text that belongs together: one row, one card, or one stretch of prose.
+ */
+export type Passage = {
+/**
+ * Its separate pieces of text, in reading order.
+ */
+cells: Array<string>,
+/**
+ * Rows and cards of one list share a number. Prose has none.
+ */
+list: number | null, rect: Rect, };
+
+export type Point = { x: number, y: number, };
+
+/**
+ * A provider's usual address, to start the settings from.
+ */
+export type Preset = { id: string, name: string, base_url: string,
+/**
+ * A model to suggest. Local servers have none.
+ */
+model: string | null, needs_key: boolean, };
+
+export type Problem = { code: ProblemCode,
+/**
+ * In English: the cause, then how to mend it.
+ */
+message: string, };
+
+/**
+ * The window words each code in the person's language, and shows the message as the detail.
+ */
+export type ProblemCode = "browser_missing" | "browser_failed" | "browser_closed" | "start_page_failed" | "no_model" | "bad_key" | "no_credit" | "model_unreachable" | "model_busy" | "model_rejected" | "unusable_reply" | "step_limit" | "time_limit" | "checks_unmet" | "gave_up" | "routine_mismatch" | "interrupted" | "bad_input" | "storage" | "not_found";
+
+export type Rect = { x: number, y: number, width: number, height: number, };
+
+/**
+ * What a tool call really did.
+ */
+export type Report = { verdict: Verdict,
+/**
+ * One line: what changed, or why nothing did.
+ */
+summary: string, target: Target | null,
+/**
+ * Lines of the observation that the action brought.
+ */
+added: Array<string>,
+/**
+ * Lines of the observation that the action took away.
+ */
+removed: Array<string>, failed_requests: Array<FailedRequest>,
+/**
+ * The text that a reading tool returns. It stands in for the observation in the reply.
+ */
+output: string | null,
+/**
+ * The rows and prose that `output` shows.
+ */
+passages: Array<Passage>, };
+
+export type RetryPolicy = {
+/**
+ * How often one request is tried, the first time included.
+ */
+attempts: number,
+/**
+ * The wait after the first failure. It doubles each time.
+ */
+first_delay_ms: number,
+/**
+ * How many empty, malformed or talk-only replies in a row end the run.
+ */
+unusable_replies: number, };
+
+export type RunEvent = {
+/**
+ * Counts from 1 within a run.
+ */
+seq: number,
+/**
+ * Milliseconds since the Unix epoch.
+ */
+at: number,
+/**
+ * One model call, or one step of a routine. Opening the start address is step 0.
+ */
+step: number, } & ({ "type": "started", task: Task, driver: Driver, } | { "type": "observed", observation: Observation, screenshot: string | null, } | { "type": "thought", text: string, reasoning: string, calls: Array<ToolCall>, usage: Usage, duration_ms: number, } | { "type": "acted", call: ToolCall, report: Report, duration_ms: number, } | { "type": "checked", results: Array<CheckResult>, } | { "type": "warned", problem: Problem, } | { "type": "ended", result: RunResult, });
+
+/**
+ * A run at a glance: what `--json` prints and the history lists.
+ */
+export type RunResult = { id: string, task: string, outcome: Outcome, failure: Failure | null,
+/**
+ * Why a run did not finish, and how to mend it.
+ */
+problem: Problem | null, answer: string, data: Array<{ [key in string]: JsonValue }>, final_url: string, steps: number, model_calls: number, checks: Array<CheckResult>, driver: Driver, usage: Usage,
+/**
+ * Milliseconds since the Unix epoch.
+ */
+started_at: number, duration_ms: number, };
+
+/**
+ * What a subscriber to a run receives.
+ */
+export type RunUpdate = { "type": "event", event: RunEvent, } | { "type": "delta", step: number, text: string, };
+
+/**
+ * A ready-made task on the practice site.
+ */
+export type Sample = { id: string, task: Task, };
+
+export type Settings = {
+/**
+ * Without one, the system's language is used.
+ */
+language: Language | null, model: ModelSettings | null, browser: BrowserSettings, };
+
+export type Tab = { title: string, url: string, active: boolean, };
+
+/**
+ * The element that an action was aimed at, as the observation before the action shows it.
+ */
+export type Target = { element: Element,
+/**
+ * Where the pointer went, in the coordinates of that observation.
+ */
+point: Point | null, };
+
+export type Task = { text: string,
+/**
+ * Opened before the first model call.
+ */
+url: string | null, checks: Array<Check>, limits: Limits, };
+
+export type ToolCall = { id: string, name: string,
+/**
+ * An object, or the raw text where the model's JSON could not be read.
+ */
+arguments: JsonValue, };
+
+export type Usage = { input_tokens: number, output_tokens: number,
+/**
+ * The part of the input that the provider served from its cache.
+ */
+cached_tokens: number, };
+
+export type Verdict = "changed" | "no_effect" | "refused" | "answered";
+
+export type Viewport = { width: number, height: number,
+/**
+ * Screenshot pixels per CSS pixel.
+ */
+scale: number, scroll_x: number, scroll_y: number, page_width: number, page_height: number, };
+
+export const DEFAULT_LIMITS: Limits = {"max_steps":40,"timeout_seconds":900,"retry":{"attempts":5,"first_delay_ms":500,"unusable_replies":4}};

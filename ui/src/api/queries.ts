@@ -1,0 +1,65 @@
+import { QueryClient, useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
+import { engine } from "./commands";
+import type { Language, Problem, Settings } from "./generated/protocol";
+
+declare module "@tanstack/react-query" {
+  interface Register {
+    defaultError: Problem;
+  }
+}
+
+const HISTORY_PAGE = 50;
+const HISTORY_REFRESH_MS = 2000;
+
+// The engine is in this process, so being offline must not pause calls to it.
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: { networkMode: "always", retry: false, refetchOnWindowFocus: false },
+    mutations: { networkMode: "always" },
+  },
+});
+
+export function useSettings() {
+  return useQuery({ queryKey: ["settings"], queryFn: engine.settings, staleTime: Number.POSITIVE_INFINITY });
+}
+
+/** Saves some of the settings. A key is saved and removed with its model. Saves queue, so none undoes another. */
+export function useSaveSettings() {
+  return useMutation({
+    scope: { id: "settings" },
+    mutationFn: async ({ key, ...changes }: Partial<Settings> & { key?: string }) => {
+      const saved = await engine.settings();
+      await engine.saveSettings({ ...saved, ...changes });
+      if (changes.model && key) await engine.saveApiKey(changes.model.base_url, key);
+      if (changes.model === null && saved.model) await engine.saveApiKey(saved.model.base_url, "");
+    },
+    onSettled: () => queryClient.invalidateQueries({ queryKey: ["settings"] }),
+  });
+}
+
+export function useHasApiKey(baseUrl: string) {
+  return useQuery({ queryKey: ["settings", "key", baseUrl], queryFn: () => engine.hasApiKey(baseUrl) });
+}
+
+export function usePresets() {
+  return useQuery({ queryKey: ["presets"], queryFn: engine.presets });
+}
+
+export function useLocalServers() {
+  return useQuery({ queryKey: ["local-servers"], queryFn: engine.detectLocalServers });
+}
+
+export function samplesQuery(language: Language) {
+  return { queryKey: ["samples", language], queryFn: () => engine.samples(language) };
+}
+
+export function useHistory() {
+  return useInfiniteQuery({
+    queryKey: ["history"],
+    queryFn: ({ pageParam }) => engine.history(HISTORY_PAGE, pageParam),
+    initialPageParam: 0,
+    getNextPageParam: (page, _pages, offset) => (page.length === HISTORY_PAGE ? offset + HISTORY_PAGE : undefined),
+    refetchInterval: ({ state }) =>
+      state.data?.pages.flat().some((run) => run.outcome === "running") ? HISTORY_REFRESH_MS : false,
+  });
+}

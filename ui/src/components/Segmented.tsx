@@ -1,0 +1,20 @@
+import { RadioGroup } from "radix-ui";
+
+interface Props<T extends string> {
+  label: string;
+  value: T;
+  options: { value: T; label: string }[];
+  onChange(value: T): void;
+}
+
+export function Segmented<T extends string>({ label, value, options, onChange }: Props<T>) {
+  return (
+    <RadioGroup.Root className="segmented" aria-label={label} value={value} onValueChange={onChange}>
+      {options.map((option) => (
+        <RadioGroup.Item key={option.value} value={option.value}>
+          {option.label}
+        </RadioGroup.Item>
+      ))}
+    </RadioGroup.Root>
+  );
+}

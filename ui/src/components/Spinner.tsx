@@ -1,0 +1,5 @@
+import { Loader } from "lucide-react";
+
+export function Spinner() {
+  return <Loader className="spinner" />;
+}

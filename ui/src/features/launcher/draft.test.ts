@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { DEFAULT_LIMITS } from "../../api";
+import { draftOf, isSample, taskOf } from "./draft";
+
+const task = {
+  text: "查一下 1 月 15 日上海到北京的单程航班",
+  url: "http://127.0.0.1:4000/",
+  checks: [{ kind: "text", contains: "航班" }],
+  limits: DEFAULT_LIMITS,
+};
+
+test("a task passes through the form unchanged", () => {
+  expect(taskOf(draftOf(task))).toEqual(task);
+});
+
+test("an empty task or a wrong limit cannot run, and full-width digits can", () => {
+  for (const wrong of [{ text: " \n" }, { maxSteps: "0" }, { maxSteps: "2.5" }, { minutes: "" }, { minutes: "9999" }]) {
+    expect(taskOf({ ...draftOf(task), ...wrong })).toBeNull();
+  }
+  expect(taskOf({ ...draftOf(task), maxSteps: " １２" }).limits.max_steps).toBe(12);
+});
+
+test("a sample is known by its words, unless it is aimed at another site", () => {
+  const sample = { id: "flights", task };
+  expect(isSample({ text: "查一下1月15日上海到北京的单程航班。", url: "" }, sample)).toBe(true);
+  expect(isSample({ text: task.text, url: task.url }, sample)).toBe(true);
+  expect(isSample({ text: task.text.replace("15", "16"), url: "" }, sample)).toBe(false);
+  expect(isSample({ text: task.text, url: "https://example.com" }, sample)).toBe(false);
+});

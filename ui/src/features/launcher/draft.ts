@@ -1,0 +1,51 @@
+import { create } from "zustand";
+import { type Check, DEFAULT_LIMITS, type Limits, type Sample, type Task } from "../../api";
+
+/** The launcher's form, as typed. It outlives the screen, so a visit to the settings loses nothing. */
+export interface Draft {
+  text: string;
+  url: string;
+  checks: Check[];
+  maxSteps: string;
+  minutes: string;
+  retry: Limits["retry"];
+}
+
+export const MAX_STEPS = 1000;
+export const MAX_MINUTES = 1440;
+
+export function draftOf({ text, url, checks, limits }: Task): Draft {
+  const minutes = String(Math.ceil(limits.timeout_seconds / 60));
+  return { text, url: url ?? "", checks, maxSteps: String(limits.max_steps), minutes, retry: limits.retry };
+}
+
+/** Reads a whole number from 1 to `max`. A Chinese input method may type full-width digits. */
+export function limitOf(typed: string, max: number): number | null {
+  const digits = typed.normalize("NFKC").trim();
+  return /^\d+$/.test(digits) && Number(digits) >= 1 && Number(digits) <= max ? Number(digits) : null;
+}
+
+/** The task that a draft describes, or nothing while it is empty or a limit is wrong. */
+export function taskOf(draft: Draft): Task | null {
+  const text = draft.text.trim();
+  const steps = limitOf(draft.maxSteps, MAX_STEPS);
+  const minutes = limitOf(draft.minutes, MAX_MINUTES);
+  if (!text || !steps || !minutes) return null;
+  const limits = { max_steps: steps, timeout_seconds: minutes * 60, retry: draft.retry };
+  return { text, url: draft.url.trim() || null, checks: draft.checks, limits };
+}
+
+/** Whether a draft asks for this sample, however its text was spaced or punctuated. */
+export function isSample(draft: Pick<Draft, "text" | "url">, { task }: Sample): boolean {
+  const url = draft.url.trim();
+  return bare(draft.text) === bare(task.text) && (url === "" || url === task.url);
+}
+
+function bare(text: string): string {
+  return text
+    .normalize("NFKC")
+    .replace(/[\s\p{P}]/gu, "")
+    .toLowerCase();
+}
+
+export const useDraft = create<Draft>(() => draftOf({ text: "", url: null, checks: [], limits: DEFAULT_LIMITS }));

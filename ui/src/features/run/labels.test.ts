@@ -1,0 +1,20 @@
+import { expect, test } from "vitest";
+import { placeLabels } from "./labels";
+
+const view = { width: 800, height: 600 };
+const box = (id, x, y, width = 100, height = 40) => ({ id, rect: { x, y, width, height } });
+const corners = (...boxes) => placeLabels(boxes, view, 1).map(({ id, rect }) => [id, rect.x, rect.y]);
+
+test("boxes that share a corner are labelled at different ones", () => {
+  expect(corners(box(1, 50, 50), box(2, 50, 50, 60))).toEqual([
+    [1, 50, 50],
+    [2, 100.5, 50],
+  ]);
+});
+
+test("a low box is labelled from above, labels stay in view, and boxes out of view get none", () => {
+  expect(corners(box(1, 50, 50, 100, 16), box(2, -20, -10), box(3, 0, 700))).toEqual([
+    [1, 50, 39],
+    [2, 0, 0],
+  ]);
+});

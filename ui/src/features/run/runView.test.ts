@@ -1,0 +1,81 @@
+import { describe, expect, test } from "vitest";
+import { applyUpdate, defaultSelection, EMPTY_RUN } from "./runView";
+
+const call = (name, args = {}) => ({ id: name, name, arguments: args });
+const usage = { input_tokens: 100, output_tokens: 5 };
+const observed = (step, screenshot) => ({ type: "observed", step, screenshot, observation: {} });
+const thought = (step, ...calls) => ({ type: "thought", step, text: "Next.", calls, usage, duration_ms: 40 });
+const acted = (step, call, verdict = "changed") => ({ type: "acted", step, call, report: { verdict }, duration_ms: 2 });
+const warned = (step) => ({ type: "warned", step, problem: { code: "model_busy", message: "429" } });
+const ended = (outcome) => ({ type: "ended", step: 9, result: { outcome, checks: [] } });
+const delta = (step, text) => ({ type: "delta", step, text });
+const opening = [{ type: "started", step: 0, task: {}, driver: {} }, observed(0, "start")];
+
+function updates(items) {
+  let seq = 0;
+  return items.map((item) => (item.type === "delta" ? item : { type: "event", event: { ...item, seq: ++seq } }));
+}
+const fold = (...items) => updates([...opening, ...items]).reduce(applyUpdate, EMPTY_RUN);
+const pictures = (run) =>
+  run.steps.map((s) => [s.number, s.read?.screenshot, s.before?.screenshot, s.after?.screenshot]);
+
+describe("pictures", () => {
+  test("each call of one reply has its own before and after, and all share what the model read", () => {
+    const [type, click] = [call("type"), call("click")];
+    const run = fold(thought(1, type, click), acted(1, type), observed(1, "a"), acted(1, click), observed(1, "b"));
+    expect(pictures(run)).toEqual([
+      [0, undefined, undefined, "start"],
+      [1, "start", "start", "a"],
+      [1, "start", "a", "b"],
+    ]);
+    expect(run.steps.map((step) => [step.call?.name, step.durationMs])).toEqual([
+      [undefined, 0],
+      ["type", 42],
+      ["click", 2],
+    ]);
+    expect(run.tokens).toBe(105);
+  });
+
+  test("a routine acts without thoughts, and may look again before it does", () => {
+    const run = fold(observed(1, "settled"), acted(1, call("click")), observed(1, "a"), acted(2, call("finish")));
+    expect(pictures(run).slice(1)).toEqual([
+      [1, "settled", "settled", "a"],
+      [2, "a", "a", undefined],
+    ]);
+  });
+});
+
+describe("live", () => {
+  test("words gather until the thought, and start again on a retry", () => {
+    expect(fold(delta(1, "I will "), delta(1, "click")).steps[1].streamed).toBe("I will click");
+    expect(fold(delta(1, "I wi"), warned(1), delta(1, "Again")).steps[1].streamed).toBe("Again");
+  });
+
+  test("a watched run ends up equal to the stored one, late words or not", () => {
+    const click = call("click");
+    const stored = [thought(1, click), acted(1, click), observed(1, "a"), thought(2), ended("unverified")];
+    const watched = [delta(1, "Ne"), stored[0], delta(1, "xt"), ...stored.slice(1, 4), delta(1, "."), stored[4]];
+    expect(fold(...watched)).toEqual(fold(...stored));
+  });
+
+  test("events that come twice count once", () => {
+    const log = updates([...opening, thought(1, call("back")), acted(1, call("back"))]);
+    expect([...log, ...log].reduce(applyUpdate, EMPTY_RUN)).toEqual(log.reduce(applyUpdate, EMPTY_RUN));
+  });
+});
+
+test("a refused finish keeps the checks as they stood then", () => {
+  const finish = call("finish");
+  const checked = (step, met) => ({ type: "checked", step, results: [{ met }] });
+  const refused = [thought(1, finish), checked(1, false), acted(1, finish, "refused")];
+  const run = fold(...refused, thought(2, finish), acted(2, finish), checked(2, true));
+  expect(run.steps.map((step) => step.checks?.[0].met)).toEqual([undefined, false, true]);
+  expect(run.checks).toEqual([{ met: true }]);
+});
+
+test("the screen opens on the newest step, on the failure, or on the result", () => {
+  expect(defaultSelection(fold(delta(1, "…")))).toBe(1);
+  expect(defaultSelection(fold(warned(1), ended("failed")))).toBe(1);
+  expect(defaultSelection(fold(thought(1), ended("verified")))).toBe("result");
+  expect(defaultSelection(updates([opening[0], ended("failed")]).reduce(applyUpdate, EMPTY_RUN))).toBe("result");
+});

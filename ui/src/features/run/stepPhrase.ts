@@ -1,0 +1,87 @@
+import type { TFunction } from "i18next";
+import type { JsonValue, ToolCall } from "../../api";
+import type { Step } from "./runView";
+
+const DIRECTIONS = ["up", "down", "left", "right"] as const;
+
+/** A value from a model or a page, as plain text. */
+export function plainText(value: JsonValue | undefined): string {
+  if (value === null || value === undefined) return "";
+  if (typeof value !== "object") return String(value);
+  if (Array.isArray(value)) return value.map(plainText).join(", ");
+  return Object.entries(value)
+    .map(([name, inner]) => `${name}: ${plainText(inner)}`)
+    .join("; ");
+}
+
+/** A call's arguments, or nothing where the model's JSON was not an object. */
+export function argumentsOf({ arguments: value }: ToolCall): Partial<Record<string, JsonValue>> | null {
+  return typeof value === "object" && !Array.isArray(value) ? value : null;
+}
+
+/** A step in a few words, such as "Click [12] Search". */
+export function stepPhrase(t: TFunction, step: Step, live: boolean): string {
+  if (step.call) return callPhrase(t, step.call, step);
+  if (step.number === 0) return t("run.opened");
+  return t(live && !step.thought ? "run.thinking" : "run.noAction");
+}
+
+function elementPhrase(step: Step, id: JsonValue | undefined): string {
+  const target = step.report?.target?.element;
+  const listed = step.before?.observation.elements.find((element) => String(element.id) === plainText(id));
+  const element = listed ?? (id === undefined || id === target?.id ? target : undefined);
+  if (!element) return id === undefined ? "" : `[${plainText(id)}]`;
+  return `[${element.id}] ${element.date ?? (element.name || element.role)}`;
+}
+
+function callPhrase(t: TFunction, call: ToolCall, step: Step): string {
+  const args = argumentsOf(call);
+  if (!args) return t("tool.other", { name: call.name });
+  const arg = (name: string) => plainText(args[name]);
+  const target = elementPhrase(step, args.id) || arg("name");
+  const text = arg("text");
+
+  switch (call.name) {
+    case "back":
+    case "observe":
+    case "read":
+    case "set_checks":
+      return t(`tool.${call.name}`);
+    case "click":
+    case "hover":
+      return t(`tool.${call.name}`, { target });
+    case "switch_tab":
+    case "close_tab":
+      return t(`tool.${call.name}`, { tab: arg("tab") });
+    case "navigate":
+      return t("tool.navigate", { url: arg("url").replace(/^https?:\/\//, "") });
+    case "type":
+      return t(args.submit ? "tool.typeAndSubmit" : "tool.type", { target, text });
+    case "select":
+      return t("tool.select", { target, option: arg("option") });
+    case "set_date":
+      return t("tool.set_date", { target, date: arg("date") });
+    case "press":
+      return t("tool.press", { key: arg("key") });
+    case "drag":
+      return t("tool.drag", { target, to: elementPhrase(step, args.to ?? "?") });
+    case "scroll": {
+      const direction = DIRECTIONS.find((known) => known === args.direction);
+      return t("tool.scroll", { direction: direction ? t(`direction.${direction}`) : arg("direction") });
+    }
+    case "upload":
+      return t("tool.upload", { target, path: arg("path") });
+    case "dialog":
+      return t(args.accept ? "tool.acceptDialog" : "tool.dismissDialog");
+    case "find":
+      return t("tool.find", { text });
+    case "wait":
+      return text ? t("tool.waitForText", { text }) : t("tool.wait");
+    case "ask_user":
+      return t("tool.ask_user", { question: arg("question") });
+    case "finish":
+      return t(args.gave_up ? "tool.giveUp" : "tool.finish");
+    default:
+      return t("tool.other", { name: call.name.replaceAll("_", " ") });
+  }
+}

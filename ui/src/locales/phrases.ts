@@ -1,0 +1,37 @@
+import type { TFunction } from "i18next";
+import type { Check, Driver } from "../api";
+
+export function durationPhrase(t: TFunction, milliseconds: number): string {
+  if (milliseconds < 1000) return t("unit.milliseconds", { value: String(Math.round(milliseconds)) });
+  if (milliseconds < 9950) return t("unit.seconds", { value: (milliseconds / 1000).toFixed(1) });
+  const seconds = Math.round(milliseconds / 1000);
+  if (seconds < 60) return t("unit.seconds", { value: String(seconds) });
+  return t("unit.minutes", { minutes: String(Math.floor(seconds / 60)), seconds: String(seconds % 60) });
+}
+
+export function datePhrase(language: string, epochMilliseconds: number): string {
+  return new Date(epochMilliseconds).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function driverPhrase(t: TFunction, driver: Driver): string {
+  return driver.kind === "model" ? driver.model : t("run.noModel");
+}
+
+/** What a check expects. */
+export function checkPhrase(t: TFunction, check: Check): string {
+  switch (check.kind) {
+    case "field":
+      return t("check.field", { name: check.name, equals: check.equals });
+    case "url":
+      return t("check.url", { contains: check.contains });
+    case "text":
+      return t("check.text", { contains: check.contains });
+    case "output":
+      return t("check.output", { fields: check.fields });
+    case "rows": {
+      const { contains, at_least: count, or_text: text } = check;
+      const rows = contains.length ? t("check.rows", { count, contains }) : t("check.anyRows", { count });
+      return text ? t("check.orText", { rows, text }) : rows;
+    }
+  }
+}
