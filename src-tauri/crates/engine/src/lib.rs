@@ -1,0 +1,20 @@
+//! Waymark's agent loop, checks and history. The window and the command line see only [`Engine`].
+
+mod agent;
+mod checks;
+mod config;
+mod engine;
+mod files;
+mod model;
+mod practice;
+mod routines;
+mod schema;
+mod settings;
+mod store;
+mod text;
+mod tools;
+
+pub use checks::{describe_check, read_checks};
+pub use config::{Config, RunOptions};
+pub use engine::Engine;
+pub use practice::PracticeSite;

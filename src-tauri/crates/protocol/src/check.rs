@@ -4,6 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::Driver;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Check {
@@ -36,6 +38,16 @@ pub enum Author {
     User,
     Routine,
     Model,
+}
+
+impl Author {
+    /// Who wrote the checks that a task starts with.
+    pub fn of_task(driver: &Driver) -> Self {
+        match driver {
+            Driver::Model { .. } => Self::User,
+            Driver::Routine { .. } => Self::Routine,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]

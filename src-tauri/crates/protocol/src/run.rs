@@ -1,6 +1,7 @@
 //! What a person asks for, and how it ended.
 
 use std::collections::BTreeMap;
+use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -92,6 +93,14 @@ pub struct Usage {
     pub output_tokens: u64,
     /// The part of the input that the provider served from its cache.
     pub cached_tokens: u64,
+}
+
+impl AddAssign for Usage {
+    fn add_assign(&mut self, other: Self) {
+        self.input_tokens = self.input_tokens.saturating_add(other.input_tokens);
+        self.output_tokens = self.output_tokens.saturating_add(other.output_tokens);
+        self.cached_tokens = self.cached_tokens.saturating_add(other.cached_tokens);
+    }
 }
 
 /// A run at a glance: what `--json` prints and the history lists.

@@ -1,0 +1,86 @@
+//! A run from start to end: a [`Pilot`] chooses the steps, and a [`Session`] carries them out.
+
+mod finish;
+mod journal;
+mod prompt;
+mod react;
+mod session;
+mod think;
+mod transcript;
+
+use std::time::Duration;
+
+use futures::future::BoxFuture;
+use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
+use waymark_browser::{Browser, LaunchOptions};
+use waymark_protocol::{Author, Driver, Outcome, Problem, ProblemCode, Task};
+
+pub use self::journal::{Journal, Signal};
+pub use self::react::React;
+pub use self::session::{Called, Session};
+use crate::store::Ending;
+
+/// How long the browser may take to close by itself, after a stop and otherwise.
+const CLOSE_AFTER_STOP: Duration = Duration::from_millis(500);
+const CLOSE_AFTER_END: Duration = Duration::from_secs(10);
+
+/// Who chooses the steps: a model or a routine.
+pub trait Pilot: Send + Sync {
+    fn driver(&self) -> Driver;
+
+    /// Works the task, with its start address already open. The future may be dropped at any wait.
+    fn steer<'a>(&'a self, task: &'a Task, session: &'a mut Session) -> BoxFuture<'a, Result<Ending, Problem>>;
+}
+
+pub struct Run {
+    pub task: Task,
+    pub pilot: Box<dyn Pilot>,
+    pub launch: LaunchOptions,
+    pub journal: Journal,
+}
+
+impl Run {
+    /// Works until the task ends, time runs out or `stop` fires; then logs the end and closes the browser.
+    pub async fn supervise(self, stop: CancellationToken) {
+        let seconds = self.task.limits.timeout_seconds;
+        let mut session = None;
+        let ending = tokio::select! {
+            biased;
+            () = stop.cancelled() => Ending::new(Outcome::Stopped),
+            () = sleep(Duration::from_secs(seconds.into())) => {
+                let message = format!("The run reached its time limit of {seconds} s. Raise the limit, or split the task.");
+                Problem::new(ProblemCode::TimeLimit, message).into()
+            }
+            ended = self.work(&mut session) => ended.unwrap_or_else(Ending::from),
+        };
+        let patience = if ending.outcome == Outcome::Stopped { CLOSE_AFTER_STOP } else { CLOSE_AFTER_END };
+        if let Err(problem) = self.journal.end(ending).await {
+            tracing::error!("the end of the run was not stored: {problem}");
+        }
+        if let Some(session) = session {
+            let _ = timeout(patience, session.close()).await;
+        }
+    }
+
+    /// The session is left in `slot`, so that its browser can be closed properly however this ends.
+    async fn work(&self, slot: &mut Option<Session>) -> Result<Ending, Problem> {
+        let browser = Browser::launch(self.launch.clone()).await?;
+        let closed = browser.closed();
+        let author = Author::of_task(&self.pilot.driver());
+        let checks = self.task.checks.iter().map(|check| (author, check.clone())).collect();
+        let session = slot.insert(Session::new(browser, self.journal.clone(), checks));
+        let steered = async {
+            session.open(self.task.url.as_deref()).await?;
+            self.pilot.steer(&self.task, session).await
+        };
+        tokio::select! {
+            biased;
+            ended = steered => ended,
+            () = closed => {
+                let message = "The browser was closed during the run. Leave it open until the run has ended.";
+                Err(Problem::new(ProblemCode::BrowserClosed, message))
+            }
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The checks file: TOML with one `[[check]]` table for each check.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::Value;
+use toml::Spanned;
+use waymark_protocol::{Check, Problem, ProblemCode};
+
+use crate::files::{line_at, read_text};
+use crate::schema;
+use crate::text::quoted;
+
+type Table = BTreeMap<String, Spanned<toml::Value>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ChecksFile {
+    #[serde(default)]
+    check: Vec<Spanned<Table>>,
+}
+
+/// Reads a checks file. An error names the line and the cause.
+pub fn read_checks(path: &Path) -> Result<Vec<Check>, Problem> {
+    read_text(path).and_then(|text| parse(&text)).map_err(|cause| {
+        Problem::new(ProblemCode::BadInput, format!("Cannot use the checks file {}: {cause}.", path.display()))
+    })
+}
+
+pub(super) fn parse(text: &str) -> Result<Vec<Check>, String> {
+    let at = |offset: usize, cause: &str| format!("line {}: {cause}", line_at(text, offset));
+    let file: ChecksFile = toml::from_str(text).map_err(|error| {
+        let cause = if error.message().contains("expected a sequence") {
+            "each check starts with [[check]], in double brackets"
+        } else {
+            error.message()
+        };
+        at(error.span().map_or(0, |span| span.start), cause)
+    })?;
+    if file.check.is_empty() {
+        return Err("it holds no [[check]]".into());
+    }
+    let read = |table: &Spanned<Table>| {
+        read_check(table.get_ref())
+            .map_err(|(key, cause)| at(table.get_ref().get(&key).map_or(table.span(), Spanned::span).start, &cause))
+    };
+    file.check.iter().map(read).collect()
+}
+
+/// The error is the key at fault, if there is one, and the cause.
+fn read_check(table: &Table) -> Result<Check, (String, String)> {
+    let schema = schema::of::<Check>();
+    let kinds: Vec<_> =
+        schema::variants(&schema).filter_map(|v| Some((v["properties"]["kind"]["const"].as_str()?, v))).collect();
+    let kind = table.get("kind").and_then(|kind| kind.get_ref().as_str());
+    let Some((name, variant)) = kinds.iter().find(|(name, _)| kind.is_some_and(|kind| kind.eq_ignore_ascii_case(name)))
+    else {
+        let given = kind.map(|kind| format!(", not \"{kind}\"")).unwrap_or_default();
+        let names = quoted(kinds.iter().map(|(name, _)| name));
+        return Err(("kind".into(), format!("`kind` must be one of {names}{given}")));
+    };
+    let given = table.iter().map(|(key, value)| (key.clone(), to_json(value.get_ref()))).collect();
+    let mut fitted = schema::conform(variant, &given).map_err(|mismatch| (mismatch.key, mismatch.message))?;
+    fitted.insert("kind".into(), (*name).into());
+    let check = serde_json::from_value(Value::Object(fitted)).map_err(|error| (String::new(), error.to_string()))?;
+    super::validate(&check).map_err(|cause| (String::new(), cause))?;
+    Ok(check)
+}
+
+/// A date written without quotes means its text.
+fn to_json(value: &toml::Value) -> Value {
+    match value {
+        toml::Value::Datetime(date) => date.to_string().into(),
+        toml::Value::Array(items) => items.iter().map(to_json).collect(),
+        other => serde_json::to_value(other).unwrap_or_default(),
+    }
+}

@@ -1,0 +1,116 @@
+//! Completion conditions, judged against the page and against what the run has seen.
+
+mod field;
+mod file;
+mod output;
+mod plain;
+#[cfg(test)]
+mod tests;
+
+use percent_encoding::percent_decode_str;
+use waymark_protocol::{Author, Check, CheckResult, Passage, Record, Survey};
+
+pub use self::file::read_checks;
+pub use self::output::Evidence;
+pub use self::plain::Plain;
+use crate::text::{excerpt, quoted};
+
+/// Everything that checks are judged against.
+pub struct Facts<'a> {
+    pub page: &'a Survey,
+    pub evidence: &'a Evidence,
+    pub data: &'a [Record],
+}
+
+/// What was found: `Ok` if it meets the check.
+type Finding = Result<String, String>;
+
+pub fn judge(checks: &[(Author, Check)], facts: &Facts) -> Vec<CheckResult> {
+    let stated_empty = checks.iter().any(|(_, check)| states_no_results(check, facts.page));
+    let judge_one = |(author, check): &(Author, Check)| {
+        let finding = match check {
+            Check::Field { name, equals } => field::judge(name, equals, &facts.page.elements),
+            Check::Url { contains } => url(contains, &facts.page.url),
+            Check::Text { contains } => text(contains, facts.page),
+            Check::Rows { contains, at_least, or_text } => rows(contains, *at_least, facts.page)
+                .or_else(|found| or_text.as_ref().and_then(|empty| text(empty, facts.page).ok()).ok_or(found)),
+            Check::Output { .. } if stated_empty && facts.data.is_empty() => {
+                Ok("no records, as the page states".into())
+            }
+            Check::Output { fields } => output::judge(fields, facts.data, facts.evidence),
+        };
+        let met = finding.is_ok();
+        CheckResult { check: check.clone(), author: *author, met, found: finding.unwrap_or_else(|found| found) }
+    };
+    checks.iter().map(judge_one).collect()
+}
+
+/// The check in words, as the model and the terminal show it.
+pub fn describe_check(check: &Check) -> String {
+    match check {
+        Check::Field { name, equals } => format!("the field \"{name}\" holds \"{equals}\""),
+        Check::Url { contains } => format!("the address contains \"{contains}\""),
+        Check::Text { contains } => format!("the page shows \"{contains}\""),
+        Check::Rows { contains, at_least, or_text } => {
+            let holding = if contains.is_empty() { String::new() } else { format!(" with {}", quoted(contains)) };
+            let otherwise = or_text.as_ref().map(|text| format!(", or says \"{text}\"")).unwrap_or_default();
+            format!("the page lists {at_least} or more rows{holding}{otherwise}")
+        }
+        Check::Output { fields } => {
+            format!("every record in finish's data has {}, with all its values from one row", quoted(fields))
+        }
+    }
+}
+
+/// Rejects a check that nothing could fail, since it would make "verified" mean nothing.
+pub fn validate(check: &Check) -> Result<(), String> {
+    let filled = |key: &str, text: &str| match Plain::new(text).is_empty() {
+        true => Err(format!("`{key}` is empty")),
+        false => Ok(()),
+    };
+    match check {
+        Check::Field { name, .. } => filled("name", name),
+        Check::Url { contains } | Check::Text { contains } => filled("contains", contains),
+        Check::Rows { at_least: 0, .. } => Err("`at_least` must be 1 or more".into()),
+        Check::Rows { contains, or_text, .. } => {
+            contains.iter().try_for_each(|text| filled("contains", text))?;
+            or_text.iter().try_for_each(|text| filled("or_text", text))
+        }
+        Check::Output { fields } if fields.is_empty() => Err("`fields` is empty".into()),
+        Check::Output { fields } => fields.iter().try_for_each(|field| filled("fields", field)),
+    }
+}
+
+fn url(part: &str, url: &str) -> Finding {
+    let readable = percent_decode_str(url).decode_utf8_lossy();
+    if url.contains(part) || readable.contains(part) { Ok(url.into()) } else { Err(url.into()) }
+}
+
+fn text(part: &str, page: &Survey) -> Finding {
+    let wanted = Plain::new(part);
+    if !Plain::new(&page.text).contains(&wanted) {
+        return Err(format!("no such text; the page begins \"{}\"", excerpt(&page.text, 80)));
+    }
+    let line = page.text.lines().find(|line| Plain::new(line).contains(&wanted));
+    Ok(excerpt(line.unwrap_or(part), 120))
+}
+
+fn rows(parts: &[String], at_least: u32, page: &Survey) -> Finding {
+    let wanted: Vec<_> = parts.iter().map(|part| Plain::new(part)).collect();
+    let rows: Vec<_> = page.passages.iter().filter(|passage| passage.list.is_some()).map(passage_text).collect();
+    let matching = rows.iter().map(|row| Plain::new(row)).filter(|row| wanted.iter().all(|w| row.contains(w))).count();
+    match (matching, rows.len()) {
+        (_, 0) => Err("no rows on the page".into()),
+        (matching, _) if matching >= at_least as usize => Ok(format!("{matching} matching")),
+        (matching, all) => Err(format!("{matching} matching among {all} rows")),
+    }
+}
+
+fn states_no_results(check: &Check, page: &Survey) -> bool {
+    let Check::Rows { contains, or_text: Some(empty), .. } = check else { return false };
+    rows(contains, 1, page).is_err() && text(empty, page).is_ok()
+}
+
+fn passage_text(passage: &Passage) -> String {
+    passage.cells.join(" ")
+}

@@ -1,0 +1,75 @@
+//! Starting a run: everything that can be refused is refused before anything is stored.
+
+use std::path::PathBuf;
+
+use waymark_browser::LaunchOptions;
+use waymark_protocol::{ModelSettings, Problem, ProblemCode, RunId, Task};
+
+use super::Engine;
+use crate::agent::{Journal, Pilot, React, Run};
+use crate::{RunOptions, checks, model};
+
+const MAX_TASK_CHARS: usize = 20_000;
+
+impl Engine {
+    /// Has the model work a task. It returns once the run's first event is stored.
+    pub async fn start(&self, task: Task, options: RunOptions) -> Result<RunId, Problem> {
+        let settings = self.chosen_model(&options)?;
+        let provider = model::connect(&settings, self.api_key(&settings.base_url)?)?;
+        self.launch(task, Box::new(React { settings, provider }), options).await
+    }
+
+    pub(super) async fn launch(
+        &self,
+        task: Task,
+        pilot: Box<dyn Pilot>,
+        options: RunOptions,
+    ) -> Result<RunId, Problem> {
+        let task = validated(task).map_err(|message| Problem::new(ProblemCode::BadInput, message))?;
+        let saved = self.settings()?.browser;
+        let claim = self.store.begin(task.clone(), pilot.driver()).await?;
+        let id = claim.id.clone();
+        let launch = LaunchOptions {
+            executable: options.browser.or(saved.path.filter(|path| !path.trim().is_empty()).map(PathBuf::from)),
+            cdp_url: options.cdp_url,
+            headless: options.headless || saved.headless,
+            workspace: options.workspace.or_else(|| Some(self.config.home.join("workspaces").join(&id))),
+            ..LaunchOptions::default()
+        };
+        let entry = self.live.enter(claim);
+        let run = Run { task, pilot, launch, journal: Journal::new(id.clone(), self.store.clone(), entry.signals()) };
+        tokio::spawn(async move { run.supervise(entry.stop_token()).await });
+        Ok(id)
+    }
+
+    /// The saved model's name goes only with the saved address.
+    fn chosen_model(&self, options: &RunOptions) -> Result<ModelSettings, Problem> {
+        let saved = self.settings()?.model.unwrap_or_default();
+        let base_url = options.base_url.clone().unwrap_or_else(|| saved.base_url.clone());
+        if options.base_url.is_none() && base_url.is_empty() {
+            let message = "No model is set. Choose one in the window's settings, or pass --base-url and --model.";
+            return Err(Problem::new(ProblemCode::NoModel, message));
+        }
+        let same_address = model::parse_base_url(&saved.base_url).ok() == Some(model::parse_base_url(&base_url)?);
+        let model = options.model.clone().or(same_address.then_some(saved.model)).unwrap_or_default();
+        Ok(ModelSettings { base_url, model })
+    }
+}
+
+fn validated(task: Task) -> Result<Task, String> {
+    let text = task.text.trim().to_owned();
+    if text.is_empty() {
+        return Err("The task is empty. Say what should be done.".into());
+    }
+    if text.chars().count() > MAX_TASK_CHARS {
+        return Err(format!("The task is over the limit of {MAX_TASK_CHARS} characters."));
+    }
+    if task.limits.max_steps == 0 || task.limits.timeout_seconds == 0 {
+        return Err("The step limit and the time limit must be 1 or more.".into());
+    }
+    for (index, check) in task.checks.iter().enumerate() {
+        checks::validate(check).map_err(|cause| format!("Check {} cannot be used: {cause}.", index + 1))?;
+    }
+    let url = task.url.map(|url| url.trim().to_owned()).filter(|url| !url.is_empty());
+    Ok(Task { text, url, ..task })
+}

@@ -1,0 +1,60 @@
+//! Reading the files that people write, and writing Waymark's own without ever leaving half of one.
+
+use std::fmt::Display;
+use std::fs::{DirBuilder, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use tempfile::NamedTempFile;
+use waymark_protocol::{Problem, ProblemCode};
+
+const MAX_TEXT_BYTES: u64 = 1 << 20;
+
+/// Reads UTF-8, or UTF-16 with a byte order mark. The error is the cause, without the path.
+pub fn read_text(path: &Path) -> Result<String, String> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|error| error.to_string())?;
+    if bytes.len() as u64 > MAX_TEXT_BYTES {
+        return Err("it is larger than the limit of 1 MB".into());
+    }
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if malformed {
+        let line = line_at(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+        return Err(format!("line {line}: this is not UTF-8 text. Save the file as UTF-8"));
+    }
+    Ok(text.into_owned())
+}
+
+/// The line, counted from 1, that holds a byte offset.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1
+}
+
+/// Replaces a file in one step. On Unix only its owner can read it.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    create_private_folder(folder)?;
+    let mut file = NamedTempFile::new_in(folder)?;
+    file.write_all(bytes)?;
+    file.as_file().sync_data()?;
+    file.persist(path)?;
+    Ok(())
+}
+
+/// History holds pictures of whatever the person browsed, so other accounts are kept out.
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
+}
+
+pub fn unwritable(path: &Path, cause: impl Display) -> Problem {
+    let path = path.display();
+    Problem::new(
+        ProblemCode::Storage,
+        format!("Cannot write to {path}: {cause}. Make it writable, or set WAYMARK_HOME to a folder that is."),
+    )
+}

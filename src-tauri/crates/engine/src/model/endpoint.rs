@@ -1,0 +1,148 @@
+//! A provider's address and key, and HTTP exchanges with it.
+
+use std::time::Duration;
+
+use futures::{Stream, StreamExt};
+use reqwest::{Client, RequestBuilder, Response};
+use serde_json::Value;
+use url::{Host, Url};
+use waymark_protocol::{Problem, ProblemCode};
+
+use super::Fault;
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+/// Long, because a local model on a CPU is silent while it reads the prompt.
+const SILENCE_TIMEOUT: Duration = Duration::from_secs(300);
+const MAX_REPLY_BYTES: usize = 32 << 20;
+
+pub struct Endpoint {
+    base: Url,
+    key: Option<String>,
+    client: Client,
+}
+
+/// Accepts a base URL also as people paste it: with a final slash, or with the method's own path.
+pub fn parse_base_url(text: &str) -> Result<Url, Problem> {
+    let bad = |message: String| Problem::new(ProblemCode::BadInput, message);
+    let url = Url::parse(text.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    let mut url = url.ok_or_else(|| {
+        bad(format!("\"{text}\" is not a model's base URL. One looks like http://127.0.0.1:8080/v1."))
+    })?;
+    if !url.username().is_empty() || url.password().is_some() {
+        return Err(bad("A base URL is kept in the history, so it cannot hold a password. Set an API key.".into()));
+    }
+    let path = url.path().trim_end_matches('/').trim_end_matches("/chat/completions").to_owned();
+    url.set_path(&path);
+    Ok(url)
+}
+
+impl Endpoint {
+    pub fn new(base_url: &str, key: Option<String>) -> Result<Self, Problem> {
+        let base = parse_base_url(base_url)?;
+        if key.as_ref().is_some_and(|key| !key.bytes().all(|byte| byte.is_ascii_graphic())) {
+            let message = "The API key holds a space or a character that no key has. Copy it again.";
+            return Err(Problem::new(ProblemCode::BadKey, message));
+        }
+        let mut client = Client::builder()
+            .user_agent(concat!("waymark/", env!("CARGO_PKG_VERSION")))
+            .connect_timeout(CONNECT_TIMEOUT)
+            .read_timeout(SILENCE_TIMEOUT);
+        if is_loopback(&base) {
+            // A proxy would look for the server on its own machine.
+            client = client.no_proxy();
+            if base.scheme() == "http" {
+                // Loading the system's certificates is slow, and fails where there are none.
+                client = client.tls_certs_only([]);
+            }
+        }
+        let client = client.build().map_err(|error| Fault::unreachable(&base, &error).problem)?;
+        Ok(Self { base, key, client })
+    }
+
+    pub fn base(&self) -> &Url {
+        &self.base
+    }
+
+    pub async fn get(&self, path: &str) -> Result<Response, Fault> {
+        self.send(self.client.get(self.url(path))).await
+    }
+
+    pub async fn post(&self, path: &str, body: &Value) -> Result<Response, Fault> {
+        self.send(self.client.post(self.url(path)).json(body)).await
+    }
+
+    /// A reply's bytes as they arrive, up to the size limit.
+    pub fn chunks(&self, response: Response) -> impl Stream<Item = Result<Vec<u8>, Fault>> + Send {
+        let mut received = 0;
+        response.bytes_stream().map(move |chunk| {
+            let chunk = chunk.map_err(|error| Fault::unreachable(&self.base, &error))?;
+            received += chunk.len();
+            if received > MAX_REPLY_BYTES {
+                return Err(Fault::lasting(
+                    ProblemCode::ModelRejected,
+                    "The model's reply is over the limit of 32 MB.",
+                ));
+            }
+            Ok(chunk.into())
+        })
+    }
+
+    pub async fn text(&self, response: Response) -> Result<String, Fault> {
+        let bytes = futures::TryStreamExt::try_concat(self.chunks(response)).await?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// Sorts an error that the provider sent. Some quote the key, which must not reach the history.
+    pub fn fault(&self, status: u16, body: &str) -> Fault {
+        let body = self.key.as_ref().map_or_else(|| body.into(), |key| body.replace(key, "[key]"));
+        Fault::answered(&self.base, status, &body, self.key.is_some())
+    }
+
+    fn url(&self, path: &str) -> Url {
+        let mut url = self.base.clone();
+        url.set_path(&format!("{}/{path}", self.base.path().trim_end_matches('/')));
+        url
+    }
+
+    async fn send(&self, mut request: RequestBuilder) -> Result<Response, Fault> {
+        if let Some(key) = &self.key {
+            request = request.bearer_auth(key);
+        }
+        let response = request.send().await.map_err(|error| Fault::unreachable(&self.base, &error))?;
+        if response.status().is_success() {
+            return Ok(response);
+        }
+        let (status, retry_after) = (response.status().as_u16(), retry_after(&response));
+        let body = self.text(response).await.unwrap_or_default();
+        Err(Fault { retry_after, ..self.fault(status, &body) })
+    }
+}
+
+fn retry_after(response: &Response) -> Option<Duration> {
+    let number = |name| response.headers().get(name)?.to_str().ok()?.trim().parse::<f64>().ok();
+    let seconds = number("retry-after-ms").map(|ms| ms / 1000.0).or_else(|| number("retry-after"))?;
+    Duration::try_from_secs_f64(seconds).ok()
+}
+
+fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        host => host == Some(Host::Domain("localhost")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_base_url_is_taken_as_people_paste_it() {
+        for base in ["http://127.0.0.1:1/v1", " http://127.0.0.1:1/v1/ ", "http://127.0.0.1:1/v1/chat/completions"] {
+            assert_eq!(Endpoint::new(base, None).unwrap().url("models").as_str(), "http://127.0.0.1:1/v1/models");
+        }
+        for base in ["localhost:8080/v1", "", "https://me:secret@api.test/v1"] {
+            assert_eq!(parse_base_url(base).unwrap_err().code, ProblemCode::BadInput);
+        }
+    }
+}

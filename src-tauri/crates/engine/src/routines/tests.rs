@@ -1,0 +1,52 @@
+use jiff::civil::date;
+use serde_json::json;
+use waymark_protocol::Element;
+
+use super::target::{Miss, Target};
+use super::*;
+
+const SOURCE: &str = include_str!("../../../../../assets/routines/flight-search.toml");
+
+fn load(given: &[(&str, &str)], today: Date) -> Result<Routine, Problem> {
+    Routine::load(SOURCE, given.iter().map(|(k, v)| (k.to_string(), v.to_string())).collect(), Language::En, today)
+}
+
+#[test]
+fn a_date_with_no_year_is_the_next_one() {
+    for (today, expected) in [(date(2027, 1, 14), "2027-01-15"), (date(2027, 1, 15), "2028-01-15")] {
+        assert_eq!(load(&[], today).unwrap().inputs["date"], expected);
+    }
+}
+
+#[test]
+fn an_input_stays_text() {
+    let awkward = "\"]\n[[step]] {to}";
+    let routine = load(&[("from", awkward)], date(2026, 12, 25)).unwrap();
+    assert_eq!(routine.script.steps[1].arguments["text"], awkward);
+}
+
+#[test]
+fn wrong_inputs_are_named() {
+    for (input, expected) in
+        [(("date", "2027-02-30"), "must be a date"), (("to", " "), "needs a value"), (("via", "x"), "no input")]
+    {
+        let message = load(&[input], date(2026, 12, 25)).err().unwrap().message;
+        assert!(message.contains(expected) && message.contains(input.0), "{message}");
+    }
+}
+
+#[test]
+fn a_target_is_never_a_guess() {
+    let button = |id, context: &str| Element {
+        id,
+        role: "button".into(),
+        name: "Book".into(),
+        context: context.into(),
+        ..Default::default()
+    };
+    let find =
+        |target| serde_json::from_value::<Target>(target).unwrap().find(&[button(1, "MU51 ¥5"), button(2, "MU510")]);
+    assert_eq!(find(json!({"role": "button", "name": "book"})), Err(Miss::Ambiguous(2)));
+    assert_eq!(find(json!({"name": "Book", "context": "MU51"})), Ok(1));
+    assert_eq!(find(json!({"role": "link", "name": "Book"})), Err(Miss::Absent));
+}

@@ -1,0 +1,92 @@
+//! A run's result as a fold of its events.
+
+use waymark_protocol::{
+    Author, CheckResult, Driver, EventKind, Failure, Outcome, Problem, ProblemCode, Record, RunEvent, RunResult, Task,
+    Usage,
+};
+
+/// How a run ended. The rest of its result follows from the log.
+#[derive(Debug)]
+pub struct Ending {
+    pub outcome: Outcome,
+    pub problem: Option<Problem>,
+    pub answer: String,
+    pub data: Vec<Record>,
+}
+
+impl Ending {
+    pub fn new(outcome: Outcome) -> Self {
+        Self { outcome, problem: None, answer: String::new(), data: Vec::new() }
+    }
+}
+
+impl From<Problem> for Ending {
+    fn from(problem: Problem) -> Self {
+        let outcome = if problem.code == ProblemCode::Interrupted { Outcome::Interrupted } else { Outcome::Failed };
+        Self { problem: Some(problem), ..Self::new(outcome) }
+    }
+}
+
+fn failure(code: ProblemCode) -> Option<Failure> {
+    use ProblemCode::*;
+    match code {
+        BrowserMissing | BrowserFailed | BrowserClosed | StartPageFailed => Some(Failure::Browser),
+        NoModel | BadKey | NoCredit | ModelUnreachable | ModelBusy | ModelRejected | UnusableReply => {
+            Some(Failure::Model)
+        }
+        StepLimit => Some(Failure::MaxSteps),
+        TimeLimit => Some(Failure::Timeout),
+        ChecksUnmet => Some(Failure::ChecksUnmet),
+        GaveUp | RoutineMismatch => Some(Failure::GaveUp),
+        Interrupted | BadInput | Storage | NotFound => None,
+    }
+}
+
+pub(super) fn begun(id: &str, at: i64, task: &Task, driver: &Driver) -> RunResult {
+    let author = Author::of_task(driver);
+    let unjudged = |check| CheckResult { check, author, met: false, found: "not judged".into() };
+    RunResult {
+        id: id.into(),
+        task: task.text.clone(),
+        outcome: Outcome::Running,
+        failure: None,
+        problem: None,
+        answer: String::new(),
+        data: Vec::new(),
+        final_url: String::new(),
+        steps: 0,
+        model_calls: 0,
+        checks: task.checks.iter().cloned().map(unjudged).collect(),
+        driver: driver.clone(),
+        usage: Usage::default(),
+        started_at: at,
+        duration_ms: 0,
+    }
+}
+
+pub(super) fn apply(result: &mut RunResult, event: &RunEvent) {
+    result.duration_ms = u64::try_from(event.at - result.started_at).unwrap_or(0);
+    match &event.kind {
+        EventKind::Started { .. } | EventKind::Warned { .. } => {}
+        EventKind::Observed { observation, .. } => result.final_url.clone_from(&observation.url),
+        EventKind::Thought { usage, .. } => {
+            result.steps = event.step;
+            result.model_calls += 1;
+            result.usage += *usage;
+        }
+        EventKind::Acted { .. } => result.steps = event.step,
+        EventKind::Checked { results } => result.checks.clone_from(results),
+        EventKind::Ended { result: ended } => result.clone_from(ended),
+    }
+}
+
+pub(super) fn ended(result: RunResult, ending: Ending, now: i64) -> RunResult {
+    let Ending { outcome, problem, answer, data } = ending;
+    // A crash may be noticed days later; the run lasted until its last event.
+    let duration_ms = match outcome {
+        Outcome::Interrupted => result.duration_ms,
+        _ => u64::try_from(now - result.started_at).unwrap_or(0),
+    };
+    let failure = problem.as_ref().and_then(|problem| failure(problem.code));
+    RunResult { outcome, failure, problem, answer, data, duration_ms, ..result }
+}

@@ -1,0 +1,52 @@
+use waymark_protocol::Outcome;
+
+use super::*;
+
+async fn begin(store: &Store) -> Claim {
+    store.begin(Task::default(), Driver::Model { model: "m".into(), base_url: String::new() }).await.unwrap()
+}
+
+#[tokio::test]
+async fn a_run_is_interrupted_only_once_its_claim_is_gone() {
+    let home = tempfile::tempdir().unwrap();
+    let claim = begin(&Store::open(home.path()).unwrap()).await;
+    let (id, other) = (claim.id.clone(), Store::open(home.path()).unwrap());
+    assert_eq!(other.result(&id).await.unwrap().outcome, Outcome::Running);
+    drop(claim);
+    assert_eq!(other.result(&id).await.unwrap().outcome, Outcome::Interrupted);
+}
+
+#[tokio::test]
+async fn nothing_is_logged_after_the_end() {
+    let home = tempfile::tempdir().unwrap();
+    let store = Store::open(home.path()).unwrap();
+    let claim = begin(&store).await;
+    store.end(&claim.id, Ending::new(Outcome::Stopped)).await.unwrap();
+    store.end(&claim.id, Ending::new(Outcome::Verified)).await.unwrap();
+    let (events, running) = store.events(&claim.id, 0).await.unwrap();
+    assert_eq!((events.len(), running), (2, false));
+    assert_eq!(store.result(&claim.id).await.unwrap().outcome, Outcome::Stopped);
+}
+
+#[tokio::test]
+async fn blobs_are_reached_by_hash_only() {
+    let home = tempfile::tempdir().unwrap();
+    let store = Store::open(home.path()).unwrap();
+    let hash = store.put_blob(b"picture".to_vec()).await.unwrap();
+    assert_eq!(store.blob(&hash).await.unwrap(), b"picture");
+    assert_eq!(store.blob("../history.db").await.unwrap_err().code, ProblemCode::BadInput);
+    assert_eq!(store.blob(&"0".repeat(64)).await.unwrap_err().code, ProblemCode::NotFound);
+}
+
+#[test]
+fn a_history_that_cannot_be_read_is_named_and_left_alone() {
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("history.db");
+    rusqlite::Connection::open(&file).unwrap().execute_batch("PRAGMA user_version = 999").unwrap();
+    assert!(Store::open(home.path()).err().unwrap().message.contains("newer Waymark"));
+
+    let junk = "not a database".repeat(100);
+    std::fs::write(&file, &junk).unwrap();
+    assert!(Store::open(home.path()).err().unwrap().message.contains("is damaged"));
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), junk);
+}

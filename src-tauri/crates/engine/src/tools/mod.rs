@@ -1,0 +1,113 @@
+//! The registry: every tool's name, description and schema, and the reading of calls to them.
+
+#[cfg(test)]
+mod tests;
+
+use std::sync::LazyLock;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use waymark_protocol::{Action, Record};
+
+use crate::schema;
+use crate::text::excerpt;
+
+/// A tool as a model is told of it.
+#[derive(Clone, Debug)]
+pub struct Tool {
+    pub name: String,
+    pub description: String,
+    /// The JSON schema of its arguments.
+    pub parameters: Value,
+}
+
+/// The tools that belong to a run and not to the browser. As with [`Action`], the doc comments are
+/// what the model reads.
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum RunTool {
+    /// End the task. Code then judges the task's checks, and refuses if any is unmet.
+    Finish(Finish),
+}
+
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Finish {
+    /// The result, in the language of the task.
+    pub answer: String,
+    /// One flat record per result, each value copied as its row on the page shows it.
+    #[serde(default)]
+    pub data: Vec<Record>,
+    /// True if the task cannot be done. Say why in the answer.
+    #[serde(default)]
+    pub gave_up: bool,
+}
+
+/// A call whose arguments have been validated.
+#[derive(Debug, PartialEq)]
+pub enum Command {
+    Browser(Action),
+    Run(RunTool),
+}
+
+static BROWSER_TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(tools_of::<Action>);
+static RUN_TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(tools_of::<RunTool>);
+
+pub fn all() -> impl Iterator<Item = &'static Tool> {
+    BROWSER_TOOLS.iter().chain(RUN_TOOLS.iter())
+}
+
+/// Reads a call. The error tells the caller what to correct.
+pub fn parse(name: &str, arguments: &Value) -> Result<Command, String> {
+    let named = |tool: &&Tool| tool.name == name;
+    if let Some(tool) = BROWSER_TOOLS.iter().find(named) {
+        return tool.read(arguments).map(Command::Browser);
+    }
+    if let Some(tool) = RUN_TOOLS.iter().find(named) {
+        return tool.read(arguments).and_then(RunTool::validated).map(Command::Run);
+    }
+    let names: Vec<_> = all().map(|tool| tool.name.as_str()).collect();
+    Err(format!("there is no tool \"{}\"; the tools are {}", excerpt(name, 40), names.join(", ")))
+}
+
+/// One tool for each variant of an externally tagged enum.
+fn tools_of<T: JsonSchema>() -> Vec<Tool> {
+    let tool = |variant: &Value| {
+        let (name, arguments) = variant["properties"].as_object()?.iter().next()?;
+        let properties = arguments.get("properties").cloned().unwrap_or_else(|| json!({}));
+        let mut parameters = json!({"type": "object", "properties": properties});
+        if let Some(required) = arguments.get("required") {
+            parameters["required"] = required.clone();
+        }
+        Some(Tool { name: name.clone(), description: variant["description"].as_str()?.replace('\n', " "), parameters })
+    };
+    schema::variants(&schema::of::<T>())
+        .map(|variant| tool(variant).expect("a tool is a documented variant with named fields"))
+        .collect()
+}
+
+impl Tool {
+    fn read<T: DeserializeOwned>(&self, arguments: &Value) -> Result<T, String> {
+        let name = &self.name;
+        let given = arguments.as_object().ok_or_else(|| {
+            let written = arguments.as_str().map_or_else(|| arguments.to_string(), String::from);
+            format!("the arguments of {name} are not one valid JSON object: {}", excerpt(&written, 80))
+        })?;
+        let wrong = |cause: String| format!("wrong arguments for {name}: {cause}");
+        let fitted = schema::conform(&self.parameters, given).map_err(|mismatch| wrong(mismatch.message))?;
+        serde_json::from_value(json!({name: fitted})).map_err(|error| wrong(error.to_string()))
+    }
+}
+
+impl RunTool {
+    /// The rules that a plain schema cannot state.
+    fn validated(self) -> Result<Self, String> {
+        let Self::Finish(finish) = &self;
+        match finish.data.iter().flatten().find(|(_, value)| value.is_array() || value.is_object()) {
+            Some((key, _)) => Err(format!("wrong arguments for finish: `{key}` in `data` must be text or a number")),
+            None => Ok(self),
+        }
+    }
+}
