@@ -1,1 +1,52 @@
-fn main() {}
+//! The `waymark` command. Results go to standard output, and progress to standard error.
+
+mod args;
+mod history;
+mod progress;
+mod report;
+mod run;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use tracing_subscriber::EnvFilter;
+use waymark_engine::{Config, Engine, PracticeSite};
+use waymark_protocol::{Problem, ProblemCode};
+
+use crate::args::{Args, Command};
+
+/// As for a wrong command line: nothing was run.
+const NOT_STARTED: u8 = 2;
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    let command = Args::parse().command;
+    let filter = EnvFilter::try_from_env("WAYMARK_LOG").unwrap_or_else(|_| EnvFilter::new("error"));
+    tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).init();
+    execute(command).await.unwrap_or_else(|problem| {
+        terminal::note(&format!("error: {problem}"));
+        ExitCode::from(NOT_STARTED)
+    })
+}
+
+async fn execute(command: Command) -> Result<ExitCode, Problem> {
+    let engine = || Engine::open(Config::from_env()?);
+    match command {
+        Command::Run(args) => run::task(&engine()?, args).await,
+        Command::Demo(args) => run::demo(&engine()?, args).await,
+        Command::History(command) => history::execute(&engine()?, command).await,
+        Command::Practice { port } => practice(port).await,
+    }
+}
+
+async fn practice(port: u16) -> Result<ExitCode, Problem> {
+    let interrupted = terminal::interruption();
+    let site = PracticeSite::start_on(port).await.map_err(|error| {
+        Problem::new(ProblemCode::BadInput, format!("Cannot listen on port {port}: {error}. Choose another --port."))
+    })?;
+    terminal::print(&format!("{}/flights/", site.url()));
+    terminal::note("Serving the practice site. Press Ctrl-C to stop.");
+    interrupted.await;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,122 @@
+//! The command line. Doc comments are its help.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, value_parser};
+use waymark_engine::RunOptions;
+use waymark_protocol::Limits;
+
+/// A browser agent whose results are checked by code.
+#[derive(Parser)]
+#[command(name = "waymark", version, after_help = "Start with `waymark demo`, which needs no model and no key.")]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Have a model do a task in a browser
+    Run(RunArgs),
+    /// Search for flights on the bundled practice site, with no model
+    Demo(DemoArgs),
+    /// Look at past runs
+    #[command(subcommand)]
+    History(HistoryCommand),
+    /// Serve the bundled practice site on this computer
+    Practice {
+        /// The port to listen on; 0 takes a free one
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        port: u16,
+    },
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "The model's key, if it needs one, is read from WAYMARK_API_KEY.")]
+pub struct RunArgs {
+    /// What to do, in plain words
+    pub task: String,
+    /// The page to open before the first model call
+    #[arg(long)]
+    pub url: Option<String>,
+    /// An OpenAI-compatible endpoint, such as http://127.0.0.1:8080/v1 [default: the saved one]
+    #[arg(long, value_name = "URL")]
+    pub base_url: Option<String>,
+    /// The model's name [default: the saved one]
+    #[arg(long, value_name = "NAME")]
+    pub model: Option<String>,
+    /// A TOML file of checks that must hold for the run to be verified
+    #[arg(long, value_name = "FILE")]
+    pub checks: Option<PathBuf>,
+    /// The most model calls to make
+    #[arg(long, value_name = "N", default_value_t = Limits::default().max_steps, value_parser = value_parser!(u32).range(1..))]
+    pub max_steps: u32,
+    /// The longest that the run may take
+    #[arg(long, value_name = "SECONDS", default_value_t = Limits::default().timeout_seconds, value_parser = value_parser!(u32).range(1..))]
+    pub timeout: u32,
+    /// The folder for the run's files [default: one of its own]
+    #[arg(long, value_name = "DIR")]
+    pub workspace: Option<PathBuf>,
+    #[command(flatten)]
+    pub browser: BrowserArgs,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct DemoArgs {
+    /// The city to leave from, in Chinese [default: 上海]
+    #[arg(long, value_name = "CITY")]
+    pub from: Option<String>,
+    /// The city to fly to, in Chinese [default: 北京]
+    #[arg(long, value_name = "CITY")]
+    pub to: Option<String>,
+    /// The day of the flight [default: the next 15 January]
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    pub date: Option<String>,
+    #[command(flatten)]
+    pub browser: BrowserArgs,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct BrowserArgs {
+    /// The browser to start [default: an installed Chrome, Chromium or Edge]
+    #[arg(long, value_name = "PATH")]
+    browser: Option<PathBuf>,
+    /// Use a running browser at this DevTools address instead of starting one
+    #[arg(long, value_name = "URL")]
+    cdp_url: Option<String>,
+    /// Hide the browser; with no display it is always hidden
+    #[arg(long)]
+    headless: bool,
+}
+
+impl From<BrowserArgs> for RunOptions {
+    fn from(BrowserArgs { browser, cdp_url, headless }: BrowserArgs) -> Self {
+        Self { browser, cdp_url, headless, ..Self::default() }
+    }
+}
+
+#[derive(Subcommand)]
+pub enum HistoryCommand {
+    /// List runs, newest first
+    List {
+        /// List no more than this many
+        #[arg(long, value_name = "N")]
+        limit: Option<u32>,
+        /// Print a JSON array of results
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show one run with all its steps
+    Show {
+        id: String,
+        /// Print the result and its "events" as one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+}

@@ -1,0 +1,39 @@
+//! A run's events as lines of text, the same while it runs and afterwards.
+
+use waymark_protocol::{Driver, EventKind, Report, RunEvent, ToolCall};
+
+use crate::terminal::clip;
+
+const LINE_CHARS: usize = 200;
+
+pub fn lines(event: &RunEvent) -> Vec<String> {
+    let numbered = |text: &str| format!("{:>3}  {}", event.step, clip(text, LINE_CHARS));
+    match &event.kind {
+        EventKind::Started { task, driver } => vec![format!("{} ({})", clip(&task.text, LINE_CHARS), pilot(driver))],
+        EventKind::Thought { text, .. } if !text.trim().is_empty() => vec![numbered(text)],
+        EventKind::Acted { call, report, .. } => {
+            let effect = Some(report.headline()).filter(|line| !line.is_empty());
+            let effect = effect.map(|line| format!("       {}", clip(&line, LINE_CHARS)));
+            [numbered(&phrase(call, report))].into_iter().chain(effect).collect()
+        }
+        EventKind::Warned { problem } => vec![numbered(&format!("warning: {problem}"))],
+        _ => Vec::new(),
+    }
+}
+
+fn pilot(driver: &Driver) -> String {
+    match driver {
+        Driver::Model { model, base_url } if model.is_empty() => format!("the model at {base_url}"),
+        Driver::Model { model, .. } => format!("model {model}"),
+        Driver::Routine { name, .. } => format!("routine {name}, no model"),
+    }
+}
+
+/// Such as `type [4] 出发城市 text="上海"`. What `finish` was given is left to the result.
+fn phrase(call: &ToolCall, report: &Report) -> String {
+    let target = report.target.as_ref().map(|target| format!("[{}] {}", target.element.id, target.element.name));
+    let named = target.is_some();
+    let arguments = call.arguments.as_object().filter(|_| call.name != "finish").into_iter().flatten();
+    let arguments = arguments.filter(|(key, _)| !(named && *key == "id")).map(|(key, value)| format!("{key}={value}"));
+    [call.name.clone()].into_iter().chain(target).chain(arguments).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,97 @@
+//! Results as people read them.
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+use waymark_engine::describe_check;
+use waymark_protocol::{CheckResult, Outcome, Record, RunResult};
+
+use crate::terminal::clip;
+
+const CELL_CHARS: usize = 60;
+
+pub fn result(result: &RunResult) -> String {
+    let parts = [
+        result.answer.clone(),
+        records(&result.data),
+        result.checks.iter().map(check).collect::<Vec<_>>().join("\n"),
+        result.problem.as_ref().map(|problem| problem.message.clone()).unwrap_or_default(),
+        verdict(result),
+    ];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+pub fn list(results: &[RunResult]) -> String {
+    let row = |run: &RunResult| {
+        vec![run.id.clone(), local_time(run.started_at), outcome(run), run.steps.to_string(), run.task.clone()]
+    };
+    table(["id", "started", "outcome", "steps", "task"].map(String::from).into(), results.iter().map(row))
+}
+
+fn verdict(result: &RunResult) -> String {
+    let caveat =
+        if result.outcome == Outcome::Unverified { " (the model's word; --checks has code judge it)" } else { "" };
+    let (steps, seconds) = (result.steps, result.duration_ms as f64 / 1000.0);
+    let plural = if steps == 1 { "" } else { "s" };
+    format!("{}{caveat} · {steps} step{plural} · {seconds:.1} s · run {}", outcome(result), result.id)
+}
+
+fn outcome(result: &RunResult) -> String {
+    let outcome = text(&json!(result.outcome));
+    result.failure.map_or(outcome.clone(), |failure| format!("{outcome}: {}", text(&json!(failure))))
+}
+
+fn check(result: &CheckResult) -> String {
+    let described = describe_check(&result.check);
+    if result.met { format!("✓ {described}") } else { format!("✗ {described} (found: {})", result.found) }
+}
+
+fn records(records: &[Record]) -> String {
+    let mut columns: Vec<String> = Vec::new();
+    for key in records.iter().flat_map(Record::keys) {
+        if !columns.contains(key) {
+            columns.push(key.clone());
+        }
+    }
+    let row = |record: &Record| columns.iter().map(|key| record.get(key).map(text).unwrap_or_default()).collect();
+    if columns.is_empty() { String::new() } else { table(columns.clone(), records.iter().map(row)) }
+}
+
+/// Columns are padded by display width, since a Chinese character takes two places.
+fn table(header: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String {
+    let clipped = |row: Vec<String>| row.iter().map(|cell| clip(cell, CELL_CHARS)).collect();
+    let rows: Vec<Vec<String>> = [header].into_iter().chain(rows).map(clipped).collect();
+    let widest = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..rows[0].len()).map(widest).collect();
+    let line = |row: &Vec<String>| {
+        let padded = row.iter().zip(&widths).map(|(cell, width)| format!("{cell}{}", " ".repeat(width - cell.width())));
+        padded.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+fn text(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}
+
+fn local_time(milliseconds: i64) -> String {
+    let local = |at: Timestamp| TimeZone::system().to_datetime(at).strftime("%Y-%m-%d %H:%M").to_string();
+    Timestamp::from_millisecond(milliseconds).map(local).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn chinese_columns_line_up() {
+        let data: Vec<Record> =
+            serde_json::from_value(json!([{"city": "上海虹桥", "n": 1}, {"city": "Oslo", "n": 22}])).unwrap();
+        assert_eq!(records(&data), "city      n\n上海虹桥  1\nOslo      22");
+    }
+}

@@ -1,0 +1,78 @@
+//! `run` and `demo`: start a run, show its progress, and print how it ended.
+
+use std::pin::pin;
+use std::process::ExitCode;
+
+use futures::{FutureExt, StreamExt};
+use serde_json::json;
+use waymark_engine::{Engine, RunOptions, read_checks};
+use waymark_protocol::{Language, Limits, Outcome, Problem, RunId, RunUpdate, Task};
+
+use crate::args::{DemoArgs, RunArgs};
+use crate::{progress, report, terminal};
+
+const NO_MODEL_NOTE: &str =
+    "\nNo model was used: the demo plays a saved routine on a practice site with invented flights.
+For tasks of your own, add a model in the window's settings, or name one here:
+  WAYMARK_API_KEY=... waymark run \"TASK\" --url URL --base-url URL --model NAME";
+
+pub async fn task(engine: &Engine, args: RunArgs) -> Result<ExitCode, Problem> {
+    let task = Task {
+        text: args.task,
+        url: args.url,
+        checks: args.checks.as_deref().map(read_checks).transpose()?.unwrap_or_default(),
+        limits: Limits { max_steps: args.max_steps, timeout_seconds: args.timeout, ..Limits::default() },
+    };
+    let options =
+        RunOptions { base_url: args.base_url, model: args.model, workspace: args.workspace, ..args.browser.into() };
+    watch(engine, engine.start(task, options), args.json).await
+}
+
+pub async fn demo(engine: &Engine, args: DemoArgs) -> Result<ExitCode, Problem> {
+    let given = [("from", args.from), ("to", args.to), ("date", args.date)];
+    let inputs = given.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect();
+    let language = engine.settings()?.language.unwrap_or_else(system_language);
+    let start = engine.play_sample_with("flight-search", inputs, language, args.browser.into());
+    let code = watch(engine, start, args.json).await?;
+    terminal::note(NO_MODEL_NOTE);
+    Ok(code)
+}
+
+async fn watch(
+    engine: &Engine,
+    start: impl Future<Output = Result<RunId, Problem>>,
+    json: bool,
+) -> Result<ExitCode, Problem> {
+    let mut interrupted = pin!(terminal::interruption().fuse());
+    let id = start.await?;
+    let mut updates = engine.subscribe(&id, 0);
+    loop {
+        tokio::select! {
+            () = &mut interrupted => engine.stop(&id),
+            update = updates.next() => match update {
+                Some(RunUpdate::Event { event }) => progress::lines(&event).iter().for_each(|line| terminal::note(line)),
+                Some(RunUpdate::Delta { .. }) => {}
+                None => break,
+            },
+        }
+    }
+    engine.shutdown().await;
+    let result = engine.result(&id).await?;
+    if json {
+        result.problem.iter().for_each(|problem| terminal::note(&problem.message));
+        terminal::print_json(&json!(result));
+    } else {
+        terminal::print(&format!("\n{}", report::result(&result)));
+    }
+    Ok(if matches!(result.outcome, Outcome::Verified | Outcome::Unverified) {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
+}
+
+fn system_language() -> Language {
+    let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set).unwrap_or_default();
+    if locale.starts_with("zh") { Language::Zh } else { Language::En }
+}

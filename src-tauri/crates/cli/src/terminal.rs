@@ -1,0 +1,59 @@
+//! Writing to the terminal, and hearing Ctrl-C. Write errors are ignored: a closed pipe, as under
+//! `| head`, must not end a run.
+
+use std::io::{self, Write};
+
+use serde_json::Value;
+
+pub fn print(text: &str) {
+    let _ = writeln!(io::stdout(), "{}", inert(text));
+}
+
+pub fn print_json(value: &Value) {
+    let _ = writeln!(io::stdout(), "{value}");
+}
+
+pub fn note(text: &str) {
+    let _ = writeln!(io::stderr(), "{}", inert(text));
+}
+
+/// The text on one line, cut to at most `limit` characters.
+pub fn clip(text: &str, limit: usize) -> String {
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    line.char_indices().nth(limit).map_or(line.clone(), |(end, _)| format!("{}…", &line[..end]))
+}
+
+/// Text from pages and models must not be able to command the terminal.
+fn inert(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "")
+}
+
+/// Resolves at Ctrl-C or a request to terminate. It listens from the call on, not from the first poll.
+#[cfg(unix)]
+pub fn interruption() -> impl Future<Output = ()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let signals = (signal(SignalKind::interrupt()), signal(SignalKind::terminate()));
+    async move {
+        let (Ok(mut interrupt), Ok(mut terminate)) = signals else { return std::future::pending().await };
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    }
+}
+
+/// Resolves at Ctrl-C.
+#[cfg(not(unix))]
+pub async fn interruption() {
+    if tokio::signal::ctrl_c().await.is_err() {
+        std::future::pending().await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn escape_sequences_lose_their_power() {
+        assert_eq!(super::inert("a\x1b[2J\x07\u{9b}b\n"), "a[2Jb\n");
+    }
+}
