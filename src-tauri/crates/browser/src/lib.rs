@@ -1,0 +1,137 @@
+//! Sees and acts on pages in a real Chromium. It knows nothing of models or storage.
+
+mod act;
+mod cdp;
+mod fault;
+mod launch;
+mod observe;
+mod page;
+mod tabs;
+mod wording;
+mod workspace;
+
+use std::path::PathBuf;
+
+use base64::Engine as _;
+use serde_json::json;
+use waymark_protocol::{Action, Observation, Problem, ProblemCode, Report, Survey};
+
+use crate::cdp::Cdp;
+pub use crate::launch::has_display;
+use crate::launch::{Process, Setup};
+use crate::observe::{Ids, Look, Moment, Scope};
+use crate::tabs::Tabs;
+use crate::workspace::Workspace;
+
+#[derive(Clone, Debug, Default)]
+pub struct LaunchOptions {
+    /// Without one, an installed Chrome, Chromium or Edge is looked for.
+    pub executable: Option<PathBuf>,
+    /// Work in a new tab of this running browser instead of starting one.
+    pub cdp_url: Option<String>,
+    /// With no display the browser is headless anyway.
+    pub headless: bool,
+    /// Where uploads come from and downloads go. Without one, both are refused.
+    pub workspace: Option<PathBuf>,
+    /// Device pixels per CSS pixel. By default the screen's own, or 1 when headless.
+    pub scale: Option<f64>,
+}
+
+/// What an action did, and the page afterwards.
+#[derive(Clone, Debug)]
+pub struct Reply {
+    pub report: Report,
+    pub observation: Observation,
+}
+
+impl Reply {
+    /// The reply as a model reads it.
+    pub fn text(&self) -> String {
+        let body = self.report.output.as_ref().unwrap_or(&self.observation.text);
+        format!("{}\n{body}", self.report.headline()).trim_start().to_owned()
+    }
+}
+
+/// One browser. Dropping it ends the process that it started, and any of its futures may be dropped half way.
+pub struct Browser {
+    cdp: Cdp,
+    tabs: Tabs,
+    ids: Ids,
+    workspace: Workspace,
+    observations: u32,
+    /// The page as it was before the action that raised the open dialog.
+    interrupted: Option<Look>,
+    process: Option<Process>,
+}
+
+impl Browser {
+    pub async fn launch(options: LaunchOptions) -> Result<Self, Problem> {
+        let headless = options.headless || !has_display();
+        let (process, address) = match &options.cdp_url {
+            Some(url) => (None, launch::socket_address(url).await?),
+            None => {
+                let (process, address) = Process::start(launch::find(options.executable)?, headless).await?;
+                (Some(process), address)
+            }
+        };
+        let setup =
+            Setup { scale: options.scale.unwrap_or(if headless { 1.0 } else { 0.0 }), owned: process.is_some() };
+        let failed = |cause: String| {
+            Problem::new(ProblemCode::BrowserFailed, format!("Could not talk to the browser at {address}: {cause}."))
+        };
+        let cdp = Cdp::connect(&address, setup).await.map_err(failed)?;
+        let workspace = Workspace::new(options.workspace, &cdp).map_err(|error| failed(error.to_string()))?;
+        let tabs = Tabs::open(&cdp, setup.owned).await.map_err(|fault| failed(fault.to_string()))?;
+        Ok(Self { cdp, tabs, ids: Ids::default(), workspace, observations: 0, interrupted: None, process })
+    }
+
+    /// Fails only when the browser is gone. Anything else that goes wrong is a refusal in the report.
+    pub async fn act(&mut self, action: &Action) -> Result<Reply, Problem> {
+        act::perform(self, action).await.map_err(|_| closed())
+    }
+
+    pub async fn observe(&mut self) -> Result<Observation, Problem> {
+        Ok(self.act(&Action::Observe {}).await?.observation)
+    }
+
+    /// The whole page. One that cannot be read, under a dialog for instance, gives its address alone.
+    pub async fn survey(&mut self) -> Result<Survey, Problem> {
+        let page = self.tabs.current().map_err(|_| closed())?;
+        match observe::look(&page, &mut self.ids, Scope::Whole, Moment::During).await {
+            Ok(look) => Ok(look.into_survey()),
+            Err(_) if self.cdp.state().closed => Err(closed()),
+            Err(_) => Ok(Survey { url: page.read(|tab| tab.url.clone()).unwrap_or_default(), ..Survey::default() }),
+        }
+    }
+
+    /// A JPEG of the viewport. There is none under a dialog or of a hung page.
+    pub async fn screenshot(&mut self) -> Option<Vec<u8>> {
+        let page = self.tabs.current().ok()?;
+        let shot = page.call("Page.captureScreenshot", json!({ "format": "jpeg", "quality": 80 })).await.ok()?;
+        base64::engine::general_purpose::STANDARD.decode(shot["data"].as_str()?).ok()
+    }
+
+    /// Resolves when the browser has gone away.
+    pub fn closed(&self) -> impl Future<Output = ()> + Send + 'static {
+        let cdp = self.cdp.clone();
+        async move { cdp.until(|state| state.closed).await }
+    }
+
+    pub async fn close(mut self) {
+        match self.process.take() {
+            // Waiting for the process and removing its profile both block.
+            Some(process) => drop(tokio::task::spawn_blocking(move || drop(process)).await),
+            None => self.tabs.close_all().await,
+        }
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        self.cdp.disconnect();
+    }
+}
+
+fn closed() -> Problem {
+    Problem::new(ProblemCode::BrowserClosed, "The browser was closed. Leave its window open while a task runs.")
+}

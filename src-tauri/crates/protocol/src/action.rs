@@ -19,6 +19,8 @@ pub enum Action {
     Observe {},
     /// Click an element.
     Click { id: ElementId },
+    /// Move the pointer over an element, to open its menu or tip.
+    Hover { id: ElementId },
     /// Replace a field's content by typing. If suggestions appear, click the right one next.
     Type {
         id: ElementId,
@@ -45,12 +47,45 @@ pub enum Action {
         /// Such as Enter, Escape, ArrowDown or Control+a.
         key: String,
     },
+    /// Drag one element onto another.
+    Drag { id: ElementId, to: ElementId },
     /// Scroll by most of a screen.
     Scroll {
         direction: Direction,
         /// A scrolling box, or anything inside one. Without it the page scrolls.
         #[serde(default)]
         id: Option<ElementId>,
+    },
+    /// Give a file to a file field, to the button that opens one, or to a drop zone.
+    Upload {
+        id: ElementId,
+        /// A file inside the workspace.
+        path: String,
+    },
+    /// Answer the open alert, confirm or prompt box.
+    Dialog {
+        accept: bool,
+        /// What to enter in a prompt.
+        #[serde(default)]
+        text: Option<String>,
+    },
+    /// Go to another tab.
+    SwitchTab {
+        /// Counted from 1.
+        tab: u32,
+    },
+    /// Close a tab.
+    CloseTab {
+        /// Counted from 1.
+        tab: u32,
+    },
+    /// Search the whole page, in view or not. Matches come with ids that other tools accept.
+    Find { text: String },
+    /// Read the whole page as Markdown, a part at a time.
+    Read {
+        /// Where to go on from, as the last part says.
+        #[serde(default)]
+        offset: Option<u32>,
     },
     /// Wait until a text shows, or with no text until the page changes.
     Wait {

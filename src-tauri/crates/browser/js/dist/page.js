@@ -1,0 +1,2302 @@
+// Built from src-tauri/crates/browser/js/src/main.ts by `npm run bundle`. Do not edit.
+"use strict";
+(() => {
+  // src-tauri/crates/browser/js/src/dom.ts
+  var closedRoots = /* @__PURE__ */ new WeakMap();
+  var closedSlots = /* @__PURE__ */ new WeakMap();
+  function adoptClosedRoot(root) {
+    closedRoots.set(root.host, root);
+  }
+  function shadowOf(el) {
+    return el.shadowRoot ?? closedRoots.get(el);
+  }
+  function childrenOf(el) {
+    if (el instanceof HTMLSlotElement) {
+      const assigned = el.assignedNodes();
+      for (const node of assigned) if (!node.assignedSlot) closedSlots.set(node, el);
+      if (assigned.length > 0) return assigned;
+    }
+    const children = [];
+    for (let node = firstChildOf(shadowOf(el) ?? el); node; node = node.nextSibling) children.push(node);
+    return children;
+  }
+  var readFirstChild = Object.getOwnPropertyDescriptor(Node.prototype, "firstChild")?.get;
+  var firstChildOf = (node) => readFirstChild.call(node);
+  function parentOf(node) {
+    const parent = node.assignedSlot ?? closedSlots.get(node) ?? node.parentNode;
+    return parent instanceof ShadowRoot ? parent.host : parent instanceof Element ? parent : null;
+  }
+  function closest(from, test) {
+    let el = from;
+    while (el && !test(el)) el = parentOf(el);
+    return el;
+  }
+  function holds(outer, inner) {
+    return closest(inner, (el) => el === outer) !== null;
+  }
+  function elementAt({ x, y }) {
+    let hit = document.elementFromPoint(x, y);
+    while (hit) {
+      const inner = shadowOf(hit)?.elementFromPoint(x, y);
+      if (!inner || inner === hit) break;
+      hit = inner;
+    }
+    return hit;
+  }
+  function reaches(hit, target) {
+    if (!hit) return false;
+    if (holds(target, hit)) return true;
+    const slots = shadowOf(hit) && holds(hit, target) ? [...target.querySelectorAll("slot")] : [];
+    return slots.some((slot) => slot.assignedNodes().some((node) => node instanceof Text));
+  }
+  function focusedElement() {
+    let el = document.activeElement;
+    for (let inner = el; inner; inner = shadowOf(inner)?.activeElement ?? null) el = inner;
+    return el;
+  }
+  function attribute(el, name) {
+    return el.getAttribute(name)?.trim() ?? "";
+  }
+  function hintWords(el) {
+    return wordsOf(`${attribute(el, "class")} ${attribute(el, "id")}`);
+  }
+  function wordsOf(identifiers) {
+    return identifiers.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z0-9]+/).filter(Boolean);
+  }
+
+  // src-tauri/crates/browser/js/src/geometry.ts
+  var EVERYWHERE = { x: -1e9, y: -1e9, width: 2e9, height: 2e9 };
+  var right = (rect) => rect.x + rect.width;
+  var bottom = (rect) => rect.y + rect.height;
+  var area = (rect) => rect.width * rect.height;
+  var center = (rect) => ({ x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 });
+  var viewport = () => ({ x: 0, y: 0, width: innerWidth, height: innerHeight });
+  function plain({ x, y, width, height }) {
+    return { x, y, width, height };
+  }
+  function intersect(a, b) {
+    const x = Math.max(a.x, b.x);
+    const y = Math.max(a.y, b.y);
+    const width = Math.max(0, Math.min(right(a), right(b)) - x);
+    return { x, y, width, height: Math.max(0, Math.min(bottom(a), bottom(b)) - y) };
+  }
+  function overlaps(a, b, least = 0.5) {
+    const shared = intersect(a, b);
+    return shared.width >= least && shared.height >= least;
+  }
+  function union(rects) {
+    return rects.reduce((a, b) => {
+      const x = Math.min(a.x, b.x);
+      const y = Math.min(a.y, b.y);
+      return { x, y, width: Math.max(right(a), right(b)) - x, height: Math.max(bottom(a), bottom(b)) - y };
+    });
+  }
+  function inflate(rect, dx, dy) {
+    return { x: rect.x - dx, y: rect.y - dy, width: rect.width + 2 * dx, height: rect.height + 2 * dy };
+  }
+  function onOneLine(a, b) {
+    return Math.min(bottom(a), bottom(b)) - Math.max(a.y, b.y) > Math.min(a.height, b.height) / 2;
+  }
+  function contentBox(el) {
+    const rect = el.getBoundingClientRect();
+    const style = getComputedStyle(el);
+    const sx = rect.width / (el.offsetWidth || 1);
+    const sy = rect.height / (el.offsetHeight || 1);
+    const pad = (side) => Number.parseFloat(style.getPropertyValue(`padding-${side}`)) || 0;
+    return {
+      x: rect.x + (el.clientLeft + pad("left")) * sx,
+      y: rect.y + (el.clientTop + pad("top")) * sy,
+      width: (el.clientWidth - pad("left") - pad("right")) * sx,
+      height: (el.clientHeight - pad("top") - pad("bottom")) * sy
+    };
+  }
+  var Placement = class {
+    origin;
+    sx;
+    sy;
+    /** `drawnAt` is this frame's content box in top-level pixels, or null for the top frame. */
+    constructor(drawnAt) {
+      this.origin = drawnAt ?? { x: 0, y: 0 };
+      this.sx = drawnAt ? drawnAt.width / (innerWidth || 1) : 1;
+      this.sy = drawnAt ? drawnAt.height / (innerHeight || 1) : 1;
+    }
+    toTop(rect) {
+      const round = (value) => Math.round(value * 10) / 10;
+      return {
+        x: round(this.origin.x + rect.x * this.sx),
+        y: round(this.origin.y + rect.y * this.sy),
+        width: round(rect.width * this.sx),
+        height: round(rect.height * this.sy)
+      };
+    }
+    fromTop(rect) {
+      return {
+        x: (rect.x - this.origin.x) / this.sx,
+        y: (rect.y - this.origin.y) / this.sy,
+        width: rect.width / this.sx,
+        height: rect.height / this.sy
+      };
+    }
+  };
+
+  // src-tauri/crates/browser/js/src/handles.ts
+  var keys = /* @__PURE__ */ new WeakMap();
+  var handles = /* @__PURE__ */ new Map();
+  var surfaces = /* @__PURE__ */ new WeakSet();
+  var lastKey = 0;
+  function keyOf(el, surface) {
+    const key = keys.get(el) ?? ++lastKey;
+    keys.set(el, key);
+    if (surface || !handles.has(key)) handles.set(key, { el, surface: surface ?? el });
+    if (surface) surfaces.add(surface);
+    return key;
+  }
+  function handleOf(key) {
+    const handle = handles.get(key);
+    return handle?.el.isConnected ? handle : void 0;
+  }
+  function isControlSurface(el) {
+    return surfaces.has(el);
+  }
+  function sweep() {
+    const gone = [];
+    for (const [key, { el }] of handles) {
+      if (el.isConnected) continue;
+      handles.delete(key);
+      gone.push(key);
+    }
+    return gone;
+  }
+
+  // src-tauri/crates/browser/js/src/see/bounds.ts
+  var BOX_MARGIN = 300;
+  function pageScroller() {
+    return document.scrollingElement ?? document.documentElement;
+  }
+  function pageBounds(reach) {
+    const clip = scrollArea(pageScroller(), viewport(), getComputedStyle(document.body ?? document.documentElement));
+    return { clip, reach: intersect(reach, clip), port: viewport() };
+  }
+  function fixedBounds() {
+    return { clip: viewport(), reach: viewport(), port: viewport() };
+  }
+  function scrollArea(el, rect, style) {
+    const width = Math.max(el.scrollWidth, rect.width);
+    const height = Math.max(el.scrollHeight, rect.height);
+    const x = style.direction === "rtl" ? right(rect) - width : rect.x;
+    const y = style.flexDirection === "column-reverse" ? bottom(rect) - height : rect.y;
+    return { x: x - el.scrollLeft, y: y - el.scrollTop, width, height };
+  }
+  function ownsItsOverflow(el) {
+    if (el === document.documentElement) return false;
+    return el !== document.body || getComputedStyle(document.documentElement).overflow !== "visible";
+  }
+  function overflows(el) {
+    return { x: el.scrollWidth > el.clientWidth + 2, y: el.scrollHeight > el.clientHeight + 2 };
+  }
+  function scrollsNatively(el, style) {
+    if (!/auto|scroll/.test(style.overflow) || !ownsItsOverflow(el)) return false;
+    const { x, y } = overflows(el);
+    return x && /auto|scroll/.test(style.overflowX) || y && /auto|scroll/.test(style.overflowY);
+  }
+  var TALLEST_ROW = 400;
+  function takeWhole(bounds, rect) {
+    const { reach, clip } = bounds;
+    const straddles = rect.y < reach.y || bottom(rect) > bottom(reach);
+    if (!straddles || rect.height > TALLEST_ROW || !overlaps(rect, reach)) return bounds;
+    return { ...bounds, reach: intersect(union([reach, rect]), clip) };
+  }
+  function insideScroller(outer, el, rect, style, whole) {
+    if (!overlaps(rect, outer.reach, 3)) return insideClipper(outer, rect, style);
+    const clip = scrollArea(el, rect, style);
+    const near = whole ? EVERYWHERE : inflate(intersect(rect, outer.reach), BOX_MARGIN, BOX_MARGIN);
+    return { clip, reach: intersect(near, clip), port: intersect(rect, outer.port) };
+  }
+  function insideClipper(outer, rect, style) {
+    const edge = inflate(rect, style.overflowX === "visible" ? 1e8 : 0, style.overflowY === "visible" ? 1e8 : 0);
+    return {
+      clip: intersect(edge, outer.clip),
+      reach: intersect(edge, outer.reach),
+      port: intersect(edge, outer.port)
+    };
+  }
+  function isClippedAway(style, position) {
+    if (/^(inset\((50|[6-9]\d|100)%|circle\(0(px|%))/.test(style.clipPath)) return true;
+    return (position === "absolute" || position === "fixed") && /^rect\(([01]px,? ?){4}\)/.test(style.clip);
+  }
+
+  // src-tauri/crates/browser/js/src/text.ts
+  var UNSEEN = /[\p{Co}\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
+  function collapse(text) {
+    return text.replace(UNSEEN, "").replace(/[\s\p{Cc}]+/gu, " ");
+  }
+  function tidy(text) {
+    return collapse(text ?? "").trim();
+  }
+  function shorten(text, most) {
+    return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+  }
+  function hasWords(text) {
+    return /[\p{L}\p{N}]/u.test(text);
+  }
+  function shapeOf(text) {
+    const kinds = [];
+    if (/\p{Sc}\s?\d|\d\s?(\p{Sc}|元)/u.test(text)) kinds.push("price");
+    if (/\d:\d\d/.test(text)) kinds.push("time");
+    if (kinds.length === 0 && /\d/.test(text)) kinds.push("number");
+    return kinds.join(" ");
+  }
+
+  // src-tauri/crates/browser/js/src/see/layers.ts
+  var positionOf = (el) => getComputedStyle(el).position;
+  var depthOf = (el) => Number(getComputedStyle(el).zIndex) || 0;
+  var SEARCHED_AT_EACH_END = 1200;
+  function findLayers() {
+    const spots = [0.03, 0.5, 0.97].flatMap((fy) => [0.02, 0.5, 0.97].map((fx) => [fx, fy]));
+    const hits = spots.map(([fx, fy]) => elementAt({ x: innerWidth * fx, y: innerHeight * fy }));
+    const carriers = /* @__PURE__ */ new Set();
+    for (const shown of [...hits, ...fixedElements()]) {
+      for (let el = shown; el && !carriers.has(el); el = parentOf(el)) carriers.add(el);
+    }
+    return { veil: findVeil(hits), carriers };
+  }
+  function fixedElements() {
+    const all = document.getElementsByTagName("*");
+    const fixed = [];
+    for (let index = 0, count = all.length; index < count; index++) {
+      if (index === SEARCHED_AT_EACH_END) index = Math.max(index, count - SEARCHED_AT_EACH_END);
+      const el = all[index];
+      if (el.offsetParent === null && positionOf(el) === "fixed") fixed.push(el);
+    }
+    return fixed;
+  }
+  function findVeil(hits) {
+    const veils = hits.map((hit) => closest(hit, isVeil)).filter((veil) => veil !== null);
+    const modal = veils.find((veil) => veil.matches(":modal"));
+    return modal ?? (veils.length >= 4 ? veils[0] ?? null : null);
+  }
+  function isVeil(el) {
+    if (el === document.body || el === document.documentElement) return false;
+    const { position, pointerEvents } = getComputedStyle(el);
+    if (position !== "fixed" && position !== "absolute" || pointerEvents === "none" || depthOf(el) < 0) return false;
+    return el.matches(":modal") || area(intersect(el.getBoundingClientRect(), viewport())) > area(viewport()) * 0.85;
+  }
+  function liesOver(veil, el, rect) {
+    if (holds(el, veil)) return false;
+    if (overlaps(rect, viewport())) return holds(el, elementAt(center(intersect(rect, viewport()))));
+    const follows = Boolean(veil.compareDocumentPosition(el) & Node.DOCUMENT_POSITION_FOLLOWING);
+    return area(rect) > 0 && !veil.matches(":modal") && depthOf(el) - depthOf(veil) + Number(follows) > 0;
+  }
+  function layerOf(hit, target) {
+    let layer = hit;
+    for (let el = hit; el && !holds(el, target); el = parentOf(el)) {
+      if (/fixed|sticky|absolute/.test(positionOf(el))) layer = el;
+    }
+    return layer;
+  }
+  function scrollsClear(hit, target, rect) {
+    const layer = layerOf(hit, target);
+    const bar = layer.getBoundingClientRect();
+    if (!/fixed|sticky/.test(positionOf(layer)) || bar.height > innerHeight * 0.7) return false;
+    if (closest(target, (el) => positionOf(el) === "fixed")) return false;
+    if (bar.y <= 1 || positionOf(layer) === "sticky") return scrollY >= bottom(bar) - center(rect).y;
+    const roomBelow = pageScroller().scrollHeight - innerHeight - scrollY;
+    return bottom(bar) >= innerHeight - 1 && roomBelow >= center(rect).y - bar.y;
+  }
+  function describeObstacle(hit, target) {
+    const layer = layerOf(hit, target);
+    const front = isVeil(layer) ? elementAt(center(viewport())) : null;
+    const speakers = [layer, front && layerOf(front, target)];
+    const words = speakers.map((el) => tidy(el?.innerText)).find(Boolean);
+    const kind = isVeil(layer) ? "an overlay" : `a <${layer.localName}>`;
+    const hint2 = layer.getAttribute("aria-label") ?? layer.getAttribute("title") ?? hintWords(layer).slice(0, 4).join(" ");
+    return `${kind}${hint2 ? ` (${shorten(tidy(hint2), 40)})` : ""}${words ? ` saying ${JSON.stringify(shorten(words, 80))}` : ""}`;
+  }
+
+  // src-tauri/crates/browser/js/src/bridge.ts
+  var ASK = "waymark:ask";
+  var ANSWER = "waymark:answer";
+  var Trait = { click: 1, hover: 2, drop: 4, wheel: 8, closedRoot: 16 };
+  var CAUSED_BY_ACTION = -1;
+  var answer = 0;
+  var hear = (event) => {
+    answer = Number(event.detail) || 0;
+  };
+  function listen() {
+    addEventListener(ANSWER, hear);
+  }
+  function send(event) {
+    answer = 0;
+    dispatchEvent(event);
+    return answer;
+  }
+  function ask(question) {
+    return send(new CustomEvent(ASK, { detail: JSON.stringify(question) }));
+  }
+  function traitsOf(el) {
+    return send(
+      el instanceof HTMLElement ? new SubmitEvent(ASK, { submitter: el }) : new FocusEvent(ASK, { relatedTarget: el })
+    );
+  }
+
+  // src-tauri/crates/browser/js/src/see/hover.ts
+  var sheetCount = -1;
+  var selector = "";
+  function hoverOpeners() {
+    if (sheetCount !== document.styleSheets.length) {
+      sheetCount = document.styleSheets.length;
+      const openers = [...document.styleSheets].flatMap(rulesOf).flatMap(openersIn);
+      selector = openers.length > 0 ? `:is(${[...new Set(openers)].join(",")})` : "";
+    }
+    try {
+      return new Set(selector ? document.querySelectorAll(selector) : []);
+    } catch {
+      return /* @__PURE__ */ new Set();
+    }
+  }
+  function rulesOf(sheet) {
+    try {
+      return [...sheet.cssRules];
+    } catch {
+      return [];
+    }
+  }
+  function openersIn(rule) {
+    if (!(rule instanceof CSSStyleRule))
+      return rule instanceof CSSGroupingRule ? [...rule.cssRules].flatMap(openersIn) : [];
+    if (!rule.selectorText.includes(":hover ")) return [];
+    const { display, visibility, opacity } = rule.style;
+    if (!(display && display !== "none" || visibility === "visible" || opacity === "1")) return [];
+    return rule.selectorText.split(",").flatMap((part) => /^([^()]+):hover /.exec(part.trim())?.[1] ?? []);
+  }
+
+  // src-tauri/crates/browser/js/src/see/roles.ts
+  var INPUT_ROLES = {
+    button: "button",
+    submit: "button",
+    reset: "button",
+    image: "button",
+    checkbox: "checkbox",
+    radio: "radio",
+    range: "slider",
+    file: "file"
+  };
+  var ARIA_ROLES = new Map([
+    ...["button", "link", "tab", "checkbox", "radio", "switch", "option", "slider", "menuitem", "treeitem"].map(
+      (role) => [role, role]
+    ),
+    ["menuitemcheckbox", "checkbox"],
+    ["menuitemradio", "radio"],
+    ["combobox", "select"],
+    ["textbox", "input"],
+    ["searchbox", "input"],
+    ["spinbutton", "input"]
+  ]);
+  var TAG_ROLES = /* @__PURE__ */ new Map([
+    ["button", "button"],
+    ["summary", "button"],
+    ["select", "select"],
+    ["textarea", "textarea"]
+  ]);
+  var FIELDS = /* @__PURE__ */ new Set(["input", "textarea", "select", "slider", "file"]);
+  var TOGGLES = /* @__PURE__ */ new Set(["checkbox", "radio", "switch"]);
+  var CONTAINERS = /* @__PURE__ */ new Set(["dialog", "overlay", "scrollbox"]);
+  var isField = (role) => FIELDS.has(role);
+  var isToggle = (role) => TOGGLES.has(role);
+  var isContainer = (role) => CONTAINERS.has(role);
+  var ariaRole = (el) => attribute(el, "role").split(/\s+/)[0] ?? "";
+  function isEditor(el) {
+    if (!(el instanceof HTMLElement) || !el.isContentEditable) return false;
+    return el === document.body || el !== document.documentElement && !el.parentElement?.isContentEditable;
+  }
+  function declaredRole(el) {
+    const aria = ariaRole(el);
+    if (el instanceof HTMLInputElement) {
+      const role = INPUT_ROLES[el.type] ?? "input";
+      if (aria === "switch") return { role: "switch", signal: "role=switch" };
+      if (role === "input" && aria === "combobox" && el.readOnly) return { role: "select", signal: "role=combobox" };
+      return { role, signal: `<input type=${el.type}>` };
+    }
+    if (isEditor(el)) return { role: "textarea", signal: "contenteditable" };
+    const byAria = el.localName === "select" || el.localName === "textarea" ? void 0 : ARIA_ROLES.get(aria);
+    if (byAria) return { role: byAria, signal: `role=${aria}` };
+    const byTag = el.localName === "a" && el.hasAttribute("href") ? "link" : TAG_ROLES.get(el.localName);
+    return byTag ? { role: byTag, signal: `<${el.localName}>` } : void 0;
+  }
+
+  // src-tauri/crates/browser/js/src/see/tree.ts
+  var isBox = (item) => item.kind === "box";
+  var boxesIn = (box) => box.children.filter(isBox);
+  var isInline = (box) => box.display === "inline" || box.display === "contents";
+  var flowsInline = (box) => box.display.startsWith("inline") || box.display === "contents";
+  function visit(box, visitor) {
+    if (visitor(box) === false) return;
+    for (const child of box.children) if (isBox(child)) visit(child, visitor);
+  }
+  function boxesUnder(box, test) {
+    const found = [];
+    visit(box, (inner) => {
+      if (inner !== box && test(inner)) found.push(inner);
+      return true;
+    });
+    return found;
+  }
+  function enclosing(from, test) {
+    for (let box = from; box; box = box.parent) if (test(box)) return box;
+    return void 0;
+  }
+  function wordsIn(box, skip, into = []) {
+    for (const child of box.children) {
+      if (!isBox(child)) into.push(child);
+      else if (child.size > 0 && !skip?.(child)) wordsIn(child, skip, into);
+    }
+    return into;
+  }
+  function kindOf(box) {
+    return `${box.tag}.${attribute(box.el, "class").split(/\s+/)[0]?.replace(/\d+$/, "")}`;
+  }
+  function isDrawnAsBox({ style }) {
+    const bordered = style.borderTopWidth !== "0px" || style.borderBottomWidth !== "0px";
+    return bordered || style.boxShadow !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
+  }
+  function cellsOf(words, spell = ({ text }) => text) {
+    const runs = [];
+    let previous;
+    for (const next of words) {
+      const run = runs.at(-1);
+      const joint = previous && jointBetween(previous, next);
+      if (run && joint !== void 0) {
+        run.text += joint + spell(next);
+        run.words.push(next);
+      } else runs.push({ text: spell(next), words: [next] });
+      previous = next;
+    }
+    return runs.map((run) => ({
+      text: run.text.replace(/ +/g, " ").trim(),
+      rect: union(run.words.map(({ rect }) => rect)),
+      words: run.words
+    }));
+  }
+  function jointBetween(a, b) {
+    if (b.startsLine) return void 0;
+    const gap = onOneLine(a.rect, b.rect) ? b.rect.x - right(a.rect) : void 0;
+    const isOneAmount = /^\s*\p{Sc}$/u.test(a.text) || /\d$/.test(a.text) && /^([.,]\d|[%元]$)/.test(b.text);
+    if (isOneAmount && gap !== void 0 && gap < 8) return "";
+    const blockOf = (words) => enclosing(words.parent, (box) => !isInline(box));
+    if (blockOf(a) !== blockOf(b)) return void 0;
+    if (gap === void 0 || gap < 2) return "";
+    return gap > Math.max(9, b.rect.height * 0.6) ? void 0 : " ";
+  }
+  function textOf(box, skip, separator = " ") {
+    return cellsOf(wordsIn(box, skip)).map(({ text }) => text).join(separator);
+  }
+
+  // src-tauri/crates/browser/js/src/see/controls.ts
+  var LONGEST_CLICKABLE = 300;
+  var LIST_ITEMS = /* @__PURE__ */ new Set(["li", "tr", "td", "dd"]);
+  var isControl = (box) => box.control !== void 0 && !isContainer(box.control.role);
+  var hasOwnText = (box) => wordsIn(box, (inner) => isControl(inner) || labelled(inner)).length > 0;
+  var labelled = (box) => box.el instanceof HTMLLabelElement ? box.el.control : null;
+  function findControls(sight) {
+    const openers = hoverOpeners();
+    function search(box, owner) {
+      const declared = declare(box, sight);
+      if (declared?.role === "textarea") return [offer(box, declared)];
+      const inner = boxesIn(box).flatMap((child) => search(child, declared ? box : owner));
+      if (declared) return claim(box, declared, inner);
+      if (box.ghost || area(box.rect) < 16 || !box.parent || box.tag === "body") return inner;
+      const container = containerOf(box, sight);
+      if (container) box.control = container;
+      if (labelled(box) || container && container.role !== "scrollbox") return inner;
+      const hinted = hint(box, openers);
+      if (!hinted || owner && !(box.traits & Trait.click && box.size === 0 && owner.size > 0)) return inner;
+      return guess(box, hinted, inner);
+    }
+    search(sight.root, void 0);
+    for (const box of boxesUnder(sight.root, ({ control }) => control?.el instanceof HTMLInputElement)) widen(box);
+  }
+  function offer(box, control) {
+    box.control = control;
+    return box;
+  }
+  function declare(box, sight) {
+    const input = labelled(box);
+    if (input) {
+      const declared2 = declaredRole(input);
+      const standsIn = declared2 && (isToggle(declared2.role) || declared2.role === "file") && !isSeen(sight.boxes.get(input));
+      if (!standsIn || box.ghost || area(box.rect) === 0) return void 0;
+      return { el: input, role: declared2.role, signals: [declared2.signal, "styled label"] };
+    }
+    if (box.tag === "canvas" && isSeen(box) && Math.min(box.rect.width, box.rect.height) >= 40) {
+      return { el: box.el, role: "canvas", signals: ["<canvas>"] };
+    }
+    const declared = declaredRole(box.el);
+    if (!declared || !(isSeen(box) || isStyledOver(box, declared.role, sight))) return void 0;
+    return { el: box.el, role: declared.role, signals: [declared.signal] };
+  }
+  function isSeen(box) {
+    if (!box || box.ghost) return false;
+    return Math.min(box.rect.width, box.rect.height) > 2 || box.size > 0 || boxesIn(box).some(isSeen);
+  }
+  function isStyledOver(box, role, sight) {
+    if (!(box.el instanceof HTMLInputElement || box.el instanceof HTMLSelectElement)) return false;
+    if (box.style.visibility !== "visible" || box.parent?.ghost) return false;
+    if (ariaRole(box.el) === "combobox") return true;
+    if (role === "input" || role === "button" || box.style.opacity !== "0") return false;
+    const hasLabel = [...box.el.labels ?? []].some((label) => isSeen(sight.boxes.get(label)));
+    return !(hasLabel && (isToggle(role) || role === "file")) && (area(box.rect) >= 16 || isToggle(role));
+  }
+  function claim(box, control, inner) {
+    const [only] = inner;
+    if (only?.control && inner.length === 1 && (!hasOwnText(box) || control.role === "select")) {
+      if (isField(only.control.role) || isToggle(only.control.role)) {
+        if (!isField(control.role) && !isToggle(control.role)) return inner;
+        control.el = only.control.el;
+        if (only.control.role !== "select") control.role = only.control.role;
+      }
+      if (only.size > 0 || box.size === 0 || control.el === only.control.el) delete only.control;
+    }
+    return [offer(box, control)];
+  }
+  function containerOf(box, sight) {
+    const { el } = box;
+    if (box.tag === "dialog" || /^(alert)?dialog$/.test(ariaRole(el)))
+      return { el, role: "dialog", signals: ["role=dialog"] };
+    if (el === sight.veil && boxesUnder(sight.root, (other) => other.blocked && other.size > 0).length > 0) {
+      return { el, role: "overlay", signals: ["covers the page"] };
+    }
+    return box.scrolls ? { el, role: "scrollbox", signals: ["scrolls"] } : void 0;
+  }
+  function hint(box, openers) {
+    const { el, cursor, traits } = box;
+    const startsCursor = cursor !== box.parent?.cursor;
+    const evidence = [
+      ["clickable", "pointer cursor", startsCursor && cursor === "pointer"],
+      ["draggable", "draggable", attribute(el, "draggable") === "true" || startsCursor && /move|grab/.test(cursor)],
+      ["clickable", "click listener", traits & Trait.click || el.hasAttribute("onclick")],
+      ["cell", "role=gridcell", /^(gridcell|columnheader)$/.test(ariaRole(el)) && el.hasAttribute("tabindex")],
+      ["clickable", "aria-haspopup", /true|menu|listbox|dialog/.test(attribute(el, "aria-haspopup"))],
+      ["dropzone", "drop listener", traits & Trait.drop],
+      ["hoverable", "reacts to hover", traits & Trait.hover || openers.has(el)],
+      ["clickable", "tabindex", attribute(el, "tabindex") === "0" && box.size < 80 && !box.scrolls && !ariaRole(el)],
+      ["clickable", "not-allowed cursor", startsCursor && cursor === "not-allowed"]
+    ];
+    const found = evidence.filter(([, , found2]) => found2);
+    return found[0] && { el, role: found[0][0], signals: found.map(([, signal]) => signal) };
+  }
+  function guess(box, control, inner) {
+    const isDropZone = control.signals.includes("drop listener");
+    if (isDropZone && inner.length > 0) {
+      if (!box.control) offer(box, { ...control, role: "dropzone" });
+      return inner;
+    }
+    const isItself = control.role === "cell" || attribute(box.el, "draggable") === "true" || control.role === "dropzone";
+    const items = isItself || control.role === "hoverable" ? void 0 : itemsOf(box);
+    if (items) {
+      const delegate = (item) => {
+        const own = isControl(item) ? [item] : boxesUnder(item, isControl);
+        if (item.control || own.length > 0 && (!hasOwnText(item) || own.some(isFieldBox))) return own;
+        return [offer(item, { el: item.el, role: control.role, signals: control.signals.map((it) => `list's ${it}`) })];
+      };
+      return [.../* @__PURE__ */ new Set([...inner, ...items.flatMap(delegate)])].filter((found) => !enclosing(found.parent, isControl));
+    }
+    const showsIt = control.signals.includes("pointer cursor") || control.role === "draggable";
+    if (box.control || !showsIt && (box.size > LONGEST_CLICKABLE || area(box.rect) > area(viewport()) / 2))
+      return inner;
+    if (inner.length === 0) return [offer(box, control)];
+    const isClickableCard = showsIt || control.role === "clickable" && isOneOfMany(box);
+    return isClickableCard && hasOwnText(box) && !inner.some(isFieldBox) ? [offer(box, control)] : inner;
+  }
+  var isFieldBox = ({ control }) => control !== void 0 && isField(control.role);
+  function isOneOfMany(box) {
+    const kind = kindOf(box);
+    const isPeer = (other) => other !== box && other.cursor === box.cursor && other.traits === box.traits;
+    return box.parent?.children.some((other) => isBox(other) && isPeer(other) && kindOf(other) === kind) ?? false;
+  }
+  function itemsOf(box) {
+    if (box.tag === "tr" || !box.children.every(isBox)) return void 0;
+    const children = boxesIn(box).filter((child) => child.size > 0);
+    const [first] = children;
+    if (!first) return void 0;
+    const isList2 = children.every((child) => LIST_ITEMS.has(child.tag));
+    if (children.length === 1) return itemsOf(first) ?? (isList2 ? children : void 0);
+    const kind = kindOf(children[children.length >> 1] ?? first);
+    const alike = children.filter((child) => kindOf(child) === kind).length;
+    const least = isOneOfMany(box) ? 5 : kind === "span." ? 3 : 2;
+    if (!isList2 && (alike < least || alike < children.length * 0.6)) return void 0;
+    return children.flatMap((child) => itemsOf(child) ?? [child]);
+  }
+  function widen(box) {
+    const { control } = box;
+    if (!control || control.el !== box.el) return;
+    const isTiny = box.ghost && area(box.rect) < 16;
+    if (!isTiny && (ariaRole(box.el) !== "combobox" || !box.ghost && isDrawnAsBox(box))) return;
+    for (let outer = box.parent; outer && outer.rect.height <= 80 && !outer.control; outer = outer.parent) {
+      if (boxesUnder(outer, (inner) => isFieldBox(inner) || isToggle(inner.control?.role ?? "")).length > 1) return;
+      if (!isDrawnAsBox(outer) && !(isTiny && isToggle(control.role) && area(outer.rect) >= 16)) continue;
+      delete box.control;
+      offer(outer, control);
+      return;
+    }
+  }
+
+  // src-tauri/crates/browser/js/src/see/names.ts
+  var LONGEST_NAME = 200;
+  var VAGUE_PLACEHOLDER = /^(请?(输入|选择|填写)(内容)?|(please )?(select|choose|enter|type)( here| one| an option)?|[ymd/.\- ]+|e\.g\..*|例.*|\S+@\S+)[.…]*$/i;
+  var FILLER = new Set(
+    `icon icons ico iconfont glyphicon btn button svg img image wrap wrapper inner container item box root
+  solid regular outlined filled inline block flex font text small large active disabled png jpg gif webp`.split(/\s+/)
+  );
+  function nameControl(box, control, sight) {
+    const { el, role } = control;
+    const declared = () => byReference(el, sight) || tidy(attribute(el, "aria-label")) || hostLabel(el);
+    const sources = [["aria", declared]];
+    const title = () => tidy(attribute(el, "title") || attribute(box.el, "title"));
+    if (isField(role) || isToggle(role)) {
+      sources.push(
+        ["aria", () => box.el === el ? "" : byReference(box.el, sight) || tidy(attribute(box.el, "aria-label"))],
+        ["label", () => byLabel(el, box, sight)],
+        ["text", () => isToggle(role) || role === "file" ? textOf(box, isControl) : ""],
+        ["placeholder", () => VAGUE_PLACEHOLDER.test(placeholderOf(el)) ? "" : placeholderOf(el)],
+        ["title", title],
+        ["neighbour", () => byNeighbour(box, isToggle(role))],
+        ["placeholder", () => placeholderOf(el)],
+        ["name attribute", () => wordsOf(attribute(el, "name")).join(" ")]
+      );
+    } else if (!isContainer(role)) {
+      const text = shownText(box, el);
+      sources.unshift(["text", () => hasWords(text) && (text.length > 1 || !declared()) ? text : ""]);
+      sources.push(["title", title], ["picture", () => byPicture(box)], ["text", () => text]);
+      sources.push(["hidden text", () => role === "canvas" ? "" : shorten(tidy(el.textContent), 40)]);
+    }
+    if (!isContainer(role)) sources.push(["class", () => byClass(box)]);
+    for (const [source, find] of sources) {
+      control.name = shorten(find(), LONGEST_NAME);
+      if (!control.name) continue;
+      control.signals.push(`named by ${source}`);
+      if (source === "placeholder") control.anchor = attribute(el, "name") || attribute(el, "id") || "placeholder";
+      return;
+    }
+  }
+  function placeholderOf(el) {
+    return tidy(attribute(el, "placeholder") || attribute(el, "aria-placeholder") || attribute(el, "data-placeholder"));
+  }
+  function shownText(box, el) {
+    if (el instanceof HTMLInputElement) return tidy(el.value || el.alt || (el.type === "submit" ? "Submit" : ""));
+    const own = cellsOf(wordsIn(box, isControl));
+    return own.map(({ text }) => text).join(own.length > 2 ? " | " : " ");
+  }
+  function hostLabel(el) {
+    const root = el.getRootNode();
+    return root instanceof ShadowRoot && root.querySelectorAll("button, input, a, textarea").length === 1 ? tidy(attribute(root.host, "aria-label")) : "";
+  }
+  function byReference(el, sight) {
+    const labels = (el.ariaLabelledByElements ?? []).filter((label) => !el.contains(label));
+    return labels.map((label) => labelText(label, sight, false)).join(" ").trim();
+  }
+  function byLabel(el, box, sight) {
+    const labels = [...el.labels ?? []];
+    return labels.map((label) => labelText(label, sight, label !== box.el)).join(" ").trim();
+  }
+  function labelText(label, sight, spend) {
+    const box = sight.boxes.get(label);
+    const words = box ? wordsIn(box, (inner) => isField(inner.control?.role ?? "")) : [];
+    if (words.length === 0)
+      return label.querySelector("select, textarea") ? "" : bare(shorten(tidy(label.textContent), 60));
+    if (spend) for (const word of words) word.spent = true;
+    return bare(
+      cellsOf(words).map(({ text }) => text).join(" ")
+    );
+  }
+  function bare(label) {
+    return label.replace(/^[\s*＊]+|[\s:：*＊]+$/g, "");
+  }
+  function byNeighbour(box, follows) {
+    for (const direction of follows ? [1, -1] : [-1]) {
+      for (let at = box, level = 0; at.parent && level < 6; at = at.parent, level++) {
+        const words = adjacentWords(at, direction);
+        if (words === "blocked") break;
+        const cells = cellsOf(words).filter(({ text }) => hasWords(text));
+        const cell = direction < 0 ? cells.at(-1) : cells[0];
+        if (!cell) continue;
+        const isAbove = box.rect.y - bottom(cell.rect) < 40 && cell.rect.x < right(box.rect) && direction < 0;
+        if (cell.text.length <= 60 && (onOneLine(cell.rect, box.rect) || isAbove)) return bare(cell.text);
+        break;
+      }
+    }
+    return "";
+  }
+  function adjacentWords(box, direction) {
+    const siblings = box.parent?.children ?? [];
+    const words = [];
+    for (let at = siblings.indexOf(box) + direction, seen = 0; seen < 4; at += direction, seen++) {
+      const item = siblings[at];
+      if (!item) break;
+      if (isBox(item) && [item, ...boxesUnder(item, isControl)].some(isControl)) {
+        if (item.size === 0 && !isField(item.control?.role ?? "input")) continue;
+        return words.length > 0 ? words : "blocked";
+      }
+      const next = isBox(item) ? wordsIn(item) : [item];
+      if (direction < 0) words.unshift(...next);
+      else words.push(...next);
+    }
+    return words.some(({ spent }) => spent) ? "blocked" : words;
+  }
+  function byPicture(box) {
+    for (const { el } of [box, ...boxesUnder(box, () => true).slice(0, 12)]) {
+      const svgTitle = el.localName === "svg" ? el.querySelector("title")?.textContent : "";
+      const name = tidy(attribute(el, "alt") || attribute(el, "aria-label") || attribute(el, "title") || svgTitle);
+      if (name) return name;
+    }
+    return "";
+  }
+  function byClass(box) {
+    const words = [box, ...boxesUnder(box, () => true).slice(0, 6)].flatMap(({ el }) => {
+      const address = el.matches("img, use") ? attribute(el, "src") || attribute(el, "href") || attribute(el, "xlink:href") : "";
+      const file = address.startsWith("data:") ? "" : address.split("?")[0]?.split(/[/#]/).at(-1) ?? "";
+      const data = ["data-icon", "data-action", "data-testid"].map((name) => attribute(el, name));
+      return [...wordsOf(`${data.join(" ")} ${file}`), ...hintWords(el)];
+    });
+    const telling = words.filter((word) => word.length > 2 && !/\d/.test(word) && !FILLER.has(word));
+    return [...new Set(telling.filter((word) => !/focus|hover|open|select|check/.test(word)))].slice(0, 4).join(" ");
+  }
+
+  // src-tauri/crates/browser/js/src/see/states.ts
+  var MASK = "••••••";
+  var secretFields = /* @__PURE__ */ new WeakSet();
+  function isSecret(el) {
+    if (!(el instanceof HTMLInputElement)) return false;
+    const security = getComputedStyle(el).getPropertyValue("-webkit-text-security");
+    if (el.type === "password" || /password/.test(el.autocomplete) || security !== "none") secretFields.add(el);
+    return secretFields.has(el);
+  }
+  function rawValue(el) {
+    if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map(({ label }) => tidy(label)).join(", ");
+    if (el instanceof HTMLInputElement && el.files) return [...el.files].map(({ name }) => name).join(", ");
+    if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return el.value;
+    if (isEditor(el)) return el.innerText.trim();
+    return attribute(el, "aria-valuetext") || attribute(el, "aria-valuenow");
+  }
+  function valueIn(box, { el, role }) {
+    if (!isField(role)) return null;
+    if (isSecret(el)) return rawValue(el) && MASK;
+    return rawValue(el) || (box.tag === "label" ? "" : textOf(box, isControl));
+  }
+  function hasStateClass(el, state) {
+    const classes = attribute(el, "class").split(/\s+/);
+    return classes.some((name) => !/[:[]|(^|[-_])(not?|non|un)[-_]/.test(name) && state.test(name));
+  }
+  function isDisabled(el) {
+    if (el.matches(":disabled")) return true;
+    if (closest(el, (outer) => outer.ariaDisabled === "true" || outer.hasAttribute("inert"))) return true;
+    const { cursor } = getComputedStyle(el);
+    if (el.matches("input, textarea, select")) return false;
+    return cursor === "not-allowed" || hasStateClass(el, /(^|[-_])disabled?$|[a-z]Disabled$/);
+  }
+  function statesOf(box, control) {
+    const { el, role, day } = control;
+    const holders = [.../* @__PURE__ */ new Set([el, box.el, day?.cell.el ?? el])];
+    const aria = (name) => holders.map((holder) => attribute(holder, `aria-${name}`)).find(Boolean);
+    const checked = el instanceof HTMLInputElement ? el.checked : aria("checked") === "true";
+    const expanded = box.tag === "summary" ? String(el.parentElement?.hasAttribute("open")) : aria("expanded");
+    const chosen = /(^|[-_])(selected|active|current|checked|chosen)$/;
+    const looksSelected = !isField(role) && !isToggle(role) && !isContainer(role) && holders.some((it) => hasStateClass(it, chosen));
+    const selected = aria("selected") ?? aria("pressed") ?? (day ? void 0 : aria("current"));
+    const states = {
+      disabled: day?.disabled || isDisabled(el),
+      covered: box.blocked || !isContainer(role) && isCovered(box, el),
+      checked: isToggle(role) && checked,
+      unchecked: isToggle(role) && !checked,
+      selected: selected ? selected !== "false" : looksSelected,
+      expanded: expanded === "true",
+      collapsed: expanded === "false" && !isField(role),
+      readonly: role !== "select" && el.readOnly === true,
+      required: el.required === true || aria("required") === "true",
+      invalid: aria("invalid") === "true" || el.matches(":user-invalid"),
+      focused: el === focusedElement(),
+      unreadable: role === "canvas"
+    };
+    return Object.entries(states).flatMap(([state, holds2]) => holds2 ? [state] : []);
+  }
+  function spotsIn(rect) {
+    const fractions = [
+      [0.5, 0.5],
+      [0.2, 0.5],
+      [0.8, 0.5],
+      [0.5, 0.2],
+      [0.5, 0.8],
+      [0.06, 0.15],
+      [0.94, 0.85]
+    ];
+    return fractions.map(([fx, fy]) => ({ x: rect.x + rect.width * fx, y: rect.y + rect.height * fy }));
+  }
+  function works(hit, el, surface) {
+    if (!hit || reaches(hit, surface)) return hit !== null;
+    if (closest(hit, (outer) => outer instanceof HTMLLabelElement && outer.control === el)) return true;
+    if (!el.matches("input, textarea, select") || hit.matches("input, button, a")) return false;
+    const wrapper = closest(hit, (outer) => holds(outer, surface))?.getBoundingClientRect();
+    const field = surface.getBoundingClientRect();
+    return wrapper !== void 0 && wrapper.height <= field.height + 24 && wrapper.width <= field.width + 80;
+  }
+  function isCovered(box, el) {
+    if (!overlaps(box.rect, box.port, 4)) return false;
+    const lines = box.display === "inline" ? [...box.el.getClientRects()] : [box.rect];
+    const shown = lines.map((rect) => intersect(rect, box.port)).filter((rect) => area(rect) > 0);
+    const [first] = shown;
+    if (!first || shown.flatMap(spotsIn).some((spot) => works(elementAt(spot), el, box.el))) return false;
+    const hit = elementAt(center(first));
+    return hit !== null && !holds(hit, box.el) && !scrollsClear(hit, box.el, box.rect);
+  }
+  var MOST_OPTIONS = 15;
+  function detailOf(box, control, value) {
+    const { el, role, name = "" } = control;
+    const quote = (text) => JSON.stringify(shorten(text, 80));
+    const parts = [];
+    if (el instanceof HTMLSelectElement) {
+      const labels = [...el.options].filter(({ hidden }) => !hidden).map(({ label: label2 }) => shorten(tidy(label2), 40));
+      const more = labels.length > MOST_OPTIONS ? ` | … ${labels.length - MOST_OPTIONS} more` : "";
+      parts.push(`options: ${labels.slice(0, MOST_OPTIONS).join(" | ")}${more}`);
+    } else if (el instanceof HTMLInputElement && role === "input" && !/^(text|search)$/.test(el.type)) {
+      parts.push(`type=${el.type}`);
+    } else if (role === "slider") {
+      const end = (side, usual) => attribute(el, side) || attribute(el, `aria-value${side}`) || usual;
+      parts.push(`from ${Number(end("min", 0))} to ${Number(end("max", 100))}`);
+    } else if (role === "scrollbox") parts.push(roomIn(el));
+    const placeholder = placeholderOf(el);
+    if (isField(role) && !value && placeholder && placeholder !== name) parts.push(`placeholder=${quote(placeholder)}`);
+    const label = tidy(attribute(el, "aria-label"));
+    if (label && !control.day && !name.includes(label) && !isField(role)) parts.push(`label=${quote(label)}`);
+    if (role === "canvas" || box.tag === "canvas" && !ariaRole(el)) parts.push("(drawn content, with no elements)");
+    return parts.join(" ");
+  }
+  function roomIn(el) {
+    const room = {
+      above: el.scrollTop,
+      below: el.scrollHeight - el.clientHeight - el.scrollTop,
+      left: el.scrollLeft,
+      right: el.scrollWidth - el.clientWidth - el.scrollLeft
+    };
+    const sides = Object.entries(room).filter(([, pixels]) => pixels > 2);
+    return `more: ${sides.map(([side, pixels]) => `${Math.round(pixels)} px ${side}`).join(", ")}`;
+  }
+  function mentions(el, words) {
+    return hintWords(el).some((word) => words.test(word));
+  }
+
+  // src-tauri/crates/browser/js/src/act/aim.ts
+  function drawnRects(el) {
+    const own = [...el.getClientRects()].filter((rect) => area(rect) > 1);
+    return own.length > 0 ? own : [...el.children].flatMap(drawnRects);
+  }
+  function portOf(el) {
+    let port = viewport();
+    for (let outer = parentOf(el); outer; outer = parentOf(outer)) {
+      const style = getComputedStyle(outer);
+      if (scrollsNatively(outer, style) && ownsItsOverflow(outer)) port = intersect(port, outer.getBoundingClientRect());
+      if (style.position === "fixed") break;
+    }
+    return port;
+  }
+  function openSpot({ el, surface }) {
+    const within = (port) => drawnRects(surface).map((rect) => intersect(rect, port)).filter((rect) => area(rect) >= 4);
+    const spots = [portOf(surface), viewport()].flatMap(within).flatMap(spotsIn);
+    let fallback;
+    for (const spot of spots) {
+      const hit = elementAt(spot);
+      if (!works(hit, el, surface)) continue;
+      const nearest = closest(hit, (it) => it === surface || it === el || isControlSurface(it));
+      const isBackdrop = area(surface.getBoundingClientRect()) > area(viewport()) * 0.85;
+      if (isBackdrop ? hit === surface : nearest === surface || nearest === el || !holds(surface, nearest)) return spot;
+      fallback ??= spot;
+    }
+    return fallback;
+  }
+  function isSliding(el) {
+    const moves = ({ playState, effect }) => playState === "running" && effect?.getTiming().iterations !== Infinity && effect.getKeyframes().some(
+      (frame) => Object.keys(frame).some((key) => /^(left|top|right|bottom|transform|translate|margin)/.test(key))
+    );
+    return closest(parentOf(el), (outer) => outer.getAnimations().some(moves)) !== null;
+  }
+  function reveal(key, block = "center") {
+    const handle = handleOf(key);
+    handle?.surface.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+    return handle !== void 0;
+  }
+  function scrollClear(handle) {
+    const { surface } = handle;
+    const scroller = closest(parentOf(surface), (el) => scrollsNatively(el, getComputedStyle(el))) ?? pageScroller();
+    const start = { left: scroller.scrollLeft, top: scroller.scrollTop };
+    const wasInView = area(intersect(surface.getBoundingClientRect(), portOf(surface))) > 0;
+    surface.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+    for (const height of [0.5, 0.7, 0.3, 0.85, 0.15, 0.95, 0.05]) {
+      const port = portOf(surface);
+      scroller.scrollBy({
+        top: center(surface.getBoundingClientRect()).y - port.y - port.height * height,
+        behavior: "instant"
+      });
+      const spot = openSpot(handle);
+      if (spot) return spot;
+    }
+    if (wasInView) scroller.scrollTo({ ...start, behavior: "instant" });
+    return void 0;
+  }
+  function aim(key, mustBeEnabled) {
+    const handle = handleOf(key);
+    if (!handle) return { status: "gone" };
+    const { el, surface } = handle;
+    const [drawn] = drawnRects(surface);
+    if (!drawn || getComputedStyle(surface).visibility !== "visible") return { status: "hidden" };
+    if (mustBeEnabled && isDisabled(el)) return { status: "disabled" };
+    if (isSliding(surface)) return { status: "moving" };
+    const direct = openSpot(handle);
+    const point = direct ?? scrollClear(handle);
+    const rect = plain(surface.getBoundingClientRect());
+    if (point) return { status: "ready", point, rect, scrolled: !direct };
+    const hit = elementAt(center(intersect(rect, viewport())));
+    if (!hit) return { status: "hidden" };
+    return holds(hit, surface) ? { status: "disabled" } : { status: "covered", by: describeObstacle(hit, surface) };
+  }
+  function holdsStill(key, rect, point, framed) {
+    const handle = handleOf(key);
+    if (!handle || !works(elementAt(point), handle.el, handle.surface)) return false;
+    const [was, is] = [center(rect), center(handle.surface.getBoundingClientRect())];
+    return Math.hypot(was.x - is.x, was.y - is.y) < 1.5 && (!framed || document.documentElement.matches(":hover"));
+  }
+  function passThrough(key, fraction) {
+    const frame = handleOf(key)?.el;
+    if (!(frame instanceof HTMLElement)) return { status: "gone" };
+    const locate = () => {
+      const box = contentBox(frame);
+      return { x: box.x + box.width * fraction.x, y: box.y + box.height * fraction.y };
+    };
+    if (elementAt(locate()) === frame) return { status: "ready", point: locate(), scrolled: false };
+    if (area(intersect(contentBox(frame), inflate(portOf(frame), -1, -1))) === 0) reveal(key);
+    const scroller = closest(parentOf(frame), (el) => scrollsNatively(el, getComputedStyle(el))) ?? pageScroller();
+    for (const height of [0.5, 0.75, 0.25]) {
+      const { x, y } = locate();
+      scroller.scrollBy({ left: x - innerWidth / 2, top: y - innerHeight * height, behavior: "instant" });
+      if (elementAt(locate()) === frame) return { status: "ready", point: locate(), scrolled: true };
+    }
+    const hit = elementAt(locate());
+    return { status: "covered", by: hit ? describeObstacle(hit, frame) : "the edge of the page" };
+  }
+
+  // src-tauri/crates/browser/js/src/act/fields.ts
+  var PICKED_TYPES = /^(date|time|datetime-local|month|week|color|range)$/;
+  function takesText(el) {
+    if (el instanceof HTMLInputElement)
+      return !el.readOnly && /^(text|search|email|url|tel|password|number)$/.test(el.type);
+    if (el instanceof HTMLTextAreaElement) return !el.readOnly;
+    return el instanceof HTMLElement && (el.isContentEditable || /^(textbox|spinbutton)$/.test(ariaRole(el)));
+  }
+  function kindOf2(el) {
+    if (el instanceof HTMLSelectElement) return "select";
+    if (el instanceof HTMLInputElement && el.type === "file") return "file";
+    if (el instanceof HTMLInputElement && PICKED_TYPES.test(el.type)) return "picked";
+    if (takesText(el)) return "text";
+    if (ariaRole(el) === "slider") return "slider";
+    return el.readOnly ? "readonly" : "other";
+  }
+  function inspect(key) {
+    const el = handleOf(key)?.el;
+    if (!el) return null;
+    return {
+      kind: kindOf2(el),
+      type: attribute(el, "type").toLowerCase(),
+      value: ariaRole(el) === "slider" && !(el instanceof HTMLInputElement) ? attribute(el, "aria-valuenow") : rawValue(el),
+      secret: isSecret(el),
+      multiline: el instanceof HTMLTextAreaElement || isEditor(el),
+      single_character: el.maxLength === 1,
+      placeholder: placeholderOf(el)
+    };
+  }
+  function typingTarget(key) {
+    const el = handleOf(key)?.el;
+    if (el instanceof HTMLElement && takesText(el) && !takesText(focusedElement())) el.focus();
+    const focused = focusedElement();
+    return focused && takesText(focused) ? keyOf(focused) : null;
+  }
+  function focus(key) {
+    const el = handleOf(key)?.el;
+    if (el instanceof HTMLElement) el.focus();
+    return el !== void 0 && holds(el, focusedElement());
+  }
+  function announce(el) {
+    el.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+    el.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+  function setValue(key, value) {
+    const el = handleOf(key)?.el;
+    if (!(el instanceof HTMLInputElement)) return false;
+    const trial = el.cloneNode();
+    trial.value = value;
+    if (el.type === "range" ? Number.isNaN(Number.parseFloat(value)) : value !== "" && trial.value === "") return false;
+    el.focus();
+    el.value = value;
+    announce(el);
+    return true;
+  }
+  function options(key) {
+    const el = handleOf(key)?.el;
+    const all = el instanceof HTMLSelectElement ? [...el.options] : [];
+    return all.map((option) => ({
+      label: tidy(option.label),
+      value: option.value,
+      disabled: option.matches(":disabled")
+    }));
+  }
+  function choose(key, index) {
+    const el = handleOf(key)?.el;
+    const option = el instanceof HTMLSelectElement ? el.options[index] : void 0;
+    if (!el || !option || option.selected) return;
+    el.focus();
+    option.selected = true;
+    announce(el);
+  }
+
+  // src-tauri/crates/browser/js/src/act/scroll.ts
+  var SHARE_OF_VIEW = 0.85;
+  function scrollsAlong(el, axis) {
+    if (!ownsItsOverflow(el) || !overflows(el)[axis]) return false;
+    const overflow = getComputedStyle(el).getPropertyValue(`overflow-${axis}`);
+    return /auto|scroll/.test(overflow) || overflow === "hidden" && Boolean(traitsOf(el) & Trait.wheel);
+  }
+  function mainScroller(axis) {
+    const page = pageScroller();
+    const spots = [0.5, 0.25, 0.75].flatMap(
+      (fx) => [0.5, 0.25, 0.75].map((fy) => ({ x: innerWidth * fx, y: innerHeight * fy }))
+    );
+    const boxes = spots.flatMap((spot) => closest(elementAt(spot), (el) => scrollsAlong(el, axis)) ?? []);
+    const shown = (el) => area(intersect(el.getBoundingClientRect(), viewport()));
+    const largest = boxes.toSorted((a, b) => shown(b) - shown(a))[0];
+    const room = axis === "y" ? page.scrollHeight - innerHeight : page.scrollWidth - innerWidth;
+    if (largest && (room < 40 || findLayers().veil)) return largest;
+    return room > 0 ? page : null;
+  }
+  function scroll(key, axis, sign) {
+    const start = key === null ? void 0 : handleOf(key)?.surface;
+    const page = pageScroller();
+    const scroller = start ? closest(start, (el) => scrollsAlong(el, axis)) ?? (overflows(page)[axis] ? page : null) : mainScroller(axis);
+    const box = scroller && scroller !== page ? scroller : void 0;
+    const view = box ? box.getBoundingClientRect() : viewport();
+    const size2 = axis === "y" ? Math.min(view.height, innerHeight) : Math.min(view.width, innerWidth);
+    const distance = Math.round(size2 * SHARE_OF_VIEW) * sign;
+    const wheel = center(intersect((box ?? start)?.getBoundingClientRect() ?? view, viewport()));
+    if (!scroller) return { what: "none", moved: 0, remaining: 0, wheel, distance };
+    const position = () => axis === "y" ? scroller.scrollTop : Math.abs(scroller.scrollLeft);
+    const before = position();
+    const isScripted = box !== void 0 && getComputedStyle(box).getPropertyValue(`overflow-${axis}`) === "hidden";
+    if (!isScripted) scroller.scrollBy({ [axis === "y" ? "top" : "left"]: distance, behavior: "instant" });
+    const room = axis === "y" ? scroller.scrollHeight - scroller.clientHeight : scroller.scrollWidth - scroller.clientWidth;
+    return {
+      what: box ? "box" : "page",
+      moved: Math.abs(position() - before),
+      remaining: Math.max(0, sign > 0 ? room - position() : position()),
+      wheel: isScripted ? wheel : null,
+      distance
+    };
+  }
+
+  // src-tauri/crates/browser/js/src/calendar/language.ts
+  function westernDigits(text) {
+    return text.normalize("NFKC").replace(/(?![0-9])\p{Nd}/gu, (digit) => {
+      const code = digit.codePointAt(0) ?? 0;
+      let zero = code;
+      while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero -= 1;
+      return String((code - zero) % 10);
+    });
+  }
+  var fold = (text) => westernDigits(text).toLowerCase().replaceAll(".", " ").replace(/\s+/g, " ").trim();
+  var namesByLocale = /* @__PURE__ */ new Map();
+  function monthNames(locale) {
+    let names = namesByLocale.get(locale);
+    if (!names) {
+      const styles = [{ month: "long" }, { month: "short" }, { month: "long", day: "numeric" }];
+      names = styles.flatMap((style) => {
+        const format = new Intl.DateTimeFormat(locale, { ...style, calendar: "gregory", timeZone: "UTC" });
+        return Array.from({ length: 12 }, (_, index) => {
+          const part = format.formatToParts(Date.UTC(2001, index, 15)).find(({ type }) => type === "month");
+          return [fold(part?.value ?? ""), index + 1];
+        });
+      });
+      names = names.filter(([name]) => /\p{L}/u.test(name));
+      namesByLocale.set(locale, names);
+    }
+    return names;
+  }
+  function supported(tags) {
+    return tags.flatMap((tag) => {
+      try {
+        return Intl.DateTimeFormat.supportedLocalesOf(tag);
+      } catch {
+        return [];
+      }
+    });
+  }
+  var allLocales;
+  function everyLocale() {
+    const letters = [..."abcdefghijklmnopqrstuvwxyz"];
+    const twoLetters = letters.flatMap((first) => letters.map((second) => first + second));
+    allLocales ??= Intl.DateTimeFormat.supportedLocalesOf([...twoLetters, "fil", "sr-Latn", "ar-SY", "ar-DZ", "de-AT"]);
+    return allLocales;
+  }
+  function namedMonths(text, locales) {
+    const isLetter = (character = "") => /[\p{L}\p{M}]/u.test(character) && !/\p{Script=Han}/u.test(character);
+    const found = locales.flatMap(monthNames).flatMap(([name, month]) => {
+      const at = text.indexOf(name);
+      const after = text[at + name.length];
+      if (at < 0 || isLetter(text[at - 1]) || isLetter(after) || /\d$/.test(name) && /\d/.test(after ?? "")) return [];
+      return [{ month, name }];
+    });
+    return found.filter(({ name }) => !found.some((other) => other.name !== name && other.name.endsWith(name)));
+  }
+  function yearIn(text) {
+    const year = Number(/(?<!\d)(19|20|21|25)\d\d(?!\d)/.exec(text)?.[0]);
+    return year > 2400 ? year - 543 : year || void 0;
+  }
+  function monthsIn(written, anyLanguage) {
+    const text = fold(written);
+    const year = yearIn(text);
+    const numbered = /(?<!\d)(\d{1,2}) ?[月월]/.exec(text) ?? /(?<!\d)\d{4} ?[-/年 ] ?(\d{1,2})(?![\d:])/.exec(text) ?? /(?<![\d\p{L}] ?)(\d{1,2}) ?[-/ ] ?\d{4}(?!\d)/u.exec(text);
+    const usual = supported([document.documentElement.lang, ...navigator.languages, "en", "zh"].filter(Boolean));
+    const months = namedMonths(text, anyLanguage ? everyLocale() : usual).map(({ month }) => month);
+    if (months.length === 0 && numbered) months.push(Number(numbered[1]));
+    return [...new Set(months)].filter((month) => month >= 1 && month <= 12).map((month) => ({ year, month }));
+  }
+  function isoDate(year, month, day) {
+    return new Date(Date.UTC(year, month - 1, day)).toISOString().slice(0, 10);
+  }
+  function dateIn(written, day) {
+    const text = westernDigits(written);
+    const digits = /(?<!\d)(\d{4})(?:[-/.年] ?(\d{1,2})[-/.月] ?(\d{1,2})|(\d\d)(\d\d))(?!\d)/.exec(text);
+    if (digits) {
+      const [month, named] = [Number(digits[2] ?? digits[4]), Number(digits[3] ?? digits[5])];
+      return named === day && month >= 1 && month <= 12 ? isoDate(Number(digits[1]), month, day) : void 0;
+    }
+    const dayPattern = new RegExp(`(?<!\\d)0?${day}(?!\\d)`);
+    if (!yearIn(text) || !dayPattern.test(text) || !/\p{L}/u.test(text)) return void 0;
+    const [only, ...others] = monthsIn(text.replace(dayPattern, " "), false);
+    return only?.year && others.length === 0 ? isoDate(only.year, only.month, day) : void 0;
+  }
+  function weekStartOf(labels) {
+    const folded = labels.map((label) => fold(label).replace(/^(周|週|星期)/, ""));
+    for (const locale of supported([document.documentElement.lang, "en", "zh", "ja"].filter(Boolean))) {
+      const format = new Intl.DateTimeFormat(locale, { weekday: "long", timeZone: "UTC" });
+      const names = Array.from(
+        { length: 7 },
+        (_, day) => fold(format.format(Date.UTC(2023, 0, 1 + day))).replace("星期", "")
+      );
+      const start = names.findIndex(
+        (_, first) => folded.every((label, at) => label && names[(first + at) % 7]?.startsWith(label))
+      );
+      if (start >= 0) return start;
+    }
+    return void 0;
+  }
+
+  // src-tauri/crates/browser/js/src/calendar/layout.ts
+  var LEAST_DAYS = 14;
+  function dayNumber(text) {
+    if (text.length > 24 || !/\p{Nd}/u.test(text)) return void 0;
+    const day = Number(/^\s*(\d{1,2})(?![\d:%,]|\.\d|[A-Z]\b|\s?[月월])/.exec(westernDigits(text))?.[1]);
+    return day >= 1 && day <= 31 ? day : void 0;
+  }
+  function findLayouts(root) {
+    const layouts = [];
+    function search(box) {
+      if (box.size === 0) return [];
+      const numbers = box.children.flatMap(
+        (child) => isBox(child) ? search(child) : dayNumber(child.text) ? [child.rect] : []
+      );
+      if (numbers.length < LEAST_DAYS) return numbers;
+      layouts.push(...monthsAmong(cellsUnder(box, union(numbers).width / 3.5)));
+      return [];
+    }
+    search(root);
+    return layouts;
+  }
+  function cellsUnder(box, widest) {
+    return boxesIn(box).flatMap((child) => {
+      const isCell2 = child.rect.width > 0 && child.rect.width <= widest;
+      return isCell2 ? child.size > 0 ? [child] : [] : cellsUnder(child, widest);
+    });
+  }
+  function tracks(values, slack) {
+    return values.toSorted((a, b) => a - b).filter((value, at, sorted) => at === 0 || value - (sorted[at - 1] ?? 0) > slack);
+  }
+  function monthsAmong(cells) {
+    const labelled2 = cells.map((box) => {
+      const texts = cellsOf(wordsIn(box)).map(({ text }) => text);
+      const label = texts.find((text) => dayNumber(text)) ?? texts[0] ?? "";
+      return { box, label, number: dayNumber(label) };
+    });
+    const numbered = labelled2.filter(({ number }) => number).map(({ box }) => box);
+    const sample = numbered[numbered.length >> 1];
+    if (!sample) return [];
+    const slack = Math.max(10, sample.rect.width / 3);
+    const columns = tracks(
+      numbered.map(({ rect }) => center(rect).x),
+      slack
+    );
+    if (sample.style.direction === "rtl") columns.reverse();
+    if (columns.length === 8) columns.shift();
+    if (columns.length !== 7) return [];
+    const rows = tracks(
+      cells.map(({ rect }) => center(rect).y),
+      Math.max(6, sample.rect.height / 2)
+    );
+    const placed = labelled2.flatMap((cell) => {
+      const { x, y } = center(cell.box.rect);
+      const column = columns.findIndex((at) => Math.abs(at - x) <= slack * 1.5);
+      const row = rows.findLastIndex((at) => at <= y);
+      return column < 0 ? [] : [{ ...cell, row, position: row * 7 + column }];
+    });
+    const runs = Map.groupBy(
+      placed.filter(({ number }) => number),
+      ({ position, number = 0 }) => position - number
+    );
+    return [...runs].flatMap(([offset, run]) => {
+      if (run.length < LEAST_DAYS) return [];
+      const firstRow = Math.floor((offset + 1) / 7);
+      const all = placed.map((cell) => ({ ...cell, day: cell.position - offset }));
+      const weeks = Map.groupBy(all, ({ row }) => row);
+      const isWeek = (row) => weeks.get(row)?.some(({ number, day }) => number || day >= 1 && day <= 31);
+      const slots = all.filter(({ row }) => row >= firstRow - 1 && row <= firstRow + 5 && isWeek(row));
+      const header = [firstRow - 1, firstRow - 2].map((row) => weeks.get(row) ?? []).find((week) => week.length === 7 && !isWeek(week[0]?.row ?? 0));
+      const rect = union(slots.filter(({ day }) => day >= 1 && day <= 31).map(({ box }) => box.rect));
+      return [{ slots, rect, firstColumn: ((offset + 1) % 7 + 7) % 7, header: header ?? [] }];
+    });
+  }
+
+  // src-tauri/crates/browser/js/src/calendar/month.ts
+  var HEADING_HEIGHT = 150;
+  function dateAttribute(box, day) {
+    for (const { el } of [box, ...boxesUnder(box, () => true)]) {
+      for (const { name, value } of el.attributes) {
+        const date = /^(data-|aria-label|title|datetime|value|id$)/.test(name) && value.length < 120 && dateIn(value, day);
+        if (date) return date;
+      }
+    }
+    return void 0;
+  }
+  function identify(layout) {
+    const middle = layout.slots.find(({ day, number }) => day >= 13 && day === number);
+    if (!middle) return void 0;
+    const [year, month] = dateAttribute(middle.box, middle.day)?.split("-").map(Number) ?? [];
+    const signals = ["days in seven columns"];
+    if (year && month) return { year, month, signals: [...signals, "day's date in an attribute"] };
+    const weekStart = layout.header.length === 7 ? weekStartOf(layout.header.map(({ label }) => label)) : void 0;
+    const headings = headingsOf(layout.rect, middle.box);
+    for (const anyLanguage of [false, true]) {
+      for (const heading of headings) {
+        const found = monthsIn(heading, anyLanguage).flatMap(withYears).find((month2) => fits(layout, month2, weekStart));
+        if (found) return { ...found, signals: [...signals, "day under a month heading"] };
+      }
+    }
+    return void 0;
+  }
+  function withYears({ year, month }) {
+    const now = (/* @__PURE__ */ new Date()).getFullYear();
+    const years = year ? [year] : month > (/* @__PURE__ */ new Date()).getMonth() ? [now, now + 1, now - 1] : [now + 1, now, now + 2];
+    return years.map((candidate) => ({ year: candidate, month }));
+  }
+  function fits({ slots, firstColumn }, { year, month }, weekStart) {
+    const start = (new Date(Date.UTC(year, month - 1, 1)).getUTCDay() - firstColumn + 7) % 7;
+    if (weekStart === void 0 ? ![0, 1, 6].includes(start) : start !== weekStart) return false;
+    const length = Number(isoDate(year, month + 1, 0).slice(8));
+    const runsOver = slots.some(({ day, label }) => day > length && Number.parseInt(label, 10) === day);
+    return !runsOver && !slots.some(({ day, number }) => day > 20 && day <= length && number === 1);
+  }
+  function headingsOf(grid, cell) {
+    const top = enclosing(cell, (box) => box.rect.y <= grid.y - HEADING_HEIGHT || !box.parent) ?? cell;
+    const picker = enclosing(cell, (box) => box === top || box.floating && !box.parent?.floating) ?? top;
+    const fields = boxesUnder(picker, ({ tag, ghost }) => (tag === "select" || tag === "input") && !ghost);
+    const pieces = [...cellsOf(wordsIn(picker)), ...fields.map(({ el, rect }) => ({ text: rawValue(el), rect }))].filter(
+      ({ rect, text }) => text.length < 60 && center(rect).y < grid.y && bottom(rect) > grid.y - HEADING_HEIGHT
+    );
+    const overhead = pieces.filter(({ rect }) => right(rect) > grid.x && rect.x < right(grid));
+    return [overhead, pieces].flatMap((group) => {
+      const lines = [];
+      for (const piece of group.toSorted((a, b) => b.rect.y - a.rect.y)) {
+        const line = lines.find(([first]) => first && onOneLine(first.rect, piece.rect));
+        if (line) line.push(piece);
+        else lines.push([piece]);
+      }
+      const texts = lines.map(
+        (line) => line.toSorted((a, b) => a.rect.x - b.rect.x).map(({ text }) => text).join(" ")
+      );
+      const year = texts.find((text) => /^\D*\d{4}\D*$/.test(text))?.replace(/\D/g, "");
+      const dated = texts.filter((text) => /\p{Nd}{4}/u.test(text));
+      return [...dated, ...year ? texts.map((text) => `${text} / ${year}`) : [], ...texts];
+    });
+  }
+
+  // src-tauri/crates/browser/js/src/calendar/grid.ts
+  function findCalendars(sight) {
+    const months = findLayouts(sight.root).flatMap((layout) => {
+      const month = identify(layout);
+      if (month) markDays(layout, month);
+      return month ? [layout] : [];
+    });
+    for (const layout of months) markArrows(layout, months);
+    markDatedControls(sight.root);
+  }
+  function markDays({ slots, header }, { year, month, signals }) {
+    const responds = (cell) => [cell, ...boxesUnder(cell, () => true)].some(
+      ({ cursor, traits, tag }) => cursor === "pointer" || traits & Trait.click || tag === "button"
+    );
+    const someRespond = slots.some(({ box }) => responds(box));
+    for (const { box, label, number, day } of slots) {
+      const date = isoDate(year, month, day);
+      const outside = Number(date.slice(5, 7)) !== month;
+      if (number !== void 0 && number !== Number(date.slice(8)) || outside && box.control?.day) continue;
+      const disabled = looksDisabled(box) || someRespond && !responds(box) && !outside;
+      const name = number === void 0 ? label : /\p{Nd}+/u.exec(label)?.[0] ?? label;
+      offerDay(box, name, { date, outside, disabled, cell: box }, signals);
+    }
+    for (const { box } of header) {
+      visit(box, (inner) => delete inner.control);
+      for (const words of wordsIn(box)) words.spent = true;
+    }
+  }
+  function looksDisabled(cell) {
+    const holdsNumber = (box) => box === cell || box.size === cell.size;
+    return [cell, ...boxesUnder(cell, holdsNumber)].some(
+      ({ el, style }) => isDisabled(el) || style.textDecorationLine === "line-through" || hasStateClass(el, /(^|[-_])unavailable$/)
+    );
+  }
+  function offerDay(cell, name, day, signals) {
+    const inner = boxesUnder(cell, isControl);
+    const surface = inner.find((box) => box.size === cell.size) ?? cell;
+    visit(cell, (box) => box.size === cell.size && delete box.control);
+    if (inner.length === 1) delete inner[0]?.control;
+    for (let outer = cell.parent; outer && outer.size < 1500; outer = outer.parent) {
+      if (outer.control?.role === "clickable") delete outer.control;
+    }
+    surface.control = { el: surface.el, role: "calendar", name, day, signals: [...signals] };
+  }
+  function markDatedControls(root) {
+    const mayBeDay = ({ control, size: size2 }) => control && !control.day && size2 > 0 && size2 < 40 && !isField(control.role);
+    for (const box of boxesUnder(root, mayBeDay)) {
+      const label = cellsOf(wordsIn(box)).find(({ text }) => dayNumber(text) && text.length <= 3)?.text;
+      const number = dayNumber(label ?? "");
+      const cell = box.parent?.size === box.size ? box.parent : box;
+      const date = number && dateAttribute(cell, number);
+      if (date && label)
+        offerDay(box, label, { date, outside: false, disabled: looksDisabled(cell), cell }, [
+          "day's date in an attribute"
+        ]);
+    }
+  }
+  var BACK = /\b(prev|previous|back|left|earlier|last)\b|上|前|[<‹«←◀◄❮〈]/i;
+  var FORWARD = /\b(next|forward|right|later)\b|下|后|[>›»→▶►❯〉]/i;
+  function turnOf(box) {
+    const parts = [box, ...boxesUnder(box, () => true).slice(0, 4)];
+    const labels = parts.flatMap(({ el }) => [attribute(el, "aria-label"), attribute(el, "title")]);
+    const clues = [[textOf(box), ...labels].join(" "), ...parts.map(({ el }) => hintWords(el).join(" "))];
+    return clues.map((clue) => Number(FORWARD.test(clue)) - Number(BACK.test(clue))).find(Boolean) ?? 0;
+  }
+  function markArrows(layout, all) {
+    const panels = union(all.map(({ rect }) => rect).filter((rect) => Math.abs(rect.y - layout.rect.y) < 60));
+    const zone = inflate({ ...panels, y: panels.y - HEADING_HEIGHT, height: panels.height + HEADING_HEIGHT }, 70, 0);
+    const cell = layout.slots[0]?.box ?? null;
+    const isPicker = (box) => box.floating && !box.parent?.floating || box.rect.y <= zone.y && area(box.rect) > 0 || !box.parent;
+    const picker = enclosing(cell, isPicker);
+    if (!picker) return;
+    const isSmall = ({ width, height }) => width <= 130 && height <= 80 && width * height >= 16;
+    visit(picker, (box) => {
+      if (box.control?.day || isField(box.control?.role ?? "")) return false;
+      if (box.ghost || !isSmall(box.rect) || !overlaps(box.rect, zone)) return true;
+      if (!box.control && boxesUnder(box, isControl).length > 0) return true;
+      const turn = turnOf(box);
+      if (!turn && !(box.control && box.size <= 1)) return true;
+      box.control ??= { el: box.el, role: "clickable", signals: ["arrow beside a month"] };
+      const side = Math.sign(center(box.rect).x - center(panels).x) * (box.style.direction === "rtl" ? -1 : 1);
+      box.control.turn = turn ? turn * 2 : side;
+      return false;
+    });
+  }
+
+  // src-tauri/crates/browser/js/src/watch/activity.ts
+  var WATCHED = {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    characterDataOldValue: true,
+    attributeOldValue: true
+  };
+  var MOST_RECORDS = 400;
+  var LONGEST_PERIOD_MS = 1500;
+  var fresh = (animations) => ({
+    effects: /* @__PURE__ */ new Set(),
+    restless: /* @__PURE__ */ new Set(),
+    doubtful: /* @__PURE__ */ new Map(),
+    looks: /* @__PURE__ */ new Map(),
+    shown: /* @__PURE__ */ new Map(),
+    animations: new Set(animations),
+    count: 0,
+    edited: false
+  });
+  var watch = fresh([]);
+  var armed = true;
+  var idleChanges = /* @__PURE__ */ new WeakMap();
+  var roots = /* @__PURE__ */ new Set();
+  var observer = new MutationObserver(sort);
+  function watchRoot(root) {
+    if (!roots.has(root)) observer.observe(root, WATCHED);
+    roots.add(root);
+  }
+  function runningAnimations() {
+    for (const root of roots) if (!root.isConnected) roots.delete(root);
+    return [...roots].flatMap((root) => root.getAnimations()).filter(({ playState }) => playState === "running");
+  }
+  function arm() {
+    sort(observer.takeRecords());
+    watch = fresh(runningAnimations());
+    for (const { effect } of watch.animations) {
+      const target = effect?.target;
+      if (target && effect?.getTiming().iterations === Infinity && !isPage(target)) watch.restless.add(target);
+    }
+    armed = true;
+    ask({ about: "arm" });
+  }
+  function rest() {
+    armed = false;
+    ask({ about: "rest" });
+  }
+  var isRestless = (node) => watch.restless.has(node) && !watch.effects.has(node);
+  var ticks = (node) => (idleChanges.get(node.parentNode ?? node) ?? 0) >= 2;
+  var isPage = (node) => node === document.body || node === document.documentElement;
+  var textOf2 = (nodes) => [...nodes].map((node) => node.textContent).join("");
+  function changeIn(record) {
+    const { type, target, oldValue, attributeName, addedNodes, removedNodes } = record;
+    if (type === "characterData") {
+      return oldValue === target.nodeValue ? void 0 : { place: target.parentNode ?? target, nodes: [target] };
+    }
+    if (type === "attributes") {
+      const isSame = oldValue === target.getAttribute(attributeName ?? "");
+      return isSame || isPage(target) && attributeName?.startsWith("data-") ? void 0 : { place: target, nodes: [target] };
+    }
+    const isRewrite = addedNodes.length > 0 && addedNodes.length === removedNodes.length;
+    if (isRewrite && textOf2(addedNodes) === textOf2(removedNodes)) return void 0;
+    return { place: target, nodes: [...addedNodes, ...removedNodes] };
+  }
+  function sort(records) {
+    if (records.length === 0) return;
+    const cause = armed ? ask({ about: "cause" }) : 0;
+    const places = /* @__PURE__ */ new Map();
+    for (const record of records.slice(0, MOST_RECORDS)) {
+      const change = changeIn(record);
+      if (!change) continue;
+      places.set(change.place, [...places.get(change.place) ?? [], ...change.nodes]);
+      if (armed) note(record);
+    }
+    for (const [place, nodes] of places) {
+      const before = idleChanges.get(place) ?? 0;
+      if (!armed || cause > 0) idleChanges.set(place, before + 1);
+      if (!armed) continue;
+      if (cause === CAUSED_BY_ACTION || cause === 0 && before < 3) {
+        for (const node of nodes) watch.effects.add(node);
+        watch.count += 1;
+      } else if (before > 0 || cause > LONGEST_PERIOD_MS) {
+        for (const node of [...nodes, ...watch.doubtful.get(place)?.nodes ?? []]) {
+          if (!isPage(node)) watch.restless.add(node);
+        }
+        watch.doubtful.delete(place);
+      } else watch.doubtful.set(place, { nodes, until: performance.now() + cause * 1.2 + 40 });
+    }
+  }
+  function note({ type, target, attributeName, oldValue, addedNodes }) {
+    if (target instanceof Element && attributeName && /^(class|style|src)$/.test(attributeName)) {
+      const look2 = watch.looks.get(target) ?? /* @__PURE__ */ new Map();
+      if (!look2.has(attributeName)) look2.set(attributeName, oldValue);
+      watch.looks.set(target, look2);
+    }
+    for (const node of type === "characterData" ? [target] : addedNodes) {
+      const el = node instanceof Element ? node : node.parentElement;
+      if (watch.shown.size >= 30 || !el || el.matches("script, style") || (node.textContent?.length ?? 0) > 200) continue;
+      if (tidy(node.textContent)) watch.shown.set(node, tidy(node.textContent));
+    }
+  }
+
+  // src-tauri/crates/browser/js/src/watch/diff.ts
+  var MOST_CHANGES = 200;
+  var FEEDBACK = /focus|hover|ripple|wave|press|touch|dirty|pristine|click|animat|mouse/;
+  var remembered;
+  function remember(sight) {
+    remembered = sight;
+  }
+  function movesByItself(node, parent) {
+    const changed = (it) => watch.restless.has(it) || watch.effects.has(it);
+    return isRestless(changed(node) ? node : enclosing(parent, (box) => changed(box.el))?.el ?? node);
+  }
+  function piecesOf({ root }) {
+    const isSteady = (words) => !words.parent.blocked && !movesByItself(words.node, words.parent);
+    const holdsValue = ({ control }) => control !== void 0 && (isField(control.role) || control.day !== void 0);
+    const texts = cellsOf(wordsIn(root, holdsValue).filter(isSteady)).map(({ text }) => text);
+    const wordless = boxesUnder(root, (box) => isControl(box) && (box.size === 0 || holdsValue(box)) && !box.blocked).filter((box) => !movesByItself(box.el, box.parent)).flatMap(
+      ({ control }) => control && !control.day && !isContainer(control.role) ? [control.anchor ? control.role : `${control.role} ${control.name}`.trim()] : []
+    );
+    return [...texts, ...wordless];
+  }
+  function without(pieces, others) {
+    const counts = /* @__PURE__ */ new Map();
+    for (const other of others) counts.set(other, (counts.get(other) ?? 0) + 1);
+    const unmatched = pieces.filter((piece) => {
+      const left = counts.get(piece) ?? 0;
+      counts.set(piece, left - 1);
+      return left <= 0;
+    });
+    return unmatched.slice(0, MOST_CHANGES).map((piece) => shorten(piece, 160));
+  }
+  function wasRestyled([el, look2], sight) {
+    const box = sight.boxes.get(el);
+    if (!box || box.ghost || !watch.effects.has(el) || FEEDBACK.test(wordsOf(look2.get("class") ?? "").join(" ")) && box.size === 0) {
+      return false;
+    }
+    return [...look2].some(([name, before]) => {
+      const tokens = (value) => new Set(value.split(name === "class" ? /\s+/ : /;\s*/).filter((it) => it && !FEEDBACK.test(it)));
+      return tokens(before?.trim() ?? "").symmetricDifference(tokens(attribute(el, name))).size > 0;
+    });
+  }
+  function changesSince(sight) {
+    const before = remembered ? piecesOf(remembered) : [];
+    const after = piecesOf(sight);
+    const [added, removed] = [without(after, before), without(before, after)];
+    const shown = [...watch.shown].filter(([node]) => watch.effects.has(node));
+    const isFarAway = (node) => {
+      const el = closest(node instanceof Element ? node : node.parentElement, () => true);
+      const shows = el?.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+      const rect = el?.getBoundingClientRect();
+      return el && shows && rect && !sight.boxes.has(el) && rect.height > 4 && rect.right > 0 && !overlaps(rect, viewport());
+    };
+    const isNew = ([, text]) => !before.includes(text) && !after.includes(text);
+    return {
+      added,
+      removed,
+      reordered: added.length + removed.length === 0 && before.join("\n") !== after.join("\n"),
+      elsewhere: shown.filter(([node]) => node.isConnected && isFarAway(node)).map(([node]) => tidy(node.textContent)),
+      passing: shown.filter(([node]) => !node.isConnected).filter(isNew).map(([, text]) => text),
+      restyled: [...watch.looks].some((entry) => wasRestyled(entry, sight))
+    };
+  }
+
+  // src-tauri/crates/browser/js/src/see/classify.ts
+  var CATEGORY_OF_ROLE = {
+    input: "input",
+    textarea: "input",
+    slider: "input",
+    file: "input",
+    button: "button",
+    link: "link",
+    tab: "tab",
+    select: "select",
+    option: "select",
+    checkbox: "checkbox",
+    radio: "checkbox",
+    switch: "checkbox",
+    menuitem: "navigation",
+    treeitem: "navigation",
+    dialog: "modal",
+    overlay: "modal"
+  };
+  var DATE_WORDS = /\b(date|check.?(in|out)|birthday)\b|日期|入住|离店|生日|y{2,4}[-/.]m{2}|[dm]{2}[-/.][dm]{2}/i;
+  var DATE_VALUE = /^\d{4}[-/.年]\d{1,2}[-/.月]\d{1,2}|^\d{1,2}[-/.]\d{1,2}[-/.]\d{4}/;
+  function votesFor(box, control, value) {
+    const { el, role, signals, name = "" } = control;
+    if (control.day)
+      return signals.filter((it) => it.startsWith("day")).map((it) => ["calendar", /attribute/.test(it) ? 0.9 : 0.7]);
+    if (el.matches("input:is([type=date], [type=datetime-local], [type=month], [type=week])")) return [["date", 0.99]];
+    const declared = CATEGORY_OF_ROLE[role];
+    const weight = signals[0]?.startsWith("<") ? 0.95 : signals[0]?.startsWith("role") ? 0.9 : 0.8;
+    const votes = [];
+    const vote = (found, ...cast) => found && votes.push(cast);
+    if (role === "input" || role === "select" || role === "clickable") {
+      const said = role === "clickable" ? "" : `${name} ${placeholderOf(el)}`;
+      vote(DATE_WORDS.test(said), "date", 0.7, "date word");
+      vote(DATE_VALUE.test(value ?? name), "date", role === "clickable" ? 0.4 : 0.7, "holds a date");
+      vote(mentions(el, /^(date|datepicker)$/) && control.turn === void 0, "date", 0.5, "date in class");
+    }
+    if (role === "link" || role === "clickable") {
+      const isNav = (outer) => outer.localName === "nav" || /^(navigation|menubar)$/.test(ariaRole(outer));
+      vote(closest(el, isNav), "navigation", 0.8, "inside <nav>");
+    }
+    if (declared) return votes.length > 0 ? votes : [[declared, weight]];
+    if (role !== "clickable") return [["other", 0.5]];
+    vote(
+      signals.some((it) => it.includes("pointer cursor")),
+      "button",
+      0.35
+    );
+    vote(
+      signals.some((it) => it.includes("click listener")),
+      "button",
+      0.35
+    );
+    vote(name.length < 30 && isDrawnAsBox(box), "button", 0.2, "drawn as a box");
+    vote(mentions(el, /^(btn|button)$/), "button", 0.5, "button in class");
+    vote(mentions(el, /^tabs?$/), "tab", 0.75, "tab in class");
+    vote(mentions(el, /^(select|dropdown|option)$/), "select", 0.7, "select in class");
+    vote(attribute(el, "aria-haspopup") === "listbox", "select", 0.85);
+    vote(mentions(el, /^(checkbox|radio|switch)$/), "checkbox", 0.7, "checkbox in class");
+    vote(box.tag === "a", "link", 0.6, "<a>");
+    return votes.length > 0 ? votes : [["other", 0.3]];
+  }
+  function classify(box, control, value) {
+    const votes = votesFor(box, control, value);
+    const doubts = /* @__PURE__ */ new Map();
+    for (const [category2, weight] of votes) doubts.set(category2, (doubts.get(category2) ?? 1) * (1 - weight));
+    const [[category, doubt] = ["other", 1], rival] = [...doubts].sort((a, b) => a[1] - b[1]);
+    const confidence = (1 - doubt) * (1 - (1 - (rival?.[1] ?? 1)) / 3);
+    const signals = [...control.signals, ...votes.flatMap(([, , signal]) => signal ?? [])];
+    return { category, confidence: Math.round(confidence * 100) / 100, signals };
+  }
+
+  // src-tauri/crates/browser/js/src/see/rows.ts
+  var LONGEST_ROW = 900;
+  function findRows(root) {
+    let lists = 0;
+    function search(box, inRow) {
+      if (box.size === 0 || box.control?.day || isField(box.control?.role ?? "")) return;
+      const children = boxesIn(box).filter((child) => child.size > 0);
+      const candidates = children.filter((child) => child.size <= LONGEST_ROW && !isCell(child) && !holdsDays(child));
+      for (const group of Map.groupBy(
+        candidates,
+        (child) => isDeclaredRow(child) ? child.tag : kindOf(child)
+      ).values()) {
+        const rows = isList(group, children.length, inRow) ? group : inRow ? [] : group.filter(isLoneCard);
+        if (rows.length > 0) lists += 1;
+        for (const row of rows) row.list = lists;
+      }
+      for (const child of children) search(child, inRow || child.list !== void 0);
+    }
+    search(root, false);
+  }
+  var isCell = (box) => box.tag === "td" || box.tag === "th" || /cell|header/.test(ariaRole(box.el));
+  var holdsDays = (box) => boxesUnder(box, ({ control }) => control?.day).length > 0;
+  var isTableRow = (box) => box.tag === "tr" || ariaRole(box.el) === "row";
+  function isDeclaredRow(box) {
+    return isTableRow(box) || box.tag === "li" || box.tag === "article" || ariaRole(box.el) === "listitem";
+  }
+  function measure(box) {
+    const cells = cellsOf(wordsIn(box));
+    const text = cells.map((cell) => cell.text).join(" ");
+    return { box, cells: cells.length, text, shape: shapeOf(text) };
+  }
+  function isList(group, siblings, inRow) {
+    const [first, second] = group;
+    if (!first || first.tag === "body") return false;
+    if (isTableRow(first)) return !(inRow && group.length === 1);
+    if (!inRow && isDeclaredRow(first)) return !isOneCardsColumns(group);
+    if (!second || isInline(first) && first.tag !== "a") return false;
+    const members = group.slice(0, 12).map(measure);
+    const most = (test) => members.filter(test).length > members.length * 0.6;
+    const middle = members[members.length >> 1];
+    const isRich = ({ cells, text, shape }) => cells >= 2 || shape !== "" && /\S\s+\S/.test(text);
+    if (!most(isRich) || !most(({ shape }) => shape === middle.shape)) return false;
+    if (!most(({ box }) => resemble(box, middle.box))) return false;
+    if (middle.shape.includes("price") || most(({ cells }) => cells >= 3)) return true;
+    const stacked = !onOneLine(first.rect, second.rect);
+    if (stacked) return !inRow || group.length >= 3;
+    return group.length >= 3 && group.length >= siblings * 0.75 && !inRow;
+  }
+  function isOneCardsColumns(group) {
+    const [first] = group;
+    if (!first || group.length < 3 || !group.every((box) => onOneLine(box.rect, first.rect))) return false;
+    return new Set(group.map((box) => measure(box).shape)).size > 2;
+  }
+  function skeleton(box) {
+    const parts = /* @__PURE__ */ new Set();
+    visit(box, (inner) => parts.add(kindOf(inner)).size < 30);
+    return parts;
+  }
+  function resemble(a, b) {
+    const [ours, theirs] = [skeleton(a), skeleton(b)];
+    return ours.intersection(theirs).size >= ours.union(theirs).size * 0.5;
+  }
+  function isLoneCard(box) {
+    if (box.size > 400 || box.floating || isInline(box) || /^(body|html|main|header|footer|nav|form|h\d)$/.test(box.tag)) {
+      return false;
+    }
+    const isNamedSo = mentions(box.el, /^(card|item|row|result)$/);
+    if (!isNamedSo && !isDrawnAsBox(box)) return false;
+    const { cells, shape } = measure(box);
+    if (shape === "" || cells < (isNamedSo && shape.includes("price") ? 1 : 2)) return false;
+    const isPartOfPage = (inner) => inner.tag === "h1" || isDeclaredRow(inner) || isField(inner.control?.role ?? "");
+    return boxesUnder(box, isPartOfPage).length === 0;
+  }
+
+  // src-tauri/crates/browser/js/src/see/lines.ts
+  var SECTIONS = /^(h[1-6]|header|footer|nav|main|section|aside|form|dialog|table|hr|fieldset)$/;
+  var LONGEST_PASSAGE = 600;
+  var isFrame = (box) => (box.tag === "iframe" || box.tag === "frame") && !box.ghost && box.rect.height > 4;
+  var isRow = (box) => box.list !== void 0;
+  var isTextual = ({ control }) => control !== void 0 && /^(link|clickable|cell|hoverable|draggable)$/.test(control.role);
+  var ownerOf = (words) => enclosing(words.parent, isControl);
+  var Writer = class {
+    constructor(options2) {
+      this.options = options2;
+    }
+    options;
+    lines = [];
+    passages = [];
+    run = [];
+    inlineControls = [];
+    prose;
+    depth = 0;
+    group = 0;
+    write(root) {
+      this.box(root);
+      this.flush();
+      return this;
+    }
+    shows(box) {
+      return this.options.blocked || !box.blocked;
+    }
+    box(box) {
+      const isInlineLink = isTextual(box) && flowsInline(box) && box.size > 0 && box.size < LONGEST_NAME;
+      if (isRow(box) && this.shows(box)) {
+        this.flush();
+        this.prose = void 0;
+        this.group += 1;
+        this.row(box, []);
+      } else if (isInlineLink && this.shows(box) && boxesUnder(box, isRow).length === 0) {
+        wordsIn(box, void 0, this.run);
+        this.inlineControls.push(box, ...boxesUnder(box, isControl));
+      } else if (isControl(box) && this.shows(box) && (box.size <= LONGEST_NAME || isField(box.control?.role ?? ""))) {
+        this.flush();
+        this.group += 1;
+        const holdsValue = box.control?.role === "textarea";
+        const passage = this.addProse(holdsValue ? [] : cellsOf(wordsIn(box)));
+        this.controls([box, ...boxesUnder(box, isControl)], passage);
+      } else this.content(box);
+    }
+    content(box) {
+      const breaks = !flowsInline(box) || box.control !== void 0 || isFrame(box);
+      if (breaks) this.flush();
+      if (SECTIONS.test(box.tag)) this.prose = void 0;
+      if (this.shows(box)) {
+        if (box.control || isFrame(box)) this.group += 1;
+        if (box.control || isFrame(box)) this.controls([box], null);
+        else if (box.tag === "img") this.picture(box);
+      }
+      for (const child of box.children) {
+        if (isBox(child)) this.box(child);
+        else if (this.shows(box)) {
+          if (child.startsLine) this.flush();
+          this.run.push(child);
+        }
+      }
+      if (breaks) this.flush();
+      if (SECTIONS.test(box.tag) && !/^h\d/.test(box.tag)) this.prose = void 0;
+    }
+    picture(box) {
+      const alt = tidy(attribute(box.el, "alt"));
+      if (!alt || box.ghost || box.rect.height < 32) return;
+      this.flush();
+      this.group += 1;
+      this.push("text", box, `(image: ${shorten(alt, 100)})`, box.rect, null);
+    }
+    /** Ends the line of prose under way. Links stay in their sentence, and follow it with their ids. */
+    flush() {
+      if (this.run.length === 0) return;
+      const [run, controls] = [this.run, this.inlineControls];
+      this.run = [];
+      this.inlineControls = [];
+      this.group += 1;
+      const passage = this.addProse(cellsOf(run));
+      const unsaid = run.filter(({ spent }) => !spent);
+      const [first] = unsaid;
+      const heading = /^h(\d)$/.exec(enclosing(first?.parent ?? null, ({ tag }) => /^h\d$/.test(tag))?.tag ?? "");
+      const speaks = unsaid.some((words) => !ownerOf(words) && (controls.length === 0 || hasWords(words.text)));
+      if (first && (speaks || this.options.markdown)) {
+        const cells = cellsOf(unsaid, (words) => this.spell(words));
+        const marker = heading ? `${"#".repeat(Number(heading[1]))} ` : "";
+        const text = marker + cells.map((cell) => cell.text).join(" ");
+        this.push("text", first.parent, text, union(cells.map(({ rect }) => rect)), passage);
+      }
+      if (!this.options.markdown) this.controls(controls, passage);
+    }
+    spell(words) {
+      if (!this.options.markdown) return words.text;
+      const link = enclosing(words.parent, ({ tag }) => tag === "a")?.el;
+      if (!(link instanceof HTMLAnchorElement) || !/^https?:/.test(link.href) || attribute(link, "href")[0] === "#") {
+        return words.text;
+      }
+      const address = link.origin === location.origin ? link.href.slice(link.origin.length) : link.href;
+      return address.length > 200 ? words.text : words.text.replace(/\S(.*\S)?/, (text) => `[${text}](${address})`);
+    }
+    /** One line for the row's own text, then its controls, then any rows within it. */
+    row(box, inherited) {
+      const own = wordsIn(box, isRow);
+      const cells = [...cellsOf(own).map(({ text }) => text), ...inherited];
+      const isHeader = isTableRow(box) && boxesIn(box).every(({ tag }) => tag === "th");
+      const passage = this.passages.push({ cells, list: isHeader ? null : box.list ?? null, rect: box.rect }) - 1;
+      const isNested = (inner) => enclosing(inner.parent, isRow) !== box;
+      const controls = boxesUnder(box, (inner) => (inner.control || isFrame(inner)) && !isRow(inner) && !isNested(inner));
+      const rows = boxesUnder(box, (inner) => isRow(inner) && !isNested(inner));
+      const isSaidByControl = (words) => {
+        const owner = ownerOf(words);
+        return words.spent || owner !== void 0 && owner.size <= LONGEST_NAME && enclosing(owner, (it) => it === box);
+      };
+      const speaks = own.some((words) => !isSaidByControl(words)) || controls.filter(isTextual).length > 1 && !box.control;
+      if (this.options.markdown) this.push("text", box, this.markdownRow(box, own, isHeader), box.rect, passage);
+      else if (speaks) this.push("text", box, `- ${this.rowText(box, own).join(" | ")}`, box.rect, passage);
+      const indent = speaks || box.control ? 1 : 0;
+      this.depth += speaks ? 1 : 0;
+      if (box.control) this.controls([box], passage);
+      this.depth += indent - (speaks ? 1 : 0);
+      this.controls(
+        controls.filter((inner) => !(this.options.markdown && inner.size > 0)),
+        passage
+      );
+      for (const row of rows) {
+        this.group += 1;
+        this.row(row, cells);
+      }
+      this.depth -= indent;
+    }
+    rowText(box, own) {
+      const reads = (words) => {
+        const owner = ownerOf(words);
+        return this.options.markdown || !words.spent && (!owner || owner === box || isTextual(owner));
+      };
+      const textIn = (words) => cellsOf(words.filter(reads), (it) => this.spell(it)).map(({ text }) => text);
+      if (box.tag !== "tr") return textIn(own);
+      const columns = boxesIn(box).map((cell) => textIn(wordsIn(cell, isRow)).join(" "));
+      return this.options.markdown ? columns : columns.slice(0, columns.findLastIndex(Boolean) + 1);
+    }
+    markdownRow(box, own, isHeader) {
+      const cells = this.rowText(box, own);
+      if (!isTableRow(box)) return `- ${cells.join(" | ")}`;
+      const row = `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+      return isHeader ? `${row}
+|${" --- |".repeat(cells.length)}` : row;
+    }
+    controls(boxes, passage) {
+      for (const box of boxes) {
+        const role = box.control?.role ?? "";
+        if (isFrame(box)) {
+          keyOf(box.el);
+          this.push("frame", box, "", contentBox(box.el), null);
+        } else if (!this.options.markdown || isField(role) || isToggle(role))
+          this.push("control", box, "", box.rect, passage);
+        else if (box.size > 0 && box.size <= LONGEST_NAME && !isContainer(role) && !isRow(box)) {
+          const text = cellsOf(wordsIn(box, isControl), (words) => this.spell(words)).map((cell) => cell.text);
+          this.push("text", box, text.join(" "), box.rect, passage);
+        }
+      }
+    }
+    addProse(cells) {
+      if (cells.length === 0) return null;
+      const text = cells.map((cell) => cell.text).join(" ");
+      const isEntry = (line) => shapeOf(line).includes("price") && /\S\s+\S/.test(line);
+      const said = this.prose?.cells ?? [];
+      if (isEntry(text) && said.some(isEntry) || said.join("").length > LONGEST_PASSAGE) this.prose = void 0;
+      const rect = union(cells.map((cell) => cell.rect));
+      if (!this.prose) {
+        this.prose = { cells: [], list: null, rect };
+        this.passages.push(this.prose);
+      }
+      this.prose.cells.push(...cells.map((cell) => cell.text));
+      this.prose.rect = union([this.prose.rect, rect]);
+      return this.passages.length - 1;
+    }
+    push(kind, box, text, rect, passage) {
+      this.lines.push({ kind, box, text, rect, passage, depth: this.depth, group: this.group, floating: box.floating });
+    }
+  };
+
+  // src-tauri/crates/browser/js/src/see/ink.ts
+  var WHITE = [255, 255, 255, 1];
+  var parsed = /* @__PURE__ */ new Map();
+  var canvas;
+  function colourOf(css) {
+    let colour = parsed.get(css);
+    if (!colour) {
+      const [r = 0, g = 0, b = 0, a = 1] = css.startsWith("rgb") ? (css.match(/[\d.]+/g) ?? []).map(Number) : paint(css);
+      colour = [r, g, b, a];
+      parsed.set(css, colour);
+    }
+    return colour;
+  }
+  function paint(css) {
+    canvas ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+    if (!canvas) return [];
+    canvas.clearRect(0, 0, 1, 1);
+    canvas.fillStyle = css;
+    canvas.fillRect(0, 0, 1, 1);
+    return [...canvas.getImageData(0, 0, 1, 1).data].map((value, channel) => channel === 3 ? value / 255 : value);
+  }
+  function standsOut(ink, ground) {
+    return Math.max(...[0, 1, 2].map((channel) => Math.abs((ink[channel] ?? 0) - (ground[channel] ?? 0)))) * ink[3] > 10;
+  }
+  var grounds = /* @__PURE__ */ new WeakMap();
+  function groundOf(box) {
+    if (!box) return /^dark/.test(getComputedStyle(document.documentElement).colorScheme) ? null : WHITE;
+    let ground = grounds.get(box);
+    if (ground === void 0) {
+      const own = colourOf(box.style.backgroundColor);
+      if (box.style.backgroundImage !== "none") ground = null;
+      else if (own[3] > 0.95) ground = own;
+      else ground = own[3] > 0.05 ? null : groundOf(box.parent);
+      grounds.set(box, ground);
+    }
+    return ground;
+  }
+  function liesOverSomethingElse(box, rect, ink) {
+    const painter = enclosing(box, ({ style }) => colourOf(style.backgroundColor)[3] > 0.95);
+    const drawsBehind = (el) => ["::before", "::after"].some((part) => paints(getComputedStyle(el, part), ink));
+    const layered = enclosing(box, (outer) => outer === painter || outer.style.position !== "static");
+    if (layered && (drawsBehind(layered.el) || layered.parent && drawsBehind(layered.parent.el))) return true;
+    if (!overlaps(rect, viewport())) return layered !== void 0 && layered !== painter;
+    const { x, y } = center(rect);
+    for (const el of document.elementsFromPoint(x, y)) {
+      if (el === painter?.el) break;
+      if (el.matches("img, video, canvas, svg *") || paints(getComputedStyle(el), ink)) return true;
+    }
+    return false;
+  }
+  function paints(style, ink) {
+    const ground = colourOf(style.backgroundColor);
+    return style.backgroundImage !== "none" || ground[3] > 0.05 && standsOut(ink, ground);
+  }
+  function isLegible(box, rect) {
+    if (rect.height < 4) return false;
+    if (box.el instanceof SVGElement) return true;
+    const { style } = box;
+    const ink = colourOf(style.webkitTextFillColor);
+    const ground = groundOf(box);
+    if (ink[3] > 0.05 && (!ground || standsOut(ink, ground))) return true;
+    if (style.textShadow !== "none" || style.webkitTextStrokeWidth !== "0px") return true;
+    if (ink[3] <= 0.05) return enclosing(box, (outer) => outer.style.backgroundClip === "text") !== void 0;
+    return liesOverSomethingElse(box, rect, ink);
+  }
+
+  // src-tauri/crates/browser/js/src/see/walk.ts
+  var MOST_BOXES = 15e4;
+  var DEEPEST = 800;
+  var UNRENDERED = /* @__PURE__ */ new Set(["head", "script", "style", "template", "noscript", "link", "meta", "defs", "title"]);
+  var LEAVES = /* @__PURE__ */ new Set(["select", "textarea", "iframe", "frame", "canvas", "video", "audio", "object", "input", "img"]);
+  var NATIVE = /* @__PURE__ */ new Set(["button", "input", "select", "textarea"]);
+  var askedHosts = /* @__PURE__ */ new WeakSet();
+  function walk(reach, whole) {
+    const { veil, carriers } = findLayers();
+    const boxes = /* @__PURE__ */ new Map();
+    const hosts = [];
+    const fixed = fixedBounds();
+    const range = document.createRange();
+    let truncated = false;
+    let space = "";
+    let startsLine = false;
+    function isOutOf(reaches2, el, rect) {
+      if (area(rect) === 0 || reaches2.some((near) => overlaps(rect, near)) || carriers.has(el)) return false;
+      if (reaches2.every((near) => rect.y > near.y + near.height)) return true;
+      const spread = { ...rect, width: el.scrollWidth, height: el.scrollHeight };
+      return !reaches2.some((near) => overlaps(spread, near));
+    }
+    function enter(el, scope) {
+      const tag = el.localName;
+      if (UNRENDERED.has(tag)) return void 0;
+      if (tag === "br") startsLine = true;
+      const rect = plain(el.getBoundingClientRect());
+      if (tag === "br" || isOutOf([scope.flow.reach, scope.absolute.reach, fixed.reach], el, rect)) return void 0;
+      const style = getComputedStyle(el);
+      const { display, position } = style;
+      if (display === "none") return void 0;
+      const bounds = position === "fixed" ? fixed : position === "absolute" ? scope.absolute : scope.flow;
+      if (isOutOf([bounds.reach], el, rect) || isClippedAway(style, position)) return void 0;
+      if (boxes.size >= MOST_BOXES || scope.depth >= DEEPEST) {
+        truncated = true;
+        return void 0;
+      }
+      const opacity = scope.opacity * Number(style.opacity);
+      const blocked = scope.parent?.blocked ?? veil !== null;
+      const box = {
+        kind: "box",
+        el,
+        tag,
+        parent: scope.parent,
+        children: [],
+        rect,
+        port: bounds.port,
+        style,
+        display,
+        cursor: style.cursor,
+        traits: NATIVE.has(tag) ? 0 : traitsOf(el),
+        ghost: opacity < 0.05 || style.visibility !== "visible" || area(rect) > 0 && !overlaps(rect, bounds.clip, 2),
+        blocked: blocked && veil !== null && el !== veil && !(position !== "static" && liesOver(veil, el, rect)),
+        floating: (scope.parent?.floating ?? false) || position === "fixed" || isPopup(style, position),
+        scrolls: false,
+        size: 0
+      };
+      boxes.set(el, box);
+      if (LEAVES.has(tag) || opacity < 0.05 || style.contentVisibility === "hidden") return box;
+      const flow = innerBounds(box, takeWhole(bounds, rect));
+      const anchors = position !== "static" || style.transform !== "none";
+      fill(box, { parent: box, flow, absolute: anchors ? flow : scope.absolute, opacity, depth: scope.depth + 1 });
+      return box;
+    }
+    function innerBounds(box, outer) {
+      const { el, style, rect, display } = box;
+      if (style.overflow === "visible" || display === "inline" || display === "contents" || !ownsItsOverflow(el)) {
+        return outer;
+      }
+      box.scrolls = scrollsNatively(el, style) || Boolean(box.traits & Trait.wheel) && overflows(el).y;
+      return box.scrolls ? insideScroller(outer, el, rect, style, whole) : insideClipper(outer, rect, style);
+    }
+    function fill(box, scope) {
+      const root2 = shadowOf(box.el);
+      if (root2) watchRoot(root2);
+      const isClosedDetails = box.el instanceof HTMLDetailsElement && !box.el.open;
+      const nodes = childrenOf(box.el).filter((node) => !isClosedDetails || node.nodeName === "SUMMARY");
+      for (const node of nodes) {
+        if (node instanceof Text) read(node, box, scope.flow);
+        const child = node instanceof Element ? enter(node, scope) : void 0;
+        if (!child) continue;
+        box.children.push(child);
+        box.size += child.size;
+      }
+      if (!root2 && !askedHosts.has(box.el) && mayHideRoot(box, nodes.length)) {
+        askedHosts.add(box.el);
+        hosts.push(box.el);
+      }
+    }
+    function read(node, box, bounds) {
+      const text = collapse(node.data);
+      if (!text.trim()) space = text || space;
+      if (!text.trim() || box.style.visibility !== "visible") return;
+      range.selectNodeContents(node);
+      const rect = plain(range.getBoundingClientRect());
+      if (!overlaps(rect, bounds.reach, 2) || !isLegible(box, rect)) return;
+      const keepsBreaks = node.data.includes("\n") && box.style.whiteSpaceCollapse.startsWith("preserve");
+      for (const line of keepsBreaks ? node.data.split("\n").map(collapse) : [text]) {
+        if (line.trim()) {
+          box.children.push({ kind: "words", node, parent: box, text: space + line, rect, startsLine, spent: false });
+          box.size += line.length;
+          space = "";
+        }
+        startsLine = keepsBreaks;
+      }
+      startsLine = keepsBreaks && /\n\s*$/.test(node.data);
+    }
+    const page = pageBounds(reach);
+    const top = document.documentElement;
+    carriers.add(top);
+    const root = enter(top, { parent: null, flow: page, absolute: page, opacity: 1, depth: 0 });
+    return { root: root ?? emptyBox(top), boxes, veil, hosts, truncated };
+  }
+  function isPopup(style, position) {
+    return position === "absolute" && Number(style.zIndex) > 1;
+  }
+  function mayHideRoot({ el, tag, rect, traits }, childCount) {
+    if (traits & Trait.closedRoot) return true;
+    if (tag.includes("-") && el.matches(":defined")) return true;
+    if (childCount > 0 || rect.height < 8 || !/^(div|span|p|section|article|aside|main|nav)$|-/.test(tag)) return false;
+    return String(el.computedStyleMap().get("height")) === "auto" && getComputedStyle(el, "::before").content === "none";
+  }
+  function emptyBox(el) {
+    const rect = { x: 0, y: 0, width: 0, height: 0 };
+    const flags = { ghost: true, blocked: false, floating: false, scrolls: false };
+    const look2 = { style: getComputedStyle(el), display: "block", cursor: "auto" };
+    return {
+      kind: "box",
+      el,
+      tag: "html",
+      parent: null,
+      children: [],
+      rect,
+      port: rect,
+      traits: 0,
+      size: 0,
+      ...flags,
+      ...look2
+    };
+  }
+
+  // src-tauri/crates/browser/js/src/see/snapshot.ts
+  var MARGIN = { above: 400, below: 1200, beside: 600 };
+  function surroundings() {
+    const wide = inflate(viewport(), MARGIN.beside, 0);
+    return { ...wide, y: -MARGIN.above, height: innerHeight + MARGIN.above + MARGIN.below };
+  }
+  function look(reach, whole) {
+    const sight = walk(reach, whole);
+    findControls(sight);
+    findCalendars(sight);
+    for (const box of boxesUnder(sight.root, ({ control }) => control)) {
+      if (box.control && box.control.name === void 0) nameControl(box, box.control, sight);
+    }
+    findRows(sight.root);
+    return sight;
+  }
+  function snapshot({ scope, frame, moment }) {
+    if (moment === "before") arm();
+    const placement = new Placement(frame?.drawnAt ?? null);
+    const whole = scope !== "near";
+    const near = frame ? intersect(surroundings(), placement.fromTop(frame.reach)) : surroundings();
+    const sight = look(whole ? EVERYWHERE : near, whole);
+    const { lines, passages } = new Writer({ markdown: scope === "markdown", blocked: whole }).write(sight.root);
+    const changes = moment === "after" ? changesSince(sight) : null;
+    if (moment === "before") remember(sight);
+    if (moment === "after") rest();
+    const contexts = /* @__PURE__ */ new Map();
+    const { scrollWidth, scrollHeight } = pageScroller();
+    const encode = ({ kind, box, rect, ...line }) => ({
+      ...line,
+      rect: placement.toTop(rect),
+      control: kind === "control" && box.control ? describe(box, box.control, contexts) : null,
+      frame: kind === "frame" ? keyOf(box.el) : null,
+      key: kind === "text" && scope === "whole" ? keyOf(box.el) : null
+    });
+    return {
+      url: location.href,
+      title: document.title,
+      viewport: {
+        width: innerWidth,
+        height: innerHeight,
+        scale: devicePixelRatio,
+        scroll_x: scrollX,
+        scroll_y: scrollY,
+        page_width: scrollWidth,
+        page_height: scrollHeight
+      },
+      reach: placement.toTop(near),
+      lines: lines.map(encode),
+      passages: passages.map((passage) => ({ ...passage, rect: placement.toTop(passage.rect) })),
+      veiled: sight.veil !== null && boxesUnder(sight.root, (box) => box.blocked && (box.control || box.size > 0)).length > 0,
+      truncated: sight.truncated,
+      hosts: sight.hosts.map((host) => keyOf(host)),
+      gone: sweep(),
+      changes
+    };
+  }
+  function describe(box, control, contexts) {
+    const { el, role, name = "", day } = control;
+    const value = valueIn(box, control);
+    const extra = day ? cellsOf(wordsIn(day.cell)).map(({ text }) => text).join(" ").replace(name, "").trim() : "";
+    return {
+      key: keyOf(el, box.el),
+      element: {
+        role,
+        name,
+        value,
+        date: day?.date ?? null,
+        detail: day ? shorten(extra, 60) : detailOf(box, control, value),
+        states: statesOf(box, control),
+        ...classify(box, control, value)
+      },
+      anchor: day?.date ?? control.anchor ?? name,
+      context: day ? NO_CONTEXT : contextOf(box, contexts),
+      outside: day?.outside ?? false,
+      turn: control.turn ?? null,
+      restless: enclosing(box, (outer) => isRestless(outer.el)) !== void 0
+    };
+  }
+  var NO_CONTEXT = { cells: [], row: false };
+  var LONGEST_CONTEXT = 200;
+  function contextOf(box, known) {
+    const speaks = (outer) => outer.size > LONGEST_CONTEXT || wordsIn(outer, isControl).some(({ spent }) => !spent);
+    const row = enclosing(box, (outer) => outer.list !== void 0 && outer.size > box.size);
+    const group = row ?? enclosing(box.parent, speaks);
+    const isRegion = (outer) => outer.size > LONGEST_CONTEXT || outer.rect.height > TALLEST_ROW || /^(body|html)$/.test(outer.tag);
+    if (!group || !row && isRegion(group)) return NO_CONTEXT;
+    let context = known.get(group);
+    if (!context) {
+      const isAside = (inner) => isControl(inner) && !(row && /link|cell|clickable/.test(inner.control?.role ?? ""));
+      const cells = cellsOf(
+        wordsIn(group, isAside),
+        (words) => ticks(words.node) ? words.text.replace(/\d+/g, "#") : words.text
+      );
+      context = { cells: cells.slice(0, 16).map(({ text }) => shorten(text, 80)), row: row !== void 0 };
+      known.set(group, context);
+    }
+    return context;
+  }
+
+  // src-tauri/crates/browser/js/src/watch/settle.ts
+  var SHORT_TIMER_MS = 1e3;
+  var PATIENT_TIMER_MS = 3e3;
+  var LOADING_TIMER_MS = 500;
+  var WORKING = /loading|searching|saving|sending|processing|please wait|加载中|正在|稍[候等]|中(…|\.\.\.)|(…|\.\.\.)$/i;
+  var PAINT_ONLY = /color|shadow|outline|border|background|fill|stroke|filter/;
+  var sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  async function nextFrame() {
+    await Promise.race([new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))), sleep(60)]);
+  }
+  function isAnimating() {
+    return runningAnimations().some((animation) => {
+      if (watch.animations.has(animation) || !(animation.timeline instanceof DocumentTimeline)) return false;
+      if (animation instanceof CSSTransition && PAINT_ONLY.test(animation.transitionProperty)) return false;
+      return Number(animation.effect?.getComputedTiming().endTime) <= 2e3;
+    });
+  }
+  function saysItIsWorking() {
+    const says = [...watch.shown].some(
+      ([node, text]) => node.isConnected && node.textContent?.includes(text) && WORKING.test(text)
+    );
+    const spins = (animation) => !watch.animations.has(animation) && animation.effect?.getTiming().iterations === Infinity;
+    return says || document.querySelector("[aria-busy=true]") !== null || runningAnimations().some(spins);
+  }
+  function isWaiting(loading) {
+    const isPatient = saysItIsWorking() || !loading && watch.count === 0;
+    const longestDelay = isPatient ? PATIENT_TIMER_MS : loading ? LOADING_TIMER_MS : SHORT_TIMER_MS;
+    const inDoubt = [...watch.doubtful.values()].some(({ until }) => until > performance.now());
+    return ask({ about: "timers", longestDelay }) > 0 || inDoubt && !loading || isAnimating();
+  }
+  var scrolls = 0;
+  for (const type of ["scroll", "input"]) {
+    const notice = () => {
+      if (type === "scroll") scrolls += 1;
+      watch.edited = true;
+    };
+    addEventListener(type, notice, { capture: true, passive: true });
+  }
+  async function settle(limitMs, firstSignMs, loading) {
+    const start = performance.now();
+    let restlessFrames = 0;
+    while (performance.now() < start + limitMs && restlessFrames < 45) {
+      const before = watch.count + scrolls;
+      await nextFrame();
+      if (isWaiting(loading) || watch.count === 0 && !watch.edited && performance.now() < start + firstSignMs) continue;
+      if (watch.count + scrolls === before) return;
+      restlessFrames += 1;
+    }
+  }
+
+  // src-tauri/crates/browser/js/src/main.ts
+  var size = () => ({ x: innerWidth, y: innerHeight });
+  var wording = (key) => handleOf(key)?.el.textContent.slice(0, 1e5) ?? null;
+  var seeing = { snapshot, size, wording };
+  var watching = { settle, nextFrame };
+  var acting = {
+    aim,
+    holdsStill,
+    passThrough,
+    reveal,
+    scroll,
+    inspect,
+    typingTarget,
+    focus,
+    setValue,
+    options,
+    choose
+  };
+  var methods = { ...seeing, ...watching, ...acting };
+  var waymark = {
+    /** Tells this document from the next one in the same frame. */
+    document: Math.random().toString(36).slice(2),
+    node: (key) => handleOf(key)?.el,
+    adopt: adoptClosedRoot,
+    /** One string crosses DevTools faster than a tree of values, and can be made well-formed in one go. */
+    async call(method, args) {
+      listen();
+      const result = await methods[method]?.(...args);
+      return JSON.stringify(result ?? null, (_, value) => typeof value === "string" ? value.toWellFormed() : value);
+    }
+  };
+  if (!Object.hasOwn(globalThis, "waymark")) {
+    Object.defineProperty(globalThis, "waymark", { value: waymark });
+    watchRoot(document);
+  }
+})();

@@ -1,0 +1,93 @@
+// The parts of typing and choosing that need to know the element.
+
+import { attribute, focusedElement, holds } from "../dom";
+import { handleOf, keyOf } from "../handles";
+import { placeholderOf } from "../see/names";
+import { ariaRole, isEditor } from "../see/roles";
+import { isSecret, rawValue } from "../see/states";
+import { tidy } from "../text";
+
+/** Native inputs whose parts are filled in a locale's own order, or by a popup that is not in the page. */
+const PICKED_TYPES = /^(date|time|datetime-local|month|week|color|range)$/;
+
+function takesText(el: Element | null): boolean {
+  if (el instanceof HTMLInputElement)
+    return !el.readOnly && /^(text|search|email|url|tel|password|number)$/.test(el.type);
+  if (el instanceof HTMLTextAreaElement) return !el.readOnly;
+  return el instanceof HTMLElement && (el.isContentEditable || /^(textbox|spinbutton)$/.test(ariaRole(el)));
+}
+
+function kindOf(el: Element): string {
+  if (el instanceof HTMLSelectElement) return "select";
+  if (el instanceof HTMLInputElement && el.type === "file") return "file";
+  if (el instanceof HTMLInputElement && PICKED_TYPES.test(el.type)) return "picked";
+  if (takesText(el)) return "text";
+  if (ariaRole(el) === "slider") return "slider";
+  return (el as HTMLInputElement).readOnly ? "readonly" : "other";
+}
+
+export function inspect(key: number) {
+  const el = handleOf(key)?.el;
+  if (!el) return null;
+  return {
+    kind: kindOf(el),
+    type: attribute(el, "type").toLowerCase(),
+    value:
+      ariaRole(el) === "slider" && !(el instanceof HTMLInputElement) ? attribute(el, "aria-valuenow") : rawValue(el),
+    secret: isSecret(el),
+    multiline: el instanceof HTMLTextAreaElement || isEditor(el),
+    single_character: (el as HTMLInputElement).maxLength === 1,
+    placeholder: placeholderOf(el),
+  };
+}
+
+/** After a click on the element: the field that keys would now go to. A click can open another field. */
+export function typingTarget(key: number): number | null {
+  const el = handleOf(key)?.el;
+  if (el instanceof HTMLElement && takesText(el) && !takesText(focusedElement())) el.focus();
+  const focused = focusedElement();
+  return focused && takesText(focused) ? keyOf(focused) : null;
+}
+
+export function focus(key: number): boolean {
+  const el = handleOf(key)?.el;
+  if (el instanceof HTMLElement) el.focus();
+  return el !== undefined && holds(el, focusedElement());
+}
+
+function announce(el: Element): void {
+  el.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  el.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/** Returns false, and leaves the field alone, if the browser rejects the value's format. */
+export function setValue(key: number, value: string): boolean {
+  const el = handleOf(key)?.el;
+  if (!(el instanceof HTMLInputElement)) return false;
+  const trial = el.cloneNode() as HTMLInputElement;
+  trial.value = value;
+  if (el.type === "range" ? Number.isNaN(Number.parseFloat(value)) : value !== "" && trial.value === "") return false;
+  el.focus();
+  el.value = value;
+  announce(el);
+  return true;
+}
+
+export function options(key: number): { label: string; value: string; disabled: boolean }[] {
+  const el = handleOf(key)?.el;
+  const all = el instanceof HTMLSelectElement ? [...el.options] : [];
+  return all.map((option) => ({
+    label: tidy(option.label),
+    value: option.value,
+    disabled: option.matches(":disabled"),
+  }));
+}
+
+export function choose(key: number, index: number): void {
+  const el = handleOf(key)?.el;
+  const option = el instanceof HTMLSelectElement ? el.options[index] : undefined;
+  if (!el || !option || option.selected) return;
+  (el as HTMLElement).focus();
+  option.selected = true;
+  announce(el);
+}

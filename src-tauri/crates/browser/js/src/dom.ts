@@ -1,0 +1,87 @@
+// The tree as it is rendered: through slots and shadow roots, closed ones included.
+
+import type { Point } from "./geometry";
+
+const closedRoots = new WeakMap<Element, ShadowRoot>();
+const closedSlots = new WeakMap<Node, HTMLSlotElement>();
+
+export function adoptClosedRoot(root: ShadowRoot): void {
+  closedRoots.set(root.host, root);
+}
+
+export function shadowOf(el: Element): ShadowRoot | undefined {
+  return el.shadowRoot ?? closedRoots.get(el);
+}
+
+export function childrenOf(el: Element): Node[] {
+  if (el instanceof HTMLSlotElement) {
+    const assigned = el.assignedNodes();
+    for (const node of assigned) if (!(node as Element).assignedSlot) closedSlots.set(node, el);
+    if (assigned.length > 0) return assigned;
+  }
+  const children: Node[] = [];
+  for (let node = firstChildOf(shadowOf(el) ?? el); node; node = node.nextSibling) children.push(node);
+  return children;
+}
+
+// A form's fields shadow its properties, so `form.firstChild` could be an input of that name.
+const readFirstChild = Object.getOwnPropertyDescriptor(Node.prototype, "firstChild")?.get as () => ChildNode | null;
+const firstChildOf = (node: Node) => readFirstChild.call(node);
+
+export function parentOf(node: Node): Element | null {
+  const parent = (node as Element).assignedSlot ?? closedSlots.get(node) ?? node.parentNode;
+  return parent instanceof ShadowRoot ? parent.host : parent instanceof Element ? parent : null;
+}
+
+/** The nearest element, starting with `from` itself, that passes the test. */
+export function closest(from: Element | null, test: (el: Element) => boolean): Element | null {
+  let el = from;
+  while (el && !test(el)) el = parentOf(el);
+  return el;
+}
+
+export function holds(outer: Element, inner: Element | null): boolean {
+  return closest(inner, (el) => el === outer) !== null;
+}
+
+/** The element that a click at this point would reach. */
+export function elementAt({ x, y }: Point): Element | null {
+  let hit = document.elementFromPoint(x, y);
+  while (hit) {
+    const inner = shadowOf(hit)?.elementFromPoint(x, y);
+    if (!inner || inner === hit) break;
+    hit = inner;
+  }
+  return hit;
+}
+
+/** Text slotted straight into a component is hit as the component, not as the part that shows it. */
+export function reaches(hit: Element | null, target: Element): boolean {
+  if (!hit) return false;
+  if (holds(target, hit)) return true;
+  const slots = shadowOf(hit) && holds(hit, target) ? [...target.querySelectorAll("slot")] : [];
+  return slots.some((slot) => slot.assignedNodes().some((node) => node instanceof Text));
+}
+
+export function focusedElement(): Element | null {
+  let el = document.activeElement;
+  for (let inner = el; inner; inner = shadowOf(inner)?.activeElement ?? null) el = inner;
+  return el;
+}
+
+export function attribute(el: Element, name: string): string {
+  return el.getAttribute(name)?.trim() ?? "";
+}
+
+/** The words in an element's class and id: `iconSwap el-icon--left` gives icon, swap, el, icon, left. */
+export function hintWords(el: Element): string[] {
+  return wordsOf(`${attribute(el, "class")} ${attribute(el, "id")}`);
+}
+
+export function wordsOf(identifiers: string): string[] {
+  return identifiers
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .split(/[^a-z0-9]+/)
+    .filter(Boolean);
+}

@@ -1,0 +1,49 @@
+// Waymark's script in each frame's isolated world. Expected failures come back as values.
+
+import { aim, holdsStill, passThrough, reveal } from "./act/aim";
+import { choose, focus, inspect, options, setValue, typingTarget } from "./act/fields";
+import { scroll } from "./act/scroll";
+import { listen } from "./bridge";
+import { adoptClosedRoot } from "./dom";
+import { handleOf } from "./handles";
+import { snapshot } from "./see/snapshot";
+import { watchRoot } from "./watch/activity";
+import { nextFrame, settle } from "./watch/settle";
+
+const size = () => ({ x: innerWidth, y: innerHeight });
+/** All the text in an element, or null once it has left the document. */
+const wording = (key: number) => handleOf(key)?.el.textContent.slice(0, 100_000) ?? null;
+const seeing = { snapshot, size, wording };
+const watching = { settle, nextFrame };
+const acting = {
+  aim,
+  holdsStill,
+  passThrough,
+  reveal,
+  scroll,
+  inspect,
+  typingTarget,
+  focus,
+  setValue,
+  options,
+  choose,
+};
+const methods: Record<string, (...args: never[]) => unknown> = { ...seeing, ...watching, ...acting };
+
+const waymark = {
+  /** Tells this document from the next one in the same frame. */
+  document: Math.random().toString(36).slice(2),
+  node: (key: number) => handleOf(key)?.el,
+  adopt: adoptClosedRoot,
+  /** One string crosses DevTools faster than a tree of values, and can be made well-formed in one go. */
+  async call(method: string, args: never[]): Promise<string> {
+    listen();
+    const result = await methods[method]?.(...args);
+    return JSON.stringify(result ?? null, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
+  },
+};
+
+if (!Object.hasOwn(globalThis, "waymark")) {
+  Object.defineProperty(globalThis, "waymark", { value: waymark });
+  watchRoot(document);
+}

@@ -1,0 +1,182 @@
+// Decides which boxes can be acted on, so that each thing a person sees as one control is listed once.
+
+import { Trait } from "../bridge";
+import { attribute } from "../dom";
+import { area, viewport } from "../geometry";
+import { hoverOpeners } from "./hover";
+import { ariaRole, declaredRole, isContainer, isField, isToggle } from "./roles";
+import { type Box, boxesIn, boxesUnder, type Control, enclosing, isBox, isDrawnAsBox, kindOf, wordsIn } from "./tree";
+import type { Sight } from "./walk";
+
+/** More text than this is a region of the page, not a thing to click. */
+const LONGEST_CLICKABLE = 300;
+const LIST_ITEMS = new Set(["li", "tr", "td", "dd"]);
+
+export const isControl = (box: Box) => box.control !== undefined && !isContainer(box.control.role);
+const hasOwnText = (box: Box) => wordsIn(box, (inner) => isControl(inner) || labelled(inner)).length > 0;
+const labelled = (box: Box) => (box.el instanceof HTMLLabelElement ? box.el.control : null);
+
+export function findControls(sight: Sight): void {
+  const openers = hoverOpeners();
+
+  /** Returns the outermost controls at or under `box`. */
+  function search(box: Box, owner: Box | undefined): Box[] {
+    const declared = declare(box, sight);
+    if (declared?.role === "textarea") return [offer(box, declared)];
+    const inner = boxesIn(box).flatMap((child) => search(child, declared ? box : owner));
+    if (declared) return claim(box, declared, inner);
+    if (box.ghost || area(box.rect) < 16 || !box.parent || box.tag === "body") return inner;
+    const container = containerOf(box, sight);
+    if (container) box.control = container;
+    if (labelled(box) || (container && container.role !== "scrollbox")) return inner;
+    const hinted = hint(box, openers);
+    // Inside a button only a part with a listener of its own counts, such as a tab's closing cross.
+    if (!hinted || (owner && !(box.traits & Trait.click && box.size === 0 && owner.size > 0))) return inner;
+    return guess(box, hinted, inner);
+  }
+
+  search(sight.root, undefined);
+  for (const box of boxesUnder(sight.root, ({ control }) => control?.el instanceof HTMLInputElement)) widen(box);
+}
+
+function offer(box: Box, control: Control): Box {
+  box.control = control;
+  return box;
+}
+
+function declare(box: Box, sight: Sight): Control | undefined {
+  const input = labelled(box);
+  if (input) {
+    const declared = declaredRole(input);
+    const standsIn =
+      declared && (isToggle(declared.role) || declared.role === "file") && !isSeen(sight.boxes.get(input));
+    if (!standsIn || box.ghost || area(box.rect) === 0) return undefined;
+    return { el: input, role: declared.role, signals: [declared.signal, "styled label"] };
+  }
+  if (box.tag === "canvas" && isSeen(box) && Math.min(box.rect.width, box.rect.height) >= 40) {
+    return { el: box.el, role: "canvas", signals: ["<canvas>"] };
+  }
+  const declared = declaredRole(box.el);
+  if (!declared || !(isSeen(box) || isStyledOver(box, declared.role, sight))) return undefined;
+  return { el: box.el, role: declared.role, signals: [declared.signal] };
+}
+
+function isSeen(box: Box | undefined): boolean {
+  if (!box || box.ghost) return false;
+  return Math.min(box.rect.width, box.rect.height) > 2 || box.size > 0 || boxesIn(box).some(isSeen);
+}
+
+/** A transparent native control laid over its own drawing. If it has a visible label, that stands in. */
+function isStyledOver(box: Box, role: string, sight: Sight): boolean {
+  if (!(box.el instanceof HTMLInputElement || box.el instanceof HTMLSelectElement)) return false;
+  if (box.style.visibility !== "visible" || box.parent?.ghost) return false;
+  if (ariaRole(box.el) === "combobox") return true;
+  if (role === "input" || role === "button" || box.style.opacity !== "0") return false;
+  const hasLabel = [...(box.el.labels ?? [])].some((label) => isSeen(sight.boxes.get(label)));
+  return !(hasLabel && (isToggle(role) || role === "file")) && (area(box.rect) >= 16 || isToggle(role));
+}
+
+/** A declared control around nothing but another is one control: the more telling of the two is kept. */
+function claim(box: Box, control: Control, inner: Box[]): Box[] {
+  const [only] = inner;
+  if (only?.control && inner.length === 1 && (!hasOwnText(box) || control.role === "select")) {
+    if (isField(only.control.role) || isToggle(only.control.role)) {
+      if (!isField(control.role) && !isToggle(control.role)) return inner;
+      control.el = only.control.el;
+      if (only.control.role !== "select") control.role = only.control.role;
+    }
+    if (only.size > 0 || box.size === 0 || control.el === only.control.el) delete only.control;
+  }
+  return [offer(box, control)];
+}
+
+function containerOf(box: Box, sight: Sight): Control | undefined {
+  const { el } = box;
+  if (box.tag === "dialog" || /^(alert)?dialog$/.test(ariaRole(el)))
+    return { el, role: "dialog", signals: ["role=dialog"] };
+  if (el === sight.veil && boxesUnder(sight.root, (other) => other.blocked && other.size > 0).length > 0) {
+    return { el, role: "overlay", signals: ["covers the page"] };
+  }
+  return box.scrolls ? { el, role: "scrollbox", signals: ["scrolls"] } : undefined;
+}
+
+/** Evidence short of a declaration. */
+function hint(box: Box, openers: Set<Element>): Control | undefined {
+  const { el, cursor, traits } = box;
+  const startsCursor = cursor !== box.parent?.cursor;
+  const evidence: [role: string, signal: string, found: unknown][] = [
+    ["clickable", "pointer cursor", startsCursor && cursor === "pointer"],
+    ["draggable", "draggable", attribute(el, "draggable") === "true" || (startsCursor && /move|grab/.test(cursor))],
+    ["clickable", "click listener", traits & Trait.click || el.hasAttribute("onclick")],
+    ["cell", "role=gridcell", /^(gridcell|columnheader)$/.test(ariaRole(el)) && el.hasAttribute("tabindex")],
+    ["clickable", "aria-haspopup", /true|menu|listbox|dialog/.test(attribute(el, "aria-haspopup"))],
+    ["dropzone", "drop listener", traits & Trait.drop],
+    ["hoverable", "reacts to hover", traits & Trait.hover || openers.has(el)],
+    ["clickable", "tabindex", attribute(el, "tabindex") === "0" && box.size < 80 && !box.scrolls && !ariaRole(el)],
+    ["clickable", "not-allowed cursor", startsCursor && cursor === "not-allowed"],
+  ];
+  const found = evidence.filter(([, , found]) => found);
+  return found[0] && { el, role: found[0][0], signals: found.map(([, signal]) => signal) };
+}
+
+function guess(box: Box, control: Control, inner: Box[]): Box[] {
+  const isDropZone = control.signals.includes("drop listener");
+  if (isDropZone && inner.length > 0) {
+    if (!box.control) offer(box, { ...control, role: "dropzone" });
+    return inner;
+  }
+  const isItself = control.role === "cell" || attribute(box.el, "draggable") === "true" || control.role === "dropzone";
+  const items = isItself || control.role === "hoverable" ? undefined : itemsOf(box);
+  if (items) {
+    const delegate = (item: Box): Box[] => {
+      const own = isControl(item) ? [item] : boxesUnder(item, isControl);
+      if (item.control || (own.length > 0 && (!hasOwnText(item) || own.some(isFieldBox)))) return own;
+      return [offer(item, { el: item.el, role: control.role, signals: control.signals.map((it) => `list's ${it}`) })];
+    };
+    return [...new Set([...inner, ...items.flatMap(delegate)])].filter((found) => !enclosing(found.parent, isControl));
+  }
+  const showsIt = control.signals.includes("pointer cursor") || control.role === "draggable";
+  if (box.control || (!showsIt && (box.size > LONGEST_CLICKABLE || area(box.rect) > area(viewport()) / 2)))
+    return inner;
+  if (inner.length === 0) return [offer(box, control)];
+  const isClickableCard = showsIt || (control.role === "clickable" && isOneOfMany(box));
+  return isClickableCard && hasOwnText(box) && !inner.some(isFieldBox) ? [offer(box, control)] : inner;
+}
+
+const isFieldBox = ({ control }: Box) => control !== undefined && isField(control.role);
+
+function isOneOfMany(box: Box): boolean {
+  const kind = kindOf(box);
+  const isPeer = (other: Box) => other !== box && other.cursor === box.cursor && other.traits === box.traits;
+  return box.parent?.children.some((other) => isBox(other) && isPeer(other) && kindOf(other) === kind) ?? false;
+}
+
+/** The items of a list that handles their clicks for them, or undefined if the box is one thing. */
+function itemsOf(box: Box): Box[] | undefined {
+  if (box.tag === "tr" || !box.children.every(isBox)) return undefined;
+  const children = boxesIn(box).filter((child) => child.size > 0);
+  const [first] = children;
+  if (!first) return undefined;
+  const isList = children.every((child) => LIST_ITEMS.has(child.tag));
+  if (children.length === 1) return itemsOf(first) ?? (isList ? children : undefined);
+  const kind = kindOf(children[children.length >> 1] ?? first);
+  const alike = children.filter((child) => kindOf(child) === kind).length;
+  const least = isOneOfMany(box) ? 5 : kind === "span." ? 3 : 2;
+  if (!isList && (alike < least || alike < children.length * 0.6)) return undefined;
+  return children.flatMap((child) => itemsOf(child) ?? [child]);
+}
+
+/** A custom dropdown draws a box and its value around a tiny or transparent input. That box is the control. */
+function widen(box: Box): void {
+  const { control } = box;
+  if (!control || control.el !== box.el) return;
+  const isTiny = box.ghost && area(box.rect) < 16;
+  if (!isTiny && (ariaRole(box.el) !== "combobox" || (!box.ghost && isDrawnAsBox(box)))) return;
+  for (let outer = box.parent; outer && outer.rect.height <= 80 && !outer.control; outer = outer.parent) {
+    if (boxesUnder(outer, (inner) => isFieldBox(inner) || isToggle(inner.control?.role ?? "")).length > 1) return;
+    if (!isDrawnAsBox(outer) && !(isTiny && isToggle(control.role) && area(outer.rect) >= 16)) continue;
+    delete box.control;
+    offer(outer, control);
+    return;
+  }
+}

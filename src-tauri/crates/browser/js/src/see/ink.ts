@@ -1,0 +1,82 @@
+// Whether text stands out from what is behind it.
+
+import { center, overlaps, type Rect, viewport } from "../geometry";
+import { type Box, enclosing } from "./tree";
+
+type Colour = [red: number, green: number, blue: number, alpha: number];
+
+const WHITE: Colour = [255, 255, 255, 1];
+const parsed = new Map<string, Colour>();
+let canvas: OffscreenCanvasRenderingContext2D | null | undefined;
+
+function colourOf(css: string): Colour {
+  let colour = parsed.get(css);
+  if (!colour) {
+    const [r = 0, g = 0, b = 0, a = 1] = css.startsWith("rgb") ? (css.match(/[\d.]+/g) ?? []).map(Number) : paint(css);
+    colour = [r, g, b, a];
+    parsed.set(css, colour);
+  }
+  return colour;
+}
+
+/** Newer colour spaces are computed as written; a canvas converts any of them. */
+function paint(css: string): number[] {
+  canvas ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  if (!canvas) return [];
+  canvas.clearRect(0, 0, 1, 1);
+  canvas.fillStyle = css;
+  canvas.fillRect(0, 0, 1, 1);
+  return [...canvas.getImageData(0, 0, 1, 1).data].map((value, channel) => (channel === 3 ? value / 255 : value));
+}
+
+function standsOut(ink: Colour, ground: Colour): boolean {
+  return Math.max(...[0, 1, 2].map((channel) => Math.abs((ink[channel] ?? 0) - (ground[channel] ?? 0)))) * ink[3] > 10;
+}
+
+const grounds = new WeakMap<Box, Colour | null>();
+
+/** The flat colour that the box's ancestors put behind it, or null for a picture. */
+function groundOf(box: Box | null): Colour | null {
+  if (!box) return /^dark/.test(getComputedStyle(document.documentElement).colorScheme) ? null : WHITE;
+  let ground = grounds.get(box);
+  if (ground === undefined) {
+    const own = colourOf(box.style.backgroundColor);
+    if (box.style.backgroundImage !== "none") ground = null;
+    else if (own[3] > 0.95) ground = own;
+    else ground = own[3] > 0.05 ? null : groundOf(box.parent);
+    grounds.set(box, ground);
+  }
+  return ground;
+}
+
+/** Light text over a sibling picture, or over a pseudo-element, has a ground that no ancestor gives. */
+function liesOverSomethingElse(box: Box, rect: Rect, ink: Colour): boolean {
+  const painter = enclosing(box, ({ style }) => colourOf(style.backgroundColor)[3] > 0.95);
+  const drawsBehind = (el: Element) => ["::before", "::after"].some((part) => paints(getComputedStyle(el, part), ink));
+  const layered = enclosing(box, (outer) => outer === painter || outer.style.position !== "static");
+  if (layered && (drawsBehind(layered.el) || (layered.parent && drawsBehind(layered.parent.el)))) return true;
+  if (!overlaps(rect, viewport())) return layered !== undefined && layered !== painter;
+  const { x, y } = center(rect);
+  for (const el of document.elementsFromPoint(x, y)) {
+    if (el === painter?.el) break;
+    if (el.matches("img, video, canvas, svg *") || paints(getComputedStyle(el), ink)) return true;
+  }
+  return false;
+}
+
+function paints(style: CSSStyleDeclaration, ink: Colour): boolean {
+  const ground = colourOf(style.backgroundColor);
+  return style.backgroundImage !== "none" || (ground[3] > 0.05 && standsOut(ink, ground));
+}
+
+export function isLegible(box: Box, rect: Rect): boolean {
+  if (rect.height < 4) return false;
+  if (box.el instanceof SVGElement) return true;
+  const { style } = box;
+  const ink = colourOf(style.webkitTextFillColor);
+  const ground = groundOf(box);
+  if (ink[3] > 0.05 && (!ground || standsOut(ink, ground))) return true;
+  if (style.textShadow !== "none" || style.webkitTextStrokeWidth !== "0px") return true;
+  if (ink[3] <= 0.05) return enclosing(box, (outer) => outer.style.backgroundClip === "text") !== undefined;
+  return liesOverSomethingElse(box, rect, ink);
+}

@@ -1,0 +1,94 @@
+// What floats over the page: bars, popups, and overlays that block it.
+
+import { closest, elementAt, hintWords, holds, parentOf } from "../dom";
+import { area, bottom, center, intersect, overlaps, type Rect, viewport } from "../geometry";
+import { shorten, tidy } from "../text";
+import { pageScroller } from "./bounds";
+
+const positionOf = (el: Element) => getComputedStyle(el).position;
+const depthOf = (el: Element) => Number(getComputedStyle(el).zIndex) || 0;
+
+export interface Layers {
+  /** The overlay that keeps clicks from the page, if there is one. */
+  veil: Element | null;
+  /** Elements that may lie far away, yet hold something that shows. */
+  carriers: Set<Element>;
+}
+
+/** Fixed elements mostly come early or late in a document, so a huge one is searched at its ends. */
+const SEARCHED_AT_EACH_END = 1200;
+
+export function findLayers(): Layers {
+  const spots = [0.03, 0.5, 0.97].flatMap((fy) => [0.02, 0.5, 0.97].map((fx) => [fx, fy] as const));
+  const hits = spots.map(([fx, fy]) => elementAt({ x: innerWidth * fx, y: innerHeight * fy }));
+  const carriers = new Set<Element>();
+  for (const shown of [...hits, ...fixedElements()]) {
+    for (let el = shown; el && !carriers.has(el); el = parentOf(el)) carriers.add(el);
+  }
+  return { veil: findVeil(hits), carriers };
+}
+
+function fixedElements(): Element[] {
+  const all = document.getElementsByTagName("*");
+  const fixed: Element[] = [];
+  for (let index = 0, count = all.length; index < count; index++) {
+    if (index === SEARCHED_AT_EACH_END) index = Math.max(index, count - SEARCHED_AT_EACH_END);
+    const el = all[index] as HTMLElement;
+    if (el.offsetParent === null && positionOf(el) === "fixed") fixed.push(el);
+  }
+  return fixed;
+}
+
+function findVeil(hits: (Element | null)[]): Element | null {
+  const veils = hits.map((hit) => closest(hit, isVeil)).filter((veil) => veil !== null);
+  const modal = veils.find((veil) => veil.matches(":modal"));
+  return modal ?? (veils.length >= 4 ? (veils[0] ?? null) : null);
+}
+
+function isVeil(el: Element): boolean {
+  if (el === document.body || el === document.documentElement) return false;
+  const { position, pointerEvents } = getComputedStyle(el);
+  if ((position !== "fixed" && position !== "absolute") || pointerEvents === "none" || depthOf(el) < 0) return false;
+  return el.matches(":modal") || area(intersect(el.getBoundingClientRect(), viewport())) > area(viewport()) * 0.85;
+}
+
+/** Whether a positioned element lies over the veil, as the dialog that comes with it does. */
+export function liesOver(veil: Element, el: Element, rect: Rect): boolean {
+  if (holds(el, veil)) return false;
+  if (overlaps(rect, viewport())) return holds(el, elementAt(center(intersect(rect, viewport()))));
+  const follows = Boolean(veil.compareDocumentPosition(el) & Node.DOCUMENT_POSITION_FOLLOWING);
+  return area(rect) > 0 && !veil.matches(":modal") && depthOf(el) - depthOf(veil) + Number(follows) > 0;
+}
+
+/** The outermost floating element around `hit` that leaves `target` out. */
+function layerOf(hit: Element, target: Element): Element {
+  let layer = hit;
+  for (let el: Element | null = hit; el && !holds(el, target); el = parentOf(el)) {
+    if (/fixed|sticky|absolute/.test(positionOf(el))) layer = el;
+  }
+  return layer;
+}
+
+/** Whether `hit` is part of a bar at the viewport's edge that scrolling would take off the target. */
+export function scrollsClear(hit: Element, target: Element, rect: Rect): boolean {
+  const layer = layerOf(hit, target);
+  const bar = layer.getBoundingClientRect();
+  if (!/fixed|sticky/.test(positionOf(layer)) || bar.height > innerHeight * 0.7) return false;
+  if (closest(target, (el) => positionOf(el) === "fixed")) return false;
+  if (bar.y <= 1 || positionOf(layer) === "sticky") return scrollY >= bottom(bar) - center(rect).y;
+  const roomBelow = pageScroller().scrollHeight - innerHeight - scrollY;
+  return bottom(bar) >= innerHeight - 1 && roomBelow >= center(rect).y - bar.y;
+}
+
+export function describeObstacle(hit: Element, target: Element): string {
+  const layer = layerOf(hit, target);
+  // A backdrop has no words of its own; those of the dialog on top of it name it best.
+  const front = isVeil(layer) ? elementAt(center(viewport())) : null;
+  const speakers = [layer, front && layerOf(front, target)];
+  // biome-ignore lint/performance/useDomNodeTextContent: hidden text must stay out
+  const words = speakers.map((el) => tidy((el as HTMLElement | null)?.innerText)).find(Boolean);
+  const kind = isVeil(layer) ? "an overlay" : `a <${layer.localName}>`;
+  const hint =
+    layer.getAttribute("aria-label") ?? layer.getAttribute("title") ?? hintWords(layer).slice(0, 4).join(" ");
+  return `${kind}${hint ? ` (${shorten(tidy(hint), 40)})` : ""}${words ? ` saying ${JSON.stringify(shorten(words, 80))}` : ""}`;
+}

@@ -1,0 +1,246 @@
+// Writes the annotated tree out in reading order, as lines and as passages.
+
+import { attribute } from "../dom";
+import { contentBox, type Rect, union } from "../geometry";
+import { keyOf } from "../handles";
+import { hasWords, shapeOf, shorten, tidy } from "../text";
+import { isControl } from "./controls";
+import { LONGEST_NAME } from "./names";
+import { isContainer, isField, isToggle } from "./roles";
+import { isTableRow } from "./rows";
+import {
+  type Box,
+  boxesIn,
+  boxesUnder,
+  type Cell,
+  cellsOf,
+  enclosing,
+  flowsInline,
+  isBox,
+  type Words,
+  wordsIn,
+} from "./tree";
+
+export interface Line {
+  text: string;
+  depth: number;
+  rect: Rect;
+  /** Lines of one group are shown together or not at all. */
+  group: number;
+  floating: boolean;
+  passage: number | null;
+  /** The box that a line of text starts in, or the control's own. */
+  box: Box;
+  kind: "text" | "control" | "frame";
+}
+
+export interface Passage {
+  cells: string[];
+  list: number | null;
+  rect: Rect;
+}
+
+export interface Options {
+  /** Spell links, tables and code as Markdown. */
+  markdown: boolean;
+  /** Keep what an overlay blocks. */
+  blocked: boolean;
+}
+
+const SECTIONS = /^(h[1-6]|header|footer|nav|main|section|aside|form|dialog|table|hr|fieldset)$/;
+const LONGEST_PASSAGE = 600;
+
+const isFrame = (box: Box) => (box.tag === "iframe" || box.tag === "frame") && !box.ghost && box.rect.height > 4;
+const isRow = (box: Box) => box.list !== undefined;
+/** Its words read as part of the sentence or row around it. */
+const isTextual = ({ control }: Box) =>
+  control !== undefined && /^(link|clickable|cell|hoverable|draggable)$/.test(control.role);
+const ownerOf = (words: Words) => enclosing(words.parent, isControl);
+
+export class Writer {
+  readonly lines: Line[] = [];
+  readonly passages: Passage[] = [];
+  private run: Words[] = [];
+  private inlineControls: Box[] = [];
+  private prose: Passage | undefined;
+  private depth = 0;
+  private group = 0;
+
+  constructor(private readonly options: Options) {}
+
+  write(root: Box): this {
+    this.box(root);
+    this.flush();
+    return this;
+  }
+
+  private shows(box: Box): boolean {
+    return this.options.blocked || !box.blocked;
+  }
+
+  private box(box: Box): void {
+    const isInlineLink = isTextual(box) && flowsInline(box) && box.size > 0 && box.size < LONGEST_NAME;
+    if (isRow(box) && this.shows(box)) {
+      this.flush();
+      this.prose = undefined;
+      this.group += 1;
+      this.row(box, []);
+    } else if (isInlineLink && this.shows(box) && boxesUnder(box, isRow).length === 0) {
+      wordsIn(box, undefined, this.run);
+      this.inlineControls.push(box, ...boxesUnder(box, isControl));
+    } else if (isControl(box) && this.shows(box) && (box.size <= LONGEST_NAME || isField(box.control?.role ?? ""))) {
+      this.flush();
+      this.group += 1;
+      const holdsValue = box.control?.role === "textarea";
+      const passage = this.addProse(holdsValue ? [] : cellsOf(wordsIn(box)));
+      this.controls([box, ...boxesUnder(box, isControl)], passage);
+    } else this.content(box);
+  }
+
+  private content(box: Box): void {
+    const breaks = !flowsInline(box) || box.control !== undefined || isFrame(box);
+    if (breaks) this.flush();
+    if (SECTIONS.test(box.tag)) this.prose = undefined;
+    if (this.shows(box)) {
+      if (box.control || isFrame(box)) this.group += 1;
+      if (box.control || isFrame(box)) this.controls([box], null);
+      else if (box.tag === "img") this.picture(box);
+    }
+    for (const child of box.children) {
+      if (isBox(child)) this.box(child);
+      else if (this.shows(box)) {
+        if (child.startsLine) this.flush();
+        this.run.push(child);
+      }
+    }
+    if (breaks) this.flush();
+    if (SECTIONS.test(box.tag) && !/^h\d/.test(box.tag)) this.prose = undefined;
+  }
+
+  private picture(box: Box): void {
+    const alt = tidy(attribute(box.el, "alt"));
+    if (!alt || box.ghost || box.rect.height < 32) return;
+    this.flush();
+    this.group += 1;
+    this.push("text", box, `(image: ${shorten(alt, 100)})`, box.rect, null);
+  }
+
+  /** Ends the line of prose under way. Links stay in their sentence, and follow it with their ids. */
+  private flush(): void {
+    if (this.run.length === 0) return;
+    const [run, controls] = [this.run, this.inlineControls];
+    this.run = [];
+    this.inlineControls = [];
+    this.group += 1;
+    const passage = this.addProse(cellsOf(run));
+    const unsaid = run.filter(({ spent }) => !spent);
+    const [first] = unsaid;
+    const heading = /^h(\d)$/.exec(enclosing(first?.parent ?? null, ({ tag }) => /^h\d$/.test(tag))?.tag ?? "");
+    const speaks = unsaid.some((words) => !ownerOf(words) && (controls.length === 0 || hasWords(words.text)));
+    if (first && (speaks || this.options.markdown)) {
+      const cells = cellsOf(unsaid, (words) => this.spell(words));
+      const marker = heading ? `${"#".repeat(Number(heading[1]))} ` : "";
+      const text = marker + cells.map((cell) => cell.text).join(" ");
+      this.push("text", first.parent, text, union(cells.map(({ rect }) => rect)), passage);
+    }
+    if (!this.options.markdown) this.controls(controls, passage);
+  }
+
+  private spell(words: Words): string {
+    if (!this.options.markdown) return words.text;
+    const link = enclosing(words.parent, ({ tag }) => tag === "a")?.el;
+    if (!(link instanceof HTMLAnchorElement) || !/^https?:/.test(link.href) || attribute(link, "href")[0] === "#") {
+      return words.text;
+    }
+    const address = link.origin === location.origin ? link.href.slice(link.origin.length) : link.href;
+    return address.length > 200 ? words.text : words.text.replace(/\S(.*\S)?/, (text) => `[${text}](${address})`);
+  }
+
+  /** One line for the row's own text, then its controls, then any rows within it. */
+  private row(box: Box, inherited: string[]): void {
+    const own = wordsIn(box, isRow);
+    const cells = [...cellsOf(own).map(({ text }) => text), ...inherited];
+    const isHeader = isTableRow(box) && boxesIn(box).every(({ tag }) => tag === "th");
+    const passage = this.passages.push({ cells, list: isHeader ? null : (box.list ?? null), rect: box.rect }) - 1;
+    const isNested = (inner: Box) => enclosing(inner.parent, isRow) !== box;
+    const controls = boxesUnder(box, (inner) => (inner.control || isFrame(inner)) && !isRow(inner) && !isNested(inner));
+    const rows = boxesUnder(box, (inner) => isRow(inner) && !isNested(inner));
+
+    const isSaidByControl = (words: Words) => {
+      const owner = ownerOf(words);
+      return words.spent || (owner !== undefined && owner.size <= LONGEST_NAME && enclosing(owner, (it) => it === box));
+    };
+    const speaks =
+      own.some((words) => !isSaidByControl(words)) || (controls.filter(isTextual).length > 1 && !box.control);
+    if (this.options.markdown) this.push("text", box, this.markdownRow(box, own, isHeader), box.rect, passage);
+    else if (speaks) this.push("text", box, `- ${this.rowText(box, own).join(" | ")}`, box.rect, passage);
+    const indent = speaks || box.control ? 1 : 0;
+    this.depth += speaks ? 1 : 0;
+    if (box.control) this.controls([box], passage);
+    this.depth += indent - (speaks ? 1 : 0);
+    this.controls(
+      controls.filter((inner) => !(this.options.markdown && inner.size > 0)),
+      passage,
+    );
+    for (const row of rows) {
+      this.group += 1;
+      this.row(row, cells);
+    }
+    this.depth -= indent;
+  }
+
+  private rowText(box: Box, own: Words[]): string[] {
+    const reads = (words: Words) => {
+      const owner = ownerOf(words);
+      return this.options.markdown || (!words.spent && (!owner || owner === box || isTextual(owner)));
+    };
+    const textIn = (words: Words[]) => cellsOf(words.filter(reads), (it) => this.spell(it)).map(({ text }) => text);
+    if (box.tag !== "tr") return textIn(own);
+    // Empty cells are kept, so that columns line up with their headers.
+    const columns = boxesIn(box).map((cell) => textIn(wordsIn(cell, isRow)).join(" "));
+    return this.options.markdown ? columns : columns.slice(0, columns.findLastIndex(Boolean) + 1);
+  }
+
+  private markdownRow(box: Box, own: Words[], isHeader: boolean): string {
+    const cells = this.rowText(box, own);
+    if (!isTableRow(box)) return `- ${cells.join(" | ")}`;
+    const row = `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+    return isHeader ? `${row}\n|${" --- |".repeat(cells.length)}` : row;
+  }
+
+  private controls(boxes: Box[], passage: number | null): void {
+    for (const box of boxes) {
+      const role = box.control?.role ?? "";
+      if (isFrame(box)) {
+        keyOf(box.el);
+        this.push("frame", box, "", contentBox(box.el as HTMLElement), null);
+      } else if (!this.options.markdown || isField(role) || isToggle(role))
+        this.push("control", box, "", box.rect, passage);
+      else if (box.size > 0 && box.size <= LONGEST_NAME && !isContainer(role) && !isRow(box)) {
+        const text = cellsOf(wordsIn(box, isControl), (words) => this.spell(words)).map((cell) => cell.text);
+        this.push("text", box, text.join(" "), box.rect, passage);
+      }
+    }
+  }
+
+  private addProse(cells: Cell[]): number | null {
+    if (cells.length === 0) return null;
+    const text = cells.map((cell) => cell.text).join(" ");
+    // Lines that each pair words with a price are entries of a list, however they are marked up.
+    const isEntry = (line: string) => shapeOf(line).includes("price") && /\S\s+\S/.test(line);
+    const said = this.prose?.cells ?? [];
+    if ((isEntry(text) && said.some(isEntry)) || said.join("").length > LONGEST_PASSAGE) this.prose = undefined;
+    const rect = union(cells.map((cell) => cell.rect));
+    if (!this.prose) {
+      this.prose = { cells: [], list: null, rect };
+      this.passages.push(this.prose);
+    }
+    this.prose.cells.push(...cells.map((cell) => cell.text));
+    this.prose.rect = union([this.prose.rect, rect]);
+    return this.passages.length - 1;
+  }
+
+  private push(kind: Line["kind"], box: Box, text: string, rect: Rect, passage: number | null): void {
+    this.lines.push({ kind, box, text, rect, passage, depth: this.depth, group: this.group, floating: box.floating });
+  }
+}

@@ -1,0 +1,146 @@
+// One look at this frame, as flat data for the Rust side.
+
+import { findCalendars } from "../calendar/grid";
+import { EVERYWHERE, inflate, intersect, Placement, type Rect, viewport } from "../geometry";
+import { keyOf, sweep } from "../handles";
+import { shorten } from "../text";
+import { arm, isRestless, rest, ticks } from "../watch/activity";
+import { type Changes, changesSince, remember } from "../watch/diff";
+import { pageScroller, TALLEST_ROW } from "./bounds";
+import { classify } from "./classify";
+import { findControls, isControl } from "./controls";
+import { type Line, Writer } from "./lines";
+import { nameControl } from "./names";
+import { findRows } from "./rows";
+import { detailOf, statesOf, valueIn } from "./states";
+import { type Box, boxesUnder, type Control, cellsOf, enclosing, wordsIn } from "./tree";
+import { type Sight, walk } from "./walk";
+
+export interface Request {
+  /** `near` is the viewport and its surroundings; the others take in the whole page. */
+  scope: "near" | "whole" | "markdown";
+  /** Where this frame is drawn in the top-level viewport, and how much of that is wanted. */
+  frame: { drawnAt: Rect; reach: Rect } | null;
+  /** `before` starts an action's watch, and `after` ends it and reports the changes. */
+  moment: "before" | "during" | "after";
+}
+
+const MARGIN = { above: 400, below: 1200, beside: 600 };
+
+function surroundings(): Rect {
+  const wide = inflate(viewport(), MARGIN.beside, 0);
+  return { ...wide, y: -MARGIN.above, height: innerHeight + MARGIN.above + MARGIN.below };
+}
+
+export function look(reach: Rect, whole: boolean): Sight {
+  const sight = walk(reach, whole);
+  findControls(sight);
+  findCalendars(sight);
+  for (const box of boxesUnder(sight.root, ({ control }) => control)) {
+    if (box.control && box.control.name === undefined) nameControl(box, box.control, sight);
+  }
+  findRows(sight.root);
+  return sight;
+}
+
+export function snapshot({ scope, frame, moment }: Request) {
+  if (moment === "before") arm();
+  const placement = new Placement(frame?.drawnAt ?? null);
+  const whole = scope !== "near";
+  const near = frame ? intersect(surroundings(), placement.fromTop(frame.reach)) : surroundings();
+  const sight = look(whole ? EVERYWHERE : near, whole);
+  const { lines, passages } = new Writer({ markdown: scope === "markdown", blocked: whole }).write(sight.root);
+  const changes: Changes | null = moment === "after" ? changesSince(sight) : null;
+  if (moment === "before") remember(sight);
+  if (moment === "after") rest();
+  const contexts = new Map<Box, Context>();
+  const { scrollWidth, scrollHeight } = pageScroller();
+
+  const encode = ({ kind, box, rect, ...line }: Line) => ({
+    ...line,
+    rect: placement.toTop(rect),
+    control: kind === "control" && box.control ? describe(box, box.control, contexts) : null,
+    frame: kind === "frame" ? keyOf(box.el) : null,
+    key: kind === "text" && scope === "whole" ? keyOf(box.el) : null,
+  });
+  return {
+    url: location.href,
+    title: document.title,
+    viewport: {
+      width: innerWidth,
+      height: innerHeight,
+      scale: devicePixelRatio,
+      scroll_x: scrollX,
+      scroll_y: scrollY,
+      page_width: scrollWidth,
+      page_height: scrollHeight,
+    },
+    reach: placement.toTop(near),
+    lines: lines.map(encode),
+    passages: passages.map((passage) => ({ ...passage, rect: placement.toTop(passage.rect) })),
+    veiled:
+      sight.veil !== null && boxesUnder(sight.root, (box) => box.blocked && (box.control || box.size > 0)).length > 0,
+    truncated: sight.truncated,
+    hosts: sight.hosts.map((host) => keyOf(host)),
+    gone: sweep(),
+    changes,
+  };
+}
+
+function describe(box: Box, control: Control, contexts: Map<Box, Context>) {
+  const { el, role, name = "", day } = control;
+  const value = valueIn(box, control);
+  const extra = day
+    ? cellsOf(wordsIn(day.cell))
+        .map(({ text }) => text)
+        .join(" ")
+        .replace(name, "")
+        .trim()
+    : "";
+  return {
+    key: keyOf(el, box.el),
+    element: {
+      role,
+      name,
+      value,
+      date: day?.date ?? null,
+      detail: day ? shorten(extra, 60) : detailOf(box, control, value),
+      states: statesOf(box, control),
+      ...classify(box, control, value),
+    },
+    anchor: day?.date ?? control.anchor ?? name,
+    context: day ? NO_CONTEXT : contextOf(box, contexts),
+    outside: day?.outside ?? false,
+    turn: control.turn ?? null,
+    restless: enclosing(box, (outer) => isRestless(outer.el)) !== undefined,
+  };
+}
+
+interface Context {
+  cells: string[];
+  /** The cells are a row's, and so tell which thing the control acts on. */
+  row: boolean;
+}
+
+const NO_CONTEXT: Context = { cells: [], row: false };
+const LONGEST_CONTEXT = 200;
+
+function contextOf(box: Box, known: Map<Box, Context>): Context {
+  const speaks = (outer: Box) => outer.size > LONGEST_CONTEXT || wordsIn(outer, isControl).some(({ spent }) => !spent);
+  const row = enclosing(box, (outer) => outer.list !== undefined && outer.size > box.size);
+  const group = row ?? enclosing(box.parent, speaks);
+  const isRegion = (outer: Box) =>
+    outer.size > LONGEST_CONTEXT || outer.rect.height > TALLEST_ROW || /^(body|html)$/.test(outer.tag);
+  if (!group || (!row && isRegion(group))) return NO_CONTEXT;
+  let context = known.get(group);
+  if (!context) {
+    // Other buttons come and go with hover and state, but a row's links say what the row is.
+    const isAside = (inner: Box) => isControl(inner) && !(row && /link|cell|clickable/.test(inner.control?.role ?? ""));
+    const cells = cellsOf(wordsIn(group, isAside), (words) =>
+      ticks(words.node) ? words.text.replace(/\d+/g, "#") : words.text,
+    );
+    context = { cells: cells.slice(0, 16).map(({ text }) => shorten(text, 80)), row: row !== undefined };
+    known.set(group, context);
+  }
+  return context;
+}

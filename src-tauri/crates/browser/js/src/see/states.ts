@@ -1,0 +1,152 @@
+// What a control holds, and the state it is in.
+
+import { attribute, closest, elementAt, focusedElement, hintWords, holds, reaches } from "../dom";
+import { area, center, intersect, overlaps, type Point, type Rect } from "../geometry";
+import { shorten, tidy } from "../text";
+import { isControl } from "./controls";
+import { scrollsClear } from "./layers";
+import { placeholderOf } from "./names";
+import { ariaRole, isContainer, isEditor, isField, isToggle } from "./roles";
+import { type Box, type Control, textOf } from "./tree";
+
+const MASK = "••••••";
+/** A field stays secret after a "show password" button has changed its type. */
+const secretFields = new WeakSet<Element>();
+
+export function isSecret(el: Element): boolean {
+  if (!(el instanceof HTMLInputElement)) return false;
+  const security = getComputedStyle(el).getPropertyValue("-webkit-text-security");
+  if (el.type === "password" || /password/.test(el.autocomplete) || security !== "none") secretFields.add(el);
+  return secretFields.has(el);
+}
+
+/** What the field holds, unmasked. */
+export function rawValue(el: Element): string {
+  if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map(({ label }) => tidy(label)).join(", ");
+  if (el instanceof HTMLInputElement && el.files) return [...el.files].map(({ name }) => name).join(", ");
+  if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return el.value;
+  // biome-ignore lint/performance/useDomNodeTextContent: only innerText keeps the line breaks
+  if (isEditor(el)) return el.innerText.trim();
+  return attribute(el, "aria-valuetext") || attribute(el, "aria-valuenow");
+}
+
+export function valueIn(box: Box, { el, role }: Control): string | null {
+  if (!isField(role)) return null;
+  if (isSecret(el)) return rawValue(el) && MASK;
+  return rawValue(el) || (box.tag === "label" ? "" : textOf(box, isControl));
+}
+
+/** Whether a class says so, as in `is-disabled`. Utility classes such as `disabled:opacity-50` only prepare for it. */
+export function hasStateClass(el: Element, state: RegExp): boolean {
+  const classes = attribute(el, "class").split(/\s+/);
+  return classes.some((name) => !/[:[]|(^|[-_])(not?|non|un)[-_]/.test(name) && state.test(name));
+}
+
+export function isDisabled(el: Element): boolean {
+  if (el.matches(":disabled")) return true;
+  if (closest(el, (outer) => outer.ariaDisabled === "true" || outer.hasAttribute("inert"))) return true;
+  const { cursor } = getComputedStyle(el);
+  if (el.matches("input, textarea, select")) return false;
+  return cursor === "not-allowed" || hasStateClass(el, /(^|[-_])disabled?$|[a-z]Disabled$/);
+}
+
+export function statesOf(box: Box, control: Control): string[] {
+  const { el, role, day } = control;
+  const holders = [...new Set([el, box.el, day?.cell.el ?? el])];
+  const aria = (name: string) => holders.map((holder) => attribute(holder, `aria-${name}`)).find(Boolean);
+  const checked = el instanceof HTMLInputElement ? el.checked : aria("checked") === "true";
+  const expanded = box.tag === "summary" ? String(el.parentElement?.hasAttribute("open")) : aria("expanded");
+  const chosen = /(^|[-_])(selected|active|current|checked|chosen)$/;
+  const looksSelected =
+    !isField(role) && !isToggle(role) && !isContainer(role) && holders.some((it) => hasStateClass(it, chosen));
+  const selected = aria("selected") ?? aria("pressed") ?? (day ? undefined : aria("current"));
+  const states = {
+    disabled: day?.disabled || isDisabled(el),
+    covered: box.blocked || (!isContainer(role) && isCovered(box, el)),
+    checked: isToggle(role) && checked,
+    unchecked: isToggle(role) && !checked,
+    selected: selected ? selected !== "false" : looksSelected,
+    expanded: expanded === "true",
+    collapsed: expanded === "false" && !isField(role),
+    readonly: role !== "select" && (el as HTMLInputElement).readOnly === true,
+    required: (el as HTMLInputElement).required === true || aria("required") === "true",
+    invalid: aria("invalid") === "true" || el.matches(":user-invalid"),
+    focused: el === focusedElement(),
+    unreadable: role === "canvas",
+  };
+  return Object.entries(states).flatMap(([state, holds]) => (holds ? [state] : []));
+}
+
+/** Points to try within a rectangle, the middle first. */
+export function spotsIn(rect: Rect): Point[] {
+  const fractions = [
+    [0.5, 0.5],
+    [0.2, 0.5],
+    [0.8, 0.5],
+    [0.5, 0.2],
+    [0.5, 0.8],
+    [0.06, 0.15],
+    [0.94, 0.85],
+  ] as const;
+  return fractions.map(([fx, fy]) => ({ x: rect.x + rect.width * fx, y: rect.y + rect.height * fy }));
+}
+
+/** Whether a click that lands on `hit` works the control. */
+export function works(hit: Element | null, el: Element, surface: Element): boolean {
+  if (!hit || reaches(hit, surface)) return hit !== null;
+  if (closest(hit, (outer) => outer instanceof HTMLLabelElement && outer.control === el)) return true;
+  if (!el.matches("input, textarea, select") || hit.matches("input, button, a")) return false;
+  // A drawn placeholder or check mark lies over its field, inside a wrapper of about the field's size.
+  const wrapper = closest(hit, (outer) => holds(outer, surface))?.getBoundingClientRect();
+  const field = surface.getBoundingClientRect();
+  return wrapper !== undefined && wrapper.height <= field.height + 24 && wrapper.width <= field.width + 80;
+}
+
+function isCovered(box: Box, el: Element): boolean {
+  if (!overlaps(box.rect, box.port, 4)) return false;
+  const lines = box.display === "inline" ? [...box.el.getClientRects()] : [box.rect];
+  const shown = lines.map((rect) => intersect(rect, box.port)).filter((rect) => area(rect) > 0);
+  const [first] = shown;
+  if (!first || shown.flatMap(spotsIn).some((spot) => works(elementAt(spot), el, box.el))) return false;
+  const hit = elementAt(center(first));
+  return hit !== null && !holds(hit, box.el) && !scrollsClear(hit, box.el, box.rect);
+}
+
+const MOST_OPTIONS = 15;
+
+export function detailOf(box: Box, control: Control, value: string | null): string {
+  const { el, role, name = "" } = control;
+  const quote = (text: string) => JSON.stringify(shorten(text, 80));
+  const parts: string[] = [];
+  if (el instanceof HTMLSelectElement) {
+    const labels = [...el.options].filter(({ hidden }) => !hidden).map(({ label }) => shorten(tidy(label), 40));
+    const more = labels.length > MOST_OPTIONS ? ` | … ${labels.length - MOST_OPTIONS} more` : "";
+    parts.push(`options: ${labels.slice(0, MOST_OPTIONS).join(" | ")}${more}`);
+  } else if (el instanceof HTMLInputElement && role === "input" && !/^(text|search)$/.test(el.type)) {
+    parts.push(`type=${el.type}`);
+  } else if (role === "slider") {
+    const end = (side: string, usual: number) => attribute(el, side) || attribute(el, `aria-value${side}`) || usual;
+    parts.push(`from ${Number(end("min", 0))} to ${Number(end("max", 100))}`);
+  } else if (role === "scrollbox") parts.push(roomIn(el));
+  const placeholder = placeholderOf(el);
+  if (isField(role) && !value && placeholder && placeholder !== name) parts.push(`placeholder=${quote(placeholder)}`);
+  const label = tidy(attribute(el, "aria-label"));
+  if (label && !control.day && !name.includes(label) && !isField(role)) parts.push(`label=${quote(label)}`);
+  if (role === "canvas" || (box.tag === "canvas" && !ariaRole(el))) parts.push("(drawn content, with no elements)");
+  return parts.join(" ");
+}
+
+function roomIn(el: Element): string {
+  const room = {
+    above: el.scrollTop,
+    below: el.scrollHeight - el.clientHeight - el.scrollTop,
+    left: el.scrollLeft,
+    right: el.scrollWidth - el.clientWidth - el.scrollLeft,
+  };
+  const sides = Object.entries(room).filter(([, pixels]) => pixels > 2);
+  return `more: ${sides.map(([side, pixels]) => `${Math.round(pixels)} px ${side}`).join(", ")}`;
+}
+
+export function mentions(el: Element, words: RegExp): boolean {
+  return hintWords(el).some((word) => words.test(word));
+}

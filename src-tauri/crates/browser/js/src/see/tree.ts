@@ -1,0 +1,155 @@
+// The part of the page that a person could see, as a light tree that later passes annotate.
+
+import { attribute } from "../dom";
+import { onOneLine, type Rect, right, union } from "../geometry";
+
+export interface Words {
+  kind: "words";
+  node: Node;
+  parent: Box;
+  /** With its leading and trailing space, if it has any. */
+  text: string;
+  rect: Rect;
+  startsLine: boolean;
+  /** Already said elsewhere, as a field's label is. */
+  spent: boolean;
+}
+
+export interface Box {
+  kind: "box";
+  el: Element;
+  tag: string;
+  parent: Box | null;
+  children: Item[];
+  rect: Rect;
+  /** The part of the viewport in which it can show. */
+  port: Rect;
+  style: CSSStyleDeclaration;
+  display: string;
+  cursor: string;
+  /** Bits from `Trait`. */
+  traits: number;
+  /** Not drawn itself, though it may have a place and drawn children. */
+  ghost: boolean;
+  /** Behind an overlay. */
+  blocked: boolean;
+  /** In a layer that floats over the page. */
+  floating: boolean;
+  scrolls: boolean;
+  /** Characters of visible text inside. */
+  size: number;
+  control?: Control;
+  /** Set on a row or card: the number of its list. */
+  list?: number;
+}
+
+export type Item = Words | Box;
+
+export interface Control {
+  /** The element that holds the value and state. Its box may be a label or wrapper around it. */
+  el: Element;
+  role: string;
+  /** The evidence that it can be acted on. */
+  signals: string[];
+  name?: string;
+  /** Stands in for a name that may change while the meaning stays. */
+  anchor?: string;
+  day?: Day;
+  /** On a calendar's arrow: negative for back, positive for forward, and larger the surer that is. */
+  turn?: number;
+}
+
+export interface Day {
+  date: string;
+  /** It belongs to the month before or after the one shown. */
+  outside: boolean;
+  disabled: boolean;
+  cell: Box;
+}
+
+export const isBox = (item: Item): item is Box => item.kind === "box";
+export const boxesIn = (box: Box) => box.children.filter(isBox);
+export const isInline = (box: Box) => box.display === "inline" || box.display === "contents";
+export const flowsInline = (box: Box) => box.display.startsWith("inline") || box.display === "contents";
+
+/** Visits the boxes from `box` down in reading order. A visitor that returns false is kept out of that box. */
+export function visit(box: Box, visitor: (box: Box) => boolean | undefined): void {
+  if (visitor(box) === false) return;
+  for (const child of box.children) if (isBox(child)) visit(child, visitor);
+}
+
+export function boxesUnder(box: Box, test: (box: Box) => unknown): Box[] {
+  const found: Box[] = [];
+  visit(box, (inner) => {
+    if (inner !== box && test(inner)) found.push(inner);
+    return true;
+  });
+  return found;
+}
+
+export function enclosing(from: Box | null, test: (box: Box) => unknown): Box | undefined {
+  for (let box = from; box; box = box.parent) if (test(box)) return box;
+  return undefined;
+}
+
+export function wordsIn(box: Box, skip?: (box: Box) => unknown, into: Words[] = []): Words[] {
+  for (const child of box.children) {
+    if (!isBox(child)) into.push(child);
+    else if (child.size > 0 && !skip?.(child)) wordsIn(child, skip, into);
+  }
+  return into;
+}
+
+/** Siblings that are the same kind of thing share this. Later classes tend to be states. */
+export function kindOf(box: Box): string {
+  return `${box.tag}.${attribute(box.el, "class").split(/\s+/)[0]?.replace(/\d+$/, "")}`;
+}
+
+export function isDrawnAsBox({ style }: Box): boolean {
+  const bordered = style.borderTopWidth !== "0px" || style.borderBottomWidth !== "0px";
+  return bordered || style.boxShadow !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
+}
+
+export interface Cell {
+  text: string;
+  rect: Rect;
+  words: Words[];
+}
+
+/** Joins words into the pieces that a reader would take as one: a sentence, a price, a table cell. */
+export function cellsOf(words: Words[], spell: (words: Words) => string = ({ text }) => text): Cell[] {
+  const runs: { text: string; words: Words[] }[] = [];
+  let previous: Words | undefined;
+  for (const next of words) {
+    const run = runs.at(-1);
+    const joint = previous && jointBetween(previous, next);
+    if (run && joint !== undefined) {
+      run.text += joint + spell(next);
+      run.words.push(next);
+    } else runs.push({ text: spell(next), words: [next] });
+    previous = next;
+  }
+  return runs.map((run) => ({
+    text: run.text.replace(/ +/g, " ").trim(),
+    rect: union(run.words.map(({ rect }) => rect)),
+    words: run.words,
+  }));
+}
+
+/** What to put between two words of one cell, or undefined if the second starts a new cell. */
+function jointBetween(a: Words, b: Words): string | undefined {
+  if (b.startsLine) return undefined;
+  const gap = onOneLine(a.rect, b.rect) ? b.rect.x - right(a.rect) : undefined;
+  const isOneAmount = /^\s*\p{Sc}$/u.test(a.text) || (/\d$/.test(a.text) && /^([.,]\d|[%元]$)/.test(b.text));
+  if (isOneAmount && gap !== undefined && gap < 8) return "";
+  const blockOf = (words: Words) => enclosing(words.parent, (box) => !isInline(box));
+  if (blockOf(a) !== blockOf(b)) return undefined;
+  if (gap === undefined || gap < 2) return "";
+  return gap > Math.max(9, b.rect.height * 0.6) ? undefined : " ";
+}
+
+export function textOf(box: Box, skip?: (box: Box) => unknown, separator = " "): string {
+  return cellsOf(wordsIn(box, skip))
+    .map(({ text }) => text)
+    .join(separator);
+}

@@ -1,0 +1,199 @@
+// Builds the light tree. Its speed comes from never entering what lies far from the viewport.
+
+import { Trait, traitsOf } from "../bridge";
+import { childrenOf, shadowOf } from "../dom";
+import { area, overlaps, plain, type Rect } from "../geometry";
+import { collapse } from "../text";
+import { watchRoot } from "../watch/activity";
+import {
+  type Bounds,
+  fixedBounds,
+  insideClipper,
+  insideScroller,
+  isClippedAway,
+  overflows,
+  ownsItsOverflow,
+  pageBounds,
+  scrollsNatively,
+  takeWhole,
+} from "./bounds";
+import { isLegible } from "./ink";
+import { findLayers, liesOver } from "./layers";
+import type { Box } from "./tree";
+
+const MOST_BOXES = 150_000;
+const DEEPEST = 800;
+const UNRENDERED = new Set(["head", "script", "style", "template", "noscript", "link", "meta", "defs", "title"]);
+/** Their children are not page content. */
+const LEAVES = new Set(["select", "textarea", "iframe", "frame", "canvas", "video", "audio", "object", "input", "img"]);
+/** These are controls anyway, so the hooks need not be asked about them. */
+const NATIVE = new Set(["button", "input", "select", "textarea"]);
+
+export interface Sight {
+  root: Box;
+  boxes: Map<Element, Box>;
+  veil: Element | null;
+  /** Elements that may hide a closed shadow root, which only DevTools can open. */
+  hosts: Element[];
+  /** The page is larger or deeper than the limits above. */
+  truncated: boolean;
+}
+
+interface Scope {
+  parent: Box | null;
+  flow: Bounds;
+  /** The bounds for absolutely positioned descendants, which escape unpositioned clippers. */
+  absolute: Bounds;
+  opacity: number;
+  depth: number;
+}
+
+const askedHosts = new WeakSet<Element>();
+
+export function walk(reach: Rect, whole: boolean): Sight {
+  const { veil, carriers } = findLayers();
+  const boxes = new Map<Element, Box>();
+  const hosts: Element[] = [];
+  const fixed = fixedBounds();
+  const range = document.createRange();
+  let truncated = false;
+  let space = "";
+  let startsLine = false;
+
+  function isOutOf(reaches: Rect[], el: Element, rect: Rect): boolean {
+    if (area(rect) === 0 || reaches.some((near) => overlaps(rect, near)) || carriers.has(el)) return false;
+    if (reaches.every((near) => rect.y > near.y + near.height)) return true;
+    // Content can overflow a box that has itself scrolled out of reach.
+    const spread = { ...rect, width: el.scrollWidth, height: el.scrollHeight };
+    return !reaches.some((near) => overlaps(spread, near));
+  }
+
+  function enter(el: Element, scope: Scope): Box | undefined {
+    const tag = el.localName;
+    if (UNRENDERED.has(tag)) return undefined;
+    if (tag === "br") startsLine = true;
+    const rect = plain(el.getBoundingClientRect());
+    if (tag === "br" || isOutOf([scope.flow.reach, scope.absolute.reach, fixed.reach], el, rect)) return undefined;
+    const style = getComputedStyle(el);
+    const { display, position } = style;
+    if (display === "none") return undefined;
+    const bounds = position === "fixed" ? fixed : position === "absolute" ? scope.absolute : scope.flow;
+    if (isOutOf([bounds.reach], el, rect) || isClippedAway(style, position)) return undefined;
+    if (boxes.size >= MOST_BOXES || scope.depth >= DEEPEST) {
+      truncated = true;
+      return undefined;
+    }
+
+    const opacity = scope.opacity * Number(style.opacity);
+    const blocked = scope.parent?.blocked ?? veil !== null;
+    const box: Box = {
+      kind: "box",
+      el,
+      tag,
+      parent: scope.parent,
+      children: [],
+      rect,
+      port: bounds.port,
+      style,
+      display,
+      cursor: style.cursor,
+      traits: NATIVE.has(tag) ? 0 : traitsOf(el),
+      ghost: opacity < 0.05 || style.visibility !== "visible" || (area(rect) > 0 && !overlaps(rect, bounds.clip, 2)),
+      blocked: blocked && veil !== null && el !== veil && !(position !== "static" && liesOver(veil, el, rect)),
+      floating: (scope.parent?.floating ?? false) || position === "fixed" || isPopup(style, position),
+      scrolls: false,
+      size: 0,
+    };
+    boxes.set(el, box);
+    if (LEAVES.has(tag) || opacity < 0.05 || style.contentVisibility === "hidden") return box;
+
+    const flow = innerBounds(box, takeWhole(bounds, rect));
+    const anchors = position !== "static" || style.transform !== "none";
+    fill(box, { parent: box, flow, absolute: anchors ? flow : scope.absolute, opacity, depth: scope.depth + 1 });
+    return box;
+  }
+
+  function innerBounds(box: Box, outer: Bounds): Bounds {
+    const { el, style, rect, display } = box;
+    if (style.overflow === "visible" || display === "inline" || display === "contents" || !ownsItsOverflow(el)) {
+      return outer;
+    }
+    box.scrolls = scrollsNatively(el, style) || (Boolean(box.traits & Trait.wheel) && overflows(el).y);
+    return box.scrolls ? insideScroller(outer, el, rect, style, whole) : insideClipper(outer, rect, style);
+  }
+
+  function fill(box: Box, scope: Scope): void {
+    const root = shadowOf(box.el);
+    if (root) watchRoot(root);
+    const isClosedDetails = box.el instanceof HTMLDetailsElement && !box.el.open;
+    const nodes = childrenOf(box.el).filter((node) => !isClosedDetails || node.nodeName === "SUMMARY");
+    for (const node of nodes) {
+      if (node instanceof Text) read(node, box, scope.flow);
+      const child = node instanceof Element ? enter(node, scope) : undefined;
+      if (!child) continue;
+      box.children.push(child);
+      box.size += child.size;
+    }
+    if (!root && !askedHosts.has(box.el) && mayHideRoot(box, nodes.length)) {
+      askedHosts.add(box.el);
+      hosts.push(box.el);
+    }
+  }
+
+  function read(node: Text, box: Box, bounds: Bounds): void {
+    const text = collapse(node.data);
+    if (!text.trim()) space = text || space;
+    if (!text.trim() || box.style.visibility !== "visible") return;
+    range.selectNodeContents(node);
+    const rect = plain(range.getBoundingClientRect());
+    if (!overlaps(rect, bounds.reach, 2) || !isLegible(box, rect)) return;
+    const keepsBreaks = node.data.includes("\n") && box.style.whiteSpaceCollapse.startsWith("preserve");
+    for (const line of keepsBreaks ? node.data.split("\n").map(collapse) : [text]) {
+      if (line.trim()) {
+        box.children.push({ kind: "words", node, parent: box, text: space + line, rect, startsLine, spent: false });
+        box.size += line.length;
+        space = "";
+      }
+      startsLine = keepsBreaks;
+    }
+    startsLine = keepsBreaks && /\n\s*$/.test(node.data);
+  }
+
+  const page = pageBounds(reach);
+  const top = document.documentElement;
+  carriers.add(top);
+  const root = enter(top, { parent: null, flow: page, absolute: page, opacity: 1, depth: 0 });
+  return { root: root ?? emptyBox(top), boxes, veil, hosts, truncated };
+}
+
+function isPopup(style: CSSStyleDeclaration, position: string): boolean {
+  return position === "absolute" && Number(style.zIndex) > 1;
+}
+
+/** The hooks see `attachShadow`. A root declared in HTML shows as height that nothing explains. */
+function mayHideRoot({ el, tag, rect, traits }: Box, childCount: number): boolean {
+  if (traits & Trait.closedRoot) return true;
+  if (tag.includes("-") && el.matches(":defined")) return true;
+  if (childCount > 0 || rect.height < 8 || !/^(div|span|p|section|article|aside|main|nav)$|-/.test(tag)) return false;
+  return String(el.computedStyleMap().get("height")) === "auto" && getComputedStyle(el, "::before").content === "none";
+}
+
+/** Stands for a document that hides its root, as some do while they load. */
+function emptyBox(el: Element): Box {
+  const rect = { x: 0, y: 0, width: 0, height: 0 };
+  const flags = { ghost: true, blocked: false, floating: false, scrolls: false };
+  const look = { style: getComputedStyle(el), display: "block", cursor: "auto" };
+  return {
+    kind: "box",
+    el,
+    tag: "html",
+    parent: null,
+    children: [],
+    rect,
+    port: rect,
+    traits: 0,
+    size: 0,
+    ...flags,
+    ...look,
+  };
+}

@@ -1,0 +1,109 @@
+// What differs between the look before an action and the look after it.
+
+import { attribute, closest, wordsOf } from "../dom";
+import { overlaps, viewport } from "../geometry";
+import { isControl } from "../see/controls";
+import { isContainer, isField } from "../see/roles";
+import { type Box, boxesUnder, cellsOf, enclosing, type Words, wordsIn } from "../see/tree";
+import type { Sight } from "../see/walk";
+import { shorten, tidy } from "../text";
+import { isRestless, watch } from "./activity";
+
+export interface Changes {
+  added: string[];
+  removed: string[];
+  reordered: boolean;
+  /** Text that the action put up out of this look's reach. */
+  elsewhere: string[];
+  /** Text that came and went while the action was settling. */
+  passing: string[];
+  /** Something changed only in how it looks. */
+  restyled: boolean;
+}
+
+const MOST_CHANGES = 200;
+/** Classes that merely follow the pointer and the focus. */
+const FEEDBACK = /focus|hover|ripple|wave|press|touch|dirty|pristine|click|animat|mouse/;
+
+let remembered: Sight | undefined;
+
+export function remember(sight: Sight): void {
+  remembered = sight;
+}
+
+/** The nearest node that changed decides whether the change was the page's own. */
+function movesByItself(node: Node, parent: Box | null): boolean {
+  const changed = (it: Node) => watch.restless.has(it) || watch.effects.has(it);
+  return isRestless(changed(node) ? node : (enclosing(parent, (box) => changed(box.el))?.el ?? node));
+}
+
+function piecesOf({ root }: Sight): string[] {
+  const isSteady = (words: Words) => !words.parent.blocked && !movesByItself(words.node, words.parent);
+  const holdsValue = ({ control }: Box) =>
+    control !== undefined && (isField(control.role) || control.day !== undefined);
+  const texts = cellsOf(wordsIn(root, holdsValue).filter(isSteady)).map(({ text }) => text);
+  const wordless = boxesUnder(root, (box) => isControl(box) && (box.size === 0 || holdsValue(box)) && !box.blocked)
+    .filter((box) => !movesByItself(box.el, box.parent))
+    .flatMap(({ control }) =>
+      control && !control.day && !isContainer(control.role)
+        ? [control.anchor ? control.role : `${control.role} ${control.name}`.trim()]
+        : [],
+    );
+  return [...texts, ...wordless];
+}
+
+/** Those of `pieces` that `others` has no match for, counting repeats. */
+function without(pieces: string[], others: string[]): string[] {
+  const counts = new Map<string, number>();
+  for (const other of others) counts.set(other, (counts.get(other) ?? 0) + 1);
+  const unmatched = pieces.filter((piece) => {
+    const left = counts.get(piece) ?? 0;
+    counts.set(piece, left - 1);
+    return left <= 0;
+  });
+  return unmatched.slice(0, MOST_CHANGES).map((piece) => shorten(piece, 160));
+}
+
+function wasRestyled([el, look]: [Element, Map<string, string | null>], sight: Sight): boolean {
+  const box = sight.boxes.get(el);
+  if (
+    !box ||
+    box.ghost ||
+    !watch.effects.has(el) ||
+    (FEEDBACK.test(wordsOf(look.get("class") ?? "").join(" ")) && box.size === 0)
+  ) {
+    return false;
+  }
+  return [...look].some(([name, before]) => {
+    const tokens = (value: string) =>
+      new Set(value.split(name === "class" ? /\s+/ : /;\s*/).filter((it) => it && !FEEDBACK.test(it)));
+    return tokens(before?.trim() ?? "").symmetricDifference(tokens(attribute(el, name))).size > 0;
+  });
+}
+
+export function changesSince(sight: Sight): Changes {
+  const before = remembered ? piecesOf(remembered) : [];
+  const after = piecesOf(sight);
+  const [added, removed] = [without(after, before), without(before, after)];
+  const shown = [...watch.shown].filter(([node]) => watch.effects.has(node));
+  const isFarAway = (node: Node) => {
+    const el = closest(node instanceof Element ? node : node.parentElement, () => true);
+    const shows = el?.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+    const rect = el?.getBoundingClientRect();
+    return (
+      el && shows && rect && !sight.boxes.has(el) && rect.height > 4 && rect.right > 0 && !overlaps(rect, viewport())
+    );
+  };
+  const isNew = ([, text]: [Node, string]) => !before.includes(text) && !after.includes(text);
+  return {
+    added,
+    removed,
+    reordered: added.length + removed.length === 0 && before.join("\n") !== after.join("\n"),
+    elsewhere: shown.filter(([node]) => node.isConnected && isFarAway(node)).map(([node]) => tidy(node.textContent)),
+    passing: shown
+      .filter(([node]) => !node.isConnected)
+      .filter(isNew)
+      .map(([, text]) => text),
+    restyled: [...watch.looks].some((entry) => wasRestyled(entry, sight)),
+  };
+}

@@ -1,0 +1,52 @@
+//! `upload`: to a file field, to a button that opens a chooser, or to a drop zone.
+
+use std::time::Duration;
+
+use serde_json::json;
+use waymark_protocol::ElementId;
+
+use super::effect::Deed;
+use super::turn::{Subject, Turn};
+use super::typing::FieldKind;
+use crate::fault::{Result, refuse};
+use crate::page::PATIENCE;
+use crate::wording::quote;
+
+const CHOOSER_LIMIT: Duration = Duration::from_millis(1_500);
+
+impl Turn<'_> {
+    pub async fn upload(&mut self, id: ElementId, path: &str) -> Result<Deed> {
+        let file = self.browser.workspace.file(path)?;
+        let subject = self.begin_on(id).await?;
+        let name = quote(&file.file_name().unwrap_or_default().to_string_lossy(), 100);
+        if let Some((session, input)) = self.file_input(&subject).await? {
+            let files = json!({ "files": [file], "backendNodeId": input });
+            self.page.call_in(&session, "DOM.setFileInputFiles", files, PATIENCE).await?;
+            return Ok(Deed::Did(format!("gave {name} to {}", subject.label())));
+        }
+        if !subject.element.signals.iter().any(|signal| signal.contains("drop listener")) {
+            refuse!("{} was clicked, but it opened no file chooser and is no drop zone", subject.label());
+        }
+        let (point, ..) = self.reach(&subject, true).await?;
+        let data = json!({ "items": [], "files": [file], "dragOperationsMask": 1 });
+        for kind in ["dragEnter", "dragOver", "drop"] {
+            self.drag_event(kind, point, &data).await?;
+        }
+        Ok(Deed::Did(format!("dropped {name} on {}", subject.label())))
+    }
+
+    /// The input that takes the file, by its session and node.
+    async fn file_input(&mut self, subject: &Subject) -> Result<Option<(String, i64)>> {
+        if self.field(&subject.node).await?.kind == FieldKind::File {
+            self.reach(subject, true).await?;
+            self.acted = true;
+            let input = self.page.describe(&subject.node).await?["backendNodeId"].as_i64();
+            return Ok(input.map(|input| (subject.node.frame.session.clone(), input)));
+        }
+        self.click_on(subject).await?;
+        self.page.within(CHOOSER_LIMIT, |tab| tab.file_chooser.is_some()).await?;
+        let mut chooser = None;
+        self.page.update(|tab| chooser = tab.file_chooser.take());
+        Ok(chooser)
+    }
+}

@@ -1,0 +1,193 @@
+//! Key presses, as a US keyboard sends them.
+
+use serde_json::{Value, json};
+
+use super::effect::Deed;
+use super::turn::Turn;
+use crate::fault::{Result, refuse};
+use crate::page::PATIENCE;
+use crate::wording::quote;
+
+const ALT: u8 = 1;
+const CONTROL: u8 = 2;
+const META: u8 = 4;
+const SHIFT: u8 = 8;
+
+/// Each key's name, its other spellings, and its Windows key code, which pages still read.
+const NAMED: &[(&str, &[&str], u32)] = &[
+    ("Backspace", &[], 8),
+    ("Tab", &[], 9),
+    ("Enter", &["return"], 13),
+    ("Shift", &[], 16),
+    ("Control", &["ctrl"], 17),
+    ("Alt", &["option"], 18),
+    ("Escape", &["esc"], 27),
+    ("PageUp", &[], 33),
+    ("PageDown", &[], 34),
+    ("End", &[], 35),
+    ("Home", &[], 36),
+    ("ArrowLeft", &["left"], 37),
+    ("ArrowUp", &["up"], 38),
+    ("ArrowRight", &["right"], 39),
+    ("ArrowDown", &["down"], 40),
+    ("Insert", &[], 45),
+    ("Delete", &["del"], 46),
+    ("Meta", &["cmd", "command"], 91),
+];
+
+/// Each key's characters without and with Shift, its code, and its Windows key code.
+const PUNCTUATION: &[(char, char, &str, u32)] = &[
+    (' ', ' ', "Space", 32),
+    (';', ':', "Semicolon", 186),
+    ('=', '+', "Equal", 187),
+    (',', '<', "Comma", 188),
+    ('-', '_', "Minus", 189),
+    ('.', '>', "Period", 190),
+    ('/', '?', "Slash", 191),
+    ('`', '~', "Backquote", 192),
+    ('[', '{', "BracketLeft", 219),
+    ('\\', '|', "Backslash", 220),
+    (']', '}', "BracketRight", 221),
+    ('\'', '"', "Quote", 222),
+];
+
+/// What pages are told while an input method is composing.
+const COMPOSING: u32 = 229;
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Key {
+    key: String,
+    code: String,
+    number: u32,
+    modifiers: u8,
+}
+
+impl Key {
+    /// Reads a name such as `Enter`, `a` or `Control+Shift+z`.
+    pub fn parse(chord: &str) -> Option<Self> {
+        let (held, name) = match chord.strip_suffix('+') {
+            Some(held) => (held.trim_end_matches('+'), "+"),
+            None => chord.rsplit_once('+').unwrap_or(("", chord)),
+        };
+        let mut modifiers = 0;
+        for modifier in held.split('+').filter(|modifier| !modifier.is_empty()) {
+            let bits = [("Alt", ALT), ("Control", CONTROL), ("Meta", META), ("Shift", SHIFT)];
+            let modifier = Self::named(modifier)?;
+            modifiers |= bits.iter().find(|(name, _)| *name == modifier.key)?.1;
+        }
+        let mut characters = name.chars();
+        let key = match (characters.next()?, characters.next()) {
+            (character, None) if modifiers & SHIFT != 0 => Self::of(character.to_ascii_uppercase())?,
+            (character, None) if modifiers != 0 => Self::of(character.to_ascii_lowercase())?,
+            (character, None) => Self::of(character)?,
+            _ => Self::named(name)?,
+        };
+        Some(Self { modifiers: key.modifiers | modifiers, ..key })
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        let name = name.trim().to_lowercase();
+        let key = |key: String, number| Self { code: key.clone(), key, number, modifiers: 0 };
+        if let Some(function) =
+            name.strip_prefix('f').and_then(|n| n.parse::<u32>().ok()).filter(|n| (1..=12).contains(n))
+        {
+            return Some(key(format!("F{function}"), 111 + function));
+        }
+        let found = NAMED.iter().find(|(usual, others, _)| usual.to_lowercase() == name || others.contains(&&*name));
+        found
+            .map(|(usual, _, number)| key((*usual).to_owned(), *number))
+            .or_else(|| Self::of(' ').filter(|_| name == "space"))
+    }
+
+    /// None for a character that no key gives.
+    fn of(character: char) -> Option<Self> {
+        let digit = character.to_digit(10).or_else(|| ")!@#$%^&*(".find(character).map(|at| at as u32));
+        let upper = character.to_ascii_uppercase();
+        let (code, number, shifted) = match digit {
+            Some(digit) => (format!("Digit{digit}"), 48 + digit, !character.is_ascii_digit()),
+            None if character.is_ascii_alphabetic() => (format!("Key{upper}"), upper as u32, character == upper),
+            None => {
+                let (plain, _, code, number) =
+                    PUNCTUATION.iter().find(|key| key.0 == character || key.1 == character)?;
+                ((*code).to_owned(), *number, character != *plain)
+            }
+        };
+        Some(Self { key: character.to_string(), code, number, modifiers: if shifted { SHIFT } else { 0 } })
+    }
+
+    fn event(&self, kind: &str) -> Value {
+        json!({ "type": kind, "key": self.key, "code": self.code, "windowsVirtualKeyCode": self.number, "modifiers": self.modifiers })
+    }
+
+    fn down(&self) -> Value {
+        let mut event = self.event("keyDown");
+        match self.key.as_str() {
+            // Named as a command, so that it works alike on every platform.
+            "a" if self.modifiers == CONTROL || self.modifiers == META => event["commands"] = json!(["selectAll"]),
+            _ if self.modifiers & !SHIFT != 0 => {}
+            "Enter" => event["text"] = "\r".into(),
+            key if key.len() == 1 => event["text"] = key.into(),
+            _ => {}
+        }
+        event
+    }
+}
+
+impl Turn<'_> {
+    pub async fn press(&mut self, chord: &str) -> Result<Deed> {
+        if Key::parse(chord).is_none() {
+            refuse!("`key` {} is not a key; name one such as Enter, Escape, ArrowDown or Control+a", quote(chord, 40));
+        }
+        self.begin().await?;
+        self.strike(chord).await?;
+        Ok(Deed::Input)
+    }
+
+    pub async fn strike(&mut self, chord: &str) -> Result<()> {
+        let Some(key) = Key::parse(chord) else { refuse!("{chord} is not a key") };
+        self.key_events(key.down(), None, key.event("keyUp")).await
+    }
+
+    /// One character by its key, or as an input method would enter it.
+    pub async fn type_character(&mut self, character: char) -> Result<()> {
+        match Key::of(character) {
+            Some(key) => self.key_events(key.down(), None, key.event("keyUp")).await,
+            None => self.compose(&character.to_string()).await,
+        }
+    }
+
+    /// Enters text in one go, between the key events that listeners wait for.
+    pub async fn compose(&mut self, text: &str) -> Result<()> {
+        let key = Key { key: "Process".to_owned(), code: String::new(), number: COMPOSING, modifiers: 0 };
+        self.key_events(key.event("rawKeyDown"), Some(text), key.event("keyUp")).await
+    }
+
+    async fn key_events(&mut self, down: Value, text: Option<&str>, up: Value) -> Result<()> {
+        self.page.check()?;
+        self.acted = true;
+        let mut sent = vec![self.page.send("Input.dispatchKeyEvent", down)];
+        sent.extend(text.map(|text| self.page.send("Input.insertText", json!({ "text": text }))));
+        sent.push(self.page.send("Input.dispatchKeyEvent", up));
+        for answer in sent {
+            self.page.answer(answer, PATIENCE).await?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn chords_are_read_as_models_write_them() {
+        let read = |chord| Key::parse(chord).map(|key| (key.key, key.number, key.modifiers));
+        assert_eq!(read("enter"), Some(("Enter".to_owned(), 13, 0)));
+        assert_eq!(read("Ctrl+A"), Some(("a".to_owned(), 65, CONTROL)));
+        assert_eq!(read("Shift+Tab"), Some(("Tab".to_owned(), 9, SHIFT)));
+        assert_eq!(read("Control++"), Some(("+".to_owned(), 187, CONTROL | SHIFT)));
+        assert_eq!(read("Space"), Some((" ".to_owned(), 32, 0)));
+        assert_eq!(read("F5"), Some(("F5".to_owned(), 116, 0)));
+        assert_eq!([read(""), read("Hyper+a"), read("Entr")], [None, None, None]);
+    }
+}

@@ -1,0 +1,140 @@
+//! One action from start to reply: look, act, wait for what it set going, look again, and say what differs.
+
+mod choose;
+mod date;
+mod effect;
+mod files;
+mod keys;
+mod navigate;
+mod pointer;
+mod recover;
+mod scroll;
+mod settle;
+mod turn;
+mod typing;
+mod wait;
+
+use waymark_protocol::{Action, Observation, Report, Verdict};
+
+use self::effect::Deed;
+use self::settle::Expecting;
+use self::turn::Turn;
+use crate::fault::{Fault, Result};
+use crate::observe::{self, Look, Moment, Scope};
+use crate::page::Page;
+use crate::{Browser, Reply};
+
+/// Fails only with `Fault::Closed`.
+pub(crate) async fn perform(browser: &mut Browser, action: &Action) -> Result<Reply> {
+    let news = browser.tabs.follow()?;
+    let mut turn = Turn::new(browser, news)?;
+    let outcome = match turn.dispatch(action).await {
+        // The input went in, and the page answered by leaving or asking.
+        Err(Fault::Dialog | Fault::Left) if turn.acted => Ok(Deed::Input),
+        outcome => outcome,
+    };
+    turn.conclude(outcome).await
+}
+
+impl Turn<'_> {
+    async fn dispatch(&mut self, action: &Action) -> Result<Deed> {
+        match action {
+            Action::Observe {} => Ok(Deed::Answer(Box::new(Report::new(Verdict::Answered, "")))),
+            Action::Navigate { url } => self.navigate(url).await,
+            Action::Back {} => self.back().await,
+            Action::Click { id } => self.click(*id).await,
+            Action::Hover { id } => self.hover(*id).await,
+            Action::Drag { id, to } => self.drag(*id, *to).await,
+            Action::Type { id, text, submit } => self.type_into(*id, text, *submit).await,
+            Action::Select { id, option } => self.select(*id, option).await,
+            Action::SetDate { id, date } => self.set_date(*id, date).await,
+            Action::Press { key } => self.press(key).await,
+            Action::Scroll { direction, id } => self.scroll(*direction, *id).await,
+            Action::Upload { id, path } => self.upload(*id, path).await,
+            Action::Dialog { accept, text } => self.answer_dialog(*accept, text.as_deref()).await,
+            Action::SwitchTab { tab } => self.switch_tab(*tab),
+            Action::CloseTab { tab } => self.close_tab(*tab).await,
+            Action::Wait { text, seconds } => self.wait(text.as_deref(), *seconds).await,
+            Action::Find { text } => {
+                let look = self.look(Scope::Whole, Moment::During).await?;
+                Ok(Deed::Answer(Box::new(observe::find(&look, &mut self.browser.ids, &self.page.id, text)?)))
+            }
+            Action::Read { offset } => {
+                let look = self.look(Scope::Markdown, Moment::During).await?;
+                Ok(Deed::Answer(Box::new(observe::read(&look, offset.unwrap_or_default() as usize)?)))
+            }
+        }
+    }
+
+    async fn conclude(mut self, mut outcome: Result<Deed>) -> Result<Reply> {
+        let mut after = match &outcome {
+            Err(fault @ (Fault::Closed | Fault::Crashed | Fault::Hung)) => Err(fault.clone()),
+            _ => self.look_afterwards(outcome.as_ref().ok()).await,
+        };
+        if let Err(fault @ (Fault::Closed | Fault::Crashed | Fault::Hung)) = &after {
+            outcome = Err(Fault::Refused(self.recover(fault).await?));
+            after = self.look(Scope::Near, Moment::After).await;
+        }
+        let observation = self.observation(&after);
+        let report = effect::report(&mut self, outcome, after.as_ref().ok(), &observation);
+        self.page.update(|tab| tab.network.end_action());
+        self.browser.interrupted = observation.dialog.as_ref().and(self.before.or(self.browser.interrupted.take()));
+        Ok(Reply { report, observation })
+    }
+
+    async fn look_afterwards(&mut self, deed: Option<&Deed>) -> Result<Look> {
+        let mut expecting = match deed {
+            Some(Deed::Visit) => Expecting::Page,
+            _ if self.acted => Expecting::Effect,
+            _ => Expecting::Nothing,
+        };
+        let mut attempts = 0;
+        loop {
+            let settled = self.settle(expecting).await;
+            let news = self.browser.tabs.follow()?;
+            if !news.is_empty() {
+                self.news.extend(news);
+                self.page = self.browser.tabs.current()?;
+                expecting = Expecting::Page;
+            } else {
+                match settled {
+                    Ok(()) => match self.look(Scope::Near, Moment::After).await {
+                        // It navigated again, as a page that redirects by script does.
+                        Err(Fault::Left) => expecting = Expecting::Page,
+                        look => return look,
+                    },
+                    Err(Fault::Left) => {}
+                    Err(fault) => return Err(fault),
+                }
+            }
+            attempts += 1;
+            if attempts == 5 {
+                return Err(Fault::Left);
+            }
+        }
+    }
+
+    fn observation(&mut self, after: &Result<Look>) -> Observation {
+        self.browser.observations += 1;
+        let seen = Observation {
+            id: self.browser.observations,
+            tabs: self.browser.tabs.list(&self.page),
+            ..tab_facts(&self.page)
+        };
+        match after {
+            Ok(look) => observe::observation(look, &mut self.browser.ids, seen),
+            Err(fault) => observe::unreadable(seen, &fault.to_string()),
+        }
+    }
+}
+
+fn tab_facts(page: &Page) -> Observation {
+    let facts = page.read(|tab| Observation {
+        url: tab.url.clone(),
+        title: tab.title.clone(),
+        status: tab.status,
+        dialog: tab.dialog.clone(),
+        ..Observation::default()
+    });
+    facts.unwrap_or_default()
+}

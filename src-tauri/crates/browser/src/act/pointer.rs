@@ -1,0 +1,203 @@
+//! Real mouse input, sent only to what is visible, still, enabled and uncovered.
+
+use std::time::{Duration, Instant};
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use waymark_protocol::{ElementId, ElementState, Point, Rect};
+
+use super::effect::Deed;
+use super::turn::{Subject, Turn};
+use crate::fault::{Result, refuse};
+use crate::page::{Frame, PATIENCE};
+
+/// How long an obstacle is given to go away, and a moving element to arrive.
+const OBSTACLE_LIMIT: Duration = Duration::from_millis(700);
+const MOTION_LIMIT: Duration = Duration::from_secs(4);
+const DRAG_STEPS: u32 = 8;
+
+#[derive(Deserialize)]
+#[serde(tag = "status", rename_all = "snake_case")]
+enum Aim {
+    Ready {
+        point: Point,
+        #[serde(default)]
+        rect: Rect,
+        scrolled: bool,
+    },
+    Gone,
+    Hidden,
+    Disabled,
+    Moving,
+    Covered {
+        by: String,
+    },
+}
+
+impl Turn<'_> {
+    pub async fn click(&mut self, id: ElementId) -> Result<Deed> {
+        let subject = self.begin_on(id).await?;
+        self.click_on(&subject).await?;
+        Ok(Deed::Input)
+    }
+
+    pub async fn hover(&mut self, id: ElementId) -> Result<Deed> {
+        let subject = self.begin_on(id).await?;
+        self.point_at(&subject, false).await?;
+        self.acted = true;
+        Ok(Deed::Input)
+    }
+
+    pub async fn click_on(&mut self, subject: &Subject) -> Result<()> {
+        let point = self.point_at(subject, true).await?;
+        self.page.check()?;
+        self.acted = true;
+        let (pressed, released) = (self.mouse("mousePressed", point, true), self.mouse("mouseReleased", point, false));
+        self.page.answer(pressed, PATIENCE).await?;
+        self.page.answer(released, PATIENCE).await.map(drop)
+    }
+
+    fn mouse(&self, kind: &str, Point { x, y }: Point, is_down: bool) -> impl Future<Output = Result<Value>> + use<> {
+        let is_move = kind == "mouseMoved";
+        let button = if is_move && !is_down { "none" } else { "left" };
+        let event = json!({ "type": kind, "x": x, "y": y, "button": button, "buttons": u8::from(is_down), "clickCount": u8::from(!is_move) });
+        self.page.send("Input.dispatchMouseEvent", event)
+    }
+
+    /// Refuses unless a person could use the element now. It is scrolled into view if need be.
+    pub async fn reach(&mut self, subject: &Subject, must_be_enabled: bool) -> Result<(Point, Point, Rect)> {
+        if must_be_enabled && subject.element.date.is_some() && subject.element.is(ElementState::Disabled) {
+            refuse!("{} is disabled", subject.label());
+        }
+        let since = Instant::now();
+        let mut subject = subject.clone();
+        loop {
+            let aim = self.page.run(&subject.node.frame, "aim", json!([subject.node.key, must_be_enabled])).await?;
+            let (obstacle, limit) = match aim {
+                Aim::Ready { point, rect, scrolled } => match self.lift(&subject.node.frame, point).await? {
+                    Aim::Ready { point: lifted, scrolled: false, .. } if !scrolled => return Ok((lifted, point, rect)),
+                    Aim::Covered { by } => (format!("is covered by {by}"), OBSTACLE_LIMIT),
+                    _ => {
+                        subject = self.after_scrolling(subject).await?;
+                        ("keeps moving out of view".to_owned(), MOTION_LIMIT)
+                    }
+                },
+                Aim::Gone => {
+                    subject = self.after_scrolling(subject).await?;
+                    ("is no longer on the page".to_owned(), OBSTACLE_LIMIT)
+                }
+                Aim::Hidden => ("is not visible".to_owned(), OBSTACLE_LIMIT),
+                Aim::Disabled => ("is disabled".to_owned(), OBSTACLE_LIMIT),
+                Aim::Moving => ("keeps moving".to_owned(), MOTION_LIMIT),
+                Aim::Covered { by } => (format!("is covered by {by}"), OBSTACLE_LIMIT),
+            };
+            if since.elapsed() > limit {
+                refuse!("{} {obstacle}", subject.label());
+            }
+            self.page.run::<()>(&subject.node.frame, "nextFrame", json!([])).await?;
+        }
+    }
+
+    /// What scrolling brought into view is no effect of the action, and a virtual list may have reused the element.
+    async fn after_scrolling(&mut self, subject: Subject) -> Result<Subject> {
+        self.page.run::<()>(&subject.node.frame, "nextFrame", json!([])).await?;
+        if self.acted {
+            let look = self.look_again().await?;
+            return Ok(look.by_id(subject.element.id).map_or(subject, Subject::new));
+        }
+        self.begin().await?;
+        self.resolve(subject.element.id).await
+    }
+
+    /// Carries a point out through the frames around it, checking that nothing covers them there.
+    async fn lift(&self, mut frame: &Frame, mut point: Point) -> Result<Aim> {
+        let mut any_scrolled = false;
+        while let Some(owner) = &frame.owner {
+            let size: Point = self.page.run(frame, "size", json!([])).await?;
+            let fraction = Point { x: point.x / size.x, y: point.y / size.y };
+            match self.page.run(&owner.frame, "passThrough", json!([owner.key, fraction])).await? {
+                Aim::Ready { point: outer, scrolled, .. } => (point, any_scrolled) = (outer, any_scrolled || scrolled),
+                obstacle => return Ok(obstacle),
+            }
+            frame = &owner.frame;
+        }
+        Ok(Aim::Ready { point, rect: Rect::default(), scrolled: any_scrolled })
+    }
+
+    /// None where something covers the frame.
+    pub async fn to_top(&self, frame: &Frame, point: Point) -> Result<Option<Point>> {
+        Ok(if let Aim::Ready { point, .. } = self.lift(frame, point).await? { Some(point) } else { None })
+    }
+
+    /// Moves the pointer onto the element, and returns where that is in the top-level viewport.
+    async fn point_at(&mut self, subject: &Subject, must_be_enabled: bool) -> Result<Point> {
+        let since = Instant::now();
+        loop {
+            let (point, local, rect) = self.reach(subject, must_be_enabled).await?;
+            self.page.answer(self.mouse("mouseMoved", point, false), PATIENCE).await?;
+            let node = self.browser.ids.get(subject.element.id).map_or(&subject.node, |entry| &entry.node);
+            let args = json!([node.key, rect, local, node.frame.owner.is_some()]);
+            if self.page.run(&node.frame, "holdsStill", args).await? {
+                self.mark(subject, local, rect);
+                return Ok(point);
+            }
+            if since.elapsed() > MOTION_LIMIT {
+                refuse!("{} keeps moving", subject.label());
+            }
+        }
+    }
+
+    /// Records the point on the element as it was shown, wherever it has been scrolled to since.
+    fn mark(&mut self, subject: &Subject, local: Point, rect: Rect) {
+        if let Some(target) = self.target.as_mut().filter(|target| target.element.id == subject.element.id) {
+            let shown = target.element.rect;
+            let x = shown.x + (local.x - rect.x) / rect.width.max(1.0) * shown.width;
+            target.point = Some(Point { x, y: shown.y + (local.y - rect.y) / rect.height.max(1.0) * shown.height });
+        }
+    }
+
+    pub async fn drag(&mut self, id: ElementId, to: ElementId) -> Result<Deed> {
+        let subject = self.begin_on(id).await?;
+        let destination = self.resolve(to).await?;
+        self.reach(&destination, false).await?;
+        let start = self.point_at(&subject, true).await?;
+        self.page.update(|tab| tab.drag = None);
+        self.page.call("Input.setInterceptDrags", json!({ "enabled": true })).await?;
+        self.acted = true;
+        self.page.answer(self.mouse("mousePressed", start, true), PATIENCE).await?;
+        let carried = self.carry(start, &destination).await;
+        drop(self.mouse("mouseReleased", *carried.as_ref().unwrap_or(&start), false));
+        drop(self.page.send("Input.setInterceptDrags", json!({ "enabled": false })));
+        carried.map(|_| Deed::Input)
+    }
+
+    /// Pages follow either the mouse or a native drag, and both want to see it on its way.
+    async fn carry(&mut self, start: Point, destination: &Subject) -> Result<Point> {
+        let (end, ..) = self.reach(destination, false).await?;
+        let top = self.page.top_frame().await?;
+        let mut native = None;
+        for step in (1..=DRAG_STEPS).chain([DRAG_STEPS]) {
+            let share = f64::from(step) / f64::from(DRAG_STEPS);
+            let at = Point { x: start.x + (end.x - start.x) * share, y: start.y + (end.y - start.y) * share };
+            if native.is_none() {
+                self.page.answer(self.mouse("mouseMoved", at, true), PATIENCE).await?;
+                native = self.page.read(|tab| tab.drag.clone()).flatten();
+                if let Some(data) = &native {
+                    self.drag_event("dragEnter", at, data).await?;
+                }
+            }
+            if let Some(data) = &native {
+                self.drag_event("dragOver", at, data).await?;
+            }
+            self.page.run::<()>(&top, "nextFrame", json!([])).await?;
+        }
+        if let Some(data) = &native {
+            self.drag_event("drop", end, data).await?;
+        }
+        Ok(end)
+    }
+
+    pub async fn drag_event(&self, kind: &str, Point { x, y }: Point, data: &Value) -> Result<()> {
+        self.page.call("Input.dispatchDragEvent", json!({ "type": kind, "x": x, "y": y, "data": data })).await.map(drop)
+    }
+}

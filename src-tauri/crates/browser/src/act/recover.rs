@@ -1,0 +1,35 @@
+//! Brings a hung or crashed tab back, so that the next call works.
+
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::turn::Turn;
+use crate::fault::{Fault, Result};
+use crate::wording::shorten;
+
+const REVIVAL_LIMIT: Duration = Duration::from_millis(1_500);
+
+impl Turn<'_> {
+    /// Returns what to tell the caller.
+    pub async fn recover(&mut self, fault: &Fault) -> Result<String> {
+        if *fault == Fault::Closed {
+            return Err(Fault::Closed);
+        }
+        if *fault == Fault::Hung && self.stop_script().await {
+            return Ok(format!("{fault}, so its script was stopped; it may not work until it is loaded again"));
+        }
+        let url = self.page.read(|tab| shorten(&tab.url, 200)).unwrap_or_default();
+        self.browser.tabs.replace(&self.page).await.map_err(|_| Fault::Closed)?;
+        self.page = self.browser.tabs.current()?;
+        Ok(format!("{fault}, so a blank tab has taken its place; it was at {url}"))
+    }
+
+    /// Whether the page answers again.
+    async fn stop_script(&self) -> bool {
+        let stopped = self.page.answer(self.page.send("Runtime.terminateExecution", json!({})), REVIVAL_LIMIT).await;
+        // A page that hangs again from a timer is given the chance to show it.
+        let probe = json!({ "expression": "new Promise(done => setTimeout(done, 100))", "awaitPromise": true });
+        stopped.is_ok() && self.page.answer(self.page.send("Runtime.evaluate", probe), REVIVAL_LIMIT).await.is_ok()
+    }
+}

@@ -1,0 +1,67 @@
+//! `scroll`: the page, a box, or a frame.
+
+use serde::Deserialize;
+use serde_json::json;
+use waymark_protocol::{Direction, ElementId, Point};
+
+use super::effect::Deed;
+use super::turn::Turn;
+use crate::fault::Result;
+use crate::page::Node;
+
+/// See `Scrolled` in `js/src/act/scroll.ts`.
+#[derive(Deserialize)]
+pub(super) struct Scrolled {
+    what: String,
+    pub moved: f64,
+    remaining: f64,
+    wheel: Option<Point>,
+    distance: f64,
+}
+
+impl Turn<'_> {
+    pub async fn scroll(&mut self, direction: Direction, id: Option<ElementId>) -> Result<Deed> {
+        let node = match id {
+            Some(id) => Some(self.begin_on(id).await?.node),
+            None => self.begin().await.map(|_| None)?,
+        };
+        let Scrolled { what, moved, remaining, wheel, .. } = self.scroll_by(direction, node.as_ref()).await?;
+        let way = format!("{direction:?}").to_lowercase();
+        Ok(match wheel {
+            _ if moved >= 1.0 => Deed::Scrolled(format!("scrolled the {what} {way} by {moved:.0} px")),
+            Some(_) if what == "none" || remaining >= 1.0 => Deed::Input,
+            _ => Deed::Nothing(format!("the {what} does not scroll further {way}")),
+        })
+    }
+
+    pub async fn scroll_by(&mut self, direction: Direction, within: Option<&Node>) -> Result<Scrolled> {
+        let (axis, sign) = match direction {
+            Direction::Up => ("y", -1),
+            Direction::Down => ("y", 1),
+            Direction::Left => ("x", -1),
+            Direction::Right => ("x", 1),
+        };
+        let mut frame = match within {
+            Some(node) => node.frame.clone(),
+            None => self.page.top_frame().await?,
+        };
+        let mut key = within.map(|node| node.key);
+        self.acted = true;
+        let scrolled = loop {
+            let scrolled: Scrolled = self.page.run(&frame, "scroll", json!([key, axis, sign])).await?;
+            // A frame that is as large as its content moves with the page around it.
+            match frame.owner.clone().filter(|_| scrolled.what == "none") {
+                Some(owner) => (frame, key) = (owner.frame, Some(owner.key)),
+                None => break scrolled,
+            }
+        };
+        if let Some(local) = scrolled.wheel
+            && let Some(Point { x, y }) = self.to_top(&frame, local).await?
+        {
+            let (dx, dy) = if axis == "x" { (scrolled.distance, 0.0) } else { (0.0, scrolled.distance) };
+            let wheel = json!({ "type": "mouseWheel", "x": x, "y": y, "deltaX": dx, "deltaY": dy });
+            self.page.call("Input.dispatchMouseEvent", wheel).await?;
+        }
+        Ok(scrolled)
+    }
+}

@@ -1,0 +1,147 @@
+//! The state of one action under way, and the step from an id to the element that it still names.
+
+use std::time::Instant;
+
+use serde_json::json;
+use waymark_protocol::{Element, ElementId, Target};
+
+use super::settle::Expecting;
+use crate::Browser;
+use crate::fault::{Fault, Result, refuse};
+use crate::observe::{self, Look, Moment, Scope, Standing, label};
+use crate::page::{Node, Page};
+use crate::wording::quote;
+
+pub(super) struct Turn<'a> {
+    pub browser: &'a mut Browser,
+    pub page: Page,
+    /// The page just before the action's first input.
+    pub before: Option<Look>,
+    pub started: Instant,
+    /// Input has reached the page.
+    pub acted: bool,
+    pub target: Option<Target>,
+    /// What happened to tabs and loading along the way.
+    pub news: Vec<String>,
+}
+
+/// An element as it is now, and where to find it.
+#[derive(Clone)]
+pub(super) struct Subject {
+    pub node: Node,
+    pub element: Element,
+}
+
+impl Subject {
+    pub fn new((node, control): (&Node, &observe::Control)) -> Self {
+        Self { node: node.clone(), element: control.element.clone() }
+    }
+
+    pub fn label(&self) -> String {
+        label(&self.element)
+    }
+}
+
+impl<'a> Turn<'a> {
+    pub fn new(browser: &'a mut Browser, news: Vec<String>) -> Result<Self> {
+        let page = browser.tabs.current()?;
+        Ok(Self { browser, page, before: None, started: Instant::now(), acted: false, target: None, news })
+    }
+
+    pub async fn look(&mut self, scope: Scope, moment: Moment) -> Result<Look> {
+        observe::look(&self.page, &mut self.browser.ids, scope, moment).await
+    }
+
+    /// Waits for the last input's effects, in an action of several inputs.
+    pub async fn look_again(&mut self) -> Result<Look> {
+        self.settle(Expecting::Progress).await?;
+        self.look(Scope::Near, Moment::During).await
+    }
+
+    pub fn watch_requests(&mut self) {
+        self.started = Instant::now();
+        self.page.update(|tab| {
+            tab.network.begin_action();
+            tab.file_chooser = None;
+        });
+    }
+
+    /// Takes the look that the action's effect is measured from.
+    pub async fn begin(&mut self) -> Result<&Look> {
+        self.settle(Expecting::Nothing).await?;
+        self.watch_requests();
+        let look = self.look(Scope::Near, Moment::Before).await?;
+        Ok(self.before.insert(look))
+    }
+
+    /// Begins the action, and makes sure that the id means what it meant when it was shown.
+    pub async fn begin_on(&mut self, id: ElementId) -> Result<Subject> {
+        self.page.check()?;
+        self.begin().await?;
+        let subject = self.resolve(id).await;
+        let shown = self.browser.ids.get(id).map(|entry| entry.shown.clone());
+        self.target = shown.map(|element| Target { element, point: None });
+        subject
+    }
+
+    pub async fn resolve(&mut self, id: ElementId) -> Result<Subject> {
+        if let Some(near) = self.before.as_ref().and_then(|look| look.by_id(id)).map(Subject::new) {
+            return self.vouch(id).map(|_| near);
+        }
+        // Its replacement may be out of reach.
+        if self.browser.ids.get(id).is_some_and(|entry| entry.standing == Standing::Gone) {
+            self.look(Scope::Whole, Moment::During).await?;
+        }
+        let subject = self.vouch(id)?;
+        match self.page.run::<Option<String>>(&subject.node.frame, "wording", json!([subject.node.key])).await {
+            Ok(Some(now)) if subject.element.role == "text" && !still_says(&now, &subject.element.name) => {
+                refuse!("{} now says {}", subject.label(), quote(&now, 80))
+            }
+            Ok(Some(_)) => Ok(subject),
+            Ok(None) | Err(Fault::Left) => refuse!("{} is no longer on the page", subject.label()),
+            Err(fault) => Err(fault),
+        }
+    }
+
+    /// The element by the latest look that took it in, unless it has changed since it was shown.
+    pub fn vouch(&self, id: ElementId) -> Result<Subject> {
+        let ids = &self.browser.ids;
+        let Some(entry) = ids.get(id) else {
+            match ids.was_given(id) {
+                true => refuse!("[{id}] is no longer on the page; use an id from the observation below"),
+                false => refuse!("there is no element with `id` {id}; use an id from the observation below"),
+            }
+        };
+        let was = describe(&entry.shown);
+        match entry.standing {
+            _ if entry.tab != self.page.id => match self.browser.tabs.number_of(&entry.tab) {
+                0 => refuse!("{was} was in a tab that has closed"),
+                number => refuse!("{was} is in tab {number}; use `switch_tab` first"),
+            },
+            Standing::Gone => refuse!("{was} is no longer on the page"),
+            Standing::Became(heir) => {
+                let now = ids.get(heir).map(|heir| describe(&heir.shown)).unwrap_or_default();
+                refuse!("{was} now means something else: it has become {now}")
+            }
+            Standing::Live if !entry.reads_as_shown() => {
+                refuse!(
+                    "the text around {was} has changed since you saw it; check it below, and repeat the call if it is still right"
+                )
+            }
+            Standing::Live => Ok(Subject { node: entry.node.clone(), element: entry.shown.clone() }),
+        }
+    }
+}
+
+fn describe(element: &Element) -> String {
+    match element.context.as_str() {
+        "" => label(element),
+        context => format!("{} (by {})", label(element), quote(context, 60)),
+    }
+}
+
+/// Whether the words of a found line are all still in its element.
+fn still_says(now: &str, found: &str) -> bool {
+    let first_piece = found.trim_start_matches(['…', '#', ' ']).split([' ', '|']).next().unwrap_or_default();
+    now.contains(first_piece)
+}

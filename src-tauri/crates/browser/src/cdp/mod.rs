@@ -1,0 +1,182 @@
+//! The one DevTools socket: calls go out in order, and events fold into a `State` that anyone can wait on.
+
+mod network;
+mod sessions;
+mod state;
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use futures::{SinkExt, StreamExt};
+pub(crate) use network::Exchange;
+use serde::Deserialize;
+use serde_json::{Value, json};
+pub(crate) use state::{Download, DownloadState, Loading, State, TabState};
+use tokio::net::TcpStream;
+use tokio::sync::{mpsc, oneshot, watch};
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
+
+use crate::fault::{Fault, Result};
+use crate::launch::Setup;
+
+const CONNECT_LIMIT: Duration = Duration::from_secs(15);
+
+struct Command {
+    /// None addresses the browser itself.
+    session: Option<String>,
+    method: &'static str,
+    params: Value,
+    reply: Option<oneshot::Sender<Result<Value>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Incoming {
+    id: Option<u64>,
+    session_id: Option<String>,
+    #[serde(default)]
+    method: String,
+    #[serde(default, alias = "result")]
+    params: Value,
+    error: Option<Value>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Cdp {
+    outbox: mpsc::UnboundedSender<Command>,
+    state: watch::Sender<State>,
+    pump: tokio::task::AbortHandle,
+}
+
+impl Cdp {
+    pub async fn connect(address: &str, setup: Setup) -> std::result::Result<Self, String> {
+        let config = WebSocketConfig::default().max_message_size(None).max_frame_size(None);
+        // Calls are small and sent back to back, which Nagle's algorithm would hold up.
+        let connecting = tokio_tungstenite::connect_async_with_config(address, Some(config), true);
+        let connected = tokio::time::timeout(CONNECT_LIMIT, connecting).await.map_err(|_| "no answer".to_owned())?;
+        let (socket, _) = connected.map_err(|error| error.to_string())?;
+        let (outbox, commands) = mpsc::unbounded_channel();
+        let state = watch::Sender::new(State::new(setup));
+        let pump = tokio::spawn(pump(socket, commands, state.clone())).abort_handle();
+        Ok(Self { outbox, state, pump })
+    }
+
+    /// Sends at once, so that calls can be pipelined. The future may be dropped if the answer does not matter.
+    pub fn send(
+        &self,
+        session: Option<&str>,
+        method: &'static str,
+        params: Value,
+    ) -> impl Future<Output = Result<Value>> + use<> {
+        let (reply, answer) = oneshot::channel();
+        let _ = self.outbox.send(Command { session: session.map(str::to_owned), method, params, reply: Some(reply) });
+        async move { answer.await.unwrap_or(Err(Fault::Closed)) }
+    }
+
+    /// A call on the browser itself, which answers whatever its pages do.
+    pub async fn call(&self, method: &'static str, params: Value) -> Result<Value> {
+        tokio::time::timeout(CONNECT_LIMIT, self.send(None, method, params)).await.unwrap_or(Err(Fault::Closed))
+    }
+
+    pub fn state(&self) -> watch::Ref<'_, State> {
+        self.state.borrow()
+    }
+
+    pub fn update(&self, change: impl FnOnce(&mut State)) {
+        self.state.send_modify(change);
+    }
+
+    /// Also resolves when the browser closes, since nothing more can happen then.
+    pub async fn until(&self, mut holds: impl FnMut(&State) -> bool) {
+        let _ = self.state.subscribe().wait_for(|state| state.closed || holds(state)).await;
+    }
+
+    /// Whether it came to hold within the limit.
+    pub async fn within(&self, limit: Duration, holds: impl FnMut(&State) -> bool) -> bool {
+        tokio::time::timeout(limit, self.until(holds)).await.is_ok()
+    }
+
+    pub fn disconnect(&self) {
+        self.pump.abort();
+        self.update(|state| state.closed = true);
+    }
+}
+
+type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
+
+/// Owns the socket, and never waits on anyone but the browser.
+async fn pump(mut socket: Socket, mut commands: mpsc::UnboundedReceiver<Command>, state: watch::Sender<State>) {
+    let mut waiting: HashMap<u64, (Option<String>, oneshot::Sender<Result<Value>>)> = HashMap::new();
+    let mut last_id = 0;
+    'open: loop {
+        let mut outgoing = Vec::new();
+        tokio::select! {
+            command = commands.recv() => match command {
+                Some(command) => outgoing.push(command),
+                None => break,
+            },
+            message = socket.next() => match message {
+                Some(Ok(Message::Text(text))) => match parse(&text) {
+                    Some(Incoming { id: Some(id), params, error, .. }) => {
+                        if let Some((_, reply)) = waiting.remove(&id) {
+                            let _ = reply.send(error.map_or(Ok(params), |error| Err(fault_from(&error))));
+                        }
+                    }
+                    Some(event) => {
+                        if event.method == "Target.detachedFromTarget" {
+                            let gone = event.params["sessionId"].as_str();
+                            for (_, (_, reply)) in waiting.extract_if(|_, (session, _)| session.as_deref() == gone) {
+                                let _ = reply.send(Err(Fault::Left));
+                            }
+                        }
+                        let session = event.session_id.as_deref().unwrap_or_default();
+                        state.send_modify(|state| outgoing = state.apply(session, &event.method, &event.params));
+                    }
+                    None => tracing::debug!("dropped an unreadable DevTools message"),
+                },
+                Some(Ok(Message::Close(_)) | Err(_)) | None => break,
+                Some(Ok(_)) => {}
+            },
+        }
+        for Command { session, method, params, reply } in outgoing {
+            last_id += 1;
+            let mut call = json!({ "id": last_id, "method": method, "params": params });
+            if let Some(session) = &session {
+                call["sessionId"] = session.as_str().into();
+            }
+            waiting.extend(reply.map(|reply| (last_id, (session, reply))));
+            if socket.send(Message::text(call.to_string())).await.is_err() {
+                break 'open;
+            }
+        }
+    }
+    state.send_modify(|state| state.closed = true);
+}
+
+/// Chromium passes on half a surrogate pair from a title or a dialog, which JSON parsers reject.
+fn parse(text: &str) -> Option<Incoming> {
+    let without_surrogates = || {
+        let mut parts = text.split("\\ud");
+        let first = parts.next().unwrap_or_default().to_owned();
+        parts.fold(first, |mended, part| match part.get(3..) {
+            Some(rest) if part.starts_with(['8', '9', 'a', 'b', 'c', 'd', 'e', 'f']) => mended + "\\ufffd" + rest,
+            _ => mended + "\\ud" + part,
+        })
+    };
+    serde_json::from_str(text).or_else(|_| serde_json::from_str(&without_surrogates())).ok()
+}
+
+fn fault_from(error: &Value) -> Fault {
+    let message = error["message"].as_str().unwrap_or_default();
+    let signs = [
+        "context",
+        "navigated or closed",
+        "Session with given id",
+        "No frame",
+        "Not attached",
+        "Promise was collected",
+    ];
+    if signs.iter().any(|sign| message.contains(sign)) { Fault::Left } else { Fault::Protocol(message.to_owned()) }
+}

@@ -1,0 +1,146 @@
+//! Tells the requests that an action set going from those that the page makes anyway.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+use super::state::text;
+
+/// A response that has gone quiet for this long is a stream, or a body that nobody reads.
+const QUIET_BODY: Duration = Duration::from_millis(700);
+const MOST_REMEMBERED: usize = 200;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Exchange {
+    pub method: String,
+    pub url: String,
+    pub status: Option<u16>,
+    pub error: Option<String>,
+    pub frame: String,
+    /// It loads a frame's document.
+    pub is_page: bool,
+    /// It is for a script or a style sheet: waited for, but not worth reporting.
+    is_asset: bool,
+    loader: String,
+    awaited: bool,
+    heard: Option<Instant>,
+}
+
+impl Exchange {
+    pub fn failure(&self) -> Option<String> {
+        self.status.filter(|status| *status >= 400).map(|status| status.to_string()).or_else(|| self.error.clone())
+    }
+
+    fn endpoint(&self) -> String {
+        format!("{} {}", self.method, self.url.split('?').next().unwrap_or_default())
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Network {
+    in_flight: HashMap<String, Exchange>,
+    /// The action's own requests that have been answered or have failed.
+    pub answered: Vec<Exchange>,
+    /// How often each address was called with no action under way. Those that repeat are polls.
+    idle_calls: HashMap<String, u32>,
+    idle: bool,
+}
+
+impl Network {
+    pub fn begin_action(&mut self) {
+        self.end_action();
+        self.answered.clear();
+        self.idle = false;
+    }
+
+    /// Whatever is still in flight is not waited for again.
+    pub fn end_action(&mut self) {
+        self.idle = true;
+        for exchange in self.in_flight.values_mut() {
+            exchange.awaited = false;
+        }
+    }
+
+    pub fn pending(&self) -> impl Iterator<Item = &Exchange> {
+        let is_live = |exchange: &&Exchange| exchange.heard.is_none_or(|heard| heard.elapsed() < QUIET_BODY);
+        self.in_flight.values().filter(|exchange| exchange.awaited).filter(is_live)
+    }
+
+    pub(super) fn forget_frame(&mut self, frame: &str) {
+        self.in_flight.retain(|_, exchange| exchange.frame != frame);
+    }
+
+    pub(super) fn forget_other_loaders(&mut self, loader: &str) {
+        self.in_flight.retain(|_, exchange| exchange.loader == loader);
+        self.idle_calls.clear();
+    }
+
+    /// Returns the exchange if this event told how it turned out.
+    pub(super) fn apply(&mut self, method: &str, event: &Value) -> Option<Exchange> {
+        let id = event["requestId"].as_str()?;
+        let outcome = match method {
+            "Network.requestWillBeSent" => {
+                self.start(id, event);
+                return None;
+            }
+            "Network.dataReceived" => {
+                self.in_flight.get_mut(id)?.heard = Some(Instant::now());
+                return None;
+            }
+            "Network.loadingFinished" => {
+                self.in_flight.remove(id);
+                return None;
+            }
+            "Network.responseReceived" => {
+                let exchange = self.in_flight.get_mut(id)?;
+                exchange.status = event["response"]["status"].as_u64().map(|status| status as u16);
+                exchange.heard = Some(Instant::now());
+                exchange.clone()
+            }
+            "Network.loadingFailed" => {
+                let exchange = self.in_flight.remove(id)?;
+                if event["canceled"] == true || exchange.status.is_some() {
+                    return None;
+                }
+                Exchange { error: Some(text(&event["errorText"])), ..exchange }
+            }
+            _ => return None,
+        };
+        if outcome.awaited && !outcome.is_asset && self.answered.len() < MOST_REMEMBERED {
+            self.answered.push(outcome.clone());
+        }
+        Some(outcome)
+    }
+
+    fn start(&mut self, id: &str, event: &Value) {
+        let kind = event["type"].as_str().unwrap_or_default();
+        let url = text(&event["request"]["url"]);
+        // A worker's script has no loader, and its end is told to the worker alone.
+        let is_followed =
+            matches!(kind, "Document" | "XHR" | "Fetch" | "Script" | "Stylesheet") && event["loaderId"] != "";
+        if !is_followed || !url.starts_with("http") {
+            return;
+        }
+        let mut exchange = Exchange {
+            method: text(&event["request"]["method"]),
+            url,
+            status: None,
+            error: None,
+            frame: text(&event["frameId"]),
+            is_page: kind == "Document",
+            is_asset: matches!(kind, "Script" | "Stylesheet"),
+            loader: text(&event["loaderId"]),
+            awaited: false,
+            heard: None,
+        };
+        let endpoint = exchange.endpoint();
+        let is_poll = self.idle_calls.get(&endpoint).is_some_and(|calls| *calls >= 2);
+        exchange.awaited =
+            !self.idle && (exchange.is_page || !is_poll || event["hasUserGesture"] == true && exchange.method != "GET");
+        if self.idle && self.idle_calls.len() < MOST_REMEMBERED {
+            *self.idle_calls.entry(endpoint).or_default() += 1;
+        }
+        self.in_flight.insert(id.to_owned(), exchange);
+    }
+}

@@ -1,0 +1,87 @@
+//! Prepares each new tab and cross-site frame before it runs any script.
+
+use std::time::Instant;
+
+use serde_json::{Value, json};
+
+use super::Command;
+use super::state::{Attachment, Loading, State, TabState, text};
+
+const HOOKS: &str = include_str!("../../js/dist/hooks.js");
+const VIEWPORT: (u32, u32) = (1280, 800);
+
+impl State {
+    pub fn auto_attach() -> Value {
+        json!({ "autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true })
+    }
+
+    pub(super) fn attach(&mut self, parent: &str, event: &Value) -> Vec<Command> {
+        let (session, info) = (text(&event["sessionId"]), &event["targetInfo"]);
+        let id = text(&info["targetId"]);
+        let tab = match info["type"].as_str() {
+            Some("page") if self.adopts(info) => Some(id.clone()),
+            Some("iframe") => self.sessions.get(parent).map(|attachment| attachment.tab.clone()),
+            _ => None,
+        };
+        let command = |session: &str, (method, params)| {
+            let session = Some(session.to_owned()).filter(|session| !session.is_empty());
+            Command { session, method, params, reply: None }
+        };
+        let resume = ("Runtime.runIfWaitingForDebugger", json!({}));
+        let Some(tab) = tab else {
+            let detach = ("Target.detachFromTarget", json!({ "sessionId": session }));
+            return vec![command(&session, resume), command(parent, detach)];
+        };
+
+        let mut calls = vec![
+            ("Page.enable", json!({})),
+            ("Page.addScriptToEvaluateOnNewDocument", json!({ "source": HOOKS, "runImmediately": true })),
+            ("Page.setInterceptFileChooserDialog", json!({ "enabled": true })),
+            // Bodies are never read, so none need be kept.
+            ("Network.enable", json!({ "maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 1 })),
+            ("Target.setAutoAttach", Self::auto_attach()),
+        ];
+        if tab == id {
+            let (width, height) = VIEWPORT;
+            let metrics =
+                json!({ "width": width, "height": height, "deviceScaleFactor": self.setup.scale, "mobile": false });
+            calls.push(("Emulation.setDeviceMetricsOverride", metrics));
+            calls.push(("Emulation.setFocusEmulationEnabled", json!({ "enabled": true })));
+            self.tabs.push(new_tab(&session, info));
+        } else if let Some(tab) = self.tab_mut(&tab) {
+            *tab.documents.entry(id.clone()).or_default() += 1;
+        }
+        calls.push(resume);
+        self.sessions.insert(session.clone(), Attachment { tab, frame: id });
+        calls.into_iter().map(|call| command(&session, call)).collect()
+    }
+
+    fn adopts(&mut self, info: &Value) -> bool {
+        if info["subtype"] == "prerender" || text(&info["url"]).starts_with("devtools:") {
+            return false;
+        }
+        let is_ours = self.setup.owned || self.tab(&text(&info["openerId"])).is_some();
+        is_ours || std::mem::take(&mut self.expects_tab)
+    }
+
+    pub(super) fn detach(&mut self, session: &str) {
+        let Some(Attachment { tab, frame }) = self.sessions.remove(session) else { return };
+        if tab == frame {
+            self.tabs.retain(|open| open.id != tab);
+            self.sessions.retain(|_, attachment| attachment.tab != tab);
+            self.closed |= self.tabs.is_empty();
+        } else if let Some(tab) = self.tab_mut(&tab) {
+            tab.network.forget_frame(&frame);
+        }
+    }
+}
+
+fn new_tab(session: &str, info: &Value) -> TabState {
+    TabState {
+        id: text(&info["targetId"]),
+        session: session.to_owned(),
+        url: text(&info["url"]),
+        loading: if info["openerId"].is_string() { Loading::Announced(Instant::now()) } else { Loading::Done },
+        ..TabState::default()
+    }
+}

@@ -1,0 +1,199 @@
+//! What the browser's events have said so far.
+
+use std::collections::HashMap;
+use std::time::Instant;
+
+use serde_json::Value;
+use waymark_protocol::Dialog;
+
+use super::Command;
+use super::network::Network;
+use crate::launch::Setup;
+
+#[derive(Default)]
+pub(crate) struct State {
+    pub closed: bool,
+    /// In the order they were opened.
+    pub tabs: Vec<TabState>,
+    pub downloads: Vec<Download>,
+    pub(super) setup: Setup,
+    /// Each attached page and cross-site frame, by its session.
+    pub(super) sessions: HashMap<String, Attachment>,
+    /// In a shared browser, the next blank tab to appear is the one that Waymark asked for.
+    pub expects_tab: bool,
+}
+
+pub(super) struct Attachment {
+    pub tab: String,
+    pub frame: String,
+}
+
+#[derive(Default)]
+pub(crate) struct TabState {
+    /// Its target id, which is also its top frame's id.
+    pub id: String,
+    pub session: String,
+    pub url: String,
+    pub title: String,
+    pub status: Option<u16>,
+    /// Why the last navigation failed, such as `net::ERR_CERT_DATE_INVALID`.
+    pub error: Option<String>,
+    pub loading: Loading,
+    pub crashed: bool,
+    pub dialog: Option<Dialog>,
+    /// What an open prompt suggests.
+    pub prompt_text: String,
+    pub network: Network,
+    /// When the page last asked for a new window.
+    pub opened_window: Option<Instant>,
+    /// The file input whose chooser was held back, with its session.
+    pub file_chooser: Option<(String, i64)>,
+    /// What a native drag that was held back carries.
+    pub drag: Option<Value>,
+    /// Counts the documents that each frame has shown.
+    pub documents: HashMap<String, u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Loading {
+    #[default]
+    Done,
+    /// A navigation was announced then, and may never start.
+    Announced(Instant),
+    /// The server has not answered yet. Calls on the page wait until it does.
+    Requested,
+    Parsing,
+    /// The document is there, and its pictures and frames may not be.
+    Parsed,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Download {
+    pub id: String,
+    pub name: String,
+    pub received: u64,
+    pub state: DownloadState,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum DownloadState {
+    Running,
+    Complete,
+    Failed,
+}
+
+pub(super) fn text(value: &Value) -> String {
+    value.as_str().unwrap_or_default().to_owned()
+}
+
+impl State {
+    pub(super) fn new(setup: Setup) -> Self {
+        Self { setup, ..Self::default() }
+    }
+
+    pub fn tab(&self, id: &str) -> Option<&TabState> {
+        self.tabs.iter().find(|tab| tab.id == id)
+    }
+
+    pub fn tab_mut(&mut self, id: &str) -> Option<&mut TabState> {
+        self.tabs.iter_mut().find(|tab| tab.id == id)
+    }
+
+    /// A cross-site frame has a session of its own. Any other shares its parent's.
+    pub fn session_of(&self, frame: &str) -> Option<&str> {
+        self.sessions.iter().find(|(_, attachment)| attachment.frame == frame).map(|(session, _)| session.as_str())
+    }
+
+    /// Folds in one event, and returns the calls that it asks for.
+    pub(super) fn apply(&mut self, session: &str, method: &str, event: &Value) -> Vec<Command> {
+        match method {
+            "Target.attachedToTarget" => return self.attach(session, event),
+            "Target.detachedFromTarget" => self.detach(&text(&event["sessionId"])),
+            "Target.targetInfoChanged" => {
+                let info = &event["targetInfo"];
+                if let Some(tab) = self.tab_mut(&text(&info["targetId"])) {
+                    (tab.url, tab.title) = (text(&info["url"]), text(&info["title"]));
+                }
+            }
+            "Target.targetCrashed" => {
+                if let Some(tab) = self.tab_mut(&text(&event["targetId"])) {
+                    tab.crashed = true;
+                }
+            }
+            "Browser.downloadWillBegin" => {
+                let (id, name) = (text(&event["guid"]), text(&event["suggestedFilename"]));
+                self.downloads.push(Download { id, name, received: 0, state: DownloadState::Running });
+            }
+            "Browser.downloadProgress" => self.note_progress(event),
+            _ => {
+                let tab = self.sessions.get(session).map(|attachment| attachment.tab.clone());
+                if let Some(tab) = tab.and_then(|id| self.tab_mut(&id)) {
+                    tab.apply(session, method, event);
+                }
+            }
+        }
+        Vec::new()
+    }
+
+    fn note_progress(&mut self, event: &Value) {
+        if let Some(download) = self.downloads.iter_mut().find(|download| download.id == event["guid"]) {
+            download.received = event["receivedBytes"].as_f64().unwrap_or_default() as u64;
+            download.state = match event["state"].as_str() {
+                Some("completed") => DownloadState::Complete,
+                Some("canceled") => DownloadState::Failed,
+                _ => DownloadState::Running,
+            };
+        }
+    }
+}
+
+impl TabState {
+    fn apply(&mut self, session: &str, method: &str, event: &Value) {
+        let is_top = event["frameId"] == self.id;
+        match method {
+            "Page.frameRequestedNavigation" if is_top && event["disposition"] == "currentTab" => {
+                self.loading = Loading::Announced(Instant::now());
+            }
+            "Page.frameStartedLoading" if is_top => self.loading = Loading::Requested,
+            "Page.frameStoppedLoading" if is_top => self.loading = Loading::Done,
+            "Page.domContentEventFired" if session == self.session && self.loading == Loading::Parsing => {
+                self.loading = Loading::Parsed;
+            }
+            "Page.navigatedWithinDocument" if is_top => self.loading = Loading::Done,
+            "Page.frameNavigated" => self.note_document(&event["frame"]),
+            "Page.frameDetached" if event["reason"] == "remove" => {
+                let frame = text(&event["frameId"]);
+                self.network.forget_frame(&frame);
+                self.documents.remove(&frame);
+            }
+            "Page.javascriptDialogOpening" => {
+                self.dialog = Some(Dialog { kind: text(&event["type"]), message: text(&event["message"]) });
+                self.prompt_text = text(&event["defaultPrompt"]);
+            }
+            "Page.javascriptDialogClosed" => self.dialog = None,
+            "Page.windowOpen" => self.opened_window = Some(Instant::now()),
+            "Page.fileChooserOpened" => {
+                self.file_chooser = event["backendNodeId"].as_i64().map(|node| (session.to_owned(), node));
+            }
+            "Input.dragIntercepted" => self.drag = Some(event["data"].clone()),
+            _ => {
+                let ended = self.network.apply(method, event);
+                if let Some(page) = ended.filter(|exchange| exchange.is_page && exchange.frame == self.id) {
+                    (self.status, self.error) = (page.status, page.error);
+                }
+            }
+        }
+    }
+
+    fn note_document(&mut self, frame: &Value) {
+        let id = text(&frame["id"]);
+        if id == self.id {
+            self.loading = Loading::Parsing;
+            self.network.forget_other_loaders(&text(&frame["loaderId"]));
+            if frame["unreachableUrl"].is_null() {
+                self.error = None;
+            }
+        }
+        *self.documents.entry(id).or_default() += 1;
+    }
+}

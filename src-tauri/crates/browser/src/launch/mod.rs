@@ -1,0 +1,84 @@
+//! Finds a browser and owns its process, or reaches one that is already running.
+
+mod process;
+mod profile;
+
+use std::env;
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub(crate) use process::Process;
+use url::Url;
+use waymark_protocol::{Problem, ProblemCode};
+
+/// How each tab is prepared.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Setup {
+    /// 0 keeps the screen's own.
+    pub scale: f64,
+    /// In someone else's browser, only the tabs that Waymark opened are touched.
+    pub owned: bool,
+}
+
+const NAMES: &[&str] = &[
+    "google-chrome-stable",
+    "google-chrome",
+    "chromium",
+    "chromium-browser",
+    "microsoft-edge-stable",
+    "microsoft-edge",
+    "chrome",
+    "msedge",
+];
+
+pub fn has_display() -> bool {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
+}
+
+fn install_locations() -> Vec<PathBuf> {
+    if cfg!(target_os = "macos") {
+        let app = |name| PathBuf::from(format!("/Applications/{name}.app/Contents/MacOS/{name}"));
+        return ["Google Chrome", "Chromium", "Microsoft Edge"].map(app).into();
+    }
+    let roots = ["ProgramFiles", "ProgramFiles(x86)", "LocalAppData"].into_iter().filter_map(env::var_os);
+    let programs = [r"Google\Chrome\Application\chrome.exe", r"Microsoft\Edge\Application\msedge.exe"];
+    roots.flat_map(|root| programs.map(|program| PathBuf::from(&root).join(program))).collect()
+}
+
+pub(crate) fn find(chosen: Option<PathBuf>) -> Result<PathBuf, Problem> {
+    let missing = |message: String| Problem::new(ProblemCode::BrowserMissing, message);
+    if let Some(path) = chosen {
+        return which::which(&path).map_err(|_| {
+            missing(format!(
+                "There is no browser program at {}. Give the path of Chrome, Chromium or Edge with --browser or in \
+                 the settings, or leave it out to use an installed one.",
+                path.display()
+            ))
+        });
+    }
+    let installed = NAMES.iter().map(PathBuf::from).chain(install_locations()).find_map(|it| which::which(it).ok());
+    installed.ok_or_else(|| {
+        missing("No Chrome, Chromium or Edge was found. Install one, or give its path with --browser.".to_owned())
+    })
+}
+
+/// A running browser's socket, from its `ws://` address or from its `http://` one.
+pub(crate) async fn socket_address(given: &str) -> Result<String, Problem> {
+    let failed = |cause: String| {
+        let advice = "Start it with --remote-debugging-port, and give an address such as http://127.0.0.1:9222";
+        Problem::new(ProblemCode::BrowserFailed, format!("No browser answered at {given}: {cause}. {advice}."))
+    };
+    let mut url = Url::parse(given).map_err(|error| failed(error.to_string()))?;
+    if url.scheme().starts_with("ws") {
+        return Ok(given.to_owned());
+    }
+    url.set_path("/json/version");
+    let ask = async {
+        let client = reqwest::Client::builder().no_proxy().timeout(Duration::from_secs(10)).build()?;
+        client.get(url).send().await?.error_for_status()?.json::<serde_json::Value>().await
+    };
+    let version = ask.await.map_err(|error| failed(error.without_url().to_string()))?;
+    let address = version["webSocketDebuggerUrl"].as_str();
+    address.map(str::to_owned).ok_or_else(|| failed("it named no DevTools socket".to_owned()))
+}

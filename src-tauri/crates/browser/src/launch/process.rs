@@ -1,0 +1,141 @@
+//! The browser's process, which never outlives Waymark's.
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::process::{ChildStderr, Command, Stdio};
+use std::sync::mpsc;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+use tokio::sync::oneshot;
+use waymark_protocol::{Problem, ProblemCode};
+
+use super::profile::{self, Profile};
+
+const START_LIMIT: Duration = Duration::from_secs(45);
+
+const FLAGS: &[&str] = &[
+    "--remote-debugging-port=0",
+    "--no-first-run",
+    "--no-default-browser-check",
+    "--no-startup-window",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-default-apps",
+    "--disable-extensions",
+    "--disable-sync",
+    "--disable-search-engine-choice-screen",
+    // A window behind others must keep drawing and keep its timers.
+    "--disable-backgrounding-occluded-windows",
+    "--disable-background-timer-throttling",
+    "--disable-renderer-backgrounding",
+    "--disable-smooth-scrolling",
+    "--disable-hang-monitor",
+    // A page restored from the back-forward cache does not announce its frames again.
+    "--disable-features=BackForwardCache,Translate,MediaRouter,OptimizationHints",
+    // The profile is thrown away, so it must not ask for the system's key ring.
+    "--password-store=basic",
+    "--use-mock-keychain",
+    "--window-size=1280,940",
+];
+
+type Started = Result<String, String>;
+
+/// Dropping it kills the browser and removes its profile.
+pub(crate) struct Process {
+    stop: Option<mpsc::Sender<()>>,
+    keeper: Option<JoinHandle<()>>,
+}
+
+impl Process {
+    /// Returns the process and the address of its DevTools socket.
+    pub async fn start(executable: PathBuf, headless: bool) -> Result<(Self, String), Problem> {
+        let (started, address) = oneshot::channel();
+        let (stop, stopped) = mpsc::channel();
+        let program = executable.clone();
+        // Linux ties a child's life to the thread that spawned it, so that thread has to stay.
+        let keeper = thread::spawn(move || keep(&program, headless, started, &stopped));
+        let process = Self { stop: Some(stop), keeper: Some(keeper) };
+        let cause = match tokio::time::timeout(START_LIMIT, address).await {
+            Ok(Ok(Ok(address))) => return Ok((process, address)),
+            Ok(Ok(Err(cause))) => cause,
+            _ => format!("it did not open its DevTools port within {} s", START_LIMIT.as_secs()),
+        };
+        let advice = "Check that it is Chrome, Chromium or Edge and starts by hand, or choose another with --browser";
+        let message = format!("The browser {} did not start: {cause}. {advice}.", executable.display());
+        Err(Problem::new(ProblemCode::BrowserFailed, message))
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        drop(self.stop.take());
+        if let Some(keeper) = self.keeper.take() {
+            let _ = keeper.join();
+        }
+    }
+}
+
+fn keep(executable: &Path, headless: bool, started: oneshot::Sender<Started>, stopped: &mpsc::Receiver<()>) {
+    let spawned = Profile::create().and_then(|profile| Ok((spawn(executable, headless, profile.path())?, profile)));
+    let (mut child, _profile) = match spawned {
+        Ok(spawned) => spawned,
+        Err(error) => return drop(started.send(Err(error.to_string()))),
+    };
+    if let Some(stderr) = child.stderr().take() {
+        thread::spawn(move || read_address(stderr, started));
+    }
+    profile::sweep();
+    let _ = stopped.recv();
+    let _ = child.kill();
+}
+
+fn spawn(executable: &Path, headless: bool, profile: &Path) -> io::Result<Box<dyn ChildWrapper>> {
+    let mut command = Command::new(executable);
+    command.args(FLAGS).arg(format!("--user-data-dir={}", profile.display()));
+    if headless {
+        command.arg("--headless");
+    }
+    if is_root(profile) {
+        command.arg("--no-sandbox");
+    }
+    for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("WAYMARK_")) {
+        command.env_remove(name);
+    }
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
+
+    let mut command = CommandWrap::from(command);
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(target_os = "linux")]
+    command.wrap(process_wrap::std::PropagateThreadDeath::new(9)?);
+    command.spawn()
+}
+
+/// Chromium will not start as root with its sandbox on. A folder just made is owned by the effective user.
+#[cfg(unix)]
+fn is_root(own_folder: &Path) -> bool {
+    own_folder.metadata().is_ok_and(|folder| std::os::unix::fs::MetadataExt::uid(&folder) == 0)
+}
+
+#[cfg(not(unix))]
+fn is_root(_: &Path) -> bool {
+    false
+}
+
+fn read_address(stderr: ChildStderr, started: oneshot::Sender<Started>) {
+    let mut reader = BufReader::new(stderr);
+    let mut last_words = String::from("nothing");
+    for line in reader.by_ref().lines().map_while(Result::ok) {
+        if let Some(address) = line.strip_prefix("DevTools listening on ") {
+            let _ = started.send(Ok(address.trim().to_owned()));
+            // A full pipe would block the browser.
+            return drop(io::copy(&mut reader, &mut io::sink()));
+        }
+        if !line.trim().is_empty() {
+            last_words = line;
+        }
+    }
+    let _ = started.send(Err(format!("it exited, saying {last_words}")));
+}

@@ -1,0 +1,162 @@
+//! Writes a look out as the text that a model reads, within a fixed size.
+
+use std::collections::BTreeSet;
+use std::fmt::Write as _;
+
+use waymark_protocol::{Element, ElementState, Observation, Rect, Tab, Viewport};
+
+use super::{Ids, Line, Look};
+use crate::wording::{quote, shorten};
+
+/// With the longest header, notes and first line, a whole reply stays within 12,000 characters.
+const BUDGET: usize = 11_000;
+const LONGEST_LINE: usize = 1_000;
+const MOST_TABS: usize = 12;
+
+/// How replies refer to an element: `[4] input "From"`.
+pub(crate) fn label(element: &Element) -> String {
+    labelled(element, 60)
+}
+
+fn labelled(element: &Element, longest_name: usize) -> String {
+    let Element { id, role, name, .. } = element;
+    if name.is_empty() { format!("[{id}] {role}") } else { format!("[{id}] {role} {}", quote(name, longest_name)) }
+}
+
+pub(crate) fn line_of(element: &Element) -> String {
+    let mut line = labelled(element, 300);
+    if let Some(value) = element.value.as_deref().filter(|value| !value.is_empty()) {
+        let _ = write!(line, " value={}", quote(value, 300));
+    }
+    if let Some(date) = &element.date {
+        let _ = write!(line, " date={date}");
+    }
+    if !element.detail.is_empty() {
+        let _ = write!(line, " {}", element.detail);
+    }
+    for state in element.states.iter().filter(|state| **state != ElementState::Focused) {
+        let _ = write!(line, " {}", format!("{state:?}").to_lowercase());
+    }
+    line
+}
+
+pub(super) fn render(line: &Line) -> String {
+    let indent = "  ".repeat(line.depth.min(6));
+    match &line.control {
+        Some(control) => indent + &line_of(&control.element),
+        // Page text must not pass for an element's line.
+        None if line.text.starts_with('[') => format!("{indent}\\{}", shorten(&line.text, LONGEST_LINE)),
+        None => indent + &shorten(&line.text, LONGEST_LINE),
+    }
+}
+
+/// Fills in `seen`, which already holds what the browser itself knows of the tab.
+pub(crate) fn observation(look: &Look, ids: &mut Ids, mut seen: Observation) -> Observation {
+    // Chromium's own error page has an address of its own.
+    if !look.url.starts_with("chrome-error:") {
+        seen.url.clone_from(&look.url);
+    }
+    (seen.title, seen.viewport) = (look.title.clone(), look.viewport);
+    let mut text = header(&seen);
+    let _ = writeln!(text, "Scroll: {}", scroll_position(&look.viewport));
+    let kept = fit(look, BUDGET.saturating_sub(text.chars().count()));
+
+    let mut passages = BTreeSet::new();
+    for (line, rendered) in &kept {
+        let _ = writeln!(text, "{rendered}");
+        passages.extend(line.passage);
+        if let Some(control) = &line.control {
+            ids.mark_shown(control);
+            seen.elements.push(control.element.clone());
+        }
+    }
+    seen.passages = passages.into_iter().filter_map(|at| look.passages.get(at).cloned()).collect();
+    seen.text = text + &notes(look, kept.len());
+    seen.text.truncate(seen.text.trim_end().len());
+    seen
+}
+
+/// The observation of a page that cannot be looked at.
+pub(crate) fn unreadable(mut seen: Observation, reason: &str) -> Observation {
+    let body = match &seen.dialog {
+        Some(dialog) => {
+            format!("Dialog ({}): {}\nAnswer it with `dialog`.", dialog.kind, quote(&dialog.message, 2_000))
+        }
+        None => format!("(The page cannot be read: {reason}.)"),
+    };
+    seen.text = header(&seen) + &body;
+    seen
+}
+
+fn header(seen: &Observation) -> String {
+    let status =
+        seen.status.filter(|status| *status >= 400).map(|status| format!(" (HTTP {status})")).unwrap_or_default();
+    let describe = |(at, tab): (usize, &Tab)| match tab.active {
+        true => format!("{} (current)", at + 1),
+        false => format!("{} {}", at + 1, quote(if tab.title.is_empty() { &tab.url } else { &tab.title }, 40)),
+    };
+    let listed = seen.tabs.iter().enumerate().filter(|(at, tab)| tab.active || at + MOST_TABS >= seen.tabs.len());
+    let tabs = listed.map(describe).collect::<Vec<_>>().join(", ");
+    let title = shorten(&seen.title.replace(char::is_control, " "), 150);
+    format!("URL: {}{status}\nTitle: {title}\nTabs: {tabs}\n", shorten(&seen.url, 600))
+}
+
+fn scroll_position(view: &Viewport) -> String {
+    let room = [
+        (view.scroll_y, "above"),
+        (view.page_height - view.height - view.scroll_y, "below"),
+        (view.scroll_x, "left"),
+        (view.page_width - view.width - view.scroll_x, "right"),
+    ];
+    let sides: Vec<_> =
+        room.iter().filter(|(px, _)| *px >= 2.0).map(|(px, side)| format!("{px:.0} px {side}")).collect();
+    if sides.is_empty() { "the whole page is in view".to_owned() } else { sides.join(", ") }
+}
+
+/// The lines that fit, in reading order. Popups come first, then the viewport, then what is nearest to it.
+fn fit(look: &Look, mut room: usize) -> Vec<(&Line, String)> {
+    let distance = |rect: &Rect| {
+        let beside = (rect.x - look.viewport.width).max(-rect.x - rect.width);
+        // What lies above has more likely been read already.
+        (rect.y - look.viewport.height).max(-2.0 * (rect.y + rect.height)).max(beside).max(0.0) as u32
+    };
+    let mut groups: Vec<_> = look.lines.chunk_by(|a, b| a.group == b.group).enumerate().collect();
+    groups.sort_by_key(|(_, lines)| (lines.iter().map(|line| distance(&line.rect)).min(), !lines[0].floating));
+
+    let mut kept = Vec::new();
+    for (order, lines) in groups {
+        let rendered: Vec<_> = lines.iter().map(|line| (line, render(line))).collect();
+        let size: usize = rendered.iter().map(|(_, text)| text.chars().count() + 1).sum();
+        if size <= room {
+            room -= size;
+            kept.push((order, rendered));
+        } else if distance(&lines[0].rect) > 0 {
+            break;
+        }
+    }
+    kept.sort_by_key(|(order, _)| *order);
+    kept.into_iter().flat_map(|(_, rendered)| rendered).collect()
+}
+
+fn notes(look: &Look, kept: usize) -> String {
+    let Look { viewport: view, reach, .. } = look;
+    let mut left_out = Vec::new();
+    if kept < look.lines.len() {
+        left_out.push(format!("{} nearby lines", look.lines.len() - kept));
+    }
+    let beyond = [
+        (view.scroll_y + reach.y, "above"),
+        (view.page_height - view.scroll_y - reach.y - reach.height, "below"),
+        (view.page_width - view.scroll_x - reach.x - reach.width, "to the right"),
+    ];
+    left_out.extend(beyond.iter().filter(|(px, _)| *px >= 10.0).map(|(px, side)| format!("{px:.0} px further {side}")));
+    if look.truncated {
+        left_out.push("parts that are too large or too deeply nested".to_owned());
+    }
+    match (look.veiled, left_out.is_empty()) {
+        (true, _) => "(An overlay blocks the rest of the page, which is left out until it is closed.)".to_owned(),
+        (false, false) => format!("(Left out: {}. `scroll`, `find` and `read` reach the rest.)", left_out.join(", ")),
+        (false, true) if kept == 0 => "(The page is blank.)".to_owned(),
+        (false, true) => String::new(),
+    }
+}

@@ -1,0 +1,140 @@
+//! Looks at a page across all its frames, and gives its controls their ids.
+
+mod frames;
+mod ids;
+mod listing;
+mod search;
+
+use std::sync::Arc;
+
+pub(crate) use ids::{Ids, Standing};
+pub(crate) use listing::{label, observation, unreadable};
+pub(crate) use search::{find, read};
+use serde::{Deserialize, Serialize};
+use waymark_protocol::{Element, ElementId, Passage, Rect, Survey, Viewport};
+
+use crate::fault::Result;
+use crate::page::{Frame, Node, Page};
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Scope {
+    /// The viewport and its surroundings.
+    Near,
+    Whole,
+    Markdown,
+}
+
+/// `Before` starts watching an action, and `After` ends that and reports the changes.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Moment {
+    Before,
+    During,
+    After,
+}
+
+#[derive(Default)]
+pub(crate) struct Look {
+    pub url: String,
+    pub title: String,
+    pub viewport: Viewport,
+    /// The part of the page that was taken in.
+    pub reach: Rect,
+    pub lines: Vec<Line>,
+    pub passages: Vec<Passage>,
+    /// The top frame comes first.
+    pub frames: Vec<Arc<Frame>>,
+    /// An overlay blocks part of the page.
+    pub veiled: bool,
+    pub truncated: bool,
+    pub changes: Changes,
+    /// Elements that have left their documents since the last look.
+    gone: Vec<Node>,
+}
+
+pub(crate) struct Line {
+    pub text: String,
+    pub depth: usize,
+    pub rect: Rect,
+    /// Lines of one group are shown together or not at all.
+    pub group: (usize, u32),
+    pub floating: bool,
+    pub passage: Option<usize>,
+    /// The control, or in a whole look the element that holds the text.
+    pub node: Option<Node>,
+    pub control: Option<Control>,
+}
+
+#[derive(Clone, Deserialize)]
+pub(crate) struct Control {
+    pub key: u32,
+    pub element: Element,
+    /// Its name, or what stands for a name that changes while the meaning stays.
+    pub anchor: String,
+    pub context: Context,
+    /// A day of the month before or after the one shown.
+    pub outside: bool,
+    /// On a calendar's arrow: negative for back, positive for forward, and larger the surer that is.
+    pub turn: Option<i32>,
+    /// It changes of its own accord.
+    pub restless: bool,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+pub(crate) struct Context {
+    pub cells: Vec<String>,
+    /// The cells are a row's, and so tell which thing the control acts on.
+    pub row: bool,
+}
+
+/// See `Changes` in `js/src/watch/diff.ts`.
+#[derive(Default, Deserialize)]
+pub(crate) struct Changes {
+    pub added: Vec<String>,
+    pub removed: Vec<String>,
+    pub reordered: bool,
+    pub elsewhere: Vec<String>,
+    pub passing: Vec<String>,
+    pub restyled: bool,
+}
+
+pub(crate) async fn look(page: &Page, ids: &mut Ids, scope: Scope, moment: Moment) -> Result<Look> {
+    let mut look = frames::capture(page, scope, moment).await?;
+    ids.assign(&page.id, &mut look);
+    Ok(look)
+}
+
+impl Look {
+    pub fn document(&self) -> Option<&str> {
+        self.frames.first().map(|frame| frame.document.as_str())
+    }
+
+    pub fn controls(&self) -> impl Iterator<Item = (&Node, &Control)> {
+        self.lines.iter().filter_map(|line| line.node.as_ref().zip(line.control.as_ref()))
+    }
+
+    pub fn elements(&self) -> impl Iterator<Item = &Element> {
+        self.controls().map(|(_, control)| &control.element)
+    }
+
+    pub fn by_id(&self, id: ElementId) -> Option<(&Node, &Control)> {
+        self.controls().find(|(_, control)| control.element.id == id)
+    }
+
+    /// The same element, even if it has since been renamed and so given a new id.
+    pub fn by_node(&self, node: &Node) -> Option<&Element> {
+        let is_same = |other: &Node| other.key == node.key && other.frame.document == node.frame.document;
+        self.controls().find(|(other, _)| is_same(other)).map(|(_, control)| &control.element)
+    }
+
+    pub fn text(&self) -> String {
+        self.passages.iter().map(|passage| passage.cells.join(" ")).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn into_survey(self) -> Survey {
+        let text = self.text();
+        let elements = self.lines.into_iter().filter_map(|line| line.control).map(|control| control.element).collect();
+        Survey { url: self.url, title: self.title, text, elements, passages: self.passages }
+    }
+}

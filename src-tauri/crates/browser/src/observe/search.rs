@@ -1,0 +1,119 @@
+//! `find` and `read`, which reach what an observation leaves out.
+
+use std::collections::BTreeSet;
+
+use waymark_protocol::{Element, Report, Verdict};
+
+use super::listing::{line_of, render};
+use super::{Ids, Line, Look};
+use crate::fault::{Result, refuse};
+use crate::wording::{fold, quote};
+
+const MOST_MATCHES: usize = 40;
+const PART: usize = 10_000;
+/// How much of a long paragraph is shown on each side of a match.
+const EXCERPT: usize = 120;
+
+pub(crate) fn find(look: &Look, ids: &mut Ids, tab: &str, text: &str) -> Result<Report> {
+    let wanted = fold(text);
+    if wanted.is_empty() {
+        refuse!("`text` is empty; say what to find");
+    }
+    let says = |line: &Line| match &line.control {
+        Some(control) => line_of(&control.element)
+            .split_once(' ')
+            .and_then(|(_, rest)| rest.split_once(' '))
+            .is_some_and(|(_, said)| fold(said).contains(&wanted)),
+        None => fold(&line.text.replace(" | ", " ")).contains(&wanted),
+    };
+    let groups: Vec<_> =
+        look.lines.chunk_by(|a, b| a.group == b.group).filter(|lines| lines.iter().any(says)).collect();
+
+    let (mut output, mut shown) = (String::new(), Vec::new());
+    for lines in groups.iter().take(MOST_MATCHES) {
+        let has_control = lines.iter().any(|line| line.control.is_some());
+        let write = |line: &Line| match (&line.node, &line.control) {
+            (Some(node), None) if !has_control => {
+                let name = excerpt(line.text.trim_start_matches("- "), text);
+                let element = Element { role: "text".to_owned(), name, rect: line.rect, ..Element::default() };
+                line_of(&ids.for_text(node, element, tab, look.document().unwrap_or_default())) + "\n"
+            }
+            (_, control) => {
+                control.iter().for_each(|control| ids.mark_shown(control));
+                render(line) + "\n"
+            }
+        };
+        let written: String = lines.iter().map(write).collect();
+        if output.chars().count() + written.chars().count() > PART {
+            break;
+        }
+        output += &written;
+        shown.push(*lines);
+    }
+
+    let asked = quote(text, 80);
+    let summary = match groups.len() {
+        0 if look.elements().any(|element| element.role == "scrollbox") => {
+            format!("no match for {asked}; a scrolling box may load more as it is scrolled")
+        }
+        0 => format!("no match for {asked}"),
+        1 => format!("1 match for {asked}"),
+        all if all > shown.len() => format!("{all} matches for {asked}; these are the first {}", shown.len()),
+        all => format!("{all} matches for {asked}"),
+    };
+    Ok(answer(look, summary, output, shown.into_iter().flatten()))
+}
+
+fn excerpt(line: &str, wanted: &str) -> String {
+    let lowered = line.to_lowercase();
+    let at = lowered.find(&wanted.to_lowercase()).map_or(0, |byte| lowered[..byte].chars().count());
+    match at.checked_sub(EXCERPT).filter(|_| line.chars().count() > 2 * EXCERPT) {
+        Some(skipped) => format!("…{}", line.chars().skip(skipped).collect::<String>()),
+        None => line.to_owned(),
+    }
+}
+
+/// Offsets count characters. A part ends at the end of a line unless that line alone is too long.
+pub(crate) fn read(look: &Look, offset: usize) -> Result<Report> {
+    let spell = |line: &Line| match &line.control {
+        None if !line.text.trim_start_matches('[').starts_with(|it: char| it.is_ascii_digit())
+            || !line.text.starts_with('[') =>
+        {
+            format!("{}{}\n", "  ".repeat(line.depth), line.text)
+        }
+        None => format!("\\{}\n", line.text),
+        Some(_) => render(line) + "\n",
+    };
+    let lines: Vec<_> = look.lines.iter().map(|line| (line, spell(line))).collect();
+    let total: usize = lines.iter().map(|(_, text)| text.chars().count()).sum();
+    if offset > 0 && offset >= total {
+        refuse!("`offset` {offset} is past the end; the page has {total} characters");
+    }
+
+    let (mut output, mut shown, mut start, mut end) = (String::new(), Vec::new(), 0, offset);
+    for (line, text) in &lines {
+        let length = text.chars().count();
+        let skipped = offset.saturating_sub(start);
+        start += length;
+        if skipped >= length {
+            continue;
+        }
+        if end > offset && start - offset > PART {
+            break;
+        }
+        output.extend(text.chars().skip(skipped).take(PART));
+        end += (length - skipped).min(PART);
+        shown.push(*line);
+    }
+    let rest = if end < total { format!("read on with offset={end}") } else { "this is the end".to_owned() };
+    Ok(answer(look, format!("characters {offset} to {end} of {total}; {rest}"), output, shown))
+}
+
+fn answer<'a>(look: &Look, summary: String, output: String, shown: impl IntoIterator<Item = &'a Line>) -> Report {
+    let passages: BTreeSet<_> = shown.into_iter().filter_map(|line| line.passage).collect();
+    Report {
+        output: Some(output.trim_end().to_owned()),
+        passages: passages.into_iter().filter_map(|at| look.passages.get(at).cloned()).collect(),
+        ..Report::new(Verdict::Answered, summary)
+    }
+}

@@ -1,0 +1,228 @@
+//! Calls on one tab and on Waymark's script in its frames. No call waits on a dialog, a crash or a hang.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use crate::cdp::{Cdp, Loading, State, TabState};
+use crate::fault::{Fault, Result};
+
+const SCRIPT: &str = include_str!("../js/dist/page.js");
+
+/// How long a page may keep a call waiting before it counts as hung.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(6);
+
+/// One document in one frame, with Waymark's script in it.
+#[derive(Debug)]
+pub(crate) struct Frame {
+    pub id: String,
+    pub session: String,
+    /// Unique to this document.
+    pub document: String,
+    /// The `<iframe>` that shows it.
+    pub owner: Option<Node>,
+    context: i64,
+    generation: u32,
+}
+
+/// An element, by the key that its frame's script gave it.
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    pub frame: Arc<Frame>,
+    pub key: u32,
+}
+
+impl Node {
+    pub fn identity(&self) -> (String, u32) {
+        (self.frame.document.clone(), self.key)
+    }
+}
+
+/// Frames by the element that shows them. The top frame has none.
+type Frames = HashMap<Option<(String, u32)>, Arc<Frame>>;
+
+#[derive(Clone)]
+pub(crate) struct Page {
+    pub cdp: Cdp,
+    pub id: String,
+    session: String,
+    frames: Arc<Mutex<Frames>>,
+}
+
+impl Page {
+    pub fn new(cdp: &Cdp, tab: &TabState) -> Self {
+        Self { cdp: cdp.clone(), id: tab.id.clone(), session: tab.session.clone(), frames: Arc::default() }
+    }
+
+    /// None once the tab is closed.
+    pub fn read<T>(&self, read: impl FnOnce(&TabState) -> T) -> Option<T> {
+        self.cdp.state().tab(&self.id).map(read)
+    }
+
+    pub fn update(&self, change: impl FnOnce(&mut TabState)) {
+        self.cdp.update(|state| {
+            if let Some(tab) = state.tab_mut(&self.id) {
+                change(tab);
+            }
+        });
+    }
+
+    fn obstacle(&self, state: &State) -> Option<Fault> {
+        match state.tab(&self.id) {
+            _ if state.closed => Some(Fault::Closed),
+            None => Some(Fault::Left),
+            Some(tab) if tab.crashed => Some(Fault::Crashed),
+            Some(tab) => tab.dialog.as_ref().map(|_| Fault::Dialog),
+        }
+    }
+
+    pub fn check(&self) -> Result<()> {
+        self.obstacle(&self.cdp.state()).map_or(Ok(()), Err)
+    }
+
+    /// Whether it came to hold within the limit.
+    pub async fn within(&self, limit: Duration, mut holds: impl FnMut(&TabState) -> bool) -> Result<bool> {
+        let is_over = |state: &State| self.obstacle(state).is_some() || state.tab(&self.id).is_some_and(&mut holds);
+        let held = self.cdp.within(limit, is_over).await;
+        self.check().map(|()| held)
+    }
+
+    /// Sends at once, whatever state the tab is in. The answer may never come.
+    pub fn send(&self, method: &'static str, params: Value) -> impl Future<Output = Result<Value>> + use<> {
+        self.cdp.send(Some(&self.session), method, params)
+    }
+
+    pub async fn call(&self, method: &'static str, params: Value) -> Result<Value> {
+        self.call_in(&self.session, method, params, PATIENCE).await
+    }
+
+    pub async fn call_in(&self, session: &str, method: &'static str, params: Value, limit: Duration) -> Result<Value> {
+        self.check()?;
+        self.answer(self.cdp.send(Some(session), method, params), limit).await
+    }
+
+    pub async fn answer(&self, sent: impl Future<Output = Result<Value>>, limit: Duration) -> Result<Value> {
+        tokio::select! {
+            biased;
+            answer = sent => answer.or_else(|fault| self.check().and(Err(fault))),
+            waited = self.within(limit, |_| false) => {
+                waited?;
+                Err(if self.read(|tab| tab.loading) == Some(Loading::Requested) { Fault::Left } else { Fault::Hung })
+            }
+        }
+    }
+
+    pub async fn top_frame(&self) -> Result<Arc<Frame>> {
+        self.frame(None).await
+    }
+
+    /// The document that `owner` shows now.
+    pub async fn frame(&self, owner: Option<&Node>) -> Result<Arc<Frame>> {
+        let slot = owner.map(Node::identity);
+        let known = self.frames().get(&slot).cloned();
+        if let Some(frame) = known.filter(|frame| frame.generation == self.generation(&frame.id)) {
+            return Ok(frame);
+        }
+        let id = match owner {
+            Some(owner) => self.describe(owner).await?["frameId"].as_str().ok_or(Fault::Left)?.to_owned(),
+            None => self.id.clone(),
+        };
+        let frame = Arc::new(self.enter(id, owner).await?);
+        let mut frames = self.frames();
+        if owner.is_none() {
+            frames.clear();
+        }
+        frames.insert(slot, frame.clone());
+        Ok(frame)
+    }
+
+    fn frames(&self) -> std::sync::MutexGuard<'_, Frames> {
+        self.frames.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    }
+
+    fn generation(&self, frame: &str) -> u32 {
+        self.read(|tab| tab.documents.get(frame).copied()).flatten().unwrap_or_default()
+    }
+
+    /// An isolated world shares the document, but not the built-ins that a page may have altered.
+    async fn enter(&self, id: String, owner: Option<&Node>) -> Result<Frame> {
+        let generation = self.generation(&id);
+        let inherited = owner.map_or(&self.session, |owner| &owner.frame.session);
+        let session = self.cdp.state().session_of(&id).unwrap_or(inherited).to_owned();
+        let world = json!({ "frameId": id, "worldName": "waymark" });
+        let world = self.call_in(&session, "Page.createIsolatedWorld", world, PATIENCE).await?;
+        let context = world["executionContextId"].as_i64().ok_or(Fault::Left)?;
+        let mut frame = Frame { id, session, document: String::new(), owner: owner.cloned(), context, generation };
+        let document = self.evaluate(&frame, format!("{SCRIPT};waymark.document"), PATIENCE).await?;
+        frame.document = document["value"].as_str().ok_or(Fault::Left)?.to_owned();
+        Ok(frame)
+    }
+
+    async fn evaluate(&self, frame: &Frame, expression: String, limit: Duration) -> Result<Value> {
+        // A later document can get the same context number in another process.
+        if frame.generation != self.generation(&frame.id) {
+            return Err(Fault::Left);
+        }
+        let params = json!({ "expression": expression, "contextId": frame.context, "awaitPromise": true });
+        let mut answer =
+            self.call_in(&frame.session, "Runtime.evaluate", params, limit).await.inspect_err(|fault| {
+                if *fault == Fault::Left {
+                    self.frames().retain(|_, known| known.id != frame.id);
+                }
+            })?;
+        match answer["exceptionDetails"]["exception"]["description"].as_str() {
+            Some(_) if frame.generation != self.generation(&frame.id) => Err(Fault::Left),
+            Some(error) => Err(Fault::Protocol(error.lines().take(2).collect())),
+            None => Ok(answer["result"].take()),
+        }
+    }
+
+    /// Calls a method of `js/src/main.ts`.
+    pub async fn run<T: DeserializeOwned>(&self, frame: &Frame, method: &str, args: Value) -> Result<T> {
+        self.run_for(frame, method, args, PATIENCE).await
+    }
+
+    pub async fn run_for<T: DeserializeOwned>(
+        &self,
+        frame: &Frame,
+        method: &str,
+        args: Value,
+        limit: Duration,
+    ) -> Result<T> {
+        let result = self.evaluate(frame, format!("waymark.call({method:?}, {args})"), limit).await?;
+        serde_json::from_str(result["value"].as_str().ok_or(Fault::Left)?)
+            .map_err(|error| Fault::Protocol(format!("unreadable answer to {method}: {error}")))
+    }
+
+    /// Calls a method whose only argument is the element.
+    pub async fn ask<T: DeserializeOwned>(&self, node: &Node, method: &str) -> Result<T> {
+        self.run(&node.frame, method, json!([node.key])).await
+    }
+
+    /// The element as DevTools sees it.
+    pub async fn describe(&self, node: &Node) -> Result<Value> {
+        let object = self.evaluate(&node.frame, format!("waymark.node({})", node.key), PATIENCE).await?;
+        let object = json!({ "objectId": object["objectId"].as_str().ok_or(Fault::Left)? });
+        let described = self.call_in(&node.frame.session, "DOM.describeNode", object.clone(), PATIENCE).await;
+        drop(self.cdp.send(Some(&node.frame.session), "Runtime.releaseObject", object));
+        Ok(described?["node"].take())
+    }
+
+    /// Hands the element's closed shadow root to the script, and says whether it had one.
+    pub async fn open_closed_root(&self, host: &Node) -> Result<bool> {
+        let described = self.describe(host).await?;
+        let root = &described["shadowRoots"][0];
+        if root["shadowRootType"] != "closed" {
+            return Ok(false);
+        }
+        let Frame { session, context, .. } = &*host.frame;
+        let node = json!({ "backendNodeId": root["backendNodeId"], "executionContextId": context });
+        let resolved = self.call_in(session, "DOM.resolveNode", node, PATIENCE).await?;
+        let adopt = json!({ "objectId": resolved["object"]["objectId"], "functionDeclaration": "function () { waymark.adopt(this) }" });
+        self.call_in(session, "Runtime.callFunctionOn", adopt, PATIENCE).await?;
+        Ok(true)
+    }
+}

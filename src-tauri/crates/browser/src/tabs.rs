@@ -1,0 +1,135 @@
+//! Which tab the agent is in. It follows new tabs and dialogs, as a person's attention would.
+
+use serde_json::json;
+use waymark_protocol::Tab;
+
+use crate::cdp::{Cdp, State};
+use crate::fault::{Fault, Result, refuse};
+use crate::page::{PATIENCE, Page};
+
+pub(crate) struct Tabs {
+    cdp: Cdp,
+    /// Those that the agent has been told of, with the current one last.
+    known: Vec<Page>,
+}
+
+impl Tabs {
+    pub async fn open(cdp: &Cdp, owned: bool) -> Result<Self> {
+        drop(cdp.send(None, "Target.setDiscoverTargets", json!({ "discover": true })));
+        let attached = cdp.send(None, "Target.setAutoAttach", State::auto_attach());
+        if !owned {
+            // The tabs that are already there must be passed over before ours is expected.
+            tokio::time::timeout(PATIENCE, attached).await.map_err(|_| Fault::Hung)??;
+        }
+        let mut tabs = Self { cdp: cdp.clone(), known: Vec::new() };
+        tabs.open_blank().await?;
+        Ok(tabs)
+    }
+
+    async fn open_blank(&mut self) -> Result<()> {
+        self.cdp.update(|state| state.expects_tab = true);
+        let created = self.cdp.call("Target.createTarget", json!({ "url": "about:blank" })).await?;
+        let id = created["targetId"].as_str().unwrap_or_default();
+        self.cdp.within(PATIENCE, |state| state.tab(id).is_some()).await;
+        self.cdp.update(|state| state.expects_tab = false);
+        self.enter(id)
+    }
+
+    pub fn current(&self) -> Result<Page> {
+        let state = self.cdp.state();
+        let open = self.known.iter().rev().find(|page| !state.closed && state.tab(&page.id).is_some());
+        open.cloned().ok_or(Fault::Closed)
+    }
+
+    fn enter(&mut self, id: &str) -> Result<()> {
+        let page = match self.known.iter().position(|page| page.id == id) {
+            Some(at) => self.known.remove(at),
+            None => Page::new(&self.cdp, self.cdp.state().tab(id).ok_or(Fault::Left)?),
+        };
+        drop(page.send("Page.bringToFront", json!({})));
+        self.known.push(page);
+        Ok(())
+    }
+
+    /// Catches up with tabs that opened, closed or raised a dialog, and says what happened.
+    pub fn follow(&mut self) -> Result<Vec<String>> {
+        let before = self.known.last().map(|page| page.id.clone());
+        let (new, asking) = {
+            let state = self.cdp.state();
+            self.known.retain(|page| state.tab(&page.id).is_some());
+            let new: Vec<_> = state.tabs.iter().map(|tab| tab.id.clone()).filter(|id| !self.knows(id)).collect();
+            (new, state.tabs.iter().find(|tab| tab.dialog.is_some()).map(|tab| tab.id.clone()))
+        };
+        let was_closed = before.as_ref().is_some_and(|id| !self.knows(id));
+        let fallback = self.known.last().map(|page| page.id.clone()).filter(|_| was_closed);
+        for id in fallback.iter().chain(&new).chain(&asking) {
+            self.enter(id).ok();
+        }
+        let current = self.current()?.id;
+        let number = self.number_of(&current);
+        Ok(match (new.is_empty(), was_closed) {
+            (false, _) => vec![format!("a new tab opened, and tab {number} is now the current one")],
+            (true, true) => vec![format!("the tab closed, and tab {number} is now the current one")],
+            (true, false) if before != Some(current) => {
+                vec![format!("tab {number} raised a dialog and is now the current one")]
+            }
+            (true, false) => Vec::new(),
+        })
+    }
+
+    pub fn knows(&self, id: &str) -> bool {
+        self.known.iter().any(|page| page.id == id)
+    }
+
+    pub fn number_of(&self, id: &str) -> usize {
+        self.cdp.state().tabs.iter().position(|tab| tab.id == id).map_or(0, |at| at + 1)
+    }
+
+    fn id_of(&self, number: u32) -> Result<String> {
+        let state = self.cdp.state();
+        match (number as usize).checked_sub(1).and_then(|at| state.tabs.get(at)) {
+            Some(tab) => Ok(tab.id.clone()),
+            None => refuse!("there is no tab {number}; `tab` is counted from 1 to {}", state.tabs.len()),
+        }
+    }
+
+    /// Whether that was another tab.
+    pub fn switch(&mut self, number: u32) -> Result<bool> {
+        let id = self.id_of(number)?;
+        let is_other = self.current()?.id != id;
+        self.enter(&id).map(|()| is_other)
+    }
+
+    pub async fn close(&mut self, number: u32) -> Result<()> {
+        let id = self.id_of(number)?;
+        if self.cdp.state().tabs.len() == 1 {
+            refuse!("tab 1 is the only tab; navigate elsewhere instead");
+        }
+        self.discard(&id).await
+    }
+
+    async fn discard(&mut self, id: &str) -> Result<()> {
+        self.cdp.call("Target.closeTarget", json!({ "targetId": id })).await?;
+        self.cdp.within(PATIENCE, |state| state.tab(id).is_none()).await;
+        self.known.retain(|page| page.id != id);
+        self.current().and_then(|page| self.enter(&page.id))
+    }
+
+    /// Swaps a crashed or hung tab for a blank one.
+    pub async fn replace(&mut self, page: &Page) -> Result<()> {
+        self.open_blank().await?;
+        self.discard(&page.id).await
+    }
+
+    pub async fn close_all(&mut self) {
+        let ids: Vec<_> = self.cdp.state().tabs.iter().map(|tab| tab.id.clone()).collect();
+        let closing = ids.iter().map(|id| self.cdp.call("Target.closeTarget", json!({ "targetId": id })));
+        futures::future::join_all(closing).await;
+    }
+
+    pub fn list(&self, current: &Page) -> Vec<Tab> {
+        let state = self.cdp.state();
+        let tabs = state.tabs.iter();
+        tabs.map(|tab| Tab { title: tab.title.clone(), url: tab.url.clone(), active: tab.id == current.id }).collect()
+    }
+}
