@@ -1,1 +1,58 @@
-fn main() {}
+//! The Waymark window: a webview, and the commands that join it to the engine.
+
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+mod commands;
+mod screenshots;
+mod watch;
+
+use tauri::{Manager, RunEvent, async_runtime};
+use tracing_subscriber::EnvFilter;
+use waymark_engine::{Config, Engine};
+use waymark_protocol::Problem;
+
+/// The engine, or why it could not open. The window opens either way, so that it can say why.
+struct Backend(Result<Engine, Problem>);
+
+impl Backend {
+    fn open() -> Self {
+        Self(async_runtime::block_on(async { Engine::open(Config::from_env()?) }))
+    }
+
+    fn engine(&self) -> Result<&Engine, Problem> {
+        self.0.as_ref().map_err(Problem::clone)
+    }
+}
+
+fn main() -> tauri::Result<()> {
+    tracing_subscriber::fmt().with_env_filter(EnvFilter::from_env("WAYMARK_LOG")).with_writer(std::io::stderr).init();
+
+    let app = tauri::Builder::default()
+        .manage(Backend::open())
+        .manage(watch::Watches::default())
+        .register_asynchronous_uri_scheme_protocol(screenshots::SCHEME, screenshots::serve)
+        .invoke_handler(tauri::generate_handler![
+            commands::start,
+            commands::samples,
+            commands::play_sample,
+            commands::stop,
+            commands::history,
+            commands::settings,
+            commands::save_settings,
+            commands::has_api_key,
+            commands::save_api_key,
+            commands::presets,
+            commands::test_connection,
+            commands::detect_local_servers,
+            watch::watch,
+            watch::unwatch,
+        ])
+        .build(tauri::generate_context!())?;
+
+    app.run(|app, event| {
+        if let (RunEvent::Exit, Ok(engine)) = (event, app.state::<Backend>().engine()) {
+            async_runtime::block_on(engine.shutdown());
+        }
+    });
+    Ok(())
+}

@@ -3,7 +3,7 @@ import { en } from "./en";
 import { zh } from "./zh";
 
 function placeholders(strings) {
-  if (typeof strings === "string") return (strings.match(/{{.*?}}/g) ?? []).sort();
+  if (typeof strings === "string") return (strings.match(/{{\w+/g) ?? []).sort();
   return Object.fromEntries(Object.entries(strings).map(([key, inner]) => [key, placeholders(inner)]));
 }
 

@@ -29,7 +29,7 @@ export function placeLabels(boxes: Labelled[], view: { width: number; height: nu
     });
     const right = rect.x + rect.width - width;
     const inside = at(rect.x, rect.y);
-    const preferred = rect.height < 2 * height ? at(rect.x, rect.y - height) : inside;
+    const preferred = rect.height < 3 * height ? at(rect.x, rect.y - height) : inside;
     const corners = [preferred, inside, at(right, rect.y), at(right, rect.y + rect.height - height)];
     const free = corners.find((corner) => !placed.some((label) => overlap(label.rect, corner)));
     placed.push({ id, rect: free ?? preferred });

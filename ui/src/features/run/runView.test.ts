@@ -37,8 +37,9 @@ describe("pictures", () => {
   });
 
   test("a routine acts without thoughts, and may look again before it does", () => {
-    const run = fold(observed(1, "settled"), acted(1, call("click")), observed(1, "a"), acted(2, call("finish")));
-    expect(pictures(run).slice(1)).toEqual([
+    const run = fold(observed(0, "settled"), acted(1, call("click")), observed(1, "a"), acted(2, call("finish")));
+    expect(pictures(run)).toEqual([
+      [0, undefined, undefined, "start"],
       [1, "settled", "settled", "a"],
       [2, "a", "a", undefined],
     ]);

@@ -94,9 +94,8 @@ function applyEvent(run: RunView, event: RunEvent): RunView {
 
 function observed(run: RunView, { observation, screenshot, step: number }: EventOf<"observed">): RunView {
   const frame = { observation, screenshot };
-  const undecided = (step: Step) => step.number > 0 && !step.report && !step.thought;
-  const edited = editStep(run, number, (step) => (undecided(step) ? { read: frame, before: frame } : { after: frame }));
-  return { ...edited, latest: frame };
+  // A second look within a step belongs to the next action, not to the one that is done.
+  return { ...editStep(run, number, (step) => ({ after: step.after ?? frame })), latest: frame };
 }
 
 function acted(run: RunView, { call, report, duration_ms, step: number }: EventOf<"acted">): RunView {
@@ -105,8 +104,7 @@ function acted(run: RunView, { call, report, duration_ms, step: number }: EventO
     const sibling = { ...newStep(run, number), thought: last.thought, read: last.read };
     return { ...run, steps: [...run.steps, { ...sibling, call, report, durationMs: duration_ms }] };
   }
-  const done = { call, report, before: run.latest, after: null };
-  return editStep(run, number, (step) => ({ ...done, durationMs: step.durationMs + duration_ms }));
+  return editStep(run, number, (step) => ({ call, report, durationMs: step.durationMs + duration_ms }));
 }
 
 /** Changes the newest row of a step, which is added if the step has none yet. */

@@ -1,0 +1,76 @@
+//! Each command makes one call on the engine. All are `async`, which keeps them off the UI thread.
+
+use tauri::{State, command};
+use waymark_engine::RunOptions;
+use waymark_protocol::{
+    ConnectionTest, Language, LocalServer, ModelSettings, Preset, Problem, RunId, RunResult, Sample, Settings, Task,
+};
+
+use crate::Backend;
+
+type Reply<T> = Result<T, Problem>;
+
+#[command]
+pub async fn start(backend: State<'_, Backend>, task: Task) -> Reply<RunId> {
+    backend.engine()?.start(task, RunOptions::default()).await
+}
+
+#[command]
+pub async fn samples(backend: State<'_, Backend>, language: Language) -> Reply<Vec<Sample>> {
+    backend.engine()?.samples(language).await
+}
+
+#[command]
+pub async fn play_sample(backend: State<'_, Backend>, id: String, language: Language) -> Reply<RunId> {
+    backend.engine()?.play_sample(&id, language, RunOptions::default()).await
+}
+
+#[command]
+pub async fn stop(backend: State<'_, Backend>, id: RunId) -> Reply<()> {
+    backend.engine()?.stop(&id);
+    Ok(())
+}
+
+#[command]
+pub async fn history(backend: State<'_, Backend>, limit: u32, offset: u32) -> Reply<Vec<RunResult>> {
+    backend.engine()?.history(limit, offset).await
+}
+
+#[command]
+pub async fn settings(backend: State<'_, Backend>) -> Reply<Settings> {
+    backend.engine()?.settings()
+}
+
+#[command]
+pub async fn save_settings(backend: State<'_, Backend>, settings: Settings) -> Reply<()> {
+    backend.engine()?.save_settings(&settings)
+}
+
+#[command]
+pub async fn has_api_key(backend: State<'_, Backend>, base_url: String) -> Reply<bool> {
+    Ok(backend.engine()?.has_api_key(&base_url))
+}
+
+#[command]
+pub async fn save_api_key(backend: State<'_, Backend>, base_url: String, key: String) -> Reply<()> {
+    backend.engine()?.save_api_key(&base_url, &key)
+}
+
+#[command]
+pub async fn presets(backend: State<'_, Backend>) -> Reply<Vec<Preset>> {
+    Ok(backend.engine()?.presets())
+}
+
+#[command]
+pub async fn test_connection(
+    backend: State<'_, Backend>,
+    model: ModelSettings,
+    key: Option<String>,
+) -> Reply<ConnectionTest> {
+    backend.engine()?.test_connection(&model, key.as_deref()).await
+}
+
+#[command]
+pub async fn detect_local_servers(backend: State<'_, Backend>) -> Reply<Vec<LocalServer>> {
+    Ok(backend.engine()?.detect_local_servers().await)
+}

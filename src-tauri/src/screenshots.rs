@@ -1,0 +1,34 @@
+//! Serves stored screenshots by their hash, which keeps image bytes out of IPC.
+
+use tauri::http::header::{CACHE_CONTROL, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
+use tauri::http::{HeaderValue, Request, Response, StatusCode};
+use tauri::{Manager, UriSchemeContext, UriSchemeResponder, Wry, async_runtime};
+use waymark_protocol::Problem;
+
+use crate::Backend;
+
+pub const SCHEME: &str = "screenshot";
+
+pub fn serve(context: UriSchemeContext<'_, Wry>, request: Request<Vec<u8>>, responder: UriSchemeResponder) {
+    let app = context.app_handle().clone();
+    async_runtime::spawn(async move {
+        let hash = request.uri().path().trim_start_matches('/');
+        let image = async { app.state::<Backend>().engine()?.blob(hash).await };
+        responder.respond(response(image.await));
+    });
+}
+
+fn response(image: Result<Vec<u8>, Problem>) -> Response<Vec<u8>> {
+    let Ok(bytes) = image else {
+        let mut missing = Response::default();
+        *missing.status_mut() = StatusCode::NOT_FOUND;
+        return missing;
+    };
+    let mut response = Response::new(bytes);
+    response.headers_mut().extend([
+        (CONTENT_TYPE, HeaderValue::from_static("image/jpeg")),
+        (X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff")),
+        (CACHE_CONTROL, HeaderValue::from_static("max-age=31536000, immutable")),
+    ]);
+    response
+}
