@@ -1,0 +1,40 @@
+//! What the end-to-end tests share. Servers run on their own threads, so plain and async tests can
+//! both use them, and each listens on a loopback port of its own.
+
+mod home;
+mod model;
+mod pages;
+mod server;
+
+use std::path::PathBuf;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+pub use home::{Finished, Home, Running};
+pub use model::{ModelRequest, Reply, ScriptedModel};
+pub use pages::Pages;
+pub use server::{Server, dead_url};
+
+/// Generous, since tests share a small machine. Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+/// A program of this workspace, from the same target folder as the running test.
+pub fn binary(name: &str) -> PathBuf {
+    let test = std::env::current_exe().unwrap();
+    let path = test.ancestors().nth(2).unwrap().join(format!("{name}{}", std::env::consts::EXE_SUFFIX));
+    assert!(path.exists(), "{} is missing: run `cargo build` first, or use scripts/test", path.display());
+    path
+}
+
+/// Asks until there is an answer.
+#[track_caller]
+pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        if let Some(answer) = probe() {
+            return answer;
+        }
+        assert!(Instant::now() < deadline, "gave up waiting for {what}");
+        sleep(Duration::from_millis(25));
+    }
+}

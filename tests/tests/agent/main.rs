@@ -1,0 +1,22 @@
+//! The agent end to end: the built command, a real Chromium, and a scripted model.
+
+mod checks;
+mod demo;
+mod facade;
+mod faults;
+#[cfg(target_os = "linux")]
+mod lifecycle;
+mod react;
+mod shop;
+
+use std::process::Command;
+
+#[test]
+fn the_command_needs_no_webview() {
+    let arguments = ["tree", "--offline", "--package", "waymark", "--edges", "normal,build", "--prefix", "none"];
+    let output = Command::new(env!("CARGO")).args(arguments).output().unwrap();
+    let tree = String::from_utf8(output.stdout).unwrap();
+    let crates: Vec<_> = tree.lines().filter_map(|line| line.split(' ').next()).collect();
+    assert!(crates.contains(&"waymark-engine"), "{}", String::from_utf8_lossy(&output.stderr));
+    assert_eq!(crates.iter().find(|name| ["tauri", "webkit", "gtk"].iter().any(|gui| name.contains(gui))), None);
+}
