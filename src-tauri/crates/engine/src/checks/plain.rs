@@ -41,6 +41,10 @@ impl Plain {
         self.0.trim().is_empty()
     }
 
+    pub fn starts_with(&self, start: &Self) -> bool {
+        self.0.starts_with(&start.0)
+    }
+
     /// Whether `value` stands here whole: not as a part of a longer word or number.
     pub fn holds(&self, value: &Self) -> bool {
         self.0.contains(&value.0)

@@ -14,8 +14,8 @@ pub struct Target {
     role: Option<String>,
     /// The whole name.
     name: Option<String>,
-    /// A part of the name, for names that also hold something that varies.
-    name_has: Option<String>,
+    /// The start of the name, for names that end in something that varies.
+    name_starts: Option<String>,
     /// A part of the text of the row, card or dialog around it.
     context: Option<String>,
     /// What to look for instead when nothing fits.
@@ -39,18 +39,17 @@ impl Target {
     }
 
     fn fits(&self, element: &Element) -> bool {
-        let part_of = |whole: &str, part: &str| Plain::new(whole).holds(&Plain::new(part));
         self.role.as_ref().is_none_or(|role| *role == element.role)
             && self.name.as_ref().is_none_or(|name| Plain::label(name) == Plain::label(&element.name))
-            && self.name_has.as_ref().is_none_or(|part| part_of(&element.name, part))
-            && self.context.as_ref().is_none_or(|part| part_of(&element.context, part))
+            && self.name_starts.as_ref().is_none_or(|start| Plain::new(&element.name).starts_with(&Plain::new(start)))
+            && self.context.as_ref().is_none_or(|part| Plain::new(&element.context).holds(&Plain::new(part)))
     }
 }
 
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.role.as_deref().unwrap_or("element"))?;
-        let parts = [("named", &self.name), ("whose name has", &self.name_has), ("within", &self.context)];
+        let parts = [("named", &self.name), ("whose name starts with", &self.name_starts), ("within", &self.context)];
         parts.iter().try_for_each(|(words, text)| text.iter().try_for_each(|text| write!(f, " {words} \"{text}\"")))
     }
 }
