@@ -1,4 +1,6 @@
-import "@fontsource-variable/inter/wght.css";
+import "@fontsource/inter/latin-400.css";
+import "@fontsource/inter/latin-500.css";
+import "@fontsource/inter/latin-600.css";
 import "./styles/tokens.css";
 import "./styles/base.css";
 import "./styles/controls.css";

@@ -55,7 +55,7 @@ export const en = {
     working: "Working…",
     thinking: "Thinking…",
     noAction: "No action",
-    opened: "Open the start page",
+    opened: "Open the browser",
     warnings_one: "{{count}} warning",
     warnings_other: "{{count}} warnings",
   },

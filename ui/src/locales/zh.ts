@@ -57,7 +57,7 @@ export const zh: Strings = {
     working: "进行中…",
     thinking: "思考中…",
     noAction: "未执行操作",
-    opened: "打开起始页",
+    opened: "打开浏览器",
     warnings_one: "{{count}} 条警告",
     warnings_other: "{{count}} 条警告",
   },

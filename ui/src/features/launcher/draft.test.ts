@@ -3,7 +3,7 @@ import { DEFAULT_LIMITS } from "../../api";
 import { draftOf, isSample, taskOf } from "./draft";
 
 const task = {
-  text: "查一下 1 月 15 日上海到北京的单程航班",
+  text: "查一下 2027-01-15 上海到北京的单程航班",
   url: "http://127.0.0.1:4000/",
   checks: [{ kind: "text", contains: "航班" }],
   limits: DEFAULT_LIMITS,
@@ -23,6 +23,7 @@ test("an empty task or a wrong limit cannot run, and full-width digits can", () 
 test("a sample is known by its words, unless it is aimed at another site", () => {
   const sample = { id: "flights", task };
   expect(isSample({ text: "查一下1月15日上海到北京的单程航班。", url: "" }, sample)).toBe(true);
+  expect(isSample({ text: "fly on 15 january", url: "" }, { task: { text: "Fly on 2027-01-15" } })).toBe(true);
   expect(isSample({ text: task.text, url: task.url }, sample)).toBe(true);
   expect(isSample({ text: task.text.replace("15", "16"), url: "" }, sample)).toBe(false);
   expect(isSample({ text: task.text, url: "https://example.com" }, sample)).toBe(false);

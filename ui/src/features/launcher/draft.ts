@@ -35,10 +35,20 @@ export function taskOf(draft: Draft): Task | null {
   return { text, url: draft.url.trim() || null, checks: draft.checks, limits };
 }
 
-/** Whether a draft asks for this sample, however its text was spaced or punctuated. */
+/** Whether a draft asks for this sample, however it was spaced or punctuated and its date written. */
 export function isSample(draft: Pick<Draft, "text" | "url">, { task }: Sample): boolean {
   const url = draft.url.trim();
-  return bare(draft.text) === bare(task.text) && (url === "" || url === task.url);
+  return wordings(task.text).map(bare).includes(bare(draft.text)) && (url === "" || url === task.url);
+}
+
+/** A text as it stands, and with its ISO date as people write one: 1月15日, 15 January, January 15, 2027. */
+function wordings(text: string): string[] {
+  const iso = /\d{4}-\d\d-\d\d/.exec(text)?.[0];
+  if (!iso) return [text];
+  const written = (locale: string, year?: "numeric") =>
+    new Date(iso).toLocaleDateString(locale, { year, month: "long", day: "numeric", timeZone: "UTC" });
+  const dates = ["zh", "en-GB", "en-US"].flatMap((locale) => [written(locale), written(locale, "numeric")]);
+  return [text, ...dates.map((date) => text.replace(iso, date))];
 }
 
 function bare(text: string): string {

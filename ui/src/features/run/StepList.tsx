@@ -67,7 +67,7 @@ export function StepList({ run: { steps, result }, selection, onSelect, onFollow
           </Row>
         )}
       </div>
-      {!result && (
+      {!result && !steps.at(-1)?.streamed && (
         <p className="steps-working row muted">
           <Spinner />
           {t("run.working")}

@@ -18,3 +18,10 @@ test("a low box is labelled from above, labels stay in view, and boxes out of vi
     [2, 0, 0],
   ]);
 });
+
+test("in a list, no number lands on the item above", () => {
+  expect(corners(box(1, 50, 50, 100, 20), box(2, 50, 70, 100, 20))).toEqual([
+    [1, 50, 39],
+    [2, 40.5, 70],
+  ]);
+});

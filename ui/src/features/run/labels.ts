@@ -11,6 +11,10 @@ function overlap(a: Rect, b: Rect): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
+function holds(outer: Rect, inner: Rect): boolean {
+  return overlap(outer, { x: inner.x + inner.width / 2, y: inner.y + inner.height / 2, width: 0, height: 0 });
+}
+
 /**
  * Puts the number of each box in view at the first of its corners that is free. A box that is low
  * is labelled from outside, so that its text stays readable. Earlier boxes choose first.
@@ -29,10 +33,17 @@ export function placeLabels(boxes: Labelled[], view: { width: number; height: nu
     });
     const right = rect.x + rect.width - width;
     const inside = at(rect.x, rect.y);
-    const preferred = rect.height < 3 * height ? at(rect.x, rect.y - height) : inside;
-    const corners = [preferred, inside, at(right, rect.y), at(right, rect.y + rect.height - height)];
+    const outside = rect.height < 3 * height ? [at(rect.x, rect.y - height), at(rect.x - width, rect.y)] : [];
+    // On a neighbour, a number would seem to be the neighbour's.
+    const onNeighbour = (spot: Rect) => boxes.some((other) => overlap(other.rect, spot) && !holds(other.rect, rect));
+    const corners = [
+      ...outside.filter((spot) => !onNeighbour(spot)),
+      inside,
+      at(right, rect.y),
+      at(right, rect.y + rect.height - height),
+    ];
     const free = corners.find((corner) => !placed.some((label) => overlap(label.rect, corner)));
-    placed.push({ id, rect: free ?? preferred });
+    placed.push({ id, rect: free ?? inside });
   }
   return placed;
 }

@@ -1,0 +1,82 @@
+//! A private display with tauri-driver on it.
+
+use std::io::{BufRead, BufReader};
+use std::net::{TcpListener, TcpStream};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
+use tempfile::TempDir;
+use waymark_tests::{binary, wait_for};
+
+use crate::window::Window;
+
+pub struct Desktop {
+    driver: Box<dyn ChildWrapper>,
+    display: Child,
+    port: u16,
+    _user_folders: TempDir,
+}
+
+impl Desktop {
+    /// Its windows keep their data in `home`, and look for local model servers only at `local_servers`.
+    pub fn start(home: &Path, local_servers: &str) -> Self {
+        let native_driver =
+            which::which("WebKitWebDriver").expect("WebKitWebDriver is missing: install webkit2gtk-driver");
+        let driver = which::which("tauri-driver").expect("tauri-driver is missing: run `cargo install tauri-driver`");
+        let (display, number) = start_display();
+        let user_folders = TempDir::new().unwrap();
+        let [port, native_port] = free_ports();
+
+        let mut command = Command::new(driver);
+        command
+            .args(["--port", &port.to_string(), "--native-port", &native_port.to_string(), "--native-driver"])
+            .arg(native_driver)
+            .envs(
+                ["TMPDIR", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"]
+                    .map(|name| (name, user_folders.path())),
+            )
+            .env("DISPLAY", format!(":{number}"))
+            .env("LC_ALL", "C.UTF-8")
+            .env("NO_AT_BRIDGE", "1")
+            .env("WAYMARK_HOME", home)
+            .env("WAYMARK_LOCAL_SERVERS", local_servers)
+            .env_remove("WAYMARK_API_KEY")
+            .env_remove("WAYLAND_DISPLAY")
+            .stdin(Stdio::null());
+        let driver = CommandWrap::from(command).wrap(ProcessGroup::leader()).spawn().unwrap();
+        let desktop = Self { driver, display, port, _user_folders: user_folders };
+        for port in [port, native_port] {
+            wait_for("the driver to listen", || TcpStream::connect(("127.0.0.1", port)).ok());
+        }
+        desktop
+    }
+
+    pub async fn open_window(&self) -> Window {
+        Window::open(self.port, &binary("waymark-desktop")).await
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        // The group holds the native driver and the app too.
+        let _ = self.driver.kill();
+        let _ = self.display.kill();
+        let _ = self.display.wait();
+    }
+}
+
+fn start_display() -> (Child, String) {
+    let mut xvfb = Command::new("Xvfb")
+        .args(["-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null()) // It complains of every display number that is taken.
+        .spawn()
+        .expect("Xvfb is missing: install xvfb");
+    let number = BufReader::new(xvfb.stdout.take().unwrap()).lines().next().expect("Xvfb did not start").unwrap();
+    (xvfb, number)
+}
+
+fn free_ports() -> [u16; 2] {
+    [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap()).map(|held| held.local_addr().unwrap().port())
+}
