@@ -25,15 +25,37 @@ pub struct RunEvent {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum EventKind {
-    Started { task: Task, driver: Driver },
-    Observed { observation: Box<Observation>, screenshot: Option<BlobHash> },
+    Started {
+        task: Task,
+        driver: Driver,
+    },
+    Observed {
+        observation: Box<Observation>,
+        screenshot: Option<BlobHash>,
+    },
     /// The model's reply. A routine has none.
-    Thought { text: String, reasoning: String, calls: Vec<ToolCall>, usage: Usage, duration_ms: u64 },
-    Acted { call: ToolCall, report: Box<Report>, duration_ms: u64 },
-    Checked { results: Vec<CheckResult> },
+    Thought {
+        text: String,
+        reasoning: String,
+        calls: Vec<ToolCall>,
+        usage: Usage,
+        duration_ms: u64,
+    },
+    Acted {
+        call: ToolCall,
+        report: Box<Report>,
+        duration_ms: u64,
+    },
+    Checked {
+        results: Vec<CheckResult>,
+    },
     /// Something went wrong and the run went on: a retry, a reminder.
-    Warned { problem: Problem },
-    Ended { result: Box<RunResult> },
+    Warned {
+        problem: Problem,
+    },
+    Ended {
+        result: Box<RunResult>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -48,7 +70,12 @@ pub struct ToolCall {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum RunUpdate {
-    Event { event: RunEvent },
+    Event {
+        event: RunEvent,
+    },
     /// The model's words as they stream. They are not stored; the finished `thought` is.
-    Delta { step: u32, text: String },
+    Delta {
+        step: u32,
+        text: String,
+    },
 }
