@@ -23,6 +23,8 @@ pub enum Command {
     /// Look at past runs
     #[command(subcommand)]
     History(HistoryCommand),
+    /// Offer the browser tools to another agent, over MCP's stdio transport
+    Mcp(McpArgs),
     /// Serve the bundled practice site on this computer
     Practice {
         /// The port to listen on; 0 takes a free one
@@ -80,6 +82,15 @@ pub struct DemoArgs {
     /// Print the result as one JSON object
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct McpArgs {
+    /// The folder that uploads come from and downloads go to [default: workspaces/mcp in the home folder]
+    #[arg(long, value_name = "DIR")]
+    pub workspace: Option<PathBuf>,
+    #[command(flatten)]
+    pub browser: BrowserArgs,
 }
 
 #[derive(clap::Args)]

@@ -16,5 +16,6 @@ mod tools;
 
 pub use checks::{describe_check, read_checks};
 pub use config::{Config, RunOptions};
-pub use engine::Engine;
+pub use engine::{Engine, ToolReply, Toolbox};
 pub use practice::PracticeSite;
+pub use tools::{Risk, Tool};

@@ -4,6 +4,7 @@ mod live;
 mod samples;
 mod start;
 mod subscription;
+mod toolbox;
 
 use std::sync::Arc;
 
@@ -14,6 +15,7 @@ use waymark_protocol::{
 };
 
 use self::live::LiveRuns;
+pub use self::toolbox::{ToolReply, Toolbox};
 use crate::settings::SettingsFiles;
 use crate::store::Store;
 use crate::{Config, PracticeSite, model};

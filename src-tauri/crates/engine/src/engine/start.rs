@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use waymark_browser::LaunchOptions;
-use waymark_protocol::{ModelSettings, Problem, ProblemCode, RunId, Task};
+use waymark_protocol::{BrowserSettings, ModelSettings, Problem, ProblemCode, RunId, Task};
 
 use super::Engine;
 use crate::agent::{Journal, Pilot, React, Run};
@@ -29,17 +29,22 @@ impl Engine {
         let saved = self.settings()?.browser;
         let claim = self.store.begin(task.clone(), pilot.driver()).await?;
         let id = claim.id.clone();
-        let launch = LaunchOptions {
-            executable: options.browser.or(saved.path.filter(|path| !path.trim().is_empty()).map(PathBuf::from)),
-            cdp_url: options.cdp_url,
-            headless: options.headless || saved.headless,
-            workspace: options.workspace.or_else(|| Some(self.config.home.join("workspaces").join(&id))),
-            ..LaunchOptions::default()
-        };
+        let launch = self.launch_options(saved, options, &id);
         let entry = self.live.enter(claim);
         let run = Run { task, pilot, launch, journal: Journal::new(id.clone(), self.store.clone(), entry.signals()) };
         tokio::spawn(async move { run.supervise(entry.stop_token()).await });
         Ok(id)
+    }
+
+    /// `owner` names the workspace that is used if the options give none.
+    pub(super) fn launch_options(&self, saved: BrowserSettings, options: RunOptions, owner: &str) -> LaunchOptions {
+        LaunchOptions {
+            executable: options.browser.or(saved.path.filter(|path| !path.trim().is_empty()).map(PathBuf::from)),
+            cdp_url: options.cdp_url,
+            headless: options.headless || saved.headless,
+            workspace: options.workspace.or_else(|| Some(self.config.home.join("workspaces").join(owner))),
+            ..LaunchOptions::default()
+        }
     }
 
     /// The saved model's name goes only with the saved address.

@@ -23,6 +23,17 @@ pub struct Tool {
     pub parameters: Value,
 }
 
+/// The most that a tool can do, whatever it is aimed at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Risk {
+    /// It changes nothing.
+    Looks,
+    /// It changes only what is in view.
+    Moves,
+    /// It can send a form, and so pay, order or delete.
+    Commits,
+}
+
 /// The tools that belong to a run and not to the browser. As with [`Action`], the doc comments are
 /// what the model reads.
 #[derive(Debug, PartialEq, Deserialize, JsonSchema)]
@@ -59,6 +70,21 @@ pub fn all() -> impl Iterator<Item = &'static Tool> {
     BROWSER_TOOLS.iter().chain(RUN_TOOLS.iter())
 }
 
+pub fn browser_tools() -> &'static [Tool] {
+    &BROWSER_TOOLS
+}
+
+/// Reads a call to one of the browser's tools.
+pub fn parse_action(name: &str, arguments: &Value) -> Result<Action, String> {
+    let tool = BROWSER_TOOLS.iter().find(|tool| tool.name == name);
+    tool.ok_or_else(|| unknown(name, BROWSER_TOOLS.iter()))?.read(arguments)
+}
+
+fn unknown<'a>(name: &str, known: impl Iterator<Item = &'a Tool>) -> String {
+    let names: Vec<_> = known.map(|tool| tool.name.as_str()).collect();
+    format!("there is no tool \"{}\"; the tools are {}", excerpt(name, 40), names.join(", "))
+}
+
 /// Reads a call. The error tells the caller what to correct.
 pub fn parse(name: &str, arguments: &Value) -> Result<Command, String> {
     let named = |tool: &&Tool| tool.name == name;
@@ -68,8 +94,7 @@ pub fn parse(name: &str, arguments: &Value) -> Result<Command, String> {
     if let Some(tool) = RUN_TOOLS.iter().find(named) {
         return tool.read(arguments).and_then(RunTool::validated).map(Command::Run);
     }
-    let names: Vec<_> = all().map(|tool| tool.name.as_str()).collect();
-    Err(format!("there is no tool \"{}\"; the tools are {}", excerpt(name, 40), names.join(", ")))
+    Err(unknown(name, all()))
 }
 
 /// One tool for each variant of an externally tagged enum.
@@ -81,7 +106,8 @@ fn tools_of<T: JsonSchema>() -> Vec<Tool> {
         if let Some(required) = arguments.get("required") {
             parameters["required"] = required.clone();
         }
-        Some(Tool { name: name.clone(), description: variant["description"].as_str()?.replace('\n', " "), parameters })
+        let description = variant["description"].as_str()?.replace('\n', " ");
+        Some(Tool { name: name.clone(), description, parameters })
     };
     schema::variants(&schema::of::<T>())
         .map(|variant| tool(variant).expect("a tool is a documented variant with named fields"))
@@ -89,6 +115,14 @@ fn tools_of<T: JsonSchema>() -> Vec<Tool> {
 }
 
 impl Tool {
+    pub fn risk(&self) -> Risk {
+        match self.name.as_str() {
+            "observe" | "find" | "read" | "wait" => Risk::Looks,
+            "navigate" | "back" | "scroll" | "hover" | "switch_tab" => Risk::Moves,
+            _ => Risk::Commits,
+        }
+    }
+
     fn read<T: DeserializeOwned>(&self, arguments: &Value) -> Result<T, String> {
         let name = &self.name;
         let given = arguments.as_object().ok_or_else(|| {

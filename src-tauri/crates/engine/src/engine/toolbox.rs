@@ -1,0 +1,64 @@
+//! The browser tools on their own, for another agent to call. Nothing is logged, and approvals are its business.
+
+use serde_json::Value;
+use tokio::sync::Mutex;
+use waymark_browser::{Browser, LaunchOptions};
+use waymark_protocol::{Problem, Report, Verdict};
+
+use super::Engine;
+use crate::RunOptions;
+use crate::tools::{self, Tool};
+
+/// One browser, started at the first call and again after it has been closed. Calls take turns.
+pub struct Toolbox {
+    launch: LaunchOptions,
+    browser: Mutex<Option<Browser>>,
+}
+
+/// A tool's reply as its caller reads it.
+pub struct ToolReply {
+    pub text: String,
+    pub refused: bool,
+}
+
+impl Engine {
+    pub fn toolbox(&self, options: RunOptions) -> Result<Toolbox, Problem> {
+        Ok(Toolbox { launch: self.launch_options(self.settings()?.browser, options, "mcp"), browser: Mutex::default() })
+    }
+}
+
+impl Toolbox {
+    pub fn tools() -> &'static [Tool] {
+        tools::browser_tools()
+    }
+
+    pub async fn call(&self, name: &str, arguments: &Value) -> ToolReply {
+        let reply = async {
+            let action = tools::parse_action(name, arguments)?;
+            let mut slot = self.browser.lock().await;
+            let browser = match &mut *slot {
+                Some(browser) => browser,
+                None => slot.insert(Browser::launch(self.launch.clone()).await.map_err(|problem| problem.message)?),
+            };
+            browser.act(&action).await.map_err(|_| {
+                *slot = None;
+                "the browser was closed; the next call starts a new one".to_owned()
+            })
+        };
+        match reply.await {
+            Ok(reply) => ToolReply { text: reply.text(), refused: reply.report.verdict == Verdict::Refused },
+            Err(reason) => ToolReply { text: Report::refused(reason).headline(), refused: true },
+        }
+    }
+
+    /// A JPEG of the viewport, if a page is open and can be drawn.
+    pub async fn screenshot(&self) -> Option<Vec<u8>> {
+        self.browser.lock().await.as_mut()?.screenshot().await
+    }
+
+    pub async fn close(&self) {
+        if let Some(browser) = self.browser.lock().await.take() {
+            browser.close().await;
+        }
+    }
+}
