@@ -6,6 +6,7 @@ mod fault;
 mod launch;
 mod observe;
 mod page;
+mod scratch;
 mod tabs;
 mod wording;
 mod workspace;

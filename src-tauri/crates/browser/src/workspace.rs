@@ -5,21 +5,21 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use tempfile::TempDir;
 
 use crate::cdp::{Cdp, Download, DownloadState};
 use crate::fault::{Result, refuse};
+use crate::scratch::Scratch;
 use crate::wording::quote;
 
 pub(crate) struct Workspace {
     folder: Option<PathBuf>,
     /// Downloads grow here, so that the workspace only ever gets whole files.
-    staging: TempDir,
+    staging: Scratch,
 }
 
 impl Workspace {
     pub fn new(folder: Option<PathBuf>, cdp: &Cdp) -> io::Result<Self> {
-        let staging = tempfile::Builder::new().prefix("waymark-downloads-").tempdir()?;
+        let staging = Scratch::create()?;
         let behavior = if folder.is_some() { "allowAndName" } else { "deny" };
         let params = json!({ "behavior": behavior, "downloadPath": staging.path(), "eventsEnabled": true });
         drop(cdp.send(None, "Browser.setDownloadBehavior", params));

@@ -161,7 +161,7 @@ fn account(
     account.phrases.extend(failures.take(3));
 
     if let (Some(before), Some(after)) = (&turn.before, after.filter(|after| is_same_page(turn, after))) {
-        compare(&mut account, deed, before, after);
+        compare(&mut account, turn, deed, before, after);
     }
     if turn.page.read(|tab| tab.file_chooser.is_some()) == Some(true) {
         account.effect("it asks for a file; use `upload` on it".to_owned());
@@ -194,7 +194,7 @@ fn request(exchange: &Exchange, seen: &Observation) -> String {
     format!("{} {}{}", exchange.method, host.unwrap_or_default(), shorten(path, 80))
 }
 
-fn compare(account: &mut Account, deed: &Deed, before: &Look, after: &Look) {
+fn compare(account: &mut Account, turn: &Turn, deed: &Deed, before: &Look, after: &Look) {
     let changes = &after.changes;
     if let Deed::Scrolled(_) = deed {
         let grown = after.viewport.page_height - before.viewport.page_height;
@@ -206,6 +206,8 @@ fn compare(account: &mut Account, deed: &Deed, before: &Look, after: &Look) {
     let steady = after.controls().filter(|(node, control)| !control.restless && Some(node.identity()) != filled);
     let altered = steady.filter_map(|(_, control)| alteration(earlier.get(&control.element.id)?, &control.element));
     altered.take(5).for_each(|phrase| account.effect(phrase));
+
+    account.phrases.extend(chosen_suggestion(turn, before, after));
 
     match (before.veiled, after.veiled) {
         (false, true) => account.effect("an overlay opened".to_owned()),
@@ -224,7 +226,7 @@ fn compare(account: &mut Account, deed: &Deed, before: &Look, after: &Look) {
         ("appeared", &changes.added, !is_uncovering, 240),
         ("gone", &changes.removed, before.veiled == after.veiled, if changes.added.is_empty() { 160 } else { 50 }),
         ("appeared out of view", &changes.elsewhere, true, 100),
-        ("showed for a moment", &changes.passing, changes.added.is_empty(), 100),
+        ("showed for a moment", &changes.passing, changes.added.is_empty() && matches!(deed, Deed::Input), 100),
     ];
     for (what, texts, matters, room) in lists {
         if matters && !texts.is_empty() {
@@ -234,6 +236,15 @@ fn compare(account: &mut Account, deed: &Deed, before: &Look, after: &Look) {
     if !account.changed {
         lesser_change(before, after).into_iter().for_each(|phrase| account.effect(phrase));
     }
+}
+
+/// Picking a suggestion may leave its field as it was typed, which would otherwise go unsaid.
+fn chosen_suggestion(turn: &Turn, before: &Look, after: &Look) -> Option<String> {
+    let picked = turn.target.as_ref().map(|target| &target.element).filter(|it| after.by_id(it.id).is_none())?;
+    let field = before.elements().find(|element| element.is(ElementState::Focused) && element.id != picked.id)?;
+    let (_, now) = after.by_id(field.id).filter(|(_, now)| now.element.value == field.value)?;
+    let value = now.element.value.as_deref().filter(|value| !value.is_empty() && picked.name.contains(value))?;
+    Some(format!("{} was taken, and {} holds {}", quote(&picked.name, 60), label(field), quote(value, 80)))
 }
 
 fn day_span(look: &Look) -> Option<(&String, &String)> {

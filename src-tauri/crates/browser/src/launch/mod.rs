@@ -1,7 +1,6 @@
 //! Finds a browser and owns its process, or reaches one that is already running.
 
 mod process;
-mod profile;
 
 use std::env;
 use std::path::PathBuf;

@@ -11,7 +11,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 use tokio::sync::oneshot;
 use waymark_protocol::{Problem, ProblemCode};
 
-use super::profile::{self, Profile};
+use crate::scratch::{self, Scratch};
 
 const START_LIMIT: Duration = Duration::from_secs(45);
 
@@ -78,7 +78,7 @@ impl Drop for Process {
 }
 
 fn keep(executable: &Path, headless: bool, started: oneshot::Sender<Started>, stopped: &mpsc::Receiver<()>) {
-    let spawned = Profile::create().and_then(|profile| Ok((spawn(executable, headless, profile.path())?, profile)));
+    let spawned = Scratch::create().and_then(|profile| Ok((spawn(executable, headless, profile.path())?, profile)));
     let (mut child, _profile) = match spawned {
         Ok(spawned) => spawned,
         Err(error) => return drop(started.send(Err(error.to_string()))),
@@ -86,7 +86,7 @@ fn keep(executable: &Path, headless: bool, started: oneshot::Sender<Started>, st
     if let Some(stderr) = child.stderr().take() {
         thread::spawn(move || read_address(stderr, started));
     }
-    profile::sweep();
+    scratch::sweep();
     let _ = stopped.recv();
     let _ = child.kill();
 }

@@ -1,4 +1,4 @@
-//! A throwaway profile folder for one browser.
+//! Temporary folders that do not outlast Waymark for long, even when it is killed.
 
 use std::fs::{self, File};
 use std::io;
@@ -6,16 +6,16 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-const PREFIX: &str = "waymark-profile-";
+const PREFIX: &str = "waymark-scratch-";
 const LOCK: &str = "waymark.lock";
 
-pub(super) struct Profile {
+pub(crate) struct Scratch {
     folder: TempDir,
-    /// Held while the profile is in use. The system releases it however this process ends.
+    /// Held while the folder is in use. The system releases it however this process ends.
     _lock: File,
 }
 
-impl Profile {
+impl Scratch {
     pub fn create() -> io::Result<Self> {
         let folder = tempfile::Builder::new().prefix(PREFIX).tempdir()?;
         // It gets its name only once locked, or a sweep could take it for abandoned.
@@ -31,12 +31,28 @@ impl Profile {
     }
 }
 
-/// Removes the profiles, with their cookies, that killed processes left behind.
-pub(super) fn sweep() {
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        remove_socket_folder(self.path());
+    }
+}
+
+/// Removes the folders, cookies and all, that killed processes left behind.
+pub(crate) fn sweep() {
     let entries = fs::read_dir(std::env::temp_dir()).into_iter().flatten().flatten();
     for entry in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX)) {
         if File::open(entry.path().join(LOCK)).is_ok_and(|lock| lock.try_lock().is_ok()) {
+            remove_socket_folder(&entry.path());
             let _ = fs::remove_dir_all(entry.path());
         }
+    }
+}
+
+/// Chromium keeps a profile's socket in a temporary folder of its own, which a killed one leaves there.
+fn remove_socket_folder(profile: &Path) {
+    if let Ok(socket) = fs::read_link(profile.join("SingletonSocket")) {
+        let _ = fs::remove_file(socket.with_file_name("SingletonCookie"));
+        let _ = fs::remove_file(&socket);
+        let _ = socket.parent().map(fs::remove_dir);
     }
 }
