@@ -52,7 +52,11 @@ pub fn describe_check(check: &Check) -> String {
         Check::Url { contains } => format!("the address contains \"{contains}\""),
         Check::Text { contains } => format!("the page shows \"{contains}\""),
         Check::Rows { contains, at_least, or_text } => {
-            let holding = if contains.is_empty() { String::new() } else { format!(" that each hold all of {}", quoted(contains)) };
+            let holding = if contains.is_empty() {
+                String::new()
+            } else {
+                format!(" that each hold all of {}", quoted(contains))
+            };
             let otherwise = or_text.as_ref().map(|text| format!(", or says \"{text}\"")).unwrap_or_default();
             format!("the page lists {at_least} or more rows{holding}{otherwise}")
         }
