@@ -140,10 +140,10 @@ pub struct Report {
     pub summary: String,
     #[serde(default)]
     pub target: Option<Target>,
-    /// Lines of the observation that the action brought.
+    /// Pieces of text and controls that the action brought.
     #[serde(default)]
     pub added: Vec<String>,
-    /// Lines of the observation that the action took away.
+    /// Those that it took away.
     #[serde(default)]
     pub removed: Vec<String>,
     #[serde(default)]

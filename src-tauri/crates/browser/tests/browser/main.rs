@@ -1,0 +1,9 @@
+//! The browser tools against a real Chromium, on pages served from loopback.
+
+mod acting;
+mod dates;
+mod faults;
+mod fields;
+mod seeing;
+mod stage;
+mod truth;
