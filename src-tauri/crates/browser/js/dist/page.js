@@ -220,8 +220,17 @@
       port: intersect(edge, outer.port)
     };
   }
+  function enclosesNothing(clipPath) {
+    const [, shape, inside = ""] = /^(\w+)\(([^()]*)\)/.exec(clipPath) ?? [];
+    if (shape === "circle" || shape === "ellipse") return Number.parseFloat(inside) === 0;
+    if (shape === "polygon") return new Set(inside.replace(/\b0%/g, "0px").split(", ")).size < 3;
+    if (shape !== "inset") return false;
+    const percent = (side) => side.endsWith("%") ? Number.parseFloat(side) : 0;
+    const [top = 0, end = top, foot = top, start = end] = inside.replace(/ round.*/, "").split(" ").map(percent);
+    return top + foot >= 100 || start + end >= 100;
+  }
   function isClippedAway(style, position) {
-    if (/^(inset\((50|[6-9]\d|100)%|circle\(0(px|%))/.test(style.clipPath)) return true;
+    if (style.clipPath !== "none" && enclosesNothing(style.clipPath)) return true;
     return (position === "absolute" || position === "fixed") && /^rect\(([01]px,? ?){4}\)/.test(style.clip);
   }
 
@@ -313,63 +322,6 @@
     return `${kind}${hint2 ? ` (${shorten(tidy(hint2), 40)})` : ""}${words ? ` saying ${JSON.stringify(shorten(words, 80))}` : ""}`;
   }
 
-  // src-tauri/crates/browser/js/src/bridge.ts
-  var ASK = "waymark:ask";
-  var ANSWER = "waymark:answer";
-  var Trait = { click: 1, hover: 2, drop: 4, wheel: 8, closedRoot: 16 };
-  var CAUSED_BY_ACTION = -1;
-  var answer = 0;
-  var hear = (event) => {
-    answer = Number(event.detail) || 0;
-  };
-  function listen() {
-    addEventListener(ANSWER, hear);
-  }
-  function send(event) {
-    answer = 0;
-    dispatchEvent(event);
-    return answer;
-  }
-  function ask(question) {
-    return send(new CustomEvent(ASK, { detail: JSON.stringify(question) }));
-  }
-  function traitsOf(el) {
-    return send(
-      el instanceof HTMLElement ? new SubmitEvent(ASK, { submitter: el }) : new FocusEvent(ASK, { relatedTarget: el })
-    );
-  }
-
-  // src-tauri/crates/browser/js/src/see/hover.ts
-  var sheetCount = -1;
-  var selector = "";
-  function hoverOpeners() {
-    if (sheetCount !== document.styleSheets.length) {
-      sheetCount = document.styleSheets.length;
-      const openers = [...document.styleSheets].flatMap(rulesOf).flatMap(openersIn);
-      selector = openers.length > 0 ? `:is(${[...new Set(openers)].join(",")})` : "";
-    }
-    try {
-      return new Set(selector ? document.querySelectorAll(selector) : []);
-    } catch {
-      return /* @__PURE__ */ new Set();
-    }
-  }
-  function rulesOf(sheet) {
-    try {
-      return [...sheet.cssRules];
-    } catch {
-      return [];
-    }
-  }
-  function openersIn(rule) {
-    if (!(rule instanceof CSSStyleRule))
-      return rule instanceof CSSGroupingRule ? [...rule.cssRules].flatMap(openersIn) : [];
-    if (!rule.selectorText.includes(":hover ")) return [];
-    const { display, visibility, opacity } = rule.style;
-    if (!(display && display !== "none" || visibility === "visible" || opacity === "1")) return [];
-    return rule.selectorText.split(",").flatMap((part) => /^([^()]+):hover /.exec(part.trim())?.[1] ?? []);
-  }
-
   // src-tauri/crates/browser/js/src/see/roles.ts
   var INPUT_ROLES = {
     button: "button",
@@ -409,12 +361,14 @@
     if (!(el instanceof HTMLElement) || !el.isContentEditable) return false;
     return el === document.body || el !== document.documentElement && !el.parentElement?.isContentEditable;
   }
+  var dropdowns = /* @__PURE__ */ new WeakSet();
   function declaredRole(el) {
     const aria = ariaRole(el);
     if (el instanceof HTMLInputElement) {
       const role = INPUT_ROLES[el.type] ?? "input";
       if (aria === "switch") return { role: "switch", signal: "role=switch" };
-      if (role === "input" && aria === "combobox" && el.readOnly) return { role: "select", signal: "role=combobox" };
+      if (role === "input" && aria === "combobox" && el.readOnly) dropdowns.add(el);
+      if (dropdowns.has(el)) return { role: "select", signal: "role=combobox" };
       return { role, signal: `<input type=${el.type}>` };
     }
     if (isEditor(el)) return { role: "textarea", signal: "contenteditable" };
@@ -424,364 +378,7 @@
     return byTag ? { role: byTag, signal: `<${el.localName}>` } : void 0;
   }
 
-  // src-tauri/crates/browser/js/src/see/tree.ts
-  var isBox = (item) => item.kind === "box";
-  var boxesIn = (box) => box.children.filter(isBox);
-  var isInline = (box) => box.display === "inline" || box.display === "contents";
-  var flowsInline = (box) => box.display.startsWith("inline") || box.display === "contents";
-  function visit(box, visitor) {
-    if (visitor(box) === false) return;
-    for (const child of box.children) if (isBox(child)) visit(child, visitor);
-  }
-  function boxesUnder(box, test) {
-    const found = [];
-    visit(box, (inner) => {
-      if (inner !== box && test(inner)) found.push(inner);
-      return true;
-    });
-    return found;
-  }
-  function enclosing(from, test) {
-    for (let box = from; box; box = box.parent) if (test(box)) return box;
-    return void 0;
-  }
-  function wordsIn(box, skip, into = []) {
-    for (const child of box.children) {
-      if (!isBox(child)) into.push(child);
-      else if (child.size > 0 && !skip?.(child)) wordsIn(child, skip, into);
-    }
-    return into;
-  }
-  function kindOf(box) {
-    return `${box.tag}.${attribute(box.el, "class").split(/\s+/)[0]?.replace(/\d+$/, "")}`;
-  }
-  function isDrawnAsBox({ style }) {
-    const bordered = style.borderTopWidth !== "0px" || style.borderBottomWidth !== "0px";
-    return bordered || style.boxShadow !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
-  }
-  function cellsOf(words, spell = ({ text }) => text) {
-    const runs = [];
-    let previous;
-    for (const next of words) {
-      const run = runs.at(-1);
-      const joint = previous && jointBetween(previous, next);
-      if (run && joint !== void 0) {
-        run.text += joint + spell(next);
-        run.words.push(next);
-      } else runs.push({ text: spell(next), words: [next] });
-      previous = next;
-    }
-    return runs.map((run) => ({
-      text: run.text.replace(/ +/g, " ").trim(),
-      rect: union(run.words.map(({ rect }) => rect)),
-      words: run.words
-    }));
-  }
-  function jointBetween(a, b) {
-    if (b.startsLine) return void 0;
-    const gap = onOneLine(a.rect, b.rect) ? b.rect.x - right(a.rect) : void 0;
-    const isOneAmount = /^\s*\p{Sc}$/u.test(a.text) || /\d$/.test(a.text) && /^([.,]\d|[%元]$)/.test(b.text);
-    if (isOneAmount && gap !== void 0 && gap < 8) return "";
-    const blockOf = (words) => enclosing(words.parent, (box) => !isInline(box));
-    if (blockOf(a) !== blockOf(b)) return void 0;
-    if (gap === void 0 || gap < 2) return "";
-    return gap > Math.max(9, b.rect.height * 0.6) ? void 0 : " ";
-  }
-  function textOf(box, skip, separator = " ") {
-    return cellsOf(wordsIn(box, skip)).map(({ text }) => text).join(separator);
-  }
-
-  // src-tauri/crates/browser/js/src/see/controls.ts
-  var LONGEST_CLICKABLE = 300;
-  var LIST_ITEMS = /* @__PURE__ */ new Set(["li", "tr", "td", "dd"]);
-  var isControl = (box) => box.control !== void 0 && !isContainer(box.control.role);
-  var hasOwnText = (box) => wordsIn(box, (inner) => isControl(inner) || labelled(inner)).length > 0;
-  var labelled = (box) => box.el instanceof HTMLLabelElement ? box.el.control : null;
-  function findControls(sight) {
-    const openers = hoverOpeners();
-    function search(box, owner) {
-      const declared = declare(box, sight);
-      if (declared?.role === "textarea") return [offer(box, declared)];
-      const inner = boxesIn(box).flatMap((child) => search(child, declared ? box : owner));
-      if (declared) return claim(box, declared, inner);
-      if (box.ghost || area(box.rect) < 16 || !box.parent || box.tag === "body") return inner;
-      const container = containerOf(box, sight);
-      if (container) box.control = container;
-      if (labelled(box) || container && container.role !== "scrollbox") return inner;
-      const hinted = hint(box, openers);
-      if (!hinted || owner && !(box.traits & Trait.click && box.size === 0 && owner.size > 0)) return inner;
-      return guess(box, hinted, inner);
-    }
-    search(sight.root, void 0);
-    for (const box of boxesUnder(sight.root, ({ control }) => control?.el instanceof HTMLInputElement)) widen(box);
-  }
-  function offer(box, control) {
-    box.control = control;
-    return box;
-  }
-  function declare(box, sight) {
-    const input = labelled(box);
-    if (input) {
-      const declared2 = declaredRole(input);
-      const standsIn = declared2 && (isToggle(declared2.role) || declared2.role === "file") && !isSeen(sight.boxes.get(input));
-      if (!standsIn || box.ghost || area(box.rect) === 0) return void 0;
-      return { el: input, role: declared2.role, signals: [declared2.signal, "styled label"] };
-    }
-    if (box.tag === "canvas" && isSeen(box) && Math.min(box.rect.width, box.rect.height) >= 40) {
-      return { el: box.el, role: "canvas", signals: ["<canvas>"] };
-    }
-    const declared = declaredRole(box.el);
-    if (!declared || !(isSeen(box) || isStyledOver(box, declared.role, sight))) return void 0;
-    return { el: box.el, role: declared.role, signals: [declared.signal] };
-  }
-  function isSeen(box) {
-    if (!box || box.ghost) return false;
-    return Math.min(box.rect.width, box.rect.height) > 2 || box.size > 0 || boxesIn(box).some(isSeen);
-  }
-  function isStyledOver(box, role, sight) {
-    if (!(box.el instanceof HTMLInputElement || box.el instanceof HTMLSelectElement)) return false;
-    if (box.style.visibility !== "visible" || box.parent?.ghost) return false;
-    if (ariaRole(box.el) === "combobox") return true;
-    if (role === "input" || role === "button" || box.style.opacity !== "0") return false;
-    const hasLabel = [...box.el.labels ?? []].some((label) => isSeen(sight.boxes.get(label)));
-    return !(hasLabel && (isToggle(role) || role === "file")) && (area(box.rect) >= 16 || isToggle(role));
-  }
-  function claim(box, control, inner) {
-    const [only] = inner;
-    if (only?.control && inner.length === 1 && (!hasOwnText(box) || control.role === "select")) {
-      if (isField(only.control.role) || isToggle(only.control.role)) {
-        if (!isField(control.role) && !isToggle(control.role)) return inner;
-        control.el = only.control.el;
-        if (only.control.role !== "select") control.role = only.control.role;
-      }
-      if (only.size > 0 || box.size === 0 || control.el === only.control.el) delete only.control;
-    }
-    return [offer(box, control)];
-  }
-  function containerOf(box, sight) {
-    const { el } = box;
-    if (box.tag === "dialog" || /^(alert)?dialog$/.test(ariaRole(el)))
-      return { el, role: "dialog", signals: ["role=dialog"] };
-    if (el === sight.veil && boxesUnder(sight.root, (other) => other.blocked && other.size > 0).length > 0) {
-      return { el, role: "overlay", signals: ["covers the page"] };
-    }
-    return box.scrolls ? { el, role: "scrollbox", signals: ["scrolls"] } : void 0;
-  }
-  function hint(box, openers) {
-    const { el, cursor, traits } = box;
-    const startsCursor = cursor !== box.parent?.cursor;
-    const evidence = [
-      ["clickable", "pointer cursor", startsCursor && cursor === "pointer"],
-      ["draggable", "draggable", attribute(el, "draggable") === "true" || startsCursor && /move|grab/.test(cursor)],
-      ["clickable", "click listener", traits & Trait.click || el.hasAttribute("onclick")],
-      ["cell", "role=gridcell", /^(gridcell|columnheader)$/.test(ariaRole(el)) && el.hasAttribute("tabindex")],
-      ["clickable", "aria-haspopup", /true|menu|listbox|dialog/.test(attribute(el, "aria-haspopup"))],
-      ["dropzone", "drop listener", traits & Trait.drop],
-      ["hoverable", "reacts to hover", traits & Trait.hover || openers.has(el)],
-      ["clickable", "tabindex", attribute(el, "tabindex") === "0" && box.size < 80 && !box.scrolls && !ariaRole(el)],
-      ["clickable", "not-allowed cursor", startsCursor && cursor === "not-allowed"]
-    ];
-    const found = evidence.filter(([, , found2]) => found2);
-    return found[0] && { el, role: found[0][0], signals: found.map(([, signal]) => signal) };
-  }
-  function guess(box, control, inner) {
-    const isDropZone = control.signals.includes("drop listener");
-    if (isDropZone && inner.length > 0) {
-      if (!box.control) offer(box, { ...control, role: "dropzone" });
-      return inner;
-    }
-    const isItself = control.role === "cell" || attribute(box.el, "draggable") === "true" || control.role === "dropzone";
-    const items = isItself || control.role === "hoverable" ? void 0 : itemsOf(box);
-    if (items) {
-      const delegate = (item) => {
-        const own = isControl(item) ? [item] : boxesUnder(item, isControl);
-        if (item.control || own.length > 0 && (!hasOwnText(item) || own.some(isFieldBox))) return own;
-        return [offer(item, { el: item.el, role: control.role, signals: control.signals.map((it) => `list's ${it}`) })];
-      };
-      return [.../* @__PURE__ */ new Set([...inner, ...items.flatMap(delegate)])].filter((found) => !enclosing(found.parent, isControl));
-    }
-    const showsIt = control.signals.includes("pointer cursor") || control.role === "draggable";
-    if (box.control || !showsIt && (box.size > LONGEST_CLICKABLE || area(box.rect) > area(viewport()) / 2))
-      return inner;
-    if (inner.length === 0) return [offer(box, control)];
-    const isClickableCard = showsIt || control.role === "clickable" && isOneOfMany(box);
-    return isClickableCard && hasOwnText(box) && !inner.some(isFieldBox) ? [offer(box, control)] : inner;
-  }
-  var isFieldBox = ({ control }) => control !== void 0 && isField(control.role);
-  function isOneOfMany(box) {
-    const kind = kindOf(box);
-    const isPeer = (other) => other !== box && other.cursor === box.cursor && other.traits === box.traits;
-    return box.parent?.children.some((other) => isBox(other) && isPeer(other) && kindOf(other) === kind) ?? false;
-  }
-  function itemsOf(box) {
-    if (box.tag === "tr" || !box.children.every(isBox)) return void 0;
-    const children = boxesIn(box).filter((child) => child.size > 0);
-    const [first] = children;
-    if (!first) return void 0;
-    const isList2 = children.every((child) => LIST_ITEMS.has(child.tag));
-    if (children.length === 1) return itemsOf(first) ?? (isList2 ? children : void 0);
-    const kind = kindOf(children[children.length >> 1] ?? first);
-    const alike = children.filter((child) => kindOf(child) === kind).length;
-    const least = isOneOfMany(box) ? 5 : kind === "span." ? 3 : 2;
-    if (!isList2 && (alike < least || alike < children.length * 0.6)) return void 0;
-    return children.flatMap((child) => itemsOf(child) ?? [child]);
-  }
-  function widen(box) {
-    const { control } = box;
-    if (!control || control.el !== box.el) return;
-    const isTiny = box.ghost && area(box.rect) < 16;
-    if (!isTiny && (ariaRole(box.el) !== "combobox" || !box.ghost && isDrawnAsBox(box))) return;
-    for (let outer = box.parent; outer && outer.rect.height <= 80 && !outer.control; outer = outer.parent) {
-      if (boxesUnder(outer, (inner) => isFieldBox(inner) || isToggle(inner.control?.role ?? "")).length > 1) return;
-      if (!isDrawnAsBox(outer) && !(isTiny && isToggle(control.role) && area(outer.rect) >= 16)) continue;
-      delete box.control;
-      offer(outer, control);
-      return;
-    }
-  }
-
-  // src-tauri/crates/browser/js/src/see/names.ts
-  var LONGEST_NAME = 200;
-  var VAGUE_PLACEHOLDER = /^(请?(输入|选择|填写)(内容)?|(please )?(select|choose|enter|type)( here| one| an option)?|[ymd/.\- ]+|e\.g\..*|例.*|\S+@\S+)[.…]*$/i;
-  var FILLER = new Set(
-    `icon icons ico iconfont glyphicon btn button svg img image wrap wrapper inner container item box root
-  solid regular outlined filled inline block flex font text small large active disabled png jpg gif webp`.split(/\s+/)
-  );
-  function nameControl(box, control, sight) {
-    const { el, role } = control;
-    const declared = () => byReference(el, sight) || tidy(attribute(el, "aria-label")) || hostLabel(el);
-    const sources = [["aria", declared]];
-    const title = () => tidy(attribute(el, "title") || attribute(box.el, "title"));
-    if (isField(role) || isToggle(role)) {
-      sources.push(
-        ["aria", () => box.el === el ? "" : byReference(box.el, sight) || tidy(attribute(box.el, "aria-label"))],
-        ["label", () => byLabel(el, box, sight)],
-        ["text", () => isToggle(role) || role === "file" ? textOf(box, isControl) : ""],
-        ["placeholder", () => VAGUE_PLACEHOLDER.test(placeholderOf(el)) ? "" : placeholderOf(el)],
-        ["title", title],
-        ["neighbour", () => byNeighbour(box, isToggle(role))],
-        ["placeholder", () => placeholderOf(el)],
-        ["name attribute", () => wordsOf(attribute(el, "name")).join(" ")]
-      );
-    } else if (!isContainer(role)) {
-      const text = shownText(box, el);
-      sources.unshift(["text", () => hasWords(text) && (text.length > 1 || !declared()) ? text : ""]);
-      sources.push(["title", title], ["picture", () => byPicture(box)], ["text", () => text]);
-      sources.push(["hidden text", () => role === "canvas" ? "" : shorten(tidy(el.textContent), 40)]);
-    }
-    if (!isContainer(role)) sources.push(["class", () => byClass(box)]);
-    for (const [source, find] of sources) {
-      control.name = shorten(find(), LONGEST_NAME);
-      if (!control.name) continue;
-      control.signals.push(`named by ${source}`);
-      if (source === "placeholder") control.anchor = attribute(el, "name") || attribute(el, "id") || "placeholder";
-      return;
-    }
-  }
-  function placeholderOf(el) {
-    return tidy(attribute(el, "placeholder") || attribute(el, "aria-placeholder") || attribute(el, "data-placeholder"));
-  }
-  function shownText(box, el) {
-    if (el instanceof HTMLInputElement) return tidy(el.value || el.alt || (el.type === "submit" ? "Submit" : ""));
-    const own = cellsOf(wordsIn(box, isControl));
-    return own.map(({ text }) => text).join(own.length > 2 ? " | " : " ");
-  }
-  function hostLabel(el) {
-    const root = el.getRootNode();
-    return root instanceof ShadowRoot && root.querySelectorAll("button, input, a, textarea").length === 1 ? tidy(attribute(root.host, "aria-label")) : "";
-  }
-  function byReference(el, sight) {
-    const labels = (el.ariaLabelledByElements ?? []).filter((label) => !el.contains(label));
-    return labels.map((label) => labelText(label, sight, false)).join(" ").trim();
-  }
-  function byLabel(el, box, sight) {
-    const labels = [...el.labels ?? []];
-    return labels.map((label) => labelText(label, sight, label !== box.el)).join(" ").trim();
-  }
-  function labelText(label, sight, spend) {
-    const box = sight.boxes.get(label);
-    const words = box ? wordsIn(box, (inner) => isField(inner.control?.role ?? "")) : [];
-    if (words.length === 0)
-      return label.querySelector("select, textarea") ? "" : bare(shorten(tidy(label.textContent), 60));
-    if (spend) for (const word of words) word.spent = true;
-    return bare(
-      cellsOf(words).map(({ text }) => text).join(" ")
-    );
-  }
-  function bare(label) {
-    return label.replace(/^[\s*＊]+|[\s:：*＊]+$/g, "");
-  }
-  function byNeighbour(box, follows) {
-    for (const direction of follows ? [1, -1] : [-1]) {
-      for (let at = box, level = 0; at.parent && level < 6; at = at.parent, level++) {
-        const words = adjacentWords(at, direction);
-        if (words === "blocked") break;
-        const cells = cellsOf(words).filter(({ text }) => hasWords(text));
-        const cell = direction < 0 ? cells.at(-1) : cells[0];
-        if (!cell) continue;
-        const isAbove = box.rect.y - bottom(cell.rect) < 40 && cell.rect.x < right(box.rect) && direction < 0;
-        if (cell.text.length <= 60 && (onOneLine(cell.rect, box.rect) || isAbove)) return bare(cell.text);
-        break;
-      }
-    }
-    return "";
-  }
-  function adjacentWords(box, direction) {
-    const siblings = box.parent?.children ?? [];
-    const words = [];
-    for (let at = siblings.indexOf(box) + direction, seen = 0; seen < 4; at += direction, seen++) {
-      const item = siblings[at];
-      if (!item) break;
-      if (isBox(item) && [item, ...boxesUnder(item, isControl)].some(isControl)) {
-        if (item.size === 0 && !isField(item.control?.role ?? "input")) continue;
-        return words.length > 0 ? words : "blocked";
-      }
-      const next = isBox(item) ? wordsIn(item) : [item];
-      if (direction < 0) words.unshift(...next);
-      else words.push(...next);
-    }
-    return words.some(({ spent }) => spent) ? "blocked" : words;
-  }
-  function byPicture(box) {
-    for (const { el } of [box, ...boxesUnder(box, () => true).slice(0, 12)]) {
-      const svgTitle = el.localName === "svg" ? el.querySelector("title")?.textContent : "";
-      const name = tidy(attribute(el, "alt") || attribute(el, "aria-label") || attribute(el, "title") || svgTitle);
-      if (name) return name;
-    }
-    return "";
-  }
-  function byClass(box) {
-    const words = [box, ...boxesUnder(box, () => true).slice(0, 6)].flatMap(({ el }) => {
-      const address = el.matches("img, use") ? attribute(el, "src") || attribute(el, "href") || attribute(el, "xlink:href") : "";
-      const file = address.startsWith("data:") ? "" : address.split("?")[0]?.split(/[/#]/).at(-1) ?? "";
-      const data = ["data-icon", "data-action", "data-testid"].map((name) => attribute(el, name));
-      return [...wordsOf(`${data.join(" ")} ${file}`), ...hintWords(el)];
-    });
-    const telling = words.filter((word) => word.length > 2 && !/\d/.test(word) && !FILLER.has(word));
-    return [...new Set(telling.filter((word) => !/focus|hover|open|select|check/.test(word)))].slice(0, 4).join(" ");
-  }
-
   // src-tauri/crates/browser/js/src/see/states.ts
-  var MASK = "••••••";
-  var secretFields = /* @__PURE__ */ new WeakSet();
-  function isSecret(el) {
-    if (!(el instanceof HTMLInputElement)) return false;
-    const security = getComputedStyle(el).getPropertyValue("-webkit-text-security");
-    if (el.type === "password" || /password/.test(el.autocomplete) || security !== "none") secretFields.add(el);
-    return secretFields.has(el);
-  }
-  function rawValue(el) {
-    if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map(({ label }) => tidy(label)).join(", ");
-    if (el instanceof HTMLInputElement && el.files) return [...el.files].map(({ name }) => name).join(", ");
-    if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return el.value;
-    if (isEditor(el)) return el.innerText.trim();
-    return attribute(el, "aria-valuetext") || attribute(el, "aria-valuenow");
-  }
-  function valueIn(box, { el, role }) {
-    if (!isField(role)) return null;
-    if (isSecret(el)) return rawValue(el) && MASK;
-    return rawValue(el) || (box.tag === "label" ? "" : textOf(box, isControl));
-  }
   function hasStateClass(el, state) {
     const classes = attribute(el, "class").split(/\s+/);
     return classes.some((name) => !/[:[]|(^|[-_])(not?|non|un)[-_]/.test(name) && state.test(name));
@@ -862,7 +459,7 @@
       const end = (side, usual) => attribute(el, side) || attribute(el, `aria-value${side}`) || usual;
       parts.push(`from ${Number(end("min", 0))} to ${Number(end("max", 100))}`);
     } else if (role === "scrollbox") parts.push(roomIn(el));
-    const placeholder = placeholderOf(el);
+    const placeholder = control.placeholder;
     if (isField(role) && !value && placeholder && placeholder !== name) parts.push(`placeholder=${quote(placeholder)}`);
     const label = tidy(attribute(el, "aria-label"));
     if (label && !control.day && !name.includes(label) && !isField(role)) parts.push(`label=${quote(label)}`);
@@ -981,6 +578,585 @@
     return { status: "covered", by: hit ? describeObstacle(hit, frame) : "the edge of the page" };
   }
 
+  // src-tauri/crates/browser/js/src/bridge.ts
+  var ASK = "waymark:ask";
+  var ANSWER = "waymark:answer";
+  var Trait = { click: 1, hover: 2, drop: 4, wheel: 8, closedRoot: 16 };
+  var CAUSED_BY_ACTION = -1;
+  var answer = 0;
+  var hear = (event) => {
+    answer = Number(event.detail) || 0;
+  };
+  function listen() {
+    addEventListener(ANSWER, hear);
+  }
+  function send(event) {
+    answer = 0;
+    dispatchEvent(event);
+    return answer;
+  }
+  function ask(question) {
+    return send(new CustomEvent(ASK, { detail: JSON.stringify(question) }));
+  }
+  function traitsOf(el) {
+    return send(
+      el instanceof HTMLElement ? new SubmitEvent(ASK, { submitter: el }) : new FocusEvent(ASK, { relatedTarget: el })
+    );
+  }
+
+  // src-tauri/crates/browser/js/src/see/tree.ts
+  var isBox = (item) => item.kind === "box";
+  var boxesIn = (box) => box.children.filter(isBox);
+  var isInline = (box) => box.display === "inline" || box.display === "contents";
+  var flowsInline = (box) => box.display.startsWith("inline") || box.display === "contents";
+  function visit(box, visitor) {
+    if (visitor(box) === false) return;
+    for (const child of box.children) if (isBox(child)) visit(child, visitor);
+  }
+  function boxesUnder(box, test) {
+    const found = [];
+    visit(box, (inner) => {
+      if (inner !== box && test(inner)) found.push(inner);
+      return true;
+    });
+    return found;
+  }
+  function enclosing(from, test) {
+    for (let box = from; box; box = box.parent) if (test(box)) return box;
+    return void 0;
+  }
+  function wordsIn(box, skip, into = []) {
+    for (const child of box.children) {
+      if (!isBox(child)) into.push(child);
+      else if (child.size > 0 && !skip?.(child)) wordsIn(child, skip, into);
+    }
+    return into;
+  }
+  function kindOf(box) {
+    return `${box.tag}.${attribute(box.el, "class").split(/\s+/)[0]?.replace(/\d+$/, "")}`;
+  }
+  function isDrawnAsBox({ style }) {
+    const bordered = style.borderTopWidth !== "0px" || style.borderBottomWidth !== "0px";
+    return bordered || style.boxShadow !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
+  }
+  function cellsOf(words, spell = ({ text }) => text) {
+    const runs = [];
+    let previous;
+    for (const next of words) {
+      const run = runs.at(-1);
+      const joint = previous && jointBetween(previous, next);
+      if (run && joint !== void 0) {
+        run.text += joint + spell(next);
+        run.words.push(next);
+      } else runs.push({ text: spell(next), words: [next] });
+      previous = next;
+    }
+    return runs.map((run) => ({
+      text: run.text.replace(/ +/g, " ").trim(),
+      rect: union(run.words.map(({ rect }) => rect)),
+      words: run.words
+    }));
+  }
+  function jointBetween(a, b) {
+    const isFarBelow = b.rect.y - bottom(a.rect) > b.rect.height;
+    if (b.startsLine || isFarBelow) return void 0;
+    const gap = onOneLine(a.rect, b.rect) ? b.rect.x - right(a.rect) : void 0;
+    const isOneAmount = /^\s*\p{Sc}$/u.test(a.text) || /\d$/.test(a.text) && /^([.,]\d|[%元]$)/.test(b.text);
+    if (isOneAmount && gap !== void 0 && gap < 8) return "";
+    const blockOf = (words) => enclosing(words.parent, (box) => !isInline(box));
+    if (blockOf(a) !== blockOf(b)) return void 0;
+    if (gap === void 0 || gap < 2) return "";
+    return gap > Math.max(9, b.rect.height * 0.6) ? void 0 : " ";
+  }
+  function textOf(box, skip, separator = " ") {
+    return cellsOf(wordsIn(box, skip)).map(({ text }) => text).join(separator);
+  }
+
+  // src-tauri/crates/browser/js/src/see/composites.ts
+  var TALLEST_FIELD = 80;
+  var LONGEST_TOGGLE_LABEL = 60;
+  var isFieldBox = ({ control }) => control !== void 0 && isField(control.role);
+  var holdsValue = (box) => isFieldBox(box) || isToggle(box.control?.role ?? "");
+  function isSeen(box) {
+    if (!box || box.ghost) return false;
+    return Math.min(box.rect.width, box.rect.height) > 2 || box.size > 0 || boxesIn(box).some(isSeen);
+  }
+  function hasSeenLabel(el, sight) {
+    return [...el.labels ?? []].some((label) => isSeen(sight.boxes.get(label)));
+  }
+  var isToggleInput = (el) => el instanceof HTMLInputElement && isToggle(el.type);
+  var INPUTS = "input:not([type=hidden]), textarea";
+  function inputOf({ el, parent, rect }, sight) {
+    let inputs = el.querySelectorAll(INPUTS);
+    if (inputs.length === 0) {
+      const before = el.previousElementSibling;
+      if (isToggleInput(before) && !sight.boxes.get(before)?.control) return before;
+      if (parent && rect.height > TALLEST_FIELD && Math.abs(parent.rect.height - rect.height) <= 60) {
+        inputs = parent.el.querySelectorAll(INPUTS);
+      }
+    }
+    return inputs.length === 1 ? inputs[0] : void 0;
+  }
+  function concealedControl(box, parts, sight) {
+    if (parts.some(holdsValue)) return void 0;
+    const el = inputOf(box, sight);
+    const declared = el && declaredRole(el);
+    if (!el || !declared) return void 0;
+    const own = sight.boxes.get(el);
+    if (isSeen(own)) return void 0;
+    const signals = [declared.signal, "drawn by the page"];
+    const isFieldSized = box.rect.height <= TALLEST_FIELD;
+    if (isFieldSized && ariaRole(el) === "combobox") {
+      dropdowns.add(el);
+      absorbChoices(box);
+      return { el, role: "select", signals };
+    }
+    if (parts.length > 0) return void 0;
+    if (isToggleInput(el)) return box.size <= LONGEST_TOGGLE_LABEL ? { el, role: declared.role, signals } : void 0;
+    if (el.localName === "textarea") {
+      const showsCaret = boxesUnder(box, (inner) => inner !== own && inner.cursor === "text").length > 0;
+      return showsCaret && el.checkVisibility() ? { el: box.el, role: "textarea", signals } : void 0;
+    }
+    const fillsBox = own !== void 0 && area(own.rect) > area(box.rect) / 3;
+    return declared.role === "input" && isFieldSized && fillsBox ? { el, role: "input", signals } : void 0;
+  }
+  function absorbChoices(dropdown) {
+    for (const part of boxesUnder(dropdown, ({ control }) => control)) {
+      const isChoice = /^(option|clickable)$/.test(part.control?.role ?? "") && part.size > 0;
+      if (part.tag === "select" || isChoice && overlaps(part.rect, dropdown.rect, 8)) delete part.control;
+    }
+  }
+  function widen(box) {
+    const { control } = box;
+    if (!control || control.el !== box.el) return;
+    const isTiny = box.ghost && area(box.rect) < 16;
+    const isBareCombobox = ariaRole(box.el) === "combobox" && (box.ghost || !isDrawnAsBox(box));
+    if (!isTiny && !isBareCombobox) return;
+    for (let outer = box.parent; outer && outer.rect.height <= TALLEST_FIELD && !outer.control; outer = outer.parent) {
+      if (boxesUnder(outer, holdsValue).length > 1) return;
+      const drawsToggle = isTiny && isToggle(control.role) && area(outer.rect) >= 16;
+      if (!isDrawnAsBox(outer) && !drawsToggle) continue;
+      delete box.control;
+      outer.control = control;
+      if (isBareCombobox) absorbChoices(outer);
+      if (drawsToggle)
+        for (const part of boxesUnder(outer, (it) => it.control?.role === "clickable")) delete part.control;
+      return;
+    }
+  }
+
+  // src-tauri/crates/browser/js/src/see/hover.ts
+  var sheetCount = -1;
+  var selector = "";
+  function hoverOpeners() {
+    if (sheetCount !== document.styleSheets.length) {
+      sheetCount = document.styleSheets.length;
+      const openers = [...document.styleSheets].flatMap(rulesOf).flatMap(openersIn);
+      selector = openers.length > 0 ? `:is(${[...new Set(openers)].join(",")})` : "";
+    }
+    try {
+      return new Set(selector ? document.querySelectorAll(selector) : []);
+    } catch {
+      return /* @__PURE__ */ new Set();
+    }
+  }
+  function rulesOf(sheet) {
+    try {
+      return [...sheet.cssRules];
+    } catch {
+      return [];
+    }
+  }
+  function openersIn(rule) {
+    if (!(rule instanceof CSSStyleRule))
+      return rule instanceof CSSGroupingRule ? [...rule.cssRules].flatMap(openersIn) : [];
+    if (!rule.selectorText.includes(":hover ")) return [];
+    const { display, visibility, opacity } = rule.style;
+    if (!(display && display !== "none" || visibility === "visible" || opacity === "1")) return [];
+    return rule.selectorText.split(",").flatMap((part) => /^([^()]+):hover /.exec(part.trim())?.[1] ?? []);
+  }
+
+  // src-tauri/crates/browser/js/src/see/controls.ts
+  var LONGEST_CLICKABLE = 300;
+  var LIST_ITEMS = /* @__PURE__ */ new Set(["li", "tr", "td", "dd"]);
+  var isControl = (box) => box.control !== void 0 && !isContainer(box.control.role);
+  var hasOwnText = (box) => wordsIn(box, (inner) => isControl(inner) || labelled(inner)).length > 0;
+  var labelled = (box) => box.el instanceof HTMLLabelElement ? box.el.control : null;
+  function findControls(sight) {
+    const openers = hoverOpeners();
+    function search(box, owner) {
+      const declared = declare(box, sight);
+      if (declared?.role === "textarea") return [offer(box, declared)];
+      const inner = boxesIn(box).flatMap((child) => search(child, declared ? box : owner));
+      if (declared) return claim(box, declared, inner);
+      if (box.ghost || area(box.rect) < 16 || !box.parent || box.tag === "body") return inner;
+      const container = containerOf(box, sight);
+      if (container) box.control = container;
+      if (labelled(box) || container && container.role !== "scrollbox") return inner;
+      const hinted = isGrip(box) ? void 0 : hint(box, openers);
+      const isOwnPart = box.traits & Trait.click && box.size === 0 && owner?.size;
+      if (!hinted || owner && !isOwnPart) return inner;
+      const concealed = hinted.role === "clickable" ? concealedControl(box, inner, sight) : void 0;
+      if (concealed) return isToggle(concealed.role) && hasSeenLabel(concealed.el, sight) ? [] : [offer(box, concealed)];
+      return guess(box, hinted, inner);
+    }
+    search(sight.root, void 0);
+    for (const box of boxesUnder(sight.root, ({ control }) => control?.el instanceof HTMLInputElement)) widen(box);
+  }
+  function offer(box, control) {
+    box.control = control;
+    return box;
+  }
+  function declare(box, sight) {
+    const input = labelled(box);
+    if (input) {
+      const declared2 = declaredRole(input);
+      const standsIn = declared2 && (isToggle(declared2.role) || declared2.role === "file") && !isSeen(sight.boxes.get(input));
+      if (!standsIn || box.ghost || area(box.rect) === 0) return void 0;
+      return { el: input, role: declared2.role, signals: [declared2.signal, "styled label"] };
+    }
+    if (box.tag === "canvas" && isSeen(box) && Math.min(box.rect.width, box.rect.height) >= 40) {
+      return { el: box.el, role: "canvas", signals: ["<canvas>"] };
+    }
+    const declared = declaredRole(box.el);
+    if (!declared || !(isSeen(box) || isStyledOver(box, declared.role, sight))) return void 0;
+    return { el: box.el, role: declared.role, signals: [declared.signal] };
+  }
+  function isStyledOver(box, role, sight) {
+    if (!(box.el instanceof HTMLInputElement || box.el instanceof HTMLSelectElement)) return false;
+    if (box.style.visibility !== "visible" || box.parent?.ghost) return false;
+    if (ariaRole(box.el) === "combobox") return true;
+    if (role === "input" || role === "button" || box.style.opacity !== "0") return false;
+    const hasStandIn = (isToggle(role) || role === "file") && hasSeenLabel(box.el, sight);
+    return !hasStandIn && (area(box.rect) >= 16 || isToggle(role));
+  }
+  function claim(box, control, parts) {
+    if (control.role === "select") absorbChoices(box);
+    const fields = parts.filter(isFieldBox);
+    const inner = control.role === "select" && fields.length === 1 ? fields : parts.filter((part) => part.control);
+    const [only] = inner;
+    if (only?.control && inner.length === 1 && (!hasOwnText(box) || control.role === "select")) {
+      if (isField(only.control.role) || isToggle(only.control.role)) {
+        if (!isField(control.role) && !isToggle(control.role)) return inner;
+        control.el = only.control.el;
+        if (only.control.role !== "select") control.role = only.control.role;
+      }
+      if (only.size > 0 || box.size === 0 || control.el === only.control.el) delete only.control;
+    }
+    return [offer(box, control)];
+  }
+  function containerOf(box, sight) {
+    const { el } = box;
+    if (box.tag === "dialog" || /^(alert)?dialog$/.test(ariaRole(el)))
+      return { el, role: "dialog", signals: ["role=dialog"] };
+    if (el === sight.veil && boxesUnder(sight.root, (other) => other.blocked && other.size > 0).length > 0) {
+      return { el, role: "overlay", signals: ["covers the page"] };
+    }
+    return box.scrolls ? { el, role: "scrollbox", signals: ["scrolls"] } : void 0;
+  }
+  function isGrip({ el, size: size2, cursor, rect }) {
+    if (size2 > 0 || Math.min(rect.width, rect.height) > 16) return false;
+    return cursor.endsWith("-resize") || hintWords(el).includes("scrollbar");
+  }
+  function hint(box, openers) {
+    const { el, cursor, traits } = box;
+    const startsCursor = cursor !== box.parent?.cursor;
+    const isTablePart = box.tag === "td" || box.tag === "tr";
+    const evidence = [
+      ["clickable", "pointer cursor", startsCursor && cursor === "pointer"],
+      ["draggable", "draggable", attribute(el, "draggable") === "true" || startsCursor && /move|grab/.test(cursor)],
+      ["clickable", "click listener", traits & Trait.click || el.hasAttribute("onclick")],
+      ["cell", "role=gridcell", /^(gridcell|columnheader)$/.test(ariaRole(el)) && el.hasAttribute("tabindex")],
+      ["clickable", "aria-haspopup", /true|menu|listbox|dialog/.test(attribute(el, "aria-haspopup"))],
+      ["dropzone", "drop listener", traits & Trait.drop],
+      ["hoverable", "reacts to hover", traits & Trait.hover && !isTablePart || openers.has(el)],
+      ["clickable", "tabindex", attribute(el, "tabindex") === "0" && box.size < 80 && !box.scrolls && !ariaRole(el)],
+      ["clickable", "not-allowed cursor", startsCursor && cursor === "not-allowed"]
+    ];
+    const found = evidence.filter(([, , found2]) => found2);
+    return found[0] && { el, role: found[0][0], signals: found.map(([, signal]) => signal) };
+  }
+  function guess(box, control, inner) {
+    const isDropZone = control.signals.includes("drop listener");
+    if (isDropZone && inner.length > 0) {
+      if (!box.control) offer(box, { ...control, role: "dropzone" });
+      return inner;
+    }
+    const isItself = control.role === "cell" || attribute(box.el, "draggable") === "true" || control.role === "dropzone";
+    const items = isItself || control.role === "hoverable" ? void 0 : itemsOf(box);
+    if (items) {
+      const delegate = (item) => {
+        const own = isControl(item) ? [item] : boxesUnder(item, isControl);
+        if (item.control || own.length > 0 && (!hasOwnText(item) || own.some(isFieldBox))) return own;
+        return [offer(item, { el: item.el, role: control.role, signals: control.signals.map((it) => `list's ${it}`) })];
+      };
+      return [.../* @__PURE__ */ new Set([...inner, ...items.flatMap(delegate)])].filter((found) => !enclosing(found.parent, isControl));
+    }
+    const showsIt = control.signals.includes("pointer cursor") || control.role === "draggable";
+    if (box.control || !showsIt && (box.size > LONGEST_CLICKABLE || area(box.rect) > area(viewport()) / 2))
+      return inner;
+    if (inner.length === 0) return [offer(box, control)];
+    const isClickableCard = showsIt || control.role === "clickable" && isOneOfMany(box);
+    return isClickableCard && hasOwnText(box) && !inner.some(isFieldBox) ? [offer(box, control)] : inner;
+  }
+  function isOneOfMany(box) {
+    const kind = kindOf(box);
+    const isPeer = (other) => other !== box && other.cursor === box.cursor && other.traits === box.traits;
+    return box.parent?.children.some((other) => isBox(other) && isPeer(other) && kindOf(other) === kind) ?? false;
+  }
+  function itemsOf(box) {
+    if (box.tag === "tr" || !box.children.every(isBox)) return void 0;
+    const children = boxesIn(box).filter((child) => child.size > 0);
+    const [first] = children;
+    if (!first) return void 0;
+    const isList2 = children.every((child) => LIST_ITEMS.has(child.tag));
+    if (children.length === 1) return itemsOf(first) ?? (isList2 ? children : void 0);
+    const kind = kindOf(children[children.length >> 1] ?? first);
+    const alike = children.filter((child) => kindOf(child) === kind).length;
+    const least = isOneOfMany(box) ? 5 : kind === "span." ? 3 : 2;
+    if (!isList2 && (alike < least || alike < children.length * 0.6)) return void 0;
+    return children.flatMap((child) => itemsOf(child) ?? [child]);
+  }
+
+  // src-tauri/crates/browser/js/src/see/ink.ts
+  var WHITE = [255, 255, 255, 1];
+  var parsed = /* @__PURE__ */ new Map();
+  var canvas;
+  function colourOf(css) {
+    let colour = parsed.get(css);
+    if (!colour) {
+      const [r = 0, g = 0, b = 0, a = 1] = css.startsWith("rgb") ? (css.match(/[\d.]+/g) ?? []).map(Number) : paint(css);
+      colour = [r, g, b, a];
+      parsed.set(css, colour);
+    }
+    return colour;
+  }
+  function paint(css) {
+    canvas ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+    if (!canvas) return [];
+    canvas.clearRect(0, 0, 1, 1);
+    canvas.fillStyle = css;
+    canvas.fillRect(0, 0, 1, 1);
+    return [...canvas.getImageData(0, 0, 1, 1).data].map((value, channel) => channel === 3 ? value / 255 : value);
+  }
+  function contrast(ink, ground) {
+    return Math.max(...[0, 1, 2].map((channel) => Math.abs((ink[channel] ?? 0) - (ground[channel] ?? 0)))) * ink[3];
+  }
+  var standsOut = (ink, ground) => contrast(ink, ground) > 10;
+  function isFaint(box) {
+    return contrast(colourOf(box.style.webkitTextFillColor), groundOf(box) ?? WHITE) * Number(box.style.opacity) < 140;
+  }
+  var grounds = /* @__PURE__ */ new WeakMap();
+  function groundOf(box) {
+    if (!box) return /^dark/.test(getComputedStyle(document.documentElement).colorScheme) ? null : WHITE;
+    let ground = grounds.get(box);
+    if (ground === void 0) {
+      const own = colourOf(box.style.backgroundColor);
+      if (box.style.backgroundImage !== "none") ground = null;
+      else if (own[3] > 0.95) ground = own;
+      else ground = own[3] > 0.05 ? null : groundOf(box.parent);
+      grounds.set(box, ground);
+    }
+    return ground;
+  }
+  function liesOverSomethingElse(box, rect, ink) {
+    const painter = enclosing(box, ({ style }) => colourOf(style.backgroundColor)[3] > 0.95);
+    const drawsBehind = (el) => ["::before", "::after"].some((part) => paints(getComputedStyle(el, part), ink));
+    const layered = enclosing(box, (outer) => outer === painter || outer.style.position !== "static");
+    if (layered && (drawsBehind(layered.el) || layered.parent && drawsBehind(layered.parent.el))) return true;
+    if (!overlaps(rect, viewport())) return layered !== void 0 && layered !== painter;
+    const { x, y } = center(rect);
+    for (const el of document.elementsFromPoint(x, y)) {
+      if (el === painter?.el) break;
+      if (el.matches("img, video, canvas, svg *") || paints(getComputedStyle(el), ink)) return true;
+    }
+    return false;
+  }
+  function paints(style, ink) {
+    const ground = colourOf(style.backgroundColor);
+    return style.backgroundImage !== "none" || ground[3] > 0.05 && standsOut(ink, ground);
+  }
+  function isLegible(box, rect) {
+    if (rect.height < 4) return false;
+    if (box.el instanceof SVGElement) return true;
+    const { style } = box;
+    const ink = colourOf(style.webkitTextFillColor);
+    const ground = groundOf(box);
+    if (ink[3] > 0.05 && (!ground || standsOut(ink, ground))) return true;
+    if (style.textShadow !== "none" || style.webkitTextStrokeWidth !== "0px") return true;
+    if (ink[3] <= 0.05) return enclosing(box, (outer) => outer.style.backgroundClip === "text") !== void 0;
+    return liesOverSomethingElse(box, rect, ink);
+  }
+
+  // src-tauri/crates/browser/js/src/see/values.ts
+  var MASK = "••••••";
+  var secretFields = /* @__PURE__ */ new WeakSet();
+  function isSecret(el) {
+    if (!(el instanceof HTMLInputElement)) return false;
+    const security = getComputedStyle(el).getPropertyValue("-webkit-text-security");
+    if (el.type === "password" || /password/.test(el.autocomplete) || security !== "none") secretFields.add(el);
+    return secretFields.has(el);
+  }
+  function rawValue(el) {
+    if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map(({ label }) => tidy(label)).join(", ");
+    if (el instanceof HTMLInputElement && el.files) return [...el.files].map(({ name }) => name).join(", ");
+    if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return el.value;
+    if (isEditor(el)) return el.innerText.trim();
+    return attribute(el, "aria-valuetext") || attribute(el, "aria-valuenow");
+  }
+  function valueIn(box, { el, role, name }) {
+    if (!isField(role)) return null;
+    if (isSecret(el)) return rawValue(el) && MASK;
+    const held = rawValue(el);
+    if (held || box.tag === "label") return held;
+    const isShownInside = (words) => !words.spent && overlaps(words.rect, box.rect, 4);
+    const isGutter = (inner) => role === "textarea" && inner.el.ariaHidden === "true";
+    const cells = cellsOf(wordsIn(box, (inner) => inner.control || isGutter(inner)).filter(isShownInside));
+    return cells.map(({ text }) => text).filter((text) => text !== name).join(" ");
+  }
+  function isPlaceholder({ parent }) {
+    const holders = [parent, parent.parent ?? parent];
+    return holders.some(({ el }) => hintWords(el).includes("placeholder")) && isFaint(parent);
+  }
+  function takeDrawnPlaceholder(box) {
+    const isSnug = (outer) => outer !== null && outer.rect.height <= box.rect.height + 24;
+    const wrapper = enclosing(box, (outer) => outer.size > 0 || !isSnug(outer.parent)) ?? box;
+    const drawn = wordsIn(wrapper).filter((words) => overlaps(words.rect, box.rect, 4) && isPlaceholder(words));
+    for (const words of drawn) words.spent = true;
+    return tidy(drawn.map(({ text }) => text).join(""));
+  }
+
+  // src-tauri/crates/browser/js/src/see/names.ts
+  var LONGEST_NAME = 200;
+  var VAGUE_PLACEHOLDER = /^(请?(输入|选择|填写)(内容)?|(please )?(select|choose|enter|input|type)( here| one| an option)?|[ymd/.\- ]+|e\.g\..*|例.*|\S+@\S+)[.…]*$/i;
+  var FILLER = new Set(
+    `icon icons ico iconfont glyphicon btn button svg img image wrap wrapper inner container item box root
+  solid regular outlined filled inline block flex font text small large active disabled png jpg gif webp
+  default primary medium size type slot base round theme light dark notranslate`.split(/\s+/)
+  );
+  function nameControl(box, control, sight) {
+    const { el, role } = control;
+    const declared = () => byReference(el, sight) || tidy(attribute(el, "aria-label")) || hostLabel(el);
+    const sources = [["aria", declared]];
+    const title = () => tidy(attribute(el, "title") || attribute(box.el, "title"));
+    if (isField(role) || isToggle(role)) {
+      const placeholder = isField(role) ? [placeholderOf(el), takeDrawnPlaceholder(box)].find(Boolean) : void 0;
+      control.placeholder = placeholder ?? "";
+      sources.push(
+        ["aria", () => box.el === el ? "" : byReference(box.el, sight) || tidy(attribute(box.el, "aria-label"))],
+        ["label", () => byLabel(el, box, sight)],
+        ["text", () => isToggle(role) || role === "file" ? textOf(box, isControl) : ""],
+        ["placeholder", () => placeholder && !VAGUE_PLACEHOLDER.test(placeholder) ? placeholder : ""],
+        ["title", title],
+        ["neighbour", () => byNeighbour(box, isToggle(role))],
+        ["placeholder", () => placeholder ?? ""],
+        ["name attribute", () => wordsOf(attribute(el, "name")).join(" ")]
+      );
+    } else if (!isContainer(role)) {
+      const text = shownText(box, el);
+      sources.unshift(["text", () => hasWords(text) && (text.length > 1 || !declared()) ? text : ""]);
+      sources.push(["title", title], ["picture", () => byPicture(box)], ["text", () => text]);
+      sources.push(["hidden text", () => role === "canvas" ? "" : shorten(tidy(el.textContent), 40)]);
+    }
+    if (!isContainer(role)) sources.push(["class", () => byClass(box)]);
+    for (const [source, find] of sources) {
+      control.name = shorten(find(), LONGEST_NAME);
+      if (!control.name) continue;
+      control.signals.push(`named by ${source}`);
+      if (source === "placeholder") control.anchor = attribute(el, "name") || attribute(el, "id") || "placeholder";
+      return;
+    }
+  }
+  function placeholderOf(el) {
+    return tidy(attribute(el, "placeholder") || attribute(el, "aria-placeholder") || attribute(el, "data-placeholder"));
+  }
+  function shownText(box, el) {
+    if (el instanceof HTMLInputElement) return tidy(el.value || el.alt || (el.type === "submit" ? "Submit" : ""));
+    const own = cellsOf(wordsIn(box, isControl));
+    return own.map(({ text }) => text).join(own.length > 2 ? " | " : " ");
+  }
+  function hostLabel(el) {
+    const root = el.getRootNode();
+    return root instanceof ShadowRoot && root.querySelectorAll("button, input, a, textarea").length === 1 ? tidy(attribute(root.host, "aria-label")) : "";
+  }
+  function byReference(el, sight) {
+    const labels = (el.ariaLabelledByElements ?? []).filter((label) => !el.contains(label));
+    return labels.map((label) => labelText(label, sight, label.localName === "label" && !label.contains(el))).join(" ").trim();
+  }
+  function byLabel(el, box, sight) {
+    const labels = [...el.labels ?? []];
+    return labels.map((label) => labelText(label, sight, label !== box.el)).join(" ").trim();
+  }
+  function labelText(label, sight, spend) {
+    const box = sight.boxes.get(label);
+    const words = box ? wordsIn(box, (inner) => isField(inner.control?.role ?? "")) : [];
+    if (words.length === 0)
+      return label.querySelector("select, textarea") ? "" : bare(shorten(tidy(label.textContent), 60));
+    if (spend) for (const word of words) word.spent = true;
+    return bare(
+      cellsOf(words).map(({ text }) => text).join(" ")
+    );
+  }
+  function bare(label) {
+    return label.replace(/^[\s*＊]+|[\s:：*＊]+$/g, "");
+  }
+  function byNeighbour(box, follows) {
+    for (const direction of follows ? [1, -1] : [-1]) {
+      for (let at = box, level = 0; at.parent && level < 6; at = at.parent, level++) {
+        const words = adjacentWords(at, direction);
+        if (words === "blocked") break;
+        const cells = cellsOf(words).filter(({ text }) => hasWords(text));
+        const cell = direction < 0 ? cells.at(-1) : cells[0];
+        if (!cell) continue;
+        const isAbove = box.rect.y - bottom(cell.rect) < 40 && cell.rect.x < right(box.rect) && direction < 0;
+        if (cell.text.length <= 60 && (onOneLine(cell.rect, box.rect) || isAbove)) return bare(cell.text);
+        break;
+      }
+    }
+    return "";
+  }
+  function adjacentWords(box, direction) {
+    const siblings = box.parent?.children ?? [];
+    const words = [];
+    for (let at = siblings.indexOf(box) + direction, seen = 0; seen < 4; at += direction, seen++) {
+      const item = siblings[at];
+      if (!item) break;
+      if (isBox(item) && [item, ...boxesUnder(item, isControl)].some(isControl)) {
+        if (item.size === 0 && !isField(item.control?.role ?? "input")) continue;
+        return words.length > 0 ? words : "blocked";
+      }
+      const next = isBox(item) ? wordsIn(item) : [item];
+      if (direction < 0) words.unshift(...next);
+      else words.push(...next);
+    }
+    return words.some(({ spent }) => spent) ? "blocked" : words;
+  }
+  function byPicture(box) {
+    for (const { el } of [box, ...boxesUnder(box, () => true).slice(0, 12)]) {
+      const svgTitle = el.localName === "svg" ? el.querySelector("title")?.textContent : "";
+      const name = tidy(attribute(el, "alt") || attribute(el, "aria-label") || attribute(el, "title") || svgTitle);
+      if (name) return name;
+    }
+    return "";
+  }
+  function classPrefix(box) {
+    const [own, ...outer] = [box, box.parent, box.parent?.parent].map(
+      (at) => at && /^([a-z]+)-/.exec(attribute(at.el, "class"))?.[1]
+    );
+    return own && outer.every((prefix) => prefix === own) ? own : void 0;
+  }
+  function byClass(box) {
+    const words = [box, ...boxesUnder(box, () => true).slice(0, 6)].flatMap(({ el }) => {
+      const address = el.matches("img, use") ? attribute(el, "src") || attribute(el, "href") || attribute(el, "xlink:href") : "";
+      const file = address.startsWith("data:") ? "" : address.split("?")[0]?.split(/[/#]/).at(-1) ?? "";
+      const data = ["data-icon", "data-action", "data-testid"].map((name) => attribute(el, name));
+      return [...wordsOf(`${data.join(" ")} ${file}`), ...hintWords(el)];
+    });
+    const prefix = classPrefix(box);
+    const telling = words.filter((word) => word.length > 2 && word !== prefix && !/\d/.test(word) && !FILLER.has(word));
+    return [...new Set(telling.filter((word) => !/focus|hover|open|select|check/.test(word)))].slice(0, 4).join(" ");
+  }
+
   // src-tauri/crates/browser/js/src/act/fields.ts
   var PICKED_TYPES = /^(date|time|datetime-local|month|week|color|range)$/;
   function takesText(el) {
@@ -997,6 +1173,9 @@
     if (ariaRole(el) === "slider") return "slider";
     return el.readOnly ? "readonly" : "other";
   }
+  function mayAdvance(el) {
+    return el instanceof HTMLInputElement && (el.maxLength > 0 && el.maxLength <= 6 || el.offsetWidth <= 64);
+  }
   function inspect(key) {
     const el = handleOf(key)?.el;
     if (!el) return null;
@@ -1006,7 +1185,7 @@
       value: ariaRole(el) === "slider" && !(el instanceof HTMLInputElement) ? attribute(el, "aria-valuenow") : rawValue(el),
       secret: isSecret(el),
       multiline: el instanceof HTMLTextAreaElement || isEditor(el),
-      single_character: el.maxLength === 1,
+      may_advance: mayAdvance(el),
       placeholder: placeholderOf(el)
     };
   }
@@ -1015,6 +1194,15 @@
     if (el instanceof HTMLElement && takesText(el) && !takesText(focusedElement())) el.focus();
     const focused = focusedElement();
     return focused && takesText(focused) ? keyOf(focused) : null;
+  }
+  function bystander(key) {
+    const handle = handleOf(key);
+    const focused = focusedElement();
+    if (!handle || !focused || !takesText(focused)) return null;
+    return focused === handle.el || holds(handle.surface, focused) ? null : keyOf(focused);
+  }
+  function blur() {
+    focusedElement()?.blur();
   }
   function focus(key) {
     const el = handleOf(key)?.el;
@@ -1515,6 +1703,7 @@
     for (const node of type === "characterData" ? [target] : addedNodes) {
       const el = node instanceof Element ? node : node.parentElement;
       if (watch.shown.size >= 30 || !el || el.matches("script, style") || (node.textContent?.length ?? 0) > 200) continue;
+      if (node instanceof Element && node.querySelectorAll("*").length > 8) continue;
       if (tidy(node.textContent)) watch.shown.set(node, tidy(node.textContent));
     }
   }
@@ -1532,9 +1721,9 @@
   }
   function piecesOf({ root }) {
     const isSteady = (words) => !words.parent.blocked && !movesByItself(words.node, words.parent);
-    const holdsValue = ({ control }) => control !== void 0 && (isField(control.role) || control.day !== void 0);
-    const texts = cellsOf(wordsIn(root, holdsValue).filter(isSteady)).map(({ text }) => text);
-    const wordless = boxesUnder(root, (box) => isControl(box) && (box.size === 0 || holdsValue(box)) && !box.blocked).filter((box) => !movesByItself(box.el, box.parent)).flatMap(
+    const holdsValue2 = ({ control }) => control !== void 0 && (isField(control.role) || control.day !== void 0);
+    const texts = cellsOf(wordsIn(root, holdsValue2).filter(isSteady)).map(({ text }) => text);
+    const wordless = boxesUnder(root, (box) => isControl(box) && (box.size === 0 || holdsValue2(box)) && !box.blocked).filter((box) => !movesByItself(box.el, box.parent)).flatMap(
       ({ control }) => control && !control.day && !isContainer(control.role) ? [control.anchor ? control.role : `${control.role} ${control.name}`.trim()] : []
     );
     return [...texts, ...wordless];
@@ -1766,8 +1955,8 @@
       } else if (isControl(box) && this.shows(box) && (box.size <= LONGEST_NAME || isField(box.control?.role ?? ""))) {
         this.flush();
         this.group += 1;
-        const holdsValue = box.control?.role === "textarea";
-        const passage = this.addProse(holdsValue ? [] : cellsOf(wordsIn(box)));
+        const holdsValue2 = box.control?.role === "textarea";
+        const passage = this.addProse(holdsValue2 ? [] : cellsOf(wordsIn(box)));
         this.controls([box, ...boxesUnder(box, isControl)], passage);
       } else this.content(box);
     }
@@ -1907,72 +2096,6 @@
     }
   };
 
-  // src-tauri/crates/browser/js/src/see/ink.ts
-  var WHITE = [255, 255, 255, 1];
-  var parsed = /* @__PURE__ */ new Map();
-  var canvas;
-  function colourOf(css) {
-    let colour = parsed.get(css);
-    if (!colour) {
-      const [r = 0, g = 0, b = 0, a = 1] = css.startsWith("rgb") ? (css.match(/[\d.]+/g) ?? []).map(Number) : paint(css);
-      colour = [r, g, b, a];
-      parsed.set(css, colour);
-    }
-    return colour;
-  }
-  function paint(css) {
-    canvas ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-    if (!canvas) return [];
-    canvas.clearRect(0, 0, 1, 1);
-    canvas.fillStyle = css;
-    canvas.fillRect(0, 0, 1, 1);
-    return [...canvas.getImageData(0, 0, 1, 1).data].map((value, channel) => channel === 3 ? value / 255 : value);
-  }
-  function standsOut(ink, ground) {
-    return Math.max(...[0, 1, 2].map((channel) => Math.abs((ink[channel] ?? 0) - (ground[channel] ?? 0)))) * ink[3] > 10;
-  }
-  var grounds = /* @__PURE__ */ new WeakMap();
-  function groundOf(box) {
-    if (!box) return /^dark/.test(getComputedStyle(document.documentElement).colorScheme) ? null : WHITE;
-    let ground = grounds.get(box);
-    if (ground === void 0) {
-      const own = colourOf(box.style.backgroundColor);
-      if (box.style.backgroundImage !== "none") ground = null;
-      else if (own[3] > 0.95) ground = own;
-      else ground = own[3] > 0.05 ? null : groundOf(box.parent);
-      grounds.set(box, ground);
-    }
-    return ground;
-  }
-  function liesOverSomethingElse(box, rect, ink) {
-    const painter = enclosing(box, ({ style }) => colourOf(style.backgroundColor)[3] > 0.95);
-    const drawsBehind = (el) => ["::before", "::after"].some((part) => paints(getComputedStyle(el, part), ink));
-    const layered = enclosing(box, (outer) => outer === painter || outer.style.position !== "static");
-    if (layered && (drawsBehind(layered.el) || layered.parent && drawsBehind(layered.parent.el))) return true;
-    if (!overlaps(rect, viewport())) return layered !== void 0 && layered !== painter;
-    const { x, y } = center(rect);
-    for (const el of document.elementsFromPoint(x, y)) {
-      if (el === painter?.el) break;
-      if (el.matches("img, video, canvas, svg *") || paints(getComputedStyle(el), ink)) return true;
-    }
-    return false;
-  }
-  function paints(style, ink) {
-    const ground = colourOf(style.backgroundColor);
-    return style.backgroundImage !== "none" || ground[3] > 0.05 && standsOut(ink, ground);
-  }
-  function isLegible(box, rect) {
-    if (rect.height < 4) return false;
-    if (box.el instanceof SVGElement) return true;
-    const { style } = box;
-    const ink = colourOf(style.webkitTextFillColor);
-    const ground = groundOf(box);
-    if (ink[3] > 0.05 && (!ground || standsOut(ink, ground))) return true;
-    if (style.textShadow !== "none" || style.webkitTextStrokeWidth !== "0px") return true;
-    if (ink[3] <= 0.05) return enclosing(box, (outer) => outer.style.backgroundClip === "text") !== void 0;
-    return liesOverSomethingElse(box, rect, ink);
-  }
-
   // src-tauri/crates/browser/js/src/see/walk.ts
   var MOST_BOXES = 15e4;
   var DEEPEST = 800;
@@ -2010,7 +2133,7 @@
         truncated = true;
         return void 0;
       }
-      const opacity = scope.opacity * Number(style.opacity);
+      const opacity = scope.opacity * opacityOf(style);
       const blocked = scope.parent?.blocked ?? veil !== null;
       const box = {
         kind: "box",
@@ -2085,6 +2208,9 @@
     carriers.add(top);
     const root = enter(top, { parent: null, flow: page, absolute: page, opacity: 1, depth: 0 });
     return { root: root ?? emptyBox(top), boxes, veil, hosts, truncated };
+  }
+  function opacityOf({ opacity, filter }) {
+    return Number(opacity) * (filter === "none" ? 1 : Number(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1));
   }
   function isPopup(style, position) {
     return position === "absolute" && Number(style.zIndex) > 1;
@@ -2277,7 +2403,9 @@
     scroll,
     inspect,
     typingTarget,
+    bystander,
     focus,
+    blur,
     setValue,
     options,
     choose

@@ -1,7 +1,7 @@
 // Waymark's script in each frame's isolated world. Expected failures come back as values.
 
 import { aim, holdsStill, passThrough, reveal } from "./act/aim";
-import { choose, focus, inspect, options, setValue, typingTarget } from "./act/fields";
+import { blur, bystander, choose, focus, inspect, options, setValue, typingTarget } from "./act/fields";
 import { scroll } from "./act/scroll";
 import { listen } from "./bridge";
 import { adoptClosedRoot } from "./dom";
@@ -23,7 +23,9 @@ const acting = {
   scroll,
   inspect,
   typingTarget,
+  bystander,
   focus,
+  blur,
   setValue,
   options,
   choose,

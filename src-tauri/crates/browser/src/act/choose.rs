@@ -4,13 +4,14 @@ use std::collections::HashSet;
 
 use serde::Deserialize;
 use serde_json::json;
-use waymark_protocol::{Direction, ElementId, ElementState};
+use waymark_protocol::{Direction, Element, ElementId, ElementState};
 
 use super::effect::{Deed, Filling};
 use super::turn::{Subject, Turn};
 use super::typing::FieldKind;
-use crate::fault::{Result, refuse};
+use crate::fault::{Fault, Result, refuse};
 use crate::observe::Look;
+use crate::page::Node;
 use crate::wording::{fold, quote, some_of};
 
 /// How many screenfuls of a long list are searched.
@@ -41,7 +42,7 @@ impl Turn<'_> {
         let options: Vec<NativeOption> = self.page.ask(&subject.node, "options").await?;
         let labels: Vec<_> = options.iter().map(|option| option.label.as_str()).collect();
         let by_value = || options.iter().position(|option| option.value == wanted);
-        let Some(at) = best_match(&labels, wanted, true)?.or_else(by_value) else {
+        let Some(at) = best_match(&labels, wanted)?.or_else(by_value) else {
             return Err(missing(subject, wanted, &labels));
         };
         if options[at].disabled {
@@ -54,60 +55,145 @@ impl Turn<'_> {
     }
 
     async fn choose_drawn(&mut self, subject: &Subject, wanted: &str) -> Result<Deed> {
-        let known: HashSet<_> = self.before.iter().flat_map(Look::elements).map(|element| element.id).collect();
-        let offered = |look: &Look| options_in(look, &known, subject);
-        if !subject.element.is(ElementState::Expanded) {
-            self.click_on(subject).await?;
-        }
-        let look = self.look_again().await?;
-        // It was open already, and the click closed it.
-        if offered(&look).is_empty() && look.elements().count() < known.len() {
-            let closed: HashSet<_> = look.elements().map(|element| element.id).collect();
-            self.click_on(subject).await?;
-            return self.pick_option(subject, wanted, &closed).await;
-        }
-        let is_there = |look: &Look| offered(look).iter().any(|option| fold(&option.element.name) == fold(wanted));
-        if !is_there(&look) && self.page.ask::<Option<u32>>(&subject.node, "typingTarget").await?.is_some() {
+        let was_open = subject.element.is(ElementState::Expanded);
+        let bystander = self.page.ask::<Option<u32>>(&subject.node, "bystander").await?.filter(|_| !was_open);
+        let (look, known) = self.open_list(subject).await?;
+        let mut seen: Vec<_> = options_in(&look, &known, subject).into_iter().map(|it| it.element.name).collect();
+
+        let mut found = None;
+        if !seen.iter().any(|label| fold(label) == fold(wanted))
+            && let Some(key) = self.page.ask::<Option<u32>>(&subject.node, "typingTarget").await?
+            && Some(key) != bystander
+        {
             self.strike("Control+a").await?;
             for character in wanted.chars() {
                 self.type_character(character).await?;
             }
+            let filtered = self.look_again().await?;
+            found = self.seek_option(filtered, subject, wanted, &known, &mut seen).await?;
+            if found.is_none() {
+                self.erase(&Node { key, ..subject.node.clone() }, wanted).await?;
+            }
         }
-        self.pick_option(subject, wanted, &known).await
+        // A search box may match on something other than the labels, so the whole list gets its turn.
+        if found.is_none() {
+            let unfiltered = self.look_again().await?;
+            found = self.seek_option(unfiltered, subject, wanted, &known, &mut seen).await?;
+        }
+        match found {
+            Some(option) => self.take_option(subject, &option).await,
+            None => Err(missing(subject, wanted, &seen)),
+        }
+    }
+
+    /// Returns the page with the list open, and the elements that are no part of the list.
+    async fn open_list(&mut self, subject: &Subject) -> Result<(Look, HashSet<ElementId>)> {
+        let was_open = subject.element.is(ElementState::Expanded);
+        let before = self.before.iter().flat_map(Look::elements);
+        let known: HashSet<_> = before.filter(|it| !(was_open && it.role == "option")).map(|it| it.id).collect();
+        if !was_open {
+            self.click_on(subject).await?;
+        }
+        let look = self.look_again().await?;
+        // It was open without saying so, and the click closed it.
+        if options_in(&look, &known, subject).is_empty() && look.elements().count() < known.len() {
+            self.click_on(subject).await?;
+            return Ok((self.look_again().await?, look.elements().map(|element| element.id).collect()));
+        }
+        Ok((look, known))
+    }
+
+    /// A partial match is good only once the whole list has shown no whole one. Its labels go into `seen`.
+    async fn seek_option(
+        &mut self,
+        look: Look,
+        subject: &Subject,
+        wanted: &str,
+        known: &HashSet<ElementId>,
+        seen: &mut Vec<String>,
+    ) -> Result<Option<Subject>> {
+        let whole = self.scroll_to_option(look, subject, wanted, known, seen).await?;
+        if whole.is_some() {
+            return Ok(whole);
+        }
+        let labels: Vec<_> = seen.iter().map(String::as_str).collect();
+        let Some(label) = best_match(&labels, wanted)?.map(|at| seen[at].clone()) else { return Ok(None) };
+        let look = self.look_again().await?;
+        self.scroll_to_option(look, subject, &label, known, seen).await
     }
 
     /// Searches the open list from where it is to its end, and then back to its start.
-    async fn pick_option(&mut self, subject: &Subject, wanted: &str, known: &HashSet<ElementId>) -> Result<Deed> {
-        let mut seen: Vec<String> = Vec::new();
+    async fn scroll_to_option(
+        &mut self,
+        mut look: Look,
+        subject: &Subject,
+        wanted: &str,
+        known: &HashSet<ElementId>,
+        seen: &mut Vec<String>,
+    ) -> Result<Option<Subject>> {
         let mut directions = vec![Direction::Up, Direction::Down];
         let mut last_view = Vec::new();
         for _ in 0..MOST_SCROLLS {
-            let look = self.look_again().await?;
             let options = options_in(&look, known, subject);
             let labels: Vec<_> = options.iter().map(|option| option.element.name.as_str()).collect();
-            let scrollbox =
-                look.controls().map(Subject::new).filter(|it| it.element.role == "scrollbox").find(|scrollbox| {
-                    options.iter().any(|option| scrollbox.element.rect.contains(option.element.rect.center()))
-                });
-            // A partial match is good only once a whole one can no longer turn up.
-            let is_complete = scrollbox.is_none() || directions.len() < 2;
-            if let Some(at) = best_match(&labels, wanted, is_complete)? {
-                self.click_on(&options[at]).await?;
-                let before = subject.element.value.clone().unwrap_or_else(|| subject.element.name.clone());
-                return Ok(Deed::Filled(Box::new(Filling::new(subject, &before, labels[at].to_owned()))));
+            let scrollbox = scrollbox_around(&look, &options);
+            if let Some(at) = labels.iter().position(|label| fold(label) == fold(wanted)) {
+                return Ok(Some(options[at].clone()));
             }
-            let unseen: Vec<_> = labels.iter().filter(|label| !seen.iter().any(|it| it == *label)).collect();
-            seen.extend(unseen.into_iter().map(|label| (*label).to_owned()).collect::<Vec<_>>());
-            let view: Vec<_> =
-                options.iter().map(|option| (option.element.name.clone(), option.element.rect.y as i32)).collect();
+            for label in labels {
+                if !seen.iter().any(|it| it == label) {
+                    seen.push(label.to_owned());
+                }
+            }
+            let view: Vec<_> = options.iter().map(|it| (it.element.name.clone(), it.element.rect.y as i32)).collect();
             if std::mem::replace(&mut last_view, view) == last_view {
                 directions.pop();
             }
             let (Some(scrollbox), Some(direction)) = (scrollbox, directions.last()) else { break };
             self.scroll_by(*direction, Some(&scrollbox.node)).await?;
+            look = self.look_again().await?;
         }
-        Err(missing(subject, wanted, &seen))
+        Ok(None)
     }
+
+    async fn take_option(&mut self, subject: &Subject, option: &Subject) -> Result<Deed> {
+        let label = &option.element.name;
+        let before = shown_by(&subject.element);
+        // Where several may be chosen, a second click would take the choice back.
+        let is_chosen = option.element.is(ElementState::Selected) || option.element.is(ElementState::Checked);
+        if !(is_chosen && shows_choice(before, label)) {
+            self.click_on(option).await?;
+        }
+        let look = match self.look_again().await {
+            Err(Fault::Left) => return Ok(Deed::Input),
+            look => look?,
+        };
+        let Some(now) = look.by_node(&subject.node).map(shown_by).filter(|now| fold(now).contains(&fold(label))) else {
+            // The choice shows somewhere else or not at all, which the page's changes will tell.
+            return Ok(Deed::Input);
+        };
+        // A list that stays open would cover the next field.
+        if look.by_node(&subject.node).is_some_and(|dropdown| dropdown.is(ElementState::Expanded)) {
+            self.page.run::<()>(&subject.node.frame, "blur", json!([])).await?;
+        }
+        Ok(Deed::Filled(Box::new(Filling::new(subject, before, now.to_owned()))))
+    }
+}
+
+fn shown_by(dropdown: &Element) -> &str {
+    dropdown.value.as_ref().unwrap_or(&dropdown.name)
+}
+
+/// Whether `label` stands whole among the choices shown: "City 3" is not in "City 30".
+fn shows_choice(shown: &str, label: &str) -> bool {
+    format!(" {} ", shown.replace([',', '，', '、', '|'], " ")).contains(&format!(" {label} "))
+}
+
+fn scrollbox_around(look: &Look, options: &[Subject]) -> Option<Subject> {
+    let holds_options =
+        |it: &Subject| options.iter().any(|option| it.element.rect.contains(option.element.rect.center()));
+    // The innermost comes last, after any panel that the dropdown itself scrolls in.
+    look.controls().map(Subject::new).filter(|it| it.element.role == "scrollbox" && holds_options(it)).last()
 }
 
 /// What says that it is an option, or else whatever came with opening the list.
@@ -123,13 +209,13 @@ fn options_in(look: &Look, known: &HashSet<ElementId>, dropdown: &Subject) -> Ve
     if new.is_empty() { named().filter(|it| it.element.role == "option").collect() } else { new }
 }
 
-/// The label that equals `wanted`, or if allowed the only one that starts with or holds it.
-fn best_match(labels: &[&str], wanted: &str, allow_partial: bool) -> Result<Option<usize>> {
+/// The label that equals `wanted`, or else the only one that holds it.
+fn best_match(labels: &[&str], wanted: &str) -> Result<Option<usize>> {
     let folded = fold(wanted);
     let matching =
         |test: &dyn Fn(&str) -> bool| (0..labels.len()).filter(|at| test(&fold(labels[*at]))).collect::<Vec<_>>();
     let whole = matching(&|label| label == folded);
-    if !whole.is_empty() || !allow_partial {
+    if !whole.is_empty() {
         return Ok(whole.first().copied());
     }
     match matching(&|label| label.contains(&folded))[..] {
@@ -142,8 +228,8 @@ fn best_match(labels: &[&str], wanted: &str, allow_partial: bool) -> Result<Opti
     }
 }
 
-fn missing(subject: &Subject, wanted: &str, labels: &[impl AsRef<str>]) -> crate::fault::Fault {
+fn missing(subject: &Subject, wanted: &str, labels: &[impl AsRef<str>]) -> Fault {
     let offered =
         if labels.is_empty() { "it offered none".to_owned() } else { format!("it has {}", some_of(labels, 350)) };
-    crate::fault::Fault::Refused(format!("{} has no option {}; {offered}", subject.label(), quote(wanted, 60)))
+    Fault::Refused(format!("{} has no option {}; {offered}", subject.label(), quote(wanted, 60)))
 }

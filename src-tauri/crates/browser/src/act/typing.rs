@@ -38,7 +38,8 @@ pub(super) struct Field {
     pub placeholder: String,
     secret: bool,
     multiline: bool,
-    single_character: bool,
+    /// It may be one of several boxes that a code is split over.
+    may_advance: bool,
 }
 
 impl Turn<'_> {
@@ -96,59 +97,67 @@ impl Turn<'_> {
     }
 
     pub async fn replace_text(&mut self, subject: &Subject, text: &str) -> Result<Filling> {
+        let bystander = self.page.ask(&subject.node, "bystander").await?;
         self.click_on(subject).await?;
-        let node = self.focused_field(subject).await?;
+        let node = self.focused_field(subject, bystander).await?;
         let field = self.field(&node).await?;
+        // A code editor's textarea is empty whatever the editor holds.
+        if field.multiline && field.value.is_empty() {
+            self.strike("Control+a").await?;
+            self.strike("Backspace").await?;
+        }
         self.erase(&node, &field.value).await?;
-        let text =
-            text.replace("\r\n", "\n").replace(|it: char| it.is_control() && !(field.multiline && it == '\n'), " ");
+        let is_unwanted = |it: char| it.is_control() && !(field.multiline && it == '\n');
+        let text = text.replace("\r\n", "\n").replace(is_unwanted, " ");
+        let boxes = self.enter(&node, &field, &text).await?;
         let mut held = String::new();
+        for part in &boxes {
+            held += &self.field(part).await?.value;
+        }
+        let filling = Filling::new(subject, &field.value, held).wanting(&text);
+        // An editor is read back from what it shows, not from the textarea that caught the keys.
+        if subject.element.role == "textarea" && subject.node.key != node.key {
+            return Ok(Filling { before: subject.element.value.clone().unwrap_or_default(), ..filling });
+        }
+        Ok(Filling { node, secret: field.secret, is_final: boxes.len() > 1, ..filling })
+    }
+
+    /// Returns the boxes that the text went into: several, where the page moves the focus on as they fill.
+    async fn enter(&mut self, node: &Node, field: &Field, text: &str) -> Result<Vec<Node>> {
+        let mut boxes = vec![node.clone()];
         if text.chars().count() > LONGEST_KEYED {
-            self.compose(&text).await?;
-        } else {
-            let mut current = node.clone();
-            for character in text.chars() {
-                self.type_character(character).await?;
-                // A code split over several boxes moves the focus on after each character.
-                if field.single_character {
-                    self.page.run::<()>(&node.frame, "nextFrame", json!([])).await?;
-                    let next = self.page.ask::<Option<u32>>(&current, "typingTarget").await?.unwrap_or(current.key);
-                    if next != current.key {
-                        held += &self.field(&current).await?.value;
-                        current.key = next;
-                        self.strike("Control+a").await?;
-                    }
+            return self.compose(text).await.map(|()| boxes);
+        }
+        for (at, character) in text.chars().enumerate() {
+            if field.may_advance && at > 0 {
+                self.page.run::<()>(&node.frame, "nextFrame", json!([])).await?;
+                let focused = self.page.ask::<Option<u32>>(node, "typingTarget").await?;
+                if let Some(key) = focused.filter(|key| boxes.iter().all(|filled| filled.key != *key)) {
+                    boxes.push(Node { key, ..node.clone() });
+                    self.strike("Control+a").await?;
                 }
             }
-            if current.key != node.key {
-                let all = held + &self.field(&current).await?.value;
-                return Ok(Filling {
-                    is_final: true,
-                    secret: field.secret,
-                    ..Filling::new(subject, &field.value, all).wanting(&text)
-                });
-            }
+            self.type_character(character).await?;
         }
-        let typed = self.field(&node).await?.value;
-        Ok(Filling { node, secret: field.secret, ..Filling::new(subject, &field.value, typed).wanting(&text) })
+        Ok(boxes)
     }
 
     /// A click can open the real field, as a dropdown's search box or a table cell's editor.
-    async fn focused_field(&mut self, subject: &Subject) -> Result<Node> {
+    async fn focused_field(&mut self, subject: &Subject, bystander: Option<u32>) -> Result<Node> {
         let node = self.browser.ids.get(subject.element.id).map_or(&subject.node, |entry| &entry.node).clone();
         self.page.run::<()>(&node.frame, "nextFrame", json!([])).await?;
         let mut key = self.page.ask::<Option<u32>>(&node, "typingTarget").await?;
-        if key.is_none() {
+        if key.is_none() || key == bystander {
             self.look_again().await?;
             key = self.page.ask(&node, "typingTarget").await?;
         }
         match key {
-            Some(key) => Ok(Node { key, ..node }),
-            None => refuse!("{} does not take text; it was clicked, and no field took the focus", subject.label()),
+            Some(key) if Some(key) != bystander => Ok(Node { key, ..node }),
+            _ => refuse!("{} does not take text; it was clicked, and no field took the focus", subject.label()),
         }
     }
 
-    async fn erase(&mut self, node: &Node, value: &str) -> Result<()> {
+    pub async fn erase(&mut self, node: &Node, value: &str) -> Result<()> {
         let mut length = value.chars().count();
         if length == 0 {
             return Ok(());
@@ -187,6 +196,7 @@ impl Turn<'_> {
                 break;
             }
         }
-        Ok(Filling { is_final: true, ..Filling::new(subject, &field.value, value).wanting(text.trim()) })
+        let goal = if value.parse() == Ok(wanted) { value.clone() } else { text.trim().to_owned() };
+        Ok(Filling { is_final: true, ..Filling::new(subject, &field.value, value).wanting(&goal) })
     }
 }

@@ -10,6 +10,8 @@ use crate::wording::{quote, shorten};
 
 /// With the longest header, notes and first line, a whole reply stays within 12,000 characters.
 const BUDGET: usize = 11_000;
+/// A larger group is shown in part rather than not at all.
+const LARGEST_GROUP: usize = 4_000;
 const LONGEST_LINE: usize = 1_000;
 const MOST_TABS: usize = 12;
 
@@ -44,10 +46,15 @@ pub(super) fn render(line: &Line) -> String {
     let indent = "  ".repeat(line.depth.min(6));
     match &line.control {
         Some(control) => indent + &line_of(&control.element),
-        // Page text must not pass for an element's line.
-        None if line.text.starts_with('[') => format!("{indent}\\{}", shorten(&line.text, LONGEST_LINE)),
-        None => indent + &shorten(&line.text, LONGEST_LINE),
+        None => indent + &as_page_text(&line.text),
     }
+}
+
+/// Page text must not pass for an element's line.
+pub(super) fn as_page_text(text: &str) -> String {
+    let (marker, words) = text.split_at(text.len() - text.trim_start_matches(['-', '#', ' ']).len());
+    let escape = if words.starts_with('[') { "\\" } else { "" };
+    format!("{marker}{escape}{}", shorten(words, LONGEST_LINE))
 }
 
 /// Fills in `seen`, which already holds what the browser itself knows of the tab.
@@ -125,7 +132,8 @@ fn fit(look: &Look, mut room: usize) -> Vec<(&Line, String)> {
 
     let mut kept = Vec::new();
     for (order, lines) in groups {
-        let rendered: Vec<_> = lines.iter().map(|line| (line, render(line))).collect();
+        let mut rendered: Vec<_> = lines.iter().map(|line| (line, render(line))).collect();
+        rendered.truncate(lines_within(rendered.iter().map(|(_, text)| text), LARGEST_GROUP.max(room)));
         let size: usize = rendered.iter().map(|(_, text)| text.chars().count() + 1).sum();
         if size <= room {
             room -= size;
@@ -136,6 +144,16 @@ fn fit(look: &Look, mut room: usize) -> Vec<(&Line, String)> {
     }
     kept.sort_by_key(|(order, _)| *order);
     kept.into_iter().flat_map(|(_, rendered)| rendered).collect()
+}
+
+/// How many of the lines fit in `room` characters.
+pub(super) fn lines_within<'a>(lines: impl Iterator<Item = &'a String>, room: usize) -> usize {
+    let mut used = 0;
+    let fits = |line: &&String| {
+        used += line.chars().count() + 1;
+        used <= room
+    };
+    lines.take_while(fits).count()
 }
 
 fn notes(look: &Look, kept: usize) -> String {

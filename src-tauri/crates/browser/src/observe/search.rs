@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 
 use waymark_protocol::{Element, Report, Verdict};
 
-use super::listing::{line_of, render};
+use super::listing::{as_page_text, line_of, lines_within, render};
 use super::{Ids, Line, Look};
 use crate::fault::{Result, refuse};
 use crate::wording::{fold, quote};
 
 const MOST_MATCHES: usize = 40;
+/// A larger group, such as a paragraph of links, is cut down to the lines that match.
+const MOST_LINES_OF_MATCH: usize = 20;
 const PART: usize = 10_000;
 /// How much of a long paragraph is shown on each side of a match.
 const EXCERPT: usize = 120;
@@ -32,23 +34,27 @@ pub(crate) fn find(look: &Look, ids: &mut Ids, tab: &str, text: &str) -> Result<
     let (mut output, mut shown) = (String::new(), Vec::new());
     for lines in groups.iter().take(MOST_MATCHES) {
         let has_control = lines.iter().any(|line| line.control.is_some());
-        let write = |line: &Line| match (&line.node, &line.control) {
+        let is_short = lines.len() <= MOST_LINES_OF_MATCH;
+        let lines: Vec<_> = lines.iter().filter(|line| is_short || says(line)).take(MOST_LINES_OF_MATCH).collect();
+        let write = |line: &&Line| match (&line.node, &line.control) {
+            (_, Some(control)) => {
+                ids.mark_shown(control);
+                render(line)
+            }
             (Some(node), None) if !has_control => {
                 let name = excerpt(line.text.trim_start_matches("- "), text);
                 let element = Element { role: "text".to_owned(), name, rect: line.rect, ..Element::default() };
-                line_of(&ids.for_text(node, element, tab, look.document().unwrap_or_default())) + "\n"
+                line_of(&ids.for_text(node, element, tab, look.document().unwrap_or_default()))
             }
-            (_, control) => {
-                control.iter().for_each(|control| ids.mark_shown(control));
-                render(line) + "\n"
-            }
+            (_, None) => "  ".repeat(line.depth) + &as_page_text(&excerpt(&line.text, text)),
         };
-        let written: String = lines.iter().map(write).collect();
-        if output.chars().count() + written.chars().count() > PART {
+        let written: Vec<_> = lines.iter().map(write).collect();
+        let fitting = lines_within(written.iter(), PART - output.chars().count());
+        if fitting < written.len() && !shown.is_empty() {
             break;
         }
-        output += &written;
-        shown.push(*lines);
+        output.extend(written[..fitting].iter().flat_map(|line| [line.as_str(), "\n"]));
+        shown.push(lines);
     }
 
     let asked = quote(text, 80);
@@ -76,13 +82,9 @@ fn excerpt(line: &str, wanted: &str) -> String {
 /// Offsets count characters. A part ends at the end of a line unless that line alone is too long.
 pub(crate) fn read(look: &Look, offset: usize) -> Result<Report> {
     let spell = |line: &Line| match &line.control {
-        None if !line.text.trim_start_matches('[').starts_with(|it: char| it.is_ascii_digit())
-            || !line.text.starts_with('[') =>
-        {
-            format!("{}{}\n", "  ".repeat(line.depth), line.text)
-        }
-        None => format!("\\{}\n", line.text),
         Some(_) => render(line) + "\n",
+        None if starts_like_an_id(&line.text) => format!("\\{}\n", line.text),
+        None => format!("{}{}\n", "  ".repeat(line.depth), line.text),
     };
     let lines: Vec<_> = look.lines.iter().map(|line| (line, spell(line))).collect();
     let total: usize = lines.iter().map(|(_, text)| text.chars().count()).sum();
@@ -107,6 +109,11 @@ pub(crate) fn read(look: &Look, offset: usize) -> Result<Report> {
     }
     let rest = if end < total { format!("read on with offset={end}") } else { "this is the end".to_owned() };
     Ok(answer(look, format!("characters {offset} to {end} of {total}; {rest}"), output, shown))
+}
+
+/// A Markdown link starts with a bracket too, and is left as it is.
+fn starts_like_an_id(text: &str) -> bool {
+    text.strip_prefix('[').is_some_and(|rest| rest.starts_with(|it: char| it.is_ascii_digit()))
 }
 
 fn answer<'a>(look: &Look, summary: String, output: String, shown: impl IntoIterator<Item = &'a Line>) -> Report {

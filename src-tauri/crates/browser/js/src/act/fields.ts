@@ -4,7 +4,7 @@ import { attribute, focusedElement, holds } from "../dom";
 import { handleOf, keyOf } from "../handles";
 import { placeholderOf } from "../see/names";
 import { ariaRole, isEditor } from "../see/roles";
-import { isSecret, rawValue } from "../see/states";
+import { isSecret, rawValue } from "../see/values";
 import { tidy } from "../text";
 
 /** Native inputs whose parts are filled in a locale's own order, or by a popup that is not in the page. */
@@ -26,6 +26,11 @@ function kindOf(el: Element): string {
   return (el as HTMLInputElement).readOnly ? "readonly" : "other";
 }
 
+/** A short box, as one part of a code or a card number is, may pass the focus on once it is full. */
+function mayAdvance(el: Element): boolean {
+  return el instanceof HTMLInputElement && ((el.maxLength > 0 && el.maxLength <= 6) || el.offsetWidth <= 64);
+}
+
 export function inspect(key: number) {
   const el = handleOf(key)?.el;
   if (!el) return null;
@@ -36,7 +41,7 @@ export function inspect(key: number) {
       ariaRole(el) === "slider" && !(el instanceof HTMLInputElement) ? attribute(el, "aria-valuenow") : rawValue(el),
     secret: isSecret(el),
     multiline: el instanceof HTMLTextAreaElement || isEditor(el),
-    single_character: (el as HTMLInputElement).maxLength === 1,
+    may_advance: mayAdvance(el),
     placeholder: placeholderOf(el),
   };
 }
@@ -47,6 +52,18 @@ export function typingTarget(key: number): number | null {
   if (el instanceof HTMLElement && takesText(el) && !takesText(focusedElement())) el.focus();
   const focused = focusedElement();
   return focused && takesText(focused) ? keyOf(focused) : null;
+}
+
+/** A field that has the focus and is no part of this element. Keys meant for the element must not go there. */
+export function bystander(key: number): number | null {
+  const handle = handleOf(key);
+  const focused = focusedElement();
+  if (!handle || !focused || !takesText(focused)) return null;
+  return focused === handle.el || holds(handle.surface, focused) ? null : keyOf(focused);
+}
+
+export function blur(): void {
+  (focusedElement() as HTMLElement | null)?.blur();
 }
 
 export function focus(key: number): boolean {

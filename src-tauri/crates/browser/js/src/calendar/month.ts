@@ -1,8 +1,8 @@
 // Works out which month a grid shows, from its cells' attributes or from the heading above it.
 
 import { bottom, center, onOneLine, type Rect, right } from "../geometry";
-import { rawValue } from "../see/states";
 import { type Box, boxesUnder, cellsOf, enclosing, wordsIn } from "../see/tree";
+import { rawValue } from "../see/values";
 import { dateIn, isoDate, type Month, monthsIn, weekStartOf } from "./language";
 import type { Layout } from "./layout";
 

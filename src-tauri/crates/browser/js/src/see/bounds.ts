@@ -77,8 +77,21 @@ export function insideClipper(outer: Bounds, rect: Rect, style: CSSStyleDeclarat
   };
 }
 
+function enclosesNothing(clipPath: string): boolean {
+  const [, shape, inside = ""] = /^(\w+)\(([^()]*)\)/.exec(clipPath) ?? [];
+  if (shape === "circle" || shape === "ellipse") return Number.parseFloat(inside) === 0;
+  if (shape === "polygon") return new Set(inside.replace(/\b0%/g, "0px").split(", ")).size < 3;
+  if (shape !== "inset") return false;
+  const percent = (side: string) => (side.endsWith("%") ? Number.parseFloat(side) : 0);
+  const [top = 0, end = top, foot = top, start = end] = inside
+    .replace(/ round.*/, "")
+    .split(" ")
+    .map(percent);
+  return top + foot >= 100 || start + end >= 100;
+}
+
 /** The usual ways to keep content for screen readers alone. */
 export function isClippedAway(style: CSSStyleDeclaration, position: string): boolean {
-  if (/^(inset\((50|[6-9]\d|100)%|circle\(0(px|%))/.test(style.clipPath)) return true;
+  if (style.clipPath !== "none" && enclosesNothing(style.clipPath)) return true;
   return (position === "absolute" || position === "fixed") && /^rect\(([01]px,? ?){4}\)/.test(style.clip);
 }

@@ -1,11 +1,12 @@
 // Decides which boxes can be acted on, so that each thing a person sees as one control is listed once.
 
 import { Trait } from "../bridge";
-import { attribute } from "../dom";
+import { attribute, hintWords } from "../dom";
 import { area, viewport } from "../geometry";
+import { absorbChoices, concealedControl, hasSeenLabel, isFieldBox, isSeen, widen } from "./composites";
 import { hoverOpeners } from "./hover";
 import { ariaRole, declaredRole, isContainer, isField, isToggle } from "./roles";
-import { type Box, boxesIn, boxesUnder, type Control, enclosing, isBox, isDrawnAsBox, kindOf, wordsIn } from "./tree";
+import { type Box, boxesIn, boxesUnder, type Control, enclosing, isBox, kindOf, wordsIn } from "./tree";
 import type { Sight } from "./walk";
 
 /** More text than this is a region of the page, not a thing to click. */
@@ -29,9 +30,13 @@ export function findControls(sight: Sight): void {
     const container = containerOf(box, sight);
     if (container) box.control = container;
     if (labelled(box) || (container && container.role !== "scrollbox")) return inner;
-    const hinted = hint(box, openers);
+    const hinted = isGrip(box) ? undefined : hint(box, openers);
     // Inside a button only a part with a listener of its own counts, such as a tab's closing cross.
-    if (!hinted || (owner && !(box.traits & Trait.click && box.size === 0 && owner.size > 0))) return inner;
+    const isOwnPart = box.traits & Trait.click && box.size === 0 && owner?.size;
+    if (!hinted || (owner && !isOwnPart)) return inner;
+    const concealed = hinted.role === "clickable" ? concealedControl(box, inner, sight) : undefined;
+    // A toggle's label is listed for it, so its drawing would be a second entry.
+    if (concealed) return isToggle(concealed.role) && hasSeenLabel(concealed.el, sight) ? [] : [offer(box, concealed)];
     return guess(box, hinted, inner);
   }
 
@@ -61,23 +66,21 @@ function declare(box: Box, sight: Sight): Control | undefined {
   return { el: box.el, role: declared.role, signals: [declared.signal] };
 }
 
-function isSeen(box: Box | undefined): boolean {
-  if (!box || box.ghost) return false;
-  return Math.min(box.rect.width, box.rect.height) > 2 || box.size > 0 || boxesIn(box).some(isSeen);
-}
-
 /** A transparent native control laid over its own drawing. If it has a visible label, that stands in. */
 function isStyledOver(box: Box, role: string, sight: Sight): boolean {
   if (!(box.el instanceof HTMLInputElement || box.el instanceof HTMLSelectElement)) return false;
   if (box.style.visibility !== "visible" || box.parent?.ghost) return false;
   if (ariaRole(box.el) === "combobox") return true;
   if (role === "input" || role === "button" || box.style.opacity !== "0") return false;
-  const hasLabel = [...(box.el.labels ?? [])].some((label) => isSeen(sight.boxes.get(label)));
-  return !(hasLabel && (isToggle(role) || role === "file")) && (area(box.rect) >= 16 || isToggle(role));
+  const hasStandIn = (isToggle(role) || role === "file") && hasSeenLabel(box.el, sight);
+  return !hasStandIn && (area(box.rect) >= 16 || isToggle(role));
 }
 
 /** A declared control around nothing but another is one control: the more telling of the two is kept. */
-function claim(box: Box, control: Control, inner: Box[]): Box[] {
+function claim(box: Box, control: Control, parts: Box[]): Box[] {
+  if (control.role === "select") absorbChoices(box);
+  const fields = parts.filter(isFieldBox);
+  const inner = control.role === "select" && fields.length === 1 ? fields : parts.filter((part) => part.control);
   const [only] = inner;
   if (only?.control && inner.length === 1 && (!hasOwnText(box) || control.role === "select")) {
     if (isField(only.control.role) || isToggle(only.control.role)) {
@@ -100,10 +103,18 @@ function containerOf(box: Box, sight: Sight): Control | undefined {
   return box.scrolls ? { el, role: "scrollbox", signals: ["scrolls"] } : undefined;
 }
 
+/** A column's resizing edge or a drawn scroll bar: every grid has dozens, and no task needs one. */
+function isGrip({ el, size, cursor, rect }: Box): boolean {
+  if (size > 0 || Math.min(rect.width, rect.height) > 16) return false;
+  return cursor.endsWith("-resize") || hintWords(el).includes("scrollbar");
+}
+
 /** Evidence short of a declaration. */
 function hint(box: Box, openers: Set<Element>): Control | undefined {
   const { el, cursor, traits } = box;
   const startsCursor = cursor !== box.parent?.cursor;
+  // Tables listen for the pointer only to highlight what it is over.
+  const isTablePart = box.tag === "td" || box.tag === "tr";
   const evidence: [role: string, signal: string, found: unknown][] = [
     ["clickable", "pointer cursor", startsCursor && cursor === "pointer"],
     ["draggable", "draggable", attribute(el, "draggable") === "true" || (startsCursor && /move|grab/.test(cursor))],
@@ -111,7 +122,7 @@ function hint(box: Box, openers: Set<Element>): Control | undefined {
     ["cell", "role=gridcell", /^(gridcell|columnheader)$/.test(ariaRole(el)) && el.hasAttribute("tabindex")],
     ["clickable", "aria-haspopup", /true|menu|listbox|dialog/.test(attribute(el, "aria-haspopup"))],
     ["dropzone", "drop listener", traits & Trait.drop],
-    ["hoverable", "reacts to hover", traits & Trait.hover || openers.has(el)],
+    ["hoverable", "reacts to hover", (traits & Trait.hover && !isTablePart) || openers.has(el)],
     ["clickable", "tabindex", attribute(el, "tabindex") === "0" && box.size < 80 && !box.scrolls && !ariaRole(el)],
     ["clickable", "not-allowed cursor", startsCursor && cursor === "not-allowed"],
   ];
@@ -143,8 +154,6 @@ function guess(box: Box, control: Control, inner: Box[]): Box[] {
   return isClickableCard && hasOwnText(box) && !inner.some(isFieldBox) ? [offer(box, control)] : inner;
 }
 
-const isFieldBox = ({ control }: Box) => control !== undefined && isField(control.role);
-
 function isOneOfMany(box: Box): boolean {
   const kind = kindOf(box);
   const isPeer = (other: Box) => other !== box && other.cursor === box.cursor && other.traits === box.traits;
@@ -164,19 +173,4 @@ function itemsOf(box: Box): Box[] | undefined {
   const least = isOneOfMany(box) ? 5 : kind === "span." ? 3 : 2;
   if (!isList && (alike < least || alike < children.length * 0.6)) return undefined;
   return children.flatMap((child) => itemsOf(child) ?? [child]);
-}
-
-/** A custom dropdown draws a box and its value around a tiny or transparent input. That box is the control. */
-function widen(box: Box): void {
-  const { control } = box;
-  if (!control || control.el !== box.el) return;
-  const isTiny = box.ghost && area(box.rect) < 16;
-  if (!isTiny && (ariaRole(box.el) !== "combobox" || (!box.ghost && isDrawnAsBox(box)))) return;
-  for (let outer = box.parent; outer && outer.rect.height <= 80 && !outer.control; outer = outer.parent) {
-    if (boxesUnder(outer, (inner) => isFieldBox(inner) || isToggle(inner.control?.role ?? "")).length > 1) return;
-    if (!isDrawnAsBox(outer) && !(isTiny && isToggle(control.role) && area(outer.rect) >= 16)) continue;
-    delete box.control;
-    offer(outer, control);
-    return;
-  }
 }

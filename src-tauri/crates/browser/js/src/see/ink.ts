@@ -29,8 +29,15 @@ function paint(css: string): number[] {
   return [...canvas.getImageData(0, 0, 1, 1).data].map((value, channel) => (channel === 3 ? value / 255 : value));
 }
 
-function standsOut(ink: Colour, ground: Colour): boolean {
-  return Math.max(...[0, 1, 2].map((channel) => Math.abs((ink[channel] ?? 0) - (ground[channel] ?? 0)))) * ink[3] > 10;
+/** From 0, for ink that cannot be told from its ground, to 255. */
+function contrast(ink: Colour, ground: Colour): number {
+  return Math.max(...[0, 1, 2].map((channel) => Math.abs((ink[channel] ?? 0) - (ground[channel] ?? 0)))) * ink[3];
+}
+
+const standsOut = (ink: Colour, ground: Colour) => contrast(ink, ground) > 10;
+
+export function isFaint(box: Box): boolean {
+  return contrast(colourOf(box.style.webkitTextFillColor), groundOf(box) ?? WHITE) * Number(box.style.opacity) < 140;
 }
 
 const grounds = new WeakMap<Box, Colour | null>();

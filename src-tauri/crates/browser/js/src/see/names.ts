@@ -6,15 +6,17 @@ import { hasWords, shorten, tidy } from "../text";
 import { isControl } from "./controls";
 import { isContainer, isField, isToggle } from "./roles";
 import { type Box, boxesUnder, type Control, cellsOf, isBox, textOf, type Words, wordsIn } from "./tree";
+import { takeDrawnPlaceholder } from "./values";
 import type { Sight } from "./walk";
 
 export const LONGEST_NAME = 200;
 const VAGUE_PLACEHOLDER =
-  /^(请?(输入|选择|填写)(内容)?|(please )?(select|choose|enter|type)( here| one| an option)?|[ymd/.\- ]+|e\.g\..*|例.*|\S+@\S+)[.…]*$/i;
+  /^(请?(输入|选择|填写)(内容)?|(please )?(select|choose|enter|input|type)( here| one| an option)?|[ymd/.\- ]+|e\.g\..*|例.*|\S+@\S+)[.…]*$/i;
 /** Words in class names that say how a thing is drawn, not what it is for. */
 const FILLER = new Set(
   `icon icons ico iconfont glyphicon btn button svg img image wrap wrapper inner container item box root
-  solid regular outlined filled inline block flex font text small large active disabled png jpg gif webp`.split(/\s+/),
+  solid regular outlined filled inline block flex font text small large active disabled png jpg gif webp
+  default primary medium size type slot base round theme light dark notranslate`.split(/\s+/),
 );
 
 export function nameControl(box: Box, control: Control, sight: Sight): void {
@@ -23,14 +25,16 @@ export function nameControl(box: Box, control: Control, sight: Sight): void {
   const sources: [source: string, name: () => string][] = [["aria", declared]];
   const title = () => tidy(attribute(el, "title") || attribute(box.el, "title"));
   if (isField(role) || isToggle(role)) {
+    const placeholder = isField(role) ? [placeholderOf(el), takeDrawnPlaceholder(box)].find(Boolean) : undefined;
+    control.placeholder = placeholder ?? "";
     sources.push(
       ["aria", () => (box.el === el ? "" : byReference(box.el, sight) || tidy(attribute(box.el, "aria-label")))],
       ["label", () => byLabel(el, box, sight)],
       ["text", () => (isToggle(role) || role === "file" ? textOf(box, isControl) : "")],
-      ["placeholder", () => (VAGUE_PLACEHOLDER.test(placeholderOf(el)) ? "" : placeholderOf(el))],
+      ["placeholder", () => (placeholder && !VAGUE_PLACEHOLDER.test(placeholder) ? placeholder : "")],
       ["title", title],
       ["neighbour", () => byNeighbour(box, isToggle(role))],
-      ["placeholder", () => placeholderOf(el)],
+      ["placeholder", () => placeholder ?? ""],
       ["name attribute", () => wordsOf(attribute(el, "name")).join(" ")],
     );
   } else if (!isContainer(role)) {
@@ -72,7 +76,7 @@ function hostLabel(el: Element): string {
 function byReference(el: Element, sight: Sight): string {
   const labels = (el.ariaLabelledByElements ?? []).filter((label) => !el.contains(label));
   return labels
-    .map((label) => labelText(label, sight, false))
+    .map((label) => labelText(label, sight, label.localName === "label" && !label.contains(el)))
     .join(" ")
     .trim();
 }
@@ -146,6 +150,14 @@ function byPicture(box: Box): string {
   return "";
 }
 
+/** The namespace that a box's classes share with those of its parent and grandparent, as in `acme-stepper`. */
+function classPrefix(box: Box): string | undefined {
+  const [own, ...outer] = [box, box.parent, box.parent?.parent].map(
+    (at) => at && /^([a-z]+)-/.exec(attribute(at.el, "class"))?.[1],
+  );
+  return own && outer.every((prefix) => prefix === own) ? own : undefined;
+}
+
 function byClass(box: Box): string {
   const words = [box, ...boxesUnder(box, () => true).slice(0, 6)].flatMap(({ el }) => {
     const address = el.matches("img, use")
@@ -155,7 +167,8 @@ function byClass(box: Box): string {
     const data = ["data-icon", "data-action", "data-testid"].map((name) => attribute(el, name));
     return [...wordsOf(`${data.join(" ")} ${file}`), ...hintWords(el)];
   });
-  const telling = words.filter((word) => word.length > 2 && !/\d/.test(word) && !FILLER.has(word));
+  const prefix = classPrefix(box);
+  const telling = words.filter((word) => word.length > 2 && word !== prefix && !/\d/.test(word) && !FILLER.has(word));
   // A state class comes and goes, and must not rename the control.
   return [...new Set(telling.filter((word) => !/focus|hover|open|select|check/.test(word)))].slice(0, 4).join(" ");
 }

@@ -47,12 +47,16 @@ export function isEditor(el: Element): el is HTMLElement {
   return el === document.body || (el !== document.documentElement && !el.parentElement?.isContentEditable);
 }
 
+/** Some dropdowns let their input take text only while they are open, and must not change role with it. */
+export const dropdowns = new WeakSet<Element>();
+
 export function declaredRole(el: Element): { role: string; signal: string } | undefined {
   const aria = ariaRole(el);
   if (el instanceof HTMLInputElement) {
     const role = INPUT_ROLES[el.type] ?? "input";
     if (aria === "switch") return { role: "switch", signal: "role=switch" };
-    if (role === "input" && aria === "combobox" && el.readOnly) return { role: "select", signal: "role=combobox" };
+    if (role === "input" && aria === "combobox" && el.readOnly) dropdowns.add(el);
+    if (dropdowns.has(el)) return { role: "select", signal: "role=combobox" };
     return { role, signal: `<input type=${el.type}>` };
   }
   if (isEditor(el)) return { role: "textarea", signal: "contenteditable" };

@@ -12,8 +12,9 @@ import { findControls, isControl } from "./controls";
 import { type Line, Writer } from "./lines";
 import { nameControl } from "./names";
 import { findRows } from "./rows";
-import { detailOf, statesOf, valueIn } from "./states";
+import { detailOf, statesOf } from "./states";
 import { type Box, boxesUnder, type Control, cellsOf, enclosing, wordsIn } from "./tree";
+import { valueIn } from "./values";
 import { type Sight, walk } from "./walk";
 
 export interface Request {

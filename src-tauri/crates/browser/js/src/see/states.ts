@@ -1,40 +1,11 @@
-// What a control holds, and the state it is in.
+// The state that a control is in, and what else its line says.
 
 import { attribute, closest, elementAt, focusedElement, hintWords, holds, reaches } from "../dom";
 import { area, center, intersect, overlaps, type Point, type Rect } from "../geometry";
 import { shorten, tidy } from "../text";
-import { isControl } from "./controls";
 import { scrollsClear } from "./layers";
-import { placeholderOf } from "./names";
-import { ariaRole, isContainer, isEditor, isField, isToggle } from "./roles";
-import { type Box, type Control, textOf } from "./tree";
-
-const MASK = "••••••";
-/** A field stays secret after a "show password" button has changed its type. */
-const secretFields = new WeakSet<Element>();
-
-export function isSecret(el: Element): boolean {
-  if (!(el instanceof HTMLInputElement)) return false;
-  const security = getComputedStyle(el).getPropertyValue("-webkit-text-security");
-  if (el.type === "password" || /password/.test(el.autocomplete) || security !== "none") secretFields.add(el);
-  return secretFields.has(el);
-}
-
-/** What the field holds, unmasked. */
-export function rawValue(el: Element): string {
-  if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map(({ label }) => tidy(label)).join(", ");
-  if (el instanceof HTMLInputElement && el.files) return [...el.files].map(({ name }) => name).join(", ");
-  if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return el.value;
-  // biome-ignore lint/performance/useDomNodeTextContent: only innerText keeps the line breaks
-  if (isEditor(el)) return el.innerText.trim();
-  return attribute(el, "aria-valuetext") || attribute(el, "aria-valuenow");
-}
-
-export function valueIn(box: Box, { el, role }: Control): string | null {
-  if (!isField(role)) return null;
-  if (isSecret(el)) return rawValue(el) && MASK;
-  return rawValue(el) || (box.tag === "label" ? "" : textOf(box, isControl));
-}
+import { ariaRole, isContainer, isField, isToggle } from "./roles";
+import type { Box, Control } from "./tree";
 
 /** Whether a class says so, as in `is-disabled`. Utility classes such as `disabled:opacity-50` only prepare for it. */
 export function hasStateClass(el: Element, state: RegExp): boolean {
@@ -128,7 +99,7 @@ export function detailOf(box: Box, control: Control, value: string | null): stri
     const end = (side: string, usual: number) => attribute(el, side) || attribute(el, `aria-value${side}`) || usual;
     parts.push(`from ${Number(end("min", 0))} to ${Number(end("max", 100))}`);
   } else if (role === "scrollbox") parts.push(roomIn(el));
-  const placeholder = placeholderOf(el);
+  const placeholder = control.placeholder;
   if (isField(role) && !value && placeholder && placeholder !== name) parts.push(`placeholder=${quote(placeholder)}`);
   const label = tidy(attribute(el, "aria-label"));
   if (label && !control.day && !name.includes(label) && !isField(role)) parts.push(`label=${quote(label)}`);

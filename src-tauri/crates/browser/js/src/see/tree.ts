@@ -1,7 +1,7 @@
 // The part of the page that a person could see, as a light tree that later passes annotate.
 
 import { attribute } from "../dom";
-import { onOneLine, type Rect, right, union } from "../geometry";
+import { bottom, onOneLine, type Rect, right, union } from "../geometry";
 
 export interface Words {
   kind: "words";
@@ -52,6 +52,7 @@ export interface Control {
   /** The evidence that it can be acted on. */
   signals: string[];
   name?: string;
+  placeholder?: string;
   /** Stands in for a name that may change while the meaning stays. */
   anchor?: string;
   day?: Day;
@@ -138,7 +139,8 @@ export function cellsOf(words: Words[], spell: (words: Words) => string = ({ tex
 
 /** What to put between two words of one cell, or undefined if the second starts a new cell. */
 function jointBetween(a: Words, b: Words): string | undefined {
-  if (b.startsLine) return undefined;
+  const isFarBelow = b.rect.y - bottom(a.rect) > b.rect.height;
+  if (b.startsLine || isFarBelow) return undefined;
   const gap = onOneLine(a.rect, b.rect) ? b.rect.x - right(a.rect) : undefined;
   const isOneAmount = /^\s*\p{Sc}$/u.test(a.text) || (/\d$/.test(a.text) && /^([.,]\d|[%元]$)/.test(b.text));
   if (isOneAmount && gap !== undefined && gap < 8) return "";

@@ -84,7 +84,7 @@ export function walk(reach: Rect, whole: boolean): Sight {
       return undefined;
     }
 
-    const opacity = scope.opacity * Number(style.opacity);
+    const opacity = scope.opacity * opacityOf(style);
     const blocked = scope.parent?.blocked ?? veil !== null;
     const box: Box = {
       kind: "box",
@@ -164,6 +164,10 @@ export function walk(reach: Rect, whole: boolean): Sight {
   carriers.add(top);
   const root = enter(top, { parent: null, flow: page, absolute: page, opacity: 1, depth: 0 });
   return { root: root ?? emptyBox(top), boxes, veil, hosts, truncated };
+}
+
+function opacityOf({ opacity, filter }: CSSStyleDeclaration): number {
+  return Number(opacity) * (filter === "none" ? 1 : Number(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1));
 }
 
 function isPopup(style: CSSStyleDeclaration, position: string): boolean {

@@ -1,0 +1,70 @@
+use super::fill;
+use crate::stage::Stage;
+
+/// Forty cities in a list that draws only the rows in view.
+fn dropdown(search_box: &str, several: bool) -> String {
+    format!(
+        "<div id=d role=combobox aria-label=City tabindex=0 style='border:1px solid;min-height:24px'><span id=v></span></div>
+        <div id=pop hidden>{search_box}<div id=box style='height:200px;overflow:auto'><div id=rows style='position:relative'></div></div></div>
+        <script>
+        let chosen = [];
+        const show = open => {{ pop.hidden = !open; d.ariaExpanded = open; draw(); if (open) window.q?.focus() }};
+        function draw() {{
+          const all = Array.from({{ length: 40 }}, (_, n) => 'City ' + n).filter(it => it.includes(window.q?.value ?? ''));
+          const first = box.scrollTop / 20 | 0;
+          rows.style.height = all.length * 20 + 'px';
+          rows.innerHTML = all.slice(first, first + 11).map((it, at) => `<div role=option aria-selected=${{chosen.includes(it)}}
+            style='position:absolute;top:${{(first + at) * 20}}px'>${{it}}</div>`).join('');
+        }}
+        d.onclick = () => show(pop.hidden);
+        d.onblur = () => window.q || show(false);
+        box.onscroll = pop.oninput = draw;
+        rows.onmousedown = () => false;
+        rows.onclick = ({{ target: {{ textContent: it }} }}) => {{
+          chosen = !{several} ? [it] : chosen.includes(it) ? chosen.filter(other => other != it) : [...chosen, it];
+          v.textContent = chosen.join(', ');
+          show({several});
+        }};
+        </script>"
+    )
+}
+
+#[tokio::test]
+async fn a_native_dropdown_is_chosen_from_by_label() {
+    let mut stage = Stage::showing(
+        "<select aria-label=Cabin><option>Economy<option>Premium economy<option>Business<option disabled>First</select>",
+    )
+    .await;
+    for (option, expected) in [
+        ("business", r#"now holds "Business""#),
+        ("Premium", r#"now holds "Premium economy""#),
+        ("conom", "fits several options"),
+        ("First", "is disabled"),
+        ("Cargo", r#"has no option "Cargo"; it has "Economy""#),
+    ] {
+        fill(&mut stage, "select", "Cabin", option, expected).await;
+    }
+}
+
+#[tokio::test]
+async fn a_drawn_dropdown_is_scrolled_or_searched() {
+    let mut stage = Stage::showing(&dropdown("", false)).await;
+    fill(&mut stage, "select", "City", "City 25", r#"now holds "City 25""#).await;
+    stage.click("City").await;
+    fill(&mut stage, "select", "City", "City 2", r#"now holds "City 2""#).await;
+    fill(&mut stage, "select", "City", "ty 14", r#"now holds "City 14""#).await;
+
+    stage.show(&dropdown("<input id=q aria-label=Search>", false)).await;
+    fill(&mut stage, "select", "City", "Lhasa", r#"has no option "Lhasa"; it has "City 0""#).await;
+    assert_eq!(stage.element("Search").value.as_deref(), Some(""));
+    fill(&mut stage, "select", "City", "City 17", r#"now holds "City 17""#).await;
+}
+
+#[tokio::test]
+async fn choosing_again_never_takes_a_choice_back() {
+    let mut stage = Stage::showing(&dropdown("", true)).await;
+    fill(&mut stage, "select", "City", "City 1", r#"now holds "City 1""#).await;
+    fill(&mut stage, "select", "City", "City 3", r#"now holds "City 1, City 3""#).await;
+    fill(&mut stage, "select", "City", "City 1", r#"already holds "City 1, City 3""#).await;
+    assert_eq!(stage.seen.elements.len(), 1, "the list is closed afterwards");
+}

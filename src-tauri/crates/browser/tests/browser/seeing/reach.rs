@@ -1,0 +1,36 @@
+use serde_json::{Value, json};
+
+use crate::stage::Stage;
+
+async fn ask(stage: &mut Stage, tool: &str, arguments: Value) -> (String, String) {
+    let report = stage.reply(tool, arguments).await.report;
+    (report.headline(), report.output.unwrap_or_default())
+}
+
+#[tokio::test]
+async fn a_large_page_is_capped_and_the_rest_can_be_reached() {
+    let rows: String = (0..600).map(|n| format!("<tr><td>Flight MU{n}.<td>¥{n}<td><button>Book</button>")).collect();
+    let mut stage = Stage::showing(&format!("<table>{rows}</table>")).await;
+    stage.assert_shows("px further below. `scroll`, `find` and `read` reach the rest.)");
+    assert!(!stage.seen.text.contains("MU599"));
+
+    let (said, found) = ask(&mut stage, "find", json!({ "text": "ｍｕ599" })).await;
+    assert!(said.contains("1 match"), "{said}");
+    assert!(found.starts_with("- Flight MU599. | ¥599\n  [") && found.ends_with(r#"] button "Book""#), "{found}");
+
+    let (said, first) = ask(&mut stage, "read", json!({})).await;
+    let offset: usize = said.rsplit_once("offset=").unwrap().1.parse().unwrap();
+    let (said, second) = ask(&mut stage, "read", json!({ "offset": offset })).await;
+    assert!(said.ends_with("this is the end"), "{said}");
+    assert_eq!(first.lines().count() + second.lines().count(), 600);
+
+    // One paragraph that alone is larger than an observation, under a long title and address.
+    let links: String = (0..700).map(|n| format!("<a href=/{n}>Airport number {n}.</a> and ")).collect();
+    let long = "<script>document.title='t'.repeat(9000);history.replaceState(0,'','?'+'q'.repeat(9000))</script>";
+    stage.show(&format!("<p style='font-size:8px'>{links}</p>{long}")).await;
+    stage.assert_shows(r#"link "Airport number 0.""#);
+    stage.assert_shows("nearby lines");
+    assert!(stage.seen.text.chars().count() < 11_500);
+    let (_, found) = ask(&mut stage, "find", json!({ "text": "number 699" })).await;
+    assert!(found.ends_with(r#"link "Airport number 699.""#), "{found}");
+}
