@@ -677,6 +677,7 @@
   var LONGEST_TOGGLE_LABEL = 60;
   var isFieldBox = ({ control }) => control !== void 0 && isField(control.role);
   var holdsValue = (box) => isFieldBox(box) || isToggle(box.control?.role ?? "");
+  var isChoice = ({ control, size: size2 }) => size2 > 0 && /^(option|clickable)$/.test(control?.role ?? "");
   function isSeen(box) {
     if (!box || box.ghost) return false;
     return Math.min(box.rect.width, box.rect.height) > 2 || box.size > 0 || boxesIn(box).some(isSeen);
@@ -706,7 +707,8 @@
     if (isSeen(own)) return void 0;
     const signals = [declared.signal, "drawn by the page"];
     const isFieldSized = box.rect.height <= TALLEST_FIELD;
-    if (isFieldSized && ariaRole(el) === "combobox") {
+    const holdsOnlyChoices = parts.every((part) => part.size === 0 || isChoice(part));
+    if (isFieldSized && holdsOnlyChoices && ariaRole(el) === "combobox" && el.checkVisibility()) {
       dropdowns.add(el);
       absorbChoices(box);
       return { el, role: "select", signals };
@@ -722,8 +724,7 @@
   }
   function absorbChoices(dropdown) {
     for (const part of boxesUnder(dropdown, ({ control }) => control)) {
-      const isChoice = /^(option|clickable)$/.test(part.control?.role ?? "") && part.size > 0;
-      if (part.tag === "select" || isChoice && overlaps(part.rect, dropdown.rect, 8)) delete part.control;
+      if (part.tag === "select" || isChoice(part) && overlaps(part.rect, dropdown.rect, 8)) delete part.control;
     }
   }
   function widen(box) {
@@ -797,7 +798,9 @@
       const isOwnPart = box.traits & Trait.click && box.size === 0 && owner?.size;
       if (!hinted || owner && !isOwnPart) return inner;
       const concealed = hinted.role === "clickable" ? concealedControl(box, inner, sight) : void 0;
-      if (concealed) return isToggle(concealed.role) && hasSeenLabel(concealed.el, sight) ? [] : [offer(box, concealed)];
+      const isListedByLabel = concealed && isToggle(concealed.role) && hasSeenLabel(concealed.el, sight);
+      if (concealed && !isListedByLabel) return [offer(box, concealed)];
+      if (isListedByLabel && box.size === 0) return [];
       return guess(box, hinted, inner);
     }
     search(sight.root, void 0);
@@ -856,7 +859,7 @@
   }
   function isGrip({ el, size: size2, cursor, rect }) {
     if (size2 > 0 || Math.min(rect.width, rect.height) > 16) return false;
-    return cursor.endsWith("-resize") || hintWords(el).includes("scrollbar");
+    return cursor.endsWith("-resize") || hintWords(el).some((word) => /^(scrollbar|resizer?)$/.test(word));
   }
   function hint(box, openers) {
     const { el, cursor, traits } = box;

@@ -10,6 +10,7 @@ const LONGEST_TOGGLE_LABEL = 60;
 
 export const isFieldBox = ({ control }: Box) => control !== undefined && isField(control.role);
 const holdsValue = (box: Box) => isFieldBox(box) || isToggle(box.control?.role ?? "");
+const isChoice = ({ control, size }: Box) => size > 0 && /^(option|clickable)$/.test(control?.role ?? "");
 
 export function isSeen(box: Box | undefined): boolean {
   if (!box || box.ghost) return false;
@@ -48,7 +49,8 @@ export function concealedControl(box: Box, parts: Box[], sight: Sight): Control 
   if (isSeen(own)) return undefined;
   const signals = [declared.signal, "drawn by the page"];
   const isFieldSized = box.rect.height <= TALLEST_FIELD;
-  if (isFieldSized && ariaRole(el) === "combobox") {
+  const holdsOnlyChoices = parts.every((part) => part.size === 0 || isChoice(part));
+  if (isFieldSized && holdsOnlyChoices && ariaRole(el) === "combobox" && el.checkVisibility()) {
     dropdowns.add(el);
     absorbChoices(box);
     return { el, role: "select", signals };
@@ -67,8 +69,7 @@ export function concealedControl(box: Box, parts: Box[], sight: Sight): Control 
 /** A dropdown's chosen items and the `<select>` behind it are its value, not controls of their own. */
 export function absorbChoices(dropdown: Box): void {
   for (const part of boxesUnder(dropdown, ({ control }) => control)) {
-    const isChoice = /^(option|clickable)$/.test(part.control?.role ?? "") && part.size > 0;
-    if (part.tag === "select" || (isChoice && overlaps(part.rect, dropdown.rect, 8))) delete part.control;
+    if (part.tag === "select" || (isChoice(part) && overlaps(part.rect, dropdown.rect, 8))) delete part.control;
   }
 }
 

@@ -35,8 +35,9 @@ export function findControls(sight: Sight): void {
     const isOwnPart = box.traits & Trait.click && box.size === 0 && owner?.size;
     if (!hinted || (owner && !isOwnPart)) return inner;
     const concealed = hinted.role === "clickable" ? concealedControl(box, inner, sight) : undefined;
-    // A toggle's label is listed for it, so its drawing would be a second entry.
-    if (concealed) return isToggle(concealed.role) && hasSeenLabel(concealed.el, sight) ? [] : [offer(box, concealed)];
+    const isListedByLabel = concealed && isToggle(concealed.role) && hasSeenLabel(concealed.el, sight);
+    if (concealed && !isListedByLabel) return [offer(box, concealed)];
+    if (isListedByLabel && box.size === 0) return [];
     return guess(box, hinted, inner);
   }
 
@@ -106,7 +107,7 @@ function containerOf(box: Box, sight: Sight): Control | undefined {
 /** A column's resizing edge or a drawn scroll bar: every grid has dozens, and no task needs one. */
 function isGrip({ el, size, cursor, rect }: Box): boolean {
   if (size > 0 || Math.min(rect.width, rect.height) > 16) return false;
-  return cursor.endsWith("-resize") || hintWords(el).includes("scrollbar");
+  return cursor.endsWith("-resize") || hintWords(el).some((word) => /^(scrollbar|resizer?)$/.test(word));
 }
 
 /** Evidence short of a declaration. */

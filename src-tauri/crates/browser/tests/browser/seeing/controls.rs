@@ -25,7 +25,7 @@ async fn each_thing_to_act_on_is_listed_once_and_named() {
             &[r#"[] input "Surname""#, r#"[] canvas "Seats" (drawn content, with no elements) unreadable"#],
         ),
         (
-            "<p>Price</p><div style='width:6px;height:30px;cursor:col-resize' onmousedown=';'></div>",
+            "<p>Price</p><div style='width:6px;height:30px;cursor:col-resize' onmousedown=';'></div><div class=resize style='width:6px;height:30px' onmousedown=';'></div>",
             &["Price"],
         ),
         (
@@ -78,6 +78,7 @@ async fn a_field_that_the_page_draws_is_one_control_with_its_value() {
              <span onclick=';'>Alerts</span></div>",
             &[r#"[] switch "Alerts" unchecked"#],
         ),
+        ("<div onclick=';'><a href=/>Home</a><input role=combobox hidden></div>", &[r#"[] link "Home""#]),
         ("<p>Sign up</p><input name=trap style='opacity:0'>", &["Sign up"]),
     ])
     .await;
