@@ -1297,170 +1297,386 @@
       return String((code - zero) % 10);
     });
   }
-  var fold = (text) => westernDigits(text).toLowerCase().replaceAll(".", " ").replace(/\s+/g, " ").trim();
-  var namesByLocale = /* @__PURE__ */ new Map();
-  function monthNames(locale) {
-    let names = namesByLocale.get(locale);
-    if (!names) {
-      const styles = [{ month: "long" }, { month: "short" }, { month: "long", day: "numeric" }];
-      names = styles.flatMap((style) => {
-        const format = new Intl.DateTimeFormat(locale, { ...style, calendar: "gregory", timeZone: "UTC" });
-        return Array.from({ length: 12 }, (_, index) => {
-          const part = format.formatToParts(Date.UTC(2001, index, 15)).find(({ type }) => type === "month");
-          return [fold(part?.value ?? ""), index + 1];
-        });
-      });
-      names = names.filter(([name]) => /\p{L}/u.test(name));
-      namesByLocale.set(locale, names);
+  function fold(text) {
+    const plain2 = westernDigits(text).toLowerCase().normalize("NFD");
+    const bare2 = plain2.replace(/[\u0300-\u036f]/g, "").replaceAll("ı", "i");
+    return bare2.normalize("NFC").replace(/[.\s]+/g, " ").trim();
+  }
+  function remembered(work) {
+    const known = /* @__PURE__ */ new Map();
+    return (key) => {
+      if (!known.has(key)) known.set(key, work(key));
+      return known.get(key);
+    };
+  }
+  var supported = remembered((tag) => {
+    try {
+      return Intl.DateTimeFormat.supportedLocalesOf(tag);
+    } catch {
+      return [];
     }
-    return names;
+  });
+  function usualLocales() {
+    return [.../* @__PURE__ */ new Set([document.documentElement.lang, ...navigator.languages, "en", "zh", "ja"])].flatMap(supported);
   }
-  function supported(tags) {
-    return tags.flatMap((tag) => {
-      try {
-        return Intl.DateTimeFormat.supportedLocalesOf(tag);
-      } catch {
-        return [];
-      }
-    });
-  }
-  var allLocales;
-  function everyLocale() {
+  var COMMON = "de fr es pt ru it ko tr vi pl nl id th ar hi uk sv cs el he zh-TW".split(" ");
+  function* everyLocale() {
+    yield* usualLocales();
+    yield* COMMON;
     const letters = [..."abcdefghijklmnopqrstuvwxyz"];
-    const twoLetters = letters.flatMap((first) => letters.map((second) => first + second));
-    allLocales ??= Intl.DateTimeFormat.supportedLocalesOf([...twoLetters, "fil", "sr-Latn", "ar-SY", "ar-DZ", "de-AT"]);
-    return allLocales;
+    for (const first of letters) yield* letters.flatMap((second) => supported(first + second));
+    yield* ["fil", "kok", "sr-Latn", "ar-SY", "ar-DZ", "ar-MA", "de-AT"].flatMap(supported);
   }
-  function namedMonths(text, locales) {
-    const isLetter = (character = "") => /[\p{L}\p{M}]/u.test(character) && !/\p{Script=Han}/u.test(character);
-    const found = locales.flatMap(monthNames).flatMap(([name, month]) => {
-      const at = text.indexOf(name);
-      const after = text[at + name.length];
-      if (at < 0 || isLetter(text[at - 1]) || isLetter(after) || /\d$/.test(name) && /\d/.test(after ?? "")) return [];
-      return [{ month, name }];
+  var monthNames = remembered((locale) => {
+    const styles = [{ month: "long" }, { month: "short" }, { month: "long", day: "numeric" }];
+    const names = styles.flatMap((style) => {
+      const format = new Intl.DateTimeFormat(locale, { ...style, calendar: "gregory", timeZone: "UTC" });
+      return Array.from({ length: 12 }, (_, index) => {
+        const part = format.formatToParts(Date.UTC(2001, index, 15)).find(({ type }) => type === "month");
+        return { name: fold(part?.value ?? ""), month: index + 1 };
+      });
     });
-    return found.filter(({ name }) => !found.some((other) => other.name !== name && other.name.endsWith(name)));
+    return names.filter(({ name }) => /\p{L}/u.test(name));
+  });
+  var weekdayNames = remembered((locale) => {
+    const widths = ["long", "short", "narrow"];
+    const formats = widths.map((weekday) => new Intl.DateTimeFormat(locale, { weekday, timeZone: "UTC" }));
+    return Array.from({ length: 7 }, (_, day) => formats.map((it) => fold(it.format(Date.UTC(2023, 0, 1 + day)))));
+  });
+  function weekStartIn(locales, labels) {
+    for (const locale of locales) {
+      const names = weekdayNames(locale);
+      const startsOn = (first) => labels.every((label, at) => label && names[(first + at) % 7]?.some((name) => name.startsWith(label)));
+      const start = [0, 1, 6, 5].find(startsOn);
+      if (start !== void 0) return start;
+    }
+    return void 0;
   }
-  function yearIn(text) {
-    const year = Number(/(?<!\d)(19|20|21|25)\d\d(?!\d)/.exec(text)?.[0]);
-    return year > 2400 ? year - 543 : year || void 0;
-  }
-  function monthsIn(written, anyLanguage) {
-    const text = fold(written);
-    const year = yearIn(text);
-    const numbered = /(?<!\d)(\d{1,2}) ?[月월]/.exec(text) ?? /(?<!\d)\d{4} ?[-/年 ] ?(\d{1,2})(?![\d:])/.exec(text) ?? /(?<![\d\p{L}] ?)(\d{1,2}) ?[-/ ] ?\d{4}(?!\d)/u.exec(text);
-    const usual = supported([document.documentElement.lang, ...navigator.languages, "en", "zh"].filter(Boolean));
-    const months = namedMonths(text, anyLanguage ? everyLocale() : usual).map(({ month }) => month);
-    if (months.length === 0 && numbered) months.push(Number(numbered[1]));
-    return [...new Set(months)].filter((month) => month >= 1 && month <= 12).map((month) => ({ year, month }));
-  }
+  var weekStartOfRow = remembered((row) => {
+    const labels = row.split("\n").map(fold);
+    return weekStartIn([...usualLocales(), ...COMMON], labels);
+  });
+  var weekStartOf = (labels) => weekStartOfRow(labels.join("\n"));
+
+  // src-tauri/crates/browser/js/src/calendar/written.ts
   function isoDate(year, month, day) {
     return new Date(Date.UTC(year, month - 1, day)).toISOString().slice(0, 10);
   }
+  var lengthOf = ({ year, month }) => new Date(Date.UTC(year, month, 0)).getUTCDate();
+  function runTogether(a = "", b = "") {
+    return /^(\d\d|[\p{L}\p{M}]{2})$/u.test(a + b) && !/[\p{sc=Han}\p{sc=Thai}\p{sc=Hangul}]/u.test(a + b);
+  }
+  function namedMonths(text, locales) {
+    const found = [];
+    for (const { name, month } of locales.flatMap(monthNames)) {
+      for (let from = text.indexOf(name); from >= 0; from = text.indexOf(name, from + 1)) {
+        const to = from + name.length;
+        if (!runTogether(text[from - 1], text[from]) && !runTogether(text[to - 1], text[to]))
+          found.push({ month, from, to });
+      }
+    }
+    const holds2 = (a, b) => a.from <= b.from && a.to >= b.to && a.to - a.from > b.to - b.from;
+    return found.filter((inner) => !found.some((outer) => holds2(outer, inner))).sort((a, b) => a.from - b.from);
+  }
+  var NUMBERED_MONTHS = [
+    /(?<!\d)(\d{1,2}) ?[月월]/g,
+    /(?<![\d\p{Sc}])\d{4} ?[-/年 ] ?(\d{1,2})(?![\d:])/gu,
+    /(?<![\d\p{L}] ?)(\d{1,2}) ?[-/ ] ?\d{4}(?!\d)/gu
+  ];
+  function numberedMonths(text) {
+    const found = NUMBERED_MONTHS.map((form) => [...text.matchAll(form)].map((match) => Number(match[1])));
+    return found.find((months) => months.length > 0 && months.every((month) => month >= 1 && month <= 12)) ?? [];
+  }
+  function yearsIn(text) {
+    const years = westernDigits(text).match(/(?<![\d\p{Sc}])(19|20|21|24|25)\d\d(?!\d)/gu) ?? [];
+    return years.map(Number).map((year) => year >= 2400 ? year - 543 : year);
+  }
+  function likelyYears(month) {
+    const today = /* @__PURE__ */ new Date();
+    const next = today.getFullYear() + (month > today.getMonth() ? 0 : 1);
+    return [next, next - 1, next + 1];
+  }
+  function monthsIn(written, locales) {
+    const text = fold(written);
+    const named = namedMonths(text, locales).map(({ month }) => month);
+    const months = [...new Set(named.length > 0 ? named : numberedMonths(text))];
+    const years = yearsIn(text);
+    const spansNewYear = months.includes(12) && months.includes(1);
+    return months.flatMap((month, at) => {
+      const year = years[at] ?? years.at(-1);
+      if (!year) return likelyYears(month).map((likely) => ({ year: likely, month }));
+      const candidates = spansNewYear && years.length === 1 ? [year, month > 6 ? year - 1 : year + 1] : [year];
+      return candidates.map((candidate) => ({ year: candidate, month }));
+    });
+  }
   function dateIn(written, day) {
     const text = westernDigits(written);
-    const digits = /(?<!\d)(\d{4})(?:[-/.年] ?(\d{1,2})[-/.月] ?(\d{1,2})|(\d\d)(\d\d))(?!\d)/.exec(text);
+    const [year] = yearsIn(text);
+    const digits = /(?<!\d)((?:19|20)\d\d)(?:[-/.年] ?(\d{1,2})[-/.月] ?(\d{1,2})|(\d\d)(\d\d))(?!\d)/.exec(text);
     if (digits) {
       const [month, named] = [Number(digits[2] ?? digits[4]), Number(digits[3] ?? digits[5])];
       return named === day && month >= 1 && month <= 12 ? isoDate(Number(digits[1]), month, day) : void 0;
     }
     const dayPattern = new RegExp(`(?<!\\d)0?${day}(?!\\d)`);
-    if (!yearIn(text) || !dayPattern.test(text) || !/\p{L}/u.test(text)) return void 0;
-    const [only, ...others] = monthsIn(text.replace(dayPattern, " "), false);
-    return only?.year && others.length === 0 ? isoDate(only.year, only.month, day) : void 0;
+    if (!year || !dayPattern.test(text) || !/\p{L}/u.test(text)) return void 0;
+    const [only, ...others] = monthsIn(text.replace(dayPattern, " "), usualLocales());
+    return only && others.length === 0 ? isoDate(only.year, only.month, day) : void 0;
   }
-  function weekStartOf(labels) {
-    const folded = labels.map((label) => fold(label).replace(/^(周|週|星期)/, ""));
-    for (const locale of supported([document.documentElement.lang, "en", "zh", "ja"].filter(Boolean))) {
-      const format = new Intl.DateTimeFormat(locale, { weekday: "long", timeZone: "UTC" });
-      const names = Array.from(
-        { length: 7 },
-        (_, day) => fold(format.format(Date.UTC(2023, 0, 1 + day))).replace("星期", "")
-      );
-      const start = names.findIndex(
-        (_, first) => folded.every((label, at) => label && names[(first + at) % 7]?.startsWith(label))
-      );
-      if (start >= 0) return start;
+
+  // src-tauri/crates/browser/js/src/calendar/heading.ts
+  var HEADING_HEIGHT = 150;
+  function ceilingOf({ rect, slots }) {
+    const first = slots.find(({ day }) => day >= 1);
+    const blankWeeks = first ? Math.ceil((first.day - 1) / 7) * first.box.rect.height : 0;
+    return rect.y - blankWeeks - HEADING_HEIGHT;
+  }
+  function pickerOf(layout) {
+    const ceiling = ceilingOf(layout);
+    const isPopup2 = (box) => box.floating && !box.parent?.floating && box.rect.y < layout.rect.y - 30;
+    const isTall = ({ rect }) => rect.y <= ceiling && rect.height > 0;
+    return enclosing(layout.slots[0]?.box ?? null, (box) => isPopup2(box) || isTall(box) || !box.parent);
+  }
+  function headingsOf(layout) {
+    const picker = pickerOf(layout);
+    if (!picker) return [];
+    const [grid, ceiling] = [layout.rect, ceilingOf(layout)];
+    const fields = boxesUnder(picker, ({ tag, ghost }) => (tag === "select" || tag === "input") && !ghost);
+    const words = wordsIn(picker).filter((it) => !layout.weekdays?.words.includes(it));
+    const pieces = [...cellsOf(words), ...fields.map(({ el, rect }) => ({ text: rawValue(el), rect }))].filter(
+      ({ rect, text }) => text.length < 60 && center(rect).y < grid.y && bottom(rect) > ceiling
+    );
+    const overhead = pieces.filter(({ rect }) => right(rect) > grid.x && rect.x < right(grid));
+    return [overhead, pieces].flatMap((group) => {
+      const lines = linesOf(group);
+      const dated = lines.filter((line) => yearsIn(line).length > 0);
+      const loneYear = dated.find((line) => /^\P{L}*[年년]?\P{L}*$/u.test(line));
+      const undated = lines.filter((line) => !dated.includes(line));
+      return [...dated, ...undated.map((line) => loneYear ? `${line} / ${loneYear}` : line)];
+    });
+  }
+  function linesOf(pieces) {
+    const lines = [];
+    for (const piece of pieces.toSorted((a, b) => b.rect.y - a.rect.y)) {
+      const line = lines.find(([first]) => first && onOneLine(first.rect, piece.rect));
+      if (line) line.push(piece);
+      else lines.push([piece]);
+    }
+    const ordered = lines.map((line) => line.sort((a, b) => a.rect.x - b.rect.x));
+    return ordered.map((line) => line.map(({ text }) => text).join(" "));
+  }
+
+  // src-tauri/crates/browser/js/src/calendar/arrows.ts
+  var WORDS = [
+    /\b(prev|previous|earlier|backward)\b|[上前]一?[个個の]?[月年]/i,
+    /\b(next|later|forward)\b|[下后後次翌]一?[个個の]?[月年]/i
+  ];
+  var SHAPES = [/\b(left|back)\b|[<‹«←◀◄❮〈]/, /\bright\b|[>›»→▶►❯〉]/];
+  var OTHER_JOBS = /\b(close|clear|today|switch|toggle|down|dropdown)\b|[×✕✖]|关闭/i;
+  var SURE = 2;
+  function wayIn(clues, [back, forward]) {
+    return clues.map((clue) => Number(forward.test(clue)) - Number(back.test(clue))).find(Boolean) ?? 0;
+  }
+  function turnOf(box, months) {
+    const parts = [box, ...boxesUnder(box, () => true).slice(0, 4)];
+    const text = textOf(box);
+    const labels = parts.flatMap(({ el }) => [attribute(el, "aria-label"), attribute(el, "title")]);
+    const clues = [[text, ...labels].join(" "), ...parts.map(({ el }) => hintWords(el).join(" "))];
+    const said = wayIn(clues, WORDS);
+    if (said) return said * SURE;
+    if (/[\p{L}\p{N}]/u.test(text) && !/^[a-z]+(_[a-z]+)+$/.test(text)) return 0;
+    const mirror = box.style.direction === "rtl" ? -1 : 1;
+    const drawn = wayIn([text.replaceAll("_", " "), ...clues], SHAPES);
+    if (drawn) return drawn * SURE;
+    if (!box.control || clues.some((clue) => OTHER_JOBS.test(clue))) return 0;
+    return Math.sign(center(box.rect).x - center(months).x) * mirror;
+  }
+  function arrowsIn(outer, zone, panels) {
+    const arrows = /* @__PURE__ */ new Map();
+    const isSmall = ({ width, height }) => width <= 130 && height <= 80 && width * height >= 16;
+    const isAmongDays = ({ rect }) => panels.some((panel) => overlaps(panel, { ...center(rect), width: 1, height: 1 }));
+    visit(outer, (box) => {
+      if (box.control?.day || isField(box.control?.role ?? "")) return false;
+      if (box.ghost || !isSmall(box.rect) || !overlaps(box.rect, zone)) return true;
+      if (isAmongDays(box)) return false;
+      if (!box.control && boxesUnder(box, isControl).length > 0) return true;
+      const turn = turnOf(box, union(panels));
+      if (turn) arrows.set(box, turn);
+      return !turn;
+    });
+    return arrows;
+  }
+  function markArrows(layout, all) {
+    const panels = all.map(({ rect }) => rect).filter((rect) => overlaps(rect, inflate(layout.rect, 700, 0)));
+    const [months, ceiling, picker] = [union(panels), ceilingOf(layout), pickerOf(layout)];
+    const zone = inflate({ ...months, y: ceiling, height: bottom(months) - ceiling }, 70, 0);
+    let arrows = /* @__PURE__ */ new Map();
+    for (let outer = layout.slots[0]?.box.parent; outer && outer !== picker?.parent; outer = outer.parent) {
+      arrows = arrowsIn(outer, zone, panels);
+      if (arrows.size >= 2) break;
+    }
+    for (const [box, turn] of arrows) {
+      box.control ??= { el: box.el, role: "clickable", signals: ["arrow beside a month"] };
+      box.control.turn = turn;
+    }
+  }
+
+  // src-tauri/crates/browser/js/src/calendar/weekdays.ts
+  var LARGEST_PICKER = 6e3;
+  function weekdayRows(box) {
+    const labels = wordsIn(box).filter(({ text }) => text.length <= 14 && /^\s*\p{L}/u.test(text));
+    const rows = [];
+    for (let at = 0; at + 7 <= labels.length; at += 1) {
+      const words = labels.slice(at, at + 7);
+      const start = isEvenRow(words.map(({ rect }) => rect)) ? weekStartOf(words.map(({ text }) => text)) : void 0;
+      if (start === void 0) continue;
+      rows.push({ words, start, columns: words.map(({ rect }) => center(rect).x) });
+      at += 6;
+    }
+    return rows;
+  }
+  var pitchOf = (columns) => Math.abs((columns[6] ?? 0) - (columns[0] ?? 0)) / 6;
+  function isEvenRow(rects) {
+    const columns = rects.map((rect) => center(rect).x);
+    const pitch = pitchOf(columns);
+    return rects.slice(1).every((rect, at) => {
+      const step = Math.abs(center(rect).x - (columns[at] ?? 0));
+      return onOneLine(rect, rects[at] ?? rect) && Math.abs(step - pitch) < pitch / 3;
+    });
+  }
+  function weekdaysOver(columns, grid) {
+    const linesUp = (row) => row.columns.every((x, at) => Math.abs(x - (columns[at] ?? 0)) < pitchOf(columns) / 2);
+    for (let box = grid; box && box.size < LARGEST_PICKER; box = box.parent) {
+      const row = box.size === box.parent?.size ? void 0 : weekdayRows(box).find(linesUp);
+      if (row) return row;
     }
     return void 0;
   }
 
   // src-tauri/crates/browser/js/src/calendar/layout.ts
   var LEAST_DAYS = 14;
+  var MOST_STRAYS = 120;
+  var MOST_COLUMNS = 26;
+  var LARGEST_REMNANT = 600;
   function dayNumber(text) {
-    if (text.length > 24 || !/\p{Nd}/u.test(text)) return void 0;
+    if (text.length > 24 || !/^\s*\p{Nd}/u.test(text)) return void 0;
     const day = Number(/^\s*(\d{1,2})(?![\d:%,]|\.\d|[A-Z]\b|\s?[月월])/.exec(westernDigits(text))?.[1]);
     return day >= 1 && day <= 31 ? day : void 0;
   }
   function findLayouts(root) {
     const layouts = [];
+    const strays = [];
     function search(box) {
-      if (box.size === 0) return [];
-      const numbers = box.children.flatMap(
-        (child) => isBox(child) ? search(child) : dayNumber(child.text) ? [child.rect] : []
-      );
-      if (numbers.length < LEAST_DAYS) return numbers;
-      layouts.push(...monthsAmong(cellsUnder(box, union(numbers).width / 3.5)));
-      return [];
+      const first = strays.length;
+      for (const child of box.children) {
+        if (isBox(child)) {
+          if (child.size > 0) search(child);
+          continue;
+        }
+        const number = dayNumber(child.text);
+        if (number) strays.push({ number, rect: child.rect });
+      }
+      if (strays.length === first || box.children.length < 2) return;
+      const found = monthsUnder(box, strays.slice(first));
+      layouts.push(...found);
+      if (found.length > 0 || strays.length - first > MOST_STRAYS) strays.length = first;
     }
     search(root);
     return layouts;
   }
-  function cellsUnder(box, widest) {
-    return boxesIn(box).flatMap((child) => {
-      const isCell2 = child.rect.width > 0 && child.rect.width <= widest;
-      return isCell2 ? child.size > 0 ? [child] : [] : cellsUnder(child, widest);
+  function monthsUnder(box, numbers) {
+    const distinct = new Set(numbers.map(({ number }) => number));
+    if (distinct.size >= LEAST_DAYS) {
+      const rects = numbers.map(({ rect }) => rect);
+      const isWide = tracks(rects.map(middleOf), 10).length >= 7;
+      return isWide ? wholeMonths(box, cellsUnder(box, union(rects).width / 3.5)) : [];
+    }
+    if (box.size > LARGEST_REMNANT || Math.max(...distinct) < 28) return [];
+    return weekdayRows(box).flatMap((weekdays) => {
+      const under = weekdays.words[0]?.rect.y ?? 0;
+      const cells = cellsUnder(box, pitchOf(weekdays.columns) * 1.5).filter(({ box: box2 }) => box2.rect.y > under);
+      const months = monthsAlong(weekdays.columns, cells, 1).filter(({ slots }) => slots.some(isLateDay));
+      return months.slice(0, 1).map((month) => ({ ...month, weekdays }));
+    });
+  }
+  var middleOf = (rect) => center(rect).x;
+  var isLateDay = ({ day, number }) => day >= 28 && day === number;
+  var daysIn = ({ slots }) => slots.filter(({ day, number }) => day === number).length;
+  function cellsUnder(outer, widest) {
+    return boxesIn(outer).flatMap((box) => {
+      if (box.size === 0) return [];
+      if (box.rect.width === 0 || box.rect.width > widest) return cellsUnder(box, widest);
+      const texts = cellsOf(wordsIn(box)).map(({ text }) => text);
+      const numbered = texts.filter((text) => dayNumber(text));
+      const isColumn = numbered.length >= 4 && numbered.every((text) => text.length <= 2);
+      const label = numbered[0] ?? texts[0] ?? "";
+      return isColumn ? cellsUnder(box, widest) : [{ box, label, number: dayNumber(label) }];
     });
   }
   function tracks(values, slack) {
     return values.toSorted((a, b) => a - b).filter((value, at, sorted) => at === 0 || value - (sorted[at - 1] ?? 0) > slack);
   }
-  function monthsAmong(cells) {
-    const labelled2 = cells.map((box) => {
-      const texts = cellsOf(wordsIn(box)).map(({ text }) => text);
-      const label = texts.find((text) => dayNumber(text)) ?? texts[0] ?? "";
-      return { box, label, number: dayNumber(label) };
-    });
-    const numbered = labelled2.filter(({ number }) => number).map(({ box }) => box);
-    const sample = numbered[numbered.length >> 1];
+  function wholeMonths(grid, all) {
+    const numbered = all.filter(({ number }) => number);
+    const sample = numbered[numbered.length >> 1]?.box;
     if (!sample) return [];
-    const slack = Math.max(10, sample.rect.width / 3);
-    const columns = tracks(
-      numbered.map(({ rect }) => center(rect).x),
-      slack
-    );
-    if (sample.style.direction === "rtl") columns.reverse();
-    if (columns.length === 8) columns.shift();
-    if (columns.length !== 7) return [];
-    const rows = tracks(
-      cells.map(({ rect }) => center(rect).y),
-      Math.max(6, sample.rect.height / 2)
-    );
-    const placed = labelled2.flatMap((cell) => {
-      const { x, y } = center(cell.box.rect);
-      const column = columns.findIndex((at) => Math.abs(at - x) <= slack * 1.5);
-      const row = rows.findLastIndex((at) => at <= y);
-      return column < 0 ? [] : [{ ...cell, row, position: row * 7 + column }];
+    const isLaidOver = ({ style }) => style.position === "absolute";
+    const cells = all.filter(({ box }) => isLaidOver(box) === isLaidOver(sample));
+    const middles = cells.filter(({ number }) => number).map(({ box }) => middleOf(box.rect));
+    const columns = tracks(middles, Math.max(10, sample.rect.width / 3));
+    if (columns.length > MOST_COLUMNS) return [];
+    const weeks = columns.slice(6).map((_, at) => columns.slice(at, at + 7));
+    const readings = [...weeks, ...weeks.map((week) => week.toReversed())].map((week) => {
+      const months = monthsAlong(week, cells, LEAST_DAYS);
+      return { week, months, days: months.reduce((sum, month) => sum + daysIn(month), 0) };
     });
-    const runs = Map.groupBy(
-      placed.filter(({ number }) => number),
-      ({ position, number = 0 }) => position - number
-    );
+    const taken = /* @__PURE__ */ new Set();
+    return readings.sort((a, b) => b.days - a.days).flatMap(({ week, months, days }) => {
+      if (days === 0 || week.some((x) => taken.has(x))) return [];
+      for (const x of week) taken.add(x);
+      const weekdays = weekdaysOver(week, grid);
+      return months.map((month) => ({ ...month, weekdays }));
+    });
+  }
+  function monthsAlong(columns, cells, leastDays) {
+    const pitch = pitchOf(columns);
+    const columnOf = ({ box }) => columns.findIndex((x) => Math.abs(x - middleOf(box.rect)) < pitch / 2);
+    const inColumns = cells.filter((cell) => columnOf(cell) >= 0);
+    const height = inColumns[inColumns.length >> 1]?.box.rect.height ?? 0;
+    const middles = inColumns.map(({ box }) => center(box.rect).y);
+    const rows = tracks(middles, Math.max(6, height / 2));
+    const placed = inColumns.map((cell) => {
+      const row = rows.findLastIndex((y) => y <= center(cell.box.rect).y);
+      return { ...cell, row, position: row * 7 + columnOf(cell) };
+    });
+    const numbered = placed.filter(({ number }) => number);
+    const runs = Map.groupBy(numbered, ({ position, number = 0 }) => position - number);
     return [...runs].flatMap(([offset, run]) => {
-      if (run.length < LEAST_DAYS) return [];
+      if (run.length < leastDays) return [];
       const firstRow = Math.floor((offset + 1) / 7);
-      const all = placed.map((cell) => ({ ...cell, day: cell.position - offset }));
-      const weeks = Map.groupBy(all, ({ row }) => row);
-      const isWeek = (row) => weeks.get(row)?.some(({ number, day }) => number || day >= 1 && day <= 31);
-      const slots = all.filter(({ row }) => row >= firstRow - 1 && row <= firstRow + 5 && isWeek(row));
-      const header = [firstRow - 1, firstRow - 2].map((row) => weeks.get(row) ?? []).find((week) => week.length === 7 && !isWeek(week[0]?.row ?? 0));
-      const rect = union(slots.filter(({ day }) => day >= 1 && day <= 31).map(({ box }) => box.rect));
-      return [{ slots, rect, firstColumn: ((offset + 1) % 7 + 7) % 7, header: header ?? [] }];
+      const near = placed.filter(({ row }) => row >= firstRow - 1 && row <= firstRow + 5);
+      const weeks = Map.groupBy(
+        near.map((cell) => ({ ...cell, day: cell.position - offset })),
+        ({ row }) => row
+      );
+      const slots = [...weeks.values()].filter(isWeek).flat();
+      const own = union(slots.filter(({ day }) => day >= 1 && day <= 31).map(({ box }) => box.rect));
+      const rect = { ...own, x: Math.min(...columns) - pitch / 2, width: pitch * 7 };
+      return [{ slots, rect, firstColumn: ((offset + 1) % 7 + 7) % 7, weekdays: void 0 }];
     });
+  }
+  function isWeek(row) {
+    const isEnd = ({ day }) => day >= 1 && day <= 7 || day >= 28 && day <= 31;
+    return row.some(({ number }) => number) || row.every(isEnd);
   }
 
   // src-tauri/crates/browser/js/src/calendar/month.ts
-  var HEADING_HEIGHT = 150;
+  var BY_ATTRIBUTE = "day's date in an attribute";
+  function identify(layouts) {
+    const panels = layouts.map((layout) => byAttribute(layout) ?? byHeading(layout));
+    return layouts.flatMap(
+      (layout, at) => panels[at] ?? byNeighbour2(layout, panels[at - 1], 1) ?? byNeighbour2(layout, panels[at + 1], -1) ?? []
+    );
+  }
   function dateAttribute(box, day) {
     for (const { el } of [box, ...boxesUnder(box, () => true)]) {
       for (const { name, value } of el.attributes) {
@@ -1470,89 +1686,81 @@
     }
     return void 0;
   }
-  function identify(layout) {
-    const middle = layout.slots.find(({ day, number }) => day >= 13 && day === number);
-    if (!middle) return void 0;
-    const [year, month] = dateAttribute(middle.box, middle.day)?.split("-").map(Number) ?? [];
-    const signals = ["days in seven columns"];
-    if (year && month) return { year, month, signals: [...signals, "day's date in an attribute"] };
-    const weekStart = layout.header.length === 7 ? weekStartOf(layout.header.map(({ label }) => label)) : void 0;
-    const headings = headingsOf(layout.rect, middle.box);
-    for (const anyLanguage of [false, true]) {
+  function monthOf(date) {
+    return { year: Number(date.slice(0, 4)), month: Number(date.slice(5, 7)) };
+  }
+  function byAttribute(layout) {
+    const late = layout.slots.find(({ day, number }) => day >= 13 && day === number);
+    const date = late && dateAttribute(late.box, late.day);
+    return date && fits(layout, monthOf(date)) ? { ...layout, ...monthOf(date), signal: BY_ATTRIBUTE } : void 0;
+  }
+  function byHeading(layout) {
+    const headings = headingsOf(layout).filter((heading) => layout.weekdays || yearsIn(heading).length > 0);
+    const lastDay = layout.slots.findLast(({ day, number }) => day === number)?.day;
+    for (const locales of languagesFor(headings)) {
       for (const heading of headings) {
-        const found = monthsIn(heading, anyLanguage).flatMap(withYears).find((month2) => fits(layout, month2, weekStart));
-        if (found) return { ...found, signals: [...signals, "day under a month heading"] };
+        const fitting = monthsIn(heading, locales).filter((month2) => fits(layout, month2));
+        const month = fitting.find((it) => lengthOf(it) === lastDay) ?? fitting[0];
+        if (month) return { ...layout, ...month, signal: "day under a month heading" };
       }
     }
     return void 0;
   }
-  function withYears({ year, month }) {
-    const now = (/* @__PURE__ */ new Date()).getFullYear();
-    const years = year ? [year] : month > (/* @__PURE__ */ new Date()).getMonth() ? [now, now + 1, now - 1] : [now + 1, now, now + 2];
-    return years.map((candidate) => ({ year: candidate, month }));
+  function* languagesFor(headings) {
+    const usual = usualLocales();
+    yield usual;
+    if (!headings.some((heading) => /\p{L}/u.test(heading) && monthsIn(heading, usual).length === 0)) return;
+    for (const locale of everyLocale()) yield [locale];
   }
-  function fits({ slots, firstColumn }, { year, month }, weekStart) {
-    const start = (new Date(Date.UTC(year, month - 1, 1)).getUTCDay() - firstColumn + 7) % 7;
-    if (weekStart === void 0 ? ![0, 1, 6].includes(start) : start !== weekStart) return false;
-    const length = Number(isoDate(year, month + 1, 0).slice(8));
-    const runsOver = slots.some(({ day, label }) => day > length && Number.parseInt(label, 10) === day);
-    return !runsOver && !slots.some(({ day, number }) => day > 20 && day <= length && number === 1);
+  function byNeighbour2(layout, neighbour, step) {
+    if (!neighbour || !layout.weekdays || !overlaps(inflate(neighbour.rect, 100, 150), layout.rect)) return void 0;
+    const month = monthOf(isoDate(neighbour.year, neighbour.month + step, 1));
+    return fits(layout, month) ? { ...layout, ...month, signal: "day beside a known month" } : void 0;
   }
-  function headingsOf(grid, cell) {
-    const top = enclosing(cell, (box) => box.rect.y <= grid.y - HEADING_HEIGHT || !box.parent) ?? cell;
-    const picker = enclosing(cell, (box) => box === top || box.floating && !box.parent?.floating) ?? top;
-    const fields = boxesUnder(picker, ({ tag, ghost }) => (tag === "select" || tag === "input") && !ghost);
-    const pieces = [...cellsOf(wordsIn(picker)), ...fields.map(({ el, rect }) => ({ text: rawValue(el), rect }))].filter(
-      ({ rect, text }) => text.length < 60 && center(rect).y < grid.y && bottom(rect) > grid.y - HEADING_HEIGHT
-    );
-    const overhead = pieces.filter(({ rect }) => right(rect) > grid.x && rect.x < right(grid));
-    return [overhead, pieces].flatMap((group) => {
-      const lines = [];
-      for (const piece of group.toSorted((a, b) => b.rect.y - a.rect.y)) {
-        const line = lines.find(([first]) => first && onOneLine(first.rect, piece.rect));
-        if (line) line.push(piece);
-        else lines.push([piece]);
-      }
-      const texts = lines.map(
-        (line) => line.toSorted((a, b) => a.rect.x - b.rect.x).map(({ text }) => text).join(" ")
-      );
-      const year = texts.find((text) => /^\D*\d{4}\D*$/.test(text))?.replace(/\D/g, "");
-      const dated = texts.filter((text) => /\p{Nd}{4}/u.test(text));
-      return [...dated, ...year ? texts.map((text) => `${text} / ${year}`) : [], ...texts];
-    });
+  function fits({ slots, firstColumn, weekdays }, month) {
+    const start = (new Date(Date.UTC(month.year, month.month - 1, 1)).getUTCDay() - firstColumn + 7) % 7;
+    if (!(weekdays ? [weekdays.start] : [0, 1, 6]).includes(start)) return false;
+    const length = lengthOf(month);
+    const runsOver = slots.some(({ day, label, number }) => day > length && (number ?? Number(label)) === day);
+    return !runsOver && !slots.some(({ day, number }) => day > 27 && day <= length && number === 1);
   }
 
   // src-tauri/crates/browser/js/src/calendar/grid.ts
   function findCalendars(sight) {
-    const months = findLayouts(sight.root).flatMap((layout) => {
-      const month = identify(layout);
-      if (month) markDays(layout, month);
-      return month ? [layout] : [];
-    });
-    for (const layout of months) markArrows(layout, months);
+    const panels = identify(findLayouts(sight.root));
+    for (const panel of panels) markDays(panel);
+    for (const panel of panels) markArrows(panel, panels);
     markDatedControls(sight.root);
   }
-  function markDays({ slots, header }, { year, month, signals }) {
-    const responds = (cell) => [cell, ...boxesUnder(cell, () => true)].some(
+  function responds(cell) {
+    return [cell, ...boxesUnder(cell, () => true)].some(
       ({ cursor, traits, tag }) => cursor === "pointer" || traits & Trait.click || tag === "button"
     );
-    const someRespond = slots.some(({ box }) => responds(box));
+  }
+  function markDays({ slots, weekdays, year, month, signal }) {
+    const someRespond = slots.some(({ box }) => responds(box) && !box.el.matches(":hover"));
     for (const { box, label, number, day } of slots) {
       const date = isoDate(year, month, day);
       const outside = Number(date.slice(5, 7)) !== month;
       if (number !== void 0 && number !== Number(date.slice(8)) || outside && box.control?.day) continue;
       const disabled = looksDisabled(box) || someRespond && !responds(box) && !outside;
       const name = number === void 0 ? label : /\p{Nd}+/u.exec(label)?.[0] ?? label;
-      offerDay(box, name, { date, outside, disabled, cell: box }, signals);
+      offerDay(box, name, { date, outside, disabled, cell: box }, ["days in seven columns", signal]);
     }
-    for (const { box } of header) {
-      visit(box, (inner) => delete inner.control);
-      for (const words of wordsIn(box)) words.spent = true;
+    if (weekdays) leaveOut(weekdays);
+  }
+  function leaveOut({ words }) {
+    const size2 = words.reduce((sum, { text }) => sum + text.length, 0);
+    for (const name of words) {
+      name.spent = true;
+      for (let box = name.parent; box && box.size <= size2; box = box.parent) delete box.control;
     }
   }
   function looksDisabled(cell) {
     const holdsNumber = (box) => box === cell || box.size === cell.size;
-    return [cell, ...boxesUnder(cell, holdsNumber)].some(
+    const layers = [cell, ...boxesUnder(cell, holdsNumber)];
+    if (layers.every(({ style }) => style.pointerEvents === "none")) return true;
+    return layers.some(
       ({ el, style }) => isDisabled(el) || style.textDecorationLine === "line-through" || hasStateClass(el, /(^|[-_])unavailable$/)
     );
   }
@@ -1574,38 +1782,8 @@
       const cell = box.parent?.size === box.size ? box.parent : box;
       const date = number && dateAttribute(cell, number);
       if (date && label)
-        offerDay(box, label, { date, outside: false, disabled: looksDisabled(cell), cell }, [
-          "day's date in an attribute"
-        ]);
+        offerDay(box, label, { date, outside: false, disabled: looksDisabled(cell), cell }, [BY_ATTRIBUTE]);
     }
-  }
-  var BACK = /\b(prev|previous|back|left|earlier|last)\b|上|前|[<‹«←◀◄❮〈]/i;
-  var FORWARD = /\b(next|forward|right|later)\b|下|后|[>›»→▶►❯〉]/i;
-  function turnOf(box) {
-    const parts = [box, ...boxesUnder(box, () => true).slice(0, 4)];
-    const labels = parts.flatMap(({ el }) => [attribute(el, "aria-label"), attribute(el, "title")]);
-    const clues = [[textOf(box), ...labels].join(" "), ...parts.map(({ el }) => hintWords(el).join(" "))];
-    return clues.map((clue) => Number(FORWARD.test(clue)) - Number(BACK.test(clue))).find(Boolean) ?? 0;
-  }
-  function markArrows(layout, all) {
-    const panels = union(all.map(({ rect }) => rect).filter((rect) => Math.abs(rect.y - layout.rect.y) < 60));
-    const zone = inflate({ ...panels, y: panels.y - HEADING_HEIGHT, height: panels.height + HEADING_HEIGHT }, 70, 0);
-    const cell = layout.slots[0]?.box ?? null;
-    const isPicker = (box) => box.floating && !box.parent?.floating || box.rect.y <= zone.y && area(box.rect) > 0 || !box.parent;
-    const picker = enclosing(cell, isPicker);
-    if (!picker) return;
-    const isSmall = ({ width, height }) => width <= 130 && height <= 80 && width * height >= 16;
-    visit(picker, (box) => {
-      if (box.control?.day || isField(box.control?.role ?? "")) return false;
-      if (box.ghost || !isSmall(box.rect) || !overlaps(box.rect, zone)) return true;
-      if (!box.control && boxesUnder(box, isControl).length > 0) return true;
-      const turn = turnOf(box);
-      if (!turn && !(box.control && box.size <= 1)) return true;
-      box.control ??= { el: box.el, role: "clickable", signals: ["arrow beside a month"] };
-      const side = Math.sign(center(box.rect).x - center(panels).x) * (box.style.direction === "rtl" ? -1 : 1);
-      box.control.turn = turn ? turn * 2 : side;
-      return false;
-    });
   }
 
   // src-tauri/crates/browser/js/src/watch/activity.ts
@@ -1714,9 +1892,9 @@
   // src-tauri/crates/browser/js/src/watch/diff.ts
   var MOST_CHANGES = 200;
   var FEEDBACK = /focus|hover|ripple|wave|press|touch|dirty|pristine|click|animat|mouse/;
-  var remembered;
+  var remembered2;
   function remember(sight) {
-    remembered = sight;
+    remembered2 = sight;
   }
   function movesByItself(node, parent) {
     const changed = (it) => watch.restless.has(it) || watch.effects.has(it);
@@ -1752,7 +1930,7 @@
     });
   }
   function changesSince(sight) {
-    const before = remembered ? piecesOf(remembered) : [];
+    const before = remembered2 ? piecesOf(remembered2) : [];
     const after = piecesOf(sight);
     const [added, removed] = [without(after, before), without(before, after)];
     const shown = [...watch.shown].filter(([node]) => watch.effects.has(node));

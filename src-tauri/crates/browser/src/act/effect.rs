@@ -6,6 +6,7 @@ use jiff::civil::Date;
 use url::Url;
 use waymark_protocol::{Element, ElementState, FailedRequest, Observation, Report, Verdict};
 
+use super::date::mentions;
 use super::navigate::explain;
 use super::turn::{Subject, Turn};
 use crate::cdp::Exchange;
@@ -71,12 +72,6 @@ impl Filling {
         };
         (said, changed)
     }
-}
-
-/// Fields write dates in many ways, but all have the day as a number of its own.
-fn mentions(written: &str, day: Date) -> bool {
-    let mut numbers = written.split(|it: char| !it.is_ascii_digit());
-    numbers.any(|number| number.parse() == Ok(day.day()) || number == day.strftime("%Y%m%d").to_string())
 }
 
 #[derive(Default)]

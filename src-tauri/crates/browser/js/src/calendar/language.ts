@@ -1,11 +1,4 @@
-// Reads months and dates in any language that Intl knows.
-
-export interface Month {
-  /** Undefined where the text names no year. */
-  year: number | undefined;
-  /** 1 to 12. */
-  month: number;
-}
+// The names of months and weekdays in any language that Intl knows.
 
 /** Every script's digits are ten code points in a row, so a digit's value is its distance from zero. */
 export function westernDigits(text: string): string {
@@ -17,108 +10,82 @@ export function westernDigits(text: string): string {
   });
 }
 
-const fold = (text: string) => westernDigits(text).toLowerCase().replaceAll(".", " ").replace(/\s+/g, " ").trim();
-const namesByLocale = new Map<string, [name: string, month: number][]>();
+/** Accents go too, because capitals lose them in Greek and French, and change them in Turkish. */
+export function fold(text: string): string {
+  const plain = westernDigits(text).toLowerCase().normalize("NFD");
+  const bare = plain.replace(/[\u0300-\u036f]/g, "").replaceAll("ı", "i");
+  return bare
+    .normalize("NFC")
+    .replace(/[.\s]+/g, " ")
+    .trim();
+}
 
-function monthNames(locale: string): [string, number][] {
-  let names = namesByLocale.get(locale);
-  if (!names) {
-    // With a day beside it a month takes another case in many languages.
-    const styles = [{ month: "long" }, { month: "short" }, { month: "long", day: "numeric" }] as const;
-    names = styles.flatMap((style) => {
-      const format = new Intl.DateTimeFormat(locale, { ...style, calendar: "gregory", timeZone: "UTC" });
-      return Array.from({ length: 12 }, (_, index): [string, number] => {
-        const part = format.formatToParts(Date.UTC(2001, index, 15)).find(({ type }) => type === "month");
-        return [fold(part?.value ?? ""), index + 1];
-      });
-    });
-    names = names.filter(([name]) => /\p{L}/u.test(name));
-    namesByLocale.set(locale, names);
+function remembered<T>(work: (key: string) => T): (key: string) => T {
+  const known = new Map<string, T>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, work(key));
+    return known.get(key) as T;
+  };
+}
+
+const supported = remembered((tag) => {
+  try {
+    return Intl.DateTimeFormat.supportedLocalesOf(tag);
+  } catch {
+    return []; // Pages write all sorts of things in `lang`.
   }
-  return names;
+});
+
+export function usualLocales(): string[] {
+  return [...new Set([document.documentElement.lang, ...navigator.languages, "en", "zh", "ja"])].flatMap(supported);
 }
 
-function supported(tags: string[]): string[] {
-  return tags.flatMap((tag) => {
-    try {
-      return Intl.DateTimeFormat.supportedLocalesOf(tag);
-    } catch {
-      return []; // Pages write all sorts of things in `lang`.
-    }
-  });
-}
+const COMMON = "de fr es pt ru it ko tr vi pl nl id th ar hi uk sv cs el he zh-TW".split(" ");
 
-let allLocales: string[] | undefined;
-
-function everyLocale(): string[] {
+/** The likeliest first. Loading a language takes milliseconds, so callers stop at the first that fits. */
+export function* everyLocale(): Generator<string> {
+  yield* usualLocales();
+  yield* COMMON;
   const letters = [..."abcdefghijklmnopqrstuvwxyz"];
-  const twoLetters = letters.flatMap((first) => letters.map((second) => first + second));
-  allLocales ??= Intl.DateTimeFormat.supportedLocalesOf([...twoLetters, "fil", "sr-Latn", "ar-SY", "ar-DZ", "de-AT"]);
-  return allLocales;
+  for (const first of letters) yield* letters.flatMap((second) => supported(first + second));
+  yield* ["fil", "kok", "sr-Latn", "ar-SY", "ar-DZ", "ar-MA", "de-AT"].flatMap(supported);
 }
 
-function namedMonths(text: string, locales: string[]): { month: number; name: string }[] {
-  const isLetter = (character = "") => /[\p{L}\p{M}]/u.test(character) && !/\p{Script=Han}/u.test(character);
-  const found = locales.flatMap(monthNames).flatMap(([name, month]) => {
-    const at = text.indexOf(name);
-    const after = text[at + name.length];
-    if (at < 0 || isLetter(text[at - 1]) || isLetter(after) || (/\d$/.test(name) && /\d/.test(after ?? ""))) return [];
-    return [{ month, name }];
+export const monthNames = remembered((locale) => {
+  // With a day beside it a month takes another case in many languages.
+  const styles = [{ month: "long" }, { month: "short" }, { month: "long", day: "numeric" }] as const;
+  const names = styles.flatMap((style) => {
+    const format = new Intl.DateTimeFormat(locale, { ...style, calendar: "gregory", timeZone: "UTC" });
+    return Array.from({ length: 12 }, (_, index) => {
+      const part = format.formatToParts(Date.UTC(2001, index, 15)).find(({ type }) => type === "month");
+      return { name: fold(part?.value ?? ""), month: index + 1 };
+    });
   });
-  // 十一月 holds 一月.
-  return found.filter(({ name }) => !found.some((other) => other.name !== name && other.name.endsWith(name)));
-}
+  return names.filter(({ name }) => /\p{L}/u.test(name));
+});
 
-function yearIn(text: string): number | undefined {
-  const year = Number(/(?<!\d)(19|20|21|25)\d\d(?!\d)/.exec(text)?.[0]);
-  // Thai calendars count from 543 BC.
-  return year > 2400 ? year - 543 : year || undefined;
-}
+/** Each weekday's spellings, from Sunday on. */
+const weekdayNames = remembered((locale) => {
+  const widths = ["long", "short", "narrow"] as const;
+  const formats = widths.map((weekday) => new Intl.DateTimeFormat(locale, { weekday, timeZone: "UTC" }));
+  return Array.from({ length: 7 }, (_, day) => formats.map((it) => fold(it.format(Date.UTC(2023, 0, 1 + day)))));
+});
 
-/** The months that a text may name. Trying every language is slow, so it is a separate step. */
-export function monthsIn(written: string, anyLanguage: boolean): Month[] {
-  const text = fold(written);
-  const year = yearIn(text);
-  const numbered =
-    /(?<!\d)(\d{1,2}) ?[月월]/.exec(text) ??
-    /(?<!\d)\d{4} ?[-/年 ] ?(\d{1,2})(?![\d:])/.exec(text) ??
-    /(?<![\d\p{L}] ?)(\d{1,2}) ?[-/ ] ?\d{4}(?!\d)/u.exec(text);
-  const usual = supported([document.documentElement.lang, ...navigator.languages, "en", "zh"].filter(Boolean));
-  const months = namedMonths(text, anyLanguage ? everyLocale() : usual).map(({ month }) => month);
-  if (months.length === 0 && numbered) months.push(Number(numbered[1]));
-  return [...new Set(months)].filter((month) => month >= 1 && month <= 12).map((month) => ({ year, month }));
-}
-
-export function isoDate(year: number, month: number, day: number): string {
-  return new Date(Date.UTC(year, month - 1, day)).toISOString().slice(0, 10);
-}
-
-/** A full date whose day of the month is already known, from a label such as "Friday, 15 January 2027". */
-export function dateIn(written: string, day: number): string | undefined {
-  const text = westernDigits(written);
-  const digits = /(?<!\d)(\d{4})(?:[-/.年] ?(\d{1,2})[-/.月] ?(\d{1,2})|(\d\d)(\d\d))(?!\d)/.exec(text);
-  if (digits) {
-    const [month, named] = [Number(digits[2] ?? digits[4]), Number(digits[3] ?? digits[5])];
-    return named === day && month >= 1 && month <= 12 ? isoDate(Number(digits[1]), month, day) : undefined;
-  }
-  const dayPattern = new RegExp(`(?<!\\d)0?${day}(?!\\d)`);
-  if (!yearIn(text) || !dayPattern.test(text) || !/\p{L}/u.test(text)) return undefined;
-  const [only, ...others] = monthsIn(text.replace(dayPattern, " "), false);
-  return only?.year && others.length === 0 ? isoDate(only.year, only.month, day) : undefined;
-}
-
-/** The column-by-column weekdays (0 is Sunday) that a header row may stand for, as its first weekday. */
-export function weekStartOf(labels: string[]): number | undefined {
-  const folded = labels.map((label) => fold(label).replace(/^(周|週|星期)/, ""));
-  for (const locale of supported([document.documentElement.lang, "en", "zh", "ja"].filter(Boolean))) {
-    const format = new Intl.DateTimeFormat(locale, { weekday: "long", timeZone: "UTC" });
-    const names = Array.from({ length: 7 }, (_, day) =>
-      fold(format.format(Date.UTC(2023, 0, 1 + day))).replace("星期", ""),
-    );
-    const start = names.findIndex((_, first) =>
-      folded.every((label, at) => label && names[(first + at) % 7]?.startsWith(label)),
-    );
-    if (start >= 0) return start;
+function weekStartIn(locales: string[], labels: string[]): number | undefined {
+  for (const locale of locales) {
+    const names = weekdayNames(locale);
+    const startsOn = (first: number) =>
+      labels.every((label, at) => label && names[(first + at) % 7]?.some((name) => name.startsWith(label)));
+    const start = [0, 1, 6, 5].find(startsOn);
+    if (start !== undefined) return start;
   }
   return undefined;
 }
+
+const weekStartOfRow = remembered((row) => {
+  const labels = row.split("\n").map(fold);
+  return weekStartIn([...usualLocales(), ...COMMON], labels);
+});
+
+/** If seven labels are the days of a week, the first one's weekday (0 is Sunday). */
+export const weekStartOf = (labels: string[]) => weekStartOfRow(labels.join("\n"));

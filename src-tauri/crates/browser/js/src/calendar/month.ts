@@ -1,20 +1,26 @@
-// Works out which month a grid shows, from its cells' attributes or from the heading above it.
+// Works out which month a grid shows: from its cells' attributes, its heading, or the month beside it.
 
-import { bottom, center, onOneLine, type Rect, right } from "../geometry";
-import { type Box, boxesUnder, cellsOf, enclosing, wordsIn } from "../see/tree";
-import { rawValue } from "../see/values";
-import { dateIn, isoDate, type Month, monthsIn, weekStartOf } from "./language";
+import { inflate, overlaps } from "../geometry";
+import { type Box, boxesUnder } from "../see/tree";
+import { headingsOf } from "./heading";
+import { everyLocale, usualLocales } from "./language";
 import type { Layout } from "./layout";
+import { dateIn, isoDate, lengthOf, type Month, monthsIn, yearsIn } from "./written";
 
-export interface Identified {
-  year: number;
-  month: number;
+export interface Panel extends Layout, Month {
   /** The evidence, for review. */
-  signals: string[];
+  signal: string;
 }
 
-/** How far above its grid a month's heading may be. */
-export const HEADING_HEIGHT = 150;
+export const BY_ATTRIBUTE = "day's date in an attribute";
+
+export function identify(layouts: Layout[]): Panel[] {
+  const panels = layouts.map((layout) => byAttribute(layout) ?? byHeading(layout));
+  return layouts.flatMap(
+    (layout, at) =>
+      panels[at] ?? byNeighbour(layout, panels[at - 1], 1) ?? byNeighbour(layout, panels[at + 1], -1) ?? [],
+  );
+}
 
 /** A date that the cell, or something in it, carries in any attribute. */
 export function dateAttribute(box: Box, day: number): string | undefined {
@@ -28,65 +34,50 @@ export function dateAttribute(box: Box, day: number): string | undefined {
   return undefined;
 }
 
-export function identify(layout: Layout): Identified | undefined {
-  const middle = layout.slots.find(({ day, number }) => day >= 13 && day === number);
-  if (!middle) return undefined;
-  const [year, month] = dateAttribute(middle.box, middle.day)?.split("-").map(Number) ?? [];
-  const signals = ["days in seven columns"];
-  if (year && month) return { year, month, signals: [...signals, "day's date in an attribute"] };
+function monthOf(date: string): Month {
+  return { year: Number(date.slice(0, 4)), month: Number(date.slice(5, 7)) };
+}
 
-  const weekStart = layout.header.length === 7 ? weekStartOf(layout.header.map(({ label }) => label)) : undefined;
-  const headings = headingsOf(layout.rect, middle.box);
-  for (const anyLanguage of [false, true]) {
+function byAttribute(layout: Layout): Panel | undefined {
+  const late = layout.slots.find(({ day, number }) => day >= 13 && day === number);
+  const date = late && dateAttribute(late.box, late.day);
+  // Scripts count months from zero, and some write them so.
+  return date && fits(layout, monthOf(date)) ? { ...layout, ...monthOf(date), signal: BY_ATTRIBUTE } : undefined;
+}
+
+function byHeading(layout: Layout): Panel | undefined {
+  // With neither a year nor weekdays to check against, almost any month would fit.
+  const headings = headingsOf(layout).filter((heading) => layout.weekdays || yearsIn(heading).length > 0);
+  const lastDay = layout.slots.findLast(({ day, number }) => day === number)?.day;
+  for (const locales of languagesFor(headings)) {
     for (const heading of headings) {
-      const found = monthsIn(heading, anyLanguage)
-        .flatMap(withYears)
-        .find((month) => fits(layout, month, weekStart));
-      if (found) return { ...found, signals: [...signals, "day under a month heading"] };
+      const fitting = monthsIn(heading, locales).filter((month) => fits(layout, month));
+      const month = fitting.find((it) => lengthOf(it) === lastDay) ?? fitting[0];
+      if (month) return { ...layout, ...month, signal: "day under a month heading" };
     }
   }
   return undefined;
 }
 
-function withYears({ year, month }: Month): { year: number; month: number }[] {
-  const now = new Date().getFullYear();
-  const years = year ? [year] : month > new Date().getMonth() ? [now, now + 1, now - 1] : [now + 1, now, now + 2];
-  return years.map((candidate) => ({ year: candidate, month }));
+/** Other languages are tried only on words in which the usual ones find no month at all. */
+function* languagesFor(headings: string[]): Generator<string[]> {
+  const usual = usualLocales();
+  yield usual;
+  if (!headings.some((heading) => /\p{L}/u.test(heading) && monthsIn(heading, usual).length === 0)) return;
+  for (const locale of everyLocale()) yield [locale];
+}
+
+function byNeighbour(layout: Layout, neighbour: Panel | undefined, step: number): Panel | undefined {
+  if (!neighbour || !layout.weekdays || !overlaps(inflate(neighbour.rect, 100, 150), layout.rect)) return undefined;
+  const month = monthOf(isoDate(neighbour.year, neighbour.month + step, 1));
+  return fits(layout, month) ? { ...layout, ...month, signal: "day beside a known month" } : undefined;
 }
 
 /** A seat map has no reason to start on the right weekday and stop after the right number of days. */
-function fits({ slots, firstColumn }: Layout, { year, month }: { year: number; month: number }, weekStart?: number) {
-  const start = (new Date(Date.UTC(year, month - 1, 1)).getUTCDay() - firstColumn + 7) % 7;
-  if (weekStart === undefined ? ![0, 1, 6].includes(start) : start !== weekStart) return false;
-  const length = Number(isoDate(year, month + 1, 0).slice(8));
-  const runsOver = slots.some(({ day, label }) => day > length && Number.parseInt(label, 10) === day);
-  return !runsOver && !slots.some(({ day, number }) => day > 20 && day <= length && number === 1);
-}
-
-/** Texts that may name the month, the likeliest first: single lines, then lines joined for a year that stands apart. */
-function headingsOf(grid: Rect, cell: Box): string[] {
-  const top = enclosing(cell, (box) => box.rect.y <= grid.y - HEADING_HEIGHT || !box.parent) ?? cell;
-  const picker = enclosing(cell, (box) => box === top || (box.floating && !box.parent?.floating)) ?? top;
-  const fields = boxesUnder(picker, ({ tag, ghost }) => (tag === "select" || tag === "input") && !ghost);
-  const pieces = [...cellsOf(wordsIn(picker)), ...fields.map(({ el, rect }) => ({ text: rawValue(el), rect }))].filter(
-    ({ rect, text }) => text.length < 60 && center(rect).y < grid.y && bottom(rect) > grid.y - HEADING_HEIGHT,
-  );
-  const overhead = pieces.filter(({ rect }) => right(rect) > grid.x && rect.x < right(grid));
-  return [overhead, pieces].flatMap((group) => {
-    const lines: (typeof pieces)[] = [];
-    for (const piece of group.toSorted((a, b) => b.rect.y - a.rect.y)) {
-      const line = lines.find(([first]) => first && onOneLine(first.rect, piece.rect));
-      if (line) line.push(piece);
-      else lines.push([piece]);
-    }
-    const texts = lines.map((line) =>
-      line
-        .toSorted((a, b) => a.rect.x - b.rect.x)
-        .map(({ text }) => text)
-        .join(" "),
-    );
-    const year = texts.find((text) => /^\D*\d{4}\D*$/.test(text))?.replace(/\D/g, "");
-    const dated = texts.filter((text) => /\p{Nd}{4}/u.test(text));
-    return [...dated, ...(year ? texts.map((text) => `${text} / ${year}`) : []), ...texts];
-  });
+function fits({ slots, firstColumn, weekdays }: Layout, month: Month): boolean {
+  const start = (new Date(Date.UTC(month.year, month.month - 1, 1)).getUTCDay() - firstColumn + 7) % 7;
+  if (!(weekdays ? [weekdays.start] : [0, 1, 6]).includes(start)) return false;
+  const length = lengthOf(month);
+  const runsOver = slots.some(({ day, label, number }) => day > length && (number ?? Number(label)) === day);
+  return !runsOver && !slots.some(({ day, number }) => day > 27 && day <= length && number === 1);
 }
