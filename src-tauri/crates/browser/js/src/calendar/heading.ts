@@ -1,8 +1,8 @@
 // The texts above a grid that may name its month.
 
 import { bottom, center, onOneLine, type Rect, right } from "../geometry";
-import { rawValue } from "../see/values";
 import { type Box, boxesUnder, cellsOf, enclosing, wordsIn } from "../see/tree";
+import { rawValue } from "../see/values";
 import type { Layout } from "./layout";
 import { yearsIn } from "./written";
 

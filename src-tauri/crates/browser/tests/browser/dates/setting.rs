@@ -3,14 +3,14 @@ use serde_json::json;
 use super::page;
 use crate::stage::Stage;
 
-const FIELD: &str = "<div><input id=when aria-label=When readonly></div>";
+const FIELD: &str = "<div><input id=field aria-label=When readonly></div>";
 
 async fn set(stage: &mut Stage, name: &str, date: &str) -> String {
     stage.act("set_date", json!({ "id": stage.element(name).id, "date": date })).await
 }
 
 async fn set_in_popup(stage: &mut Stage, options: &str, date: &str) -> String {
-    stage.show(&page(FIELD, &format!("popup(when,{{{options}}})"))).await;
+    stage.show(&page(FIELD, &format!("popup(field,{{{options}}})"))).await;
     set(stage, "When", date).await
 }
 
@@ -79,17 +79,17 @@ async fn says_why_a_day_was_not_set() {
 async fn finds_the_fields_own_picker() {
     let shadow = "const root=host.attachShadow({mode:'open'});root.innerHTML='<div><input aria-label=When></div>';popup(root.querySelector('input'))";
     let mut stage = Stage::showing("").await;
-    stage.put("/inner", &page(FIELD, "popup(when)"));
+    stage.put("/inner", &page(FIELD, "popup(field)"));
     let pages = [
-        page(FIELD, "popup(when);when.click()"),
-        page(FIELD, "popup(when);inline({month:'2031-02'})"),
-        page("<div><input id=when aria-label=When readonly><button id=icon>📅</button></div>", "popup(when,{},icon)"),
+        page(FIELD, "popup(field);field.click()"),
+        page(FIELD, "popup(field);inline({month:'2031-02'})"),
+        page("<div><input id=field aria-label=When readonly><button id=icon>📅</button></div>", "popup(field,{},icon)"),
         page("<div id=host></div>", shadow),
         page("<iframe src=OTHER_SITE/inner width=600 height=500></iframe>", ""),
-        page("<div><div id=when>When</div></div>", "popup(when)"),
+        page("<div><div id=field>When</div></div>", "popup(field)"),
         page(
-            &format!("{FIELD}<button onclick='when.value=1' style='margin-left:400px'>OK</button>"),
-            "popup(when,{staysOpen:true})",
+            &format!("{FIELD}<button onclick='field.value=1' style='margin-left:400px'>OK</button>"),
+            "popup(field,{staysOpen:true})",
         ),
     ];
     for html in pages {
@@ -99,13 +99,13 @@ async fn finds_the_fields_own_picker() {
     }
 
     let two = format!("{FIELD}<div><input id=until aria-label=Until></div>");
-    stage.show(&page(&two, "popup(when,{staysOpen:true});popup(until)")).await;
+    stage.show(&page(&two, "popup(field,{staysOpen:true});popup(until)")).await;
     for (name, date) in [("When", "2031-02-09"), ("Until", "2031-03-01")] {
         let said = set(&mut stage, name, date).await;
         assert_holds(&stage, &said, date);
     }
 
-    stage.show(&page(FIELD, "popup(when,{ok:true});when.click()")).await;
+    stage.show(&page(FIELD, "popup(field,{ok:true});field.click()")).await;
     let said = set(&mut stage, "When", "2031-01-09").await;
     assert_holds(&stage, &said, "2031-01-09");
 
