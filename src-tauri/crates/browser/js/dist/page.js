@@ -1328,7 +1328,12 @@
     yield* ["fil", "kok", "sr-Latn", "ar-SY", "ar-DZ", "ar-MA", "de-AT"].flatMap(supported);
   }
   var monthNames = remembered((locale) => {
-    const styles = [{ month: "long" }, { month: "short" }, { month: "long", day: "numeric" }];
+    const styles = [
+      { month: "long", year: "numeric" },
+      { month: "long" },
+      { month: "short" },
+      { month: "long", day: "numeric" }
+    ];
     const names = styles.flatMap((style) => {
       const format = new Intl.DateTimeFormat(locale, { ...style, calendar: "gregory", timeZone: "UTC" });
       return Array.from({ length: 12 }, (_, index) => {

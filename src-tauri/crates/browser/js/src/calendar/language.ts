@@ -53,7 +53,12 @@ export function* everyLocale(): Generator<string> {
 
 export const monthNames = remembered((locale) => {
   // With a day beside it a month takes another case in many languages.
-  const styles = [{ month: "long" }, { month: "short" }, { month: "long", day: "numeric" }] as const;
+  const styles = [
+    { month: "long", year: "numeric" },
+    { month: "long" },
+    { month: "short" },
+    { month: "long", day: "numeric" },
+  ] as const;
   const names = styles.flatMap((style) => {
     const format = new Intl.DateTimeFormat(locale, { ...style, calendar: "gregory", timeZone: "UTC" });
     return Array.from({ length: 12 }, (_, index) => {
