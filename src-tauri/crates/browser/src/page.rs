@@ -115,6 +115,11 @@ impl Page {
         }
     }
 
+    /// Fails with `Fault::Hung` if a script keeps the page from answering.
+    pub async fn probe(&self) -> Result<()> {
+        self.call("Runtime.evaluate", json!({ "expression": "0" })).await.map(drop)
+    }
+
     pub async fn top_frame(&self) -> Result<Arc<Frame>> {
         self.frame(None).await
     }
@@ -143,7 +148,8 @@ impl Page {
         self.frames.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
     }
 
-    fn generation(&self, frame: &str) -> u32 {
+    /// How many documents the frame has shown.
+    pub fn generation(&self, frame: &str) -> u32 {
         self.read(|tab| tab.documents.get(frame).copied()).flatten().unwrap_or_default()
     }
 

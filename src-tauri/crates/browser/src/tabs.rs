@@ -125,6 +125,7 @@ impl Tabs {
         let ids: Vec<_> = self.cdp.state().tabs.iter().map(|tab| tab.id.clone()).collect();
         let closing = ids.iter().map(|id| self.cdp.call("Target.closeTarget", json!({ "targetId": id })));
         futures::future::join_all(closing).await;
+        self.cdp.within(PATIENCE, |state| state.tabs.is_empty()).await;
     }
 
     pub fn list(&self, current: &Page) -> Vec<Tab> {

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use serde_json::json;
 
@@ -38,14 +39,14 @@ impl Workspace {
         }
     }
 
-    /// Moves the downloads that have ended into the workspace, and says how each stands.
-    pub fn collect(&self, cdp: &Cdp) -> Vec<String> {
+    /// Moves the downloads that have ended into the workspace, and says when each began and how it stands.
+    pub fn collect(&self, cdp: &Cdp) -> Vec<(Instant, String)> {
         let mut downloads = Vec::new();
         cdp.update(|state| {
             downloads.clone_from(&state.downloads);
             state.downloads.retain(|download| download.state == DownloadState::Running);
         });
-        downloads.iter().map(|download| self.conclude(download)).collect()
+        downloads.iter().map(|download| (download.began, self.conclude(download))).collect()
     }
 
     fn conclude(&self, download: &Download) -> String {

@@ -11,7 +11,7 @@ export const Trait = { click: 1, hover: 2, drop: 4, wheel: 8, closedRoot: 16 } a
 export const CAUSED_BY_ACTION = -1;
 
 export type Question =
-  { about: "arm" } | { about: "rest" } | { about: "cause" } | { about: "timers"; longestDelay: number };
+  { about: "arm" | "rest" | "cause" | "painted" } | { about: "timers"; longestDelay: number; older: boolean };
 
 let answer = 0;
 const hear = (event: Event) => {

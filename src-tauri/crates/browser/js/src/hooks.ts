@@ -1,16 +1,26 @@
 // Runs in the page's own world before its scripts. It only takes notes, and changes no behaviour.
 
 import { ANSWER, ASK, CAUSED_BY_ACTION, type Question, Trait } from "./bridge";
+import {
+  arm,
+  cancel,
+  carryCause,
+  cause,
+  countTimers,
+  isArmed,
+  type Method,
+  noteInput,
+  rest,
+  schedule,
+} from "./watch/causes";
 
 // The page may replace any of these later.
 const { apply } = Reflect;
 const { parse } = JSON;
-const { max } = Math;
+const { finally: whenSettled } = Promise.prototype;
+const { addEventListener: listenTo } = EventTarget.prototype;
 const Answer = CustomEvent;
 const dispatch = dispatchEvent.bind(window);
-const now = performance.now.bind(performance);
-
-type Method = (...args: unknown[]) => unknown;
 
 /** A proxy keeps the method's name, length and native look. */
 function wrap(owner: object, name: string, around: (call: Method, self: unknown, args: unknown[]) => unknown): void {
@@ -44,70 +54,24 @@ function traitsOf(el: Element): number {
   return traits;
 }
 
-/** Counts actions. Loading the page is the first. */
-let action = 1;
-let armedUntil = now() + 15_000;
-const pending = new Map<unknown, { delay: number; due: number }>();
-/** How often each timer was set with no action under way: such timers poll, and are not waited for. */
-const idleTimers = new Map<string, number>();
-let latest = { cause: 0, until: 0 };
-/** Frameworks render a moment after the callback that changed their state. */
-const RENDER_LAG_MS = 4;
-
-const cause = () => (now() <= latest.until ? latest.cause : 0);
-
-function belongsToAction(callback: Method, delay: number): boolean {
-  if (cause() === CAUSED_BY_ACTION) return true;
-  const signature = `${delay} ${callback.name}`;
-  const repeats = idleTimers.get(signature) ?? 0;
-  if (now() < armedUntil) return cause() === 0 && repeats < 2;
-  if (idleTimers.size < 500) idleTimers.set(signature, repeats + 1);
-  return false;
-}
-
-function schedule(call: Method, self: unknown, args: unknown[], delay: number, awaited: boolean): unknown {
-  const callback = args[0];
-  if (typeof callback !== "function") return apply(call, self, args);
-  const owner = belongsToAction(callback as Method, delay) ? action : 0;
-  args[0] = function (this: unknown, ...given: unknown[]) {
-    if (awaited) pending.delete(id);
-    const running = {
-      cause: owner === action && now() < armedUntil ? CAUSED_BY_ACTION : max(delay, 1),
-      until: Infinity,
-    };
-    latest = running;
-    try {
-      return apply(callback, this, given);
-    } finally {
-      running.until = now() + RENDER_LAG_MS;
-    }
-  };
-  const id = apply(call, self, args);
-  if (owner && awaited) pending.set(id, { delay, due: now() + delay });
-  return id;
-}
+let pressed: unknown;
+let painted = false;
 
 function reply(question: Question): number {
   switch (question.about) {
     case "arm":
-      action += 1;
-      armedUntil = now() + 60_000;
-      latest = { cause: 0, until: 0 };
-      pending.clear();
+      arm();
+      [pressed, painted] = [undefined, false];
       return 0;
     case "rest":
-      armedUntil = 0;
-      latest = { cause: 0, until: 0 };
+      rest();
       return 0;
     case "cause":
       return cause();
-    case "timers": {
-      let wait = 0;
-      pending.forEach(({ delay, due }) => {
-        if (delay <= question.longestDelay) wait = max(wait, due - now(), 1);
-      });
-      return wait;
-    }
+    case "painted":
+      return Number(painted);
+    case "timers":
+      return countTimers(question.longestDelay, question.older);
   }
 }
 
@@ -117,15 +81,16 @@ addEventListener(ASK, (event) => {
   if (detail) dispatch(new Answer(ANSWER, { detail }));
 });
 
-for (const type of ["pointerdown", "pointerup", "click", "keydown", "keyup", "input", "change"]) {
-  addEventListener(
-    type,
-    () => {
-      if (now() < armedUntil) latest = { cause: CAUSED_BY_ACTION, until: now() + 100 };
-    },
-    true,
-  );
+for (const type of "pointerdown mousedown pointerup mouseup click keydown keyup input change drop".split(" ")) {
+  addEventListener(type, noteInput, true);
 }
+addEventListener(
+  "pointerdown",
+  (event) => {
+    pressed = event.composedPath()[0];
+  },
+  true,
+);
 
 wrap(EventTarget.prototype, "addEventListener", (call, self, args) => {
   note(self, TRAIT_OF_EVENT.get(args[0] as string) ?? 0);
@@ -136,13 +101,51 @@ wrap(Element.prototype, "attachShadow", (call, self, args) => {
   if (root.mode === "closed") note(self, Trait.closedRoot);
   return root;
 });
-for (const name of ["setTimeout", "setInterval"]) {
-  wrap(window, name, (call, self, args) => schedule(call, self, args, Number(args[1]) || 0, true));
-}
-wrap(window, "requestAnimationFrame", (call, self, args) => schedule(call, self, args, 17, false));
+
+wrap(window, "setTimeout", (call, self, args) => schedule(call, self, args, "once"));
+wrap(window, "setInterval", (call, self, args) => schedule(call, self, args, "repeat"));
+wrap(window, "requestAnimationFrame", (call, self, args) => schedule(call, self, args, "frame"));
 for (const name of ["clearTimeout", "clearInterval"]) {
   wrap(window, name, (call, self, args) => {
-    pending.delete(args[0]);
+    cancel(args[0]);
     return apply(call, self, args);
   });
+}
+
+/** DevTools names the function that made a request, which is how `cdp/network.rs` learns its cause. */
+const senders = {
+  sentByAction: (call: Method, self: unknown, args: unknown[]) => apply(call, self, args),
+  sentByTimer: (call: Method, self: unknown, args: unknown[]) => apply(call, self, args),
+};
+
+function send(call: Method, self: unknown, args: unknown[]): unknown {
+  if (cause() === 0) return apply(call, self, args);
+  return (cause() === CAUSED_BY_ACTION ? senders.sentByAction : senders.sentByTimer)(call, self, args);
+}
+
+const keepingCause = (promise: unknown) => apply(whenSettled, promise, [carryCause()]);
+
+wrap(window, "fetch", (call, self, args) => keepingCause(send(call, self, args)));
+for (const name of ["json", "text"]) {
+  wrap(Response.prototype, name, (call, self, args) => keepingCause(apply(call, self, args)));
+}
+wrap(XMLHttpRequest.prototype, "send", (call, self, args) => {
+  apply(listenTo, self, ["readystatechange", carryCause(), true]);
+  return send(call, self, args);
+});
+
+/** A canvas that redraws all the time may be showing a click's effect only if it was the one clicked. */
+function paint(call: Method, self: unknown, args: unknown[]): unknown {
+  if (!painted) {
+    const { canvas } = self as CanvasRenderingContext2D;
+    painted = (cause() === CAUSED_BY_ACTION || canvas === pressed) && canvas.isConnected && isArmed();
+  }
+  return apply(call, self, args);
+}
+
+for (const name of "fill stroke fillRect strokeRect clearRect fillText drawImage putImageData".split(" ")) {
+  wrap(CanvasRenderingContext2D.prototype, name, paint);
+}
+for (const context of [globalThis.WebGLRenderingContext, globalThis.WebGL2RenderingContext]) {
+  for (const name of context ? ["clear", "drawArrays", "drawElements"] : []) wrap(context.prototype, name, paint);
 }

@@ -1,7 +1,9 @@
 //! One action from start to reply: look, act, wait for what it set going, look again, and say what differs.
 
 mod choose;
+mod compare;
 mod date;
+mod drag;
 mod effect;
 mod files;
 mod keys;
@@ -88,6 +90,7 @@ impl Turn<'_> {
             _ if self.acted => Expecting::Effect,
             _ => Expecting::Nothing,
         };
+        let (home, known_news) = (self.page.id.clone(), self.news.len());
         let mut attempts = 0;
         loop {
             let settled = self.settle(expecting).await;
@@ -95,6 +98,10 @@ impl Turn<'_> {
             if !news.is_empty() {
                 self.news.extend(news);
                 self.page = self.browser.tabs.current()?;
+                // A tab that only passed by, as one for a download does, is not worth two announcements.
+                if self.page.id == home {
+                    self.news.truncate(known_news);
+                }
                 expecting = Expecting::Page;
             } else {
                 match settled {

@@ -41,7 +41,7 @@ impl Turn<'_> {
     async fn leave(&mut self) -> Result<()> {
         let is_stuck = match self.page.read(|tab| tab.loading) {
             Some(Loading::Requested) => self.page.check(),
-            _ => self.page.call("Runtime.evaluate", json!({ "expression": "0" })).await.map(drop),
+            _ => self.page.probe().await,
         };
         match is_stuck {
             Err(fault @ (Fault::Crashed | Fault::Hung)) => {

@@ -14,7 +14,6 @@ use crate::page::{Frame, PATIENCE};
 /// How long an obstacle is given to go away, and a moving element to arrive.
 const OBSTACLE_LIMIT: Duration = Duration::from_millis(700);
 const MOTION_LIMIT: Duration = Duration::from_secs(4);
-const DRAG_STEPS: u32 = 8;
 
 #[derive(Deserialize)]
 #[serde(tag = "status", rename_all = "snake_case")]
@@ -57,7 +56,12 @@ impl Turn<'_> {
         self.page.answer(released, PATIENCE).await.map(drop)
     }
 
-    fn mouse(&self, kind: &str, Point { x, y }: Point, is_down: bool) -> impl Future<Output = Result<Value>> + use<> {
+    pub fn mouse(
+        &self,
+        kind: &str,
+        Point { x, y }: Point,
+        is_down: bool,
+    ) -> impl Future<Output = Result<Value>> + use<> {
         let is_move = kind == "mouseMoved";
         let button = if is_move && !is_down { "none" } else { "left" };
         let event = json!({ "type": kind, "x": x, "y": y, "button": button, "buttons": u8::from(is_down), "clickCount": u8::from(!is_move) });
@@ -130,7 +134,7 @@ impl Turn<'_> {
     }
 
     /// Moves the pointer onto the element, and returns where that is in the top-level viewport.
-    async fn point_at(&mut self, subject: &Subject, must_be_enabled: bool) -> Result<Point> {
+    pub async fn point_at(&mut self, subject: &Subject, must_be_enabled: bool) -> Result<Point> {
         let since = Instant::now();
         loop {
             let (point, local, rect) = self.reach(subject, must_be_enabled).await?;
@@ -154,50 +158,5 @@ impl Turn<'_> {
             let x = shown.x + (local.x - rect.x) / rect.width.max(1.0) * shown.width;
             target.point = Some(Point { x, y: shown.y + (local.y - rect.y) / rect.height.max(1.0) * shown.height });
         }
-    }
-
-    pub async fn drag(&mut self, id: ElementId, to: ElementId) -> Result<Deed> {
-        let subject = self.begin_on(id).await?;
-        let destination = self.resolve(to).await?;
-        self.reach(&destination, false).await?;
-        let start = self.point_at(&subject, true).await?;
-        self.page.update(|tab| tab.drag = None);
-        self.page.call("Input.setInterceptDrags", json!({ "enabled": true })).await?;
-        self.acted = true;
-        self.page.answer(self.mouse("mousePressed", start, true), PATIENCE).await?;
-        let carried = self.carry(start, &destination).await;
-        drop(self.mouse("mouseReleased", *carried.as_ref().unwrap_or(&start), false));
-        drop(self.page.send("Input.setInterceptDrags", json!({ "enabled": false })));
-        carried.map(|_| Deed::Input)
-    }
-
-    /// Pages follow either the mouse or a native drag, and both want to see it on its way.
-    async fn carry(&mut self, start: Point, destination: &Subject) -> Result<Point> {
-        let (end, ..) = self.reach(destination, false).await?;
-        let top = self.page.top_frame().await?;
-        let mut native = None;
-        for step in (1..=DRAG_STEPS).chain([DRAG_STEPS]) {
-            let share = f64::from(step) / f64::from(DRAG_STEPS);
-            let at = Point { x: start.x + (end.x - start.x) * share, y: start.y + (end.y - start.y) * share };
-            if native.is_none() {
-                self.page.answer(self.mouse("mouseMoved", at, true), PATIENCE).await?;
-                native = self.page.read(|tab| tab.drag.clone()).flatten();
-                if let Some(data) = &native {
-                    self.drag_event("dragEnter", at, data).await?;
-                }
-            }
-            if let Some(data) = &native {
-                self.drag_event("dragOver", at, data).await?;
-            }
-            self.page.run::<()>(&top, "nextFrame", json!([])).await?;
-        }
-        if let Some(data) = &native {
-            self.drag_event("drop", end, data).await?;
-        }
-        Ok(end)
-    }
-
-    pub async fn drag_event(&self, kind: &str, Point { x, y }: Point, data: &Value) -> Result<()> {
-        self.page.call("Input.dispatchDragEvent", json!({ "type": kind, "x": x, "y": y, "data": data })).await.map(drop)
     }
 }

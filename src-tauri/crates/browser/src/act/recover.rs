@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use futures::FutureExt;
+use futures::future::join_all;
 use serde_json::json;
 
 use super::turn::Turn;
@@ -25,11 +27,20 @@ impl Turn<'_> {
         Ok(format!("{fault}, so a blank tab has taken its place; it was at {url}"))
     }
 
-    /// Whether the page answers again.
+    /// Whether the page and all its frames answer again.
     async fn stop_script(&self) -> bool {
-        let stopped = self.page.answer(self.page.send("Runtime.terminateExecution", json!({})), REVIVAL_LIMIT).await;
+        let sessions = self.page.cdp.state().sessions_in(&self.page.id);
+        join_all(sessions.iter().map(|session| self.revive(session))).await.into_iter().all(|answers| answers)
+    }
+
+    async fn revive(&self, session: &str) -> bool {
         // A page that hangs again from a timer is given the chance to show it.
         let probe = json!({ "expression": "new Promise(done => setTimeout(done, 100))", "awaitPromise": true });
-        stopped.is_ok() && self.page.answer(self.page.send("Runtime.evaluate", probe), REVIVAL_LIMIT).await.is_ok()
+        let answers = |method, params, limit| {
+            self.page.call_in(session, method, params, limit).map(|answer| answer != Err(Fault::Hung))
+        };
+        answers("Runtime.evaluate", json!({ "expression": "0" }), REVIVAL_LIMIT / 3).await
+            || (answers("Runtime.terminateExecution", json!({}), REVIVAL_LIMIT).await
+                && answers("Runtime.evaluate", probe, REVIVAL_LIMIT).await)
     }
 }

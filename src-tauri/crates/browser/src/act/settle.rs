@@ -6,12 +6,12 @@ use futures::future::join_all;
 use serde_json::json;
 
 use super::turn::Turn;
-use crate::cdp::{DownloadState, Loading, State};
+use crate::cdp::{DownloadState, Loading, State, TabState};
 use crate::fault::{Fault, Result};
 use crate::page::PATIENCE;
 
 /// For a server to answer a navigation.
-pub(super) const NAVIGATION_LIMIT: Duration = Duration::from_secs(20);
+pub(super) const NAVIGATION_LIMIT: Duration = Duration::from_secs(15);
 /// For a document to be parsed, and then again for its pictures and frames.
 const PARSE_LIMIT: Duration = Duration::from_secs(10);
 const LOAD_LIMIT: Duration = Duration::from_secs(2);
@@ -23,6 +23,8 @@ const PAGE_REQUEST_LIMIT: Duration = Duration::from_secs(3);
 const TIMER_LIMIT: Duration = Duration::from_millis(3_200);
 /// For a first sign of life from a worker, a socket or storage, none of which can be followed.
 const FIRST_SIGN_LIMIT: Duration = Duration::from_millis(250);
+/// Each round ends with a navigation or an answered request, either of which can start more.
+const MOST_ROUNDS: u32 = 12;
 const DOWNLOAD_LIMIT: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,32 +40,36 @@ pub(super) enum Expecting {
 impl Turn<'_> {
     pub async fn settle(&mut self, mut expecting: Expecting) -> Result<()> {
         let mut since = Instant::now();
-        // Each round ends with a navigation or an answered request, either of which can start more.
-        for round in 0..12 {
+        let mut expects_download = false;
+        for round in 0..MOST_ROUNDS {
             if self.finish_loading(expecting).await? {
                 (expecting, since) = (Expecting::Page, Instant::now());
             }
             if expecting == Expecting::Nothing {
                 return Ok(());
             }
-            let answered = self.page.read(|tab| tab.network.answered.len());
+            let answered = self.requests_answered();
             match self.let_frames_rest(expecting, round == 0).await {
                 Err(Fault::Left) if self.page.check().is_ok() => {
                     expecting = Expecting::Page;
                     continue;
                 }
-                rested => rested?,
+                rested => expects_download |= rested?,
             }
-            let limit = if expecting == Expecting::Page { PAGE_REQUEST_LIMIT } else { REQUEST_LIMIT };
-            let waited = self.finish_requests(since + limit).await?;
-            let is_quiet = !waited && answered == self.page.read(|tab| tab.network.answered.len());
-            if self.page.read(|tab| is_navigating(tab.loading)) != Some(true) && (is_quiet || since.elapsed() >= limit)
-            {
+            let deadline = since + if expecting == Expecting::Page { PAGE_REQUEST_LIMIT } else { REQUEST_LIMIT };
+            let is_quiet = !self.finish_requests(deadline).await? && answered == self.requests_answered();
+            let is_staying = self.page.read(is_navigating) != Some(true);
+            if is_staying && (is_quiet || Instant::now() >= deadline) {
                 break;
             }
         }
-        self.await_window_and_downloads().await;
+        self.await_window().await;
+        self.await_downloads(expects_download).await;
         Ok(())
+    }
+
+    fn requests_answered(&self) -> Option<usize> {
+        self.page.read(|tab| tab.network.answered.len())
     }
 
     /// Whether there was a navigation to wait for.
@@ -77,14 +83,14 @@ impl Turn<'_> {
         if let Loading::Announced(at) = loading {
             page.within(ANNOUNCEMENT_LIMIT.saturating_sub(at.elapsed()), |tab| tab.loading != loading).await?;
         }
-        if !page.within(NAVIGATION_LIMIT, |tab| tab.loading != Loading::Requested).await? {
+        // A call on the page may have sat out part of the limit already.
+        let patience = NAVIGATION_LIMIT.saturating_sub(self.started.elapsed()).max(NAVIGATION_LIMIT / 3);
+        if !page.within(patience, |tab| tab.loading != Loading::Requested).await? {
             page.call("Page.stopLoading", json!({})).await?;
-            self.news.push(format!(
-                "the server did not answer within {} s, so loading was stopped",
-                NAVIGATION_LIMIT.as_secs()
-            ));
+            let seconds = NAVIGATION_LIMIT.as_secs();
+            self.notes.push(format!("the server did not answer within {seconds} s, so loading was stopped"));
         }
-        page.within(PARSE_LIMIT, |tab| tab.loading != Loading::Parsing).await?;
+        self.finish_parsing().await?;
         page.within(LOAD_LIMIT, |tab| tab.loading != Loading::Parsed).await?;
         // What has not loaded by now is not waited for again.
         page.update(|tab| {
@@ -95,7 +101,20 @@ impl Turn<'_> {
         Ok(true)
     }
 
-    async fn let_frames_rest(&self, expecting: Expecting, is_first_round: bool) -> Result<()> {
+    /// A document that is slow to arrive is waited for, and one that a script has hung is not.
+    async fn finish_parsing(&self) -> Result<()> {
+        let deadline = Instant::now() + PARSE_LIMIT;
+        let is_parsed = |tab: &TabState| tab.loading != Loading::Parsing;
+        while Instant::now() < deadline && !self.page.within(PARSE_LIMIT / 10, is_parsed).await? {
+            if self.page.probe().await == Err(Fault::Hung) {
+                return Err(Fault::Hung);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a frame asked for a download.
+    async fn let_frames_rest(&self, expecting: Expecting, is_first_round: bool) -> Result<bool> {
         let top = self.page.top_frame().await?;
         let is_new_page = expecting == Expecting::Page;
         let limit = if is_new_page { TIMER_LIMIT / 2 } else { TIMER_LIMIT };
@@ -103,17 +122,17 @@ impl Turn<'_> {
             if expecting == Expecting::Effect && is_first_round { FIRST_SIGN_LIMIT } else { Duration::ZERO };
         let rest = |frame, first_sign: Duration| {
             let args = json!([limit.as_millis() as u64, first_sign.as_millis() as u64, is_new_page]);
-            self.page.run_for::<()>(frame, "settle", args, PATIENCE + limit / 2)
+            self.page.run_for::<bool>(frame, "settle", args, PATIENCE + limit / 2)
         };
         let before = self.before.iter().flat_map(|look| look.frames.iter().skip(1));
         let children = before.map(|frame| tokio::time::timeout(limit, rest(frame, Duration::ZERO)));
-        let (rested, _) = tokio::join!(rest(&top, first_sign), join_all(children));
-        rested
+        let (top, children) = tokio::join!(rest(&top, first_sign), join_all(children));
+        Ok(top? || children.contains(&Ok(Ok(true))))
     }
 
     /// Whether there were any to wait for.
     async fn finish_requests(&self, deadline: Instant) -> Result<bool> {
-        let is_idle = |tab: &crate::cdp::TabState| tab.network.pending().next().is_none() || is_navigating(tab.loading);
+        let is_idle = |tab: &TabState| tab.network.pending().next().is_none() || is_navigating(tab);
         if self.page.read(is_idle) != Some(false) {
             return Ok(false);
         }
@@ -122,18 +141,27 @@ impl Turn<'_> {
         Ok(true)
     }
 
-    async fn await_window_and_downloads(&self) {
-        let cdp = &self.page.cdp;
-        if self.page.read(|tab| tab.opened_window).flatten().is_some_and(|at| at > self.started) {
-            let is_new = |state: &State| state.tabs.iter().any(|tab| !self.browser.tabs.knows(&tab.id));
-            cdp.within(ANNOUNCEMENT_LIMIT, |state| is_new(state) || !state.downloads.is_empty()).await;
+    async fn await_window(&self) {
+        if self.page.read(|tab| tab.opened_window).flatten() > Some(self.started) {
+            let has_come = |state: &State| state.tab_opened > Some(self.started) || !state.downloads.is_empty();
+            self.page.cdp.within(ANNOUNCEMENT_LIMIT, has_come).await;
         }
-        let is_running =
-            |state: &State| state.downloads.iter().any(|download| download.state == DownloadState::Running);
-        cdp.within(DOWNLOAD_LIMIT.saturating_sub(self.started.elapsed()), |state| !is_running(state)).await;
+    }
+
+    /// Those that an earlier action left running are not waited for again.
+    async fn await_downloads(&self, expects_one: bool) {
+        let cdp = &self.page.cdp;
+        let own = |state: &State| -> Vec<_> {
+            state.downloads.iter().filter(|it| it.began > self.started).map(|it| it.state).collect()
+        };
+        if expects_one {
+            cdp.within(REQUEST_LIMIT, |state| !own(state).is_empty()).await;
+        }
+        let limit = DOWNLOAD_LIMIT.saturating_sub(self.started.elapsed());
+        cdp.within(limit, |state| !own(state).contains(&DownloadState::Running)).await;
     }
 }
 
-fn is_navigating(loading: Loading) -> bool {
-    loading != Loading::Done
+fn is_navigating(tab: &TabState) -> bool {
+    tab.loading != Loading::Done
 }

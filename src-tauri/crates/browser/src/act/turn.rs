@@ -23,6 +23,10 @@ pub(super) struct Turn<'a> {
     pub target: Option<Target>,
     /// What happened to tabs and loading along the way.
     pub news: Vec<String>,
+    /// What is worth saying, but is no effect.
+    pub notes: Vec<String>,
+    /// How many documents the tab had shown when the action began.
+    pub documents: u32,
 }
 
 /// An element as it is now, and where to find it.
@@ -45,7 +49,18 @@ impl Subject {
 impl<'a> Turn<'a> {
     pub fn new(browser: &'a mut Browser, news: Vec<String>) -> Result<Self> {
         let page = browser.tabs.current()?;
-        Ok(Self { browser, page, before: None, started: Instant::now(), acted: false, target: None, news })
+        let (notes, documents) = (Vec::new(), page.generation(&page.id));
+        Ok(Self {
+            browser,
+            page,
+            notes,
+            documents,
+            before: None,
+            started: Instant::now(),
+            acted: false,
+            target: None,
+            news,
+        })
     }
 
     pub async fn look(&mut self, scope: Scope, moment: Moment) -> Result<Look> {

@@ -134,13 +134,23 @@ impl Network {
             awaited: false,
             heard: None,
         };
-        let endpoint = exchange.endpoint();
-        let is_poll = self.idle_calls.get(&endpoint).is_some_and(|calls| *calls >= 2);
-        exchange.awaited =
-            !self.idle && (exchange.is_page || !is_poll || event["hasUserGesture"] == true && exchange.method != "GET");
-        if self.idle && self.idle_calls.len() < MOST_REMEMBERED {
-            *self.idle_calls.entry(endpoint).or_default() += 1;
-        }
+        exchange.awaited = self.is_actions_own(&exchange, event) && !self.idle;
         self.in_flight.insert(id.to_owned(), exchange);
+    }
+
+    /// Also keeps count of the requests that are not.
+    fn is_actions_own(&mut self, exchange: &Exchange, event: &Value) -> bool {
+        // See `senders` in `js/src/hooks.ts`.
+        let sender = event["initiator"]["stack"]["callFrames"][0]["functionName"].as_str().unwrap_or_default();
+        let endpoint = exchange.endpoint();
+        let repeats = self.idle_calls.get(&endpoint).copied().unwrap_or_default();
+        if (self.idle || sender == "sentByTimer") && self.idle_calls.len() < MOST_REMEMBERED {
+            self.idle_calls.insert(endpoint, repeats + 1);
+        }
+        match sender {
+            "sentByAction" => true,
+            "sentByTimer" => repeats == 0,
+            _ => exchange.is_page || repeats < 2 || (event["hasUserGesture"] == true && exchange.method != "GET"),
+        }
     }
 }

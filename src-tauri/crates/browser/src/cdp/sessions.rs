@@ -48,6 +48,7 @@ impl State {
             calls.push(("Emulation.setDeviceMetricsOverride", metrics));
             calls.push(("Emulation.setFocusEmulationEnabled", json!({ "enabled": true })));
             self.tabs.push(new_tab(&session, info));
+            self.tab_opened = Some(Instant::now());
         } else if let Some(tab) = self.tab_mut(&tab) {
             *tab.documents.entry(id.clone()).or_default() += 1;
         }

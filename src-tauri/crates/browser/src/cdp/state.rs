@@ -16,6 +16,8 @@ pub(crate) struct State {
     /// In the order they were opened.
     pub tabs: Vec<TabState>,
     pub downloads: Vec<Download>,
+    /// When the newest tab opened. It may have closed since.
+    pub tab_opened: Option<Instant>,
     pub(super) setup: Setup,
     /// Each attached page and cross-site frame, by its session.
     pub(super) sessions: HashMap<String, Attachment>,
@@ -72,6 +74,7 @@ pub(crate) struct Download {
     pub id: String,
     pub name: String,
     pub received: u64,
+    pub began: Instant,
     pub state: DownloadState,
 }
 
@@ -104,6 +107,11 @@ impl State {
         self.sessions.iter().find(|(_, attachment)| attachment.frame == frame).map(|(session, _)| session.as_str())
     }
 
+    /// The tab's own session and those of its cross-site frames.
+    pub fn sessions_in(&self, tab: &str) -> Vec<String> {
+        self.sessions.iter().filter(|(_, it)| it.tab == tab).map(|(session, _)| session.clone()).collect()
+    }
+
     /// Folds in one event, and returns the calls that it asks for.
     pub(super) fn apply(&mut self, session: &str, method: &str, event: &Value) -> Vec<Command> {
         match method {
@@ -122,7 +130,13 @@ impl State {
             }
             "Browser.downloadWillBegin" => {
                 let (id, name) = (text(&event["guid"]), text(&event["suggestedFilename"]));
-                self.downloads.push(Download { id, name, received: 0, state: DownloadState::Running });
+                self.downloads.push(Download {
+                    id,
+                    name,
+                    received: 0,
+                    began: Instant::now(),
+                    state: DownloadState::Running,
+                });
             }
             "Browser.downloadProgress" => self.note_progress(event),
             _ => {

@@ -162,5 +162,6 @@ impl Look {
         ours.passing.extend(theirs.passing);
         ours.reordered |= theirs.reordered;
         ours.restyled |= theirs.restyled;
+        ours.painted |= theirs.painted;
     }
 }

@@ -97,6 +97,7 @@ pub(crate) struct Changes {
     pub elsewhere: Vec<String>,
     pub passing: Vec<String>,
     pub restyled: bool,
+    pub painted: bool,
 }
 
 pub(crate) async fn look(page: &Page, ids: &mut Ids, scope: Scope, moment: Moment) -> Result<Look> {

@@ -1,1 +1,172 @@
+use std::fs;
+use std::time::Duration;
 
+use axum::Router;
+use axum::body::Body;
+use axum::routing::any;
+use futures::StreamExt;
+use serde_json::json;
+
+use crate::script::Script;
+use crate::stage::Stage;
+
+const GO: &str = "<button onclick=\"textContent = 'Hit'\">Go</button>";
+const GAP: &str = "<div style='height:2500px'></div>";
+
+#[tokio::test]
+async fn awkward_targets_are_reached_or_refused() {
+    let mut script = Script::new().await;
+    script.put("/deep", &format!("{GAP}{GO}{GAP}"));
+    let bar = "<div style='position:fixed;inset:0 0 auto;height:500px;background:#ddd'>Menu</div>";
+    for page in [
+        format!("{bar}{GAP}{GO}{GAP}"),
+        format!("<div style='height:200px;overflow:auto'>{GAP}{GO}</div>"),
+        format!("{GAP}<iframe src=OTHER_SITE/deep></iframe>{GAP}"),
+        format!("{bar}{GAP}<iframe src=OTHER_SITE/deep style='scale:.6' height=400></iframe>{GAP}"),
+        format!("<style>@keyframes s {{ from {{ margin-left: 700px }} }}</style><p style='animation:s 3s'>{GO}"),
+    ] {
+        script.go(&page, "changed: *Hit").await;
+    }
+    script.go("<button disabled>Go</button>", "refused: *disabled").await;
+    script
+        .show(&format!(
+            "{GO}<p><button onclick='v.hidden = false'>Veil</button><div id=v hidden \
+        style='position:fixed;inset:0;background:#eee'>Cookies</div>"
+        ))
+        .await;
+    let id = script.id("Go").await;
+    script.click("Veil", "changed").await;
+    script.act("click", json!({ "id": id }), "refused: *covered by*Cookies").await;
+    script
+        .show("<style>ul { display: none } div:hover ul { display: block }</style><div>Trips<ul><li>Past</ul></div>")
+        .await;
+    let id = script.id("Trips").await;
+    script.act("hover", json!({ "id": id }), "changed: *Past").await;
+    script.end();
+}
+
+#[tokio::test]
+async fn native_and_mouse_drags_arrive() {
+    let mut script = Script::new().await;
+    let native = (
+        "<p draggable=true ondragstart=\"event.dataTransfer.setData('text', 'Landed')\">Bag</p>",
+        "<p ondragover='return false' ondrop=\"textContent = event.dataTransfer.getData('text')\">Belt</p>",
+    );
+    let by_mouse = (
+        "<p style='cursor:grab' onmousedown='held = true; return false'>Bag</p>",
+        "<p onmouseup=\"if (held) textContent = 'Landed'\">Belt</p>",
+    );
+    for (bag, belt) in [native, by_mouse] {
+        for gap in ["", GAP] {
+            script.show(&format!("{bag}{gap}{belt}")).await;
+            let ids = json!({ "id": script.id("Bag").await, "to": script.id("Belt").await });
+            script.act("drag", ids, "changed: *Landed").await;
+        }
+    }
+    script.end();
+}
+
+#[tokio::test]
+async fn uploads_come_from_the_workspace_alone() {
+    let mut script = Script::new().await;
+    let outside = tempfile::NamedTempFile::new().unwrap();
+    fs::write(script.stage.workspace.path().join("票.txt"), "seat 12A").unwrap();
+    let field = "<input type=file id=f aria-label=Go onchange='files[0].text().then(say)'";
+    for page in [
+        format!("{field}>"),
+        format!("{field} hidden><button onclick='f.click()'>Go</button>"),
+        "<p ondragover='return false' ondrop='event.dataTransfer.files[0].text().then(say); return false'>Go".into(),
+    ] {
+        script.show(&page).await;
+        let id = script.id("Go").await;
+        script.act("upload", json!({ "id": id, "path": "票.txt" }), "changed: *seat 12A").await;
+    }
+    let id = script.id("Go").await;
+    script.act("upload", json!({ "id": id, "path": outside.path() }), "refused: *outside").await;
+    script.act("upload", json!({ "id": id, "path": "none.txt" }), "refused: *`path`").await;
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(outside.path(), script.stage.workspace.path().join("link")).unwrap();
+        script.act("upload", json!({ "id": id, "path": "link" }), "refused: *outside").await;
+    }
+    script.end();
+}
+
+#[tokio::test]
+async fn downloads_arrive_whole_and_overwrite_nothing() {
+    let slowly = async || {
+        tokio::time::sleep(Duration::from_millis(600)).await;
+        let parts = futures::stream::iter(["a,", "b"]).then(|part| async move {
+            tokio::time::sleep(Duration::from_millis(200)).await;
+            Ok::<_, std::io::Error>(part)
+        });
+        (
+            [("content-disposition", "attachment; filename=f.csv"), ("content-type", "text/csv")],
+            Body::from_stream(parts),
+        )
+    };
+    let mut script = Script::on(Stage::serving(Router::new().route("/file", any(slowly))).await);
+    let blob = "<button onclick=\"Object.assign(document.createElement('a'), \
+                { href: window.URL.createObjectURL(new Blob(['a,b'])), download: 'f.csv' }).click()\">Go</button>";
+    for page in ["<a href=/file>Go</a>", "<a href=/file download>Go</a>", "<a href=/file target=_blank>Go</a>", blob] {
+        script.go(page, "changed: downloaded*3 bytes").await;
+    }
+    script.visit("/file", "changed: downloaded \"f (5).csv\"").await;
+    let saved = fs::read_dir(script.stage.workspace.path()).unwrap();
+    let saved: Vec<_> = saved.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    script.end();
+    assert_eq!(saved, ["a,b"; 5]);
+}
+
+#[tokio::test]
+async fn dialogs_are_told_and_answered_at_any_moment() {
+    let mut script = Script::new().await;
+    let (yes, no) = (json!({ "accept": true }), json!({ "accept": false }));
+    script.go("<button onclick=\"alert('One'); say(prompt('Two'))\">Go</button>", "changed: *One").await;
+    script.act("press", json!({ "key": "Enter" }), "refused: *dialog").await;
+    script.act("dialog", yes.clone(), "changed: *Two").await;
+    script.act("dialog", json!({ "accept": true, "text": "Ada" }), "changed: *Ada").await;
+    script.act("dialog", yes.clone(), "refused: no dialog").await;
+
+    script.put("/load", "<script>alert('Early')</script>Loaded");
+    script.visit("/load", "changed: *Early").await;
+    script.act("dialog", yes.clone(), "changed: accepted").await;
+    script.stage.assert_shows("Loaded");
+
+    script.put("/ask", "<button onclick=\"say(confirm('Sure?'))\">Go</button>");
+    script.go("<iframe src=OTHER_SITE/ask></iframe>", "changed: *Sure?").await;
+    script.act("dialog", no.clone(), "changed: dismissed*false").await;
+
+    script.put("/next", "Next");
+    script.go("<button onclick='onbeforeunload = event => event.preventDefault()'>Go</button>", "no effect").await;
+    script.visit("/next", "changed: *beforeunload").await;
+    script.act("dialog", no, "changed: dismissed").await;
+    script.visit("/next", "changed: *beforeunload").await;
+    script.act("dialog", yes.clone(), "changed: *now at*/next").await;
+
+    script
+        .go(
+            "<title>a</title><button onclick=\"document.title = '\\ud83d'; alert('Half \\ud83d')\">Go</button>",
+            "changed: *Half",
+        )
+        .await;
+    script.act("dialog", yes.clone(), "changed: accepted").await;
+    script.end();
+}
+
+#[tokio::test]
+async fn popups_are_followed_there_and_back() {
+    let mut script = Script::new().await;
+    script.put("/login", "<button onclick=\"opener.postMessage('Signed in', '*'); window.close()\">Allow</button>");
+    script.put("/blink", "<script>window.close()</script>");
+    let opener = "<button onclick=\"window.open('OTHER_SITE/login', '', 'width=400')\">Go</button>";
+    script.go(&format!("{opener}<script>onmessage = event => say(event.data)</script>"), "changed: a new tab").await;
+    script.click("Allow", "changed: the tab closed").await;
+    script.stage.assert_shows("Signed in");
+    script.go("<button onclick=\"window.open('/blink')\">Go</button>", "changed: a new tab opened and closed").await;
+    script.go("<a href=/login target=_blank>Go</a>", "changed: a new tab*/login").await;
+    script.act("switch_tab", json!({ "tab": 1 }), "changed: now in tab 1").await;
+    script.act("close_tab", json!({ "tab": 2 }), "changed: closed tab 2").await;
+    script.act("switch_tab", json!({ "tab": 2 }), "refused: *`tab`").await;
+    script.end();
+}

@@ -4,6 +4,7 @@ mod acting;
 mod dates;
 mod faults;
 mod fields;
+mod script;
 mod seeing;
 mod stage;
 mod truth;

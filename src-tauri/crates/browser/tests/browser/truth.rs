@@ -1,1 +1,121 @@
+use axum::Router;
+use axum::http::StatusCode;
+use axum::routing::any;
+use serde_json::json;
 
+use crate::script::Script;
+use crate::stage::Stage;
+
+/// Things that change whether or not anyone clicks.
+const RESTLESS: &[&str] = &[
+    "<p id=c>0</p><script>setInterval(() => c.textContent = Date.now(), 16)</script>",
+    "<p id=c></p><script>setInterval(() => c.textContent = new Date().toISOString(), 1000)</script>",
+    "<p id=c>0</p><script>(function f() { c.innerHTML = `<b>${Date.now()}</b>`; requestAnimationFrame(f) })()</script>",
+    "<p id=c>Rome</p><script>let n = 0; setInterval(() => c.innerHTML = \
+     `<a href=#>${['Oslo', 'Lima', 'Rome'][n++ % 3]}</a>`, 700)</script>",
+    "<p id=c>0</p><script>setInterval(async () => { await (await fetch('/slow?ms=40')).text(); \
+     c.textContent = Date.now() + ' online' }, 300)</script>",
+    "<canvas id=c></canvas><script>setInterval(() => c.getContext('2d').fillRect(Math.random() * 99, 9, 9, 9), 30)\
+     </script>",
+    "<iframe src=OTHER_SITE/clock></iframe>",
+];
+
+#[tokio::test]
+async fn what_moves_anyway_is_no_effect_and_hides_none() {
+    let mut script = Script::new().await;
+    script.put("/clock", RESTLESS[1]);
+    for restless in RESTLESS {
+        let buttons =
+            "<button>Go</button><button onclick=\"fetch('/slow?ms=99').then(() => say('Saved'))\">Save</button>";
+        script.go(&format!("{buttons}{restless}"), "no effect").await;
+        script.click("Save", "changed: appeared: \"Saved\"").await;
+    }
+    script.end();
+}
+
+#[tokio::test]
+async fn feedback_under_the_pointer_is_no_effect() {
+    let mut script = Script::new().await;
+    for page in [
+        "<style>button:hover { color: red; scale: 1.1 }</style><button>Go</button>",
+        "<button style='margin:200px' onmouseenter=\"style.background = 'red'; className = 'lit'\">Go</button>",
+        "<button onclick=\"const s = this.appendChild(document.createElement('span')); \
+         s.style.cssText = 'position:absolute;width:20px;height:20px;background:#0002'\">Go</button>",
+    ] {
+        script.go(page, "no effect").await;
+    }
+    script.end();
+}
+
+#[tokio::test]
+async fn late_and_wordless_effects_are_told() {
+    let mut script = Script::new().await;
+    let late = [
+        ("setTimeout(() => fetch('/slow?ms=400').then(() => setTimeout(say, 200, 'Found')), 400)", ""),
+        ("x = new XMLHttpRequest; x.open('GET', '/slow?ms=400'); x.onload = () => say('Found'); x.send()", ""),
+        ("disabled = true; setTimeout(say, 1500, 'Found')", ""),
+        ("state = 'Found'", "setInterval(() => o.textContent = state, 800)"),
+        ("state = 'Found'", "setInterval(() => o.innerHTML = `<b>${Date.now()}</b> <p>${state}</p>`, 100)"),
+        ("fetch('/slow?ms=600').then(() => say('Found'))", "setInterval(() => fetch('/slow?ms=1'), 50)"),
+    ];
+    for (click, routine) in late {
+        let page = format!("<button onclick=\"{click}\">Go</button><div id=o>Idle</div>");
+        script.go(&format!("{page}<script>state = 'Idle'; {routine}</script>"), "changed: *Found").await;
+    }
+    let draw = "c.getContext('2d').fillRect(0, 0, 50, 50)";
+    script.go(&format!("<canvas id=c aria-label=Go onclick=\"{draw}\"></canvas>"), "changed: *canvas").await;
+    script.go(&format!("<canvas id=c></canvas><button onclick=\"{draw}\">Go</button>"), "changed: *canvas").await;
+    script.go("<button onclick=\"className = 'on'\">Go</button>", "changed: *look").await;
+    let shape = "<button onclick='s.remove()'>Go</button><div id=s style='height:40px;background:red'></div>";
+    script.go(shape, "changed: *look").await;
+    script.end();
+}
+
+#[tokio::test]
+async fn requests_and_addresses_are_told() {
+    let routes = Router::new()
+        .route("/broken", any((StatusCode::INTERNAL_SERVER_ERROR, "Sorry")))
+        .route("/moved", any(axum::response::Redirect::to("/next")));
+    let mut script = Script::on(Stage::serving(routes).await);
+    script.put("/next", "Next");
+    script.put("/hop", "<script>location.replace('/next')</script>");
+    let post = "<button onclick=\"fetch('/broken', { method: 'POST' })\">Go</button>";
+    script.go(post, "no effect: *POST /broken failed with 500").await;
+    script.show("<button>Go</button><script>setInterval(() => fetch('/broken'), 50)</script>").await;
+    script.click("Go", "no effect").await;
+    assert_eq!(script.click("Go", "no effect").await, "no effect: nothing changed on the page");
+    for (href, told) in [("/moved", "/next"), ("/hop", "/next"), ("#a", "#a"), ("/none", "404"), ("/broken", "500")] {
+        script.go(&format!("<a href={href}>Go</a>"), &format!("changed: now at *{told}")).await;
+        script.act("back", json!({}), "changed: now at").await;
+        assert_eq!(script.stage.seen.url, script.stage.url("/"));
+    }
+    script.go("<button onclick=\"history.pushState(0, '', '/two')\">Go</button>", "changed: now at */two").await;
+    script.act("back", json!({}), "changed: now at").await;
+    script.end();
+}
+
+#[tokio::test]
+async fn ids_follow_meaning_through_redraws() {
+    let mut script = Script::new().await;
+    let rebuilt = "u.innerHTML = rows.map(row => `<li><span>${row}</span> <button>Hold</button>`).join('')";
+    let reused = "rows.forEach((row, at) => u.children[at].firstChild.textContent = row)";
+    for (redraw, rows, expected) in [
+        (rebuilt, "['MU5101', 'CA1858']", "changed: *Held MU5101"),
+        (rebuilt, "['CA1858', 'MU5101']", "changed: *Held MU5101"),
+        (rebuilt, "['HO1252', 'CA1858']", "refused"),
+        (reused, "['CA1858', 'MU5101']", "refused"),
+    ] {
+        script
+            .show(&format!(
+                "<button onclick=\"rows = {rows}; {redraw}\">Redraw</button>\
+                 <ul id=u onclick=\"say('Held ' + event.target.parentNode.firstChild.textContent)\"></ul>\
+                 <script>rows = ['MU5101', 'CA1858']; {rebuilt}</script>"
+            ))
+            .await;
+        let id = script.id("Hold").await;
+        script.click("Redraw", "").await;
+        script.act("click", json!({ "id": id }), expected).await;
+    }
+    script.act("click", json!({ "id": 9999 }), "refused: *`id`").await;
+    script.end();
+}

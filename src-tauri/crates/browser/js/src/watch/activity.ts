@@ -13,6 +13,14 @@ const WATCHED = {
 const MOST_RECORDS = 400;
 /** A change by a timer slower than this is not waited on to repeat. */
 const LONGEST_PERIOD_MS = 1500;
+/** How late a repeat may be, on a busy machine or behind a request. */
+const DOUBT_SLACK_MS = 200;
+
+interface Change {
+  nodes: Node[];
+  /** A clock changes only digits, so other words in its place are news. */
+  kind: "digits" | "other";
+}
 
 interface Watch {
   /** Nodes that the action added, removed or altered. */
@@ -20,7 +28,7 @@ interface Watch {
   /** Nodes that changed of their own accord. */
   restless: Set<Node>;
   /** First changes by an older timer, by their place: restless if they repeat in time, effects if not. */
-  doubtful: Map<Node, { nodes: Node[]; until: number }>;
+  doubtful: Map<Node, Change & { until: number }>;
   /** Each restyled element's class and style from before the action. */
   looks: Map<Element, Map<string, string | null>>;
   /** Text that the action put up, kept in case it is gone again by the end. */
@@ -30,6 +38,10 @@ interface Watch {
   count: number;
   /** A field or a scroll position changed, which no mutation tells. */
   edited: boolean;
+  /** What the action first pressed. */
+  pressed?: EventTarget | undefined;
+  /** The page asked for a download, of which DevTools says nothing until the server answers. */
+  downloading?: boolean;
 }
 
 const fresh = (animations: Animation[]): Watch => ({
@@ -46,7 +58,7 @@ const fresh = (animations: Animation[]): Watch => ({
 export let watch = fresh([]);
 let armed = true;
 /** How often each place has changed with no action behind it. */
-const idleChanges = new WeakMap<Node, number>();
+const idleChanges = { digits: new WeakMap<Node, number>(), other: new WeakMap<Node, number>() };
 const roots = new Set<Document | ShadowRoot>();
 const observer = new MutationObserver(sort);
 
@@ -76,54 +88,90 @@ export function rest(): void {
   ask({ about: "rest" });
 }
 
+/** What the pointer restyled on its way to a press is a hover style, and no effect of the press. */
+export function notePress(event: Event): void {
+  if (watch.pressed) return;
+  watch.pressed = event.composedPath()[0];
+  watch.looks.clear();
+  watch.count = 0;
+}
+
+/** Digits that a timer changed too lately to be seen repeating are taken for a clock. */
+export function closeDoubts(): void {
+  for (const { nodes, kind, until } of watch.doubtful.values()) {
+    if (kind === "digits" && until > performance.now()) markRestless(nodes);
+  }
+}
+
 export const isRestless = (node: Node) => watch.restless.has(node) && !watch.effects.has(node);
 /** Whether a text keeps changing by itself, as a countdown does. */
-export const ticks = (node: Node) => (idleChanges.get(node.parentNode ?? node) ?? 0) >= 2;
+export const ticks = (node: Node) => (idleChanges.digits.get(node.parentNode ?? node) ?? 0) >= 2;
 
 const isPage = (node: Node) => node === document.body || node === document.documentElement;
 const textOf = (nodes: Iterable<Node>) => [...nodes].map((node) => node.textContent).join("");
 
-/** The place of a change and the nodes that it touched, or undefined if nothing that shows can differ. */
-function changeIn(record: MutationRecord): { place: Node; nodes: Node[] } | undefined {
+const withoutDigits = (text: string | null) => text?.replace(/\d+/g, "0");
+
+function rewrite(nodes: Node[], before: string | null, after: string | null): Change | undefined {
+  if (before === after) return undefined;
+  return { nodes, kind: withoutDigits(before) === withoutDigits(after) ? "digits" : "other" };
+}
+
+/** Undefined if nothing that shows can differ. */
+function changeIn(record: MutationRecord): Change | undefined {
   const { type, target, oldValue, attributeName, addedNodes, removedNodes } = record;
-  if (type === "characterData") {
-    return oldValue === target.nodeValue ? undefined : { place: target.parentNode ?? target, nodes: [target] };
-  }
+  if (type === "characterData") return rewrite([target], oldValue, target.nodeValue);
   if (type === "attributes") {
     const isSame = oldValue === (target as Element).getAttribute(attributeName ?? "");
-    return isSame || (isPage(target) && attributeName?.startsWith("data-"))
-      ? undefined
-      : { place: target, nodes: [target] };
+    const isBookkeeping = isPage(target) && attributeName?.startsWith("data-");
+    return isSame || isBookkeeping ? undefined : { nodes: [target], kind: "other" };
   }
-  const isRewrite = addedNodes.length > 0 && addedNodes.length === removedNodes.length;
-  if (isRewrite && textOf(addedNodes) === textOf(removedNodes)) return undefined;
-  return { place: target, nodes: [...addedNodes, ...removedNodes] };
+  const nodes = [...addedNodes, ...removedNodes];
+  if (addedNodes.length === removedNodes.length) return rewrite(nodes, textOf(removedNodes), textOf(addedNodes));
+  // A clock's first reading fills an empty place.
+  const isReading = removedNodes.length === 0 && /^[\d\s:.]+$/.test(textOf(addedNodes));
+  return { nodes, kind: isReading ? "digits" : "other" };
 }
 
 function sort(records: MutationRecord[]): void {
   if (records.length === 0) return;
   const cause = armed ? ask({ about: "cause" }) : 0;
-  const places = new Map<Node, Node[]>();
+  const places = new Map<Node, Change>();
   for (const record of records.slice(0, MOST_RECORDS)) {
     const change = changeIn(record);
     if (!change) continue;
-    places.set(change.place, [...(places.get(change.place) ?? []), ...change.nodes]);
-    if (armed) note(record);
+    const place = record.type === "characterData" ? (record.target.parentNode ?? record.target) : record.target;
+    const known = places.get(place);
+    known?.nodes.push(...change.nodes);
+    if (!known) places.set(place, change);
+    else if (change.kind === "other") known.kind = "other";
+    if (armed && cause <= 0) note(record);
   }
-  for (const [place, nodes] of places) {
-    const before = idleChanges.get(place) ?? 0;
-    if (!armed || cause > 0) idleChanges.set(place, before + 1);
-    if (!armed) continue;
-    if (cause === CAUSED_BY_ACTION || (cause === 0 && before < 3)) {
-      for (const node of nodes) watch.effects.add(node);
-      watch.count += 1;
-    } else if (before > 0 || cause > LONGEST_PERIOD_MS) {
-      for (const node of [...nodes, ...(watch.doubtful.get(place)?.nodes ?? [])]) {
-        if (!isPage(node)) watch.restless.add(node);
-      }
-      watch.doubtful.delete(place);
-    } else watch.doubtful.set(place, { nodes, until: performance.now() + cause * 1.2 + 40 });
+  for (const [place, change] of places) {
+    const repeats = idleChanges[change.kind].get(place) ?? 0;
+    if (!armed || cause > 0) idleChanges[change.kind].set(place, repeats + 1);
+    if (armed) judge(place, change, cause, repeats);
   }
+}
+
+function judge(place: Node, change: Change, cause: number, repeats: number): void {
+  const doubt = watch.doubtful.get(place);
+  // News that a clock's place is redrawn with stays news.
+  if (cause > 0 && doubt?.kind === "other" && change.kind === "digits") return;
+  if (cause === CAUSED_BY_ACTION || (cause === 0 && repeats < 3)) {
+    for (const node of change.nodes) watch.effects.add(node);
+    watch.count += 1;
+  } else if (repeats > 0 || cause > LONGEST_PERIOD_MS) {
+    markRestless([...change.nodes, ...(doubt?.nodes ?? [])]);
+    watch.doubtful.delete(place);
+  } else {
+    if (doubt) markRestless(doubt.nodes);
+    watch.doubtful.set(place, { ...change, until: performance.now() + cause * 1.2 + DOUBT_SLACK_MS });
+  }
+}
+
+function markRestless(nodes: Node[]): void {
+  for (const node of nodes) if (!isPage(node)) watch.restless.add(node);
 }
 
 function note({ type, target, attributeName, oldValue, addedNodes }: MutationRecord): void {

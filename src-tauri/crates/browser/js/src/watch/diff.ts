@@ -1,5 +1,6 @@
 // What differs between the look before an action and the look after it.
 
+import { ask } from "../bridge";
 import { attribute, closest, wordsOf } from "../dom";
 import { overlaps, viewport } from "../geometry";
 import { isControl } from "../see/controls";
@@ -7,7 +8,7 @@ import { isContainer, isField } from "../see/roles";
 import { type Box, boxesUnder, cellsOf, enclosing, type Words, wordsIn } from "../see/tree";
 import type { Sight } from "../see/walk";
 import { shorten, tidy } from "../text";
-import { isRestless, watch } from "./activity";
+import { closeDoubts, isRestless, watch } from "./activity";
 
 export interface Changes {
   added: string[];
@@ -19,6 +20,8 @@ export interface Changes {
   passing: string[];
   /** Something changed only in how it looks. */
   restyled: boolean;
+  /** A canvas was drawn on. */
+  painted: boolean;
 }
 
 const MOST_CHANGES = 200;
@@ -64,16 +67,26 @@ function without(pieces: string[], others: string[]): string[] {
   return unmatched.slice(0, MOST_CHANGES).map((piece) => shorten(piece, 160));
 }
 
+/** A ripple: wordless, and either named so or new inside the control that was pressed. */
+function isFeedback(box: Box): boolean {
+  if (box.size > 0) return false;
+  if (FEEDBACK.test(wordsOf(attribute(box.el, "class")).join(" "))) return true;
+  const isPicture = box.el.matches("img, svg, svg *, i");
+  return !isPicture && !remembered?.boxes.has(box.el) && enclosing(box.parent, isControl) !== undefined;
+}
+
+/** A picture or a shape that came or went, which no text tells of. */
+function cameOrWent(node: Node, sight: Sight): boolean {
+  if (!(node instanceof Element)) return false;
+  const [was, is] = [remembered, sight].map((it) => it?.boxes.get(node)).map((box) => (box?.ghost ? undefined : box));
+  const box = was ?? is;
+  if (!box || (was && is) || isFeedback(box) || enclosing(box.parent, isControl)) return false;
+  return box.size === 0 && Math.min(box.rect.width, box.rect.height) >= 8;
+}
+
 function wasRestyled([el, look]: [Element, Map<string, string | null>], sight: Sight): boolean {
   const box = sight.boxes.get(el);
-  if (
-    !box ||
-    box.ghost ||
-    !watch.effects.has(el) ||
-    (FEEDBACK.test(wordsOf(look.get("class") ?? "").join(" ")) && box.size === 0)
-  ) {
-    return false;
-  }
+  if (!box || box.ghost || !watch.effects.has(el) || isFeedback(box)) return false;
   return [...look].some(([name, before]) => {
     const tokens = (value: string) =>
       new Set(value.split(name === "class" ? /\s+/ : /;\s*/).filter((it) => it && !FEEDBACK.test(it)));
@@ -82,6 +95,7 @@ function wasRestyled([el, look]: [Element, Map<string, string | null>], sight: S
 }
 
 export function changesSince(sight: Sight): Changes {
+  closeDoubts();
   const before = remembered ? piecesOf(remembered) : [];
   const after = piecesOf(sight);
   const [added, removed] = [without(after, before), without(before, after)];
@@ -104,6 +118,9 @@ export function changesSince(sight: Sight): Changes {
       .filter(([node]) => !node.isConnected)
       .filter(isNew)
       .map(([, text]) => text),
-    restyled: [...watch.looks].some((entry) => wasRestyled(entry, sight)),
+    restyled:
+      [...watch.looks].some((entry) => wasRestyled(entry, sight)) ||
+      [...watch.effects].some((node) => cameOrWent(node, sight)),
+    painted: ask({ about: "painted" }) > 0,
   };
 }

@@ -1,7 +1,7 @@
 // Waits for what an action set going in this frame: short timers, animations, scrolling, rendering.
 
 import { ask } from "../bridge";
-import { runningAnimations, watch } from "./activity";
+import { notePress, runningAnimations, watch } from "./activity";
 
 /** A longer timer more likely dismisses a message than brings a result. */
 const SHORT_TIMER_MS = 1000;
@@ -34,35 +34,53 @@ function saysItIsWorking(): boolean {
   );
   const spins = (animation: Animation) =>
     !watch.animations.has(animation) && animation.effect?.getTiming().iterations === Infinity;
-  return says || document.querySelector("[aria-busy=true]") !== null || runningAnimations().some(spins);
+  const isHeldBack = watch.pressed instanceof Element && watch.pressed.closest(":disabled") !== null;
+  return says || isHeldBack || document.querySelector("[aria-busy=true]") !== null || runningAnimations().some(spins);
 }
 
 function isWaiting(loading: boolean): boolean {
   const isPatient = saysItIsWorking() || (!loading && watch.count === 0);
   const longestDelay = isPatient ? PATIENT_TIMER_MS : loading ? LOADING_TIMER_MS : SHORT_TIMER_MS;
   const inDoubt = [...watch.doubtful.values()].some(({ until }) => until > performance.now());
-  return ask({ about: "timers", longestDelay }) > 0 || (inDoubt && !loading) || isAnimating();
+  return ask({ about: "timers", longestDelay, older: false }) > 0 || (inDoubt && !loading) || isAnimating();
+}
+
+const showsNoSign = () => watch.count === 0 && !watch.edited && !watch.downloading && !ask({ about: "painted" });
+
+/** A page that draws from an interval shows an effect only on its next round. */
+function awaitsNextRound(): boolean {
+  const tookFocus = watch.pressed instanceof Element && watch.pressed.matches(":read-write");
+  return !tookFocus && ask({ about: "timers", longestDelay: SHORT_TIMER_MS, older: true }) > 0;
 }
 
 let scrolls = 0;
-for (const type of ["scroll", "input"]) {
-  const notice = () => {
-    if (type === "scroll") scrolls += 1;
-    watch.edited = true;
-  };
-  addEventListener(type, notice, { capture: true, passive: true });
+
+function noteEdit({ type }: Event): void {
+  if (type === "scroll") scrolls += 1;
+  watch.edited = true;
 }
 
-/** Resolves once the frame is at rest. If nothing has happened at all, `firstSignMs` is left for something to. */
-export async function settle(limitMs: number, firstSignMs: number, loading: boolean): Promise<void> {
+for (const type of ["scroll", "input"]) addEventListener(type, noteEdit, { capture: true, passive: true });
+addEventListener("pointerdown", notePress, { capture: true, passive: true });
+(globalThis as { navigation?: EventTarget }).navigation?.addEventListener("navigate", (event) => {
+  if ("downloadRequest" in event && event.downloadRequest !== null) watch.downloading = true;
+});
+
+/**
+ * Resolves once the frame is at rest, with whether a download is on its way.
+ * If nothing has happened at all, `firstSignMs` is left for something to.
+ */
+export async function settle(limitMs: number, firstSignMs: number, loading: boolean): Promise<boolean> {
   const start = performance.now();
+  const mayYetShow = () => performance.now() < start + firstSignMs || awaitsNextRound();
   // A page that never stops changing gets less patience than one with something pending.
   let restlessFrames = 0;
   while (performance.now() < start + limitMs && restlessFrames < 45) {
     const before = watch.count + scrolls;
     await nextFrame();
-    if (isWaiting(loading) || (watch.count === 0 && !watch.edited && performance.now() < start + firstSignMs)) continue;
-    if (watch.count + scrolls === before) return;
+    if (isWaiting(loading) || (showsNoSign() && mayYetShow())) continue;
+    if (watch.count + scrolls === before) break;
     restlessFrames += 1;
   }
+  return watch.downloading ?? false;
 }

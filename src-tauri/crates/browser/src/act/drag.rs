@@ -1,0 +1,87 @@
+//! `drag`: pages follow either the mouse or a native drag, and both want to see it on its way.
+
+use serde_json::{Value, json};
+use waymark_protocol::{ElementId, Point};
+
+use super::effect::Deed;
+use super::turn::Turn;
+use crate::fault::{Fault, Result};
+use crate::page::{PATIENCE, Page};
+
+const STEPS: u32 = 8;
+/// Far enough for a press to count as a drag.
+const NUDGE: f64 = 10.0;
+
+/// The pressed button. Dropping it lets go, however the action ends.
+struct Grip {
+    page: Page,
+    at: Point,
+    /// What a native drag carries, once one has begun.
+    load: Option<Value>,
+}
+
+impl Drop for Grip {
+    fn drop(&mut self) {
+        let Point { x, y } = self.at;
+        if self.load.is_some() {
+            drop(self.page.send("Input.cancelDragging", json!({})));
+        }
+        let release = json!({ "type": "mouseReleased", "x": x, "y": y, "button": "left", "clickCount": 1 });
+        drop(self.page.send("Input.dispatchMouseEvent", release));
+        drop(self.page.send("Input.setInterceptDrags", json!({ "enabled": false })));
+    }
+}
+
+impl Turn<'_> {
+    pub async fn drag(&mut self, id: ElementId, to: ElementId) -> Result<Deed> {
+        let subject = self.begin_on(id).await?;
+        let destination = self.resolve(to).await?;
+        let (first_seen, ..) = self.reach(&destination, false).await?;
+        let looked_at = self.started;
+        let start = self.point_at(&subject, true).await?;
+        let has_scrolled = self.started != looked_at;
+
+        let mut grip = Grip { page: self.page.clone(), at: start, load: None };
+        self.page.update(|tab| tab.drag = None);
+        self.page.call("Input.setInterceptDrags", json!({ "enabled": true })).await?;
+        self.acted = true;
+        self.page.answer(self.mouse("mousePressed", start, true), PATIENCE).await?;
+        // The drag must have begun before its source is scrolled away.
+        self.carry(&mut grip, Point { x: start.x + NUDGE, y: start.y }, 2).await?;
+        let end = match self.reach(&destination, false).await {
+            // What is being dragged may itself cover the destination by now.
+            Err(Fault::Refused(_)) if !has_scrolled => first_seen,
+            reached => reached?.0,
+        };
+        self.carry(&mut grip, end, STEPS).await?;
+        self.carry(&mut grip, end, 1).await?;
+        if let Some(load) = grip.load.take() {
+            self.drag_event("drop", end, &load).await?;
+        }
+        Ok(Deed::Input)
+    }
+
+    async fn carry(&self, grip: &mut Grip, end: Point, steps: u32) -> Result<()> {
+        let (top, start) = (self.page.top_frame().await?, grip.at);
+        for step in 1..=steps {
+            let share = f64::from(step) / f64::from(steps);
+            grip.at = Point { x: start.x + (end.x - start.x) * share, y: start.y + (end.y - start.y) * share };
+            if grip.load.is_none() {
+                grip.load = self.page.read(|tab| tab.drag.clone()).flatten();
+                match &grip.load {
+                    Some(load) => self.drag_event("dragEnter", grip.at, load).await?,
+                    None => drop(self.page.answer(self.mouse("mouseMoved", grip.at, true), PATIENCE).await?),
+                }
+            }
+            if let Some(load) = &grip.load {
+                self.drag_event("dragOver", grip.at, load).await?;
+            }
+            self.page.run::<()>(&top, "nextFrame", json!([])).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn drag_event(&self, kind: &str, Point { x, y }: Point, data: &Value) -> Result<()> {
+        self.page.call("Input.dispatchDragEvent", json!({ "type": kind, "x": x, "y": y, "data": data })).await.map(drop)
+    }
+}
