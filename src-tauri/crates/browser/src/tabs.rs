@@ -118,7 +118,14 @@ impl Tabs {
     /// Swaps a crashed or hung tab for a blank one.
     pub async fn replace(&mut self, page: &Page) -> Result<()> {
         self.open_blank().await?;
-        self.discard(&page.id).await
+        self.discard(&page.id).await?;
+        // The blank tab may have shared the process that ended with the other.
+        let blank = self.current()?;
+        if blank.probe().await == Err(Fault::Crashed) {
+            self.open_blank().await?;
+            self.discard(&blank.id).await?;
+        }
+        Ok(())
     }
 
     pub async fn close_all(&mut self) {

@@ -100,12 +100,14 @@ fn alteration(was: &Element, is: &Element) -> Option<String> {
 /// Changes that are worth telling only when there is no other.
 fn lesser_change(before: &Look, after: &Look) -> Option<String> {
     let focus = |look: &'_ Look| look.elements().find(|element| element.is(ElementState::Focused)).cloned();
+    // A title may hold a clock.
+    let wording = |title: &str| title.replace(|it: char| it.is_ascii_digit(), "");
     let scrolled = after.viewport.scroll_y - before.viewport.scroll_y;
     if after.changes.reordered {
         Some("the order of items changed".to_owned())
     } else if scrolled.abs() >= 2.0 {
         Some(format!("the page scrolled {} by {:.0} px", if scrolled > 0.0 { "down" } else { "up" }, scrolled.abs()))
-    } else if before.title != after.title {
+    } else if wording(&before.title) != wording(&after.title) {
         Some(format!("the title is now {}", quote(&after.title, 80)))
     } else if let Some(field) =
         focus(after).filter(|is| is.value.is_some() && focus(before).is_none_or(|was| was.id != is.id))

@@ -41,6 +41,8 @@ impl Turn<'_> {
     async fn leave(&mut self) -> Result<()> {
         let is_stuck = match self.page.read(|tab| tab.loading) {
             Some(Loading::Requested) => self.page.check(),
+            // A tab that has shown nothing runs no script, however slow its process is to start.
+            _ if self.page.read(|tab| tab.url == "about:blank" && tab.status.is_none()) == Some(true) => self.page.check(),
             _ => self.page.probe().await,
         };
         match is_stuck {

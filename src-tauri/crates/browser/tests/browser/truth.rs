@@ -17,6 +17,8 @@ const RESTLESS: &[&str] = &[
      c.textContent = Date.now() + ' online' }, 300)</script>",
     "<canvas id=c></canvas><script>setInterval(() => c.getContext('2d').fillRect(Math.random() * 99, 9, 9, 9), 30)\
      </script>",
+    "<div id=c><p>A<p hidden>B<p hidden>C<p hidden>D<p hidden>E</div><script>let n = 0; setInterval(() => { \
+     c.children[n++ % 5].hidden = true; c.children[n % 5].hidden = false; document.title = n }, 900)</script><title>0</title>",
     "<iframe src=OTHER_SITE/clock></iframe>",
 ];
 
@@ -62,6 +64,9 @@ async fn late_and_wordless_effects_are_told() {
         let page = format!("<button onclick=\"{click}\">Go</button><div id=o>Idle</div>");
         script.go(&format!("{page}<script>state = 'Idle'; {routine}</script>"), "changed: *Found").await;
     }
+    let counter = "<script>n = 0; setInterval(() => o.textContent = `Bags: ${n}`, 100)</script>";
+    script.go(&format!("<button onclick='n++'>Go</button><p id=o>Bags: 0</p>{counter}"), "changed: *Bags: 1").await;
+    script.click("Go", "changed: *Bags: 2").await;
     let draw = "c.getContext('2d').fillRect(0, 0, 50, 50)";
     script.go(&format!("<canvas id=c aria-label=Go onclick=\"{draw}\"></canvas>"), "changed: *canvas").await;
     script.go(&format!("<canvas id=c></canvas><button onclick=\"{draw}\">Go</button>"), "changed: *canvas").await;

@@ -57,8 +57,9 @@ const fresh = (animations: Animation[]): Watch => ({
 
 export let watch = fresh([]);
 let armed = true;
-/** How often each place has changed with no action behind it. */
-const idleChanges = { digits: new WeakMap<Node, number>(), other: new WeakMap<Node, number>() };
+/** How often each place has changed with no action behind it, and by when a timer would change it again. */
+type Habit = { repeats: number; dueBy: number };
+const habits = { digits: new WeakMap<Node, Habit>(), other: new WeakMap<Node, Habit>() };
 const roots = new Set<Document | ShadowRoot>();
 const observer = new MutationObserver(sort);
 
@@ -105,7 +106,7 @@ export function closeDoubts(): void {
 
 export const isRestless = (node: Node) => watch.restless.has(node) && !watch.effects.has(node);
 /** Whether a text keeps changing by itself, as a countdown does. */
-export const ticks = (node: Node) => (idleChanges.digits.get(node.parentNode ?? node) ?? 0) >= 2;
+export const ticks = (node: Node) => (habits.digits.get(node.parentNode ?? node)?.repeats ?? 0) >= 2;
 
 const isPage = (node: Node) => node === document.body || node === document.documentElement;
 const textOf = (nodes: Iterable<Node>) => [...nodes].map((node) => node.textContent).join("");
@@ -140,7 +141,8 @@ function sort(records: MutationRecord[]): void {
   for (const record of records.slice(0, MOST_RECORDS)) {
     const change = changeIn(record);
     if (!change) continue;
-    const place = record.type === "characterData" ? (record.target.parentNode ?? record.target) : record.target;
+    // Siblings share a place, since a carousel restyles each of its slides in turn.
+    const place = record.type === "childList" ? record.target : (record.target.parentNode ?? record.target);
     const known = places.get(place);
     known?.nodes.push(...change.nodes);
     if (!known) places.set(place, change);
@@ -148,26 +150,31 @@ function sort(records: MutationRecord[]): void {
     if (armed && cause <= 0) note(record);
   }
   for (const [place, change] of places) {
-    const repeats = idleChanges[change.kind].get(place) ?? 0;
-    if (!armed || cause > 0) idleChanges[change.kind].set(place, repeats + 1);
-    if (armed) judge(place, change, cause, repeats);
+    const habit = habits[change.kind].get(place) ?? { repeats: 0, dueBy: 0 };
+    habits[change.kind].set(place, habit);
+    if (!armed) habit.repeats += 1;
+    else if (cause === CAUSED_BY_ACTION || (cause === 0 && habit.repeats < 3)) markEffects(change.nodes);
+    else judge(place, change, cause, habit);
   }
 }
 
-function judge(place: Node, change: Change, cause: number, repeats: number): void {
+/** A change by an older timer is the page's own if it repeats, and otherwise may be drawing the action's effect. */
+function judge(place: Node, change: Change, period: number, habit: Habit): void {
+  const isRepeat = performance.now() < habit.dueBy || period > LONGEST_PERIOD_MS;
+  if (isRepeat) habit.repeats += 1;
+  habit.dueBy = performance.now() + Math.min(period, LONGEST_PERIOD_MS) * 1.2 + DOUBT_SLACK_MS;
   const doubt = watch.doubtful.get(place);
   // News that a clock's place is redrawn with stays news.
-  if (cause > 0 && doubt?.kind === "other" && change.kind === "digits") return;
-  if (cause === CAUSED_BY_ACTION || (cause === 0 && repeats < 3)) {
-    for (const node of change.nodes) watch.effects.add(node);
-    watch.count += 1;
-  } else if (repeats > 0 || cause > LONGEST_PERIOD_MS) {
-    markRestless([...change.nodes, ...(doubt?.nodes ?? [])]);
-    watch.doubtful.delete(place);
-  } else {
-    if (doubt) markRestless(doubt.nodes);
-    watch.doubtful.set(place, { ...change, until: performance.now() + cause * 1.2 + DOUBT_SLACK_MS });
-  }
+  if (doubt?.kind === "other" && change.kind === "digits") return;
+  markRestless(doubt?.nodes ?? []);
+  watch.doubtful.delete(place);
+  if (isRepeat || habit.repeats > 1) markRestless(change.nodes);
+  else watch.doubtful.set(place, { ...change, until: habit.dueBy });
+}
+
+function markEffects(nodes: Node[]): void {
+  for (const node of nodes) watch.effects.add(node);
+  watch.count += 1;
 }
 
 function markRestless(nodes: Node[]): void {
