@@ -31,7 +31,7 @@ impl Tabs {
         let created = self.cdp.call("Target.createTarget", json!({ "url": "about:blank" })).await?;
         let id = created["targetId"].as_str().unwrap_or_default();
         self.cdp.within(PATIENCE, |state| state.tab(id).is_some()).await;
-        self.cdp.update(|state| state.expects_tab = false);
+        self.cdp.update(|state| (state.expects_tab, state.tab_opened) = (false, None));
         self.enter(id)
     }
 

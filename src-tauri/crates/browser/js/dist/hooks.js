@@ -11,8 +11,7 @@
   var { apply } = Reflect;
   var { max } = Math;
   var now = performance.now.bind(performance);
-  var { port1: inbox, port2: outbox } = new MessageChannel();
-  var post = outbox.postMessage.bind(outbox);
+  var Channel = MessageChannel;
   var action = 1;
   var armedUntil = now() + 15e3;
   var lastInput = 0;
@@ -20,17 +19,23 @@
   var idleTimers = /* @__PURE__ */ new Map();
   var running = 0;
   var entries = 0;
+  var outbox;
   var isArmed = () => now() < armedUntil;
   var cause = () => running;
   function enter(reason) {
     running = reason;
     entries += 1;
-    post(entries);
+    if (!outbox) {
+      const { port1, port2 } = new Channel();
+      port1.onmessage = leave;
+      outbox = port2;
+    }
+    outbox.postMessage(entries);
   }
-  inbox.onmessage = ({ data }) => {
-    if (data === entries) post(-data);
+  function leave({ data }) {
+    if (data === entries) outbox?.postMessage(-data);
     else if (data === -entries) running = 0;
-  };
+  }
   function arm() {
     action += 1;
     armedUntil = now() + 6e4;

@@ -41,11 +41,12 @@ impl Turn<'_> {
     async fn leave(&mut self) -> Result<()> {
         let is_stuck = match self.page.read(|tab| tab.loading) {
             Some(Loading::Requested) => self.page.check(),
-            // A tab that has shown nothing runs no script, however slow its process is to start.
-            _ if self.page.read(|tab| tab.url == "about:blank" && tab.status.is_none()) == Some(true) => self.page.check(),
             _ => self.page.probe().await,
         };
+        let is_fresh = self.page.read(|tab| tab.status.is_none() && tab.documents.len() <= 1) == Some(true);
         match is_stuck {
+            // A tab that has shown nothing runs no script, however slow its process is to start.
+            Err(Fault::Hung) if is_fresh => {}
             Err(fault @ (Fault::Crashed | Fault::Hung)) => {
                 self.browser.tabs.replace(&self.page).await?;
                 self.page = self.browser.tabs.current()?;

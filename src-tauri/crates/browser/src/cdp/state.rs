@@ -16,7 +16,7 @@ pub(crate) struct State {
     /// In the order they were opened.
     pub tabs: Vec<TabState>,
     pub downloads: Vec<Download>,
-    /// When the newest tab opened. It may have closed since.
+    /// When a page last opened a tab. It may have closed since.
     pub tab_opened: Option<Instant>,
     pub(super) setup: Setup,
     /// Each attached page and cross-site frame, by its session.

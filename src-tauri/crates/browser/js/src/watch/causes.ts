@@ -7,8 +7,7 @@ import { CAUSED_BY_ACTION } from "../bridge";
 const { apply } = Reflect;
 const { max } = Math;
 const now = performance.now.bind(performance);
-const { port1: inbox, port2: outbox } = new MessageChannel();
-const post = outbox.postMessage.bind(outbox);
+const Channel = MessageChannel;
 
 export type Method = (...args: unknown[]) => unknown;
 
@@ -22,6 +21,8 @@ const timers = new Map<unknown, { delay: number; since: number; owner: number }>
 const idleTimers = new Map<string, number>();
 let running = 0;
 let entries = 0;
+/** Opened on first use: these hooks also run in documents that are not yet, or never, shown. */
+let outbox: MessagePort | undefined;
 
 export const isArmed = () => now() < armedUntil;
 /** Why the page's script is running: `CAUSED_BY_ACTION`, an older timer's period, or 0 if that is unknown. */
@@ -31,13 +32,18 @@ export const cause = () => running;
 function enter(reason: number): void {
   running = reason;
   entries += 1;
-  post(entries);
+  if (!outbox) {
+    const { port1, port2 } = new Channel();
+    port1.onmessage = leave;
+    outbox = port2;
+  }
+  outbox.postMessage(entries);
 }
 
-inbox.onmessage = ({ data }: MessageEvent<number>) => {
-  if (data === entries) post(-data);
+function leave({ data }: MessageEvent<number>): void {
+  if (data === entries) outbox?.postMessage(-data);
   else if (data === -entries) running = 0;
-};
+}
 
 export function arm(): void {
   action += 1;
