@@ -45,8 +45,8 @@ impl Turn<'_> {
         };
         let is_fresh = self.page.read(|tab| tab.status.is_none() && tab.documents.len() <= 1) == Some(true);
         match is_stuck {
-            // A tab that has shown nothing runs no script, however slow its process is to start.
-            Err(Fault::Hung) if is_fresh => {}
+            // Its process is only slow to start, and Chromium can crash if a tab is navigated before that.
+            Err(Fault::Hung) if is_fresh => self.page.probe().await?,
             Err(fault @ (Fault::Crashed | Fault::Hung)) => {
                 self.browser.tabs.replace(&self.page).await?;
                 self.page = self.browser.tabs.current()?;
