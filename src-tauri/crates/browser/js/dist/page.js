@@ -1801,6 +1801,7 @@
   };
   var MOST_RECORDS = 400;
   var LONGEST_PERIOD_MS = 1500;
+  var DOUBT_SLACK_MS = 200;
   var fresh = (animations) => ({
     effects: /* @__PURE__ */ new Set(),
     restless: /* @__PURE__ */ new Set(),
@@ -1813,7 +1814,7 @@
   });
   var watch = fresh([]);
   var armed = true;
-  var idleChanges = /* @__PURE__ */ new WeakMap();
+  var habits = { digits: /* @__PURE__ */ new WeakMap(), other: /* @__PURE__ */ new WeakMap() };
   var roots = /* @__PURE__ */ new Set();
   var observer = new MutationObserver(sort);
   function watchRoot(root) {
@@ -1838,22 +1839,38 @@
     armed = false;
     ask({ about: "rest" });
   }
+  function notePress(event) {
+    if (watch.pressed) return;
+    watch.pressed = event.composedPath()[0];
+    watch.looks.clear();
+    watch.count = 0;
+  }
+  function closeDoubts() {
+    for (const { nodes, kind, until } of watch.doubtful.values()) {
+      if (kind === "digits" && until > performance.now()) markRestless(nodes);
+    }
+  }
   var isRestless = (node) => watch.restless.has(node) && !watch.effects.has(node);
-  var ticks = (node) => (idleChanges.get(node.parentNode ?? node) ?? 0) >= 2;
+  var ticks = (node) => (habits.digits.get(node.parentNode ?? node)?.repeats ?? 0) >= 2;
   var isPage = (node) => node === document.body || node === document.documentElement;
   var textOf2 = (nodes) => [...nodes].map((node) => node.textContent).join("");
+  var withoutDigits = (text) => text?.replace(/\d+/g, "0");
+  function rewrite(nodes, before, after) {
+    if (before === after) return void 0;
+    return { nodes, kind: withoutDigits(before) === withoutDigits(after) ? "digits" : "other" };
+  }
   function changeIn(record) {
     const { type, target, oldValue, attributeName, addedNodes, removedNodes } = record;
-    if (type === "characterData") {
-      return oldValue === target.nodeValue ? void 0 : { place: target.parentNode ?? target, nodes: [target] };
-    }
+    if (type === "characterData") return rewrite([target], oldValue, target.nodeValue);
     if (type === "attributes") {
       const isSame = oldValue === target.getAttribute(attributeName ?? "");
-      return isSame || isPage(target) && attributeName?.startsWith("data-") ? void 0 : { place: target, nodes: [target] };
+      const isBookkeeping = isPage(target) && attributeName?.startsWith("data-");
+      return isSame || isBookkeeping ? void 0 : { nodes: [target], kind: "other" };
     }
-    const isRewrite = addedNodes.length > 0 && addedNodes.length === removedNodes.length;
-    if (isRewrite && textOf2(addedNodes) === textOf2(removedNodes)) return void 0;
-    return { place: target, nodes: [...addedNodes, ...removedNodes] };
+    const nodes = [...addedNodes, ...removedNodes];
+    if (addedNodes.length === removedNodes.length) return rewrite(nodes, textOf2(removedNodes), textOf2(addedNodes));
+    const isReading = removedNodes.length === 0 && /^[\d\s:.]+$/.test(textOf2(addedNodes));
+    return { nodes, kind: isReading ? "digits" : "other" };
   }
   function sort(records) {
     if (records.length === 0) return;
@@ -1862,23 +1879,38 @@
     for (const record of records.slice(0, MOST_RECORDS)) {
       const change = changeIn(record);
       if (!change) continue;
-      places.set(change.place, [...places.get(change.place) ?? [], ...change.nodes]);
-      if (armed) note(record);
+      const place = record.type === "childList" ? record.target : record.target.parentNode ?? record.target;
+      const known = places.get(place);
+      known?.nodes.push(...change.nodes);
+      if (!known) places.set(place, change);
+      else if (change.kind === "other") known.kind = "other";
+      if (armed && cause <= 0) note(record);
     }
-    for (const [place, nodes] of places) {
-      const before = idleChanges.get(place) ?? 0;
-      if (!armed || cause > 0) idleChanges.set(place, before + 1);
-      if (!armed) continue;
-      if (cause === CAUSED_BY_ACTION || cause === 0 && before < 3) {
-        for (const node of nodes) watch.effects.add(node);
-        watch.count += 1;
-      } else if (before > 0 || cause > LONGEST_PERIOD_MS) {
-        for (const node of [...nodes, ...watch.doubtful.get(place)?.nodes ?? []]) {
-          if (!isPage(node)) watch.restless.add(node);
-        }
-        watch.doubtful.delete(place);
-      } else watch.doubtful.set(place, { nodes, until: performance.now() + cause * 1.2 + 40 });
+    for (const [place, change] of places) {
+      const habit = habits[change.kind].get(place) ?? { repeats: 0, dueBy: 0 };
+      habits[change.kind].set(place, habit);
+      if (!armed) habit.repeats += 1;
+      else if (cause === CAUSED_BY_ACTION || cause === 0 && habit.repeats < 3) markEffects(change.nodes);
+      else judge(place, change, cause, habit);
     }
+  }
+  function judge(place, change, period, habit) {
+    const isRepeat = performance.now() < habit.dueBy || period > LONGEST_PERIOD_MS;
+    if (isRepeat) habit.repeats += 1;
+    habit.dueBy = performance.now() + Math.min(period, LONGEST_PERIOD_MS) * 1.2 + DOUBT_SLACK_MS;
+    const doubt = watch.doubtful.get(place);
+    if (doubt?.kind === "other" && change.kind === "digits") return;
+    markRestless(doubt?.nodes ?? []);
+    watch.doubtful.delete(place);
+    if (isRepeat || habit.repeats > 1) markRestless(change.nodes);
+    else watch.doubtful.set(place, { ...change, until: habit.dueBy });
+  }
+  function markEffects(nodes) {
+    for (const node of nodes) watch.effects.add(node);
+    watch.count += 1;
+  }
+  function markRestless(nodes) {
+    for (const node of nodes) if (!isPage(node)) watch.restless.add(node);
   }
   function note({ type, target, attributeName, oldValue, addedNodes }) {
     if (target instanceof Element && attributeName && /^(class|style|src)$/.test(attributeName)) {
@@ -1924,17 +1956,29 @@
     });
     return unmatched.slice(0, MOST_CHANGES).map((piece) => shorten(piece, 160));
   }
+  function isFeedback(box) {
+    if (box.size > 0) return false;
+    if (FEEDBACK.test(wordsOf(attribute(box.el, "class")).join(" "))) return true;
+    const isPicture = box.el.matches("img, svg, svg *, i");
+    return !isPicture && !remembered2?.boxes.has(box.el) && enclosing(box.parent, isControl) !== void 0;
+  }
+  function cameOrWent(node, sight) {
+    if (!(node instanceof Element)) return false;
+    const [was, is] = [remembered2, sight].map((it) => it?.boxes.get(node)).map((box2) => box2?.ghost ? void 0 : box2);
+    const box = was ?? is;
+    if (!box || was && is || isFeedback(box) || enclosing(box.parent, isControl)) return false;
+    return box.size === 0 && Math.min(box.rect.width, box.rect.height) >= 8;
+  }
   function wasRestyled([el, look2], sight) {
     const box = sight.boxes.get(el);
-    if (!box || box.ghost || !watch.effects.has(el) || FEEDBACK.test(wordsOf(look2.get("class") ?? "").join(" ")) && box.size === 0) {
-      return false;
-    }
+    if (!box || box.ghost || !watch.effects.has(el) || isFeedback(box)) return false;
     return [...look2].some(([name, before]) => {
       const tokens = (value) => new Set(value.split(name === "class" ? /\s+/ : /;\s*/).filter((it) => it && !FEEDBACK.test(it)));
       return tokens(before?.trim() ?? "").symmetricDifference(tokens(attribute(el, name))).size > 0;
     });
   }
   function changesSince(sight) {
+    closeDoubts();
     const before = remembered2 ? piecesOf(remembered2) : [];
     const after = piecesOf(sight);
     const [added, removed] = [without(after, before), without(before, after)];
@@ -1952,7 +1996,8 @@
       reordered: added.length + removed.length === 0 && before.join("\n") !== after.join("\n"),
       elsewhere: shown.filter(([node]) => node.isConnected && isFarAway(node)).map(([node]) => tidy(node.textContent)),
       passing: shown.filter(([node]) => !node.isConnected).filter(isNew).map(([, text]) => text),
-      restyled: [...watch.looks].some((entry) => wasRestyled(entry, sight))
+      restyled: [...watch.looks].some((entry) => wasRestyled(entry, sight)) || [...watch.effects].some((node) => cameOrWent(node, sight)),
+      painted: ask({ about: "painted" }) > 0
     };
   }
 
@@ -2548,32 +2593,42 @@
       ([node, text]) => node.isConnected && node.textContent?.includes(text) && WORKING.test(text)
     );
     const spins = (animation) => !watch.animations.has(animation) && animation.effect?.getTiming().iterations === Infinity;
-    return says || document.querySelector("[aria-busy=true]") !== null || runningAnimations().some(spins);
+    const isHeldBack = watch.pressed instanceof Element && watch.pressed.closest(":disabled") !== null;
+    return says || isHeldBack || document.querySelector("[aria-busy=true]") !== null || runningAnimations().some(spins);
   }
   function isWaiting(loading) {
     const isPatient = saysItIsWorking() || !loading && watch.count === 0;
     const longestDelay = isPatient ? PATIENT_TIMER_MS : loading ? LOADING_TIMER_MS : SHORT_TIMER_MS;
     const inDoubt = [...watch.doubtful.values()].some(({ until }) => until > performance.now());
-    return ask({ about: "timers", longestDelay }) > 0 || inDoubt && !loading || isAnimating();
+    return ask({ about: "timers", longestDelay, older: false }) > 0 || inDoubt && !loading || isAnimating();
+  }
+  var showsNoSign = () => watch.count === 0 && !watch.edited && !watch.downloading && !ask({ about: "painted" });
+  function awaitsNextRound() {
+    const tookFocus = watch.pressed instanceof Element && watch.pressed.matches(":read-write");
+    return !tookFocus && ask({ about: "timers", longestDelay: SHORT_TIMER_MS, older: true }) > 0;
   }
   var scrolls = 0;
-  for (const type of ["scroll", "input"]) {
-    const notice = () => {
-      if (type === "scroll") scrolls += 1;
-      watch.edited = true;
-    };
-    addEventListener(type, notice, { capture: true, passive: true });
+  function noteEdit({ type }) {
+    if (type === "scroll") scrolls += 1;
+    watch.edited = true;
   }
+  for (const type of ["scroll", "input"]) addEventListener(type, noteEdit, { capture: true, passive: true });
+  addEventListener("pointerdown", notePress, { capture: true, passive: true });
+  globalThis.navigation?.addEventListener("navigate", (event) => {
+    if ("downloadRequest" in event && event.downloadRequest !== null) watch.downloading = true;
+  });
   async function settle(limitMs, firstSignMs, loading) {
     const start = performance.now();
+    const mayYetShow = () => performance.now() < start + firstSignMs || awaitsNextRound();
     let restlessFrames = 0;
     while (performance.now() < start + limitMs && restlessFrames < 45) {
       const before = watch.count + scrolls;
       await nextFrame();
-      if (isWaiting(loading) || watch.count === 0 && !watch.edited && performance.now() < start + firstSignMs) continue;
-      if (watch.count + scrolls === before) return;
+      if (isWaiting(loading) || showsNoSign() && mayYetShow()) continue;
+      if (watch.count + scrolls === before) break;
       restlessFrames += 1;
     }
+    return watch.downloading ?? false;
   }
 
   // src-tauri/crates/browser/js/src/main.ts
