@@ -32,6 +32,7 @@ need_window_test_tools() {
   is_linux || die "The tests drive the window through WebKitWebDriver and Xvfb, so they need Linux."
   need "WebKitWebDriver" webkit2gtk-driver has WebKitWebDriver
   need "Xvfb" xvfb has Xvfb
+  need "OpenSSL, to make a bad certificate" openssl has openssl
 }
 
 need_browser() {

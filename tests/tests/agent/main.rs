@@ -6,6 +6,7 @@ mod facade;
 mod faults;
 #[cfg(target_os = "linux")]
 mod lifecycle;
+mod mcp;
 mod react;
 mod shop;
 

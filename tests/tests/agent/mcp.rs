@@ -1,0 +1,107 @@
+//! `waymark mcp`, spoken to in raw JSON-RPC as any client would.
+
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::process::{Child, ChildStdout, Stdio};
+
+use serde_json::{Value, json};
+use waymark_tests::{Home, Pages, wait_for};
+
+struct Client {
+    server: Child,
+    replies: Lines<BufReader<ChildStdout>>,
+    _home: Home,
+}
+
+impl Client {
+    fn start(options: &[&str]) -> Self {
+        let home = Home::default();
+        let mut command = home.command("waymark");
+        let mut server = command
+            .args(["mcp", "--headless"])
+            .args(options)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let replies = BufReader::new(server.stdout.take().unwrap()).lines();
+        let mut client = Self { server, replies, _home: home };
+        let hello = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}});
+        assert_eq!(client.request("initialize", hello)["serverInfo"]["name"], "waymark");
+        client.send(json!({"jsonrpc": "2.0", "method": "notifications/initialized"}));
+        client
+    }
+
+    fn send(&mut self, message: Value) {
+        writeln!(self.server.stdin.as_mut().unwrap(), "{message}").unwrap();
+    }
+
+    fn request(&mut self, method: &str, params: Value) -> Value {
+        self.send(json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}));
+        serde_json::from_str::<Value>(&self.replies.next().unwrap().unwrap()).unwrap()["result"].take()
+    }
+
+    /// Whether it is an error, and its one piece of text.
+    fn call(&mut self, name: &str, arguments: Value) -> (bool, String) {
+        let result = self.request("tools/call", json!({"name": name, "arguments": arguments}));
+        assert_eq!(result["content"].as_array().unwrap().len(), 1, "{result}");
+        (result["isError"] == true, result["content"][0]["text"].as_str().unwrap().to_owned())
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        let _ = self.server.kill();
+        let _ = self.server.wait();
+    }
+}
+
+#[test]
+fn the_tools_are_listed_with_their_risk_and_need_no_browser() {
+    let mut client = Client::start(&["--browser", "/no/such/chrome"]);
+    let listed = client.request("tools/list", json!({}));
+    let with = |hint: &str, value: bool| {
+        let tools = listed["tools"].as_array().unwrap().iter().filter(|tool| tool["annotations"][hint] == value);
+        tools.map(|tool| tool["name"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(with("readOnlyHint", true), "observe find read wait screenshot");
+    assert_eq!(with("destructiveHint", true), "click type select set_date press drag upload dialog close_tab");
+    assert_eq!(
+        with("destructiveHint", false),
+        "navigate back observe hover scroll switch_tab find read wait screenshot"
+    );
+
+    let (is_error, text) = client.call("observe", json!({}));
+    assert!(is_error && text.starts_with("refused: There is no browser program at /no/such/chrome"), "{text}");
+}
+
+#[test]
+fn a_client_acts_is_refused_and_leaves() {
+    let pages = Pages::serve(&[("/", "<title>Hi</title><button onclick='this.after(`Thanks`)'>Send</button>")]);
+    let mut client = Client::start(&[]);
+    let url = pages.url("/");
+    let page =
+        format!("URL: {url}\nTitle: Hi\nTabs: 1 (current)\nScroll: the whole page is in view\n[1] button \"Send\"");
+    assert_eq!(client.call("navigate", json!({"url": url})), (false, format!("changed: now at {url}\n{page}")));
+    assert_eq!(
+        client.call("click", json!({"id": 1})),
+        (false, format!("changed: appeared: \"Thanks\"\n{page}\nThanks"))
+    );
+
+    let wrong = [
+        ("click", json!({"id": "first"}), "`id`"),
+        ("click", json!({"id": 99}), "`id` 99"),
+        ("type", json!({"id": 1}), "`text`"),
+        ("scroll", json!({"direction": "sideways"}), "`direction`"),
+        ("finish", json!({}), "no tool \"finish\""),
+    ];
+    for (name, arguments, cause) in wrong {
+        let (is_error, text) = client.call(name, arguments);
+        assert!(is_error && text.starts_with("refused:") && text.lines().next().unwrap().contains(cause), "{text}");
+    }
+
+    let picture = &client.request("tools/call", json!({"name": "screenshot"}))["content"][0];
+    assert!(picture["mimeType"] == "image/jpeg" && picture["data"].as_str().unwrap().starts_with("/9j/"));
+
+    drop(client.server.stdin.take());
+    assert!(wait_for("the server to exit", || client.server.try_wait().unwrap()).success());
+}
