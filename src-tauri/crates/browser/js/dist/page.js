@@ -259,10 +259,24 @@
   // src-tauri/crates/browser/js/src/see/layers.ts
   var positionOf = (el) => getComputedStyle(el).position;
   var depthOf = (el) => Number(getComputedStyle(el).zIndex) || 0;
-  var SEARCHED_AT_EACH_END = 1200;
+  var SEARCHED_AT_EACH_END = 600;
+  var DIAGONAL = [
+    [0.02, 0.03],
+    [0.5, 0.5],
+    [0.97, 0.97]
+  ];
+  var RIM = [
+    [0.5, 0.03],
+    [0.97, 0.03],
+    [0.02, 0.5],
+    [0.97, 0.5],
+    [0.02, 0.97],
+    [0.5, 0.97]
+  ];
   function findLayers() {
-    const spots = [0.03, 0.5, 0.97].flatMap((fy) => [0.02, 0.5, 0.97].map((fx) => [fx, fy]));
-    const hits = spots.map(([fx, fy]) => elementAt({ x: innerWidth * fx, y: innerHeight * fy }));
+    const hitsAt = (spots) => spots.map(([fx, fy]) => elementAt({ x: innerWidth * fx, y: innerHeight * fy }));
+    const hits = hitsAt(DIAGONAL);
+    if (hits.some((hit) => closest(hit, isVeil))) hits.push(...hitsAt(RIM));
     const carriers = /* @__PURE__ */ new Set();
     for (const shown of [...hits, ...fixedElements()]) {
       for (let el = shown; el && !carriers.has(el); el = parentOf(el)) carriers.add(el);
@@ -320,6 +334,124 @@
     const kind = isVeil(layer) ? "an overlay" : `a <${layer.localName}>`;
     const hint2 = layer.getAttribute("aria-label") ?? layer.getAttribute("title") ?? hintWords(layer).slice(0, 4).join(" ");
     return `${kind}${hint2 ? ` (${shorten(tidy(hint2), 40)})` : ""}${words ? ` saying ${JSON.stringify(shorten(words, 80))}` : ""}`;
+  }
+
+  // src-tauri/crates/browser/js/src/see/tree.ts
+  var isBox = (item) => item.kind === "box";
+  var boxesIn = (box) => box.children.filter(isBox);
+  var isInline = (box) => box.display === "inline" || box.display === "contents";
+  var flowsInline = (box) => box.display.startsWith("inline") || box.display === "contents";
+  function visit(box, visitor) {
+    if (visitor(box) === false) return;
+    for (const child of box.children) if (isBox(child)) visit(child, visitor);
+  }
+  function boxesUnder(box, test) {
+    const found = [];
+    visit(box, (inner) => {
+      if (inner !== box && test(inner)) found.push(inner);
+      return true;
+    });
+    return found;
+  }
+  function enclosing(from, test) {
+    for (let box = from; box; box = box.parent) if (test(box)) return box;
+    return void 0;
+  }
+  function wordsIn(box, skip, into = []) {
+    for (const child of box.children) {
+      if (!isBox(child)) into.push(child);
+      else if (child.size > 0 && !skip?.(child)) wordsIn(child, skip, into);
+    }
+    return into;
+  }
+  function kindOf(box) {
+    return `${box.tag}.${attribute(box.el, "class").split(/\s+/)[0]?.replace(/\d+$/, "")}`;
+  }
+  function isDrawnAsBox({ style }) {
+    const bordered = style.borderTopWidth !== "0px" || style.borderBottomWidth !== "0px";
+    return bordered || style.boxShadow !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
+  }
+  function cellsOf(words, spell = ({ text }) => text) {
+    const runs = [];
+    let previous;
+    for (const next of words) {
+      const run = runs.at(-1);
+      const joint = previous && jointBetween(previous, next);
+      if (run && joint !== void 0) {
+        run.text += joint + spell(next);
+        run.words.push(next);
+      } else runs.push({ text: spell(next), words: [next] });
+      previous = next;
+    }
+    return runs.map((run) => ({
+      text: run.text.replace(/ +/g, " ").trim(),
+      rect: union(run.words.map(({ rect }) => rect)),
+      words: run.words
+    }));
+  }
+  function jointBetween(a, b) {
+    const isFarBelow = b.rect.y - bottom(a.rect) > b.rect.height;
+    if (b.startsLine || isFarBelow) return void 0;
+    const gap = onOneLine(a.rect, b.rect) ? b.rect.x - right(a.rect) : void 0;
+    const isOneAmount = /^\s*\p{Sc}$/u.test(a.text) || /\d$/.test(a.text) && /^([.,]\d|[%元]$)/.test(b.text);
+    if (isOneAmount && gap !== void 0 && gap < 8) return "";
+    const blockOf = (words) => enclosing(words.parent, (box) => !isInline(box));
+    if (blockOf(a) !== blockOf(b)) return void 0;
+    if (gap === void 0 || gap < 2) return "";
+    return gap > Math.max(9, b.rect.height * 0.6) ? void 0 : " ";
+  }
+  function textOf(box, skip, separator = " ") {
+    return cellsOf(wordsIn(box, skip)).map(({ text }) => text).join(separator);
+  }
+
+  // src-tauri/crates/browser/js/src/see/cover.ts
+  function spotsIn(rect) {
+    const fractions = [
+      [0.5, 0.5],
+      [0.2, 0.5],
+      [0.8, 0.5],
+      [0.5, 0.2],
+      [0.5, 0.8],
+      [0.06, 0.15],
+      [0.94, 0.85]
+    ];
+    return fractions.map(([fx, fy]) => ({ x: rect.x + rect.width * fx, y: rect.y + rect.height * fy }));
+  }
+  function works(hit, el, surface) {
+    if (!hit || reaches(hit, surface)) return hit !== null;
+    if (closest(hit, (outer) => outer instanceof HTMLLabelElement && outer.control === el)) return true;
+    if (!el.matches("input, textarea, select") || hit.matches("input, button, a")) return false;
+    const wrapper = closest(hit, (outer) => holds(outer, surface))?.getBoundingClientRect();
+    const field = surface.getBoundingClientRect();
+    return wrapper !== void 0 && wrapper.height <= field.height + 24 && wrapper.width <= field.width + 80;
+  }
+  function isCovered(box, el) {
+    if (!overlaps(box.rect, box.port, 4)) return false;
+    const lines = box.display === "inline" ? [...box.el.getClientRects()] : [box.rect];
+    const shown = lines.map((rect) => intersect(rect, box.port)).filter((rect) => area(rect) > 0);
+    const [first] = shown;
+    if (!first || !hasRivalAt(center(first), box)) return false;
+    if (shown.flatMap(spotsIn).some((spot) => works(elementAt(spot), el, box.el))) return false;
+    const hit = elementAt(center(first));
+    return hit !== null && !holds(hit, box.el) && !scrollsClear(hit, box.el, box.rect);
+  }
+  var inView = /* @__PURE__ */ new WeakMap();
+  var masks = /* @__PURE__ */ new WeakMap();
+  function hasRivalAt({ x, y }, box) {
+    const root = enclosing(box, ({ parent }) => !parent) ?? box;
+    const view = viewport();
+    const others = inView.get(root) ?? boxesUnder(root, ({ rect }) => overlaps(rect, view));
+    inView.set(root, others);
+    const isKin = (other) => enclosing(box, (it) => it === other) ?? enclosing(other, (it) => it === box);
+    const isThere = ({ rect }) => x >= rect.x && x <= right(rect) && y >= rect.y && y <= bottom(rect);
+    return others.some((other) => isThere(other) && !isKin(other)) || enclosing(box.parent, drawsMask) !== void 0;
+  }
+  function drawsMask(box) {
+    const floats = (part) => /absolute|fixed/.test(getComputedStyle(box.el, part).position);
+    const mayMask = () => box.style.position !== "static" || box.tag === "body";
+    const draws = masks.get(box) ?? (mayMask() && (floats("::before") || floats("::after")));
+    masks.set(box, draws);
+    return draws;
   }
 
   // src-tauri/crates/browser/js/src/see/roles.ts
@@ -414,35 +546,6 @@
       unreadable: role === "canvas"
     };
     return Object.entries(states).flatMap(([state, holds2]) => holds2 ? [state] : []);
-  }
-  function spotsIn(rect) {
-    const fractions = [
-      [0.5, 0.5],
-      [0.2, 0.5],
-      [0.8, 0.5],
-      [0.5, 0.2],
-      [0.5, 0.8],
-      [0.06, 0.15],
-      [0.94, 0.85]
-    ];
-    return fractions.map(([fx, fy]) => ({ x: rect.x + rect.width * fx, y: rect.y + rect.height * fy }));
-  }
-  function works(hit, el, surface) {
-    if (!hit || reaches(hit, surface)) return hit !== null;
-    if (closest(hit, (outer) => outer instanceof HTMLLabelElement && outer.control === el)) return true;
-    if (!el.matches("input, textarea, select") || hit.matches("input, button, a")) return false;
-    const wrapper = closest(hit, (outer) => holds(outer, surface))?.getBoundingClientRect();
-    const field = surface.getBoundingClientRect();
-    return wrapper !== void 0 && wrapper.height <= field.height + 24 && wrapper.width <= field.width + 80;
-  }
-  function isCovered(box, el) {
-    if (!overlaps(box.rect, box.port, 4)) return false;
-    const lines = box.display === "inline" ? [...box.el.getClientRects()] : [box.rect];
-    const shown = lines.map((rect) => intersect(rect, box.port)).filter((rect) => area(rect) > 0);
-    const [first] = shown;
-    if (!first || shown.flatMap(spotsIn).some((spot) => works(elementAt(spot), el, box.el))) return false;
-    const hit = elementAt(center(first));
-    return hit !== null && !holds(hit, box.el) && !scrollsClear(hit, box.el, box.rect);
   }
   var MOST_OPTIONS = 15;
   function detailOf(box, control, value) {
@@ -602,74 +705,6 @@
     return send(
       el instanceof HTMLElement ? new SubmitEvent(ASK, { submitter: el }) : new FocusEvent(ASK, { relatedTarget: el })
     );
-  }
-
-  // src-tauri/crates/browser/js/src/see/tree.ts
-  var isBox = (item) => item.kind === "box";
-  var boxesIn = (box) => box.children.filter(isBox);
-  var isInline = (box) => box.display === "inline" || box.display === "contents";
-  var flowsInline = (box) => box.display.startsWith("inline") || box.display === "contents";
-  function visit(box, visitor) {
-    if (visitor(box) === false) return;
-    for (const child of box.children) if (isBox(child)) visit(child, visitor);
-  }
-  function boxesUnder(box, test) {
-    const found = [];
-    visit(box, (inner) => {
-      if (inner !== box && test(inner)) found.push(inner);
-      return true;
-    });
-    return found;
-  }
-  function enclosing(from, test) {
-    for (let box = from; box; box = box.parent) if (test(box)) return box;
-    return void 0;
-  }
-  function wordsIn(box, skip, into = []) {
-    for (const child of box.children) {
-      if (!isBox(child)) into.push(child);
-      else if (child.size > 0 && !skip?.(child)) wordsIn(child, skip, into);
-    }
-    return into;
-  }
-  function kindOf(box) {
-    return `${box.tag}.${attribute(box.el, "class").split(/\s+/)[0]?.replace(/\d+$/, "")}`;
-  }
-  function isDrawnAsBox({ style }) {
-    const bordered = style.borderTopWidth !== "0px" || style.borderBottomWidth !== "0px";
-    return bordered || style.boxShadow !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
-  }
-  function cellsOf(words, spell = ({ text }) => text) {
-    const runs = [];
-    let previous;
-    for (const next of words) {
-      const run = runs.at(-1);
-      const joint = previous && jointBetween(previous, next);
-      if (run && joint !== void 0) {
-        run.text += joint + spell(next);
-        run.words.push(next);
-      } else runs.push({ text: spell(next), words: [next] });
-      previous = next;
-    }
-    return runs.map((run) => ({
-      text: run.text.replace(/ +/g, " ").trim(),
-      rect: union(run.words.map(({ rect }) => rect)),
-      words: run.words
-    }));
-  }
-  function jointBetween(a, b) {
-    const isFarBelow = b.rect.y - bottom(a.rect) > b.rect.height;
-    if (b.startsLine || isFarBelow) return void 0;
-    const gap = onOneLine(a.rect, b.rect) ? b.rect.x - right(a.rect) : void 0;
-    const isOneAmount = /^\s*\p{Sc}$/u.test(a.text) || /\d$/.test(a.text) && /^([.,]\d|[%元]$)/.test(b.text);
-    if (isOneAmount && gap !== void 0 && gap < 8) return "";
-    const blockOf = (words) => enclosing(words.parent, (box) => !isInline(box));
-    if (blockOf(a) !== blockOf(b)) return void 0;
-    if (gap === void 0 || gap < 2) return "";
-    return gap > Math.max(9, b.rect.height * 0.6) ? void 0 : " ";
-  }
-  function textOf(box, skip, separator = " ") {
-    return cellsOf(wordsIn(box, skip)).map(({ text }) => text).join(separator);
   }
 
   // src-tauri/crates/browser/js/src/see/composites.ts
@@ -1869,7 +1904,7 @@
     }
     const nodes = [...addedNodes, ...removedNodes];
     if (addedNodes.length === removedNodes.length) return rewrite(nodes, textOf2(removedNodes), textOf2(addedNodes));
-    const isReading = removedNodes.length === 0 && /^[\d\s:.]+$/.test(textOf2(addedNodes));
+    const isReading = removedNodes.length === 0 && /^[\d\s:.]+$|\d:\d\d:\d\d/.test(textOf2(addedNodes));
     return { nodes, kind: isReading ? "digits" : "other" };
   }
   function sort(records) {
@@ -2330,6 +2365,8 @@
   // src-tauri/crates/browser/js/src/see/walk.ts
   var MOST_BOXES = 15e4;
   var DEEPEST = 800;
+  var LONG_LIST = 200;
+  var STRIDE = 16;
   var UNRENDERED = /* @__PURE__ */ new Set(["head", "script", "style", "template", "noscript", "link", "meta", "defs", "title"]);
   var LEAVES = /* @__PURE__ */ new Set(["select", "textarea", "iframe", "frame", "canvas", "video", "audio", "object", "input", "img"]);
   var NATIVE = /* @__PURE__ */ new Set(["button", "input", "select", "textarea"]);
@@ -2404,7 +2441,7 @@
       if (root2) watchRoot(root2);
       const isClosedDetails = box.el instanceof HTMLDetailsElement && !box.el.open;
       const nodes = childrenOf(box.el).filter((node) => !isClosedDetails || node.nodeName === "SUMMARY");
-      for (const node of nodes) {
+      for (const node of nodes.length > LONG_LIST ? withoutFarRuns(nodes, scope.flow.reach, carriers) : nodes) {
         if (node instanceof Text) read(node, box, scope.flow);
         const child = node instanceof Element ? enter(node, scope) : void 0;
         if (!child) continue;
@@ -2440,6 +2477,20 @@
     const root = enter(top, { parent: null, flow: page, absolute: page, opacity: 1, depth: 0 });
     return { root: root ?? emptyBox(top), boxes, veil, hosts, truncated };
   }
+  function withoutFarRuns(nodes, reach, carriers) {
+    const sideOf = (el) => {
+      const rect = el?.getBoundingClientRect();
+      return rect?.height ? Number(rect.y > reach.y + reach.height) - Number(rect.bottom < reach.y) : 0;
+    };
+    const near = [];
+    for (let start = 0; start < nodes.length; start += STRIDE) {
+      const run = nodes.slice(start, start + STRIDE);
+      const elements = run.filter((node) => node instanceof Element);
+      const isFar = Math.abs(sideOf(elements[0]) + sideOf(elements.at(-1))) === 2;
+      near.push(...isFar ? elements.filter((el) => carriers.has(el)) : run);
+    }
+    return near;
+  }
   function opacityOf({ opacity, filter }) {
     return Number(opacity) * (filter === "none" ? 1 : Number(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1));
   }
@@ -2472,7 +2523,7 @@
   }
 
   // src-tauri/crates/browser/js/src/see/snapshot.ts
-  var MARGIN = { above: 400, below: 1200, beside: 600 };
+  var MARGIN = { above: 400, below: 800, beside: 600 };
   function surroundings() {
     const wide = inflate(viewport(), MARGIN.beside, 0);
     return { ...wide, y: -MARGIN.above, height: innerHeight + MARGIN.above + MARGIN.below };
@@ -2652,6 +2703,7 @@
     choose
   };
   var methods = { ...seeing, ...watching, ...acting };
+  var ESCAPE = /\\(\\|ud[89a-f]..)/g;
   var waymark = {
     /** Tells this document from the next one in the same frame. */
     document: Math.random().toString(36).slice(2),
@@ -2661,7 +2713,7 @@
     async call(method, args) {
       listen();
       const result = await methods[method]?.(...args);
-      return JSON.stringify(result ?? null, (_, value) => typeof value === "string" ? value.toWellFormed() : value);
+      return JSON.stringify(result ?? null).replace(ESCAPE, (found) => found.length > 2 ? "�" : found);
     }
   };
   if (!Object.hasOwn(globalThis, "waymark")) {

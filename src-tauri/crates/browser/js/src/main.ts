@@ -32,6 +32,9 @@ const acting = {
 };
 const methods: Record<string, (...args: never[]) => unknown> = { ...seeing, ...watching, ...acting };
 
+/** An escaped backslash, or half a surrogate pair, which `JSON.stringify` escapes and Rust rejects. */
+const ESCAPE = /\\(\\|ud[89a-f]..)/g;
+
 const waymark = {
   /** Tells this document from the next one in the same frame. */
   document: Math.random().toString(36).slice(2),
@@ -41,7 +44,7 @@ const waymark = {
   async call(method: string, args: never[]): Promise<string> {
     listen();
     const result = await methods[method]?.(...args);
-    return JSON.stringify(result ?? null, (_, value) => (typeof value === "string" ? value.toWellFormed() : value));
+    return JSON.stringify(result ?? null).replace(ESCAPE, (found) => (found.length > 2 ? "\ufffd" : found));
   },
 };
 

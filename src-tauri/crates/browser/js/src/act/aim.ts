@@ -4,8 +4,9 @@ import { closest, elementAt, holds, parentOf } from "../dom";
 import { area, center, contentBox, inflate, intersect, type Point, plain, type Rect, viewport } from "../geometry";
 import { type Handle, handleOf, isControlSurface } from "../handles";
 import { ownsItsOverflow, pageScroller, scrollsNatively } from "../see/bounds";
+import { spotsIn, works } from "../see/cover";
 import { describeObstacle } from "../see/layers";
-import { isDisabled, spotsIn, works } from "../see/states";
+import { isDisabled } from "../see/states";
 
 export type Aim =
   | { status: "ready"; point: Point; rect: Rect; scrolled: boolean }

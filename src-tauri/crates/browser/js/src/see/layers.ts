@@ -16,11 +16,27 @@ export interface Layers {
 }
 
 /** Fixed elements mostly come early or late in a document, so a huge one is searched at its ends. */
-const SEARCHED_AT_EACH_END = 1200;
+const SEARCHED_AT_EACH_END = 600;
+const DIAGONAL: [number, number][] = [
+  [0.02, 0.03],
+  [0.5, 0.5],
+  [0.97, 0.97],
+];
+const RIM: [number, number][] = [
+  [0.5, 0.03],
+  [0.97, 0.03],
+  [0.02, 0.5],
+  [0.97, 0.5],
+  [0.02, 0.97],
+  [0.5, 0.97],
+];
 
 export function findLayers(): Layers {
-  const spots = [0.03, 0.5, 0.97].flatMap((fy) => [0.02, 0.5, 0.97].map((fx) => [fx, fy] as const));
-  const hits = spots.map(([fx, fy]) => elementAt({ x: innerWidth * fx, y: innerHeight * fy }));
+  const hitsAt = (spots: [number, number][]) =>
+    spots.map(([fx, fy]) => elementAt({ x: innerWidth * fx, y: innerHeight * fy }));
+  // A hit test costs milliseconds on a large page, so the rim is tried only if the diagonal meets a veil.
+  const hits = hitsAt(DIAGONAL);
+  if (hits.some((hit) => closest(hit, isVeil))) hits.push(...hitsAt(RIM));
   const carriers = new Set<Element>();
   for (const shown of [...hits, ...fixedElements()]) {
     for (let el = shown; el && !carriers.has(el); el = parentOf(el)) carriers.add(el);

@@ -26,7 +26,7 @@ export interface Request {
   moment: "before" | "during" | "after";
 }
 
-const MARGIN = { above: 400, below: 1200, beside: 600 };
+const MARGIN = { above: 400, below: 800, beside: 600 };
 
 function surroundings(): Rect {
   const wide = inflate(viewport(), MARGIN.beside, 0);

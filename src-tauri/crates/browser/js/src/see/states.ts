@@ -1,9 +1,8 @@
 // The state that a control is in, and what else its line says.
 
-import { attribute, closest, elementAt, focusedElement, hintWords, holds, reaches } from "../dom";
-import { area, center, intersect, overlaps, type Point, type Rect } from "../geometry";
+import { attribute, closest, focusedElement, hintWords } from "../dom";
 import { shorten, tidy } from "../text";
-import { scrollsClear } from "./layers";
+import { isCovered } from "./cover";
 import { ariaRole, isContainer, isField, isToggle } from "./roles";
 import type { Box, Control } from "./tree";
 
@@ -46,41 +45,6 @@ export function statesOf(box: Box, control: Control): string[] {
     unreadable: role === "canvas",
   };
   return Object.entries(states).flatMap(([state, holds]) => (holds ? [state] : []));
-}
-
-/** Points to try within a rectangle, the middle first. */
-export function spotsIn(rect: Rect): Point[] {
-  const fractions = [
-    [0.5, 0.5],
-    [0.2, 0.5],
-    [0.8, 0.5],
-    [0.5, 0.2],
-    [0.5, 0.8],
-    [0.06, 0.15],
-    [0.94, 0.85],
-  ] as const;
-  return fractions.map(([fx, fy]) => ({ x: rect.x + rect.width * fx, y: rect.y + rect.height * fy }));
-}
-
-/** Whether a click that lands on `hit` works the control. */
-export function works(hit: Element | null, el: Element, surface: Element): boolean {
-  if (!hit || reaches(hit, surface)) return hit !== null;
-  if (closest(hit, (outer) => outer instanceof HTMLLabelElement && outer.control === el)) return true;
-  if (!el.matches("input, textarea, select") || hit.matches("input, button, a")) return false;
-  // A drawn placeholder or check mark lies over its field, inside a wrapper of about the field's size.
-  const wrapper = closest(hit, (outer) => holds(outer, surface))?.getBoundingClientRect();
-  const field = surface.getBoundingClientRect();
-  return wrapper !== undefined && wrapper.height <= field.height + 24 && wrapper.width <= field.width + 80;
-}
-
-function isCovered(box: Box, el: Element): boolean {
-  if (!overlaps(box.rect, box.port, 4)) return false;
-  const lines = box.display === "inline" ? [...box.el.getClientRects()] : [box.rect];
-  const shown = lines.map((rect) => intersect(rect, box.port)).filter((rect) => area(rect) > 0);
-  const [first] = shown;
-  if (!first || shown.flatMap(spotsIn).some((spot) => works(elementAt(spot), el, box.el))) return false;
-  const hit = elementAt(center(first));
-  return hit !== null && !holds(hit, box.el) && !scrollsClear(hit, box.el, box.rect);
 }
 
 const MOST_OPTIONS = 15;

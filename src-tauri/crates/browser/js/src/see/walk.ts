@@ -23,6 +23,8 @@ import type { Box } from "./tree";
 
 const MOST_BOXES = 150_000;
 const DEEPEST = 800;
+const LONG_LIST = 200;
+const STRIDE = 16;
 const UNRENDERED = new Set(["head", "script", "style", "template", "noscript", "link", "meta", "defs", "title"]);
 /** Their children are not page content. */
 const LEAVES = new Set(["select", "textarea", "iframe", "frame", "canvas", "video", "audio", "object", "input", "img"]);
@@ -127,7 +129,7 @@ export function walk(reach: Rect, whole: boolean): Sight {
     if (root) watchRoot(root);
     const isClosedDetails = box.el instanceof HTMLDetailsElement && !box.el.open;
     const nodes = childrenOf(box.el).filter((node) => !isClosedDetails || node.nodeName === "SUMMARY");
-    for (const node of nodes) {
+    for (const node of nodes.length > LONG_LIST ? withoutFarRuns(nodes, scope.flow.reach, carriers) : nodes) {
       if (node instanceof Text) read(node, box, scope.flow);
       const child = node instanceof Element ? enter(node, scope) : undefined;
       if (!child) continue;
@@ -164,6 +166,22 @@ export function walk(reach: Rect, whole: boolean): Sight {
   carriers.add(top);
   const root = enter(top, { parent: null, flow: page, absolute: page, opacity: 1, depth: 0 });
   return { root: root ?? emptyBox(top), boxes, veil, hosts, truncated };
+}
+
+/** In a long list, a short run of siblings that starts and ends on the same side of the reach is not measured. */
+function withoutFarRuns(nodes: Node[], reach: Rect, carriers: Set<Element>): Node[] {
+  const sideOf = (el: Element | undefined) => {
+    const rect = el?.getBoundingClientRect();
+    return rect?.height ? Number(rect.y > reach.y + reach.height) - Number(rect.bottom < reach.y) : 0;
+  };
+  const near: Node[] = [];
+  for (let start = 0; start < nodes.length; start += STRIDE) {
+    const run = nodes.slice(start, start + STRIDE);
+    const elements = run.filter((node) => node instanceof Element);
+    const isFar = Math.abs(sideOf(elements[0]) + sideOf(elements.at(-1))) === 2;
+    near.push(...(isFar ? elements.filter((el) => carriers.has(el)) : run));
+  }
+  return near;
 }
 
 function opacityOf({ opacity, filter }: CSSStyleDeclaration): number {

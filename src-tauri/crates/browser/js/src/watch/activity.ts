@@ -130,7 +130,7 @@ function changeIn(record: MutationRecord): Change | undefined {
   const nodes = [...addedNodes, ...removedNodes];
   if (addedNodes.length === removedNodes.length) return rewrite(nodes, textOf(removedNodes), textOf(addedNodes));
   // A clock's first reading fills an empty place.
-  const isReading = removedNodes.length === 0 && /^[\d\s:.]+$/.test(textOf(addedNodes));
+  const isReading = removedNodes.length === 0 && /^[\d\s:.]+$|\d:\d\d:\d\d/.test(textOf(addedNodes));
   return { nodes, kind: isReading ? "digits" : "other" };
 }
 
