@@ -13,7 +13,7 @@ fn open(home: &Home) -> Engine {
 }
 
 fn settings(model: &ScriptedModel) -> ModelSettings {
-    ModelSettings { base_url: model.base_url(), model: ScriptedModel::NAME.into() }
+    ModelSettings { base_url: model.base_url(), model: ScriptedModel::NAME.into(), api: None }
 }
 
 async fn start(engine: &Engine, model: &ScriptedModel) -> String {

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand, value_parser};
+use clap::{Parser, Subcommand, ValueEnum, value_parser};
 use waymark_engine::RunOptions;
-use waymark_protocol::Limits;
+use waymark_protocol::{Limits, Strategy};
 
 /// A browser agent whose results are checked by code.
 #[derive(Parser)]
@@ -56,6 +56,12 @@ pub struct RunArgs {
     /// The longest that the run may take
     #[arg(long, value_name = "SECONDS", default_value_t = Limits::default().timeout_seconds, value_parser = value_parser!(u32).range(1..))]
     pub timeout: u32,
+    /// The model's context size [default: what the server reports]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub context_tokens: Option<u32>,
+    /// What the model gets beside the page's elements
+    #[arg(long, value_enum, default_value = "knowledge")]
+    pub strategy: StrategyName,
     /// The folder for the run's files [default: one of its own]
     #[arg(long, value_name = "DIR")]
     pub workspace: Option<PathBuf>,
@@ -64,6 +70,23 @@ pub struct RunArgs {
     /// Print the result as one JSON object
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum StrategyName {
+    /// Nothing
+    Dom,
+    /// Site notes
+    Knowledge,
+}
+
+impl From<StrategyName> for Strategy {
+    fn from(name: StrategyName) -> Self {
+        match name {
+            StrategyName::Dom => Self::Dom,
+            StrategyName::Knowledge => Self::Knowledge,
+        }
+    }
 }
 
 #[derive(clap::Args)]

@@ -21,7 +21,13 @@ pub async fn task(engine: &Engine, args: RunArgs) -> Result<ExitCode, Problem> {
         text: args.task,
         url: args.url,
         checks: args.checks.as_deref().map(read_checks).transpose()?.unwrap_or_default(),
-        limits: Limits { max_steps: args.max_steps, timeout_seconds: args.timeout, ..Limits::default() },
+        limits: Limits {
+            max_steps: args.max_steps,
+            timeout_seconds: args.timeout,
+            context_tokens: args.context_tokens,
+            ..Limits::default()
+        },
+        strategy: args.strategy.into(),
     };
     let options =
         RunOptions { base_url: args.base_url, model: args.model, workspace: args.workspace, ..args.browser.into() };

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Driver;
+use crate::{Driver, Rect};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -37,6 +37,8 @@ fn one() -> u32 {
 pub enum Author {
     User,
     Routine,
+    /// A site note's template, with values that the model gave.
+    Note,
     Model,
 }
 
@@ -58,4 +60,15 @@ pub struct CheckResult {
     pub met: bool,
     /// What stood on the page or in the data.
     pub found: String,
+}
+
+/// Where a record of the result was seen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Source {
+    pub step: u32,
+    /// The id of the observation that `rect` belongs to. The box may lie outside its viewport.
+    pub observation: u32,
+    pub rect: Rect,
+    /// The row, card or passage.
+    pub text: String,
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{CheckResult, Driver, Observation, Problem, Report, RunResult, Task, Usage};
+use crate::{CheckResult, Driver, Observation, Problem, Recall, Report, RunResult, Task, Usage};
 
 /// Names a stored screenshot or request by the SHA-256 of its bytes, in hex.
 pub type BlobHash = String;
@@ -49,6 +49,18 @@ pub enum EventKind {
     Checked {
         results: Vec<CheckResult>,
     },
+    /// Site notes were looked up, at the start or because the site changed.
+    Recalled {
+        recall: Recall,
+    },
+    /// The run and its clock wait for the person. It comes before the `acted` of the call that asked, if one did.
+    Asked {
+        reason: AskReason,
+        question: String,
+    },
+    Answered {
+        answer: String,
+    },
     /// Something went wrong and the run went on: a retry, a reminder.
     Warned {
         problem: Problem,
@@ -56,6 +68,17 @@ pub enum EventKind {
     Ended {
         result: Box<RunResult>,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum AskReason {
+    /// The model's own question.
+    Question,
+    /// A captcha, bot wall or login, for the person to get past in the browser.
+    Wall,
+    /// The agent goes round in circles.
+    Loop,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]

@@ -6,6 +6,7 @@
 mod action;
 mod check;
 mod event;
+mod knowledge;
 mod page;
 mod problem;
 mod run;
@@ -14,6 +15,7 @@ mod settings;
 pub use action::*;
 pub use check::*;
 pub use event::*;
+pub use knowledge::*;
 pub use page::*;
 pub use problem::*;
 pub use run::*;

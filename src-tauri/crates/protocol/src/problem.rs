@@ -23,6 +23,15 @@ pub enum ProblemCode {
     StepLimit,
     TimeLimit,
     ChecksUnmet,
+    /// The model's own checks prove too little, so the run ends unverified.
+    WeakChecks,
+    /// The task and one page do not fit the model's context.
+    ContextTooSmall,
+    Loop,
+    /// The model asked a question, and nobody was there.
+    NeedsPerson,
+    /// A captcha, a bot wall or a login.
+    Wall,
     GaveUp,
     RoutineMismatch,
     Interrupted,

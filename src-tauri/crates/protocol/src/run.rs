@@ -6,7 +6,7 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Check, CheckResult, Problem};
+use crate::{Check, CheckResult, Problem, Source, Strategy};
 
 pub type RunId = String;
 
@@ -21,6 +21,7 @@ pub struct Task {
     pub url: Option<String>,
     pub checks: Vec<Check>,
     pub limits: Limits,
+    pub strategy: Strategy,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -28,12 +29,14 @@ pub struct Task {
 pub struct Limits {
     pub max_steps: u32,
     pub timeout_seconds: u32,
+    /// The model's context size. Without one, the server is asked.
+    pub context_tokens: Option<u32>,
     pub retry: RetryPolicy,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { max_steps: 40, timeout_seconds: 900, retry: RetryPolicy::default() }
+        Self { max_steps: 40, timeout_seconds: 900, context_tokens: None, retry: RetryPolicy::default() }
     }
 }
 
@@ -114,6 +117,12 @@ pub struct RunResult {
     pub problem: Option<Problem>,
     pub answer: String,
     pub data: Vec<Record>,
+    /// One for each record: where it was seen, or null if it was not.
+    #[serde(default)]
+    pub sources: Vec<Option<Source>>,
+    /// The fields of `data` that the model worked out itself, and that no page vouches for.
+    #[serde(default)]
+    pub computed: Vec<String>,
     pub final_url: String,
     pub steps: u32,
     pub model_calls: u32,

@@ -11,6 +11,8 @@ pub struct Settings {
     /// Without one, the system's language is used.
     pub language: Option<Language>,
     pub model: Option<ModelSettings>,
+    /// An embeddings endpoint, with which site notes are also found by meaning.
+    pub embeddings: Option<ModelSettings>,
     pub browser: BrowserSettings,
 }
 
@@ -20,6 +22,17 @@ pub struct Settings {
 pub struct ModelSettings {
     pub base_url: String,
     pub model: String,
+    /// Without one, the base URL decides, and an unknown address speaks Chat Completions.
+    pub api: Option<Api>,
+}
+
+/// A provider's wire format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Api {
+    Chat,
+    Responses,
+    Anthropic,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]

@@ -57,7 +57,7 @@ impl Engine {
         }
         let same_address = model::parse_base_url(&saved.base_url).ok() == Some(model::parse_base_url(&base_url)?);
         let model = options.model.clone().or(same_address.then_some(saved.model)).unwrap_or_default();
-        Ok(ModelSettings { base_url, model })
+        Ok(ModelSettings { base_url, model, api: saved.api.filter(|_| same_address) })
     }
 }
 

@@ -1,8 +1,8 @@
 //! A run's result as a fold of its events.
 
 use waymark_protocol::{
-    Author, CheckResult, Driver, EventKind, Failure, Outcome, Problem, ProblemCode, Record, RunEvent, RunResult, Task,
-    Usage,
+    Author, CheckResult, Driver, EventKind, Failure, Outcome, Problem, ProblemCode, Record, RunEvent, RunResult,
+    Source, Task, Usage,
 };
 
 /// How a run ended. The rest of its result follows from the log.
@@ -12,17 +12,31 @@ pub struct Ending {
     pub problem: Option<Problem>,
     pub answer: String,
     pub data: Vec<Record>,
+    pub sources: Vec<Option<Source>>,
+    pub computed: Vec<String>,
 }
 
 impl Ending {
     pub fn new(outcome: Outcome) -> Self {
-        Self { outcome, problem: None, answer: String::new(), data: Vec::new() }
+        Self {
+            outcome,
+            problem: None,
+            answer: String::new(),
+            data: Vec::new(),
+            sources: Vec::new(),
+            computed: Vec::new(),
+        }
     }
 }
 
 impl From<Problem> for Ending {
     fn from(problem: Problem) -> Self {
-        let outcome = if problem.code == ProblemCode::Interrupted { Outcome::Interrupted } else { Outcome::Failed };
+        let outcome = match problem.code {
+            ProblemCode::Interrupted => Outcome::Interrupted,
+            ProblemCode::NeedsPerson | ProblemCode::Wall => Outcome::Blocked,
+            ProblemCode::WeakChecks => Outcome::Unverified,
+            _ => Outcome::Failed,
+        };
         Self { problem: Some(problem), ..Self::new(outcome) }
     }
 }
@@ -31,14 +45,14 @@ fn failure(code: ProblemCode) -> Option<Failure> {
     use ProblemCode::*;
     match code {
         BrowserMissing | BrowserFailed | BrowserClosed | StartPageFailed => Some(Failure::Browser),
-        NoModel | BadKey | NoCredit | ModelUnreachable | ModelBusy | ModelRejected | UnusableReply => {
-            Some(Failure::Model)
-        }
+        NoModel | BadKey | NoCredit | ModelUnreachable | ModelBusy | ModelRejected | UnusableReply
+        | ContextTooSmall => Some(Failure::Model),
         StepLimit => Some(Failure::MaxSteps),
         TimeLimit => Some(Failure::Timeout),
+        Loop => Some(Failure::Loop),
         ChecksUnmet => Some(Failure::ChecksUnmet),
         GaveUp | RoutineMismatch => Some(Failure::GaveUp),
-        Interrupted | BadInput | Storage | NotFound => None,
+        WeakChecks | NeedsPerson | Wall | Interrupted | BadInput | Storage | NotFound => None,
     }
 }
 
@@ -53,6 +67,8 @@ pub(super) fn begun(id: &str, at: i64, task: &Task, driver: &Driver) -> RunResul
         problem: None,
         answer: String::new(),
         data: Vec::new(),
+        sources: Vec::new(),
+        computed: Vec::new(),
         final_url: String::new(),
         steps: 0,
         model_calls: 0,
@@ -67,7 +83,11 @@ pub(super) fn begun(id: &str, at: i64, task: &Task, driver: &Driver) -> RunResul
 pub(super) fn apply(result: &mut RunResult, event: &RunEvent) {
     result.duration_ms = u64::try_from(event.at - result.started_at).unwrap_or(0);
     match &event.kind {
-        EventKind::Started { .. } | EventKind::Warned { .. } => {}
+        EventKind::Started { .. }
+        | EventKind::Warned { .. }
+        | EventKind::Recalled { .. }
+        | EventKind::Asked { .. }
+        | EventKind::Answered { .. } => {}
         EventKind::Observed { observation, .. } => result.final_url.clone_from(&observation.url),
         EventKind::Thought { usage, .. } => {
             result.steps = event.step;
@@ -81,12 +101,12 @@ pub(super) fn apply(result: &mut RunResult, event: &RunEvent) {
 }
 
 pub(super) fn ended(result: RunResult, ending: Ending, now: i64) -> RunResult {
-    let Ending { outcome, problem, answer, data } = ending;
+    let Ending { outcome, problem, answer, data, sources, computed } = ending;
     // A crash may be noticed days later; the run lasted until its last event.
     let duration_ms = match outcome {
         Outcome::Interrupted => result.duration_ms,
         _ => u64::try_from(now - result.started_at).unwrap_or(0),
     };
     let failure = problem.as_ref().and_then(|problem| failure(problem.code));
-    RunResult { outcome, failure, problem, answer, data, duration_ms, ..result }
+    RunResult { outcome, failure, problem, answer, data, sources, computed, duration_ms, ..result }
 }
