@@ -10,9 +10,14 @@ use crate::Backend;
 
 type Reply<T> = Result<T, Problem>;
 
+/// Someone is at the window, so a run may ask and wait.
+fn attended() -> RunOptions {
+    RunOptions { attended: true, ..Default::default() }
+}
+
 #[command]
 pub async fn start(backend: State<'_, Backend>, task: Task) -> Reply<RunId> {
-    backend.engine()?.start(task, RunOptions::default()).await
+    backend.engine()?.start(task, attended()).await
 }
 
 #[command]
@@ -22,13 +27,18 @@ pub async fn samples(backend: State<'_, Backend>, language: Language) -> Reply<V
 
 #[command]
 pub async fn play_sample(backend: State<'_, Backend>, id: String, language: Language) -> Reply<RunId> {
-    backend.engine()?.play_sample(&id, language, RunOptions::default()).await
+    backend.engine()?.play_sample(&id, language, attended()).await
 }
 
 #[command]
 pub async fn stop(backend: State<'_, Backend>, id: RunId) -> Reply<()> {
     backend.engine()?.stop(&id);
     Ok(())
+}
+
+#[command]
+pub async fn answer(backend: State<'_, Backend>, id: RunId, answer: String) -> Reply<()> {
+    backend.engine()?.answer(&id, &answer)
 }
 
 #[command]

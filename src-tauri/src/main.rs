@@ -36,6 +36,7 @@ fn main() -> tauri::Result<()> {
             commands::samples,
             commands::play_sample,
             commands::stop,
+            commands::answer,
             commands::history,
             commands::settings,
             commands::save_settings,

@@ -5,4 +5,5 @@ mod faults;
 mod first_run;
 mod model_run;
 mod picture;
+mod question;
 mod window;

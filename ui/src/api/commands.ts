@@ -28,6 +28,7 @@ export const engine = {
   samples: (language: Language) => call<Sample[]>("samples", { language }),
   playSample: (id: string, language: Language) => call<string>("play_sample", { id, language }),
   stop: (id: string) => call("stop", { id }),
+  answer: (id: string, answer: string) => call("answer", { id, answer }),
   history: (limit: number, offset: number) => call<RunResult[]>("history", { limit, offset }),
   settings: () => call<Settings>("settings"),
   saveSettings: (settings: Settings) => call("save_settings", { settings }),

@@ -8,6 +8,7 @@ declare module "@tanstack/react-query" {
   }
 }
 
+const ENDPOINTS = ["model", "embeddings"] as const;
 const HISTORY_PAGE = 50;
 const HISTORY_REFRESH_MS = 2000;
 
@@ -23,15 +24,25 @@ export function useSettings() {
   return useQuery({ queryKey: ["settings"], queryFn: engine.settings, staleTime: Number.POSITIVE_INFINITY });
 }
 
-/** Saves some of the settings. A key is saved and removed with its model. Saves queue, so none undoes another. */
+/** Keys are kept by origin, so the model and the embeddings may share one. */
+function usesKeyOf(settings: Settings, baseUrl: string): boolean {
+  const origin = (url = "") => (URL.canParse(url) ? new URL(url).origin : url);
+  return ENDPOINTS.some((name) => origin(settings[name]?.base_url) === origin(baseUrl));
+}
+
+/** Saves some of the settings. A key is saved and removed with its endpoint. Saves queue, so none undoes another. */
 export function useSaveSettings() {
   return useMutation({
     scope: { id: "settings" },
     mutationFn: async ({ key, ...changes }: Partial<Settings> & { key?: string }) => {
       const saved = await engine.settings();
-      await engine.saveSettings({ ...saved, ...changes });
-      if (changes.model && key) await engine.saveApiKey(changes.model.base_url, key);
-      if (changes.model === null && saved.model) await engine.saveApiKey(saved.model.base_url, "");
+      const settings = { ...saved, ...changes };
+      await engine.saveSettings(settings);
+      for (const name of ENDPOINTS) {
+        const [changed, old] = [changes[name], saved[name]];
+        if (changed && key) await engine.saveApiKey(changed.base_url, key);
+        if (changed === null && old && !usesKeyOf(settings, old.base_url)) await engine.saveApiKey(old.base_url, "");
+      }
     },
     onSettled: () => queryClient.invalidateQueries({ queryKey: ["settings"] }),
   });

@@ -1,7 +1,7 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Problem } from "../api";
+import type { Problem, ProblemCode } from "../api";
 import type { Tone } from "./Badge";
 
 const ICONS = { neutral: Info, accent: Info, good: CircleCheck, warn: TriangleAlert, bad: CircleAlert };
@@ -31,12 +31,15 @@ export function Notice({ tone, title, text, detail, action }: Props) {
   );
 }
 
+/** These explain how a run ended, and are no faults. */
+const MILD: Partial<Record<ProblemCode, Tone>> = { weak_checks: "neutral", needs_person: "warn", wall: "warn" };
+
 /** What went wrong and what to try, in the person's language, above the engine's own message. */
 export function ProblemNotice({ problem, action }: { problem: Problem; action?: ReactNode }) {
   const { t } = useTranslation();
   return (
     <Notice
-      tone="bad"
+      tone={MILD[problem.code] ?? "bad"}
       title={t(`problem.${problem.code}.what`)}
       text={t(`problem.${problem.code}.remedy`)}
       detail={problem.message}

@@ -18,3 +18,13 @@ export function Segmented<T extends string>({ label, value, options, onChange }:
     </RadioGroup.Root>
   );
 }
+
+/** A choice that stands among text fields, and is labelled like them. */
+export function SegmentedField<T extends string>(props: Props<T>) {
+  return (
+    <div className="field">
+      <span className="field-label">{props.label}</span>
+      <Segmented {...props} />
+    </div>
+  );
+}

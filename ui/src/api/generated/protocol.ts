@@ -1,7 +1,11 @@
 // Generated from waymark-protocol by:
 // WAYMARK_WRITE_TYPES=1 cargo test -p waymark-protocol --test typescript
 
-export type Author = "user" | "routine" | "model";
+export type Api = "chat" | "responses" | "anthropic";
+
+export type AskReason = "question" | "wall" | "loop";
+
+export type Author = "user" | "routine" | "note" | "model";
 
 export type BrowserSettings = {
 /**
@@ -93,7 +97,11 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
 
 export type Language = "en" | "zh";
 
-export type Limits = { max_steps: number, timeout_seconds: number, retry: RetryPolicy, };
+export type LeftOutNote = { note: string, reason: LeftOutReason, detail: string, };
+
+export type LeftOutReason = "expired" | "outdated";
+
+export type Limits = { max_steps: number, timeout_seconds: number, context_tokens: number | null, retry: RetryPolicy, };
 
 /**
  * A model server that answered on this computer.
@@ -103,7 +111,9 @@ export type LocalServer = { name: string, base_url: string, models: Array<string
 /**
  * The key is not here: it is kept apart and never sent back to the window.
  */
-export type ModelSettings = { base_url: string, model: string, };
+export type ModelSettings = { base_url: string, model: string, api: Api | null, };
+
+export type NotePassage = { note: string, title: string, site: string, text: string, source: string, checked: string, confirmed: boolean, own: boolean, };
 
 /**
  * The viewport and its surroundings at one moment.
@@ -157,7 +167,9 @@ message: string, };
 /**
  * The window words each code in the person's language, and shows the message as the detail.
  */
-export type ProblemCode = "browser_missing" | "browser_failed" | "browser_closed" | "start_page_failed" | "no_model" | "bad_key" | "no_credit" | "model_unreachable" | "model_busy" | "model_rejected" | "unusable_reply" | "step_limit" | "time_limit" | "checks_unmet" | "gave_up" | "routine_mismatch" | "interrupted" | "bad_input" | "storage" | "not_found";
+export type ProblemCode = "browser_missing" | "browser_failed" | "browser_closed" | "start_page_failed" | "no_model" | "bad_key" | "no_credit" | "model_unreachable" | "model_busy" | "model_rejected" | "unusable_reply" | "step_limit" | "time_limit" | "checks_unmet" | "weak_checks" | "context_too_small" | "loop" | "needs_person" | "wall" | "gave_up" | "routine_mismatch" | "interrupted" | "bad_input" | "storage" | "not_found";
+
+export type Recall = { passages: Array<NotePassage>, left_out: Array<LeftOutNote>, warnings: Array<string>, };
 
 export type Rect = { x: number, y: number, width: number, height: number, };
 
@@ -212,7 +224,7 @@ at: number,
 /**
  * One model call, or one step of a routine. Opening the start address is step 0.
  */
-step: number, } & ({ "type": "started", task: Task, driver: Driver, } | { "type": "observed", observation: Observation, screenshot: string | null, } | { "type": "thought", text: string, reasoning: string, calls: Array<ToolCall>, usage: Usage, duration_ms: number, } | { "type": "acted", call: ToolCall, report: Report, duration_ms: number, } | { "type": "checked", results: Array<CheckResult>, } | { "type": "warned", problem: Problem, } | { "type": "ended", result: RunResult, });
+step: number, } & ({ "type": "started", task: Task, driver: Driver, } | { "type": "observed", observation: Observation, screenshot: string | null, } | { "type": "thought", text: string, reasoning: string, calls: Array<ToolCall>, usage: Usage, duration_ms: number, } | { "type": "acted", call: ToolCall, report: Report, duration_ms: number, } | { "type": "checked", results: Array<CheckResult>, } | { "type": "recalled", recall: Recall, } | { "type": "asked", reason: AskReason, question: string, } | { "type": "answered", answer: string, } | { "type": "warned", problem: Problem, } | { "type": "ended", result: RunResult, });
 
 /**
  * A run at a glance: what `--json` prints and the history lists.
@@ -221,7 +233,7 @@ export type RunResult = { id: string, task: string, outcome: Outcome, failure: F
 /**
  * Why a run did not finish, and how to mend it.
  */
-problem: Problem | null, answer: string, data: Array<{ [key in string]: JsonValue }>, final_url: string, steps: number, model_calls: number, checks: Array<CheckResult>, driver: Driver, usage: Usage,
+problem: Problem | null, answer: string, data: Array<{ [key in string]: JsonValue }>, sources: Array<Source | null>, computed: Array<string>, final_url: string, steps: number, model_calls: number, checks: Array<CheckResult>, driver: Driver, usage: Usage,
 /**
  * Milliseconds since the Unix epoch.
  */
@@ -241,7 +253,11 @@ export type Settings = {
 /**
  * Without one, the system's language is used.
  */
-language: Language | null, model: ModelSettings | null, browser: BrowserSettings, };
+language: Language | null, model: ModelSettings | null, embeddings: ModelSettings | null, browser: BrowserSettings, };
+
+export type Source = { step: number, observation: number, rect: Rect, text: string, };
+
+export type Strategy = "dom" | "knowledge";
 
 export type Tab = { title: string, url: string, active: boolean, };
 
@@ -258,7 +274,7 @@ export type Task = { text: string,
 /**
  * Opened before the first model call.
  */
-url: string | null, checks: Array<Check>, limits: Limits, };
+url: string | null, checks: Array<Check>, limits: Limits, strategy: Strategy, };
 
 export type ToolCall = { id: string, name: string,
 /**
@@ -280,4 +296,4 @@ export type Viewport = { width: number, height: number,
  */
 scale: number, scroll_x: number, scroll_y: number, page_width: number, page_height: number, };
 
-export const DEFAULT_LIMITS: Limits = {"max_steps":40,"timeout_seconds":900,"retry":{"attempts":5,"first_delay_ms":500,"unusable_replies":4}};
+export const DEFAULT_LIMITS: Limits = {"max_steps":40,"timeout_seconds":900,"context_tokens":null,"retry":{"attempts":5,"first_delay_ms":500,"unusable_replies":4}};

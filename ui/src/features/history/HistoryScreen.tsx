@@ -48,7 +48,7 @@ function RunRow({ run }: { run: RunResult }) {
   const { t, i18n } = useTranslation();
   const facts = [driverPhrase(t, run.driver)];
   if (run.outcome !== "running") facts.push(t("unit.steps", { count: run.steps }), durationPhrase(t, run.duration_ms));
-  const gist = run.problem ? t(`problem.${run.problem.code}.what`) : run.answer;
+  const gist = run.problem && run.outcome !== "unverified" ? t(`problem.${run.problem.code}.what`) : run.answer;
   return (
     <button type="button" className="history-row" onClick={() => navigate({ screen: "run", id: run.id })}>
       <OutcomeBadge outcome={run.outcome} />

@@ -30,7 +30,8 @@ export function LauncherScreen({ model }: { model: ModelSettings | null }) {
     useDraft.setState(changes);
   };
   const choose = (chosen: Sample) => {
-    edit(draftOf(chosen.task));
+    // These two belong to the person's model, and not to the task.
+    edit({ ...draftOf(chosen.task), contextTokens: draft.contextTokens, strategy: draft.strategy });
     requestAnimationFrame(() => runButton.current?.focus());
   };
 

@@ -3,18 +3,20 @@ import type { KeyboardEvent } from "react";
 import { useTranslation } from "react-i18next";
 import type { Check } from "../../api";
 import { Field } from "../../components/Field";
+import { SegmentedField } from "../../components/Segmented";
 import { checkPhrase } from "../../locales/phrases";
-import { type Draft, limitOf, MAX_MINUTES, MAX_STEPS } from "./draft";
+import { type Draft, limitOf, MAX_CONTEXT_TOKENS, MAX_MINUTES, MAX_STEPS } from "./draft";
 
 export function TaskFields({ draft, onChange }: { draft: Draft; onChange(changes: Partial<Draft>): void }) {
   const { t } = useTranslation();
-  const limit = (name: "maxSteps" | "minutes", max: number) => (
+  const limit = (name: "maxSteps" | "minutes" | "contextTokens", max: number, ifEmpty?: string) => (
     <Field
       name={name}
       label={t(`launcher.${name}`)}
       inputMode="numeric"
+      placeholder={ifEmpty}
       value={draft[name]}
-      error={limitOf(draft[name], max) === null && t("launcher.range", { max: String(max) })}
+      error={!(ifEmpty && !draft[name].trim()) && !limitOf(draft[name], max) && t("launcher.range", { max })}
       onChange={(value) => onChange({ [name]: value })}
     />
   );
@@ -44,6 +46,13 @@ export function TaskFields({ draft, onChange }: { draft: Draft; onChange(changes
         />
         {limit("maxSteps", MAX_STEPS)}
         {limit("minutes", MAX_MINUTES)}
+        {limit("contextTokens", MAX_CONTEXT_TOKENS, t("launcher.automatic"))}
+        <SegmentedField
+          label={t("launcher.siteNotes")}
+          value={draft.strategy}
+          options={(["knowledge", "dom"] as const).map((value) => ({ value, label: t(`launcher.strategy.${value}`) }))}
+          onChange={(strategy) => onChange({ strategy })}
+        />
       </div>
     </>
   );

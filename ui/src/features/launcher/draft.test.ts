@@ -7,6 +7,7 @@ const task = {
   url: "http://127.0.0.1:4000/",
   checks: [{ kind: "text", contains: "航班" }],
   limits: DEFAULT_LIMITS,
+  strategy: "dom",
 };
 
 test("a task passes through the form unchanged", () => {
@@ -18,6 +19,11 @@ test("an empty task or a wrong limit cannot run, and full-width digits can", () 
     expect(taskOf({ ...draftOf(task), ...wrong })).toBeNull();
   }
   expect(taskOf({ ...draftOf(task), maxSteps: " １２" }).limits.max_steps).toBe(12);
+});
+
+test("the context size may be left out, but not be wrong", () => {
+  const sized = (contextTokens) => taskOf({ ...draftOf(task), contextTokens })?.limits.context_tokens;
+  expect([" ", "8192", "32,768", "lots", "0"].map(sized)).toEqual([null, 8192, 32768, undefined, undefined]);
 });
 
 test("a sample is known by its words, unless it is aimed at another site", () => {

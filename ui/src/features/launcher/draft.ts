@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { type Check, DEFAULT_LIMITS, type Limits, type Sample, type Task } from "../../api";
+import { type Check, DEFAULT_LIMITS, type Limits, type Sample, type Strategy, type Task } from "../../api";
 
 /** The launcher's form, as typed. It outlives the screen, so a visit to the settings loses nothing. */
 export interface Draft {
@@ -8,20 +8,28 @@ export interface Draft {
   checks: Check[];
   maxSteps: string;
   minutes: string;
+  /** Empty leaves it to the server. */
+  contextTokens: string;
   retry: Limits["retry"];
+  strategy: Strategy;
 }
 
 export const MAX_STEPS = 1000;
 export const MAX_MINUTES = 1440;
+export const MAX_CONTEXT_TOKENS = 10_000_000;
 
-export function draftOf({ text, url, checks, limits }: Task): Draft {
+export function draftOf({ text, url, checks, limits, strategy }: Task): Draft {
   const minutes = String(Math.ceil(limits.timeout_seconds / 60));
-  return { text, url: url ?? "", checks, maxSteps: String(limits.max_steps), minutes, retry: limits.retry };
+  const [maxSteps, contextTokens] = [String(limits.max_steps), String(limits.context_tokens ?? "")];
+  return { text, url: url ?? "", checks, maxSteps, minutes, contextTokens, retry: limits.retry, strategy };
 }
 
 /** Reads a whole number from 1 to `max`. A Chinese input method may type full-width digits. */
 export function limitOf(typed: string, max: number): number | null {
-  const digits = typed.normalize("NFKC").trim();
+  const digits = typed
+    .normalize("NFKC")
+    .trim()
+    .replace(/,(?=\d{3}\b)/g, "");
   return /^\d+$/.test(digits) && Number(digits) >= 1 && Number(digits) <= max ? Number(digits) : null;
 }
 
@@ -30,9 +38,10 @@ export function taskOf(draft: Draft): Task | null {
   const text = draft.text.trim();
   const steps = limitOf(draft.maxSteps, MAX_STEPS);
   const minutes = limitOf(draft.minutes, MAX_MINUTES);
-  if (!text || !steps || !minutes) return null;
-  const limits = { max_steps: steps, timeout_seconds: minutes * 60, retry: draft.retry };
-  return { text, url: draft.url.trim() || null, checks: draft.checks, limits };
+  const context = limitOf(draft.contextTokens, MAX_CONTEXT_TOKENS);
+  if (!text || !steps || !minutes || (!context && draft.contextTokens.trim())) return null;
+  const limits = { max_steps: steps, timeout_seconds: minutes * 60, context_tokens: context, retry: draft.retry };
+  return { text, url: draft.url.trim() || null, checks: draft.checks, limits, strategy: draft.strategy };
 }
 
 /** Whether a draft asks for this sample, however it was spaced or punctuated and its date written. */
@@ -58,4 +67,6 @@ function bare(text: string): string {
     .toLowerCase();
 }
 
-export const useDraft = create<Draft>(() => draftOf({ text: "", url: null, checks: [], limits: DEFAULT_LIMITS }));
+export const useDraft = create<Draft>(() =>
+  draftOf({ text: "", url: null, checks: [], limits: DEFAULT_LIMITS, strategy: "knowledge" }),
+);

@@ -1,4 +1,4 @@
-import { CircleCheck, CircleDashed, CircleX, ListChecks } from "lucide-react";
+import { Circle, CircleCheck, CircleDashed, CircleX, ListChecks } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Check, CheckResult } from "../../api";
 import { Badge } from "../../components/Badge";
@@ -8,11 +8,19 @@ import { checkPhrase } from "../../locales/phrases";
 const STATES = {
   met: { icon: CircleCheck, tone: "good" },
   unmet: { icon: CircleX, tone: "bad" },
+  pending: { icon: Circle, tone: "neutral" },
   waiting: { icon: CircleDashed, tone: "neutral" },
 } as const;
 
+interface Props {
+  results: CheckResult[] | null;
+  asked: Check[];
+  /** The work is still going on, so an unmet check is no fault. */
+  underWay?: boolean;
+}
+
 /** The checks as last judged, or before that as the task asked for them. */
-export function CheckList({ results, asked }: { results: CheckResult[] | null; asked: Check[] }) {
+export function CheckList({ results, asked, underWay }: Props) {
   const { t } = useTranslation();
   const checks = results?.length ? results : asked;
   if (checks.length === 0) {
@@ -26,15 +34,15 @@ export function CheckList({ results, asked }: { results: CheckResult[] | null; a
     <ul className="checks">
       {checks.map((check, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: two authors may ask for the same check
-        <CheckRow key={index} check={check} result={results?.[index]} />
+        <CheckRow key={index} check={check} result={results?.[index]} unmet={underWay ? "pending" : "unmet"} />
       ))}
     </ul>
   );
 }
 
-function CheckRow({ check, result }: { check: Check; result?: CheckResult }) {
+function CheckRow({ check, result, unmet }: { check: Check; result?: CheckResult; unmet: "pending" | "unmet" }) {
   const { t } = useTranslation();
-  const judged = result?.met ? "met" : "unmet";
+  const judged = result?.met ? "met" : unmet;
   const state = result ? judged : "waiting";
   const { icon: Icon, tone } = STATES[state];
   const found = result?.found ? t("check.found", { found: result.found }) : t("check.foundNothing");

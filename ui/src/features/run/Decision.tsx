@@ -1,10 +1,10 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { ToolCall } from "../../api";
 import { Notice } from "../../components/Notice";
 import { durationPhrase } from "../../locales/phrases";
-import type { Step } from "./runView";
-import { argumentsOf, plainText, stepPhrase } from "./stepPhrase";
+import type { Question, Step } from "./runView";
+import { argumentsOf, plainText, stepPhrase, writtenCheckPhrase } from "./stepPhrase";
 import { VerdictBadge } from "./VerdictBadge";
 
 export function Decision({ step, live }: { step: Step; live: boolean }) {
@@ -21,8 +21,10 @@ export function Decision({ step, live }: { step: Step; live: boolean }) {
         {words && <Fact name={t("details.words")}>{words}</Fact>}
         <Fact name={t("details.call")}>
           <strong>{stepPhrase(t, step, live)}</strong>
-          {call && <p className="mono muted">{callText(call)}</p>}
+          {call && !isWordedInFull(call) && <p className="mono muted">{callText(call)}</p>}
         </Fact>
+        {call?.name === "set_checks" && <StatedChecks call={call} />}
+        <Exchanges questions={step.questions} />
         {report && (
           <Fact name={t("details.effect")}>
             <VerdictBadge verdict={report.verdict} /> {report.summary}
@@ -46,6 +48,39 @@ export function Decision({ step, live }: { step: Step; live: boolean }) {
       </dl>
     </div>
   );
+}
+
+/** These calls show all of their arguments in words, so their raw form would only repeat them. */
+function isWordedInFull(call: ToolCall): boolean {
+  const args = argumentsOf(call);
+  return Boolean(
+    call.name === "ask_user" ? args?.question : call.name === "set_checks" && (args?.checks || args?.note),
+  );
+}
+
+function StatedChecks({ call }: { call: ToolCall }) {
+  const { t } = useTranslation();
+  const { checks, reason, inputs } = argumentsOf(call) ?? {};
+  const phrases = [checks ?? []].flat().map((check) => writtenCheckPhrase(t, check));
+  return (
+    <>
+      {phrases.length > 0 && <Fact name={t("details.checks")}>{phrases.join("\n")}</Fact>}
+      {plainText(inputs) && <Fact name={t("details.inputs")}>{plainText(inputs)}</Fact>}
+      {plainText(reason) && <Fact name={t("details.reason")}>{plainText(reason)}</Fact>}
+    </>
+  );
+}
+
+function Exchanges({ questions }: { questions: Question[] }) {
+  const { t } = useTranslation();
+  return questions.map(({ seq, reason, text, answer }) => (
+    <Fragment key={seq}>
+      {reason !== "question" && <Fact name={t("details.asked")}>{text}</Fact>}
+      <Fact name={t("details.answer")}>
+        {answer || <span className="muted">{t(answer === null ? "ask.unanswered" : "ask.continued")}</span>}
+      </Fact>
+    </Fragment>
+  ));
 }
 
 function Fact({ name, children }: { name: string; children: ReactNode }) {

@@ -7,6 +7,7 @@ import { Section } from "../../components/Page";
 import { Tabs } from "../../components/Tabs";
 import { CheckList } from "./CheckList";
 import { Decision } from "./Decision";
+import { Knowledge } from "./Knowledge";
 import type { RunView, Step } from "./runView";
 
 interface Props {
@@ -18,8 +19,10 @@ interface Props {
 
 export function Details({ run, step, tab, onTab }: Props) {
   const { t } = useTranslation();
-  const checks = step.checks ?? run.checks;
-  const live = !run.result && step === run.steps.at(-1);
+  const isLast = step === run.steps.at(-1);
+  const live = isLast && !run.result;
+  const checks = isLast ? run.checks : step.checks;
+  const underWay = step.call?.name !== "finish" && (live || !isLast);
   const tabs = [
     {
       id: "decision",
@@ -37,8 +40,14 @@ export function Details({ run, step, tab, onTab }: Props) {
     {
       id: "checks",
       label: t("details.checks"),
-      problems: checks?.filter((check) => !check.met).length,
-      content: <CheckList results={checks} asked={run.start?.task.checks ?? []} />,
+      problems: underWay ? 0 : checks?.filter((check) => !check.met).length,
+      content: <CheckList results={checks} asked={run.checks ?? run.start?.task.checks ?? []} underWay={underWay} />,
+    },
+    {
+      id: "knowledge",
+      label: t("details.knowledge"),
+      problems: step.recall ? step.recall.left_out.length + step.recall.warnings.length : 0,
+      content: <Knowledge recall={step.recall} turnedOff={run.start?.task.strategy === "dom"} />,
     },
   ];
   return <Tabs tabs={tabs} value={tab} onChange={onTab} />;

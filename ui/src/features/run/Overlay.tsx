@@ -1,16 +1,18 @@
-import type { Element, Point, Target, Viewport } from "../../api";
+import type { Element, Point, Rect, Target, Viewport } from "../../api";
 import { LABEL_HEIGHT, placeLabels } from "./labels";
 
 interface Props {
   viewport: Viewport;
   elements: Element[];
   target: Target | null;
+  /** Where a record of the result stands. */
+  highlight?: Rect;
   /** Page pixels per window pixel. Labels and the marker scale by it, and so keep their size. */
   unit: number;
 }
 
 /** Draws in the page's own coordinates: the viewBox is the recorded viewport. */
-export function Overlay({ viewport, elements, target, unit }: Props) {
+export function Overlay({ viewport, elements, target, highlight, unit }: Props) {
   const aimedAt = target?.element;
   const others = elements.filter(({ id, states }) => id !== aimedAt?.id && !states.includes("covered"));
   const labels = placeLabels(aimedAt ? [aimedAt, ...others] : others, viewport, unit);
@@ -20,6 +22,7 @@ export function Overlay({ viewport, elements, target, unit }: Props) {
         <rect key={id} className="overlay-box" data-id={id} {...rect} />
       ))}
       {aimedAt && <rect className="overlay-box" data-id={aimedAt.id} data-target {...aimedAt.rect} />}
+      {highlight && <rect className="overlay-box overlay-source" data-target {...highlight} />}
       {labels.map(({ id, rect }) => (
         <g
           key={id}

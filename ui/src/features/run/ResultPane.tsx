@@ -3,11 +3,17 @@ import { useTranslation } from "react-i18next";
 import type { RunResult } from "../../api";
 import { Section } from "../../components/Page";
 import { CheckList } from "./CheckList";
+import { DataTable } from "./DataTable";
 import type { RunView } from "./runView";
 import { Screenshot } from "./Screenshot";
-import { plainText } from "./stepPhrase";
 
-export function ResultPane({ run, result }: { run: RunView; result: RunResult }) {
+interface Props {
+  run: RunView;
+  result: RunResult;
+  onSource(record: number): void;
+}
+
+export function ResultPane({ run, result, onSource }: Props) {
   const { t } = useTranslation();
   const caption = (text: string) => <p className="caption">{text}</p>;
   return (
@@ -19,7 +25,7 @@ export function ResultPane({ run, result }: { run: RunView; result: RunResult })
         </Section>
         {result.data.length > 0 && (
           <Section title={t("result.data")} aside={caption(t("unit.rows", { count: result.data.length }))}>
-            <DataTable records={result.data} />
+            <DataTable result={result} onSource={onSource} />
           </Section>
         )}
       </div>
@@ -33,33 +39,6 @@ export function ResultPane({ run, result }: { run: RunView; result: RunResult })
           </Section>
         )}
       </div>
-    </div>
-  );
-}
-
-function DataTable({ records }: { records: RunResult["data"] }) {
-  const columns = [...new Set(records.flatMap(Object.keys))];
-  return (
-    <div className="data card">
-      <table>
-        <thead>
-          <tr>
-            {columns.map((column) => (
-              <th key={column}>{column.replaceAll("_", " ")}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {records.map((record, index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: a result never changes, and its rows may repeat
-            <tr key={index}>
-              {columns.map((column) => (
-                <td key={column}>{plainText(record[column])}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
     </div>
   );
 }

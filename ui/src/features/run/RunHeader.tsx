@@ -1,23 +1,24 @@
 import { useMutation } from "@tanstack/react-query";
-import { Square } from "lucide-react";
+import { Pause, Square } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { engine } from "../../api";
-import { OutcomeBadge } from "../../components/Badge";
+import { Badge, OutcomeBadge } from "../../components/Badge";
 import { Button } from "../../components/Button";
 import { datePhrase, driverPhrase, durationPhrase } from "../../locales/phrases";
-import type { RunView } from "./runView";
+import { type RunView, workedMs } from "./runView";
 
 export function RunHeader({ id, run, start }: { id: string; run: RunView; start: NonNullable<RunView["start"]> }) {
   const { t, i18n } = useTranslation();
   const stop = useMutation({ mutationFn: () => engine.stop(id) });
   const now = useClock(!run.result);
-  const { result, checks, tokens } = run;
+  const { result, checks, tokens, waiting } = run;
+  const duration = durationPhrase(t, workedMs(run, now));
   const met = checks?.filter((check) => check.met).length;
   const facts = [
     checks?.length && t("run.checksMet", { met: String(met), total: String(checks.length) }),
     t("unit.steps", { count: result?.steps ?? run.steps.at(-1)?.number ?? 0 }),
-    durationPhrase(t, result?.duration_ms ?? Math.max(0, now - start.at)),
+    waiting ? t("run.clockPaused", { duration }) : duration,
     tokens && t("unit.tokens", { value: tokens }),
     driverPhrase(t, start.driver),
     datePhrase(i18n.language, start.at),
@@ -30,7 +31,14 @@ export function RunHeader({ id, run, start }: { id: string; run: RunView; start:
         </h1>
         <div className="row">
           <span role="status" className="row">
-            <OutcomeBadge outcome={result?.outcome ?? "running"} />
+            {waiting ? (
+              <Badge tone="accent">
+                <Pause />
+                {t("run.waiting")}
+              </Badge>
+            ) : (
+              <OutcomeBadge outcome={result?.outcome ?? "running"} />
+            )}
           </span>
           <p className="caption truncate">{facts.filter(Boolean).join(" · ")}</p>
         </div>

@@ -13,6 +13,7 @@ const MENDED_IN_SETTINGS: ProblemCode[] = [
   "model_unreachable",
   "model_rejected",
   "unusable_reply",
+  "context_too_small",
 ];
 
 interface Props {

@@ -1,13 +1,15 @@
 import "./run.css";
-import { useState } from "react";
+import { useCallback, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Loading } from "../../components/EmptyState";
 import { ProblemNotice } from "../../components/Notice";
 import { Details } from "./Details";
+import { QuestionForm } from "./QuestionForm";
 import { ResultPane } from "./ResultPane";
 import { RunHeader } from "./RunHeader";
 import { RunNotices } from "./RunNotices";
-import { defaultSelection, type Selection } from "./runView";
+import { defaultSelection, locate, type Selection } from "./runView";
+import { SourceStage } from "./SourceStage";
 import { type Moment, Stage, shiftMoment } from "./Stage";
 import { StepList } from "./StepList";
 import { useRun } from "./useRun";
@@ -16,9 +18,15 @@ export function RunScreen({ id, hasModel }: { id: string; hasModel: boolean }) {
   const { t } = useTranslation();
   const { run, problem } = useRun(id);
   const [picked, setPicked] = useState<Selection | null>(null);
+  /** The record whose source stands in for its step's own pictures. */
+  const [traced, setTraced] = useState<number | null>(null);
   const [moment, setMoment] = useState<Moment>("action");
   const [boxes, setBoxes] = useState(true);
   const [tab, setTab] = useState("decision");
+  const pick = useCallback((selection: Selection | null) => {
+    setPicked(selection);
+    setTraced(null);
+  }, []);
 
   if (!run.start) {
     return problem ? (
@@ -29,27 +37,36 @@ export function RunScreen({ id, hasModel }: { id: string; hasModel: boolean }) {
       <Loading />
     );
   }
-  const selection = picked ?? defaultSelection(run);
+  const source = traced === null ? null : run.result?.sources[traced];
+  const origin = source ? locate(run, source) : null;
+  const selection = origin?.step?.index ?? picked ?? defaultSelection(run);
   const step = selection === "result" ? undefined : run.steps[selection];
   return (
     <div className="run">
       <RunHeader id={id} run={run} start={run.start} />
-      <RunNotices driver={run.start.driver} problem={problem ?? run.result?.problem ?? null} hasModel={hasModel} />
+      <div>
+        <RunNotices driver={run.start.driver} problem={problem ?? run.result?.problem ?? null} hasModel={hasModel} />
+        {run.waiting && <QuestionForm key={run.waiting.seq} id={id} question={run.waiting} />}
+      </div>
       <div className="run-body">
         <StepList
           run={run}
           selection={selection}
-          onSelect={setPicked}
-          onFollow={picked === null || run.result ? null : () => setPicked(null)}
+          onSelect={pick}
+          onFollow={picked === null || run.result ? null : () => pick(null)}
           onShiftMoment={(by) => setMoment(shiftMoment(moment, by))}
         />
         {step ? (
           <div className="run-step">
-            <Stage step={step} moment={moment} onMoment={setMoment} boxes={boxes} onBoxes={setBoxes} />
+            {source && traced !== null ? (
+              <SourceStage record={traced} source={source} frame={origin?.frame} onBack={() => pick("result")} />
+            ) : (
+              <Stage step={step} moment={moment} onMoment={setMoment} boxes={boxes} onBoxes={setBoxes} />
+            )}
             <Details run={run} step={step} tab={tab} onTab={setTab} />
           </div>
         ) : run.result ? (
-          <ResultPane run={run} result={run.result} />
+          <ResultPane run={run} result={run.result} onSource={setTraced} />
         ) : (
           <Loading label={t("run.startingBrowser")} />
         )}

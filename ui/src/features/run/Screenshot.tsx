@@ -2,7 +2,7 @@ import "./screenshot.css";
 import { ImageOff } from "lucide-react";
 import { type CSSProperties, useCallback, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { screenshotUrl, type Target } from "../../api";
+import { type Rect, screenshotUrl, type Target } from "../../api";
 import { EmptyState } from "../../components/EmptyState";
 import { Overlay } from "./Overlay";
 import type { Frame } from "./runView";
@@ -11,9 +11,10 @@ interface Props {
   frame: Frame;
   boxes: boolean;
   target?: Target | null;
+  highlight?: Rect;
 }
 
-export function Screenshot({ frame: { observation, screenshot }, boxes, target = null }: Props) {
+export function Screenshot({ frame: { observation, screenshot }, boxes, target = null, highlight }: Props) {
   const { t } = useTranslation();
   const [lost, setLost] = useState<string | null>(null);
   const [width, measure] = useWidth();
@@ -34,7 +35,13 @@ export function Screenshot({ frame: { observation, screenshot }, boxes, target =
         onError={() => setLost(screenshot)}
       />
       {width > 0 && (
-        <Overlay viewport={viewport} elements={boxes ? elements : []} target={target} unit={viewport.width / width} />
+        <Overlay
+          viewport={viewport}
+          elements={boxes ? elements : []}
+          target={target}
+          highlight={highlight}
+          unit={viewport.width / width}
+        />
       )}
     </div>
   );

@@ -1,4 +1,4 @@
-import { ArrowDownToLine, Flag } from "lucide-react";
+import { ArrowDownToLine, Flag, Pause, Repeat } from "lucide-react";
 import { type KeyboardEvent, memo, type ReactNode, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { Badge, OutcomeBadge } from "../../components/Badge";
@@ -18,7 +18,7 @@ interface Props {
   onShiftMoment(by: number): void;
 }
 
-export function StepList({ run: { steps, result }, selection, onSelect, onFollow, onShiftMoment }: Props) {
+export function StepList({ run: { steps, result, waiting }, selection, onSelect, onFollow, onShiftMoment }: Props) {
   const { t } = useTranslation();
   const last = steps.length - (result ? 0 : 1);
   const current = selection === "result" ? last : selection;
@@ -69,8 +69,8 @@ export function StepList({ run: { steps, result }, selection, onSelect, onFollow
       </div>
       {!result && !steps.at(-1)?.streamed && (
         <p className="steps-working row muted">
-          <Spinner />
-          {t("run.working")}
+          {waiting ? <Pause /> : <Spinner />}
+          {t(waiting ? "run.waiting" : "run.working")}
         </p>
       )}
     </section>
@@ -81,12 +81,22 @@ type StepRowProps = Pick<Props, "onSelect"> & { step: Step; live: boolean; selec
 
 const StepRow = memo(function StepRow({ step, live, selected, onSelect }: StepRowProps) {
   const { t } = useTranslation();
+  const warnings = step.warnings.filter(({ code }) => code !== "loop").length;
   return (
     <Row lead={step.number} selected={selected} onClick={() => onSelect(step.index)}>
       <span className="step-phrase">{stepPhrase(t, step, live)}</span>
-      <span className="row">
+      <span className="step-marks row wrap">
         {step.report && <VerdictBadge verdict={step.report.verdict} />}
-        {step.warnings.length > 0 && <Badge tone="warn">{t("run.warnings", { count: step.warnings.length })}</Badge>}
+        {warnings < step.warnings.length && (
+          <Badge tone="warn">
+            <Repeat />
+            {t("run.loop")}
+          </Badge>
+        )}
+        {warnings > 0 && <Badge tone="warn">{t("run.warnings", { count: warnings })}</Badge>}
+        {step.questions.some(({ reason }) => reason !== "question") && (
+          <Badge tone="neutral">{t("run.askedYou")}</Badge>
+        )}
         {step.durationMs > 0 && <span className="caption">{durationPhrase(t, step.durationMs)}</span>}
       </span>
     </Row>

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { applyUpdate, defaultSelection, EMPTY_RUN } from "./runView";
+import { applyUpdate, defaultSelection, EMPTY_RUN, locate, workedMs } from "./runView";
 
 const call = (name, args = {}) => ({ id: name, name, arguments: args });
 const usage = { input_tokens: 100, output_tokens: 5 };
@@ -13,7 +13,7 @@ const opening = [{ type: "started", step: 0, task: {}, driver: {} }, observed(0,
 
 function updates(items) {
   let seq = 0;
-  return items.map((item) => (item.type === "delta" ? item : { type: "event", event: { ...item, seq: ++seq } }));
+  return items.map((item) => (item.type === "delta" ? item : { type: "event", event: { at: 0, ...item, seq: ++seq } }));
 }
 const fold = (...items) => updates([...opening, ...items]).reduce(applyUpdate, EMPTY_RUN);
 const pictures = (run) =>
@@ -77,6 +77,55 @@ test("a refused finish keeps the checks as they stood then", () => {
 test("the screen opens on the newest step, on the failure, or on the result", () => {
   expect(defaultSelection(fold(delta(1, "…")))).toBe(1);
   expect(defaultSelection(fold(warned(1), ended("failed")))).toBe(1);
+  expect(defaultSelection(fold(thought(1), ended("blocked")))).toBe(1);
   expect(defaultSelection(fold(thought(1), ended("verified")))).toBe("result");
   expect(defaultSelection(updates([opening[0], ended("failed")]).reduce(applyUpdate, EMPTY_RUN))).toBe("result");
+});
+
+test("a step that was not judged shows the checks as they last stood", () => {
+  const checked = (step, met) => ({ type: "checked", step, results: [{ met }] });
+  const run = fold(thought(1), checked(1, false), thought(2), thought(3), checked(3, true));
+  expect(run.steps.map((step) => step.checks?.[0].met)).toEqual([undefined, false, false, true]);
+});
+
+describe("questions", () => {
+  const [click, ask] = [call("click"), call("ask_user")];
+  const asked = (reason) => ({ type: "asked", step: 1, at: 3000, reason, question: "Which day?" });
+  const answered = { type: "answered", step: 1, at: 60_000, answer: "Friday" };
+  const rows = (run) => run.steps.slice(1).map((step) => [step.call.name, ...step.questions.map((q) => q.answer)]);
+
+  test("a question waits in the row of its own call, and its answer stays there", () => {
+    const asking = [thought(1, click, ask), acted(1, click), asked("question")];
+    expect(fold(...asking).waiting).toMatchObject({ reason: "question", text: "Which day?" });
+    const run = fold(...asking, answered, acted(1, ask));
+    expect(run.waiting).toBeNull();
+    expect(rows(run)).toEqual([["click"], ["ask_user", "Friday"]]);
+  });
+
+  test("a wall belongs to the action that met it, and an ended run waits for nothing", () => {
+    const run = fold(thought(1, click), acted(1, click), asked("wall"), ended("stopped"));
+    expect(run.waiting).toBeNull();
+    expect(rows(run)).toEqual([["click", null]]);
+  });
+
+  test("the clock stands while the run waits", () => {
+    expect(workedMs(fold(asked("loop")), 50_000)).toBe(3000);
+    expect(workedMs(fold(asked("loop"), answered), 61_000)).toBe(4000);
+    expect(workedMs(fold(asked("loop"), answered, { ...ended("verified"), at: 62_000 }), 99_000)).toBe(5000);
+  });
+});
+
+test("notes are in force from the next decision until others are recalled", () => {
+  const recalled = (step, recall) => ({ type: "recalled", step, recall });
+  const run = fold(recalled(0, "a"), thought(1), recalled(1, "b"), thought(2), recalled(3, "c"), thought(3));
+  expect(run.steps.map((step) => step.recall)).toEqual(["a", "a", "b", "c"]);
+});
+
+test("a source leads to its own row and look at the page", () => {
+  const click = call("click");
+  const look = (id) => ({ ...observed(1, `picture ${id}`), observation: { id } });
+  const run = fold(thought(1, click, click), acted(1, click), look(2), acted(1, click), look(3), look(4));
+  const found = locate(run, { step: 1, observation: 4 });
+  expect([found.step.index, found.frame.screenshot]).toEqual([2, "picture 4"]);
+  expect(locate(run, { step: 1, observation: 9 })).toEqual({ step: run.steps[1], frame: undefined });
 });

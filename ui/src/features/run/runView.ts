@@ -1,12 +1,15 @@
 import type {
+  AskReason,
   CheckResult,
   Driver,
   Observation,
   Problem,
+  Recall,
   Report,
   RunEvent,
   RunResult,
   RunUpdate,
+  Source,
   Task,
   ToolCall,
 } from "../../api";
@@ -14,6 +17,13 @@ import type {
 export interface Frame {
   observation: Observation;
   screenshot: string | null;
+}
+
+export interface Question {
+  seq: number;
+  reason: AskReason;
+  text: string;
+  answer: string | null;
 }
 
 type EventOf<Type> = Extract<RunEvent, { type: Type }>;
@@ -33,7 +43,13 @@ export interface Step {
   read: Frame | null;
   before: Frame | null;
   after: Frame | null;
+  /** Every look at the page during the step, of which `after` is the first. */
+  seen: Frame[];
+  /** The checks as they stood after the step. */
   checks: CheckResult[] | null;
+  /** The site notes that the decision was made with. */
+  recall: Recall | null;
+  questions: Question[];
   warnings: Problem[];
 }
 
@@ -44,6 +60,11 @@ export interface RunView {
   steps: Step[];
   latest: Frame | null;
   checks: CheckResult[] | null;
+  recall: Recall | null;
+  /** What the run waits for the person to answer. */
+  waiting: Question | null;
+  /** The time worked up to `since`, which is null while the clock stands. */
+  clock: { workedMs: number; since: number | null };
   tokens: number;
   result: RunResult | null;
 }
@@ -54,6 +75,9 @@ export const EMPTY_RUN: RunView = {
   steps: [],
   latest: null,
   checks: null,
+  recall: null,
+  waiting: null,
+  clock: { workedMs: 0, since: null },
   tokens: 0,
   result: null,
 };
@@ -61,7 +85,7 @@ export const EMPTY_RUN: RunView = {
 export function applyUpdate(run: RunView, update: RunUpdate): RunView {
   if (update.type === "event") {
     const { event } = update;
-    return event.seq <= run.seq ? run : { ...applyEvent(run, event), seq: event.seq };
+    return event.seq <= run.seq ? run : { ...applyEvent(run, event), clock: clockAfter(run, event), seq: event.seq };
   }
   // Words that arrive behind their finished thought have nothing to add.
   const last = run.steps.at(-1);
@@ -84,27 +108,75 @@ function applyEvent(run: RunView, event: RunEvent): RunView {
       return acted(run, event);
     case "checked":
       return editStep({ ...run, checks: event.results }, event.step, () => ({ checks: event.results }));
+    case "recalled":
+      // Notes that come after a decision are in force from the next one.
+      return editStep({ ...run, recall: event.recall }, event.step, (step) =>
+        step.thought ? {} : { recall: event.recall },
+      );
+    case "asked":
+      return asked(run, event);
+    case "answered":
+      return answered(run, event.answer);
     case "warned":
       // A retry streams its words afresh.
       return editStep(run, event.step, (step) => ({ warnings: [...step.warnings, event.problem], streamed: "" }));
-    case "ended":
-      return { ...run, result: event.result, checks: event.result.checks.length ? event.result.checks : run.checks };
+    case "ended": {
+      const { result } = event;
+      return { ...run, result, waiting: null, checks: result.checks.length ? result.checks : run.checks };
+    }
   }
+}
+
+function clockAfter(run: RunView, { type, at }: RunEvent): RunView["clock"] {
+  if (type === "started" || type === "answered") return { ...run.clock, since: at };
+  return type === "asked" || type === "ended" ? { workedMs: workedMs(run, at), since: null } : run.clock;
+}
+
+/** The time that counts against the limit, which leaves out the waits for the person. */
+export function workedMs({ clock, result }: RunView, now: number): number {
+  const worked = clock.workedMs + Math.max(0, now - (clock.since ?? now));
+  // An interrupted run gets its last event only when the crash is noticed.
+  return Math.min(worked, result?.duration_ms ?? worked);
+}
+
+function asked(run: RunView, { seq, reason, question: text, step: number }: EventOf<"asked">): RunView {
+  const question = { seq, reason, text, answer: null };
+  // A call that asks has no row yet if an earlier call of its reply has acted.
+  const rows = run.steps.filter((step) => step.number === number);
+  const last = rows.at(-1);
+  const call = last?.report && last.thought?.calls[rows.length];
+  const opened = last && call?.name === "ask_user" ? addSibling(run, last, { call }) : run;
+  return editStep({ ...opened, waiting: question }, number, (step) => ({ questions: [...step.questions, question] }));
+}
+
+function answered(run: RunView, answer: string): RunView {
+  const fill = (question: Question) => (question === run.waiting ? { ...question, answer } : question);
+  const steps = run.steps.map((step) =>
+    step.questions.length ? { ...step, questions: step.questions.map(fill) } : step,
+  );
+  return { ...run, steps, waiting: null };
 }
 
 function observed(run: RunView, { observation, screenshot, step: number }: EventOf<"observed">): RunView {
   const frame = { observation, screenshot };
   // A second look within a step belongs to the next action, not to the one that is done.
-  return { ...editStep(run, number, (step) => ({ after: step.after ?? frame })), latest: frame };
+  return {
+    ...editStep(run, number, (step) => ({ after: step.after ?? frame, seen: [...step.seen, frame] })),
+    latest: frame,
+  };
 }
 
 function acted(run: RunView, { call, report, duration_ms, step: number }: EventOf<"acted">): RunView {
   const last = run.steps.at(-1);
-  if (last?.number === number && last.report) {
-    const sibling = { ...newStep(run, number), thought: last.thought, read: last.read };
-    return { ...run, steps: [...run.steps, { ...sibling, call, report, durationMs: duration_ms }] };
-  }
-  return editStep(run, number, (step) => ({ call, report, durationMs: step.durationMs + duration_ms }));
+  // The time that a question takes is the person's.
+  const durationMs = call.name === "ask_user" ? 0 : duration_ms;
+  if (last?.number === number && last.report) return addSibling(run, last, { call, report, durationMs });
+  return editStep(run, number, (step) => ({ call, report, durationMs: step.durationMs + durationMs }));
+}
+
+/** Adds a row for a further call of the same reply. */
+function addSibling(run: RunView, { number, thought, read, recall }: Step, own: Partial<Step>): RunView {
+  return { ...run, steps: [...run.steps, { ...newStep(run, number), thought, read, recall, ...own }] };
 }
 
 /** Changes the newest row of a step, which is added if the step has none yet. */
@@ -114,7 +186,7 @@ function editStep(run: RunView, number: number, changes: (step: Step) => Partial
   return { ...run, steps: [...run.steps.slice(0, step.index), { ...step, ...changes(step) }] };
 }
 
-function newStep({ steps, latest }: RunView, number: number): Step {
+function newStep({ steps, latest, checks, recall }: RunView, number: number): Step {
   return {
     index: steps.length,
     number,
@@ -126,16 +198,29 @@ function newStep({ steps, latest }: RunView, number: number): Step {
     read: latest,
     before: latest,
     after: null,
-    checks: null,
+    seen: [],
+    checks,
+    recall,
+    questions: [],
     warnings: [],
+  };
+}
+
+/** The row and the picture that a record was seen in. */
+export function locate({ steps }: RunView, source: Source): { step?: Step; frame?: Frame } {
+  const isSource = ({ observation }: Frame) => observation.id === source.observation;
+  const rows = steps.filter(({ number }) => number === source.step);
+  return {
+    step: rows.find(({ seen }) => seen.some(isSource)) ?? rows[0],
+    frame: steps.flatMap(({ seen }) => seen).find(isSource),
   };
 }
 
 /** A row's index, or the result that follows the last row. */
 export type Selection = number | "result";
 
-/** What shows until the person picks: the newest step while live or after a failure, and otherwise the result. */
+/** What shows until the person picks: the newest step while live, failed or blocked, and otherwise the result. */
 export function defaultSelection({ steps, result }: RunView): Selection {
-  const endedOnStep = result?.outcome === "failed" && steps.length > 0;
+  const endedOnStep = (result?.outcome === "failed" || result?.outcome === "blocked") && steps.length > 0;
   return result && !endedOnStep ? "result" : steps.length - 1;
 }

@@ -1,7 +1,7 @@
 import "../../locales";
 import i18next from "i18next";
 import { expect, test } from "vitest";
-import { stepPhrase } from "./stepPhrase";
+import { stepPhrase, writtenCheckPhrase } from "./stepPhrase";
 
 const elements = [
   { id: 12, role: "button", name: "搜索", date: null },
@@ -18,6 +18,11 @@ test.each([
   ["find", { text: "<b>$t(run.stop)" }, "Find “<b>$t(run.stop)”", "查找“<b>$t(run.stop)”"],
   ["dialog", { accept: false }, "Dismiss the dialog", "取消对话框"],
   ["finish", { gave_up: true }, "Give up", "放弃任务"],
+  ["set_checks", { checks: [{}, {}] }, "Set 2 checks", "设定 2 项完成条件"],
+  ["set_checks", { checks: [{}], reason: "Renamed" }, "Replace the checks", "更换完成条件"],
+  ["set_checks", { note: "ctrip", inputs: {} }, "Take the checks from the note “ctrip”", "采用笔记“ctrip”的完成条件"],
+  ["set_checks", { checks: "all" }, "Set the checks", "设定完成条件"],
+  ["ask_user", { question: "Which day?" }, "Ask you: Which day?", "向你提问：Which day?"],
   ["web_search", { query: "x" }, "Use web search", "使用 web search"],
   ["click", '{"id": 1', "Use click", "使用 click"],
   ["click", null, "Use click", "使用 click"],
@@ -25,4 +30,14 @@ test.each([
   const step = { call: { name, arguments: args }, report: null, before: { observation: { elements } } };
   const phrases = ["en", "zh"].map((language) => stepPhrase(i18next.getFixedT(language), step, false));
   expect(phrases).toEqual([english, chinese]);
+});
+
+test.each([
+  [{ kind: "field", name: "From", equals: "上海" }, "From is “上海”"],
+  [{ kind: "rows", contains: "MU" }, "At least 1 row with MU"],
+  [{ kind: "rows", at_least: 3, or_text: "None" }, "At least 3 rows, or “None”"],
+  [{ kind: "vibes", good: true }, "kind: vibes; good: true"],
+  [null, ""],
+])("the model's check %j", (written, phrase) => {
+  expect(writtenCheckPhrase(i18next.getFixedT("en"), written)).toBe(phrase);
 });

@@ -1,5 +1,6 @@
 import type { TFunction } from "i18next";
-import type { JsonValue, ToolCall } from "../../api";
+import type { Check, JsonValue, ToolCall } from "../../api";
+import { checkPhrase } from "../../locales/phrases";
 import type { Step } from "./runView";
 
 const DIRECTIONS = ["up", "down", "left", "right"] as const;
@@ -23,7 +24,33 @@ export function argumentsOf({ arguments: value }: ToolCall): Partial<Record<stri
 export function stepPhrase(t: TFunction, step: Step, live: boolean): string {
   if (step.call) return callPhrase(t, step.call, step);
   if (step.number === 0) return t("run.opened");
+  if (step.questions.length > 0 && !step.thought) return t("run.askedForHelp");
   return t(live && !step.thought ? "run.thinking" : "run.noAction");
+}
+
+/** A check as a model wrote it, which may be anything. */
+export function writtenCheckPhrase(t: TFunction, written: JsonValue): string {
+  const check = typeof written === "object" && !Array.isArray(written) && written && readCheck(written);
+  return check ? checkPhrase(t, check) : plainText(written);
+}
+
+function readCheck(written: Partial<Record<string, JsonValue>>): Check | null {
+  const { kind } = written;
+  const text = (name: string) => plainText(written[name]);
+  const list = (name: string) => [written[name] ?? []].flat().map(plainText);
+  switch (kind) {
+    case "field":
+      return { kind, name: text("name"), equals: text("equals") };
+    case "url":
+    case "text":
+      return { kind, contains: text("contains") };
+    case "rows":
+      return { kind, contains: list("contains"), at_least: Number(written.at_least) || 1, or_text: text("or_text") };
+    case "output":
+      return { kind, fields: list("fields") };
+    default:
+      return null;
+  }
 }
 
 function elementPhrase(step: Step, id: JsonValue | undefined): string {
@@ -45,8 +72,11 @@ function callPhrase(t: TFunction, call: ToolCall, step: Step): string {
     case "back":
     case "observe":
     case "read":
-    case "set_checks":
       return t(`tool.${call.name}`);
+    case "set_checks":
+      if (arg("note")) return t("tool.noteChecks", { note: arg("note") });
+      if (arg("reason")) return t("tool.replaceChecks");
+      return Array.isArray(args.checks) ? t("tool.setChecks", { count: args.checks.length }) : t("tool.set_checks");
     case "click":
     case "hover":
       return t(`tool.${call.name}`, { target });

@@ -30,7 +30,7 @@ export function LocalServers({ chosen, onChoose }: { chosen: ModelSettings; onCh
               key={model}
               small
               aria-pressed={chosen.base_url === base_url && chosen.model === model}
-              onClick={() => onChoose({ base_url, model })}
+              onClick={() => onChoose({ base_url, model, api: null })}
             >
               <span className="truncate">{model}</span>
             </Button>

@@ -2,11 +2,13 @@ import { useTranslation } from "react-i18next";
 import { type ModelSettings, useHasApiKey, usePresets } from "../../api";
 import { Button } from "../../components/Button";
 import { Field } from "../../components/Field";
+import { SegmentedField } from "../../components/Segmented";
+import { fitsPreset, isWebAddress, placeholderIn } from "./address";
 
 /** An empty key leaves the saved one as it is. */
 export type ModelForm = ModelSettings & { key: string };
 
-const isWebAddress = (text: string) => /^https?:\/\/\S+$/i.test(text.trim());
+const FORMATS = ["automatic", "chat", "responses", "anthropic"] as const;
 
 export function isComplete(form: ModelForm): boolean {
   return isWebAddress(form.base_url) && form.model.trim() !== "";
@@ -21,9 +23,7 @@ interface Props {
 export function ModelFields({ form, showErrors, onChange }: Props) {
   const { t } = useTranslation();
   const presets = usePresets().data ?? [];
-  const current = presets.find((preset) => preset.base_url === form.base_url.trim());
-  const hasKey = useHasApiKey(form.base_url.trim()).data;
-  const keyless = current?.needs_key ? undefined : t("settings.keyOptional");
+  const current = presets.find((preset) => fitsPreset(form.base_url.trim(), preset.base_url));
   return (
     <>
       <fieldset className="row wrap" aria-label={t("settings.provider")}>
@@ -34,24 +34,51 @@ export function ModelFields({ form, showErrors, onChange }: Props) {
             aria-pressed={preset === current}
             // A key typed for one provider must not travel to another.
             onClick={() =>
-              preset !== current && onChange({ base_url: preset.base_url, model: preset.model ?? "", key: "" })
+              preset !== current &&
+              onChange({ base_url: preset.base_url, model: preset.model ?? "", api: null, key: "" })
             }
           >
             {preset.name}
           </Button>
         ))}
       </fieldset>
+      <EndpointFields form={form} showErrors={showErrors} needsKey={current?.needs_key} onChange={onChange} />
+      <SegmentedField
+        label={t("settings.format")}
+        value={form.api ?? "automatic"}
+        options={FORMATS.map((value) => ({ value, label: t(`settings.formats.${value}`) }))}
+        onChange={(format) => onChange({ api: format === "automatic" ? null : format })}
+      />
+    </>
+  );
+}
+
+interface EndpointProps extends Props {
+  /** Sets the fields' names apart from those of another endpoint. */
+  prefix?: string;
+  needsKey?: boolean;
+}
+
+export function EndpointFields({ form, showErrors, prefix = "", needsKey, onChange }: EndpointProps) {
+  const { t } = useTranslation();
+  const hasKey = useHasApiKey(form.base_url.trim()).data;
+  const keyless = needsKey ? undefined : t("settings.keyOptional");
+  const placeholder = placeholderIn(form.base_url);
+  const fillIn = placeholder && t("settings.fillIn", { placeholder });
+  return (
+    <>
       <div className="settings-endpoint">
         <Field
-          name="base_url"
+          name={`${prefix}base_url`}
           label={t("settings.baseUrl")}
           placeholder="https://…/v1"
           value={form.base_url}
-          error={showErrors && !isWebAddress(form.base_url) && t("settings.badUrl")}
+          hint={fillIn}
+          error={showErrors && !isWebAddress(form.base_url) && (fillIn ?? t("settings.badUrl"))}
           onChange={(base_url) => onChange({ base_url })}
         />
         <Field
-          name="model"
+          name={`${prefix}model`}
           label={t("settings.modelName")}
           value={form.model}
           error={showErrors && !form.model.trim() && t("settings.noModelName")}
@@ -59,7 +86,7 @@ export function ModelFields({ form, showErrors, onChange }: Props) {
         />
       </div>
       <Field
-        name="key"
+        name={`${prefix}key`}
         type="password"
         label={t("settings.key")}
         hint={t("settings.keyHint")}

@@ -1,70 +1,39 @@
 import { useMutation } from "@tanstack/react-query";
-import { Check, PlugZap } from "lucide-react";
-import { useState } from "react";
+import { PlugZap } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { type ConnectionTest, engine, type ModelSettings, useSaveSettings } from "../../api";
+import { type ConnectionTest, engine, type ModelSettings } from "../../api";
 import { Button } from "../../components/Button";
 import { Notice, ProblemNotice } from "../../components/Notice";
 import { Section } from "../../components/Page";
 import { durationPhrase } from "../../locales/phrases";
 import { LocalServers } from "./LocalServers";
-import { isComplete, ModelFields, type ModelForm } from "./ModelFields";
-
-const BLANK: ModelForm = { base_url: "", model: "", key: "" };
+import { ModelFields, type ModelForm } from "./ModelFields";
+import { SaveRow } from "./SaveRow";
+import { useEndpointForm } from "./useEndpointForm";
 
 export function ModelSection({ saved }: { saved: ModelSettings | null }) {
   const { t } = useTranslation();
-  const [edited, setEdited] = useState<ModelForm | null>(null);
-  const [showErrors, setShowErrors] = useState(false);
-  const form = edited ?? { ...BLANK, ...saved };
-  const model = { base_url: form.base_url.trim(), model: form.model.trim() };
-  const key = form.key.trim();
-
-  const save = useSaveSettings();
-  const test = useMutation({ mutationFn: () => engine.testConnection(model, key || null) });
+  const endpoint = useEndpointForm("model", saved);
+  const test = useMutation({ mutationFn: () => engine.testConnection(endpoint.model, endpoint.key || null) });
   const edit = (changes: Partial<ModelForm>) => {
-    setEdited({ ...form, ...changes });
+    endpoint.edit(changes);
     test.reset();
-    save.reset();
   };
-  const ifComplete = (action: () => void) => {
-    setShowErrors(!isComplete(form));
-    if (isComplete(form)) action();
-  };
-  const store = (model: ModelSettings | null) => save.mutate({ model, key }, { onSuccess: () => setEdited(null) });
-  const problem = save.error ?? test.error;
+  const problem = endpoint.save.error ?? test.error;
 
   return (
     <Section title={t("settings.model")} aside={<p className="caption">{t("settings.modelHint")}</p>}>
-      <form
-        className="card settings-card"
-        onSubmit={(event) => {
-          event.preventDefault();
-          ifComplete(() => store(model));
-        }}
-      >
+      <form className="card settings-card" onSubmit={endpoint.submit}>
         <div className="stack">
-          <ModelFields form={form} showErrors={showErrors} onChange={edit} />
+          <ModelFields form={endpoint.form} showErrors={endpoint.showErrors} onChange={edit} />
           {problem ? <ProblemNotice problem={problem} /> : test.data && <TestNotice test={test.data} />}
-          <div className="row">
-            <Button type="submit" variant="primary" busy={save.isPending}>
-              {t("settings.save")}
-            </Button>
-            <Button icon={PlugZap} busy={test.isPending} onClick={() => ifComplete(test.mutate)}>
+          <SaveRow endpoint={endpoint} removeLabel={t("settings.removeModel")}>
+            <Button icon={PlugZap} busy={test.isPending} onClick={() => endpoint.ifComplete(test.mutate)}>
               {t("settings.test")}
             </Button>
-            <p className="caption row grow" role="status">
-              {!edited && saved && <Check className="toned" data-tone="good" />}
-              {edited ? t("settings.unsaved") : saved && t("settings.saved")}
-            </p>
-            {saved && (
-              <Button variant="quiet" onClick={() => store(null)}>
-                {t("settings.removeModel")}
-              </Button>
-            )}
-          </div>
+          </SaveRow>
         </div>
-        <LocalServers chosen={model} onChoose={(local) => edit({ ...local, key: "" })} />
+        <LocalServers chosen={endpoint.model} onChoose={(local) => edit({ ...local, key: "" })} />
       </form>
     </Section>
   );

@@ -5,6 +5,7 @@ import { Button } from "../../components/Button";
 import { Notice } from "../../components/Notice";
 import { Page } from "../../components/Page";
 import { navigate } from "../../state/navigation";
+import { EmbeddingsSection } from "./EmbeddingsSection";
 import { ModelSection } from "./ModelSection";
 import { AppearanceSection, BrowserSection } from "./Preferences";
 
@@ -28,6 +29,7 @@ export function SettingsScreen({ settings, taskWaits }: { settings: Settings; ta
       <ModelSection saved={settings.model} />
       <BrowserSection saved={settings.browser} />
       <AppearanceSection language={settings.language} />
+      <EmbeddingsSection saved={settings.embeddings} />
     </Page>
   );
 }

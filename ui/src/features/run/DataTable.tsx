@@ -1,0 +1,61 @@
+import { ScanSearch } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import type { RunResult, Source } from "../../api";
+import { Badge } from "../../components/Badge";
+import { Button } from "../../components/Button";
+import { plainText } from "./stepPhrase";
+
+export function DataTable({ result, onSource }: { result: RunResult; onSource(record: number): void }) {
+  const { t } = useTranslation();
+  const { data, sources, computed } = result;
+  const columns = [...new Set(data.flatMap(Object.keys))];
+  const traced = sources.length > 0;
+  return (
+    <div className="data card">
+      <table>
+        <thead>
+          <tr>
+            {columns.map((column) => (
+              <th key={column}>
+                {column.replaceAll("_", " ")}
+                {computed.includes(column) && (
+                  <Badge tone="warn" title={t("result.computedHint")}>
+                    {t("result.computed")}
+                  </Badge>
+                )}
+              </th>
+            ))}
+            {traced && <th className="data-source">{t("result.source")}</th>}
+          </tr>
+        </thead>
+        <tbody>
+          {data.map((record, index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: a result never changes, and its rows may repeat
+            <tr key={index}>
+              {columns.map((column) => (
+                <td key={column} data-computed={computed.includes(column) || undefined}>
+                  {plainText(record[column])}
+                </td>
+              ))}
+              {traced && (
+                <th scope="row" className="data-source">
+                  <SourceLink source={sources[index]} onClick={() => onSource(index)} />
+                </th>
+              )}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function SourceLink({ source, onClick }: { source?: Source | null; onClick(): void }) {
+  const { t } = useTranslation();
+  if (!source) return <Badge tone="warn">{t("result.unseen")}</Badge>;
+  return (
+    <Button variant="quiet" small icon={ScanSearch} title={source.text} onClick={onClick}>
+      {t("result.step", { step: String(source.step) })}
+    </Button>
+  );
+}

@@ -1,0 +1,33 @@
+import { Check } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { Button } from "../../components/Button";
+import type { EndpointForm } from "./useEndpointForm";
+
+interface Props {
+  endpoint: EndpointForm;
+  removeLabel: string;
+  /** Further buttons. */
+  children?: ReactNode;
+}
+
+export function SaveRow({ endpoint: { save, isEdited, isSaved, remove }, removeLabel, children }: Props) {
+  const { t } = useTranslation();
+  return (
+    <div className="row">
+      <Button type="submit" variant="primary" busy={save.isPending}>
+        {t("settings.save")}
+      </Button>
+      {children}
+      <p className="caption row grow" role="status">
+        {!isEdited && isSaved && <Check className="toned" data-tone="good" />}
+        {isEdited ? t("settings.unsaved") : isSaved && t("settings.saved")}
+      </p>
+      {isSaved && (
+        <Button variant="quiet" onClick={remove}>
+          {removeLabel}
+        </Button>
+      )}
+    </div>
+  );
+}
