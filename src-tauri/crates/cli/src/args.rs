@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
 use waymark_engine::RunOptions;
-use waymark_protocol::{Limits, Strategy};
+use waymark_protocol::{Api, Limits, Strategy};
 
 /// A browser agent whose results are checked by code.
 #[derive(Parser)]
@@ -41,12 +41,15 @@ pub struct RunArgs {
     /// The page to open before the first model call
     #[arg(long)]
     pub url: Option<String>,
-    /// An OpenAI-compatible endpoint, such as http://127.0.0.1:8080/v1 [default: the saved one]
+    /// The model's endpoint, such as http://127.0.0.1:8080/v1 [default: the saved one]
     #[arg(long, value_name = "URL")]
     pub base_url: Option<String>,
     /// The model's name [default: the saved one]
     #[arg(long, value_name = "NAME")]
     pub model: Option<String>,
+    /// The format that the endpoint speaks [default: the saved one, or what the base URL implies]
+    #[arg(long, value_enum)]
+    pub api: Option<ApiName>,
     /// A TOML file of checks that must hold for the run to be verified
     #[arg(long, value_name = "FILE")]
     pub checks: Option<PathBuf>,
@@ -70,6 +73,26 @@ pub struct RunArgs {
     /// Print the result as one JSON object
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ApiName {
+    /// OpenAI Chat Completions
+    Chat,
+    /// OpenAI Responses
+    Responses,
+    /// Anthropic Messages
+    Anthropic,
+}
+
+impl From<ApiName> for Api {
+    fn from(name: ApiName) -> Self {
+        match name {
+            ApiName::Chat => Self::Chat,
+            ApiName::Responses => Self::Responses,
+            ApiName::Anthropic => Self::Anthropic,
+        }
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -29,8 +29,13 @@ pub async fn task(engine: &Engine, args: RunArgs) -> Result<ExitCode, Problem> {
         },
         strategy: args.strategy.into(),
     };
-    let options =
-        RunOptions { base_url: args.base_url, model: args.model, workspace: args.workspace, ..args.browser.into() };
+    let options = RunOptions {
+        base_url: args.base_url,
+        model: args.model,
+        api: args.api.map(Into::into),
+        workspace: args.workspace,
+        ..args.browser.into()
+    };
     watch(engine, engine.start(task, options), args.json).await
 }
 

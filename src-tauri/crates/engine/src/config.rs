@@ -3,7 +3,7 @@
 use std::env;
 use std::path::PathBuf;
 
-use waymark_protocol::{Problem, ProblemCode};
+use waymark_protocol::{Api, Problem, ProblemCode};
 
 use crate::model;
 
@@ -45,6 +45,8 @@ impl Config {
 pub struct RunOptions {
     pub base_url: Option<String>,
     pub model: Option<String>,
+    /// The wire format that the base URL speaks.
+    pub api: Option<Api>,
     /// The browser's executable.
     pub browser: Option<PathBuf>,
     /// A running browser to use instead of starting one.

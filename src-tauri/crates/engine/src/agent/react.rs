@@ -4,7 +4,7 @@ use futures::future::BoxFuture;
 use jiff::ZonedDateTime;
 use waymark_protocol::{Driver, ModelSettings, Problem, ProblemCode, Task, ToolCall, Verdict};
 
-use super::think::think;
+use super::think::{Thinking, think};
 use super::transcript::Transcript;
 use super::{Pilot, Session, prompt};
 use crate::model::{Completion, Provider, Request};
@@ -44,7 +44,14 @@ impl React {
             session.next_step(task.limits.max_steps).await?;
             let messages = transcript.messages(session.observation());
             let request = Request { system: system.clone(), messages, tools: tools::all().cloned().collect() };
-            let completion = think(&*self.provider, &request, &task.limits.retry, &session.journal).await?;
+            let completion = match think(&*self.provider, &request, &task.limits.retry, &session.journal).await? {
+                Thinking::Reply(completion) => completion,
+                Thinking::Overflow { limit } => {
+                    let size = limit.map(|limit| format!(" of {limit} tokens")).unwrap_or_default();
+                    let message = format!("The request does not fit the model's context{size}.");
+                    return Err(Problem::new(ProblemCode::ContextTooSmall, message));
+                }
+            };
             match follow(completion, &mut transcript, session).await? {
                 Turn::Acted => unusable = 0,
                 Turn::Ended(ending) => return Ok(ending),

@@ -47,7 +47,7 @@ impl Engine {
         }
     }
 
-    /// The saved model's name goes only with the saved address.
+    /// The saved model's name and format go only with the saved address.
     fn chosen_model(&self, options: &RunOptions) -> Result<ModelSettings, Problem> {
         let saved = self.settings()?.model.unwrap_or_default();
         let base_url = options.base_url.clone().unwrap_or_else(|| saved.base_url.clone());
@@ -57,7 +57,7 @@ impl Engine {
         }
         let same_address = model::parse_base_url(&saved.base_url).ok() == Some(model::parse_base_url(&base_url)?);
         let model = options.model.clone().or(same_address.then_some(saved.model)).unwrap_or_default();
-        Ok(ModelSettings { base_url, model, api: saved.api.filter(|_| same_address) })
+        Ok(ModelSettings { base_url, model, api: options.api.or(saved.api.filter(|_| same_address)) })
     }
 }
 

@@ -8,7 +8,7 @@ use tokio::time::timeout;
 use waymark_protocol::{ConnectionTest, LocalServer, Problem, ProblemCode};
 
 use super::endpoint::Endpoint;
-use super::{Message, Provider, Request, presets};
+use super::{Defect, Message, Provider, Request, presets};
 use crate::tools::Tool;
 
 const DETECTION_TIMEOUT: Duration = Duration::from_secs(3);
@@ -55,5 +55,9 @@ pub async fn test_connection(provider: &dyn Provider) -> Result<ConnectionTest, 
         .await
         .map_err(|_| Problem::new(ProblemCode::ModelUnreachable, silent))?
         .map_err(|fault| fault.problem)?;
+    if completion.defect == Some(Defect::Malformed) {
+        let message = "The server did not answer as a model does. Check the base URL, which often ends in /v1.";
+        return Err(Problem::new(ProblemCode::ModelRejected, message));
+    }
     Ok(ConnectionTest { duration_ms: started.elapsed().as_millis() as u64, calls_tools: !completion.calls.is_empty() })
 }

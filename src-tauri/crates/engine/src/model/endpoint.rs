@@ -3,22 +3,34 @@
 use std::time::Duration;
 
 use futures::{Stream, StreamExt};
+use reqwest::redirect::Policy;
 use reqwest::{Client, RequestBuilder, Response};
 use serde_json::Value;
 use url::{Host, Url};
 use waymark_protocol::{Problem, ProblemCode};
 
-use super::Fault;
+use super::{Fault, patience};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// Long, because a local model on a CPU is silent while it reads the prompt.
 const SILENCE_TIMEOUT: Duration = Duration::from_secs(300);
 const MAX_REPLY_BYTES: usize = 32 << 20;
+const MAX_REDIRECTS: usize = 5;
+const ANTHROPIC_VERSION: &str = "2023-06-01";
 
 pub struct Endpoint {
     base: Url,
     key: Option<String>,
+    auth: Auth,
     client: Client,
+}
+
+/// How the key is presented.
+enum Auth {
+    Bearer,
+    Anthropic,
+    /// Azure's older addresses take a bearer for a sign-in token.
+    AzureKey,
 }
 
 /// Accepts a base URL also as people paste it: with a final slash, or with the method's own path.
@@ -31,7 +43,13 @@ pub fn parse_base_url(text: &str) -> Result<Url, Problem> {
     if !url.username().is_empty() || url.password().is_some() {
         return Err(bad("A base URL is kept in the history, so it cannot hold a password. Set an API key.".into()));
     }
-    let path = url.path().trim_end_matches('/').trim_end_matches("/chat/completions").to_owned();
+    // Whoever owns that name would be sent the key.
+    if url.host_str().is_some_and(|host| host.starts_with("your-resource.")) {
+        return Err(bad("Put the name of your Azure resource in place of YOUR-RESOURCE in the base URL.".into()));
+    }
+    let path = url.path().trim_end_matches('/');
+    let methods = ["/chat/completions", "/responses", "/messages"];
+    let path = methods.iter().find_map(|method| path.strip_suffix(method)).unwrap_or(path).to_owned();
     url.set_path(&path);
     Ok(url)
 }
@@ -45,6 +63,7 @@ impl Endpoint {
         }
         let mut client = Client::builder()
             .user_agent(concat!("waymark/", env!("CARGO_PKG_VERSION")))
+            .redirect(within_origin(&base))
             .connect_timeout(CONNECT_TIMEOUT)
             .read_timeout(SILENCE_TIMEOUT);
         if is_loopback(&base) {
@@ -56,7 +75,14 @@ impl Endpoint {
             }
         }
         let client = client.build().map_err(|error| Fault::unreachable(&base, &error).problem)?;
-        Ok(Self { base, key, client })
+        let auth = if base.path().contains("/openai/deployments/") { Auth::AzureKey } else { Auth::Bearer };
+        Ok(Self { base, key, auth, client })
+    }
+
+    /// Anthropic's own clients take the address without `/v1`, so that is how gateways publish it.
+    pub(super) fn for_anthropic(self) -> Self {
+        let base = if self.base.path().ends_with("/v1") { self.base.clone() } else { self.url("v1") };
+        Self { base, auth: Auth::Anthropic, ..self }
     }
 
     pub fn base(&self) -> &Url {
@@ -94,7 +120,9 @@ impl Endpoint {
 
     /// Sorts an error that the provider sent. Some quote the key, which must not reach the history.
     pub fn fault(&self, status: u16, body: &str) -> Fault {
-        let body = self.key.as_ref().map_or_else(|| body.into(), |key| body.replace(key, "[key]"));
+        // A placeholder for a local server, such as "x", would match ordinary words.
+        let secret = self.key.as_ref().filter(|key| key.len() > 5);
+        let body = secret.map_or_else(|| body.into(), |key| body.replace(key, "[key]"));
         Fault::answered(&self.base, status, &body, self.key.is_some())
     }
 
@@ -104,24 +132,36 @@ impl Endpoint {
         url
     }
 
-    async fn send(&self, mut request: RequestBuilder) -> Result<Response, Fault> {
-        if let Some(key) = &self.key {
-            request = request.bearer_auth(key);
-        }
-        let response = request.send().await.map_err(|error| Fault::unreachable(&self.base, &error))?;
+    async fn send(&self, request: RequestBuilder) -> Result<Response, Fault> {
+        let response = self.signed(request).send().await.map_err(|error| Fault::unreachable(&self.base, &error))?;
         if response.status().is_success() {
             return Ok(response);
         }
-        let (status, retry_after) = (response.status().as_u16(), retry_after(&response));
+        let (status, headers) = (response.status().as_u16(), response.headers().clone());
         let body = self.text(response).await.unwrap_or_default();
-        Err(Fault { retry_after, ..self.fault(status, &body) })
+        Err(patience::advised(self.fault(status, &body), &headers))
+    }
+
+    fn signed(&self, mut request: RequestBuilder) -> RequestBuilder {
+        if matches!(self.auth, Auth::Anthropic) {
+            request = request.header("anthropic-version", ANTHROPIC_VERSION);
+        }
+        let Some(key) = &self.key else { return request };
+        match self.auth {
+            Auth::Bearer => request.bearer_auth(key),
+            Auth::Anthropic => request.header("x-api-key", key),
+            Auth::AzureKey => request.header("api-key", key),
+        }
     }
 }
 
-fn retry_after(response: &Response) -> Option<Duration> {
-    let number = |name| response.headers().get(name)?.to_str().ok()?.trim().parse::<f64>().ok();
-    let seconds = number("retry-after-ms").map(|ms| ms / 1000.0).or_else(|| number("retry-after"))?;
-    Duration::try_from_secs_f64(seconds).ok()
+/// A redirect to another origin would take the key and the pages along.
+fn within_origin(base: &Url) -> Policy {
+    let origin = base.origin();
+    Policy::custom(move |attempt| {
+        let allowed = attempt.url().origin() == origin && attempt.previous().len() <= MAX_REDIRECTS;
+        if allowed { attempt.follow() } else { attempt.stop() }
+    })
 }
 
 fn is_loopback(url: &Url) -> bool {
@@ -141,7 +181,7 @@ mod tests {
         for base in ["http://127.0.0.1:1/v1", " http://127.0.0.1:1/v1/ ", "http://127.0.0.1:1/v1/chat/completions"] {
             assert_eq!(Endpoint::new(base, None).unwrap().url("models").as_str(), "http://127.0.0.1:1/v1/models");
         }
-        for base in ["localhost:8080/v1", "", "https://me:secret@api.test/v1"] {
+        for base in ["localhost:8080/v1", "", "https://YOUR-RESOURCE.azure.test", "https://me:secret@api.test/v1"] {
             assert_eq!(parse_base_url(base).unwrap_err().code, ProblemCode::BadInput);
         }
     }

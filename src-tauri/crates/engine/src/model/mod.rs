@@ -1,31 +1,45 @@
 //! Language models behind one narrow seam: messages and tools in, a reply and its usage out.
 
+mod anthropic;
 mod chat;
+mod client;
+mod context;
+mod defect;
 mod discovery;
 mod endpoint;
 mod fault;
+mod patience;
 mod presets;
+mod reading;
+mod responses;
+#[cfg(test)]
+mod tests;
+mod wire;
 
 use futures::future::BoxFuture;
 use waymark_protocol::{ModelSettings, Problem, ToolCall, Usage};
 
+pub use self::defect::Defect;
 pub use self::discovery::{detect_local_servers, test_connection};
 pub use self::endpoint::parse_base_url;
 pub use self::fault::Fault;
 pub use self::presets::{presets, usual_local_servers};
 use crate::tools::Tool;
 
-/// One wire format. An adapter makes one attempt; the caller decides about trying again.
+/// A model at an address. A call is one attempt; the caller decides about trying again later.
 pub trait Provider: Send + Sync {
     fn complete<'a>(&'a self, request: &'a Request, on_text: OnText<'a>) -> BoxFuture<'a, Result<Completion, Fault>>;
+
+    /// The context size that the server reports; `None` within two seconds if it does not say.
+    #[allow(dead_code)]
+    fn context_limit(&self) -> BoxFuture<'_, Option<u32>>;
 }
 
 /// Receives the model's words as they arrive.
 pub type OnText<'a> = &'a (dyn Fn(&str) + Send + Sync);
 
 pub fn connect(settings: &ModelSettings, key: Option<String>) -> Result<Box<dyn Provider>, Problem> {
-    let endpoint = endpoint::Endpoint::new(&settings.base_url, key)?;
-    Ok(Box::new(chat::ChatCompletions { endpoint, model: settings.model.trim().into() }))
+    Ok(Box::new(client::Client::new(settings, key)?))
 }
 
 pub struct Request {
@@ -48,6 +62,8 @@ pub struct Completion {
     pub reasoning: String,
     pub calls: Vec<ToolCall>,
     pub usage: Usage,
+    /// With a defect `calls` is empty, so nothing of the reply runs.
+    pub defect: Option<Defect>,
     /// What the adapter must send back with this reply in later requests. Only it looks inside.
     pub replay: serde_json::Map<String, serde_json::Value>,
 }

@@ -3,11 +3,14 @@
 use waymark_protocol::Preset;
 
 /// Id, name, base URL and a model to suggest.
-const HOSTED: [(&str, &str, &str, &str); 5] = [
+const HOSTED: [(&str, &str, &str, &str); 8] = [
     ("dashscope", "DashScope", "https://dashscope.aliyuncs.com/compatible-mode/v1", "qwen-plus"),
     ("dashscope-intl", "DashScope (Singapore)", "https://dashscope-intl.aliyuncs.com/compatible-mode/v1", "qwen-plus"),
     ("deepseek", "DeepSeek", "https://api.deepseek.com", "deepseek-flash"),
     ("openai", "OpenAI", "https://api.openai.com/v1", "gpt-4.1"),
+    ("azure", "Azure", "https://YOUR-RESOURCE.openai.azure.com/openai/v1", "gpt-4.1"),
+    ("anthropic", "Anthropic", "https://api.anthropic.com/v1", "claude-opus-5-5"),
+    ("gemini", "Gemini", "https://generativelanguage.googleapis.com/v1beta/openai", "gemini-flash-latest"),
     ("openrouter", "OpenRouter", "https://openrouter.ai/api/v1", "openai/gpt-4.1"),
 ];
 

@@ -1,17 +1,20 @@
-//! Putting a reply together from its chunks. A whole reply is a stream of one.
+//! Putting a reply together from its chunks.
 
-use serde_json::{Value, json};
-use waymark_protocol::{ToolCall, Usage};
+use serde_json::{Map, Value};
+use waymark_protocol::Usage;
 
-use crate::model::{Completion, OnText};
+use super::CALL_EXTRAS;
+use crate::model::wire::{Assembly, append, count, items, read_call, text};
+use crate::model::{Completion, Defect, OnText};
 
 #[derive(Default)]
-pub struct Assembly {
+pub struct Reply {
     completion: Completion,
     calls: Vec<PartialCall>,
-    /// DeepSeek and DashScope want reasoning back under the name they sent it by.
-    replays_reasoning: bool,
-    complete: bool,
+    /// OpenRouter's `reasoning_details`.
+    details: Vec<Value>,
+    begun: bool,
+    ended: bool,
 }
 
 #[derive(Default)]
@@ -19,41 +22,95 @@ struct PartialCall {
     index: Option<u64>,
     id: String,
     name: String,
-    arguments: String,
+    arguments: Value,
+    /// Gemini's thought signature is in here.
+    extra: Option<Value>,
 }
 
-impl Assembly {
-    pub fn add(&mut self, chunk: &Value, on_text: OnText) {
+impl Assembly for Reply {
+    fn add(&mut self, chunk: &Value, on_text: OnText) {
         if chunk["usage"].is_object() {
             self.completion.usage = usage(&chunk["usage"]);
         }
         let choice = &chunk["choices"][0];
-        self.complete |= choice["finish_reason"].is_string();
+        let reason = text(&choice["finish_reason"]);
+        self.ended |= !reason.is_empty();
+        if matches!(reason, "length" | "content_filter") {
+            self.completion.defect = Some(Defect::CutOff);
+        }
         let whole = !choice["delta"].is_object();
         let part = &choice[if whole { "message" } else { "delta" }];
+        self.begun |= part.is_object();
 
-        self.replays_reasoning |= part["reasoning_content"].is_string();
-        let reasoning = part["reasoning_content"].as_str().or(part["reasoning"].as_str()).unwrap_or_default();
-        let text = content(&part["content"]);
-        [reasoning, &text].into_iter().filter(|words| !words.is_empty()).for_each(on_text);
-        self.completion.reasoning.push_str(reasoning);
-        self.completion.text.push_str(&text);
-
-        for fragment in part["tool_calls"].as_array().into_iter().flatten() {
-            self.add_call(fragment, whole);
+        self.add_reasoning(part, whole, on_text);
+        let words = content(&part["content"]) + text(&part["refusal"]);
+        if !words.is_empty() {
+            on_text(&words);
         }
+        self.completion.text.push_str(&words);
+        items(&part["tool_calls"]).for_each(|fragment| self.add_call(fragment, whole));
     }
 
-    /// Whether the server said why the reply ended.
-    pub fn is_complete(&self) -> bool {
-        self.complete
+    fn has_begun(&self) -> bool {
+        self.begun
     }
 
-    pub fn finish(mut self) -> Completion {
-        if self.replays_reasoning {
-            self.completion.replay.insert("reasoning_content".into(), self.completion.reasoning.clone().into());
+    fn has_ended(&self) -> bool {
+        self.ended
+    }
+
+    fn finish(self: Box<Self>) -> Completion {
+        let Self { mut completion, calls, details, .. } = *self;
+        let mut extras = Map::new();
+        for PartialCall { id, name, arguments, extra, .. } in calls {
+            let call = read_call(&id, &name, &arguments);
+            extras.extend(extra.map(|extra| (call.id.clone(), extra)));
+            completion.calls.push(call);
         }
-        Completion { calls: self.calls.into_iter().map(PartialCall::finish).collect(), ..self.completion }
+        if !extras.is_empty() {
+            completion.replay.insert(CALL_EXTRAS.into(), extras.into());
+        }
+        if !details.is_empty() {
+            completion.replay.remove("reasoning");
+            completion.replay.insert("reasoning_details".into(), details.into());
+        }
+        completion
+    }
+}
+
+impl Reply {
+    /// Reasoning goes back under the name that it came by.
+    fn add_reasoning(&mut self, part: &Value, whole: bool, on_text: OnText) {
+        let fields = ["reasoning_content", "reasoning"];
+        for field in fields.into_iter().filter(|field| part[field].is_string()) {
+            append(self.completion.replay.entry(field).or_insert(Value::Null), text(&part[field]));
+        }
+        if let Some(piece) = fields.iter().map(|field| text(&part[field])).find(|piece| !piece.is_empty()) {
+            on_text(piece);
+            self.completion.reasoning.push_str(piece);
+        }
+        if part["extra_content"].is_object() {
+            self.completion.replay.insert("extra_content".into(), part["extra_content"].clone());
+        }
+        items(&part["reasoning_details"]).for_each(|detail| self.add_detail(detail, whole));
+    }
+
+    /// A streamed detail comes in pieces, and its signature holds only for the whole.
+    fn add_detail(&mut self, detail: &Value, whole: bool) {
+        let Some(fields) = detail.as_object() else { return };
+        let continues = |last: &&mut Value| {
+            let same = last["type"] == detail["type"] && last["index"] == detail["index"];
+            !whole && same && detail["data"].is_null() && text(&last["signature"]).is_empty()
+        };
+        let Some(last) = self.details.last_mut().filter(continues) else {
+            return self.details.push(detail.clone());
+        };
+        for (key, value) in fields.iter().filter(|(_, value)| !value.is_null()) {
+            match key.as_str() {
+                "text" | "summary" => append(&mut last[key], text(value)),
+                _ => last[key] = value.clone(),
+            }
+        }
     }
 
     /// Fragments are joined by index. Some servers omit it or always send 0; there a new id, or with
@@ -64,6 +121,7 @@ impl Assembly {
         let name = fragment["function"]["name"].as_str().unwrap_or_default();
         let continues = |call: &PartialCall| match (index, id) {
             (None, "") => name.is_empty(),
+            (None, _) if call.id == id => true,
             (_, "") => call.index == index,
             _ => call.index == index && (call.id == id || call.id.is_empty() || name.is_empty()),
         };
@@ -78,22 +136,15 @@ impl Assembly {
         if call.name != name {
             call.name.push_str(name);
         }
+        if fragment["extra_content"].is_object() {
+            call.extra = Some(fragment["extra_content"].clone());
+        }
         match &fragment["function"]["arguments"] {
             Value::Null => {}
-            Value::String(text) => call.arguments.push_str(text),
-            parsed => call.arguments = parsed.to_string(),
+            Value::String(piece) if piece.is_empty() => {}
+            Value::String(piece) => append(&mut call.arguments, piece),
+            parsed => call.arguments = parsed.clone(),
         }
-    }
-}
-
-impl PartialCall {
-    fn finish(self) -> ToolCall {
-        let arguments = match self.arguments.trim() {
-            "" | "null" => json!({}),
-            text => serde_json::from_str(text).ok().filter(Value::is_object).unwrap_or_else(|| text.into()),
-        };
-        let id = if self.id.is_empty() { format!("call_{:08x}", fastrand::u32(..)) } else { self.id };
-        ToolCall { id, name: self.name.trim().into(), arguments }
     }
 }
 
@@ -105,20 +156,22 @@ fn content(content: &Value) -> String {
 }
 
 fn usage(usage: &Value) -> Usage {
-    let count = |pointer| usage.pointer(pointer).and_then(Value::as_u64).unwrap_or(0);
+    let cached = count(&usage["prompt_tokens_details"]["cached_tokens"]);
     Usage {
-        input_tokens: count("/prompt_tokens"),
-        output_tokens: count("/completion_tokens"),
-        cached_tokens: count("/prompt_tokens_details/cached_tokens"),
+        input_tokens: count(&usage["prompt_tokens"]),
+        output_tokens: count(&usage["completion_tokens"]),
+        cached_tokens: cached.max(count(&usage["prompt_cache_hit_tokens"])),
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
     fn calls(fragments: &[Value]) -> Value {
-        let mut assembly = Assembly::default();
+        let mut assembly = Box::<Reply>::default();
         for fragment in fragments {
             assembly.add(&json!({"choices": [{"delta": {"tool_calls": [fragment]}}]}), &|_| {});
         }

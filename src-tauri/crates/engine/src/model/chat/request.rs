@@ -4,20 +4,34 @@
 use serde_json::{Value, json};
 use waymark_protocol::ToolCall;
 
+use super::CALL_EXTRAS;
+use crate::model::wire::{Quirk, append, sendable};
 use crate::model::{Completion, Message, Request};
 use crate::tools::Tool;
 
-pub fn body(model: &str, request: &Request) -> Value {
-    let system = json!({"role": "system", "content": request.system});
-    let messages: Vec<_> = [system].into_iter().chain(request.messages.iter().map(message)).collect();
-    let mut body = json!({
-        "messages": messages,
-        "tools": request.tools.iter().map(tool).collect::<Value>(),
-        "stream": true,
-        "stream_options": {"include_usage": true},
-    });
-    if !model.is_empty() {
-        body["model"] = model.into();
+pub fn body(request: &Request, quirks: &[Quirk]) -> Value {
+    let mut messages = vec![json!({"role": "system", "content": request.system})];
+    for message in &request.messages {
+        let joins = |last: &&mut Value| {
+            quirks.contains(&Quirk::Alternating) && (last["role"] == "user" || last["role"] == "tool")
+        };
+        match message {
+            Message::User { text } => match messages.last_mut().filter(joins) {
+                Some(last) => append(&mut last["content"], &format!("\n\n{text}")),
+                None => messages.push(json!({"role": "user", "content": text})),
+            },
+            Message::Assistant(completion) => messages.push(assistant(completion, quirks)),
+            Message::ToolResult { call_id, text } => {
+                messages.push(json!({"role": "tool", "tool_call_id": call_id, "content": text}));
+            }
+        }
+    }
+    let mut body = json!({"messages": messages, "tools": request.tools.iter().map(tool).collect::<Value>()});
+    if !quirks.contains(&Quirk::NoStream) && !quirks.contains(&Quirk::NoStreamOptions) {
+        body["stream_options"] = json!({"include_usage": true});
+    }
+    if quirks.contains(&Quirk::NoEffort) {
+        body["reasoning_effort"] = "none".into();
     }
     body
 }
@@ -26,31 +40,33 @@ fn tool(Tool { name, description, parameters }: &Tool) -> Value {
     json!({"type": "function", "function": {"name": name, "description": description, "parameters": parameters}})
 }
 
-fn message(message: &Message) -> Value {
-    match message {
-        Message::User { text } => json!({"role": "user", "content": text}),
-        Message::Assistant(completion) => assistant(completion),
-        Message::ToolResult { call_id, text } => json!({"role": "tool", "tool_call_id": call_id, "content": text}),
+fn assistant(completion: &Completion, quirks: &[Quirk]) -> Value {
+    let mut message = json!({"role": "assistant", "content": completion.sendable_text()});
+    if quirks.contains(&Quirk::AlwaysReasoning) {
+        message["reasoning_content"] = "".into();
     }
-}
-
-fn assistant(completion: &Completion) -> Value {
-    let mut message = json!({"role": "assistant", "content": completion.text});
+    if !quirks.contains(&Quirk::NoReasoning) {
+        for (key, value) in completion.replay.iter().filter(|(key, _)| *key != CALL_EXTRAS) {
+            message[key] = value.clone();
+        }
+    }
     if !completion.calls.is_empty() {
-        message["tool_calls"] = completion.calls.iter().map(call).collect();
-    } else if completion.text.trim().is_empty() {
-        // Providers reject a message with nothing in it.
-        message["content"] = "(no reply)".into();
-    }
-    for (key, value) in &completion.replay {
-        message[key] = value.clone();
+        let extras = completion.replay.get(CALL_EXTRAS).unwrap_or(&Value::Null);
+        message["tool_calls"] = completion.calls.iter().map(|one| call(one, &extras[&one.id])).collect();
+        if quirks.contains(&Quirk::AlwaysSigned) && extras[&completion.calls[0].id].is_null() {
+            let stand_in = json!({"google": {"thought_signature": "skip_thought_signature_validator"}});
+            message["tool_calls"][0]["extra_content"] = stand_in;
+        }
     }
     message
 }
 
-fn call(call: &ToolCall) -> Value {
-    // Servers parse earlier calls again, and one broken call would fail every later request.
-    let arguments = if call.arguments.is_object() { call.arguments.to_string() } else { "{}".into() };
-    let name = if call.name.is_empty() { "unnamed" } else { &call.name };
-    json!({"id": call.id, "type": "function", "function": {"name": name, "arguments": arguments}})
+fn call(call: &ToolCall, extra: &Value) -> Value {
+    let (name, arguments) = sendable(call);
+    let function = json!({"name": name, "arguments": arguments.to_string()});
+    let mut call = json!({"id": call.id, "type": "function", "function": function});
+    if !extra.is_null() {
+        call["extra_content"] = extra.clone();
+    }
+    call
 }

@@ -1,0 +1,63 @@
+//! Anthropic's Messages format.
+
+mod reply;
+mod request;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use serde_json::Value;
+
+use super::wire::{Assembly, Quirk, Wire};
+use super::{Message, Request};
+
+/// The key in `replay` for the fingerprint of the request that a reply answered.
+const PREFIX: &str = "prefix";
+
+pub struct Messages;
+
+impl Wire for Messages {
+    fn path(&self) -> &'static str {
+        "messages"
+    }
+
+    fn body(&self, request: &Request, quirks: &[Quirk]) -> Value {
+        request::body(request, quirks)
+    }
+
+    fn remedies(&self) -> &'static [(&'static str, Quirk)] {
+        &[
+            ("bound to a different conversation", Quirk::BoundReasoning),
+            ("bound to a different conversation", Quirk::NoReasoning),
+            ("thinking", Quirk::NoReasoning),
+            ("cache_control", Quirk::NoCacheMarks),
+            ("max_tokens", Quirk::OutputCap(8192)),
+            ("max_tokens", Quirk::OutputCap(4096)),
+        ]
+    }
+
+    fn assembly(&self, request: &Request) -> Box<dyn Assembly> {
+        let mut prefix = Fingerprint::of_preamble(request);
+        request.messages.iter().for_each(|message| prefix.add(message));
+        Box::new(reply::Reply::after(prefix.value()))
+    }
+}
+
+/// Tells whether a conversation is, up to some message, still the one that the model saw.
+struct Fingerprint(DefaultHasher);
+
+impl Fingerprint {
+    fn of_preamble(request: &Request) -> Self {
+        let mut hasher = DefaultHasher::new();
+        request.system.hash(&mut hasher);
+        request.tools.iter().for_each(|tool| (&tool.name, &tool.description).hash(&mut hasher));
+        Self(hasher)
+    }
+
+    fn add(&mut self, message: &Message) {
+        format!("{message:?}").hash(&mut self.0);
+    }
+
+    fn value(&self) -> Value {
+        self.0.finish().into()
+    }
+}

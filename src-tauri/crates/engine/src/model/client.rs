@@ -1,0 +1,98 @@
+//! The provider: a wire format at an endpoint, and what the server has taught it.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use futures::future::BoxFuture;
+use serde_json::Value;
+use url::Url;
+use waymark_protocol::{Api, ModelSettings, Problem};
+
+use super::anthropic::Messages;
+use super::chat::ChatCompletions;
+use super::endpoint::Endpoint;
+use super::responses::Responses;
+use super::wire::{Quirk, Wire};
+use super::{Completion, Fault, OnText, Provider, Request, context, reading};
+
+pub struct Client {
+    endpoint: Endpoint,
+    wire: &'static dyn Wire,
+    /// Empty leaves the choice to the server.
+    model: String,
+    quirks: Mutex<Vec<Quirk>>,
+}
+
+impl Provider for Client {
+    fn complete<'a>(&'a self, request: &'a Request, on_text: OnText<'a>) -> BoxFuture<'a, Result<Completion, Fault>> {
+        Box::pin(async move {
+            loop {
+                let body = self.body(request, &self.quirks());
+                match self.exchange(request, &body, on_text).await {
+                    Ok(completion) => return Ok(completion.inspected(&request.tools)),
+                    Err(fault) if self.learn(&fault, request, &body) => {}
+                    Err(fault) => return Err(fault),
+                }
+            }
+        })
+    }
+
+    fn context_limit(&self) -> BoxFuture<'_, Option<u32>> {
+        Box::pin(context::reported_limit(&self.endpoint, &self.model))
+    }
+}
+
+impl Client {
+    pub fn new(settings: &ModelSettings, key: Option<String>) -> Result<Self, Problem> {
+        let endpoint = Endpoint::new(&settings.base_url, key)?;
+        let (wire, endpoint): (&'static dyn Wire, _) = match settings.api.unwrap_or_else(|| api_of(&settings.base_url))
+        {
+            Api::Chat => (&ChatCompletions, endpoint),
+            Api::Responses => (&Responses, endpoint),
+            Api::Anthropic => (&Messages, endpoint.for_anthropic()),
+        };
+        Ok(Self { endpoint, wire, model: settings.model.trim().into(), quirks: Mutex::default() })
+    }
+
+    fn body(&self, request: &Request, quirks: &[Quirk]) -> Value {
+        let mut body = self.wire.body(request, quirks);
+        body["stream"] = (!quirks.contains(&Quirk::NoStream)).into();
+        if !self.model.is_empty() {
+            body["model"] = self.model.as_str().into();
+        }
+        body
+    }
+
+    async fn exchange(&self, request: &Request, body: &Value, on_text: OnText<'_>) -> Result<Completion, Fault> {
+        let response = self.endpoint.post(self.wire.path(), body).await?;
+        reading::read(&self.endpoint, response, self.wire.assembly(request), on_text).await
+    }
+
+    /// Takes up a quirk that the rejection points to, if that makes the request a different one.
+    /// Each is learned once, so the attempts come to an end.
+    fn learn(&self, fault: &Fault, request: &Request, rejected: &Value) -> bool {
+        let mut quirks = self.quirks();
+        let named = self.wire.remedies().iter().filter(|(sign, _)| fault.objection.contains(sign));
+        let helps = |quirk: &Quirk| {
+            !quirks.contains(quirk) && self.body(request, &[quirks.as_slice(), &[*quirk]].concat()) != *rejected
+        };
+        let lesson = named.map(|(_, quirk)| *quirk).find(helps);
+        quirks.extend(lesson);
+        lesson.is_some()
+    }
+
+    fn quirks(&self) -> MutexGuard<'_, Vec<Quirk>> {
+        self.quirks.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The format that an address implies: by the method's path if that was pasted too, or by its host.
+pub(super) fn api_of(base_url: &str) -> Api {
+    let Ok(url) = Url::parse(base_url.trim()) else { return Api::Chat };
+    match (url.path().trim_end_matches('/').rsplit('/').next(), url.host_str().unwrap_or_default()) {
+        (Some("completions"), _) => Api::Chat,
+        (Some("messages"), _) | (_, "api.anthropic.com") => Api::Anthropic,
+        (Some("responses"), _) => Api::Responses,
+        (_, host) if host == "api.openai.com" || host.ends_with(".api.openai.com") => Api::Responses,
+        _ => Api::Chat,
+    }
+}
