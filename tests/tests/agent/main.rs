@@ -7,6 +7,7 @@ mod faults;
 #[cfg(target_os = "linux")]
 mod lifecycle;
 mod mcp;
+mod providers;
 mod react;
 mod shop;
 
