@@ -1,4 +1,5 @@
 fn main() {
     // `include_dir!` cannot tell cargo about files that are added or removed.
     println!("cargo::rerun-if-changed=../../../assets/sites");
+    println!("cargo::rerun-if-changed=../../../knowledge");
 }

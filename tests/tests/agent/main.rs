@@ -4,6 +4,7 @@ mod checks;
 mod demo;
 mod facade;
 mod faults;
+mod knowledge;
 #[cfg(target_os = "linux")]
 mod lifecycle;
 mod mcp;

@@ -6,6 +6,8 @@ use clap::{Parser, Subcommand, ValueEnum, value_parser};
 use waymark_engine::RunOptions;
 use waymark_protocol::{Api, Limits, Strategy};
 
+use crate::knowledge::KnowledgeCommand;
+
 /// A browser agent whose results are checked by code.
 #[derive(Parser)]
 #[command(name = "waymark", version, after_help = "Start with `waymark demo`, which needs no model and no key.")]
@@ -23,6 +25,9 @@ pub enum Command {
     /// Look at past runs
     #[command(subcommand)]
     History(HistoryCommand),
+    /// Look up site notes
+    #[command(subcommand)]
+    Knowledge(KnowledgeCommand),
     /// Offer the browser tools to another agent, over MCP's stdio transport
     Mcp(McpArgs),
     /// Serve the bundled practice site on this computer

@@ -2,6 +2,7 @@
 
 mod args;
 mod history;
+mod knowledge;
 mod mcp;
 mod progress;
 mod report;
@@ -37,6 +38,7 @@ async fn execute(command: Command) -> Result<ExitCode, Problem> {
         Command::Run(args) => run::task(&engine()?, args).await,
         Command::Demo(args) => run::demo(&engine()?, args).await,
         Command::History(command) => history::execute(&engine()?, command).await,
+        Command::Knowledge(command) => knowledge::execute(&engine()?, command).await,
         Command::Mcp(args) => mcp::serve(&engine()?, args).await,
         Command::Practice { port } => practice(port).await,
     }

@@ -3,7 +3,7 @@
 use std::env;
 use std::path::PathBuf;
 
-use waymark_protocol::{Api, Problem, ProblemCode};
+use waymark_protocol::{Api, ModelSettings, Problem, ProblemCode};
 
 use crate::model;
 
@@ -17,26 +17,35 @@ pub struct Config {
     pub api_key: Option<String>,
     /// The base URLs at which local model servers are looked for.
     pub local_servers: Vec<String>,
+    /// An embeddings endpoint that is used instead of the saved one.
+    pub embeddings: Option<ModelSettings>,
+    pub embeddings_api_key: Option<String>,
 }
 
 impl Config {
     /// Takes nothing from the environment: no key, and no local servers to look for.
     pub fn new(home: impl Into<PathBuf>) -> Self {
-        Self { home: home.into(), api_key: None, local_servers: Vec::new() }
+        Self { home: home.into(), api_key: None, local_servers: Vec::new(), embeddings: None, embeddings_api_key: None }
     }
 
-    /// Reads `WAYMARK_HOME`, `WAYMARK_API_KEY` and `WAYMARK_LOCAL_SERVERS`.
+    /// Reads `WAYMARK_HOME`, `WAYMARK_API_KEY`, `WAYMARK_LOCAL_SERVERS` and `WAYMARK_EMBEDDINGS_*`.
     pub fn from_env() -> Result<Self, Problem> {
         let chosen = env::var_os("WAYMARK_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
         let home = chosen.or_else(|| Some(dirs::data_local_dir()?.join("waymark"))).ok_or_else(|| {
             Problem::new(ProblemCode::Storage, "This system has no data folder. Set WAYMARK_HOME to a writable folder.")
         })?;
-        let api_key = env::var("WAYMARK_API_KEY").ok().map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
+        let variable = |name| env::var(name).ok().map(|text| text.trim().to_owned()).filter(|text| !text.is_empty());
+        let (api_key, embeddings_api_key) = (variable("WAYMARK_API_KEY"), variable("WAYMARK_EMBEDDINGS_API_KEY"));
+        let embeddings = variable("WAYMARK_EMBEDDINGS_URL").map(|base_url| ModelSettings {
+            base_url,
+            model: variable("WAYMARK_EMBEDDINGS_MODEL").unwrap_or_default(),
+            ..ModelSettings::default()
+        });
         let local_servers = match env::var("WAYMARK_LOCAL_SERVERS") {
             Ok(list) => list.split(',').map(str::trim).filter(|url| !url.is_empty()).map(String::from).collect(),
             Err(_) => model::usual_local_servers(),
         };
-        Ok(Self { home, api_key, local_servers })
+        Ok(Self { home, api_key, local_servers, embeddings, embeddings_api_key })
     }
 }
 

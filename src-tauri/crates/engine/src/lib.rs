@@ -5,6 +5,7 @@ mod checks;
 mod config;
 mod engine;
 mod files;
+mod knowledge;
 mod model;
 mod practice;
 mod routines;

@@ -1,5 +1,6 @@
 //! The facade that every front end calls.
 
+mod knowledge;
 mod live;
 mod samples;
 mod start;

@@ -14,6 +14,7 @@ use waymark_protocol::{Language, Problem, ProblemCode, Task};
 
 use self::format::Script;
 use self::inputs::Values;
+pub use self::inputs::fill_all;
 
 /// A routine with its inputs filled in, ready to play.
 pub struct Routine {

@@ -3,6 +3,7 @@
 mod blobs;
 mod claim;
 mod database;
+mod note_index;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -16,6 +17,7 @@ use waymark_protocol::{BlobHash, Driver, EventKind, Problem, ProblemCode, RunEve
 
 pub use self::claim::Claim;
 use self::database::{Database, Error};
+pub use self::note_index::{IndexEntry, IndexError, NoteIndex};
 pub use self::summary::Ending;
 use crate::files;
 

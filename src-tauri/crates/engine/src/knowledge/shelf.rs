@@ -1,0 +1,127 @@
+//! Where notes are kept: in the binary and in the person's folder. The index follows both.
+
+use std::collections::HashMap;
+use std::fs::{self, Metadata};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use super::note::Note;
+use super::words::Words;
+use crate::files::read_text;
+use crate::store::{IndexEntry, IndexError, NoteIndex};
+
+static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../../knowledge");
+
+/// Starts the key of a bundled note. One of the person's has its path within their folder.
+const BUNDLED_KEY: &str = "/";
+const DEEPEST: usize = 4;
+/// Asking about every file takes longer than a search once there are more than this.
+const MANY_NOTES: usize = 1_000;
+const SECONDS_BETWEEN_SWEEPS_OF_MANY: i64 = 60;
+
+#[derive(Clone)]
+pub struct Shelf {
+    folder: PathBuf,
+}
+
+impl Shelf {
+    pub fn new(home: &Path) -> Self {
+        Self { folder: home.join("notes") }
+    }
+
+    /// Reads a note afresh, so that the index never supplies stale text. The error names the file.
+    pub fn read(&self, key: &str) -> Result<Note, String> {
+        let name = Path::new(key.trim_start_matches(BUNDLED_KEY)).with_extension("");
+        let name = name.to_string_lossy();
+        let path = self.folder.join(key);
+        let note = match key.strip_prefix(BUNDLED_KEY) {
+            Some(file) => {
+                Note::parse(&name, false, BUNDLED.get_file(file).and_then(|file| file.contents_utf8()).unwrap_or(""))
+            }
+            None => read_text(&path).and_then(|text| Note::parse(&name, true, &text)),
+        };
+        note.map_err(|cause| format!("The note {} is not used: {cause}.", path.display()))
+    }
+
+    /// Brings the index up to date, and gives what is wrong with the notes.
+    pub fn sync(&self, index: &mut NoteIndex) -> Result<Vec<String>, IndexError> {
+        let folder = fs::metadata(&self.folder).map_or(0, |folder| stamp(&folder));
+        let state = digest(&(folder, BUNDLED.files().map(|file| file.contents()).collect::<Vec<_>>()));
+        let moment = jiff::Timestamp::now().as_second();
+        let mut warnings = Vec::new();
+        let is_recent = |at: i64| (0..SECONDS_BETWEEN_SWEEPS_OF_MANY).contains(&(moment - at));
+        if !index.last_sweep()?.is_some_and(|(was, at, notes)| was == state && is_recent(at) && notes > MANY_NOTES) {
+            let present = self.list(&mut warnings);
+            let indexed = index.stamps()?;
+            let gone = indexed.keys().filter(|key| !present.contains_key(*key));
+            let changed = present.iter().filter(|(key, stamp)| indexed.get(*key) != Some(*stamp));
+            let entries = changed.map(|(key, stamp)| self.entry(key, *stamp));
+            index.update(gone, entries, (state, moment, present.len()))?;
+        }
+        warnings.extend(index.faults()?);
+        Ok(warnings)
+    }
+
+    /// Every note's key, with a stamp that changes when the note does.
+    fn list(&self, warnings: &mut Vec<String>) -> HashMap<String, i64> {
+        let mut notes = HashMap::new();
+        if self.folder.exists() {
+            walk(&self.folder, "", &mut notes, warnings);
+        }
+        for file in BUNDLED.files() {
+            let name = file.path().to_string_lossy();
+            let is_replaced = notes.contains_key(&*name) && self.read(&name).is_ok();
+            if !is_replaced {
+                notes.insert(format!("{BUNDLED_KEY}{name}"), digest(&file.contents()));
+            }
+        }
+        notes
+    }
+
+    fn entry(&self, key: &str, stamp: i64) -> IndexEntry {
+        let blank = IndexEntry { key: key.into(), stamp, ..IndexEntry::default() };
+        match self.read(key) {
+            Ok(note) => IndexEntry {
+                bundled: !note.own,
+                hosts: note.sites.iter().map(|site| site.host.clone()).collect(),
+                subject: Words::new(&format!("{} {}", note.names().join(" a "), note.subject())).terms(),
+                text: note.terms(),
+                gist: note.gist(),
+                ..blank
+            },
+            // No stamp, so it is tried again: mending a file's permissions would not change one.
+            Err(fault) => IndexEntry { fault: Some(fault), stamp: 0, ..blank },
+        }
+    }
+}
+
+fn walk(folder: &Path, prefix: &str, notes: &mut HashMap<String, i64>, warnings: &mut Vec<String>) {
+    let entries = match fs::read_dir(folder) {
+        Ok(entries) => entries,
+        Err(error) => return warnings.push(format!("Cannot read the notes in {}: {error}.", folder.display())),
+    };
+    for entry in entries.flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let followed =
+            entry.metadata().and_then(|it| if it.is_symlink() { fs::metadata(entry.path()) } else { Ok(it) });
+        let Some(metadata) = followed.ok().filter(|_| !name.starts_with(['.', '~'])) else { continue };
+        let ending = name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
+        if metadata.is_dir() && prefix.matches('/').count() < DEEPEST {
+            walk(&entry.path(), &format!("{prefix}{name}/"), notes, warnings);
+        } else if metadata.is_file() && matches!(ending.as_deref(), Some("md" | "markdown" | "txt")) {
+            notes.insert(format!("{prefix}{name}"), stamp(&metadata));
+        }
+    }
+}
+
+fn stamp(file: &Metadata) -> i64 {
+    digest(&(file.len(), file.modified().ok()))
+}
+
+fn digest(value: &impl Hash) -> i64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish().cast_signed()
+}
