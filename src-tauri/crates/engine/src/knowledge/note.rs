@@ -65,7 +65,18 @@ impl Note {
     /// What a task may call its site.
     pub fn names(&self) -> Vec<String> {
         let hosts = self.sites.iter().filter(|site| !site.is_loopback()).map(|site| site.host.clone());
-        hosts.chain(self.front.names.iter().cloned()).collect()
+        let mut names: Vec<_> = hosts.collect();
+        if self.own && self.front.names.is_empty() && !self.front.site.is_empty() {
+            // People call shop.acme.com "Acme".
+            let labels = names.iter().filter_map(|host| host.rsplit('.').skip(1).find(|label| label.len() > 3));
+            names.extend(labels.map(String::from).collect::<Vec<_>>());
+        }
+        names.extend_from_slice(&self.front.names);
+        names
+    }
+
+    pub fn shares_a_site_with(&self, other: &Self) -> bool {
+        self.sites.iter().any(|own| !own.is_loopback() && other.sites.iter().any(|site| site.includes(own)))
     }
 
     /// The words that say what it is about.

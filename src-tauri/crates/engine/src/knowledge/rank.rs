@@ -37,7 +37,7 @@ pub fn rank<'a>(
     is_here: impl Fn(&Note) -> bool,
     today: Date,
 ) -> Vec<&'a Note> {
-    let mut fits: Vec<_> = candidates.iter().map(|it| Fit::new(it, query, is_here(&it.note))).collect();
+    let mut fits: Vec<_> = candidates.iter().map(|it| Fit::new(it, candidates, query, is_here(&it.note))).collect();
     let site_is_open = !on_a_site && !query.names_a_site() && fits.iter().all(|fit| fit.named == 0);
     let asked_for: Vec<_> = fits.iter().filter(|fit| fit.keywords > 0).map(|fit| fit.note.front.task.clone()).collect();
     fits.retain(|fit| {
@@ -59,9 +59,11 @@ pub fn rank<'a>(
 }
 
 impl<'a> Fit<'a> {
-    fn new(candidate: &'a Candidate, query: &Query, here: bool) -> Self {
+    fn new(candidate: &'a Candidate, others: &[Candidate], query: &Query, here: bool) -> Self {
         let note = &*candidate.note;
-        let names = note.names();
+        // A person's note on ctrip.com is about 携程 too, since the bundled one says so.
+        let neighbours = others.iter().filter(|other| note.shares_a_site_with(&other.note));
+        let names: Vec<_> = neighbours.flat_map(|other| other.note.names()).chain(note.names()).collect();
         let held = |phrases: &[String]| phrases.iter().filter(|phrase| query.words.holds(phrase)).count();
         let by_name = names.iter().filter(|name| query.words.holds(name)).map(String::len).max();
         let by_address = note.front.site_title.is_empty()

@@ -1,6 +1,6 @@
 //! The first stage of retrieval: the few notes, among any number, that might fit a task.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -16,6 +16,9 @@ use crate::store::{IndexError, NoteIndex};
 const EMBEDDING_TIME: Duration = Duration::from_secs(5);
 const MOST_EMBEDDED_AT_ONCE: u32 = 1_000;
 const NEAREST: usize = 5;
+
+/// By their keys in the index.
+type Notes = BTreeMap<String, Note>;
 
 pub struct Candidate {
     pub note: Arc<Note>,
@@ -53,13 +56,13 @@ impl Search {
         page: Option<&Site>,
         warnings: &mut Vec<String>,
     ) -> Result<Vec<Candidate>, String> {
-        let hosts: Vec<_> = page.into_iter().chain(&query.sites).flat_map(Site::hosts).map(String::from).collect();
-        let (home, query_terms) = (self.home.clone(), query.terms.clone());
-        let (index, mut keys, faults) = blocking(move || {
+        let (home, task, page) = (self.home.clone(), query.clone(), page.cloned());
+        let (index, mut notes, faults) = blocking(move || {
             with_index(&home, |mut index| {
-                let faults = Shelf::new(&home).sync(&mut index)?;
-                let keys = index.find(&hosts, &query_terms)?;
-                Ok((index, keys, faults))
+                let shelf = Shelf::new(&home);
+                let faults = shelf.sync(&mut index)?;
+                let notes = by_words(&shelf, &index, &task, page.as_ref())?;
+                Ok((index, notes, faults))
             })
         })
         .await?;
@@ -70,13 +73,32 @@ impl Search {
                 HashMap::new()
             }));
         }
-        let nearest = self.nearest.clone().unwrap_or_default();
-        keys.extend(nearest.keys().filter(|key| !keys.contains(key)).cloned().collect::<Vec<_>>());
-        let shelf = Shelf::new(&self.home);
-        let read = move |key: &String| {
-            Some(Candidate { note: shelf.read(key).ok()?.into(), nearness: nearest.get(key).copied().unwrap_or(0.0) })
-        };
-        blocking(move || Ok(keys.iter().filter_map(read).collect())).await
+        let (shelf, nearest) = (Shelf::new(&self.home), self.nearest.clone().unwrap_or_default());
+        blocking(move || {
+            add(&shelf, &mut notes, nearest.keys().cloned());
+            let nearness = |key: &String| nearest.get(key).copied().unwrap_or(0.0);
+            Ok(notes.into_iter().map(|(key, note)| Candidate { note: note.into(), nearness: nearness(&key) }).collect())
+        })
+        .await
+    }
+}
+
+/// The notes that share words with the task, and those on a site that it names or that the page is on.
+fn by_words(shelf: &Shelf, index: &NoteIndex, query: &Query, page: Option<&Site>) -> Result<Notes, IndexError> {
+    let mut notes = Notes::new();
+    add(shelf, &mut notes, index.with_terms(&query.terms)?);
+    let named = notes.values().filter(|note| note.names().iter().any(|name| query.words.holds(name)));
+    let sites = named.flat_map(|note| &note.sites).chain(&query.sites).chain(page);
+    let hosts = sites.flat_map(Site::hosts).map(String::from).collect();
+    add(shelf, &mut notes, index.on_hosts(&hosts, &query.terms)?);
+    Ok(notes)
+}
+
+fn add(shelf: &Shelf, notes: &mut Notes, keys: impl IntoIterator<Item = String>) {
+    for key in keys {
+        if !notes.contains_key(&key) {
+            notes.extend(shelf.read(&key).ok().map(|note| (key, note)));
+        }
     }
 }
 

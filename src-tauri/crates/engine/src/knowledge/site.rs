@@ -61,5 +61,5 @@ impl std::fmt::Display for Site {
 /// An address as people write it, with or without its scheme.
 pub fn address(written: &str) -> Option<Url> {
     let has_scheme = written.contains("://") || written.starts_with("about:");
-    Url::parse(&if has_scheme { written.into() } else { format!("https://{written}") }).ok()
+    Url::parse(&if has_scheme { written.into() } else { format!("http://{written}") }).ok()
 }

@@ -14,6 +14,7 @@ const VERSION: u32 = 1;
 /// A term in more notes than this tells little, and ranking them all would be slow.
 const COMMON: u32 = 200;
 const HITS_PER_SEARCH: u32 = 12;
+const WORDS: &str = "{subject text}";
 
 #[derive(Default)]
 pub struct IndexEntry {
@@ -96,32 +97,25 @@ impl NoteIndex {
         self.texts("SELECT fault FROM notes WHERE fault IS NOT NULL ORDER BY key LIMIT 20", [])
     }
 
-    /// The keys of the notes that are about one of the hosts or share terms with a task, the likeliest first.
-    pub fn find(&self, hosts: &[String], terms: &BTreeSet<String>) -> Result<Vec<String>> {
+    /// The keys of the notes that best match a task's terms. A key may come more than once.
+    pub fn with_terms(&self, terms: &BTreeSet<String>) -> Result<Vec<String>> {
         let (mut rare, mut common) = (Vec::new(), Vec::new());
         for term in terms {
             if self.is_common(&phrase(term))? { &mut common } else { &mut rare }.push(term);
         }
-        let on_site = group("hosts", hosts, "OR");
-        let any = group("{subject text}", terms, "OR");
-        let searches = [
-            (both(&on_site, &any), false),
-            (on_site, false),
-            (group("{subject text}", rare, "OR"), true),
-            (both(&group("shelf", ["bundled"], "OR"), &any), false),
-            (group("{subject text}", common, "AND"), false),
-        ];
-        let mut keys = Vec::new();
-        for (search, is_narrow) in searches {
-            let Some(search) = search else { continue };
-            let order = if is_narrow { "ORDER BY bm25(terms, 0, 0, 5, 1)" } else { "" };
-            let query = format!(
-                "SELECT key FROM terms JOIN notes ON notes.id = terms.rowid WHERE terms MATCH ? {order} LIMIT ?"
-            );
-            let found = self.texts(&query, params![search, HITS_PER_SEARCH])?;
-            keys.extend(found.into_iter().filter(|key| !keys.contains(key)).collect::<Vec<_>>());
+        let bundled = both(&group("shelf", ["bundled"], "OR"), &group(WORDS, terms, "OR"));
+        let best = self.keys(group(WORDS, rare, "OR"), "ORDER BY bm25(terms, 0, 0, 5, 1)")?;
+        Ok([best, self.keys(bundled, "")?, self.keys(group(WORDS, common, "AND"), "")?].concat())
+    }
+
+    /// The keys of notes about these hosts. Where there are many, those that match the terms are among them.
+    pub fn on_hosts(&self, hosts: &BTreeSet<String>, terms: &BTreeSet<String>) -> Result<Vec<String>> {
+        let on_hosts = group("hosts", hosts, "OR");
+        let all = self.keys(on_hosts.clone(), "")?;
+        if all.len() < HITS_PER_SEARCH as usize {
+            return Ok(all);
         }
-        Ok(keys)
+        Ok([self.keys(both(&on_hosts, &group(WORDS, terms, "OR")), "ORDER BY rank")?, all].concat())
     }
 
     /// The id and gist of notes that this model has not embedded.
@@ -144,6 +138,11 @@ impl NoteIndex {
         };
         let query = "SELECT key, vector FROM vectors JOIN notes USING (id) WHERE model = ?";
         self.0.prepare(query)?.query_map([model], compare)?.collect()
+    }
+
+    fn keys(&self, search: Option<String>, order: &str) -> Result<Vec<String>> {
+        let query = format!("SELECT key FROM terms JOIN notes ON id = terms.rowid WHERE terms MATCH ? {order} LIMIT ?");
+        search.map_or(Ok(Vec::new()), |search| self.texts(&query, params![search, HITS_PER_SEARCH]))
     }
 
     fn is_common(&self, search: &str) -> Result<bool> {

@@ -44,7 +44,9 @@ async fn own_notes_come_first_and_replace_their_namesakes() {
     let home = Home::with(&[("travel/seats.md", mine)]);
     assert_eq!(names(&home.search("携程 上海到北京的机票", "").await), ["travel/seats", "ctrip-flights"]);
     home.write("ctrip-flights.md", mine);
-    assert!(home.search("携程 上海到北京的机票", "").await.passages.iter().all(|passage| passage.own));
+    let replaced = home.search("flights on Ctrip", "").await;
+    assert_eq!(names(&replaced), ["ctrip-flights", "travel/seats"]);
+    assert!(replaced.passages[0].own);
     home.write("ctrip-flights.md", "+++\nsite = ");
     assert_eq!(names(&home.search("携程 上海到北京的机票", "").await), ["travel/seats", "ctrip-flights"]);
 }
