@@ -96,7 +96,8 @@ impl<'a> Fit<'a> {
             true => self.overlap() >= OVERLAP || (self.shared > 1 && self.overlap() >= OVERLAP / 2.0),
             false => self.overlap() > 0.99 && self.shared > self.rows,
         };
-        by_text || self.nearness >= NEAR
+        // Neither 飞 nor two cities would do alone, but together they are a flight.
+        by_text || (self.hints > 0 && self.rows > 1) || self.nearness >= NEAR
     }
 
     fn score(&self, today: Date) -> f32 {
