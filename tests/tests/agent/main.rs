@@ -7,7 +7,11 @@ mod faults;
 mod knowledge;
 #[cfg(target_os = "linux")]
 mod lifecycle;
+mod long_run;
+mod loops;
 mod mcp;
+mod person;
+mod proof;
 mod providers;
 mod react;
 mod shop;

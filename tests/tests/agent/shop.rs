@@ -44,11 +44,17 @@ pub struct Shop {
     pub home: Home,
     pub pages: Pages,
     pub model: ScriptedModel,
+    pub task: &'static str,
 }
 
 impl Shop {
     pub fn with(model: ScriptedModel) -> Self {
-        Self { home: Home::default(), pages: Pages::serve(&[("/", FORM), ("/list", LIST)]), model }
+        Self::of(&[("/", FORM), ("/list", LIST)], model)
+    }
+
+    /// Other pages, of which the run starts on `/`.
+    pub fn of(pages: &[(&str, &str)], model: ScriptedModel) -> Self {
+        Self { home: Home::default(), pages: Pages::serve(pages), model, task: "Find 龙井 tea" }
     }
 
     pub fn replying(replies: impl Into<Vec<Reply>>) -> Self {
@@ -57,7 +63,7 @@ impl Shop {
 
     pub fn command(&self) -> Command {
         let mut command = self.home.command("waymark");
-        command.args(["run", "Find 龙井 tea", "--headless", "--json", "--model", ScriptedModel::NAME]);
+        command.args(["run", self.task, "--headless", "--json", "--model", ScriptedModel::NAME]);
         command.args(["--url", &self.pages.url("/"), "--base-url", &self.model.base_url()]);
         command
     }
@@ -75,6 +81,10 @@ pub fn search(request: &ModelRequest) -> Reply {
     Reply::text("Searching.")
         .and("type", json!({"id": request.id("\"Tea\""), "text": "龙井"}))
         .and("click", json!({"id": request.id("\"Search\"")}))
+}
+
+pub fn click(request: &ModelRequest, name: &str) -> Reply {
+    Reply::call("click", json!({"id": request.id(&format!("\"{name}\""))}))
 }
 
 pub fn finish_with(code: &str, price: u32) -> Reply {

@@ -17,6 +17,12 @@ pub fn lines(event: &RunEvent) -> Vec<String> {
             [numbered(&phrase(call, report))].into_iter().chain(effect).collect()
         }
         EventKind::Warned { problem } => vec![numbered(&format!("warning: {problem}"))],
+        EventKind::Asked { question, .. } => vec![format!("  ?  {question}")],
+        EventKind::Recalled { recall } => {
+            let used = recall.passages.iter().map(|passage| format!("note {} ({})", passage.note, passage.source));
+            let left_out = recall.left_out.iter().map(|note| format!("note {} left out: {}", note.note, note.detail));
+            used.chain(left_out).chain(recall.warnings.clone()).map(|line| numbered(&line)).collect()
+        }
         _ => Vec::new(),
     }
 }

@@ -15,6 +15,7 @@ pub fn result(result: &RunResult) -> String {
     let parts = [
         result.answer.clone(),
         records(&result.data),
+        caveats(result),
         result.checks.iter().map(check).collect::<Vec<_>>().join("\n"),
         result.problem.as_ref().map(|problem| problem.message.clone()).unwrap_or_default(),
         verdict(result),
@@ -27,6 +28,14 @@ pub fn list(results: &[RunResult]) -> String {
         vec![run.id.clone(), local_time(run.started_at), outcome(run), run.steps.to_string(), run.task.clone()]
     };
     table(["id", "started", "outcome", "steps", "task"].map(String::from).into(), results.iter().map(row))
+}
+
+fn caveats(result: &RunResult) -> String {
+    let unseen = result.sources.iter().filter(|source| source.is_none()).count();
+    let unseen = (unseen > 0).then(|| format!("Records that no page showed: {unseen}."));
+    let computed =
+        (!result.computed.is_empty()).then(|| format!("Computed by the model: {}.", result.computed.join(", ")));
+    unseen.into_iter().chain(computed).collect::<Vec<_>>().join("\n")
 }
 
 fn verdict(result: &RunResult) -> String {
@@ -43,7 +52,7 @@ fn outcome(result: &RunResult) -> String {
 }
 
 fn check(result: &CheckResult) -> String {
-    let described = describe_check(&result.check);
+    let described = format!("{} [{}]", describe_check(&result.check), text(&json!(result.author)));
     if result.met { format!("✓ {described}") } else { format!("✗ {described} (found: {})", result.found) }
 }
 

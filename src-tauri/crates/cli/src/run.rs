@@ -3,10 +3,12 @@
 use std::pin::pin;
 use std::process::ExitCode;
 
+use futures::future::OptionFuture;
 use futures::{FutureExt, StreamExt};
 use serde_json::json;
+use tokio::sync::oneshot;
 use waymark_engine::{Engine, RunOptions, read_checks};
-use waymark_protocol::{Language, Limits, Outcome, Problem, RunId, RunUpdate, Task};
+use waymark_protocol::{EventKind, Language, Limits, Outcome, Problem, RunId, RunUpdate, Task};
 
 use crate::args::{DemoArgs, RunArgs};
 use crate::{progress, report, terminal};
@@ -33,6 +35,7 @@ pub async fn task(engine: &Engine, args: RunArgs) -> Result<ExitCode, Problem> {
         base_url: args.base_url,
         model: args.model,
         api: args.api.map(Into::into),
+        attended: terminal::is_attended(),
         workspace: args.workspace,
         ..args.browser.into()
     };
@@ -57,11 +60,25 @@ async fn watch(
     let mut interrupted = pin!(terminal::interruption().fuse());
     let id = start.await?;
     let mut updates = engine.subscribe(&id, 0);
+    let mut answer: Option<oneshot::Receiver<String>> = None;
     loop {
         tokio::select! {
+            Some(typed) = OptionFuture::from(answer.as_mut()) => {
+                answer = None;
+                match typed {
+                    Ok(typed) => drop(engine.answer(&id, typed.trim())),
+                    // The input was closed, so no answer can come.
+                    Err(_) => engine.stop(&id),
+                }
+            }
             () = &mut interrupted => engine.stop(&id),
             update = updates.next() => match update {
-                Some(RunUpdate::Event { event }) => progress::lines(&event).iter().for_each(|line| terminal::note(line)),
+                Some(RunUpdate::Event { event }) => {
+                    progress::lines(&event).iter().for_each(|line| terminal::note(line));
+                    if matches!(event.kind, EventKind::Asked { .. }) {
+                        answer = Some(terminal::ask_line());
+                    }
+                }
                 Some(RunUpdate::Delta { .. }) => {}
                 None => break,
             },

@@ -1,9 +1,10 @@
 //! Writing to the terminal, and hearing Ctrl-C. Write errors are ignored: a closed pipe, as under
 //! `| head`, must not end a run.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use serde_json::Value;
+use tokio::sync::oneshot;
 
 pub fn print(text: &str) {
     let _ = writeln!(io::stdout(), "{}", inert(text));
@@ -15,6 +16,18 @@ pub fn print_json(value: &Value) {
 
 pub fn note(text: &str) {
     let _ = writeln!(io::stderr(), "{}", inert(text));
+}
+
+pub fn is_attended() -> bool {
+    io::stdin().is_terminal() && io::stderr().is_terminal()
+}
+
+/// Prompts for one line. It is read on a thread of its own, which does not keep the program from ending.
+pub fn ask_line() -> oneshot::Receiver<String> {
+    let _ = write!(io::stderr(), "  >  ");
+    let (sender, line) = oneshot::channel();
+    std::thread::spawn(move || io::stdin().lines().next().and_then(Result::ok).map(|line| sender.send(line)));
+    line
 }
 
 /// The text on one line, cut to at most `limit` characters.

@@ -6,6 +6,7 @@ mod config;
 mod engine;
 mod files;
 mod knowledge;
+mod loops;
 mod model;
 mod practice;
 mod routines;
@@ -14,6 +15,7 @@ mod settings;
 mod store;
 mod text;
 mod tools;
+mod walls;
 
 pub use checks::{describe_check, read_checks};
 pub use config::{Config, RunOptions};

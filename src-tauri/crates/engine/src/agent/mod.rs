@@ -1,7 +1,9 @@
 //! A run from start to end: a [`Pilot`] chooses the steps, and a [`Session`] carries them out.
 
-mod finish;
+mod context;
+mod desk;
 mod journal;
+mod judge;
 mod prompt;
 mod react;
 mod session;
@@ -11,12 +13,15 @@ mod transcript;
 use std::time::Duration;
 
 use futures::future::BoxFuture;
-use tokio::time::{sleep, timeout};
+use jiff::ZonedDateTime;
+use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use waymark_browser::{Browser, LaunchOptions};
 use waymark_protocol::{Author, Driver, Outcome, Problem, ProblemCode, Task};
 
+pub use self::desk::Desk;
 pub use self::journal::{Journal, Signal};
+use self::judge::Judge;
 pub use self::react::React;
 pub use self::session::{Called, Session};
 use crate::store::Ending;
@@ -30,7 +35,7 @@ pub trait Pilot: Send + Sync {
     fn driver(&self) -> Driver;
 
     /// Works the task, with its start address already open. The future may be dropped at any wait.
-    fn steer<'a>(&'a self, task: &'a Task, session: &'a mut Session) -> BoxFuture<'a, Result<Ending, Problem>>;
+    fn steer<'a>(&'a mut self, task: &'a Task, session: &'a mut Session) -> BoxFuture<'a, Result<Ending, Problem>>;
 }
 
 pub struct Run {
@@ -38,17 +43,18 @@ pub struct Run {
     pub pilot: Box<dyn Pilot>,
     pub launch: LaunchOptions,
     pub journal: Journal,
+    pub desk: Desk,
 }
 
 impl Run {
     /// Works until the task ends, time runs out or `stop` fires; then logs the end and closes the browser.
-    pub async fn supervise(self, stop: CancellationToken) {
+    pub async fn supervise(mut self, stop: CancellationToken) {
         let seconds = self.task.limits.timeout_seconds;
-        let mut session = None;
+        let (mut session, desk) = (None, self.desk.clone());
         let ending = tokio::select! {
             biased;
             () = stop.cancelled() => Ending::new(Outcome::Stopped),
-            () = sleep(Duration::from_secs(seconds.into())) => {
+            () = desk.countdown(Duration::from_secs(seconds.into())) => {
                 let message = format!("The run reached its time limit of {seconds} s. Raise the limit, or split the task.");
                 Problem::new(ProblemCode::TimeLimit, message).into()
             }
@@ -64,12 +70,12 @@ impl Run {
     }
 
     /// The session is left in `slot`, so that its browser can be closed properly however this ends.
-    async fn work(&self, slot: &mut Option<Session>) -> Result<Ending, Problem> {
+    async fn work(&mut self, slot: &mut Option<Session>) -> Result<Ending, Problem> {
         let browser = Browser::launch(self.launch.clone()).await?;
         let closed = browser.closed();
         let author = Author::of_task(&self.pilot.driver());
-        let checks = self.task.checks.iter().map(|check| (author, check.clone())).collect();
-        let session = slot.insert(Session::new(browser, self.journal.clone(), checks));
+        let judge = Judge::new(&self.task, author, ZonedDateTime::now().date());
+        let session = slot.insert(Session::new(browser, self.journal.clone(), self.desk.clone(), judge));
         let steered = async {
             session.open(self.task.url.as_deref()).await?;
             self.pilot.steer(&self.task, session).await

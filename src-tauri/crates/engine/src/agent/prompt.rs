@@ -7,11 +7,65 @@ use regex::Regex;
 use waymark_protocol::Task;
 
 use crate::checks::describe_check;
+use crate::model::{Completion, Defect};
 
-pub const REMINDER: &str = "Your reply called no tool, so nothing happened. \
-    Make a native tool call now: act on the page, or call finish if the task is done or cannot be done.";
+pub const SKIPPED: &str = "not run, because an earlier call in the same reply was refused";
+pub const BARRED: &str = "not run, because this call has been tried and leads nowhere; follow a new plan";
+pub const CHECKS_HOLD: &str = "All the checks on the page hold now. \
+    Unless the task asks for more, call finish with the result, and ask nothing further.";
+pub const NO_NEED_TO_ASK: &str =
+    "all the checks on the page hold, so there is no need to ask; call finish with the result";
+pub const WALL: &str = "The site wants to know that a person is there. Get past its check in the browser, then go on.";
+pub const PERSON_SAYS: &str = "The person";
 
-pub const SKIPPED: &str = "refused: not run, because an earlier call in the same reply was refused";
+pub fn answer(answer: &str) -> String {
+    match answer.trim() {
+        "" => format!("{PERSON_SAYS} says to go on, and may have used the page meanwhile."),
+        answer => format!("{PERSON_SAYS} answers: {answer}"),
+    }
+}
+
+pub fn loop_hint(diagnosis: &str) -> String {
+    format!("You are repeating yourself: {diagnosis}. Look for what stands in the way, or take another route.")
+}
+
+pub fn new_plan(diagnosis: &str) -> String {
+    format!(
+        "You are stuck in a loop: {diagnosis}. Repeating those calls will be refused. Write a new plan in two or three \
+         lines and make its first call. If there is no other way, call finish with gave_up."
+    )
+}
+
+/// For a reply with no call to run: what was wrong with it, and what the model is told.
+pub fn correction(reply: &Completion) -> (&'static str, &'static str) {
+    match reply.defect {
+        Some(Defect::CutOff) => (
+            "it was cut off",
+            "Your reply was cut off, so nothing in it was run. Make the tool call again, with fewer words before it.",
+        ),
+        Some(Defect::CallAsText) => (
+            "its tool call was written as text",
+            "You wrote a tool call as text, so it was not run. Make it again as a native tool call.",
+        ),
+        Some(Defect::CallInThought) => (
+            "its tool call was only in its thinking",
+            "A call inside your thinking is not run. End your thinking, then make a native tool call.",
+        ),
+        Some(Defect::Malformed) => ("it could not be read", "Your reply could not be read. Make a native tool call."),
+        None => (
+            if reply.text.trim().is_empty() { "it was empty" } else { "it called no tool" },
+            "Your reply called no tool, so nothing happened. \
+             Make a native tool call now: act on the page, or call finish if the task is done or cannot be done.",
+        ),
+    }
+}
+
+/// The first whole lines of a text that fit in `room` characters.
+pub fn cut(text: &str, room: usize) -> String {
+    let Some((end, _)) = text.char_indices().nth(room) else { return text.into() };
+    let end = text[..end].rfind('\n').filter(|line_end| *line_end > end / 2).unwrap_or(end);
+    format!("{}\n(The rest is cut to fit your context. `find` reaches it.)", &text[..end])
+}
 
 /// The date comes last and without the time of day, so that providers can cache the rest.
 pub fn system(now: &ZonedDateTime) -> String {

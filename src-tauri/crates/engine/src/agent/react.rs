@@ -2,27 +2,29 @@
 
 use futures::future::BoxFuture;
 use jiff::ZonedDateTime;
-use waymark_protocol::{Driver, ModelSettings, Problem, ProblemCode, Task, ToolCall, Verdict};
+use waymark_protocol::{
+    AskReason, Driver, EventKind, ModelSettings, Problem, ProblemCode, Report, Task, ToolCall, Verdict,
+};
 
+use super::context::Context;
 use super::think::{Thinking, think};
 use super::transcript::Transcript;
 use super::{Pilot, Session, prompt};
-use crate::model::{Completion, Provider, Request};
+use crate::knowledge::{Librarian, briefing};
+use crate::loops::{Alarm, Attempt, Trail};
+use crate::model::{Completion, Provider};
 use crate::store::Ending;
 use crate::tools;
+use crate::walls::Wall;
+
+/// How often one step's request is shortened because the provider found it too long.
+const MOST_OVERFLOWS: usize = 4;
 
 /// The pilot that asks a model.
 pub struct React {
     pub settings: ModelSettings,
     pub provider: Box<dyn Provider>,
-}
-
-/// What one reply came to.
-enum Turn {
-    Acted,
-    /// Nothing in it could be carried out, for this reason.
-    Unusable(String),
-    Ended(Ending),
+    pub librarian: Option<Librarian>,
 }
 
 impl Pilot for React {
@@ -30,72 +32,171 @@ impl Pilot for React {
         Driver::Model { model: self.settings.model.clone(), base_url: self.settings.base_url.clone() }
     }
 
-    fn steer<'a>(&'a self, task: &'a Task, session: &'a mut Session) -> BoxFuture<'a, Result<Ending, Problem>> {
-        Box::pin(self.run(task, session))
+    fn steer<'a>(&'a mut self, task: &'a Task, session: &'a mut Session) -> BoxFuture<'a, Result<Ending, Problem>> {
+        Box::pin(async move {
+            session.librarian = self.librarian.take();
+            let limit = match task.limits.context_tokens {
+                None => self.provider.context_limit().await,
+                given => given,
+            };
+            let mut conversation = Conversation {
+                provider: &*self.provider,
+                task,
+                session,
+                context: Context::new(prompt::system(&ZonedDateTime::now()), tools::all().cloned().collect(), limit),
+                transcript: Transcript::new(prompt::task(task)),
+                trail: Trail::default(),
+                advice: Vec::new(),
+            };
+            let ending = conversation.run().await?;
+            Ok(session.blame_any_wall(ending))
+        })
     }
 }
 
-impl React {
-    async fn run(&self, task: &Task, session: &mut Session) -> Result<Ending, Problem> {
-        let system = prompt::system(&ZonedDateTime::now());
-        let mut transcript = Transcript::new(prompt::task(task));
+struct Conversation<'a> {
+    provider: &'a dyn Provider,
+    task: &'a Task,
+    session: &'a mut Session,
+    context: Context,
+    transcript: Transcript,
+    trail: Trail,
+    /// What the next request says after the page, and no later one.
+    advice: Vec<String>,
+}
+
+/// What one reply came to.
+enum Turn {
+    Acted,
+    /// Nothing in it could be carried out, for this reason.
+    Unusable(String),
+    Ended(Box<Ending>),
+}
+
+impl Conversation<'_> {
+    async fn run(&mut self) -> Result<Ending, Problem> {
+        let limits = &self.task.limits;
         let mut unusable = 0;
         loop {
-            session.next_step(task.limits.max_steps).await?;
-            let messages = transcript.messages(session.observation());
-            let request = Request { system: system.clone(), messages, tools: tools::all().cloned().collect() };
-            let completion = match think(&*self.provider, &request, &task.limits.retry, &session.journal).await? {
-                Thinking::Reply(completion) => completion,
-                Thinking::Overflow { limit } => {
-                    let size = limit.map(|limit| format!(" of {limit} tokens")).unwrap_or_default();
-                    let message = format!("The request does not fit the model's context{size}.");
-                    return Err(Problem::new(ProblemCode::ContextTooSmall, message));
-                }
-            };
-            match follow(completion, &mut transcript, session).await? {
+            self.prepare().await?;
+            self.session.next_step(limits.max_steps).await?;
+            let reply = self.ask_model().await?;
+            match self.follow(reply).await? {
                 Turn::Acted => unusable = 0,
-                Turn::Ended(ending) => return Ok(ending),
+                Turn::Ended(ending) => return Ok(*ending),
                 Turn::Unusable(reason) => {
                     unusable += 1;
-                    if unusable >= task.limits.retry.unusable_replies {
+                    if unusable >= limits.retry.unusable_replies {
                         return Err(unusable_model(unusable, &reason));
                     }
                 }
             }
+            if let Some(ending) = self.mind_loops().await? {
+                return Ok(ending);
+            }
         }
     }
-}
 
-async fn follow(completion: Completion, transcript: &mut Transcript, session: &mut Session) -> Result<Turn, Problem> {
-    let calls = completion.calls.clone();
-    let silent = completion.text.trim().is_empty();
-    transcript.reply(completion);
-    if !calls.is_empty() {
-        return carry_out(&calls, transcript, session).await;
+    /// Looks up the site, and works out what the model should be told beside the page.
+    async fn prepare(&mut self) -> Result<(), Problem> {
+        if let Some(recall) = self.session.recall(&self.task.text).await {
+            self.transcript.briefing = briefing(&recall);
+            self.session.journal.log(EventKind::Recalled { recall }).await?;
+        }
+        if self.session.review().await? {
+            self.advice.push(prompt::CHECKS_HOLD.into());
+        } else if let Some(wall) = Wall::on(self.session.observation()) {
+            self.advice.push(wall.advice().into());
+        }
+        Ok(())
     }
-    let reason = if silent { "it was empty" } else { "it called no tool" };
-    let warning = format!("The model's reply could not be used: {reason}.");
-    session.journal.warn(Problem::new(ProblemCode::UnusableReply, warning)).await?;
-    session.observe().await?;
-    transcript.tell(prompt::REMINDER.into());
-    Ok(Turn::Unusable(reason.into()))
-}
 
-/// Runs calls in order, up to the first that is refused.
-async fn carry_out(calls: &[ToolCall], transcript: &mut Transcript, session: &mut Session) -> Result<Turn, Problem> {
-    for (index, call) in calls.iter().enumerate() {
-        let called = session.call(call).await?;
-        if let Some(ending) = called.ending {
-            return Ok(Turn::Ended(ending));
+    async fn ask_model(&mut self) -> Result<Completion, Problem> {
+        let advice = std::mem::take(&mut self.advice);
+        let journal = &self.session.journal;
+        let too_long = "The request was too long for the model";
+        for _ in 0..=MOST_OVERFLOWS {
+            let request = self.context.fit(&mut self.transcript, &self.session.observation().text, &advice)?;
+            match think(self.provider, &request, &self.task.limits.retry, journal).await? {
+                Thinking::Reply(reply) => {
+                    self.context.calibrate(&request, reply.usage.input_tokens);
+                    return Ok(reply);
+                }
+                Thinking::Overflow { limit } => self.context.overflowed(&request, limit),
+            }
+            journal
+                .warn(Problem::new(ProblemCode::ContextTooSmall, format!("{too_long}, and is being shortened.")))
+                .await?;
         }
-        transcript.result(&call.id, &called.report);
-        if called.report.verdict == Verdict::Refused {
-            calls[index + 1..].iter().for_each(|skipped| transcript.skipped(&skipped.id));
-            let nothing_usable = index == 0 && !called.understood;
-            return Ok(if nothing_usable { Turn::Unusable(called.report.summary) } else { Turn::Acted });
-        }
+        Err(Problem::new(
+            ProblemCode::ContextTooSmall,
+            format!("{too_long} however it was shortened. Give it a larger context."),
+        ))
     }
-    Ok(Turn::Acted)
+
+    async fn follow(&mut self, reply: Completion) -> Result<Turn, Problem> {
+        let (calls, (reason, correction)) = (reply.calls.clone(), prompt::correction(&reply));
+        self.transcript.reply(reply);
+        if !calls.is_empty() {
+            return self.carry_out(&calls).await;
+        }
+        let warning = format!("The model's reply could not be used: {reason}.");
+        self.session.journal.warn(Problem::new(ProblemCode::UnusableReply, warning)).await?;
+        self.session.observe().await?;
+        self.transcript.tell(correction.into());
+        Ok(Turn::Unusable(reason.into()))
+    }
+
+    /// Runs calls in order, up to the first that is refused.
+    async fn carry_out(&mut self, calls: &[ToolCall]) -> Result<Turn, Problem> {
+        for (index, call) in calls.iter().enumerate() {
+            let attempt = Attempt::new(call, self.session.observation());
+            let called = match self.trail.bars(&attempt) {
+                true => self.session.bar(call, prompt::BARRED).await?,
+                false => self.session.call(call).await?,
+            };
+            if let Some(ending) = called.ending {
+                return Ok(Turn::Ended(Box::new(ending)));
+            }
+            self.transcript.result(&call.id, &called.report);
+            // Broken calls and refused finishes have limits of their own.
+            if called.understood && call.name != "finish" {
+                self.trail.record(attempt, &called.report, self.session.observation());
+            }
+            if called.report.verdict == Verdict::Refused {
+                // Providers insist on a result for every call, also one that was not run.
+                for skipped in &calls[index + 1..] {
+                    self.transcript.result(&skipped.id, &Report::refused(prompt::SKIPPED));
+                }
+                let nothing_usable = index == 0 && !called.understood;
+                return Ok(if nothing_usable { Turn::Unusable(called.report.summary) } else { Turn::Acted });
+            }
+        }
+        Ok(Turn::Acted)
+    }
+
+    /// Escalates from a hint to a new plan to the person, and with nobody there ends the run.
+    async fn mind_loops(&mut self) -> Result<Option<Ending>, Problem> {
+        let Some(alarm) = self.trail.end_step() else { return Ok(None) };
+        let (Alarm::Hint(diagnosis) | Alarm::NewPlan(diagnosis) | Alarm::Person(diagnosis)) = &alarm;
+        let stuck = format!("The agent is getting nowhere: {diagnosis}.");
+        self.session.journal.warn(Problem::new(ProblemCode::Loop, &stuck)).await?;
+        match &alarm {
+            Alarm::Hint(_) => self.advice.push(prompt::loop_hint(diagnosis)),
+            Alarm::NewPlan(_) => self.advice.push(prompt::new_plan(diagnosis)),
+            Alarm::Person(_) => {
+                let Some(answer) = self.session.ask(AskReason::Loop, &format!("{stuck} What should it do?")).await?
+                else {
+                    let message = format!("{stuck} Say more in the task about how to get there, or try another model.");
+                    return Ok(Some(Problem::new(ProblemCode::Loop, message).into()));
+                };
+                self.trail = Trail::default();
+                self.transcript.tell(prompt::answer(&answer));
+                self.session.observe().await?;
+            }
+        }
+        Ok(None)
+    }
 }
 
 fn unusable_model(replies: u32, reason: &str) -> Problem {

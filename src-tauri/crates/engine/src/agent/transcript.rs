@@ -1,61 +1,158 @@
-//! The conversation so far. It keeps only the first line of each result; the page is added to the
-//! last message of each request, so a request holds one observation however long the run.
+//! The conversation so far, in a size that does not grow with the run. A result keeps only its first
+//! line, old steps are folded into a digest, and the page is added to the last message alone.
 
-use waymark_protocol::{Observation, Report};
+use std::collections::VecDeque;
+
+use waymark_protocol::{Report, Verdict};
 
 use super::prompt;
 use crate::model::{Completion, Message};
+use crate::text::excerpt;
+
+/// Steps are folded several at a time, so that the prefix that providers cache seldom changes.
+const MOST_STEPS: usize = 16;
+const STEPS_AFTER_FOLDING: usize = 8;
+const DIGEST_EFFECTS: usize = 6;
+const DIGEST_FINDINGS_CHARS: usize = 2_400;
+const LONGEST_REMARK: usize = 3_000;
 
 pub struct Transcript {
-    entries: Vec<Entry>,
+    task: String,
+    /// The site notes in force.
+    pub briefing: String,
+    folded_steps: usize,
+    /// The last effect lines of the folded steps.
+    effects: VecDeque<String>,
+    /// What the model wrote down in them.
+    findings: Vec<String>,
+    /// What the person said in them, which is never dropped.
+    answers: Vec<String>,
+    steps: VecDeque<Step>,
 }
 
-struct Entry {
-    message: Message,
+/// A reply and all that answers it. They are kept or folded together, so no call is parted from its result.
+struct Step {
+    reply: Completion,
+    responses: Vec<Response>,
+}
+
+struct Response {
+    /// None where Waymark or the person speaks, and no tool.
+    call_id: Option<String>,
+    line: String,
     /// What a reading tool returned. It is shown until the model has replied to it.
     output: Option<String>,
 }
 
+/// What a request shows of the present.
+pub struct Present<'a> {
+    pub page: &'a str,
+    pub advice: &'a [String],
+    /// The most characters of the page, and of each tool's output.
+    pub room: usize,
+}
+
 impl Transcript {
     pub fn new(task: String) -> Self {
-        let mut transcript = Self { entries: Vec::new() };
-        transcript.tell(task);
-        transcript
+        let (briefing, folded_steps, effects, findings, answers, steps) = Default::default();
+        Self { task, briefing, folded_steps, effects, findings, answers, steps }
     }
 
-    pub fn tell(&mut self, text: String) {
-        self.entries.push(Entry { message: Message::User { text }, output: None });
+    pub fn reply(&mut self, mut reply: Completion) {
+        for response in self.steps.back_mut().into_iter().flat_map(|step| &mut step.responses) {
+            response.output = None;
+        }
+        if self.steps.len() >= MOST_STEPS {
+            self.fold_to(STEPS_AFTER_FOLDING);
+        }
+        reply.text = reply.text.chars().take(LONGEST_REMARK).collect();
+        self.steps.push_back(Step { reply, responses: Vec::new() });
     }
 
-    pub fn reply(&mut self, completion: Completion) {
-        self.entries.iter_mut().for_each(|entry| entry.output = None);
-        self.entries.push(Entry { message: Message::Assistant(completion), output: None });
+    pub fn tell(&mut self, line: String) {
+        self.respond(Response { call_id: None, line, output: None });
     }
 
     pub fn result(&mut self, call_id: &str, report: &Report) {
-        let text = Some(report.headline()).filter(|line| !line.is_empty()).unwrap_or("looked at the page".into());
-        let message = Message::ToolResult { call_id: call_id.into(), text };
-        self.entries.push(Entry { message, output: report.output.clone() });
+        let is_bare_look = report.verdict == Verdict::Answered && report.summary.is_empty();
+        let line = if is_bare_look { "looked at the page".into() } else { report.headline() };
+        self.respond(Response { call_id: Some(call_id.into()), line, output: report.output.clone() });
     }
 
-    /// Providers insist on a result for every call, also one that was not run.
-    pub fn skipped(&mut self, call_id: &str) {
-        let message = Message::ToolResult { call_id: call_id.into(), text: prompt::SKIPPED.into() };
-        self.entries.push(Entry { message, output: None });
+    fn respond(&mut self, response: Response) {
+        if let Some(step) = self.steps.back_mut() {
+            step.responses.push(response);
+        }
     }
 
-    pub fn messages(&self, page: &Observation) -> Vec<Message> {
-        let render = |(index, entry): (usize, &Entry)| {
-            let mut message = entry.message.clone();
-            if let Message::User { text } | Message::ToolResult { text, .. } = &mut message {
-                let newest = (index + 1 == self.entries.len()).then_some(&page.text);
-                for data in entry.output.iter().chain(newest) {
-                    text.push_str("\n\n");
-                    text.push_str(&prompt::page_data(data));
+    pub fn len(&self) -> usize {
+        self.steps.len()
+    }
+
+    pub fn fold_to(&mut self, kept: usize) {
+        for Step { reply, responses } in self.steps.drain(..self.steps.len().saturating_sub(kept)) {
+            self.folded_steps += 1;
+            let remark = excerpt(&reply.text, 800);
+            if !remark.is_empty() && !self.findings.contains(&remark) {
+                self.findings.push(remark);
+            }
+            for Response { call_id, line, .. } in responses {
+                let call = reply.calls.iter().find(|call| Some(&call.id) == call_id.as_ref());
+                if line.starts_with(prompt::PERSON_SAYS) {
+                    self.answers.push(line);
+                } else if let Some(call) = call {
+                    self.effects.push_back(format!("{}: {}", call.name, excerpt(&line, 120)));
                 }
             }
-            message
+        }
+        self.effects.drain(..self.effects.len().saturating_sub(DIGEST_EFFECTS));
+        self.trim_findings(DIGEST_FINDINGS_CHARS);
+    }
+
+    /// Remarks with no figure in them go first, and then those from the middle of the run.
+    pub fn trim_findings(&mut self, room: usize) {
+        while self.findings.iter().map(|finding| finding.chars().count()).sum::<usize>() > room {
+            let has_no_figure = |finding: &String| !finding.contains(|c: char| c.is_ascii_digit());
+            let middle = self.findings.len() / 2;
+            let idle = self.findings[middle..].iter().position(has_no_figure).map(|at| middle + at);
+            self.findings.remove(idle.unwrap_or(middle));
+        }
+    }
+
+    pub fn messages(&self, present: &Present) -> Vec<Message> {
+        let data = |text: &str| format!("\n\n{}", prompt::page_data(&prompt::cut(text, present.room)));
+        let mut messages = vec![Message::User { text: self.opening() }];
+        for Step { reply, responses } in &self.steps {
+            messages.push(Message::Assistant(reply.clone()));
+            for Response { call_id, line, output } in responses {
+                let text = format!("{line}{}", output.as_deref().map(data).unwrap_or_default());
+                messages.push(match call_id.clone() {
+                    Some(call_id) => Message::ToolResult { call_id, text },
+                    None => Message::User { text },
+                });
+            }
+        }
+        if let Some(Message::User { text } | Message::ToolResult { text, .. }) = messages.last_mut() {
+            text.push_str(&data(present.page));
+            text.extend(present.advice.iter().map(|advice| format!("\n\n{advice}")));
+        }
+        messages
+    }
+
+    fn opening(&self) -> String {
+        let section = |heading: String, lines: Vec<&String>| {
+            (!lines.is_empty()).then(|| lines.into_iter().fold(heading, |text, line| text + "\n- " + line))
         };
-        self.entries.iter().enumerate().map(render).collect()
+        let parts = [
+            Some(self.task.clone()),
+            Some(self.briefing.clone()).filter(|briefing| !briefing.is_empty()),
+            section("What you wrote down earlier:".into(), self.findings.iter().collect()),
+            section("Earlier answers:".into(), self.answers.iter().collect()),
+            section(
+                format!("Your first {} steps are left out. They ended with:", self.folded_steps),
+                self.effects.iter().collect(),
+            ),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
     }
 }

@@ -46,7 +46,7 @@ fn holds(element: &Element, expected: &str) -> bool {
     let expected = Plain::new(expected);
     match ticked(element) {
         Some(checked) => (if checked { ON } else { OFF }).iter().any(|word| Plain::new(word) == expected),
-        None => Plain::new(shown(element)) == expected,
+        None => Plain::new(shown(element)).equals(&expected),
     }
 }
 

@@ -8,9 +8,8 @@ use serde_json::Value;
 use toml::Spanned;
 use waymark_protocol::{Check, Problem, ProblemCode};
 
+use super::written::check_from;
 use crate::files::{line_at, read_text};
-use crate::schema;
-use crate::text::quoted;
 
 type Table = BTreeMap<String, Spanned<toml::Value>>;
 
@@ -42,30 +41,10 @@ pub(super) fn parse(text: &str) -> Result<Vec<Check>, String> {
         return Err("it holds no [[check]]".into());
     }
     let read = |table: &Spanned<Table>| {
-        read_check(table.get_ref())
+        check_from(&table.get_ref().iter().map(|(key, value)| (key.clone(), to_json(value.get_ref()))).collect())
             .map_err(|(key, cause)| at(table.get_ref().get(&key).map_or(table.span(), Spanned::span).start, &cause))
     };
     file.check.iter().map(read).collect()
-}
-
-/// The error is the key at fault, if there is one, and the cause.
-fn read_check(table: &Table) -> Result<Check, (String, String)> {
-    let schema = schema::of::<Check>();
-    let kinds: Vec<_> =
-        schema::variants(&schema).filter_map(|v| Some((v["properties"]["kind"]["const"].as_str()?, v))).collect();
-    let kind = table.get("kind").and_then(|kind| kind.get_ref().as_str());
-    let Some((name, variant)) = kinds.iter().find(|(name, _)| kind.is_some_and(|kind| kind.eq_ignore_ascii_case(name)))
-    else {
-        let given = kind.map(|kind| format!(", not \"{kind}\"")).unwrap_or_default();
-        let names = quoted(kinds.iter().map(|(name, _)| name));
-        return Err(("kind".into(), format!("`kind` must be one of {names}{given}")));
-    };
-    let given = table.iter().map(|(key, value)| (key.clone(), to_json(value.get_ref()))).collect();
-    let mut fitted = schema::conform(variant, &given).map_err(|mismatch| (mismatch.key, mismatch.message))?;
-    fitted.insert("kind".into(), (*name).into());
-    let check = serde_json::from_value(Value::Object(fitted)).map_err(|error| (String::new(), error.to_string()))?;
-    super::validate(&check).map_err(|cause| (String::new(), cause))?;
-    Ok(check)
 }
 
 /// A date written without quotes means its text.

@@ -1,18 +1,27 @@
 //! Completion conditions, judged against the page and against what the run has seen.
 
+mod days;
 mod field;
 mod file;
+mod ledger;
 mod output;
 mod plain;
+mod strength;
+mod suspicion;
 #[cfg(test)]
 mod tests;
+mod written;
 
 use percent_encoding::percent_decode_str;
 use waymark_protocol::{Author, Check, CheckResult, Passage, Record, Survey};
 
 pub use self::file::read_checks;
-pub use self::output::Evidence;
+pub use self::ledger::Ledger;
+pub use self::output::{Evidence, Sighting, ground};
 pub use self::plain::Plain;
+pub use self::strength::Demands;
+pub use self::suspicion::Suspicions;
+pub use self::written::checks_from_model;
 use crate::text::{excerpt, quoted};
 
 /// Everything that checks are judged against.
@@ -20,6 +29,8 @@ pub struct Facts<'a> {
     pub page: &'a Survey,
     pub evidence: &'a Evidence,
     pub data: &'a [Record],
+    /// The fields of `data` that no page is asked to vouch for.
+    pub computed: &'a [String],
 }
 
 /// What was found: `Ok` if it meets the check.
@@ -37,7 +48,7 @@ pub fn judge(checks: &[(Author, Check)], facts: &Facts) -> Vec<CheckResult> {
             Check::Output { .. } if stated_empty && facts.data.is_empty() => {
                 Ok("no records, as the page states".into())
             }
-            Check::Output { fields } => output::judge(fields, facts.data, facts.evidence),
+            Check::Output { fields } => output::judge(fields, *author, facts),
         };
         let met = finding.is_ok();
         CheckResult { check: check.clone(), author: *author, met, found: finding.unwrap_or_else(|found| found) }
@@ -110,7 +121,7 @@ fn rows(parts: &[String], at_least: u32, page: &Survey) -> Finding {
     }
 }
 
-fn states_no_results(check: &Check, page: &Survey) -> bool {
+pub(super) fn states_no_results(check: &Check, page: &Survey) -> bool {
     let Check::Rows { contains, or_text: Some(empty), .. } = check else { return false };
     rows(contains, 1, page).is_err() && text(empty, page).is_ok()
 }

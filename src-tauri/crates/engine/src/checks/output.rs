@@ -1,48 +1,107 @@
-//! The `output` check: every record stands, whole, in something that the run saw.
+//! Grounding: every record stands, whole, in one row, card or passage that the run saw.
 
-use std::collections::BTreeSet;
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
 
 use serde_json::Value;
-use waymark_protocol::{Passage, Record};
+use waymark_protocol::{Author, Passage, Record, Rect, Source};
 
-use super::{Finding, Plain, passage_text};
+use super::{Facts, Finding, Plain, passage_text};
 use crate::text::excerpt;
+
+/// Beyond this much text the oldest passages are forgotten, so that a long run's memory stays flat.
+const MOST_BYTES: usize = 4 << 20;
+const BYTES_PER_ENTRY: usize = 100;
+
+/// When passages were seen, and how large the viewport was.
+#[derive(Clone, Copy, Default)]
+pub struct Sighting {
+    pub step: u32,
+    pub observation: u32,
+    pub viewport: Rect,
+}
 
 /// The distinct rows, cards and stretches of prose that a run has seen.
 #[derive(Default)]
 pub struct Evidence {
-    passages: BTreeSet<String>,
+    places: HashMap<Arc<str>, (Sighting, Rect)>,
+    /// The oldest first.
+    order: VecDeque<Arc<str>>,
+    bytes: usize,
 }
 
 impl Evidence {
-    pub fn add(&mut self, passages: &[Passage]) {
-        self.passages.extend(passages.iter().map(passage_text));
+    pub fn add(&mut self, passages: &[Passage], sighting: Sighting) {
+        let shows = |(sighting, rect): &(Sighting, Rect)| sighting.viewport.contains(rect.center());
+        for passage in passages {
+            let (text, place) = (passage_text(passage), (sighting, passage.rect));
+            match self.places.get_mut(text.as_str()) {
+                // The best place to link to is the latest screenshot that has it in view.
+                Some(known) if shows(&place) || !shows(known) => *known = place,
+                Some(_) => {}
+                None => {
+                    self.bytes += text.len() + BYTES_PER_ENTRY;
+                    let text = Arc::<str>::from(text);
+                    self.order.push_back(text.clone());
+                    self.places.insert(text, place);
+                }
+            }
+        }
+        while self.bytes > MOST_BYTES
+            && let Some(oldest) = self.order.pop_front()
+        {
+            self.bytes -= oldest.len() + BYTES_PER_ENTRY;
+            self.places.remove(&oldest);
+        }
+    }
+
+    fn source(&self, text: &str) -> Source {
+        let (Sighting { step, observation, .. }, rect) = self.places[text];
+        Source { step, observation, rect, text: excerpt(text, 400) }
     }
 }
 
-pub fn judge(fields: &[String], data: &[Record], evidence: &Evidence) -> Finding {
-    if data.is_empty() {
+pub(super) fn judge(fields: &[String], author: Author, facts: &Facts) -> Finding {
+    if facts.data.is_empty() {
         return Err("no records".into());
     }
-    let seen: Vec<_> = evidence.passages.iter().map(|text| (text.as_str(), Plain::new(text))).collect();
-    for (index, record) in data.iter().enumerate() {
-        ground(fields, record, &seen).map_err(|fault| format!("record {} {fault}", index + 1))?;
+    if let Some(field) = fields.iter().find(|field| author != Author::Model && facts.computed.contains(field)) {
+        return Err(format!("\"{field}\" must come from the page, and cannot be computed"));
     }
-    Ok(format!("{} of {0} seen on a page", data.len()))
+    for (index, record) in facts.data.iter().enumerate() {
+        if let Some(field) = fields.iter().find(|field| record.get(*field).is_none_or(|value| plain(value).is_empty()))
+        {
+            return Err(format!("record {} has no \"{field}\"", index + 1));
+        }
+    }
+    ground(facts).into_iter().try_for_each(|source| source.map(drop))?;
+    Ok(format!("{} of {0} seen on a page", facts.data.len()))
 }
 
-fn ground(fields: &[String], record: &Record, seen: &[(&str, Plain)]) -> Result<(), String> {
+/// For each record, where it was seen or why it cannot have been. One that is all computed has no source.
+pub fn ground(facts: &Facts) -> Vec<Result<Option<Source>, String>> {
+    let passages = facts.evidence.order.iter().rev().filter(|_| !facts.data.is_empty());
+    let seen: Vec<_> = passages.map(|text| (&**text, Plain::new(text))).collect();
+    let locate = |(index, record)| match find(record, facts.computed, &seen) {
+        Ok(text) => Ok(text.map(|text| facts.evidence.source(text))),
+        Err(fault) => Err(format!("record {} {fault}", index + 1)),
+    };
+    facts.data.iter().enumerate().map(locate).collect()
+}
+
+fn find<'a>(record: &Record, computed: &[String], seen: &[(&'a str, Plain)]) -> Result<Option<&'a str>, String> {
+    let copied = record.iter().filter(|(key, _)| !computed.contains(key));
     let values: Vec<_> =
-        record.iter().map(|(key, value)| (key, plain(value))).filter(|(_, value)| !value.is_empty()).collect();
-    if let Some(field) = fields.iter().find(|field| !values.iter().any(|(key, _)| key == field)) {
-        return Err(format!("has no \"{field}\""));
+        copied.map(|(key, value)| (key, plain(value))).filter(|(_, value)| !value.is_empty()).collect();
+    if values.is_empty() {
+        return Ok(None);
     }
     let lacking = |passage: &Plain| -> Vec<_> {
         values.iter().filter(|(_, value)| !passage.holds(value)).map(|(key, _)| *key).collect()
     };
-    let nearest = seen.iter().map(|(text, passage)| (text, lacking(passage))).min_by_key(|(_, keys)| keys.len());
+    let nearest = seen.iter().map(|(text, passage)| (*text, lacking(passage))).min_by_key(|(_, keys)| keys.len());
     match nearest {
-        Some((_, keys)) if keys.is_empty() => Ok(()),
+        Some((text, keys)) if keys.is_empty() => Ok(Some(text)),
         Some((text, keys)) if keys.len() < values.len() => {
             let wrong: Vec<_> = keys.iter().map(|key| format!("{key}={}", record[*key])).collect();
             Err(format!("has {}, which is not in its row \"{}\"", excerpt(&wrong.join(", "), 120), excerpt(text, 200)))

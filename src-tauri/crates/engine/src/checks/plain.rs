@@ -5,31 +5,39 @@ use std::sync::LazyLock;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
+use super::days::{Day, days_in};
+
 /// A number, a word of a script that puts spaces between words, or any other single character.
 static PIECE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"[0-9]+(?:[.,:][0-9]+)*|[\p{Latin}\p{Cyrillic}\p{Greek}]+|[^\s\p{Cf}]").expect("a valid pattern")
 });
 static THOUSANDS: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^[0-9]{1,3}(,[0-9]{3})+(\.[0-9]+)?$").expect("a valid pattern"));
+static YUAN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?:¥ ?)?([0-9][0-9,.]*) ?元").expect("a valid pattern"));
+static CURRENCY: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\p{Sc} ").expect("a valid pattern"));
 
 /// Text without its case, character widths, spacing and number formats: each piece stands between
 /// two spaces, so `￥1,280.00起` is ` ¥ 1280 起 `.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Plain(String);
+pub struct Plain {
+    literal: String,
+    /// The same with each day and each amount in yuan in one spelling. The years are in `days`.
+    respelled: String,
+    days: Vec<Day>,
+}
 
 impl Plain {
     pub fn new(text: &str) -> Self {
-        let folded = text.nfkc().collect::<String>().to_lowercase();
-        let mut plain = String::from(" ");
-        for piece in PIECE.find_iter(&folded).map(|piece| piece.as_str()) {
-            if piece.starts_with(|c: char| c.is_ascii_digit()) {
-                plain.push_str(&plain_number(piece));
-            } else {
-                plain.push_str(piece);
-            }
-            plain.push(' ');
+        let folded = fold(text);
+        let found = days_in(&folded);
+        let (mut respelled, mut copied) = (String::new(), 0);
+        for (place, Day { month, day, .. }) in &found {
+            respelled += &format!("{} {month}月{day}日 ", &folded[copied..place.start]);
+            copied = place.end;
         }
-        Self(plain)
+        respelled += &folded[copied..];
+        let respelled = pieces(&YUAN.replace_all(&respelled, "¥$1"));
+        Self { literal: pieces(&folded), respelled, days: found.into_iter().map(|(_, day)| day).collect() }
     }
 
     /// As [`Plain::new`], without the colon or asterisk that forms put around a label.
@@ -38,24 +46,75 @@ impl Plain {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.trim().is_empty()
+        self.literal.trim().is_empty()
+    }
+
+    pub fn days(&self) -> &[Day] {
+        &self.days
+    }
+
+    /// Its words, numbers and single characters.
+    pub fn pieces(&self) -> Vec<&str> {
+        self.literal.split_whitespace().collect()
+    }
+
+    pub fn equals(&self, other: &Self) -> bool {
+        self.relates(other, |a, b| a == b) || other.relates(self, |a, b| a == b)
     }
 
     pub fn starts_with(&self, start: &Self) -> bool {
-        self.0.starts_with(&start.0)
+        self.literal.starts_with(&start.literal)
     }
 
     /// Whether `value` stands here whole: not as a part of a longer word or number.
     pub fn holds(&self, value: &Self) -> bool {
-        self.0.contains(&value.0)
+        self.relates(value, |text, value| text.contains(value))
     }
 
     /// Whether `part` stands here. It may begin or end inside a word, but not inside a number.
     pub fn contains(&self, part: &Self) -> bool {
-        let bare = part.0.trim();
-        let edge = |c: Option<char>| if c.is_some_and(|c| c.is_ascii_digit()) { " " } else { "" };
-        self.0.contains(&format!("{}{bare}{}", edge(bare.chars().next()), edge(bare.chars().next_back())))
+        self.relates(part, |text, part| {
+            let bare = part.trim();
+            let edge = |c: Option<char>| if c.is_some_and(|c| c.is_ascii_digit()) { " " } else { "" };
+            text.contains(&format!("{}{bare}{}", edge(bare.chars().next()), edge(bare.chars().next_back())))
+        })
     }
+
+    /// A year or a currency may be left unsaid, but never be another.
+    fn relates(&self, other: &Self, relation: impl Fn(&str, &str) -> bool) -> bool {
+        let bare_amount = || {
+            let bare = CURRENCY.replace_all(&other.respelled, "");
+            !CURRENCY.is_match(&self.respelled)
+                && bare.contains(|c: char| c.is_ascii_digit())
+                && relation(&self.respelled, &bare)
+        };
+        relation(&self.literal, &other.literal)
+            || (other.days.iter().all(|day| self.allows(*day))
+                && (relation(&self.respelled, &other.respelled) || bare_amount()))
+    }
+
+    fn allows(&self, wanted: Day) -> bool {
+        let mut dated =
+            self.days.iter().filter(|day| day.year.is_some() && day.has_month_and_day_of(wanted)).peekable();
+        dated.peek().is_none() || dated.any(|day| day.may_be(wanted))
+    }
+}
+
+pub(super) fn fold(text: &str) -> String {
+    text.nfkc().collect::<String>().to_lowercase()
+}
+
+fn pieces(folded: &str) -> String {
+    let mut plain = String::from(" ");
+    for piece in PIECE.find_iter(folded).map(|piece| piece.as_str()) {
+        if piece.starts_with(|c: char| c.is_ascii_digit()) {
+            plain.push_str(&plain_number(piece));
+        } else {
+            plain.push_str(piece);
+        }
+        plain.push(' ');
+    }
+    plain
 }
 
 fn plain_number(written: &str) -> String {
@@ -85,6 +144,25 @@ mod tests {
         {
             assert_eq!(Plain::new(a), Plain::new(b));
         }
+    }
+
+    #[test]
+    fn a_year_or_a_currency_may_be_unsaid_but_not_another() {
+        let cases = [
+            ("1月15日", "2027-01-15", true),
+            ("15 January 2027", "2027年1月15日 周五", true),
+            ("2028-01-15", "2027年1月15日", false),
+            ("1月15日", "2027-11-15", false),
+            ("¥1,280", "1280", true),
+            ("1280元", "￥1,280", true),
+            ("$1280", "¥1280", false),
+        ];
+        for (a, b, same) in cases {
+            let (a, b) = (Plain::new(a), Plain::new(b));
+            assert_eq!([a.equals(&b), b.equals(&a), a.holds(&b), b.contains(&a)], [same; 4], "{a:?} {b:?}");
+        }
+        assert!(!Plain::new("2027年1月15日, 1月15日").contains(&Plain::new("2028-01-15")));
+        assert!(!Plain::new("no price").contains(&Plain::new("¥")));
     }
 
     #[test]

@@ -29,9 +29,9 @@ fn judged(checks: Value, data: Value, page: &Survey) -> Vec<CheckResult> {
     let checks: Vec<Check> = serde_json::from_value(checks).unwrap();
     let checks: Vec<_> = checks.into_iter().map(|check| (Author::User, check)).collect();
     let mut evidence = Evidence::default();
-    evidence.add(&page.passages);
+    evidence.add(&page.passages, Sighting::default());
     let data: Vec<Record> = serde_json::from_value(data).unwrap();
-    judge(&checks, &Facts { page, evidence: &evidence, data: &data })
+    judge(&checks, &Facts { page, evidence: &evidence, data: &data, computed: &[] })
 }
 
 #[test]

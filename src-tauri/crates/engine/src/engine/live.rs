@@ -7,7 +7,7 @@ use tokio::sync::broadcast;
 use tokio_util::sync::CancellationToken;
 use waymark_protocol::RunId;
 
-use crate::agent::Signal;
+use crate::agent::{Desk, Signal};
 use crate::store::Claim;
 
 /// A subscriber further behind than this loses streamed words, but never an event.
@@ -21,6 +21,7 @@ struct Handle {
     stop: CancellationToken,
     done: CancellationToken,
     signals: broadcast::Sender<Signal>,
+    desk: Desk,
 }
 
 /// Keeps a run listed and claimed. Dropping it, also in a panic, gives up both.
@@ -31,9 +32,9 @@ pub struct Entry {
 }
 
 impl LiveRuns {
-    pub fn enter(&self, claim: Claim) -> Entry {
+    pub fn enter(&self, claim: Claim, desk: Desk) -> Entry {
         let signals = broadcast::Sender::new(SIGNAL_BACKLOG);
-        let handle = Handle { stop: CancellationToken::new(), done: CancellationToken::new(), signals };
+        let handle = Handle { stop: CancellationToken::new(), done: CancellationToken::new(), signals, desk };
         self.handles().insert(claim.id.clone(), handle.clone());
         Entry { runs: self.clone(), handle, claim }
     }
@@ -46,6 +47,11 @@ impl LiveRuns {
         if let Some(handle) = self.handles().get(id) {
             handle.stop.cancel();
         }
+    }
+
+    /// Whether that run was waiting for it.
+    pub fn answer(&self, id: &str, answer: &str) -> bool {
+        self.handles().get(id).is_some_and(|handle| handle.desk.answer(answer))
     }
 
     pub async fn stop_all(&self) {

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use futures::Stream;
 use tokio::sync::OnceCell;
 use waymark_protocol::{
-    ConnectionTest, LocalServer, ModelSettings, Preset, Problem, RunEvent, RunResult, RunUpdate, Settings,
+    ConnectionTest, LocalServer, ModelSettings, Preset, Problem, ProblemCode, RunEvent, RunResult, RunUpdate, Settings,
 };
 
 use self::live::LiveRuns;
@@ -48,6 +48,12 @@ impl Engine {
     /// Asks a run of this process to stop. For any other run it does nothing.
     pub fn stop(&self, id: &str) {
         self.live.stop(id);
+    }
+
+    /// Answers the question that a run of this process is waiting on.
+    pub fn answer(&self, id: &str, answer: &str) -> Result<(), Problem> {
+        let message = "That run is not waiting for an answer here. It may have ended, or belong to a terminal.";
+        self.live.answer(id, answer).then_some(()).ok_or_else(|| Problem::new(ProblemCode::NotFound, message))
     }
 
     /// Stops this process's runs, and waits until they are stored and their browsers closed.

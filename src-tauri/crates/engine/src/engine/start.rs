@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use waymark_browser::LaunchOptions;
-use waymark_protocol::{BrowserSettings, ModelSettings, Problem, ProblemCode, RunId, Task};
+use waymark_browser::{LaunchOptions, has_display};
+use waymark_protocol::{BrowserSettings, ModelSettings, Problem, ProblemCode, RunId, Strategy, Task};
 
 use super::Engine;
-use crate::agent::{Journal, Pilot, React, Run};
+use crate::agent::{Desk, Journal, Pilot, React, Run};
 use crate::{RunOptions, checks, model};
 
 const MAX_TASK_CHARS: usize = 20_000;
@@ -16,7 +16,8 @@ impl Engine {
     pub async fn start(&self, task: Task, options: RunOptions) -> Result<RunId, Problem> {
         let settings = self.chosen_model(&options)?;
         let provider = model::connect(&settings, self.api_key(&settings.base_url)?)?;
-        self.launch(task, Box::new(React { settings, provider }), options).await
+        let librarian = (task.strategy != Strategy::Dom).then(|| self.librarian()).transpose()?;
+        self.launch(task, Box::new(React { settings, provider, librarian }), options).await
     }
 
     pub(super) async fn launch(
@@ -29,9 +30,12 @@ impl Engine {
         let saved = self.settings()?.browser;
         let claim = self.store.begin(task.clone(), pilot.driver()).await?;
         let id = claim.id.clone();
+        let attended = options.attended;
         let launch = self.launch_options(saved, options, &id);
-        let entry = self.live.enter(claim);
-        let run = Run { task, pilot, launch, journal: Journal::new(id.clone(), self.store.clone(), entry.signals()) };
+        let desk = Desk::new(attended, launch.cdp_url.is_some() || (!launch.headless && has_display()));
+        let entry = self.live.enter(claim, desk.clone());
+        let run =
+            Run { task, pilot, launch, desk, journal: Journal::new(id.clone(), self.store.clone(), entry.signals()) };
         tokio::spawn(async move { run.supervise(entry.stop_token()).await });
         Ok(id)
     }

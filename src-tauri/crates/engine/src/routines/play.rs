@@ -23,7 +23,7 @@ impl Pilot for Routine {
         Driver::Routine { name: self.script.name.clone(), inputs: self.inputs.clone() }
     }
 
-    fn steer<'a>(&'a self, task: &'a Task, session: &'a mut Session) -> BoxFuture<'a, Result<Ending, Problem>> {
+    fn steer<'a>(&'a mut self, task: &'a Task, session: &'a mut Session) -> BoxFuture<'a, Result<Ending, Problem>> {
         Box::pin(Player { routine: self, session, max_steps: task.limits.max_steps }.play())
     }
 }

@@ -1,16 +1,17 @@
 //! The registry: every tool's name, description and schema, and the reading of calls to them.
 
+mod run;
 #[cfg(test)]
 mod tests;
 
 use std::sync::LazyLock;
 
 use schemars::JsonSchema;
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use waymark_protocol::{Action, Record};
+use waymark_protocol::Action;
 
+pub use self::run::{Finish, RunTool, SetChecks};
 use crate::schema;
 use crate::text::excerpt;
 
@@ -32,28 +33,6 @@ pub enum Risk {
     Moves,
     /// It can send a form, and so pay, order or delete.
     Commits,
-}
-
-/// The tools that belong to a run and not to the browser. As with [`Action`], the doc comments are
-/// what the model reads.
-#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum RunTool {
-    /// End the task. Code then judges the task's checks, and refuses if any is unmet.
-    Finish(Finish),
-}
-
-#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Finish {
-    /// The result, in the language of the task.
-    pub answer: String,
-    /// One flat record per result, each value copied as its row on the page shows it.
-    #[serde(default)]
-    pub data: Vec<Record>,
-    /// True if the task cannot be done. Say why in the answer.
-    #[serde(default)]
-    pub gave_up: bool,
 }
 
 /// A call whose arguments have been validated.
@@ -114,13 +93,20 @@ fn tools_of<T: JsonSchema>() -> Vec<Tool> {
         .collect()
 }
 
+impl Risk {
+    /// Of the browser tool with this name.
+    pub(crate) fn of(tool: &str) -> Self {
+        match tool {
+            "observe" | "find" | "read" | "wait" => Self::Looks,
+            "navigate" | "back" | "scroll" | "hover" | "switch_tab" => Self::Moves,
+            _ => Self::Commits,
+        }
+    }
+}
+
 impl Tool {
     pub fn risk(&self) -> Risk {
-        match self.name.as_str() {
-            "observe" | "find" | "read" | "wait" => Risk::Looks,
-            "navigate" | "back" | "scroll" | "hover" | "switch_tab" => Risk::Moves,
-            _ => Risk::Commits,
-        }
+        Risk::of(&self.name)
     }
 
     fn read<T: DeserializeOwned>(&self, arguments: &Value) -> Result<T, String> {
@@ -132,16 +118,5 @@ impl Tool {
         let wrong = |cause: String| format!("wrong arguments for {name}: {cause}");
         let fitted = schema::conform(&self.parameters, given).map_err(|mismatch| wrong(mismatch.message))?;
         serde_json::from_value(json!({name: fitted})).map_err(|error| wrong(error.to_string()))
-    }
-}
-
-impl RunTool {
-    /// The rules that a plain schema cannot state.
-    fn validated(self) -> Result<Self, String> {
-        let Self::Finish(finish) = &self;
-        match finish.data.iter().flatten().find(|(_, value)| value.is_array() || value.is_object()) {
-            Some((key, _)) => Err(format!("wrong arguments for finish: `{key}` in `data` must be text or a number")),
-            None => Ok(self),
-        }
     }
 }

@@ -1,0 +1,178 @@
+//! Keeps each request under the model's limit.
+
+use waymark_protocol::{Problem, ProblemCode};
+
+use super::transcript::{Present, Transcript};
+use crate::model::{Message, Request};
+use crate::tools::Tool;
+
+/// A page cut shorter than this is of no use.
+const LEAST_PAGE_CHARS: usize = 300;
+const TOKENS_PER_MESSAGE: usize = 12;
+const MOST_TOKENS_FOR_REPLY: usize = 4_096;
+
+pub struct Context {
+    system: String,
+    tools: Vec<Tool>,
+    /// The model's context size, once anything has told it.
+    limit: Option<usize>,
+    /// Real tokens for each estimated one, where the provider's own count is the higher.
+    correction: f64,
+}
+
+impl Context {
+    pub fn new(system: String, tools: Vec<Tool>, limit: Option<u32>) -> Self {
+        Self { system, tools, limit: limit.map(|limit| limit as usize), correction: 1.0 }
+    }
+
+    /// Gives up old steps first, then the far end of the page, and the notes and findings last.
+    pub fn fit(&self, transcript: &mut Transcript, page: &str, advice: &[String]) -> Result<Request, Problem> {
+        let budget = self.limit.map_or(usize::MAX, |limit| limit - (limit / 10).min(MOST_TOKENS_FOR_REPLY));
+        let mut present = Present { page, advice, room: 12_000 };
+        loop {
+            let request = Request {
+                system: self.system.clone(),
+                messages: transcript.messages(&present),
+                tools: self.tools.clone(),
+            };
+            let tokens = self.tokens(&request);
+            if tokens <= budget {
+                return Ok(request);
+            } else if transcript.len() > 1 {
+                transcript.fold_to(transcript.len() / 2);
+            } else if present.room > 2_000 || (present.room > LEAST_PAGE_CHARS && transcript.briefing.is_empty()) {
+                present.room = present.room * 7 / 8;
+            } else if !transcript.briefing.is_empty() {
+                transcript.briefing.clear();
+            } else if transcript.len() == 1 {
+                transcript.fold_to(0);
+                transcript.trim_findings(LEAST_PAGE_CHARS);
+            } else {
+                let limit = self.limit.unwrap_or_default();
+                let remedy = "Give the model a larger context (8,192 or more), or correct --context-tokens.";
+                let message = format!(
+                    "The instructions, the task and a part of the page need about {tokens} tokens, which leaves no room in a context of {limit}. {remedy}"
+                );
+                return Err(Problem::new(ProblemCode::ContextTooSmall, message));
+            }
+        }
+    }
+
+    /// Takes the provider's count of a request that it answered.
+    pub fn calibrate(&mut self, request: &Request, input_tokens: u64) {
+        self.correction = (input_tokens as f64 / estimate(request) as f64).clamp(1.0, 2.0);
+    }
+
+    /// The provider found this request too long, so the next is a good deal shorter whatever limit it named.
+    pub fn overflowed(&mut self, request: &Request, named_limit: Option<u32>) {
+        let fixed =
+            self.tokens(&Request { messages: Vec::new(), system: self.system.clone(), tools: self.tools.clone() });
+        let shorter = fixed + (self.tokens(request) - fixed) / 2;
+        let limit = named_limit.map(|limit| limit as usize).filter(|limit| *limit < self.tokens(request));
+        self.limit = Some(limit.unwrap_or(shorter + shorter / 9));
+    }
+
+    fn tokens(&self, request: &Request) -> usize {
+        (estimate(request) as f64 * self.correction) as usize
+    }
+}
+
+/// Errs on the high side for common tokenizers: a digit or a Chinese character is often a token of its own.
+fn estimate(Request { system, messages, tools }: &Request) -> usize {
+    let weight = |text: &str| -> usize {
+        text.chars()
+            .map(|c| {
+                if !c.is_ascii() {
+                    12
+                } else if c.is_ascii_digit() {
+                    8
+                } else {
+                    3
+                }
+            })
+            .sum()
+    };
+    let message = |message: &Message| match message {
+        Message::User { text } | Message::ToolResult { text, .. } => weight(text),
+        Message::Assistant(reply) => {
+            let calls =
+                reply.calls.iter().map(|call| weight(&format!("{} {} {}", call.id, call.name, call.arguments)) + 150);
+            weight(&reply.text)
+                + calls.sum::<usize>()
+                + reply.replay.values().map(|it| weight(&it.to_string())).sum::<usize>()
+        }
+    };
+    let tool = |tool: &Tool| weight(&format!("{} {} {}", tool.name, tool.description, tool.parameters));
+    let tenths = weight(system) + messages.iter().map(message).sum::<usize>() + tools.iter().map(tool).sum::<usize>();
+    tenths / 10 + (messages.len() + tools.len()) * TOKENS_PER_MESSAGE
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+    use waymark_protocol::{Report, ToolCall, Verdict};
+
+    use super::*;
+    use crate::model::Completion;
+
+    fn run(limit: Option<u32>, steps: usize) -> Vec<Request> {
+        let (context, mut transcript) =
+            (Context::new("Be good.".into(), Vec::new(), limit), Transcript::new("Task".into()));
+        let page = "[1] link \"下一页 of the list\"\n".repeat(300);
+        let step = |n: usize| {
+            let request = context.fit(&mut transcript, &page, &[]).unwrap();
+            let calls = [0, 1].map(|at| ToolCall {
+                id: format!("{n}-{at}"),
+                name: "click".into(),
+                arguments: json!({"id": 1}),
+            });
+            let text = if n == 2 {
+                "The code is 7731.".into()
+            } else {
+                format!("Page {n} has nothing, so I go on to the next.")
+            };
+            transcript.reply(Completion { text, calls: calls.to_vec(), ..Default::default() });
+            calls
+                .iter()
+                .for_each(|call| transcript.result(&call.id, &Report::new(Verdict::Changed, format!("now at /{n}"))));
+            request
+        };
+        (0..steps).map(step).collect()
+    }
+
+    #[test]
+    fn a_long_run_stays_flat_keeps_its_findings_and_seldom_changes_its_prefix() {
+        let requests = run(None, 200);
+        let largest = |requests: &[Request]| requests.iter().map(estimate).max().unwrap();
+        assert!(largest(&requests[150..]) * 100 <= largest(&requests[60..100]) * 102);
+        assert!(format!("{:?}", requests[199].messages).contains("The code is 7731."));
+        let prefix =
+            |request: &Request, length| format!("{:?}", &request.messages[..request.messages.len().min(length)]);
+        let breaks = requests.windows(2).filter(|pair| {
+            let shared = pair[0].messages.len() - 1;
+            prefix(&pair[0], shared) != prefix(&pair[1], shared)
+        });
+        assert_eq!(breaks.count(), 23);
+    }
+
+    #[test]
+    fn a_small_context_is_kept_to_and_no_call_loses_its_result() {
+        for request in run(Some(2_000), 40) {
+            assert!(estimate(&request) <= 1_800);
+            let calls = request
+                .messages
+                .iter()
+                .flat_map(|it| if let Message::Assistant(reply) = it { reply.calls.clone() } else { Vec::new() });
+            let results = request.messages.iter().filter_map(|it| {
+                if let Message::ToolResult { call_id, .. } = it { Some(call_id.clone()) } else { None }
+            });
+            assert_eq!(calls.map(|call| call.id).collect::<Vec<_>>(), results.collect::<Vec<_>>());
+            assert!(format!("{:?}", request.messages.last()).contains("下一页"));
+        }
+        let tiny = Context::new("Be good. ".repeat(100), Vec::new(), Some(100));
+        assert_eq!(
+            tiny.fit(&mut Transcript::new("Task".into()), "", &[]).err().unwrap().code,
+            ProblemCode::ContextTooSmall
+        );
+    }
+}

@@ -1,0 +1,159 @@
+//! Decides on a request to finish. This is the only place where a run becomes verified, and it is pure.
+
+#[cfg(test)]
+mod tests;
+
+use jiff::civil::Date;
+use waymark_protocol::{
+    Action, Author, Check, CheckResult, Observation, Outcome, Problem, ProblemCode, Report, Source, Survey, Task,
+    Verdict,
+};
+
+use super::Called;
+use crate::checks::{self, Demands, Evidence, Facts, Ledger, Suspicions, describe_check};
+use crate::store::Ending;
+use crate::text::{excerpt, quoted};
+use crate::tools::Finish;
+
+const REFUSALS_ALLOWED: u32 = 3;
+
+pub struct Judge {
+    pub evidence: Evidence,
+    /// The page before the first action, once there has been one.
+    pub start: Option<Survey>,
+    pub task: String,
+    ledger: Ledger,
+    demands: Demands,
+    suspicions: Suspicions,
+    /// Refusals in a row between which neither the page nor the set of met checks changed.
+    refusals: (u32, Vec<bool>),
+    told_of_weakness: bool,
+}
+
+impl Judge {
+    pub fn new(task: &Task, author: Author, today: Date) -> Self {
+        Self {
+            evidence: Evidence::default(),
+            start: None,
+            task: task.text.clone(),
+            ledger: Ledger::new(author, &task.checks),
+            demands: Demands::new(&task.text, today),
+            suspicions: Suspicions::default(),
+            refusals: (0, Vec::new()),
+            told_of_weakness: false,
+        }
+    }
+
+    pub fn has_checks(&self) -> bool {
+        !self.ledger.entries().is_empty()
+    }
+
+    /// Whether a survey is wanted before the first action, to tell later which checks were false then.
+    pub fn wants_start(&self) -> bool {
+        self.start.is_none() && !self.ledger.is_given()
+    }
+
+    pub fn state(&mut self, stated: Vec<(Author, Check)>, has_acted: bool, reason: Option<&str>) -> Report {
+        match self.ledger.state(stated, has_acted, reason.is_some_and(|reason| !reason.trim().is_empty())) {
+            Ok(summary) => Report::new(Verdict::Answered, summary),
+            Err(reason) => Report::refused(reason),
+        }
+    }
+
+    pub fn note(&mut self, tool: &str, action: &Action, report: &Report, before: &Observation, after: &Observation) {
+        self.demands.note(action, report, before, after);
+        self.suspicions.note(tool, report, before, after);
+        if report.verdict == Verdict::Changed {
+            self.refusals.0 = 0;
+        }
+    }
+
+    pub fn results(&self, page: &Survey, request: &Finish) -> Vec<CheckResult> {
+        let mut results = checks::judge(self.ledger.entries(), &self.facts(page, request));
+        results.iter_mut().for_each(|result| self.suspicions.doubt(result));
+        results
+    }
+
+    /// `results` are those for this page and request.
+    pub fn decide(&mut self, request: Finish, page: &Survey, results: &[CheckResult]) -> Called {
+        let grounds = checks::ground(&self.facts(page, &request));
+        let ungrounded = grounds.iter().find_map(|ground| ground.clone().err());
+        let sources: Vec<_> = grounds.into_iter().map(|ground| ground.ok().flatten()).collect();
+        let (summary, ending) = if request.gave_up {
+            let message = format!("The model gave up: {}", excerpt(&request.answer, 300));
+            ("gave up", Problem::new(ProblemCode::GaveUp, message).into())
+        } else if results.is_empty() {
+            ("finished, with no check to judge", Ending::new(Outcome::Unverified))
+        } else if let Some(fault) = unmet(results).or(ungrounded.map(|fault| format!("{fault}; {GROUNDING_ADVICE}"))) {
+            return self.refuse(results, fault);
+        } else if let Some(weakness) = self.weakness(results, page, &sources) {
+            if !std::mem::replace(&mut self.told_of_weakness, true) {
+                let advice = "Add checks for that with set_checks, or finish again to end as unverified";
+                return Called::reporting(Report::refused(format!("your checks hold, but {weakness}. {advice}")));
+            }
+            let message = format!("The model's own checks held, but {weakness}. Give the task checks of your own.");
+            ("finished, with checks that prove too little", Problem::new(ProblemCode::WeakChecks, message).into())
+        } else {
+            ("finished, with every check met", Ending::new(Outcome::Verified))
+        };
+        let Finish { answer, data, mut computed, .. } = request;
+        computed.retain(|field| data.iter().any(|record| record.contains_key(field)));
+        let ending = Some(Ending { answer, data, sources, computed, ..ending });
+        Called { ending, ..Called::reporting(Report::new(Verdict::Answered, summary)) }
+    }
+
+    fn facts<'a>(&'a self, page: &'a Survey, request: &'a Finish) -> Facts<'a> {
+        Facts { page, evidence: &self.evidence, data: &request.data, computed: &request.computed }
+    }
+
+    fn refuse(&mut self, results: &[CheckResult], fault: String) -> Called {
+        let met: Vec<_> = results.iter().map(|result| result.met).collect();
+        self.refusals = (if met == self.refusals.1 { self.refusals.0 + 1 } else { 1 }, met);
+        let ending = (self.refusals.0 >= REFUSALS_ALLOWED).then(|| {
+            let message =
+                format!("The model asked to finish {REFUSALS_ALLOWED} times with nothing changed, but {fault}.");
+            Problem::new(ProblemCode::ChecksUnmet, message).into()
+        });
+        Called { ending, ..Called::reporting(Report::refused(fault)) }
+    }
+
+    /// Why met checks that the model chose itself do not prove the task done.
+    fn weakness(&self, results: &[CheckResult], page: &Survey, sources: &[Option<Source>]) -> Option<String> {
+        if self.ledger.is_given() {
+            return None;
+        }
+        let uncovered = self.demands.uncovered(results, page);
+        let has_output = sources.iter().any(Option::is_some);
+        let was_false = |start| {
+            let at_start = checks::judge(self.ledger.entries(), &self.facts(start, &Finish::default()));
+            at_start.iter().any(|result| is_about_page(result) && !result.met)
+        };
+        let mut faults = Vec::new();
+        if !uncovered.is_empty() {
+            faults.push(format!("none of them covers {} from the task", quoted(uncovered)));
+        }
+        if !has_output && !self.start.as_ref().is_some_and(was_false) {
+            faults.push("all of them held before the first action, and there is no data from the page".to_owned());
+        }
+        (!faults.is_empty()).then(|| faults.join(", and "))
+    }
+}
+
+const GROUNDING_ADVICE: &str =
+    "copy values as the page shows them, and name any field that you worked out in `computed`";
+
+/// Whether there are checks on the page, and all of them are met.
+pub fn page_checks_hold(results: &[CheckResult]) -> bool {
+    let mut on_page = results.iter().filter(|result| is_about_page(result)).peekable();
+    on_page.peek().is_some() && on_page.all(|result| result.met)
+}
+
+fn is_about_page(result: &CheckResult) -> bool {
+    !matches!(result.check, Check::Output { .. })
+}
+
+fn unmet(results: &[CheckResult]) -> Option<String> {
+    let describe = |result: &CheckResult| format!("{} (found: {})", describe_check(&result.check), result.found);
+    let unmet: Vec<_> = results.iter().filter(|result| !result.met).map(describe).collect();
+    (!unmet.is_empty()).then(|| format!("these checks are not met: {}", unmet.join("; ")))
+}

@@ -1,0 +1,227 @@
+//! The one path by which any pilot acts: validate a call, carry it out, and log what came of it.
+
+mod person;
+
+use std::time::Instant;
+
+use serde_json::json;
+use waymark_browser::{Browser, Reply};
+use waymark_protocol::{
+    Action, Author, Check, CheckResult, EventKind, Observation, Passage, Problem, ProblemCode, Recall, Rect, Report,
+    Survey, ToolCall, Verdict,
+};
+
+use super::judge::{Judge, page_checks_hold};
+use super::{Desk, Journal, prompt};
+use crate::checks::{Sighting, checks_from_model};
+use crate::knowledge::Librarian;
+use crate::store::Ending;
+use crate::tools::{self, Command, Finish, Risk, RunTool, SetChecks};
+use crate::walls::Wall;
+
+pub struct Session {
+    pub journal: Journal,
+    /// None if the run goes without site notes.
+    pub librarian: Option<Librarian>,
+    browser: Browser,
+    desk: Desk,
+    judge: Judge,
+    observation: Observation,
+    /// The checks as last logged.
+    results: Vec<CheckResult>,
+    has_acted: bool,
+    turned_back_a_question: bool,
+}
+
+/// What came of one call.
+pub struct Called {
+    pub report: Report,
+    /// False if the call named no tool or had wrong arguments.
+    pub understood: bool,
+    /// Set if the call ends the run.
+    pub ending: Option<Ending>,
+}
+
+impl Called {
+    pub(super) fn reporting(report: Report) -> Self {
+        Self { report, understood: true, ending: None }
+    }
+}
+
+impl Session {
+    pub(super) fn new(browser: Browser, journal: Journal, desk: Desk, judge: Judge) -> Self {
+        let (librarian, observation, results, has_acted, turned_back_a_question) = Default::default();
+        Self { journal, librarian, browser, desk, judge, observation, results, has_acted, turned_back_a_question }
+    }
+
+    /// The newest observation.
+    pub fn observation(&self) -> &Observation {
+        &self.observation
+    }
+
+    /// Step 0: opens the start address, or looks at whatever the browser shows.
+    pub(super) async fn open(&mut self, url: Option<&str>) -> Result<(), Problem> {
+        let Some(url) = url else { return self.observe().await };
+        let call = ToolCall { id: "start".into(), name: "navigate".into(), arguments: json!({"url": url}) };
+        let started = Instant::now();
+        let reply = self.browser.act(&Action::Navigate { url: url.into() }).await?;
+        self.log_call(&call, &reply.report, started, Some(reply.observation)).await?;
+        if reply.report.verdict == Verdict::Refused {
+            let cause = reply.report.summary.trim_end_matches('.');
+            let message = format!("The start page did not open: {cause}. Check the address and the network.");
+            return Err(Problem::new(ProblemCode::StartPageFailed, message));
+        }
+        Ok(())
+    }
+
+    /// Starts the next step, if the task allows one more.
+    pub async fn next_step(&mut self, max_steps: u32) -> Result<(), Problem> {
+        if self.journal.step >= max_steps {
+            self.review().await?;
+            let message = format!("The run reached its step limit of {max_steps}. Raise the limit, or split the task.");
+            return Err(Problem::new(ProblemCode::StepLimit, message));
+        }
+        self.journal.step += 1;
+        Ok(())
+    }
+
+    /// Carries out a call and observes the page after it. A refused call is a result, not an error.
+    pub async fn call(&mut self, call: &ToolCall) -> Result<Called, Problem> {
+        let started = Instant::now();
+        let mut observation = None;
+        let called = match tools::parse(&call.name, &call.arguments) {
+            Ok(Command::Browser(_)) if self.would_challenge_a_wall(call) => {
+                self.hand_over(Wall::Bot, prompt::WALL).await?
+            }
+            Ok(Command::Browser(action)) => {
+                let reply = self.act(&call.name, &action).await?;
+                observation = Some(reply.observation);
+                Called::reporting(reply.report)
+            }
+            Ok(Command::Run(RunTool::SetChecks(request))) => self.set_checks(request),
+            Ok(Command::Run(RunTool::AskUser { question })) => self.ask_user(&question).await?,
+            Ok(Command::Run(RunTool::Finish(request))) => self.finish(request).await?,
+            Err(reason) => Called { understood: false, ..Called::reporting(Report::refused(reason)) },
+        };
+        self.log_call(call, &called.report, started, observation).await?;
+        Ok(called)
+    }
+
+    /// Refuses a call without running it.
+    pub(super) async fn bar(&mut self, call: &ToolCall, reason: &str) -> Result<Called, Problem> {
+        let report = Report::refused(reason);
+        self.log_call(call, &report, Instant::now(), None).await?;
+        Ok(Called::reporting(report))
+    }
+
+    pub async fn observe(&mut self) -> Result<(), Problem> {
+        let observation = self.browser.observe().await?;
+        self.record(observation).await
+    }
+
+    /// The whole page, in view or not.
+    pub async fn survey(&mut self) -> Result<Survey, Problem> {
+        let survey = self.browser.survey().await?;
+        self.witness(&survey.passages);
+        Ok(survey)
+    }
+
+    /// The site notes for the page, if they are others than before.
+    pub(super) async fn recall(&mut self, task: &str) -> Option<Recall> {
+        self.librarian.as_mut()?.recall(task, &self.observation).await
+    }
+
+    /// Judges the checks as the page stands, and says whether all those about the page hold.
+    pub(super) async fn review(&mut self) -> Result<bool, Problem> {
+        if self.judge.has_checks() {
+            let page = self.survey().await?;
+            let results = self.judge.results(&page, &Finish::default());
+            if results != self.results {
+                self.log_results(results).await?;
+            }
+        }
+        Ok(page_checks_hold(&self.results))
+    }
+
+    pub(super) async fn close(self) {
+        self.browser.close().await;
+    }
+
+    async fn act(&mut self, tool: &str, action: &Action) -> Result<Reply, Problem> {
+        if Risk::of(tool) != Risk::Looks {
+            if self.judge.wants_start() {
+                self.judge.start = Some(self.survey().await?);
+            }
+            self.has_acted = true;
+        }
+        let reply = self.browser.act(action).await?;
+        self.judge.note(tool, action, &reply.report, &self.observation, &reply.observation);
+        Ok(reply)
+    }
+
+    fn set_checks(&mut self, SetChecks { checks, reason, note, inputs }: SetChecks) -> Called {
+        let from_note = match (note.filter(|note| !note.is_empty()), &self.librarian) {
+            (None, _) => Ok(Vec::new()),
+            (Some(_), None) => Err("site notes are off in this run; give `checks`".to_owned()),
+            (Some(note), Some(librarian)) => {
+                librarian.checks(&note, &inputs.into_iter().map(|it| (it.name, it.value)).collect())
+            }
+        };
+        let by = |author| move |check: Check| (author, check);
+        match from_note.and_then(|noted| Ok((noted, checks_from_model(&checks)?))) {
+            Ok((noted, own)) => {
+                let stated = noted.into_iter().map(by(Author::Note)).chain(own.into_iter().map(by(Author::Model)));
+                Called::reporting(self.judge.state(stated.collect(), self.has_acted, reason.as_deref()))
+            }
+            Err(cause) => Called { understood: false, ..Called::reporting(Report::refused(cause)) },
+        }
+    }
+
+    async fn finish(&mut self, request: Finish) -> Result<Called, Problem> {
+        let page =
+            if self.judge.has_checks() || !request.data.is_empty() { self.survey().await? } else { Survey::default() };
+        let results = self.judge.results(&page, &request);
+        if !results.is_empty() {
+            self.log_results(results.clone()).await?;
+        }
+        Ok(self.judge.decide(request, &page, &results))
+    }
+
+    async fn log_results(&mut self, results: Vec<CheckResult>) -> Result<(), Problem> {
+        self.results.clone_from(&results);
+        self.journal.log(EventKind::Checked { results }).await
+    }
+
+    async fn log_call(
+        &mut self,
+        call: &ToolCall,
+        report: &Report,
+        started: Instant,
+        after: Option<Observation>,
+    ) -> Result<(), Problem> {
+        let duration_ms = started.elapsed().as_millis() as u64;
+        self.journal
+            .log(EventKind::Acted { call: call.clone(), report: Box::new(report.clone()), duration_ms })
+            .await?;
+        match after {
+            Some(observation) => self.record(observation).await?,
+            None => self.observe().await?,
+        }
+        self.witness(&report.passages);
+        Ok(())
+    }
+
+    async fn record(&mut self, observation: Observation) -> Result<(), Problem> {
+        let screenshot = self.browser.screenshot().await;
+        self.observation = observation.clone();
+        self.witness(&observation.passages);
+        self.journal.observed(observation, screenshot).await
+    }
+
+    /// Passages are filed under the newest observation, whose screenshot their boxes fit.
+    fn witness(&mut self, passages: &[Passage]) {
+        let Observation { id, viewport, .. } = self.observation;
+        let viewport = Rect { width: viewport.width, height: viewport.height, ..Rect::default() };
+        self.judge.evidence.add(passages, Sighting { step: self.journal.step, observation: id, viewport });
+    }
+}

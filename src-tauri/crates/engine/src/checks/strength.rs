@@ -1,0 +1,158 @@
+//! What a model's own checks must cover before they prove anything: the task's dates, and those of its
+//! words that the agent typed or chose.
+
+use std::collections::BTreeSet;
+
+use jiff::civil::Date;
+use percent_encoding::percent_decode_str;
+use url::Url;
+use waymark_protocol::{
+    Action, Category, Check, CheckResult, Element, ElementState, Observation, Report, Survey, Verdict,
+};
+
+use super::days::{Day, days_in};
+use super::plain::fold;
+use super::{Plain, states_no_results};
+
+/// Longer names first, since 后天 is part of 大后天.
+const DAYS_AHEAD: [(&str, i64); 5] =
+    [("day after tomorrow", 2), ("tomorrow", 1), ("大后天", 3), ("后天", 2), ("明天", 1)];
+const FILLER: [&str; 12] = ["a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "the", "to"];
+
+pub struct Demands {
+    /// The task without its dates.
+    task: Plain,
+    days: Vec<Day>,
+    words: BTreeSet<String>,
+    /// The highest id before the latest action. What has a higher one came with it, as suggestions do.
+    last_old_id: Option<u32>,
+}
+
+impl Demands {
+    pub fn new(task: &str, today: Date) -> Self {
+        let (mut text, mut days) = without_days(task);
+        for (name, ahead) in DAYS_AHEAD {
+            if text.contains(name) {
+                text = text.replace(name, " | ");
+                days.extend(today.checked_add(jiff::SignedDuration::from_hours(24 * ahead)).map(Day::on));
+            }
+        }
+        let days = days.into_iter().map(|day| day.from(today)).collect();
+        Self { task: Plain::new(&text), days, words: BTreeSet::new(), last_old_id: None }
+    }
+
+    /// Notes which words of the task an action entered.
+    pub fn note(&mut self, action: &Action, report: &Report, before: &Observation, after: &Observation) {
+        let target = report.target.as_ref().map(|target| &target.element);
+        let entered = match action {
+            _ if report.verdict == Verdict::Refused => return,
+            // No check can read a password back.
+            Action::Type { .. } if target.is_some_and(|field| field.detail.contains("type=password")) => None,
+            Action::Type { text, .. } | Action::Select { option: text, .. } => Some(text.clone()),
+            Action::Click { .. } => target.filter(|it| self.is_choice(it, after)).map(|it| it.name.clone()),
+            Action::Navigate { url } => {
+                Url::parse(url).ok().map(|url| url.query_pairs().map(|(_, it)| format!("{it} | ")).collect())
+            }
+            _ => None,
+        };
+        self.words.extend(entered.map(|text| self.shared_with_task(&text)).unwrap_or_default());
+        self.last_old_id = before.elements.iter().map(|element| element.id).max().filter(|_| before.url == after.url);
+    }
+
+    /// An option, as opposed to a button that merely goes on.
+    fn is_choice(&self, element: &Element, after: &Observation) -> bool {
+        let is_suggestion = element.role == "clickable" && self.last_old_id.is_some_and(|last| element.id > last);
+        let is_selected = after.element(element.id).is_some_and(|now| now.is(ElementState::Selected));
+        let is_option = element.category == Category::Checkbox || element.role == "option";
+        element.date.is_none() && (is_option || is_suggestion || (is_selected && element.role != "link"))
+    }
+
+    /// Single words, and in scripts without spaces the runs of two or more characters.
+    fn shared_with_task(&self, entered: &str) -> Vec<String> {
+        let (entered, task) = (Plain::new(&without_days(entered).0), self.task.pieces());
+        let is_word = |piece: &str| piece.chars().all(|c| c.is_ascii_graphic()) || piece.chars().count() > 1;
+        let is_text = |piece: &str| piece.chars().any(char::is_alphanumeric);
+        let pieces = entered.pieces();
+        let (mut shared, mut at) = (Vec::new(), 0);
+        while at < pieces.len() {
+            let characters = pieces[at..].iter().take_while(|piece| !is_word(piece) && is_text(piece)).count();
+            let is_in_task = |length: &usize| task.windows(*length).any(|window| *window == pieces[at..at + length]);
+            let run = (2..=characters.min(30)).rev().find(is_in_task);
+            let is_lone_word =
+                (is_word(pieces[at]) || pieces.len() == 1) && is_text(pieces[at]) && !FILLER.contains(&pieces[at]);
+            if run.is_some() || (is_lone_word && is_in_task(&1)) {
+                shared.push(pieces[at..at + run.unwrap_or(1)].concat());
+            }
+            at += run.unwrap_or(1);
+        }
+        shared
+    }
+
+    /// The dates and words that no met check speaks of.
+    pub fn uncovered(&self, results: &[CheckResult], page: &Survey) -> Vec<String> {
+        let said: Vec<_> =
+            results.iter().filter(|result| result.met).flat_map(|result| claims(&result.check, page)).collect();
+        let said: Vec<_> = said.iter().map(|text| Plain::new(text)).collect();
+        let spelled = |day: &Day| format!("{}-{:02}-{:02}", day.year.unwrap_or_default(), day.month, day.day);
+        let names = |text: &Plain, day: &Day| {
+            text.days().iter().any(|named| named.may_be(*day))
+                || text.holds(&Plain::new(&spelled(day).replace('-', "")))
+        };
+        let days = self.days.iter().filter(|day| !said.iter().any(|text| names(text, day))).map(spelled);
+        let words = self.words.iter().filter(|word| !said.iter().any(|text| text.holds(&Plain::new(word))));
+        days.chain(words.cloned()).collect()
+    }
+}
+
+fn without_days(text: &str) -> (String, Vec<Day>) {
+    let mut text = fold(text);
+    let found = days_in(&text);
+    for (place, _) in found.iter().rev() {
+        text.replace_range(place.clone(), " | ");
+    }
+    (text, found.into_iter().map(|(_, day)| day).collect())
+}
+
+/// The texts that a met check has found on the page.
+fn claims(check: &Check, page: &Survey) -> Vec<String> {
+    match check {
+        // A ticked box is a choice of its own name.
+        Check::Field { name, equals } if is_box(name, page) => vec![name.clone(), equals.clone()],
+        Check::Field { equals, .. } => vec![equals.clone()],
+        Check::Url { contains } => vec![percent_decode_str(contains).decode_utf8_lossy().into_owned()],
+        Check::Text { contains } => vec![contains.clone()],
+        Check::Rows { or_text, .. } if states_no_results(check, page) => or_text.iter().cloned().collect(),
+        Check::Rows { contains, .. } => contains.clone(),
+        Check::Output { .. } => Vec::new(),
+    }
+}
+
+fn is_box(name: &str, page: &Survey) -> bool {
+    let name = Plain::label(name);
+    page.elements.iter().any(|element| element.category == Category::Checkbox && Plain::label(&element.name) == name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn demands(task: &str) -> Demands {
+        Demands::new(task, jiff::civil::date(2026, 12, 25))
+    }
+
+    #[test]
+    fn a_date_with_no_year_is_the_next_one() {
+        let dates = |task| demands(task).uncovered(&[], &Survey::default());
+        assert_eq!(dates("查一下 1 月 15 日上海到北京，12月28号回"), ["2027-01-15", "2026-12-28"]);
+        assert_eq!(dates("大后天 or the day after tomorrow"), ["2026-12-27", "2026-12-28"]);
+    }
+
+    #[test]
+    fn only_the_tasks_own_words_count() {
+        let chinese = demands("查一下 1 月 15 日上海到北京的单程航班");
+        assert_eq!(chinese.shared_with_task("上海(所有机场) SHA"), ["上海"]);
+        assert_eq!(chinese.shared_with_task("2027年1月15日"), [""; 0]);
+        let english = demands("Book 2 seats to New York for the team");
+        assert_eq!(english.shared_with_task("the New York area, 2 | Booking"), ["new", "york", "2"]);
+    }
+}

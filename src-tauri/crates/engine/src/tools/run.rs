@@ -1,0 +1,83 @@
+//! The tools that belong to a run and not to the browser.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+use waymark_protocol::Record;
+
+/// As with the browser's tools, the doc comments are what the model reads.
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum RunTool {
+    /// State what will be true on the final page when the task is done. After your first action this adds to your checks.
+    SetChecks(SetChecks),
+    /// Ask the person, and wait. Only for what they alone know or can do, such as a login.
+    AskUser { question: String },
+    /// End the task. Code then judges the task's checks, and refuses if any is unmet.
+    Finish(Finish),
+}
+
+#[derive(Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Finish {
+    /// The result, in the language of the task.
+    pub answer: String,
+    /// One flat record per result, each value copied as its row on the page shows it.
+    #[serde(default)]
+    pub data: Vec<Record>,
+    /// Fields of data that you worked out yourself, such as a total. They are shown as computed.
+    #[serde(default)]
+    pub computed: Vec<String>,
+    /// True if the task cannot be done. Say why in the answer.
+    #[serde(default)]
+    pub gave_up: bool,
+}
+
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SetChecks {
+    #[serde(default)]
+    #[schemars(schema_with = "flat_checks")]
+    pub checks: Vec<Record>,
+    /// Why your earlier checks were wrong. With it, these replace all of them.
+    #[serde(default)]
+    pub reason: Option<String>,
+    /// A site note whose check template to use.
+    #[serde(default)]
+    pub note: Option<String>,
+    /// The template's values.
+    #[serde(default)]
+    pub inputs: Vec<Input>,
+}
+
+#[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+pub struct Input {
+    pub name: String,
+    pub value: String,
+}
+
+/// All kinds of check in one object, since not every provider takes a union.
+fn flat_checks(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    let text = |description: &str| json!({"type": "string", "description": description});
+    let texts = |description: &str| json!({"type": "array", "items": {"type": "string"}, "description": description});
+    schemars::json_schema!({"type": "array", "items": {"type": "object", "required": ["kind"], "properties": {
+        "kind": {"type": "string", "enum": ["field", "url", "text", "rows", "output"]},
+        "name": text("field: the control's name as observed"),
+        "equals": text("field: its value; true or false for a checkbox"),
+        "contains": texts("url, text: what the address or the page holds. rows: what one row holds"),
+        "at_least": {"type": "integer", "description": "rows: how many"},
+        "or_text": text("rows: what the page says if there are no results"),
+        "fields": texts("output: the fields of each record in finish's data"),
+    }}})
+}
+
+impl RunTool {
+    /// The rules that a plain schema cannot state.
+    pub(super) fn validated(self) -> Result<Self, String> {
+        let Self::Finish(finish) = &self else { return Ok(self) };
+        match finish.data.iter().flatten().find(|(_, value)| value.is_array() || value.is_object()) {
+            Some((key, _)) => Err(format!("wrong arguments for finish: `{key}` in `data` must be text or a number")),
+            None => Ok(self),
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Recognises pages that only a person may get past. Waymark never tries to.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use waymark_protocol::{Element, Observation, Problem, ProblemCode};
+
+/// A page with more to say than this has content of its own, even if that is about captchas.
+const LONGEST_WALL: usize = 900;
+
+fn pattern(source: &str) -> Regex {
+    Regex::new(&format!("(?i){source}")).expect("a valid pattern")
+}
+
+static CHALLENGE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        "(verify|prove|confirm) (that )?you('re| are) (a )?human|not a robot|are you (a )?(robot|human)|unusual traffic|\
+         checking your browser|(complete|solve|enter) (the|this) (security check|captcha|characters)|press (&|and) hold|\
+         人机验证|完成(安全)?验证|安全验证|拖动.{0,6}滑块|滑动验证|(图形|图片)验证码|访问(过于频繁|异常)",
+    )
+});
+static TURNED_AWAY: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"block|\bbots?\b|automat|captcha|just a moment|验证|拦截"));
+static SIGN_IN: LazyLock<Regex> = LazyLock::new(|| pattern("(sign|log)[ -]?(in|on)|登录|登陆"));
+static CAPTCHA: LazyLock<Regex> = LazyLock::new(|| pattern("captcha"));
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Wall {
+    /// A captcha, or a page that turns programs away.
+    Bot,
+    Login,
+}
+
+impl Wall {
+    pub fn on(page: &Observation) -> Option<Self> {
+        let cells = page.passages.iter().flat_map(|passage| &passage.cells);
+        let text = cells.fold(page.title.clone(), |text, cell| text + " " + cell);
+        if text.chars().count() > LONGEST_WALL {
+            return None;
+        }
+        let fields: Vec<_> = page.elements.iter().filter(|element| element.role == "input").collect();
+        let passwords: Vec<_> = fields.iter().filter(|field| field.detail.contains("type=password")).collect();
+        let is_turned_away = match page.status {
+            // No standard gives these two a meaning, and bot filters use them.
+            Some(430 | 432) => true,
+            Some(403 | 429 | 503) => TURNED_AWAY.is_match(&text),
+            _ => false,
+        };
+        let path = page.url.split('?').next().unwrap_or_default();
+        if is_turned_away
+            || (fields.len() <= 1 && passwords.is_empty() && (CHALLENGE.is_match(&text) || CAPTCHA.is_match(path)))
+        {
+            return Some(Self::Bot);
+        }
+        let is_unfilled = passwords.iter().all(|field| field.value.as_ref().is_none_or(String::is_empty));
+        (passwords.len() == 1 && is_unfilled && fields.len() <= 3 && SIGN_IN.is_match(&text)).then_some(Self::Login)
+    }
+
+    /// Whether a control is a captcha within a page that is otherwise open.
+    pub fn is_challenge(element: &Element) -> bool {
+        element.role != "link" && (CHALLENGE.is_match(&element.name) || CAPTCHA.is_match(&element.name))
+    }
+
+    /// Whether a task can be done with this wall still standing, as one about the login form itself can.
+    pub fn may_be_the_goal(self, task: &str) -> bool {
+        self == Self::Login && SIGN_IN.is_match(task)
+    }
+
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::Bot => {
+                "This page is a captcha or a bot wall. Do not try to get past it: call ask_user to hand it to the person."
+            }
+            Self::Login => {
+                "This page asks for a login. Use only what the task or the person gave you; otherwise call ask_user."
+            }
+        }
+    }
+
+    pub fn problem(self, url: &str) -> Problem {
+        let what = if self == Self::Bot { "a captcha or a bot wall" } else { "a login" };
+        let remedy = "Run the task in the window or a terminal, with the browser visible, to get past it yourself.";
+        Problem::new(ProblemCode::Wall, format!("The run met {what} at {url}. {remedy}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use waymark_protocol::Passage;
+
+    use super::*;
+
+    #[test]
+    fn walls_are_told_from_pages_that_mention_them() {
+        let wall = |text: &str, status, fields: &[&str]| {
+            let field =
+                |detail: &&str| Element { role: "input".into(), detail: (*detail).into(), ..Default::default() };
+            let passages = vec![Passage { cells: vec![text.into()], ..Default::default() }];
+            Wall::on(&Observation {
+                passages,
+                status: Some(status),
+                elements: fields.iter().map(field).collect(),
+                ..Default::default()
+            })
+        };
+        assert_eq!(wall("请完成安全验证", 200, &[]), Some(Wall::Bot));
+        assert_eq!(wall("guard block", 432, &[]), Some(Wall::Bot));
+        assert_eq!(wall("Sign in. Protected by reCAPTCHA", 200, &["", "type=password"]), Some(Wall::Login));
+        assert_eq!(wall("Back soon", 503, &[]), None);
+        assert_eq!(wall("Choose a password", 200, &["", "type=password", "type=password"]), None);
+        assert_eq!(wall(&"How sites verify you are human. ".repeat(40), 200, &[]), None);
+    }
+}
