@@ -15,7 +15,7 @@ pub struct Context {
     system: String,
     tools: Vec<Tool>,
     /// The model's context size, once anything has told it.
-    limit: Option<usize>,
+    pub limit: Option<usize>,
     /// Real tokens for each estimated one, where the provider's own count is the higher.
     correction: f64,
 }

@@ -81,6 +81,10 @@ impl Conversation<'_> {
             self.prepare().await?;
             self.session.next_step(limits.max_steps).await?;
             let reply = self.ask_model().await?;
+            // A local server may tell its context size only once the first request has loaded the model.
+            if self.session.journal.step == 1 && self.context.limit.is_none() {
+                self.context.limit = self.provider.context_limit().await.map(|limit| limit as usize);
+            }
             match self.follow(reply).await? {
                 Turn::Acted => unusable = 0,
                 Turn::Ended(ending) => return Ok(*ending),

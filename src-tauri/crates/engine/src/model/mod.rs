@@ -31,7 +31,6 @@ pub trait Provider: Send + Sync {
     fn complete<'a>(&'a self, request: &'a Request, on_text: OnText<'a>) -> BoxFuture<'a, Result<Completion, Fault>>;
 
     /// The context size that the server reports; `None` within two seconds if it does not say.
-    #[allow(dead_code)]
     fn context_limit(&self) -> BoxFuture<'_, Option<u32>>;
 }
 
