@@ -1,6 +1,9 @@
 // Generated from waymark-protocol by:
 // WAYMARK_WRITE_TYPES=1 cargo test -p waymark-protocol --test typescript
 
+/**
+ * A provider's wire format.
+ */
 export type Api = "chat" | "responses" | "anthropic";
 
 export type AskReason = "question" | "wall" | "loop";
@@ -97,11 +100,22 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
 
 export type Language = "en" | "zh";
 
-export type LeftOutNote = { note: string, reason: LeftOutReason, detail: string, };
+/**
+ * A note that fits the task, and was not used.
+ */
+export type LeftOutNote = { note: string, reason: LeftOutReason,
+/**
+ * The expiry date, or the landmarks that are gone.
+ */
+detail: string, };
 
 export type LeftOutReason = "expired" | "outdated";
 
-export type Limits = { max_steps: number, timeout_seconds: number, context_tokens: number | null, retry: RetryPolicy, };
+export type Limits = { max_steps: number, timeout_seconds: number,
+/**
+ * The model's context size. Without one, the server is asked.
+ */
+context_tokens: number | null, retry: RetryPolicy, };
 
 /**
  * A model server that answered on this computer.
@@ -111,9 +125,33 @@ export type LocalServer = { name: string, base_url: string, models: Array<string
 /**
  * The key is not here: it is kept apart and never sent back to the window.
  */
-export type ModelSettings = { base_url: string, model: string, api: Api | null, };
+export type ModelSettings = { base_url: string, model: string,
+/**
+ * Without one, the base URL decides, and an unknown address speaks Chat Completions.
+ */
+api: Api | null, };
 
-export type NotePassage = { note: string, title: string, site: string, text: string, source: string, checked: string, confirmed: boolean, own: boolean, };
+export type NotePassage = {
+/**
+ * The note's name.
+ */
+note: string, title: string, site: string, text: string,
+/**
+ * Where the note says that its facts come from.
+ */
+source: string,
+/**
+ * YYYY-MM-DD.
+ */
+checked: string,
+/**
+ * Whether its facts were seen on the site itself.
+ */
+confirmed: boolean,
+/**
+ * It is one of the person's own notes.
+ */
+own: boolean, };
 
 /**
  * The viewport and its surroundings at one moment.
@@ -169,7 +207,18 @@ message: string, };
  */
 export type ProblemCode = "browser_missing" | "browser_failed" | "browser_closed" | "start_page_failed" | "no_model" | "bad_key" | "no_credit" | "model_unreachable" | "model_busy" | "model_rejected" | "unusable_reply" | "step_limit" | "time_limit" | "checks_unmet" | "weak_checks" | "context_too_small" | "loop" | "needs_person" | "wall" | "gave_up" | "routine_mismatch" | "interrupted" | "bad_input" | "storage" | "not_found";
 
-export type Recall = { passages: Array<NotePassage>, left_out: Array<LeftOutNote>, warnings: Array<string>, };
+/**
+ * What was looked up for a task on one site.
+ */
+export type Recall = {
+/**
+ * The best first.
+ */
+passages: Array<NotePassage>, left_out: Array<LeftOutNote>,
+/**
+ * What went wrong on the way, such as a note that cannot be read.
+ */
+warnings: Array<string>, };
 
 export type Rect = { x: number, y: number, width: number, height: number, };
 
@@ -182,11 +231,11 @@ export type Report = { verdict: Verdict,
  */
 summary: string, target: Target | null,
 /**
- * Lines of the observation that the action brought.
+ * Pieces of text and controls that the action brought.
  */
 added: Array<string>,
 /**
- * Lines of the observation that the action took away.
+ * Those that it took away.
  */
 removed: Array<string>, failed_requests: Array<FailedRequest>,
 /**
@@ -233,7 +282,15 @@ export type RunResult = { id: string, task: string, outcome: Outcome, failure: F
 /**
  * Why a run did not finish, and how to mend it.
  */
-problem: Problem | null, answer: string, data: Array<{ [key in string]: JsonValue }>, sources: Array<Source | null>, computed: Array<string>, final_url: string, steps: number, model_calls: number, checks: Array<CheckResult>, driver: Driver, usage: Usage,
+problem: Problem | null, answer: string, data: Array<{ [key in string]: JsonValue }>,
+/**
+ * One for each record: where it was seen, or null if it was not.
+ */
+sources: Array<Source | null>,
+/**
+ * The fields of `data` that the model worked out itself, and that no page vouches for.
+ */
+computed: Array<string>, final_url: string, steps: number, model_calls: number, checks: Array<CheckResult>, driver: Driver, usage: Usage,
 /**
  * Milliseconds since the Unix epoch.
  */
@@ -253,10 +310,28 @@ export type Settings = {
 /**
  * Without one, the system's language is used.
  */
-language: Language | null, model: ModelSettings | null, embeddings: ModelSettings | null, browser: BrowserSettings, };
+language: Language | null, model: ModelSettings | null,
+/**
+ * An embeddings endpoint, with which site notes are also found by meaning.
+ */
+embeddings: ModelSettings | null, browser: BrowserSettings, };
 
-export type Source = { step: number, observation: number, rect: Rect, text: string, };
+/**
+ * Where a record of the result was seen.
+ */
+export type Source = { step: number,
+/**
+ * The id of the observation that `rect` belongs to. The box may lie outside its viewport.
+ */
+observation: number, rect: Rect,
+/**
+ * The row, card or passage.
+ */
+text: string, };
 
+/**
+ * How much help a run gets beyond the page's elements.
+ */
 export type Strategy = "dom" | "knowledge";
 
 export type Tab = { title: string, url: string, active: boolean, };

@@ -12,7 +12,7 @@ use crate::model::{Completion, Defect};
 pub const SKIPPED: &str = "not run, because an earlier call in the same reply was refused";
 pub const BARRED: &str = "not run, because this call has been tried and leads nowhere; follow a new plan";
 pub const CHECKS_HOLD: &str = "All the checks on the page hold now. \
-    Unless the task asks for more, call finish with the result, and ask nothing further.";
+    Unless the task needs more, such as further pages of a list, call finish with the result, and ask nothing further.";
 pub const NO_NEED_TO_ASK: &str =
     "all the checks on the page hold, so there is no need to ask; call finish with the result";
 pub const WALL: &str = "The site wants to know that a person is there. Get past its check in the browser, then go on.";

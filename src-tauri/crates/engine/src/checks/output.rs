@@ -99,7 +99,9 @@ fn find<'a>(record: &Record, computed: &[String], seen: &[(&'a str, Plain)]) -> 
     let lacking = |passage: &Plain| -> Vec<_> {
         values.iter().filter(|(_, value)| !passage.holds(value)).map(|(key, _)| *key).collect()
     };
-    let nearest = seen.iter().map(|(text, passage)| (*text, lacking(passage))).min_by_key(|(_, keys)| keys.len());
+    // Between two near misses, the record's first value most likely names its row.
+    let distance = |keys: &Vec<&String>| (keys.len(), keys.contains(&values[0].0));
+    let nearest = seen.iter().map(|(text, passage)| (*text, lacking(passage))).min_by_key(|(_, keys)| distance(keys));
     match nearest {
         Some((text, keys)) if keys.is_empty() => Ok(Some(text)),
         Some((text, keys)) if keys.len() < values.len() => {

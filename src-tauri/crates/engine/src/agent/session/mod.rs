@@ -27,6 +27,8 @@ pub struct Session {
     desk: Desk,
     judge: Judge,
     observation: Observation,
+    /// The step that the observation is logged under.
+    observed_in: u32,
     /// The checks as last logged.
     results: Vec<CheckResult>,
     has_acted: bool,
@@ -50,8 +52,19 @@ impl Called {
 
 impl Session {
     pub(super) fn new(browser: Browser, journal: Journal, desk: Desk, judge: Judge) -> Self {
-        let (librarian, observation, results, has_acted, turned_back_a_question) = Default::default();
-        Self { journal, librarian, browser, desk, judge, observation, results, has_acted, turned_back_a_question }
+        let (librarian, observation, observed_in, results, has_acted, turned_back_a_question) = Default::default();
+        Self {
+            journal,
+            librarian,
+            browser,
+            desk,
+            judge,
+            observation,
+            observed_in,
+            results,
+            has_acted,
+            turned_back_a_question,
+        }
     }
 
     /// The newest observation.
@@ -213,7 +226,7 @@ impl Session {
 
     async fn record(&mut self, observation: Observation) -> Result<(), Problem> {
         let screenshot = self.browser.screenshot().await;
-        self.observation = observation.clone();
+        (self.observation, self.observed_in) = (observation.clone(), self.journal.step);
         self.witness(&observation.passages);
         self.journal.observed(observation, screenshot).await
     }
@@ -222,6 +235,6 @@ impl Session {
     fn witness(&mut self, passages: &[Passage]) {
         let Observation { id, viewport, .. } = self.observation;
         let viewport = Rect { width: viewport.width, height: viewport.height, ..Rect::default() };
-        self.judge.evidence.add(passages, Sighting { step: self.journal.step, observation: id, viewport });
+        self.judge.evidence.add(passages, Sighting { step: self.observed_in, observation: id, viewport });
     }
 }
