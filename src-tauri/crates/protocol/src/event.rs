@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{CheckResult, Driver, Observation, Problem, Recall, Report, RunResult, Task, Usage};
+use crate::{CheckResult, Driver, Observation, Problem, Recall, Report, RunResult, Task, Usage, VisionEvidence};
 
 /// Names a stored screenshot or request by the SHA-256 of its bytes, in hex.
 pub type BlobHash = String;
@@ -48,6 +48,10 @@ pub enum EventKind {
     },
     Checked {
         results: Vec<CheckResult>,
+    },
+    /// A step by sight. It comes just before the `acted` of its `vision_act`.
+    Sighted {
+        evidence: Box<VisionEvidence>,
     },
     /// Site notes were looked up, at the start or because the site changed.
     Recalled {

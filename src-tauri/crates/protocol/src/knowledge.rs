@@ -12,6 +12,8 @@ pub enum Strategy {
     /// Elements and site notes.
     #[default]
     Knowledge,
+    /// Elements, site notes, and a vision model where those are blind.
+    Vision,
 }
 
 /// What was looked up for a task on one site.
@@ -41,6 +43,8 @@ pub struct NotePassage {
     pub confirmed: bool,
     /// It is one of the person's own notes.
     pub own: bool,
+    /// The note says that the site needs vision.
+    pub needs_vision: bool,
 }
 
 /// A note that fits the task, and was not used.

@@ -11,6 +11,7 @@ mod page;
 mod problem;
 mod run;
 mod settings;
+mod vision;
 
 pub use action::*;
 pub use check::*;
@@ -20,3 +21,4 @@ pub use page::*;
 pub use problem::*;
 pub use run::*;
 pub use settings::*;
+pub use vision::*;

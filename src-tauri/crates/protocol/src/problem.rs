@@ -27,6 +27,8 @@ pub enum ProblemCode {
     WeakChecks,
     /// The task and one page do not fit the model's context.
     ContextTooSmall,
+    /// The main model takes no images, so the run goes on with text.
+    ImagesRejected,
     Loop,
     /// The model asked a question, and nobody was there.
     NeedsPerson,

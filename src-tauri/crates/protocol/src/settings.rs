@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Language;
+use crate::{Language, VisionSettings};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -13,6 +13,9 @@ pub struct Settings {
     pub model: Option<ModelSettings>,
     /// An embeddings endpoint, with which site notes are also found by meaning.
     pub embeddings: Option<ModelSettings>,
+    pub vision: Option<VisionSettings>,
+    /// Also send the main model each screenshot, with numbered boxes.
+    pub send_screenshots: bool,
     pub browser: BrowserSettings,
 }
 

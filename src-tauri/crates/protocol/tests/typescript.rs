@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use ts_rs::{Config, TS, TypeVisitor};
-use waymark_protocol::{ConnectionTest, Limits, LocalServer, Preset, RunUpdate, Sample, Settings};
+use waymark_protocol::{Calibration, ConnectionTest, Limits, LocalServer, Preset, RunUpdate, Sample, Settings};
 
 const REGENERATE: &str = "WAYMARK_WRITE_TYPES=1 cargo test -p waymark-protocol --test typescript";
 
@@ -28,6 +28,7 @@ impl TypeVisitor for Declarations {
 
 fn typescript() -> String {
     let mut types = Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new() };
+    types.visit::<Calibration>();
     types.visit::<ConnectionTest>();
     types.visit::<LocalServer>();
     types.visit::<Preset>();

@@ -9,7 +9,7 @@ use crate::files::line_at;
 
 const VERSION: u32 = 1;
 /// Editors add keys of their own to YAML, so only these are read from it.
-const FLAT_KEYS: [&str; 12] = [
+const FLAT_KEYS: [&str; 13] = [
     "title",
     "site",
     "site_title",
@@ -21,6 +21,7 @@ const FLAT_KEYS: [&str; 12] = [
     "checked",
     "expires",
     "confirmed",
+    "vision",
     "url",
 ];
 
@@ -44,6 +45,8 @@ pub struct FrontMatter {
     pub checked: Option<Value>,
     pub expires: Option<Value>,
     pub confirmed: Option<bool>,
+    /// The site cannot be worked by its elements alone.
+    pub vision: bool,
     pub url: String,
     pub page: PageVersion,
     pub inputs: BTreeMap<String, Input>,

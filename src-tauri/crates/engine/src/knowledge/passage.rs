@@ -71,6 +71,7 @@ fn cite(note: &Note) -> NotePassage {
         checked: note.checked.map(|date| date.to_string()).unwrap_or_default(),
         confirmed: note.front.confirmed.unwrap_or(note.own),
         own: note.own,
+        needs_vision: note.front.vision,
     }
 }
 

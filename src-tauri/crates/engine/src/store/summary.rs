@@ -52,7 +52,7 @@ fn failure(code: ProblemCode) -> Option<Failure> {
         Loop => Some(Failure::Loop),
         ChecksUnmet => Some(Failure::ChecksUnmet),
         GaveUp | RoutineMismatch => Some(Failure::GaveUp),
-        WeakChecks | NeedsPerson | Wall | Interrupted | BadInput | Storage | NotFound => None,
+        ImagesRejected | WeakChecks | NeedsPerson | Wall | Interrupted | BadInput | Storage | NotFound => None,
     }
 }
 
@@ -93,6 +93,9 @@ pub(super) fn apply(result: &mut RunResult, event: &RunEvent) {
             result.steps = event.step;
             result.model_calls += 1;
             result.usage += *usage;
+        }
+        EventKind::Sighted { evidence } => {
+            evidence.exchanges.iter().for_each(|exchange| result.usage += exchange.usage)
         }
         EventKind::Acted { .. } => result.steps = event.step,
         EventKind::Checked { results } => result.checks.clone_from(results),
