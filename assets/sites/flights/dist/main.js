@@ -38,6 +38,188 @@
     return { root: div("field", label, input, drop), input, drop };
   }
 
+  // assets/sites/flights/src/calendar.ts
+  function dayLabel(day) {
+    return day.name ?? String(Number(day.date.slice(8)));
+  }
+  function lowestFare({ days }) {
+    return Math.min(...days.map((day) => day.price ?? Infinity));
+  }
+
+  // assets/sites/flights/src/dates.ts
+  var WEEKDAYS = "日一二三四五六";
+  function monthOf(date, months = 0) {
+    const first = /* @__PURE__ */ new Date(`${date.slice(0, 7)}-01`);
+    first.setUTCMonth(first.getUTCMonth() + months);
+    return first.toISOString().slice(0, 7);
+  }
+  function spoken(date) {
+    const day = new Date(date);
+    return `${day.getUTCFullYear()}年${day.getUTCMonth() + 1}月${day.getUTCDate()}日 周${WEEKDAYS[day.getUTCDay()]}`;
+  }
+
+  // assets/sites/flights/src/drawing.ts
+  var COLOURS = {
+    brand: "#1668dc",
+    accent: "#e8590c",
+    ink: "#17233d",
+    muted: "#667389",
+    faint: "#c3cad6",
+    line: "#dde4ee",
+    tile: "#e8f0fb",
+    control: "#bcd7fb",
+    paper: "#fff"
+  };
+  var Drawing = class {
+    constructor(width, height, paint) {
+      this.width = width;
+      this.height = height;
+      this.paint = paint;
+      const pen = this.canvas.getContext("2d");
+      if (!pen) throw new Error("This browser cannot draw on a canvas");
+      this.pen = pen;
+      Object.assign(this.canvas.style, { width: `${width}px`, height: `${height}px` });
+      this.canvas.addEventListener("click", (event) => this.actionAt(event)?.());
+      this.canvas.addEventListener("mousemove", (event) => {
+        this.canvas.style.cursor = this.actionAt(event) ? "pointer" : "";
+      });
+      this.followScale();
+    }
+    width;
+    height;
+    paint;
+    canvas = h("canvas", "");
+    pen;
+    typeface = getComputedStyle(document.body).fontFamily;
+    spots = [];
+    repaint() {
+      const { canvas, pen, width, height } = this;
+      canvas.width = Math.round(width * devicePixelRatio);
+      canvas.height = Math.round(height * devicePixelRatio);
+      pen.scale(canvas.width / width, canvas.height / height);
+      this.spots = [];
+      this.paint(this);
+    }
+    fill({ x, y, width, height }, colour, radii = 0) {
+      this.pen.fillStyle = colour;
+      this.pen.beginPath();
+      this.pen.roundRect(x, y, width, height, radii);
+      this.pen.fill();
+    }
+    /** Strokes an SVG path whose origin is at x, y. */
+    stroke(path, x, y, colour) {
+      this.pen.save();
+      Object.assign(this.pen, { strokeStyle: colour, lineWidth: 2, lineCap: "round", lineJoin: "round" });
+      this.pen.translate(x, y);
+      this.pen.stroke(new Path2D(path));
+      this.pen.restore();
+    }
+    /** Centres text on x, y. `font` is a weight and a size, such as "700 14px". */
+    write(text, x, y, colour, font) {
+      this.pen.font = `${font} ${this.typeface}`;
+      Object.assign(this.pen, { fillStyle: colour, textAlign: "center", textBaseline: "middle" });
+      this.pen.fillText(text, x, y);
+    }
+    onClick(box, act) {
+      this.spots.push({ box, act });
+    }
+    actionAt({ offsetX: x, offsetY: y }) {
+      return this.spots.find(({ box }) => x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height)?.act;
+    }
+    followScale() {
+      this.repaint();
+      const repaint = () => {
+        if (this.canvas.isConnected) this.followScale();
+      };
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", repaint, { once: true });
+    }
+  };
+
+  // assets/sites/flights/src/canvas-picker.ts
+  var TILE = 42;
+  var PITCH = TILE + 4;
+  var MONTH_WIDTH = 6 * PITCH + TILE;
+  var MONTH_PITCH = MONTH_WIDTH + 24;
+  var WIDTH = MONTH_PITCH + MONTH_WIDTH;
+  var GRID_TOP = 68;
+  var ARROW = 32;
+  function canvasPicker(calendar) {
+    const weeks = Math.max(...calendar.months.map(({ blanks, days }) => Math.ceil((blanks + days.length) / 7)));
+    const { canvas } = new Drawing(WIDTH, GRID_TOP + weeks * PITCH, (drawing) => {
+      for (const [index, month] of calendar.months.entries()) paintMonth(drawing, calendar, month, index * MONTH_PITCH);
+      paintArrow(drawing, calendar, -1, 0);
+      paintArrow(drawing, calendar, 1, WIDTH - ARROW);
+    });
+    return [canvas];
+  }
+  function paintArrow(drawing, calendar, step, x) {
+    const box = { x, y: 0, width: ARROW, height: ARROW };
+    const enabled = calendar.canTurn(step);
+    if (enabled) {
+      drawing.fill(box, COLOURS.control, ARROW / 2);
+      drawing.onClick(box, () => calendar.turn(step));
+    }
+    const chevron = `M${-2 * step} -5 L${3 * step} 0 L${-2 * step} 5`;
+    drawing.stroke(chevron, x + ARROW / 2, ARROW / 2, enabled ? COLOURS.brand : COLOURS.faint);
+  }
+  function paintMonth(drawing, calendar, month, left) {
+    drawing.write(month.title, left + MONTH_WIDTH / 2, ARROW / 2, COLOURS.ink, "700 16px");
+    for (const [column, name] of [...WEEKDAYS].entries())
+      drawing.write(name, left + column * PITCH + TILE / 2, 47, COLOURS.muted, "12px");
+    drawing.fill({ x: left, y: GRID_TOP - 8, width: MONTH_WIDTH, height: 1 }, COLOURS.line);
+    const lowest = lowestFare(month);
+    for (const [index, day] of month.days.entries()) {
+      const slot = month.blanks + index;
+      const box = { x: left + slot % 7 * PITCH, y: GRID_TOP + Math.floor(slot / 7) * PITCH, width: TILE, height: TILE };
+      paintDay(drawing, calendar, day, box, lowest);
+    }
+  }
+  function paintDay(drawing, calendar, day, box, lowest) {
+    const [x, size] = [box.x + TILE / 2, day.name ? "11px" : "14px"];
+    if (!day.on_sale) {
+      drawing.write(dayLabel(day), x, box.y + 15, COLOURS.faint, size);
+      return;
+    }
+    const chosen = day.date === calendar.chosen;
+    const ink = (usual) => chosen ? COLOURS.paper : usual;
+    drawing.fill(box, chosen ? COLOURS.brand : COLOURS.tile, 6);
+    drawing.write(dayLabel(day), x, box.y + 15, ink(day.name ? COLOURS.brand : COLOURS.ink), `700 ${size}`);
+    if (day.price !== null)
+      drawing.write(`¥${day.price}`, x, box.y + 31, ink(day.price === lowest ? COLOURS.accent : COLOURS.muted), "10px");
+    drawing.onClick(box, () => calendar.pick(day));
+  }
+
+  // assets/sites/flights/src/cell-picker.ts
+  function cellPicker(calendar) {
+    const panels = calendar.months.map((month) => panel(calendar, month));
+    return [arrow(calendar, "prev", -1), ...panels, arrow(calendar, "next", 1)];
+  }
+  function arrow(calendar, side, step) {
+    const arrow2 = div(`arrow ${side}`);
+    arrow2.classList.toggle("disabled", !calendar.canTurn(step));
+    arrow2.addEventListener("click", () => calendar.turn(step));
+    return arrow2;
+  }
+  function panel(calendar, month) {
+    const lowest = lowestFare(month);
+    const blanks = Array.from({ length: month.blanks }, () => div(""));
+    return div(
+      "panel",
+      div("caption", month.title),
+      div("week", ...[...WEEKDAYS].map((name) => div("", name))),
+      div("grid", ...blanks, ...month.days.map((day) => cell(calendar, day, lowest)))
+    );
+  }
+  function cell(calendar, day, lowest) {
+    const cell2 = div("cell", div("", dayLabel(day)));
+    if (day.price !== null) cell2.append(div(day.price === lowest ? "fare low" : "fare", `¥${day.price}`));
+    cell2.classList.toggle("named", day.name !== null);
+    cell2.classList.toggle("on", day.date === calendar.chosen);
+    cell2.classList.toggle("disabled", !day.on_sale);
+    cell2.addEventListener("click", () => calendar.pick(day));
+    return cell2;
+  }
+
   // assets/sites/flights/src/city-box.ts
   var DEBOUNCE_MS = 150;
   var CityBox = class {
@@ -113,23 +295,12 @@
     }
   };
 
-  // assets/sites/flights/src/dates.ts
-  var WEEKDAYS = "日一二三四五六";
-  function monthOf(date, months = 0) {
-    const first = /* @__PURE__ */ new Date(`${date.slice(0, 7)}-01`);
-    first.setUTCMonth(first.getUTCMonth() + months);
-    return first.toISOString().slice(0, 7);
-  }
-  function spoken(date) {
-    const day = new Date(date);
-    return `${day.getUTCFullYear()}年${day.getUTCMonth() + 1}月${day.getUTCDate()}日 周${WEEKDAYS[day.getUTCDay()]}`;
-  }
-
   // assets/sites/flights/src/date-box.ts
   var DateBox = class {
-    constructor(selling, pricedRoute) {
+    constructor(selling, pricedRoute, picker) {
       this.selling = selling;
       this.pricedRoute = pricedRoute;
+      this.picker = picker;
       const { input } = this.field;
       input.readOnly = true;
       input.value = selling.tomorrow;
@@ -142,6 +313,7 @@
     }
     selling;
     pricedRoute;
+    picker;
     field = field("depdate", "出发日期", "picker");
     /** The left-hand month, while the picker is open. */
     month;
@@ -162,44 +334,24 @@
       const months = await ask("calendar", { ...this.pricedRoute(), month });
       if (this.month !== month) return;
       if (months instanceof Error) this.field.drop.replaceChildren(div("nothing", months.message));
-      else
-        this.field.drop.replaceChildren(
-          this.arrow("prev", month, -1),
-          ...months.map((each) => this.panel(each)),
-          this.arrow("next", month, 1)
-        );
+      else this.field.drop.replaceChildren(...this.picker(this.calendar(month, months)));
     }
-    arrow(side, shown, step) {
-      const arrow = div(`arrow ${side}`);
-      arrow.classList.toggle("disabled", !this.canShow(monthOf(shown, step)));
-      arrow.addEventListener("click", () => {
-        const next = monthOf(this.month ?? shown, step);
-        if (this.canShow(next)) void this.turnTo(next);
-      });
-      return arrow;
-    }
-    panel({ title, blanks, days }) {
-      const lowest = Math.min(...days.map((day) => day.price ?? Infinity));
-      return div(
-        "panel",
-        div("caption", title),
-        div("week", ...[...WEEKDAYS].map((name) => div("", name))),
-        div("grid", ...Array.from({ length: blanks }, () => div("")), ...days.map((day) => this.cell(day, lowest)))
-      );
-    }
-    cell(day, lowest) {
+    calendar(shown, months) {
       const { input } = this.field;
-      const cell = div("cell", div("", day.name ?? String(Number(day.date.slice(8)))));
-      if (day.price !== null) cell.append(div(day.price === lowest ? "fare low" : "fare", `¥${day.price}`));
-      cell.classList.toggle("named", day.name !== null);
-      cell.classList.toggle("on", day.date === input.value);
-      cell.classList.toggle("disabled", !day.on_sale);
-      cell.addEventListener("click", () => {
-        if (!day.on_sale) return;
-        input.value = day.date;
-        this.close();
-      });
-      return cell;
+      return {
+        months,
+        chosen: input.value,
+        canTurn: (step) => this.canShow(monthOf(shown, step)),
+        turn: (step) => {
+          const next = monthOf(this.month ?? shown, step);
+          if (this.canShow(next)) void this.turnTo(next);
+        },
+        pick: (day) => {
+          if (!day.on_sale) return;
+          input.value = day.date;
+          this.close();
+        }
+      };
     }
   };
 
@@ -212,7 +364,8 @@
     date;
     complaint = h("span", "complaint");
     constructor(selling, trip) {
-      this.date = new DateBox(selling, () => this.pricedRoute());
+      const drawn = new URLSearchParams(location.search).get("calendar") === "canvas";
+      this.date = new DateBox(selling, () => this.pricedRoute(), drawn ? canvasPicker : cellPicker);
       this.from.choose(trip?.from);
       this.to.choose(trip?.to);
       if (trip) this.date.field.input.value = trip.date;
@@ -340,12 +493,12 @@
     byId("results").append(summary, cards, more);
     for (; ; ) {
       more.textContent = "正在加载航班…";
-      const page = await ask("flights", { ...query, offset: String(cards.childElementCount) });
-      if (page instanceof Error) return more.replaceWith(message("加载失败", page.message));
-      if (page.total === 0) return more.replaceWith(message("暂无航班", "这条航线没有直飞航班，请更换城市。"));
-      count.textContent = `共 ${page.total} 个航班，按起飞时间排序`;
-      cards.append(...page.flights.map(flightCard));
-      if (cards.childElementCount >= page.total) return more.replaceChildren("没有更多航班了");
+      const page2 = await ask("flights", { ...query, offset: String(cards.childElementCount) });
+      if (page2 instanceof Error) return more.replaceWith(message("加载失败", page2.message));
+      if (page2.total === 0) return more.replaceWith(message("暂无航班", "这条航线没有直飞航班，请更换城市。"));
+      count.textContent = `共 ${page2.total} 个航班，按起飞时间排序`;
+      cards.append(...page2.flights.map(flightCard));
+      if (cards.childElementCount >= page2.total) return more.replaceChildren("没有更多航班了");
       more.textContent = "向下滚动加载更多";
       await scrolledTo(more);
     }
@@ -364,10 +517,70 @@
     return div("message", h("h2", "", title), h("p", "", detail));
   }
 
+  // assets/sites/flights/src/seats.ts
+  var ROWS = 18;
+  var LETTERS = "FED CBA";
+  var TAKEN = new Set(
+    "1A 1B 1F 2A 2C 2D 3E 3F 4A 4B 5C 5F 6A 6D 6E 7B 8A 8F 9C 9D 10A 10B 10F 11E 12C 12D 13A 13F 14B 15D 15E 16A 17C 18F".split(
+      " "
+    )
+  );
+  var SEAT = 28;
+  var PITCH2 = SEAT + 6;
+  var FIRST = { x: 132, y: 24 };
+  var HULL = { x: 0, y: 0, width: FIRST.x + ROWS * PITCH2 + 24, height: 2 * FIRST.y + 6 * PITCH2 + SEAT };
+  function showSeats() {
+    let mine;
+    const map = new Drawing(HULL.width, HULL.height, (drawing) => {
+      paintCabin(drawing);
+      for (const [name, box] of seats()) {
+        paintSeat(drawing, name, box, name === mine);
+        if (TAKEN.has(name)) continue;
+        drawing.onClick(box, () => {
+          mine = name;
+          byId("pick").textContent = `已选座位 ${name}`;
+          drawing.repaint();
+        });
+      }
+    });
+    byId("seats").append(map.canvas);
+  }
+  function* seats() {
+    for (let row = 0; row < ROWS; row++)
+      for (const [line, letter] of [...LETTERS].entries()) {
+        const box = { x: FIRST.x + row * PITCH2, y: FIRST.y + line * PITCH2, width: SEAT, height: SEAT };
+        if (letter !== " ") yield [`${row + 1}${letter}`, box];
+      }
+  }
+  function paintCabin(drawing) {
+    const nose = HULL.height / 2;
+    const inside = { x: 3, y: 3, width: HULL.width - 6, height: HULL.height - 6 };
+    drawing.fill(HULL, COLOURS.line, [nose, 24, 24, nose]);
+    drawing.fill(inside, COLOURS.paper, [nose - 3, 21, 21, nose - 3]);
+    drawing.write("机头", 48, nose, COLOURS.muted, "12px");
+    for (const [line, letter] of [...LETTERS].entries())
+      drawing.write(letter, FIRST.x - 18, FIRST.y + line * PITCH2 + SEAT / 2, COLOURS.ink, "700 14px");
+    for (let row = 0; row < ROWS; row++)
+      drawing.write(String(row + 1), FIRST.x + row * PITCH2 + SEAT / 2, nose, COLOURS.ink, "700 13px");
+  }
+  function paintSeat(drawing, name, box, mine) {
+    const [x, y] = [box.x + SEAT / 2, box.y + SEAT / 2];
+    const taken = TAKEN.has(name);
+    const usual = taken ? COLOURS.line : COLOURS.control;
+    drawing.fill(box, mine ? COLOURS.accent : usual, [9, 4, 4, 9]);
+    if (taken) drawing.stroke("M-4 -4 L4 4 M4 -4 L-4 4", x, y, COLOURS.paper);
+    else if (mine) drawing.stroke("M-5 0 L-1 4 L6 -4", x, y, COLOURS.paper);
+    else drawing.write(name.slice(-1), x, y + 1, COLOURS.brand, "11px");
+  }
+
   // assets/sites/flights/src/main.ts
-  void ask("window").then(async (selling) => {
+  async function showSearch(page2) {
+    const selling = await ask("window");
     if (selling instanceof Error) byId("search").append(div("search", selling.message));
-    else if (document.body.dataset.page === "list") await showList(selling);
+    else if (page2 === "list") await showList(selling);
     else showHome(selling);
-  });
+  }
+  var { page } = document.body.dataset;
+  if (page === "seats") showSeats();
+  else void showSearch(page);
 })();

@@ -1,8 +1,9 @@
-import { ask, type Day, type Month, type Query, type SellingWindow } from "./api";
-import { monthOf, WEEKDAYS } from "./dates";
+import { ask, type Month, type Query, type SellingWindow } from "./api";
+import type { Calendar, Picker } from "./calendar";
+import { monthOf } from "./dates";
 import { div, field } from "./dom";
 
-/** A read-only date box with a two-month picker. As on real sites, no cell says which date it is. */
+/** A read-only date box with a two-month picker. */
 export class DateBox {
   readonly field = field("depdate", "出发日期", "picker");
   /** The left-hand month, while the picker is open. */
@@ -11,6 +12,7 @@ export class DateBox {
   constructor(
     private readonly selling: SellingWindow,
     private readonly pricedRoute: () => Query,
+    private readonly picker: Picker,
   ) {
     const { input } = this.field;
     input.readOnly = true;
@@ -43,46 +45,24 @@ export class DateBox {
     const months = await ask("calendar", { ...this.pricedRoute(), month });
     if (this.month !== month) return;
     if (months instanceof Error) this.field.drop.replaceChildren(div("nothing", months.message));
-    else
-      this.field.drop.replaceChildren(
-        this.arrow("prev", month, -1),
-        ...months.map((each) => this.panel(each)),
-        this.arrow("next", month, 1),
-      );
+    else this.field.drop.replaceChildren(...this.picker(this.calendar(month, months)));
   }
 
-  private arrow(side: string, shown: string, step: number): HTMLElement {
-    const arrow = div(`arrow ${side}`);
-    arrow.classList.toggle("disabled", !this.canShow(monthOf(shown, step)));
-    arrow.addEventListener("click", () => {
-      const next = monthOf(this.month ?? shown, step);
-      if (this.canShow(next)) void this.turnTo(next);
-    });
-    return arrow;
-  }
-
-  private panel({ title, blanks, days }: Month): HTMLElement {
-    const lowest = Math.min(...days.map((day) => day.price ?? Infinity));
-    return div(
-      "panel",
-      div("caption", title),
-      div("week", ...[...WEEKDAYS].map((name) => div("", name))),
-      div("grid", ...Array.from({ length: blanks }, () => div("")), ...days.map((day) => this.cell(day, lowest))),
-    );
-  }
-
-  private cell(day: Day, lowest: number): HTMLElement {
+  private calendar(shown: string, months: Month[]): Calendar {
     const { input } = this.field;
-    const cell = div("cell", div("", day.name ?? String(Number(day.date.slice(8)))));
-    if (day.price !== null) cell.append(div(day.price === lowest ? "fare low" : "fare", `¥${day.price}`));
-    cell.classList.toggle("named", day.name !== null);
-    cell.classList.toggle("on", day.date === input.value);
-    cell.classList.toggle("disabled", !day.on_sale);
-    cell.addEventListener("click", () => {
-      if (!day.on_sale) return;
-      input.value = day.date;
-      this.close();
-    });
-    return cell;
+    return {
+      months,
+      chosen: input.value,
+      canTurn: (step) => this.canShow(monthOf(shown, step)),
+      turn: (step) => {
+        const next = monthOf(this.month ?? shown, step);
+        if (this.canShow(next)) void this.turnTo(next);
+      },
+      pick: (day) => {
+        if (!day.on_sale) return;
+        input.value = day.date;
+        this.close();
+      },
+    };
   }
 }

@@ -1,4 +1,6 @@
 import { ask, listAddress, type Query, type SellingWindow, type Trip } from "./api";
+import { canvasPicker } from "./canvas-picker";
+import { cellPicker } from "./cell-picker";
 import { CityBox } from "./city-box";
 import { DateBox } from "./date-box";
 import { div, h } from "./dom";
@@ -14,7 +16,8 @@ export class SearchForm {
   private readonly complaint = h("span", "complaint");
 
   constructor(selling: SellingWindow, trip?: Trip) {
-    this.date = new DateBox(selling, () => this.pricedRoute());
+    const drawn = new URLSearchParams(location.search).get("calendar") === "canvas";
+    this.date = new DateBox(selling, () => this.pricedRoute(), drawn ? canvasPicker : cellPicker);
     this.from.choose(trip?.from);
     this.to.choose(trip?.to);
     if (trip) this.date.field.input.value = trip.date;

@@ -2,9 +2,15 @@ import { ask } from "./api";
 import { byId, div } from "./dom";
 import { showHome } from "./home";
 import { showList } from "./list";
+import { showSeats } from "./seats";
 
-void ask("window").then(async (selling) => {
+async function showSearch(page: string | undefined): Promise<void> {
+  const selling = await ask("window");
   if (selling instanceof Error) byId("search").append(div("search", selling.message));
-  else if (document.body.dataset.page === "list") await showList(selling);
+  else if (page === "list") await showList(selling);
   else showHome(selling);
-});
+}
+
+const { page } = document.body.dataset;
+if (page === "seats") showSeats();
+else void showSearch(page);
