@@ -15,6 +15,7 @@ mod proof;
 mod providers;
 mod react;
 mod shop;
+mod vision;
 
 use std::process::Command;
 
