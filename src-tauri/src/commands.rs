@@ -1,9 +1,12 @@
 //! Each command makes one call on the engine. All are `async`, which keeps them off the UI thread.
 
+use std::path::PathBuf;
+
 use tauri::{State, command};
 use waymark_engine::RunOptions;
 use waymark_protocol::{
-    ConnectionTest, Language, LocalServer, ModelSettings, Preset, Problem, RunId, RunResult, Sample, Settings, Task,
+    Calibration, ConnectionTest, Language, LocalServer, ModelSettings, Preset, Problem, RunId, RunResult, Sample,
+    Settings, Task,
 };
 
 use crate::Backend;
@@ -83,4 +86,17 @@ pub async fn test_connection(
 #[command]
 pub async fn detect_local_servers(backend: State<'_, Backend>) -> Reply<Vec<LocalServer>> {
     Ok(backend.engine()?.detect_local_servers().await)
+}
+
+#[command]
+pub async fn calibrate(backend: State<'_, Backend>) -> Reply<Calibration> {
+    backend.engine()?.calibrate(RunOptions { headless: true, ..Default::default() }).await
+}
+
+/// The engine chooses the folder, so the webview never names a path to write to.
+#[command]
+pub async fn export(backend: State<'_, Backend>, id: RunId) -> Reply<PathBuf> {
+    let engine = backend.engine()?;
+    let folder = engine.export_folder();
+    engine.export(&id, &folder).await
 }

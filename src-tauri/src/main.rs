@@ -45,6 +45,8 @@ fn main() -> tauri::Result<()> {
             commands::presets,
             commands::test_connection,
             commands::detect_local_servers,
+            commands::calibrate,
+            commands::export,
             watch::watch,
             watch::unwatch,
         ])

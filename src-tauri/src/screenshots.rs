@@ -9,6 +9,9 @@ use crate::Backend;
 
 pub const SCHEME: &str = "screenshot";
 
+/// What a vision model is sent is PNG. Every other screenshot is JPEG.
+const PNG_SIGNATURE: &[u8] = b"\x89PNG";
+
 pub fn serve(context: UriSchemeContext<'_, Wry>, request: Request<Vec<u8>>, responder: UriSchemeResponder) {
     let app = context.app_handle().clone();
     async_runtime::spawn(async move {
@@ -24,9 +27,10 @@ fn response(image: Result<Vec<u8>, Problem>) -> Response<Vec<u8>> {
         *missing.status_mut() = StatusCode::NOT_FOUND;
         return missing;
     };
+    let kind = if bytes.starts_with(PNG_SIGNATURE) { "image/png" } else { "image/jpeg" };
     let mut response = Response::new(bytes);
     response.headers_mut().extend([
-        (CONTENT_TYPE, HeaderValue::from_static("image/jpeg")),
+        (CONTENT_TYPE, HeaderValue::from_static(kind)),
         (X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff")),
         (CACHE_CONTROL, HeaderValue::from_static("max-age=31536000, immutable")),
     ]);

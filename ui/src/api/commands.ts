@@ -1,5 +1,6 @@
 import { Channel, convertFileSrc, invoke } from "@tauri-apps/api/core";
 import type {
+  Calibration,
   ConnectionTest,
   Language,
   LocalServer,
@@ -36,6 +37,9 @@ export const engine = {
   saveApiKey: (baseUrl: string, key: string) => call("save_api_key", { baseUrl, key }),
   presets: () => call<Preset[]>("presets"),
   testConnection: (model: ModelSettings, key: string | null) => call<ConnectionTest>("test_connection", { model, key }),
+  calibrate: () => call<Calibration>("calibrate"),
+  /** Answers with the folder that the files went to. */
+  export: (id: string) => call<string>("export", { id }),
   detectLocalServers: () => call<LocalServer[]>("detect_local_servers"),
 };
 

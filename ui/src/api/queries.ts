@@ -8,7 +8,7 @@ declare module "@tanstack/react-query" {
   }
 }
 
-const ENDPOINTS = ["model", "embeddings"] as const;
+const ENDPOINTS = ["model", "embeddings", "vision"] as const;
 const HISTORY_PAGE = 50;
 const HISTORY_REFRESH_MS = 2000;
 
@@ -24,7 +24,7 @@ export function useSettings() {
   return useQuery({ queryKey: ["settings"], queryFn: engine.settings, staleTime: Number.POSITIVE_INFINITY });
 }
 
-/** Keys are kept by origin, so the model and the embeddings may share one. */
+/** Keys are kept by origin, so several endpoints may share one. */
 function usesKeyOf(settings: Settings, baseUrl: string): boolean {
   const origin = (url = "") => (URL.canParse(url) ? new URL(url).origin : url);
   return ENDPOINTS.some((name) => origin(settings[name]?.base_url) === origin(baseUrl));

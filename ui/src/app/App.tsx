@@ -41,7 +41,7 @@ function Screen({ settings }: { settings: Settings }) {
   const route = useNavigation((state) => state.route);
   switch (route.screen) {
     case "launcher":
-      return <LauncherScreen model={settings.model} />;
+      return <LauncherScreen model={settings.model} hasVision={settings.vision !== null} />;
     case "history":
       return <HistoryScreen />;
     case "run":

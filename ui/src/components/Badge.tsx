@@ -6,7 +6,7 @@ import { Spinner } from "./Spinner";
 
 export type Tone = "neutral" | "accent" | "good" | "warn" | "bad";
 
-export function Badge({ tone, title, children }: { tone: Tone; title?: string; children: ReactNode }) {
+export function Badge({ tone, title, children }: { tone: Tone | "vision"; title?: string; children: ReactNode }) {
   return (
     <span className="badge" data-tone={tone} title={title}>
       {children}

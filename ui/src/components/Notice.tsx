@@ -32,7 +32,12 @@ export function Notice({ tone, title, text, detail, action }: Props) {
 }
 
 /** These explain how a run ended, and are no faults. */
-const MILD: Partial<Record<ProblemCode, Tone>> = { weak_checks: "neutral", needs_person: "warn", wall: "warn" };
+const MILD: Partial<Record<ProblemCode, Tone>> = {
+  weak_checks: "neutral",
+  images_rejected: "warn",
+  needs_person: "warn",
+  wall: "warn",
+};
 
 /** What went wrong and what to try, in the person's language, above the engine's own message. */
 export function ProblemNotice({ problem, action }: { problem: Problem; action?: ReactNode }) {

@@ -151,7 +151,7 @@ confirmed: boolean,
 /**
  * It is one of the person's own notes.
  */
-own: boolean, };
+own: boolean, needs_vision: boolean, };
 
 /**
  * The viewport and its surroundings at one moment.
@@ -205,7 +205,7 @@ message: string, };
 /**
  * The window words each code in the person's language, and shows the message as the detail.
  */
-export type ProblemCode = "browser_missing" | "browser_failed" | "browser_closed" | "start_page_failed" | "no_model" | "bad_key" | "no_credit" | "model_unreachable" | "model_busy" | "model_rejected" | "unusable_reply" | "step_limit" | "time_limit" | "checks_unmet" | "weak_checks" | "context_too_small" | "loop" | "needs_person" | "wall" | "gave_up" | "routine_mismatch" | "interrupted" | "bad_input" | "storage" | "not_found";
+export type ProblemCode = "browser_missing" | "browser_failed" | "browser_closed" | "start_page_failed" | "no_model" | "bad_key" | "no_credit" | "model_unreachable" | "model_busy" | "model_rejected" | "unusable_reply" | "step_limit" | "time_limit" | "checks_unmet" | "weak_checks" | "context_too_small" | "images_rejected" | "loop" | "needs_person" | "wall" | "gave_up" | "routine_mismatch" | "interrupted" | "bad_input" | "storage" | "not_found";
 
 /**
  * What was looked up for a task on one site.
@@ -273,7 +273,7 @@ at: number,
 /**
  * One model call, or one step of a routine. Opening the start address is step 0.
  */
-step: number, } & ({ "type": "started", task: Task, driver: Driver, } | { "type": "observed", observation: Observation, screenshot: string | null, } | { "type": "thought", text: string, reasoning: string, calls: Array<ToolCall>, usage: Usage, duration_ms: number, } | { "type": "acted", call: ToolCall, report: Report, duration_ms: number, } | { "type": "checked", results: Array<CheckResult>, } | { "type": "recalled", recall: Recall, } | { "type": "asked", reason: AskReason, question: string, } | { "type": "answered", answer: string, } | { "type": "warned", problem: Problem, } | { "type": "ended", result: RunResult, });
+step: number, } & ({ "type": "started", task: Task, driver: Driver, } | { "type": "observed", observation: Observation, screenshot: string | null, } | { "type": "thought", text: string, reasoning: string, calls: Array<ToolCall>, usage: Usage, duration_ms: number, } | { "type": "acted", call: ToolCall, report: Report, duration_ms: number, } | { "type": "checked", results: Array<CheckResult>, } | { "type": "sighted", evidence: VisionEvidence, } | { "type": "recalled", recall: Recall, } | { "type": "asked", reason: AskReason, question: string, } | { "type": "answered", answer: string, } | { "type": "warned", problem: Problem, } | { "type": "ended", result: RunResult, });
 
 /**
  * A run at a glance: what `--json` prints and the history lists.
@@ -314,7 +314,7 @@ language: Language | null, model: ModelSettings | null,
 /**
  * An embeddings endpoint, with which site notes are also found by meaning.
  */
-embeddings: ModelSettings | null, browser: BrowserSettings, };
+embeddings: ModelSettings | null, vision: VisionSettings | null, send_screenshots: boolean, browser: BrowserSettings, };
 
 /**
  * Where a record of the result was seen.
@@ -332,7 +332,7 @@ text: string, };
 /**
  * How much help a run gets beyond the page's elements.
  */
-export type Strategy = "dom" | "knowledge";
+export type Strategy = "dom" | "knowledge" | "vision";
 
 export type Tab = { title: string, url: string, active: boolean, };
 
@@ -370,5 +370,23 @@ export type Viewport = { width: number, height: number,
  * Screenshot pixels per CSS pixel.
  */
 scale: number, scroll_x: number, scroll_y: number, page_width: number, page_height: number, };
+
+export type Calibration = { space: CoordinateSpace, targets: number, hits: number, mean_error: number | null, likelier_space: CoordinateSpace | null, };
+
+export type CoordinateSpace = "pixels" | "thousandths";
+
+export type Dialect = "json" | "tool_call" | "ui_tars";
+
+export type Gesture = { "kind": "click", point: Point, } | { "kind": "double_click", point: Point, } | { "kind": "right_click", point: Point, } | { "kind": "drag", from: Point, to: Point, } | { "kind": "type", text: string, point: Point | null, clear: boolean, enter: boolean, } | { "kind": "key", key: string, } | { "kind": "scroll", point: Point | null, right: number, down: number, } | { "kind": "wait", seconds: number, };
+
+export type VisionAction = { "type": "act", gesture: Gesture, } | { "type": "finish", message: string, } | { "type": "fail", reason: string, };
+
+export type VisionCondition = "unreadable_region" | "elements_failed" | "site_note" | "user_said_so";
+
+export type VisionEvidence = { instruction: string, reason: string, condition: VisionCondition, model: string, space: CoordinateSpace, viewport: Viewport, exchanges: Array<VisionExchange>, gesture: Gesture | null, element_before: Element | null, element_after: Element | null, };
+
+export type VisionExchange = { image: string, width: number, height: number, reply: string, thought: string, action: VisionAction | null, fault: string | null, usage: Usage, };
+
+export type VisionSettings = { base_url: string, model: string, dialect: Dialect | null, space: CoordinateSpace | null, };
 
 export const DEFAULT_LIMITS: Limits = {"max_steps":40,"timeout_seconds":900,"context_tokens":null,"retry":{"attempts":5,"first_delay_ms":500,"unusable_replies":4}};

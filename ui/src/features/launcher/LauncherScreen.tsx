@@ -13,11 +13,11 @@ import { type Draft, draftOf, isSample, taskOf, useDraft } from "./draft";
 import { SampleList } from "./SampleList";
 import { TaskFields } from "./TaskFields";
 
-export function LauncherScreen({ model }: { model: ModelSettings | null }) {
+export function LauncherScreen({ model, hasVision }: { model: ModelSettings | null; hasVision: boolean }) {
   const { t } = useTranslation();
   const runButton = useRef<HTMLButtonElement>(null);
   const draft = useDraft();
-  const task = taskOf(draft);
+  const task = taskOf(draft, hasVision);
   const sample = useMatchingSample(draft);
 
   const launch = useMutation({
@@ -44,12 +44,16 @@ export function LauncherScreen({ model }: { model: ModelSettings | null }) {
           if (task && !launch.isPending) launch.mutate(task);
         }}
       >
-        <TaskFields draft={draft} onChange={edit} />
+        <TaskFields draft={draft} hasVision={hasVision} onChange={edit} />
         <footer className="row">
           <Button variant="quiet" small icon={model ? Cpu : Plus} onClick={() => navigate({ screen: "settings" })}>
             <span className="truncate">{model?.model ?? t("launcher.addModel")}</span>
           </Button>
-          <p className="caption grow">{sample && !model && t("launcher.playsWithoutModel")}</p>
+          <p className="caption grow">
+            {sample && !model
+              ? t("launcher.playsWithoutModel")
+              : draft.strategy === "vision" && !hasVision && t("launcher.noVision")}
+          </p>
           <Button ref={runButton} type="submit" variant="primary" icon={Play} disabled={!task} busy={launch.isPending}>
             {t("launcher.run")}
           </Button>

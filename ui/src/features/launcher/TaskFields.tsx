@@ -5,9 +5,15 @@ import type { Check } from "../../api";
 import { Field } from "../../components/Field";
 import { SegmentedField } from "../../components/Segmented";
 import { checkPhrase } from "../../locales/phrases";
-import { type Draft, limitOf, MAX_CONTEXT_TOKENS, MAX_MINUTES, MAX_STEPS } from "./draft";
+import { type Draft, limitOf, MAX_CONTEXT_TOKENS, MAX_MINUTES, MAX_STEPS, strategyOf } from "./draft";
 
-export function TaskFields({ draft, onChange }: { draft: Draft; onChange(changes: Partial<Draft>): void }) {
+interface Props {
+  draft: Draft;
+  hasVision: boolean;
+  onChange(changes: Partial<Draft>): void;
+}
+
+export function TaskFields({ draft, hasVision, onChange }: Props) {
   const { t } = useTranslation();
   const limit = (name: "maxSteps" | "minutes" | "contextTokens", max: number, ifEmpty?: string) => (
     <Field
@@ -48,9 +54,12 @@ export function TaskFields({ draft, onChange }: { draft: Draft; onChange(changes
         {limit("minutes", MAX_MINUTES)}
         {limit("contextTokens", MAX_CONTEXT_TOKENS, t("launcher.automatic"))}
         <SegmentedField
-          label={t("launcher.siteNotes")}
-          value={draft.strategy}
-          options={(["knowledge", "dom"] as const).map((value) => ({ value, label: t(`launcher.strategy.${value}`) }))}
+          label={t("launcher.worksBy")}
+          value={strategyOf(draft, hasVision)}
+          options={(["dom", "knowledge", "vision"] as const).map((value) => ({
+            value,
+            label: t(`launcher.strategy.${value}`),
+          }))}
           onChange={(strategy) => onChange({ strategy })}
         />
       </div>

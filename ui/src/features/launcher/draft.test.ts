@@ -34,3 +34,8 @@ test("a sample is known by its words, unless it is aimed at another site", () =>
   expect(isSample({ text: task.text.replace("15", "16"), url: "" }, sample)).toBe(false);
   expect(isSample({ text: task.text, url: "https://example.com" }, sample)).toBe(false);
 });
+
+test("vision is the default once a vision model is set, and a choice stands", () => {
+  const strategy = (chosen, hasVision) => taskOf({ ...draftOf(task), strategy: chosen }, hasVision).strategy;
+  expect([strategy(null, false), strategy(null, true), strategy("dom", true)]).toEqual(["knowledge", "vision", "dom"]);
+});

@@ -11,14 +11,21 @@ export interface Draft {
   /** Empty leaves it to the server. */
   contextTokens: string;
   retry: Limits["retry"];
-  strategy: Strategy;
+  /** Null until the person chooses. */
+  strategy: Strategy | null;
 }
 
 export const MAX_STEPS = 1000;
 export const MAX_MINUTES = 1440;
 export const MAX_CONTEXT_TOKENS = 10_000_000;
 
-export function draftOf({ text, url, checks, limits, strategy }: Task): Draft {
+export function draftOf({
+  text,
+  url,
+  checks,
+  limits,
+  strategy,
+}: Omit<Task, "strategy"> & Pick<Draft, "strategy">): Draft {
   const minutes = String(Math.ceil(limits.timeout_seconds / 60));
   const [maxSteps, contextTokens] = [String(limits.max_steps), String(limits.context_tokens ?? "")];
   return { text, url: url ?? "", checks, maxSteps, minutes, contextTokens, retry: limits.retry, strategy };
@@ -33,15 +40,19 @@ export function limitOf(typed: string, max: number): number | null {
   return /^\d+$/.test(digits) && Number(digits) >= 1 && Number(digits) <= max ? Number(digits) : null;
 }
 
+export function strategyOf(draft: Draft, hasVision: boolean): Strategy {
+  return draft.strategy ?? (hasVision ? "vision" : "knowledge");
+}
+
 /** The task that a draft describes, or nothing while it is empty or a limit is wrong. */
-export function taskOf(draft: Draft): Task | null {
+export function taskOf(draft: Draft, hasVision: boolean): Task | null {
   const text = draft.text.trim();
   const steps = limitOf(draft.maxSteps, MAX_STEPS);
   const minutes = limitOf(draft.minutes, MAX_MINUTES);
   const context = limitOf(draft.contextTokens, MAX_CONTEXT_TOKENS);
   if (!text || !steps || !minutes || (!context && draft.contextTokens.trim())) return null;
   const limits = { max_steps: steps, timeout_seconds: minutes * 60, context_tokens: context, retry: draft.retry };
-  return { text, url: draft.url.trim() || null, checks: draft.checks, limits, strategy: draft.strategy };
+  return { text, url: draft.url.trim() || null, checks: draft.checks, limits, strategy: strategyOf(draft, hasVision) };
 }
 
 /** Whether a draft asks for this sample, however it was spaced or punctuated and its date written. */
@@ -68,5 +79,5 @@ function bare(text: string): string {
 }
 
 export const useDraft = create<Draft>(() =>
-  draftOf({ text: "", url: null, checks: [], limits: DEFAULT_LIMITS, strategy: "knowledge" }),
+  draftOf({ text: "", url: null, checks: [], limits: DEFAULT_LIMITS, strategy: null }),
 );

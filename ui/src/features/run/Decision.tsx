@@ -1,18 +1,26 @@
-import { Fragment, type ReactNode } from "react";
+import { Fragment } from "react";
 import { useTranslation } from "react-i18next";
 import type { ToolCall } from "../../api";
 import { Notice } from "../../components/Notice";
 import { durationPhrase } from "../../locales/phrases";
+import { Fact } from "./Fact";
 import type { Question, Step } from "./runView";
+import { SightExchanges, SightFacts, SightSummary } from "./Sight";
 import { argumentsOf, plainText, stepPhrase, writtenCheckPhrase } from "./stepPhrase";
 import { VerdictBadge } from "./VerdictBadge";
 
 export function Decision({ step, live }: { step: Step; live: boolean }) {
   const { t } = useTranslation();
-  const { thought, call, report } = step;
+  const { thought, call, report, sight } = step;
   const words = (thought?.text ?? step.streamed).trim();
+  const effect = report && (
+    <Fact name={t("details.effect")}>
+      <VerdictBadge verdict={report.verdict} /> {report.summary}
+    </Fact>
+  );
   return (
     <div className="stack">
+      {sight && <SightSummary evidence={sight}>{effect}</SightSummary>}
       {step.warnings.map(({ code, message }, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: warnings repeat, and are only ever appended
         <Notice key={index} tone="warn" title={t(`problem.${code}.what`)} detail={message} />
@@ -21,15 +29,12 @@ export function Decision({ step, live }: { step: Step; live: boolean }) {
         {words && <Fact name={t("details.words")}>{words}</Fact>}
         <Fact name={t("details.call")}>
           <strong>{stepPhrase(t, step, live)}</strong>
-          {call && !isWordedInFull(call) && <p className="mono muted">{callText(call)}</p>}
+          {call && !sight && !isWordedInFull(call) && <p className="mono muted">{callText(call)}</p>}
         </Fact>
         {call?.name === "set_checks" && <StatedChecks call={call} />}
         <Exchanges questions={step.questions} />
-        {report && (
-          <Fact name={t("details.effect")}>
-            <VerdictBadge verdict={report.verdict} /> {report.summary}
-          </Fact>
-        )}
+        {!sight && effect}
+        {sight && <SightFacts evidence={sight} />}
         {report?.output && (
           <Fact name={t("details.output")}>
             <p className="mono">{report.output}</p>
@@ -46,6 +51,7 @@ export function Decision({ step, live }: { step: Step; live: boolean }) {
           </Fact>
         )}
       </dl>
+      {sight && <SightExchanges evidence={sight} />}
     </div>
   );
 }
@@ -81,15 +87,6 @@ function Exchanges({ questions }: { questions: Question[] }) {
       </Fact>
     </Fragment>
   ));
-}
-
-function Fact({ name, children }: { name: string; children: ReactNode }) {
-  return (
-    <>
-      <dt className="muted">{name}</dt>
-      <dd className="prose">{children}</dd>
-    </>
-  );
 }
 
 const LONGEST_ARGUMENT = 300;

@@ -1,10 +1,13 @@
-import type { Element, Point, Rect, Target, Viewport } from "../../api";
+import type { Element, Gesture, Point, Rect, Target, Viewport } from "../../api";
 import { LABEL_HEIGHT, placeLabels } from "./labels";
+import { VisionMarker } from "./VisionMarker";
 
 interface Props {
   viewport: Viewport;
   elements: Element[];
   target: Target | null;
+  /** What was done by sight. */
+  gesture?: Gesture | null;
   /** Where a record of the result stands. */
   highlight?: Rect;
   /** Page pixels per window pixel. Labels and the marker scale by it, and so keep their size. */
@@ -12,7 +15,7 @@ interface Props {
 }
 
 /** Draws in the page's own coordinates: the viewBox is the recorded viewport. */
-export function Overlay({ viewport, elements, target, highlight, unit }: Props) {
+export function Overlay({ viewport, elements, target, gesture, highlight, unit }: Props) {
   const aimedAt = target?.element;
   const others = elements.filter(({ id, states }) => id !== aimedAt?.id && !states.includes("covered"));
   const labels = placeLabels(aimedAt ? [aimedAt, ...others] : others, viewport, unit);
@@ -36,6 +39,7 @@ export function Overlay({ viewport, elements, target, highlight, unit }: Props) 
           </text>
         </g>
       ))}
+      {gesture && <VisionMarker gesture={gesture} unit={unit} />}
       {target?.point && <Marker point={target.point} unit={unit} />}
     </svg>
   );

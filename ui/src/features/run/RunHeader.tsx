@@ -6,6 +6,7 @@ import { engine } from "../../api";
 import { Badge, OutcomeBadge } from "../../components/Badge";
 import { Button } from "../../components/Button";
 import { datePhrase, driverPhrase, durationPhrase } from "../../locales/phrases";
+import { Export } from "./Export";
 import { type RunView, workedMs } from "./runView";
 
 export function RunHeader({ id, run, start }: { id: string; run: RunView; start: NonNullable<RunView["start"]> }) {
@@ -24,31 +25,34 @@ export function RunHeader({ id, run, start }: { id: string; run: RunView; start:
     datePhrase(i18n.language, start.at),
   ];
   return (
-    <header className="run-header row">
-      <div className="grow">
-        <h1 className="truncate" title={start.task.text}>
-          {start.task.text}
-        </h1>
-        <div className="row">
-          <span role="status" className="row">
-            {waiting ? (
-              <Badge tone="accent">
-                <Pause />
-                {t("run.waiting")}
-              </Badge>
-            ) : (
-              <OutcomeBadge outcome={result?.outcome ?? "running"} />
-            )}
-          </span>
-          <p className="caption truncate">{facts.filter(Boolean).join(" · ")}</p>
+    <div className="run-top">
+      <header className="run-header row">
+        <div className="grow">
+          <h1 className="truncate" title={start.task.text}>
+            {start.task.text}
+          </h1>
+          <div className="row">
+            <span role="status" className="row">
+              {waiting ? (
+                <Badge tone="accent">
+                  <Pause />
+                  {t("run.waiting")}
+                </Badge>
+              ) : (
+                <OutcomeBadge outcome={result?.outcome ?? "running"} />
+              )}
+            </span>
+            <p className="caption truncate">{facts.filter(Boolean).join(" · ")}</p>
+          </div>
         </div>
-      </div>
-      {!result && (
-        <Button icon={Square} busy={stop.isPending} onClick={() => stop.mutate()}>
-          {t("run.stop")}
-        </Button>
-      )}
-    </header>
+        {!result && (
+          <Button icon={Square} busy={stop.isPending} onClick={() => stop.mutate()}>
+            {t("run.stop")}
+          </Button>
+        )}
+      </header>
+      {result && <Export id={id} />}
+    </div>
   );
 }
 

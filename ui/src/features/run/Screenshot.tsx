@@ -2,7 +2,7 @@ import "./screenshot.css";
 import { ImageOff } from "lucide-react";
 import { type CSSProperties, useCallback, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { type Rect, screenshotUrl, type Target } from "../../api";
+import { type Gesture, type Rect, screenshotUrl, type Target } from "../../api";
 import { EmptyState } from "../../components/EmptyState";
 import { Overlay } from "./Overlay";
 import type { Frame } from "./runView";
@@ -11,10 +11,11 @@ interface Props {
   frame: Frame;
   boxes: boolean;
   target?: Target | null;
+  gesture?: Gesture | null;
   highlight?: Rect;
 }
 
-export function Screenshot({ frame: { observation, screenshot }, boxes, target = null, highlight }: Props) {
+export function Screenshot({ frame: { observation, screenshot }, boxes, target = null, gesture, highlight }: Props) {
   const { t } = useTranslation();
   const [lost, setLost] = useState<string | null>(null);
   const [width, measure] = useWidth();
@@ -39,6 +40,7 @@ export function Screenshot({ frame: { observation, screenshot }, boxes, target =
           viewport={viewport}
           elements={boxes ? elements : []}
           target={target}
+          gesture={gesture}
           highlight={highlight}
           unit={viewport.width / width}
         />

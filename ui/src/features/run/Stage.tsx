@@ -14,9 +14,14 @@ export function shiftMoment(moment: Moment, by: number): Moment {
 }
 
 /** A step that left the page alone has no later picture, and the first step has no earlier one. */
-function frameAt({ before, after, report }: Step, moment: Moment): Frame | null {
+function frameAt({ before, after, report, sight }: Step, moment: Moment): Frame | null {
   if (moment === "before") return before;
-  return moment === "action" && report?.target ? before : (after ?? before);
+  return moment === "action" && (report?.target || sight) ? before : (after ?? before);
+}
+
+/** A step by sight aimed at a place, so the element that lay there is not drawn as its target. */
+function marksOf({ sight, report }: Step) {
+  return sight ? { gesture: sight.gesture } : { target: report?.target };
 }
 
 interface Props {
@@ -48,7 +53,7 @@ export function Stage({ step, moment, onMoment, boxes, onBoxes }: Props) {
       </div>
       <div className="stage-floor">
         {frame ? (
-          <Screenshot frame={frame} boxes={boxes} target={moment === "action" ? step.report?.target : null} />
+          <Screenshot frame={frame} boxes={boxes} {...(moment === "action" && marksOf(step))} />
         ) : (
           <EmptyState icon={Globe} title={t("stage.noPage")} />
         )}

@@ -1,4 +1,4 @@
-import { ArrowDownToLine, Flag, Pause, Repeat } from "lucide-react";
+import { ArrowDownToLine, Eye, Flag, Pause, Repeat } from "lucide-react";
 import { type KeyboardEvent, memo, type ReactNode, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { Badge, OutcomeBadge } from "../../components/Badge";
@@ -87,6 +87,12 @@ const StepRow = memo(function StepRow({ step, live, selected, onSelect }: StepRo
       <span className="step-phrase">{stepPhrase(t, step, live)}</span>
       <span className="step-marks row wrap">
         {step.report && <VerdictBadge verdict={step.report.verdict} />}
+        {step.call?.name === "vision_act" && (
+          <Badge tone="vision">
+            <Eye />
+            {t("sight.badge")}
+          </Badge>
+        )}
         {warnings < step.warnings.length && (
           <Badge tone="warn">
             <Repeat />

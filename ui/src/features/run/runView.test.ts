@@ -129,3 +129,21 @@ test("a source leads to its own row and look at the page", () => {
   expect([found.step.index, found.frame.screenshot]).toEqual([2, "picture 4"]);
   expect(locate(run, { step: 1, observation: 9 })).toEqual({ step: run.steps[1], frame: undefined });
 });
+
+describe("vision", () => {
+  const [click, look] = [call("click"), call("vision_act")];
+  const sighted = { type: "sighted", step: 1, evidence: { instruction: "Seat 12A" } };
+
+  test("evidence goes to the row of its own call", () => {
+    const run = fold(thought(1, click, look), acted(1, click), observed(1, "a"), sighted, acted(1, look));
+    expect(run.steps.slice(1).map((step) => [step.call.name, step.sight, step.report.verdict])).toEqual([
+      ["click", null, "changed"],
+      ["vision_act", sighted.evidence, "changed"],
+    ]);
+  });
+
+  test("a second look before the gesture is the picture that the marker is drawn on", () => {
+    const run = fold(thought(1, look), observed(1, "moved"), sighted, acted(1, look), observed(1, "a"));
+    expect(pictures(run)[1]).toEqual([1, "start", "moved", "a"]);
+  });
+});

@@ -12,6 +12,7 @@ import type {
   Source,
   Task,
   ToolCall,
+  VisionEvidence,
 } from "../../api";
 
 export interface Frame {
@@ -38,6 +39,8 @@ export interface Step {
   streamed: string;
   call: ToolCall | null;
   report: Report | null;
+  /** The evidence of a step by sight. */
+  sight: VisionEvidence | null;
   durationMs: number;
   /** The page that the decision was made on. */
   read: Frame | null;
@@ -104,6 +107,8 @@ function applyEvent(run: RunView, event: RunEvent): RunView {
       const decided = { thought: event, streamed: "", call: event.calls[0] ?? null, durationMs: event.duration_ms };
       return editStep({ ...run, tokens }, event.step, () => decided);
     }
+    case "sighted":
+      return sighted(run, event);
     case "acted":
       return acted(run, event);
     case "checked":
@@ -141,12 +146,22 @@ export function workedMs({ clock, result }: RunView, now: number): number {
 
 function asked(run: RunView, { seq, reason, question: text, step: number }: EventOf<"asked">): RunView {
   const question = { seq, reason, text, answer: null };
-  // A call that asks has no row yet if an earlier call of its reply has acted.
+  const opened = openRow(run, number, "ask_user");
+  return editStep({ ...opened, waiting: question }, number, (step) => ({ questions: [...step.questions, question] }));
+}
+
+function sighted(run: RunView, { evidence, step: number }: EventOf<"sighted">): RunView {
+  // The picture that goes with the point is the last one before the gesture.
+  const own = { sight: evidence, before: run.latest, after: null };
+  return editStep(openRow(run, number, "vision_act"), number, () => own);
+}
+
+/** A call that is under way has no row yet if an earlier call of its reply has acted. */
+function openRow(run: RunView, number: number, tool: string): RunView {
   const rows = run.steps.filter((step) => step.number === number);
   const last = rows.at(-1);
   const call = last?.report && last.thought?.calls[rows.length];
-  const opened = last && call?.name === "ask_user" ? addSibling(run, last, { call }) : run;
-  return editStep({ ...opened, waiting: question }, number, (step) => ({ questions: [...step.questions, question] }));
+  return last && call?.name === tool ? addSibling(run, last, { call }) : run;
 }
 
 function answered(run: RunView, answer: string): RunView {
@@ -194,6 +209,7 @@ function newStep({ steps, latest, checks, recall }: RunView, number: number): St
     streamed: "",
     call: null,
     report: null,
+    sight: null,
     durationMs: 0,
     read: latest,
     before: latest,

@@ -23,6 +23,7 @@ test.each([
   ["set_checks", { note: "ctrip", inputs: {} }, "Take the checks from the note “ctrip”", "采用笔记“ctrip”的完成条件"],
   ["set_checks", { checks: "all" }, "Set the checks", "设定完成条件"],
   ["ask_user", { question: "Which day?" }, "Ask you: Which day?", "向你提问：Which day?"],
+  ["vision_act", { instruction: "Click seat 12A" }, "By sight: Click seat 12A", "看图操作：Click seat 12A"],
   ["web_search", { query: "x" }, "Use web search", "使用 web search"],
   ["click", '{"id": 1', "Use click", "使用 click"],
   ["click", null, "Use click", "使用 click"],

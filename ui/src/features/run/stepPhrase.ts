@@ -107,6 +107,8 @@ function callPhrase(t: TFunction, call: ToolCall, step: Step): string {
       return t("tool.find", { text });
     case "wait":
       return text ? t("tool.waitForText", { text }) : t("tool.wait");
+    case "vision_act":
+      return t("tool.vision_act", { instruction: arg("instruction") });
     case "ask_user":
       return t("tool.ask_user", { question: arg("question") });
     case "finish":

@@ -2,13 +2,13 @@ import { useTranslation } from "react-i18next";
 import type { ModelSettings } from "../../api";
 import { ProblemNotice } from "../../components/Notice";
 import { Section } from "../../components/Page";
-import { EndpointFields } from "./ModelFields";
+import { EndpointFields, NO_MODEL } from "./ModelFields";
 import { SaveRow } from "./SaveRow";
 import { useEndpointForm } from "./useEndpointForm";
 
 export function EmbeddingsSection({ saved }: { saved: ModelSettings | null }) {
   const { t } = useTranslation();
-  const endpoint = useEndpointForm("embeddings", saved);
+  const endpoint = useEndpointForm("embeddings", saved, NO_MODEL);
   const { form, showErrors, edit, save } = endpoint;
   return (
     <Section title={t("settings.embeddings")} aside={<p className="caption">{t("settings.embeddingsHint")}</p>}>

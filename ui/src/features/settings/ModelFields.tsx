@@ -5,19 +5,23 @@ import { Field } from "../../components/Field";
 import { SegmentedField } from "../../components/Segmented";
 import { fitsPreset, isWebAddress, placeholderIn } from "./address";
 
+export type Endpoint = Pick<ModelSettings, "base_url" | "model">;
+
+export const NO_MODEL: ModelSettings = { base_url: "", model: "", api: null };
+
 /** An empty key leaves the saved one as it is. */
 export type ModelForm = ModelSettings & { key: string };
 
 const FORMATS = ["automatic", "chat", "responses", "anthropic"] as const;
 
-export function isComplete(form: ModelForm): boolean {
+export function isComplete(form: Endpoint): boolean {
   return isWebAddress(form.base_url) && form.model.trim() !== "";
 }
 
-interface Props {
-  form: ModelForm;
+interface Props<Form = ModelForm> {
+  form: Form;
   showErrors: boolean;
-  onChange(changes: Partial<ModelForm>): void;
+  onChange(changes: Partial<Form>): void;
 }
 
 export function ModelFields({ form, showErrors, onChange }: Props) {
@@ -53,7 +57,7 @@ export function ModelFields({ form, showErrors, onChange }: Props) {
   );
 }
 
-interface EndpointProps extends Props {
+interface EndpointProps extends Props<Endpoint & { key: string }> {
   /** Sets the fields' names apart from those of another endpoint. */
   prefix?: string;
   needsKey?: boolean;

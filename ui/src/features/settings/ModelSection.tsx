@@ -7,13 +7,13 @@ import { Notice, ProblemNotice } from "../../components/Notice";
 import { Section } from "../../components/Page";
 import { durationPhrase } from "../../locales/phrases";
 import { LocalServers } from "./LocalServers";
-import { ModelFields, type ModelForm } from "./ModelFields";
+import { ModelFields, type ModelForm, NO_MODEL } from "./ModelFields";
 import { SaveRow } from "./SaveRow";
 import { useEndpointForm } from "./useEndpointForm";
 
 export function ModelSection({ saved }: { saved: ModelSettings | null }) {
   const { t } = useTranslation();
-  const endpoint = useEndpointForm("model", saved);
+  const endpoint = useEndpointForm("model", saved, NO_MODEL);
   const test = useMutation({ mutationFn: () => engine.testConnection(endpoint.model, endpoint.key || null) });
   const edit = (changes: Partial<ModelForm>) => {
     endpoint.edit(changes);

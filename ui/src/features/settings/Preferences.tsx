@@ -37,6 +37,23 @@ export function BrowserSection({ saved }: { saved: BrowserSettings }) {
   );
 }
 
+export function ScreenshotChoice({ saved }: { saved: boolean }) {
+  const { t } = useTranslation();
+  const save = useSaveSettings();
+  return (
+    <div className="section">
+      <Choice
+        label={t("vision.screenshots")}
+        hint={t("vision.screenshotsHint")}
+        value={saved ? "withImage" : "textOnly"}
+        options={(["textOnly", "withImage"] as const).map((value) => ({ value, label: t(`vision.${value}`) }))}
+        onChange={(value) => save.mutate({ send_screenshots: value === "withImage" })}
+      />
+      {save.error && <ProblemNotice problem={save.error} />}
+    </div>
+  );
+}
+
 export function AppearanceSection({ language }: { language: Language | null }) {
   const { t } = useTranslation();
   const save = useSaveSettings();

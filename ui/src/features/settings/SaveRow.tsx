@@ -6,17 +6,18 @@ import type { EndpointForm } from "./useEndpointForm";
 
 interface Props {
   endpoint: EndpointForm;
+  saveLabel?: string;
   removeLabel: string;
   /** Further buttons. */
   children?: ReactNode;
 }
 
-export function SaveRow({ endpoint: { save, isEdited, isSaved, remove }, removeLabel, children }: Props) {
+export function SaveRow({ endpoint: { save, isEdited, isSaved, remove }, saveLabel, removeLabel, children }: Props) {
   const { t } = useTranslation();
   return (
     <div className="row">
       <Button type="submit" variant="primary" busy={save.isPending}>
-        {t("settings.save")}
+        {saveLabel ?? t("settings.save")}
       </Button>
       {children}
       <p className="caption row grow" role="status">

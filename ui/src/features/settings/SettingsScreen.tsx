@@ -8,6 +8,7 @@ import { navigate } from "../../state/navigation";
 import { EmbeddingsSection } from "./EmbeddingsSection";
 import { ModelSection } from "./ModelSection";
 import { AppearanceSection, BrowserSection } from "./Preferences";
+import { VisionSection } from "./VisionSection";
 
 export function SettingsScreen({ settings, taskWaits }: { settings: Settings; taskWaits: boolean }) {
   const { t } = useTranslation();
@@ -27,6 +28,7 @@ export function SettingsScreen({ settings, taskWaits }: { settings: Settings; ta
         />
       )}
       <ModelSection saved={settings.model} />
+      <VisionSection saved={settings.vision} sendsScreenshots={settings.send_screenshots} />
       <BrowserSection saved={settings.browser} />
       <AppearanceSection language={settings.language} />
       <EmbeddingsSection saved={settings.embeddings} />

@@ -1,20 +1,31 @@
 import { type FormEvent, useState } from "react";
-import { type ModelSettings, useSaveSettings } from "../../api";
-import { isComplete, type ModelForm } from "./ModelFields";
-
-const BLANK: ModelForm = { base_url: "", model: "", api: null, key: "" };
+import { useSaveSettings } from "../../api";
+import { type Endpoint, isComplete } from "./ModelFields";
 
 /** The editing and saving of one endpoint with its key. */
-export function useEndpointForm(name: "model" | "embeddings", saved: ModelSettings | null) {
-  const [edited, setEdited] = useState<ModelForm | null>(null);
+export function useEndpointForm<T extends Endpoint>(
+  name: "model" | "embeddings" | "vision",
+  saved: T | null,
+  blank: T,
+) {
+  const [edited, setEdited] = useState<(T & { key: string }) | null>(null);
   const [showErrors, setShowErrors] = useState(false);
   const save = useSaveSettings();
-  const form = edited ?? { ...BLANK, ...saved };
-  const model = { base_url: form.base_url.trim(), model: form.model.trim(), api: form.api };
-  const key = form.key.trim();
+  const form = edited ?? { ...(saved ?? blank), key: "" };
+  const { key: typedKey, ...typed } = form;
+  const model = { ...typed, base_url: form.base_url.trim(), model: form.model.trim() };
+  const key = typedKey.trim();
 
-  const store = (model: ModelSettings | null) =>
-    save.mutate({ [name]: model, key }, { onSuccess: () => setEdited(null) });
+  const store = (endpoint: typeof model | null, then?: () => void) =>
+    save.mutate(
+      { [name]: endpoint, key },
+      {
+        onSuccess: () => {
+          setEdited(null);
+          then?.();
+        },
+      },
+    );
   const ifComplete = (action: () => void) => {
     setShowErrors(!isComplete(form));
     if (isComplete(form)) action();
@@ -28,7 +39,7 @@ export function useEndpointForm(name: "model" | "embeddings", saved: ModelSettin
     ifComplete,
     isEdited: edited !== null,
     isSaved: saved !== null,
-    edit(changes: Partial<ModelForm>) {
+    edit(changes: Partial<typeof form>) {
       setEdited({ ...form, ...changes });
       save.reset();
     },
@@ -36,8 +47,10 @@ export function useEndpointForm(name: "model" | "embeddings", saved: ModelSettin
       event.preventDefault();
       ifComplete(() => store(model));
     },
+    /** Saves the form, with any further changes, and only then goes on. */
+    saveThen: (then: () => void, changes?: Partial<T>) => ifComplete(() => store({ ...model, ...changes }, then)),
     remove: () => store(null),
   };
 }
 
-export type EndpointForm = ReturnType<typeof useEndpointForm>;
+export type EndpointForm = Pick<ReturnType<typeof useEndpointForm>, "save" | "isEdited" | "isSaved" | "remove">;
