@@ -64,6 +64,9 @@ pub struct RunArgs {
     /// The longest that the run may take
     #[arg(long, value_name = "SECONDS", default_value_t = Limits::default().timeout_seconds, value_parser = value_parser!(u32).range(1..))]
     pub timeout: u32,
+    /// Also send the model each screenshot, with numbered boxes
+    #[arg(long)]
+    pub send_screenshots: bool,
     /// The model's context size [default: what the server reports]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub context_tokens: Option<u32>,
@@ -174,6 +177,8 @@ pub enum HistoryCommand {
         #[arg(long)]
         json: bool,
     },
+    /// Write a run's annotated screenshots and JSON into a new folder inside FOLDER
+    Export { id: String, folder: PathBuf },
     /// Show one run with all its steps
     Show {
         id: String,

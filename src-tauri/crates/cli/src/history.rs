@@ -1,4 +1,4 @@
-//! `history list` and `history show`.
+//! `history list`, `history show` and `history export`.
 
 use std::process::ExitCode;
 
@@ -13,6 +13,9 @@ pub async fn execute(engine: &Engine, command: HistoryCommand) -> Result<ExitCod
     match command {
         HistoryCommand::List { limit, json } => list(engine, limit.unwrap_or(u32::MAX), json).await?,
         HistoryCommand::Show { id, json } => show(engine, &id, json).await?,
+        HistoryCommand::Export { id, folder } => {
+            terminal::print(&engine.export(&id, &folder).await?.display().to_string());
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

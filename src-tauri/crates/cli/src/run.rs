@@ -35,6 +35,7 @@ pub async fn task(engine: &Engine, args: RunArgs) -> Result<ExitCode, Problem> {
         base_url: args.base_url,
         model: args.model,
         api: args.api.map(Into::into),
+        send_screenshots: args.send_screenshots,
         attended: terminal::is_attended(),
         workspace: args.workspace,
         ..args.browser.into()

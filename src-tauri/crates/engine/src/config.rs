@@ -61,6 +61,8 @@ pub struct RunOptions {
     /// A running browser to use instead of starting one.
     pub cdp_url: Option<String>,
     pub headless: bool,
+    /// Also send the model each screenshot, with numbered boxes.
+    pub send_screenshots: bool,
     /// A person is there to answer through [`Engine::answer`](crate::Engine::answer). Otherwise a question ends the run.
     pub attended: bool,
     /// The folder for the run's files. Without one, the run gets its own.

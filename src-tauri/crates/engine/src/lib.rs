@@ -1,6 +1,7 @@
 //! Waymark's agent loop, checks and history. The window and the command line see only [`Engine`].
 
 mod agent;
+mod annotate;
 mod checks;
 mod config;
 mod engine;

@@ -2,6 +2,7 @@
 
 use waymark_protocol::{Problem, ProblemCode};
 
+use super::picture;
 use super::transcript::{Present, Transcript};
 use crate::model::{Message, Request};
 use crate::tools::Tool;
@@ -16,28 +17,34 @@ pub struct Context {
     tools: Vec<Tool>,
     /// The model's context size, once anything has told it.
     pub limit: Option<usize>,
+    /// The picture of the newest page, if the model is to see it.
+    pub image: Option<Vec<u8>>,
     /// Real tokens for each estimated one, where the provider's own count is the higher.
     correction: f64,
 }
 
 impl Context {
     pub fn new(system: String, tools: Vec<Tool>, limit: Option<u32>) -> Self {
-        Self { system, tools, limit: limit.map(|limit| limit as usize), correction: 1.0 }
+        Self { system, tools, limit: limit.map(|limit| limit as usize), image: None, correction: 1.0 }
     }
 
-    /// Gives up old steps first, then the far end of the page, and the notes and findings last.
+    /// Gives up the picture first, then old steps, then the far end of the page, and the notes and findings last.
     pub fn fit(&self, transcript: &mut Transcript, page: &str, advice: &[String]) -> Result<Request, Problem> {
         let budget = self.limit.map_or(usize::MAX, |limit| limit - (limit / 10).min(MOST_TOKENS_FOR_REPLY));
         let mut present = Present { page, advice, room: 12_000 };
+        let mut image = self.image.clone();
         loop {
             let request = Request {
                 system: self.system.clone(),
                 messages: transcript.messages(&present),
                 tools: self.tools.clone(),
+                image: image.take(),
             };
             let tokens = self.tokens(&request);
             if tokens <= budget {
                 return Ok(request);
+            } else if request.image.is_some() {
+                continue;
             } else if transcript.len() > 1 {
                 transcript.fold_to(transcript.len() / 2);
             } else if present.room > 2_000 || (present.room > LEAST_PAGE_CHARS && transcript.briefing.is_empty()) {
@@ -65,8 +72,7 @@ impl Context {
 
     /// The provider found this request too long, so the next is a good deal shorter whatever limit it named.
     pub fn overflowed(&mut self, request: &Request, named_limit: Option<u32>) {
-        let fixed =
-            self.tokens(&Request { messages: Vec::new(), system: self.system.clone(), tools: self.tools.clone() });
+        let fixed = self.tokens(&Request { messages: Vec::new(), image: None, ..request.clone() });
         let shorter = fixed + (self.tokens(request) - fixed) / 2;
         let limit = named_limit.map(|limit| limit as usize).filter(|limit| *limit < self.tokens(request));
         self.limit = Some(limit.unwrap_or(shorter + shorter / 9));
@@ -78,7 +84,7 @@ impl Context {
 }
 
 /// Errs on the high side for common tokenizers: a digit or a Chinese character is often a token of its own.
-fn estimate(Request { system, messages, tools }: &Request) -> usize {
+fn estimate(Request { system, messages, tools, image }: &Request) -> usize {
     let weight = |text: &str| -> usize {
         text.chars()
             .map(|c| {
@@ -104,7 +110,7 @@ fn estimate(Request { system, messages, tools }: &Request) -> usize {
     };
     let tool = |tool: &Tool| weight(&format!("{} {} {}", tool.name, tool.description, tool.parameters));
     let tenths = weight(system) + messages.iter().map(message).sum::<usize>() + tools.iter().map(tool).sum::<usize>();
-    tenths / 10 + (messages.len() + tools.len()) * TOKENS_PER_MESSAGE
+    tenths / 10 + (messages.len() + tools.len()) * TOKENS_PER_MESSAGE + image.as_ref().map_or(0, |_| picture::TOKENS)
 }
 
 #[cfg(test)]
@@ -153,6 +159,17 @@ mod tests {
             prefix(&pair[0], shared) != prefix(&pair[1], shared)
         });
         assert_eq!(breaks.count(), 23);
+    }
+
+    #[test]
+    fn the_picture_is_given_up_before_any_text() {
+        let page = "[1] link\n".repeat(300);
+        let [roomy, tight] = [8_000, 2_000].map(|limit| {
+            let context = Context { image: Some(vec![1]), ..Context::new(String::new(), Vec::new(), Some(limit)) };
+            context.fit(&mut Transcript::new("Task".into()), &page, &[]).unwrap()
+        });
+        assert!(roomy.image.is_some() && tight.image.is_none());
+        assert_eq!(estimate(&roomy), estimate(&tight) + picture::TOKENS);
     }
 
     #[test]

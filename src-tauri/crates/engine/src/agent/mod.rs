@@ -4,6 +4,7 @@ mod context;
 mod desk;
 mod journal;
 mod judge;
+mod picture;
 mod prompt;
 mod react;
 mod session;

@@ -9,7 +9,7 @@ use waymark_protocol::{
 use super::context::Context;
 use super::think::{Thinking, think};
 use super::transcript::Transcript;
-use super::{Pilot, Session, prompt};
+use super::{Pilot, Session, picture, prompt};
 use crate::knowledge::{Librarian, briefing};
 use crate::loops::{Alarm, Attempt, Trail};
 use crate::model::{Completion, Provider};
@@ -23,6 +23,7 @@ const MOST_OVERFLOWS: usize = 4;
 /// The pilot that asks a model.
 pub struct React {
     pub settings: ModelSettings,
+    pub send_screenshots: bool,
     pub provider: Box<dyn Provider>,
     pub librarian: Option<Librarian>,
 }
@@ -46,6 +47,7 @@ impl Pilot for React {
                 context: Context::new(prompt::system(&ZonedDateTime::now()), tools::all().cloned().collect(), limit),
                 transcript: Transcript::new(prompt::task(task)),
                 trail: Trail::default(),
+                send_screenshots: self.send_screenshots,
                 advice: Vec::new(),
             };
             let ending = conversation.run().await?;
@@ -61,6 +63,7 @@ struct Conversation<'a> {
     context: Context,
     transcript: Transcript,
     trail: Trail,
+    send_screenshots: bool,
     /// What the next request says after the page, and no later one.
     advice: Vec<String>,
 }
@@ -117,12 +120,15 @@ impl Conversation<'_> {
 
     async fn ask_model(&mut self) -> Result<Completion, Problem> {
         let advice = std::mem::take(&mut self.advice);
+        let screenshot = self.session.screenshot().filter(|_| self.send_screenshots);
+        self.context.image = picture::numbered(screenshot, self.session.observation()).await;
         let journal = &self.session.journal;
         let too_long = "The request was too long for the model";
         for _ in 0..=MOST_OVERFLOWS {
             let request = self.context.fit(&mut self.transcript, &self.session.observation().text, &advice)?;
             match think(self.provider, &request, &self.task.limits.retry, journal).await? {
-                Thinking::Reply(reply) => {
+                Thinking::Reply { reply, image_rejected } => {
+                    self.send_screenshots &= !image_rejected;
                     self.context.calibrate(&request, reply.usage.input_tokens);
                     return Ok(reply);
                 }

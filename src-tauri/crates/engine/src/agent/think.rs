@@ -1,5 +1,6 @@
 //! One model call, tried again under the task's policy while its fault is of a passing kind.
 
+use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
 use backon::{BackoffBuilder, ExponentialBuilder};
@@ -13,12 +14,14 @@ use crate::model::{Completion, Provider, Request};
 const LONGEST_DELAY: Duration = Duration::from_secs(30);
 
 pub enum Thinking {
-    Reply(Completion),
+    Reply {
+        reply: Completion,
+        /// The model answered only once the image was left out.
+        image_rejected: bool,
+    },
     /// The request was too long, and is not tried again here. `limit` is the context size if the
     /// error names it.
-    Overflow {
-        limit: Option<u32>,
-    },
+    Overflow { limit: Option<u32> },
 }
 
 pub async fn think(
@@ -33,20 +36,71 @@ pub async fn think(
         .with_max_delay(LONGEST_DELAY)
         .with_max_times(policy.attempts.saturating_sub(1) as usize)
         .build();
+    let (mut request, mut image_rejected) = (Cow::Borrowed(request), false);
     let completion = loop {
-        let fault = match provider.complete(request, &|text| journal.delta(text)).await {
+        let fault = match provider.complete(&request, &|text| journal.delta(text)).await {
             Ok(completion) => break completion,
             Err(fault) if fault.problem.code == ProblemCode::ContextTooSmall => {
                 return Ok(Thinking::Overflow { limit: fault.context_limit });
             }
             Err(fault) => fault,
         };
+        if request.image.is_some() && fault.may_be_about_image() {
+            (request.to_mut().image, image_rejected) = (None, true);
+            continue;
+        }
         let Some(delay) = delays.next().filter(|_| fault.passing) else { return Err(fault.problem) };
         journal.warn(fault.problem).await?;
         sleep(fault.retry_after.unwrap_or(delay)).await;
     };
+    if image_rejected {
+        let message = "The model rejected the screenshot, so the run goes on with text alone.";
+        journal.warn(Problem::new(ProblemCode::ImagesRejected, message)).await?;
+    }
     let Completion { text, reasoning, calls, usage, .. } = completion.clone();
     let duration_ms = started.elapsed().as_millis() as u64;
     journal.log(EventKind::Thought { text, reasoning, calls, usage, duration_ms }).await?;
-    Ok(Thinking::Reply(completion))
+    Ok(Thinking::Reply { reply: completion, image_rejected })
+}
+
+#[cfg(test)]
+mod tests {
+    use axum::Router;
+    use axum::http::StatusCode;
+    use tokio::net::TcpListener;
+    use tokio::sync::broadcast;
+    use waymark_protocol::{Driver, ModelSettings, Task};
+
+    use super::*;
+    use crate::model::{Message, connect};
+    use crate::store::Store;
+
+    #[tokio::test]
+    async fn a_rejected_image_is_left_out_with_one_warning() {
+        let answer = |body: String| async move {
+            match body.contains("image_url") {
+                true => (StatusCode::BAD_REQUEST, "content must be a string"),
+                false => (StatusCode::OK, r#"{"choices": [{"message": {"content": "Hi"}, "finish_reason": "stop"}]}"#),
+            }
+        };
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let base_url = format!("http://{}/v1", listener.local_addr().unwrap());
+        tokio::spawn(axum::serve(listener, Router::new().fallback(answer)).into_future());
+        let provider = connect(&ModelSettings { base_url, ..Default::default() }, None).unwrap();
+        let home = tempfile::tempdir().unwrap();
+        let (store, task) = (Store::open(home.path()).unwrap(), Task::default());
+        let driver = Driver::Model { model: "m".into(), base_url: String::new() };
+        let claim = store.begin(task.clone(), driver).await.unwrap();
+        let journal = Journal::new(claim.id.clone(), store.clone(), broadcast::channel(1).0);
+        let messages = vec![Message::User { text: "Task".into() }];
+        let request = Request { system: String::new(), messages, tools: Vec::new(), image: Some(vec![1]) };
+
+        let thinking = think(&*provider, &request, &task.limits.retry, &journal).await.unwrap();
+        assert!(matches!(thinking, Thinking::Reply { reply, image_rejected: true } if reply.text == "Hi"));
+        let (events, _) = store.events(&claim.id, 1).await.unwrap();
+        assert_eq!(events.len(), 2);
+        assert!(
+            matches!(&events[0].kind, EventKind::Warned { problem } if problem.code == ProblemCode::ImagesRejected)
+        );
+    }
 }

@@ -1,5 +1,6 @@
 //! The facade that every front end calls.
 
+mod export;
 mod knowledge;
 mod live;
 mod samples;

@@ -17,7 +17,8 @@ impl Engine {
         let settings = self.chosen_model(&options)?;
         let provider = model::connect(&settings, self.api_key(&settings.base_url)?)?;
         let librarian = (task.strategy != Strategy::Dom).then(|| self.librarian()).transpose()?;
-        self.launch(task, Box::new(React { settings, provider, librarian }), options).await
+        let send_screenshots = options.send_screenshots || self.settings()?.send_screenshots;
+        self.launch(task, Box::new(React { settings, send_screenshots, provider, librarian }), options).await
     }
 
     pub(super) async fn launch(

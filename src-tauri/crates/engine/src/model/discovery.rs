@@ -41,6 +41,7 @@ async fn probe(base_url: &str) -> Option<LocalServer> {
 /// One small request, made as a run would make it.
 pub async fn test_connection(provider: &dyn Provider) -> Result<ConnectionTest, Problem> {
     let request = Request {
+        image: None,
         system: "This is a connection test.".into(),
         messages: vec![Message::User { text: "Call the ping tool now.".into() }],
         tools: vec![Tool {

@@ -79,6 +79,12 @@ impl Fault {
         Self { passing: false, ..Self::passing(code, message) }
     }
 
+    /// Text-only models word their refusal in too many ways to list, so any rejection is worth a try without the image.
+    pub fn may_be_about_image(&self) -> bool {
+        let named = ["image", "multimodal", "vision"].iter().any(|sign| self.objection.contains(sign));
+        named || self.problem.code == ProblemCode::ModelRejected
+    }
+
     pub(super) fn unreachable(base: &Url, error: &(dyn Error + 'static)) -> Self {
         let cause = std::iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error);
         Self::passing(

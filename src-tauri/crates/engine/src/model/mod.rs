@@ -16,6 +16,7 @@ mod responses;
 mod tests;
 mod wire;
 
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use futures::future::BoxFuture;
 use waymark_protocol::{ModelSettings, Problem, ToolCall, Usage};
 
@@ -41,10 +42,23 @@ pub fn connect(settings: &ModelSettings, key: Option<String>) -> Result<Box<dyn 
     Ok(Box::new(client::Client::new(settings, key)?))
 }
 
+#[derive(Clone)]
 pub struct Request {
     pub system: String,
     pub messages: Vec<Message>,
     pub tools: Vec<Tool>,
+    /// A JPEG that goes with the last message.
+    pub image: Option<Vec<u8>>,
+}
+
+impl Request {
+    fn image_base64(&self) -> Option<String> {
+        self.image.as_ref().map(|jpeg| BASE64_STANDARD.encode(jpeg))
+    }
+
+    fn image_url(&self) -> Option<String> {
+        self.image_base64().map(|data| format!("data:image/jpeg;base64,{data}"))
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -121,3 +121,14 @@ impl Completion {
         self.calls.is_empty() && self.text.trim().is_empty()
     }
 }
+
+/// Takes the text of the last message, to be sent again beside an image. Only a user's message can hold one, so a
+/// tool's result stays behind with its first line, in `result_key`.
+pub fn take_last_text(messages: &mut Vec<Value>, result_key: &str) -> Value {
+    if let Some(mut message) = messages.pop_if(|last| last["role"] == "user") {
+        return message["content"].take();
+    }
+    let Some(result) = messages.last_mut().map(|last| &mut last[result_key]) else { return "".into() };
+    let first_line = Value::from(text(result).lines().find(|line| !line.is_empty()).unwrap_or_default());
+    std::mem::replace(result, first_line)
+}

@@ -27,6 +27,7 @@ pub struct Session {
     desk: Desk,
     judge: Judge,
     observation: Observation,
+    screenshot: Option<Vec<u8>>,
     /// The step that the observation is logged under.
     observed_in: u32,
     /// The checks as last logged.
@@ -60,6 +61,7 @@ impl Session {
             desk,
             judge,
             observation,
+            screenshot: None,
             observed_in,
             results,
             has_acted,
@@ -70,6 +72,11 @@ impl Session {
     /// The newest observation.
     pub fn observation(&self) -> &Observation {
         &self.observation
+    }
+
+    /// The JPEG that goes with the newest observation.
+    pub fn screenshot(&self) -> Option<&[u8]> {
+        self.screenshot.as_deref()
     }
 
     /// Step 0: opens the start address, or looks at whatever the browser shows.
@@ -226,6 +233,7 @@ impl Session {
 
     async fn record(&mut self, observation: Observation) -> Result<(), Problem> {
         let screenshot = self.browser.screenshot().await;
+        self.screenshot.clone_from(&screenshot);
         (self.observation, self.observed_in) = (observation.clone(), self.journal.step);
         self.witness(&observation.passages);
         self.journal.observed(observation, screenshot).await

@@ -19,6 +19,10 @@ struct Turn {
 pub fn body(request: &Request, quirks: &[Quirk]) -> Value {
     let mut system: Vec<_> = text_block(&request.system).into_iter().collect();
     let mut turns = turns(request, quirks);
+    if let (Some(data), Some(last)) = (request.image_base64(), turns.last_mut()) {
+        let source = json!({"type": "base64", "media_type": "image/jpeg", "data": data});
+        last.blocks.push(json!({"type": "image", "source": source}));
+    }
     if !quirks.contains(&Quirk::NoCacheMarks) {
         // The newest observation shrinks in the next request, so the marks stay before it: one to
         // read what the last request cached, and one to extend that.

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use waymark_protocol::ToolCall;
 
 use super::CALL_EXTRAS;
-use crate::model::wire::{Quirk, append, sendable};
+use crate::model::wire::{Quirk, append, sendable, take_last_text};
 use crate::model::{Completion, Message, Request};
 use crate::tools::Tool;
 
@@ -26,6 +26,9 @@ pub fn body(request: &Request, quirks: &[Quirk]) -> Value {
             }
         }
     }
+    if let Some(url) = request.image_url() {
+        show(&mut messages, &url, quirks);
+    }
     let mut body = json!({"messages": messages, "tools": request.tools.iter().map(tool).collect::<Value>()});
     if !quirks.contains(&Quirk::NoStream) && !quirks.contains(&Quirk::NoStreamOptions) {
         body["stream_options"] = json!({"include_usage": true});
@@ -34,6 +37,15 @@ pub fn body(request: &Request, quirks: &[Quirk]) -> Value {
         body["reasoning_effort"] = "none".into();
     }
     body
+}
+
+fn show(messages: &mut Vec<Value>, url: &str, quirks: &[Quirk]) {
+    let text = take_last_text(messages, "content");
+    if quirks.contains(&Quirk::Alternating) && messages.last().is_some_and(|last| last["role"] == "tool") {
+        messages.push(json!({"role": "assistant", "content": "Show me the page."}));
+    }
+    let parts = json!([{"type": "text", "text": text}, {"type": "image_url", "image_url": {"url": url}}]);
+    messages.push(json!({"role": "user", "content": parts}));
 }
 
 fn tool(Tool { name, description, parameters }: &Tool) -> Value {

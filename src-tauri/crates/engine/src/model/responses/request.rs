@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::model::wire::{Quirk, sendable};
+use crate::model::wire::{Quirk, sendable, take_last_text};
 use crate::model::{Completion, Message, Request};
 use crate::tools::Tool;
 
@@ -14,10 +14,16 @@ pub fn body(request: &Request, quirks: &[Quirk]) -> Value {
             vec![json!({"type": "function_call_output", "call_id": call_id, "output": text})]
         }
     };
+    let mut items: Vec<_> = request.messages.iter().flat_map(input).collect();
+    if let Some(url) = request.image_url() {
+        let text = take_last_text(&mut items, "output");
+        let parts = json!([{"type": "input_text", "text": text}, {"type": "input_image", "image_url": url}]);
+        items.push(json!({"role": "user", "content": parts}));
+    }
     let mut body = json!({
         "instructions": request.system,
         "tools": request.tools.iter().map(tool).collect::<Value>(),
-        "input": request.messages.iter().flat_map(input).collect::<Value>(),
+        "input": items,
         "store": false,
     });
     if !quirks.contains(&Quirk::NoInclude) {

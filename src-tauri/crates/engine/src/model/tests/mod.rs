@@ -4,6 +4,7 @@ mod anthropic;
 mod chat;
 mod context;
 mod faults;
+mod images;
 mod responses;
 
 use std::sync::{Arc, Mutex};
@@ -49,8 +50,12 @@ impl Stage {
     }
 
     async fn ask(&self, messages: &[Message]) -> Result<Completion, Fault> {
-        let request =
-            Request { system: "Browse.".into(), messages: messages.into(), tools: tools::all().cloned().collect() };
+        let request = Request {
+            system: "Browse.".into(),
+            messages: messages.into(),
+            tools: tools::all().cloned().collect(),
+            image: None,
+        };
         self.provider.complete(&request, &|_| {}).await
     }
 
