@@ -15,8 +15,9 @@ use std::path::PathBuf;
 
 use base64::Engine as _;
 use serde_json::json;
-use waymark_protocol::{Action, Observation, Problem, ProblemCode, Report, Survey};
+use waymark_protocol::{Action, Gesture, Observation, Point, Problem, ProblemCode, Report, Survey};
 
+use crate::act::Input;
 use crate::cdp::Cdp;
 pub use crate::launch::has_display;
 use crate::launch::{Process, Setup};
@@ -88,7 +89,19 @@ impl Browser {
 
     /// Fails only when the browser is gone. Anything else that goes wrong is a refusal in the report.
     pub async fn act(&mut self, action: &Action) -> Result<Reply, Problem> {
-        act::perform(self, action).await.map_err(|_| closed())
+        act::perform(self, Input::Action(action)).await.map_err(|_| closed())
+    }
+
+    /// As [`Browser::act`], at a place. A change in a canvas's pixels is left for the caller to find.
+    pub async fn gesture(&mut self, gesture: &Gesture) -> Result<Reply, Problem> {
+        act::perform(self, Input::Gesture(gesture)).await.map_err(|_| closed())
+    }
+
+    /// Moves the pointer there, and no more.
+    pub async fn rest_pointer(&mut self, Point { x, y }: Point) {
+        if let Ok(page) = self.tabs.current() {
+            let _ = page.call("Input.dispatchMouseEvent", json!({ "type": "mouseMoved", "x": x, "y": y })).await;
+        }
     }
 
     pub async fn observe(&mut self) -> Result<Observation, Problem> {
@@ -107,8 +120,16 @@ impl Browser {
 
     /// A JPEG of the viewport. There is none under a dialog or of a hung page.
     pub async fn screenshot(&mut self) -> Option<Vec<u8>> {
-        let page = self.tabs.current().ok()?;
-        let shot = page.call("Page.captureScreenshot", json!({ "format": "jpeg", "quality": 80 })).await.ok()?;
+        self.capture(json!({ "format": "jpeg", "quality": 80 })).await
+    }
+
+    /// The same as a PNG, whose pixels are exact.
+    pub async fn picture(&mut self) -> Option<Vec<u8>> {
+        self.capture(json!({ "format": "png", "optimizeForSpeed": true })).await
+    }
+
+    async fn capture(&self, format: serde_json::Value) -> Option<Vec<u8>> {
+        let shot = self.tabs.current().ok()?.call("Page.captureScreenshot", format).await.ok()?;
         base64::engine::general_purpose::STANDARD.decode(shot["data"].as_str()?).ok()
     }
 

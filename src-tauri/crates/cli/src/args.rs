@@ -70,9 +70,18 @@ pub struct RunArgs {
     /// The model's context size [default: what the server reports]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub context_tokens: Option<u32>,
-    /// What the model gets beside the page's elements
-    #[arg(long, value_enum, default_value = "knowledge")]
-    pub strategy: StrategyName,
+    /// What the model gets beside the page's elements [default: vision once a vision model is set, else knowledge]
+    #[arg(long, value_enum)]
+    pub strategy: Option<StrategyName>,
+    /// The vision model's endpoint [default: the saved one]
+    #[arg(long, value_name = "URL")]
+    pub vision_base_url: Option<String>,
+    /// The vision model's name, which picks its prompt and coordinates [default: the saved one]
+    #[arg(long, value_name = "NAME")]
+    pub vision_model: Option<String>,
+    /// Screenshot pixels for each CSS pixel, from 0.5 to 4 [default: the screen's, or 1 when headless]
+    #[arg(long, value_name = "N", value_parser = device_scale)]
+    pub device_scale: Option<f64>,
     /// The folder for the run's files [default: one of its own]
     #[arg(long, value_name = "DIR")]
     pub workspace: Option<PathBuf>,
@@ -109,6 +118,12 @@ pub enum StrategyName {
     Dom,
     /// Site notes
     Knowledge,
+    /// Site notes, and a vision model where elements are blind
+    Vision,
+}
+
+fn device_scale(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|scale| (0.5..=4.0).contains(scale)).ok_or("it must be a number from 0.5 to 4")
 }
 
 impl From<StrategyName> for Strategy {
@@ -116,6 +131,7 @@ impl From<StrategyName> for Strategy {
         match name {
             StrategyName::Dom => Self::Dom,
             StrategyName::Knowledge => Self::Knowledge,
+            StrategyName::Vision => Self::Vision,
         }
     }
 }

@@ -19,6 +19,18 @@ For tasks of your own, add a model in the window's settings, or name one here:
   WAYMARK_API_KEY=... waymark run \"TASK\" --url URL --base-url URL --model NAME";
 
 pub async fn task(engine: &Engine, args: RunArgs) -> Result<ExitCode, Problem> {
+    let options = RunOptions {
+        base_url: args.base_url,
+        model: args.model,
+        api: args.api.map(Into::into),
+        vision_base_url: args.vision_base_url,
+        vision_model: args.vision_model,
+        scale: args.device_scale,
+        send_screenshots: args.send_screenshots,
+        attended: terminal::is_attended(),
+        workspace: args.workspace,
+        ..args.browser.into()
+    };
     let task = Task {
         text: args.task,
         url: args.url,
@@ -29,16 +41,7 @@ pub async fn task(engine: &Engine, args: RunArgs) -> Result<ExitCode, Problem> {
             context_tokens: args.context_tokens,
             ..Limits::default()
         },
-        strategy: args.strategy.into(),
-    };
-    let options = RunOptions {
-        base_url: args.base_url,
-        model: args.model,
-        api: args.api.map(Into::into),
-        send_screenshots: args.send_screenshots,
-        attended: terminal::is_attended(),
-        workspace: args.workspace,
-        ..args.browser.into()
+        strategy: args.strategy.map_or_else(|| engine.usual_strategy(&options), |name| Ok(name.into()))?,
     };
     watch(engine, engine.start(task, options), args.json).await
 }

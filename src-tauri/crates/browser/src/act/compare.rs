@@ -24,7 +24,7 @@ pub(super) fn compare(account: &mut Account, turn: &Turn, deed: &Deed, before: &
     account.phrases.extend(chosen_suggestion(turn, before, after));
     compare_layers(account, before, after);
     compare_texts(account, deed, before, after);
-    if after.changes.painted {
+    if after.changes.painted && !turn.by_sight {
         account.effect("a canvas was drawn on, which only a screenshot can show".to_owned());
     }
     if !account.changed {

@@ -41,11 +41,7 @@ impl Turn<'_> {
         let start = self.point_at(&subject, true).await?;
         let has_scrolled = self.started != looked_at;
 
-        let mut grip = Grip { page: self.page.clone(), at: start, load: None };
-        self.page.update(|tab| tab.drag = None);
-        self.page.call("Input.setInterceptDrags", json!({ "enabled": true })).await?;
-        self.acted = true;
-        self.page.answer(self.mouse("mousePressed", start, true), PATIENCE).await?;
+        let mut grip = self.grip(start).await?;
         // The drag must have begun before its source is scrolled away.
         self.carry(&mut grip, Point { x: start.x + NUDGE, y: start.y }, 2).await?;
         let end = match self.reach(&destination, false).await {
@@ -53,12 +49,31 @@ impl Turn<'_> {
             Err(Fault::Refused(_)) if !has_scrolled => first_seen,
             reached => reached?.0,
         };
+        self.deliver(grip, end).await.map(|()| Deed::Input)
+    }
+
+    pub async fn drag_between(&mut self, start: Point, end: Point) -> Result<()> {
+        self.move_to(start).await?;
+        let grip = self.grip(start).await?;
+        self.deliver(grip, end).await
+    }
+
+    async fn grip(&mut self, at: Point) -> Result<Grip> {
+        let grip = Grip { page: self.page.clone(), at, load: None };
+        self.page.update(|tab| tab.drag = None);
+        self.page.call("Input.setInterceptDrags", json!({ "enabled": true })).await?;
+        self.acted = true;
+        self.page.answer(self.mouse("mousePressed", at, true), PATIENCE).await?;
+        Ok(grip)
+    }
+
+    async fn deliver(&self, mut grip: Grip, end: Point) -> Result<()> {
         self.carry(&mut grip, end, STEPS).await?;
         self.carry(&mut grip, end, 1).await?;
-        if let Some(load) = grip.load.take() {
-            self.drag_event("drop", end, &load).await?;
+        match grip.load.take() {
+            Some(load) => self.drag_event("drop", end, &load).await,
+            None => Ok(()),
         }
-        Ok(Deed::Input)
     }
 
     async fn carry(&self, grip: &mut Grip, end: Point, steps: u32) -> Result<()> {

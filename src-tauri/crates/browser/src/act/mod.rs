@@ -6,6 +6,7 @@ mod date;
 mod drag;
 mod effect;
 mod files;
+mod gesture;
 mod keys;
 mod navigate;
 mod pointer;
@@ -16,7 +17,7 @@ mod turn;
 mod typing;
 mod wait;
 
-use waymark_protocol::{Action, Observation, Report, Verdict};
+use waymark_protocol::{Action, Gesture, Observation, Report, Verdict};
 
 use self::effect::Deed;
 use self::settle::Expecting;
@@ -26,11 +27,20 @@ use crate::observe::{self, Look, Moment, Scope};
 use crate::page::Page;
 use crate::{Browser, Reply};
 
+pub(crate) enum Input<'a> {
+    Action(&'a Action),
+    Gesture(&'a Gesture),
+}
+
 /// Fails only with `Fault::Closed`.
-pub(crate) async fn perform(browser: &mut Browser, action: &Action) -> Result<Reply> {
+pub(crate) async fn perform(browser: &mut Browser, input: Input<'_>) -> Result<Reply> {
     let news = browser.tabs.follow()?;
     let mut turn = Turn::new(browser, news)?;
-    let outcome = match turn.dispatch(action).await {
+    let outcome = match input {
+        Input::Action(action) => turn.dispatch(action).await,
+        Input::Gesture(gesture) => turn.gesture(gesture).await,
+    };
+    let outcome = match outcome {
         // The input went in, and the page answered by leaving or asking.
         Err(Fault::Dialog | Fault::Left) if turn.acted => Ok(Deed::Input),
         outcome => outcome,

@@ -138,7 +138,7 @@ impl Turn<'_> {
         let since = Instant::now();
         loop {
             let (point, local, rect) = self.reach(subject, must_be_enabled).await?;
-            self.page.answer(self.mouse("mouseMoved", point, false), PATIENCE).await?;
+            self.move_to(point).await?;
             let node = self.browser.ids.get(subject.element.id).map_or(&subject.node, |entry| &entry.node);
             let args = json!([node.key, rect, local, node.frame.owner.is_some()]);
             if self.page.run(&node.frame, "holdsStill", args).await? {

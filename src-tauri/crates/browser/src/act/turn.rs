@@ -20,6 +20,8 @@ pub(super) struct Turn<'a> {
     pub started: Instant,
     /// Input has reached the page.
     pub acted: bool,
+    /// The caller compares pictures, and so knows better whether a canvas changed.
+    pub by_sight: bool,
     pub target: Option<Target>,
     /// What happened to tabs and loading along the way.
     pub news: Vec<String>,
@@ -58,6 +60,7 @@ impl<'a> Turn<'a> {
             before: None,
             started: Instant::now(),
             acted: false,
+            by_sight: false,
             target: None,
             news,
         })

@@ -1,7 +1,7 @@
 //! A run's way into its log. An event is stored first and announced afterwards.
 
 use tokio::sync::broadcast;
-use waymark_protocol::{EventKind, Observation, Problem, RunId};
+use waymark_protocol::{BlobHash, EventKind, Observation, Problem, RunId};
 
 use crate::store::{Ending, Store};
 
@@ -42,10 +42,14 @@ impl Journal {
 
     pub async fn observed(&self, observation: Observation, screenshot: Option<Vec<u8>>) -> Result<(), Problem> {
         let screenshot = match screenshot {
-            Some(bytes) => Some(self.store.put_blob(bytes).await?),
+            Some(bytes) => Some(self.keep(bytes).await?),
             None => None,
         };
         self.log(EventKind::Observed { observation: Box::new(observation), screenshot }).await
+    }
+
+    pub async fn keep(&self, picture: Vec<u8>) -> Result<BlobHash, Problem> {
+        self.store.put_blob(picture).await
     }
 
     pub async fn end(&self, ending: Ending) -> Result<(), Problem> {

@@ -16,6 +16,11 @@ pub const CHECKS_HOLD: &str = "All the checks on the page hold now. \
 pub const NO_NEED_TO_ASK: &str =
     "all the checks on the page hold, so there is no need to ask; call finish with the result";
 pub const WALL: &str = "The site wants to know that a person is there. Get past its check in the browser, then go on.";
+pub const NO_VISION: &str = "no vision model is set for this run, so what is drawn on a canvas can be neither seen nor \
+    aimed at. If the task needs it and there is no other route, call finish with gave_up and say what you could not do";
+pub const ELEMENTS_FIRST: &str = "elements come first; vision_act is allowed only with an unreadable region in view, \
+    after two failed tries with elements, or where a site note or the task asks for it";
+pub const USE_VISION: &str = "An unreadable region is in view. vision_act can work inside it, one action a call.";
 pub const PERSON_SAYS: &str = "The person";
 
 pub fn answer(answer: &str) -> String {

@@ -15,6 +15,8 @@ use crate::loops::{Alarm, Attempt, Trail};
 use crate::model::{Completion, Provider};
 use crate::store::Ending;
 use crate::tools;
+use crate::vision::Eye;
+use crate::vision::permit::unreadable_in_view;
 use crate::walls::Wall;
 
 /// How often one step's request is shortened because the provider found it too long.
@@ -26,6 +28,7 @@ pub struct React {
     pub send_screenshots: bool,
     pub provider: Box<dyn Provider>,
     pub librarian: Option<Librarian>,
+    pub eye: Option<Eye>,
 }
 
 impl Pilot for React {
@@ -36,6 +39,8 @@ impl Pilot for React {
     fn steer<'a>(&'a mut self, task: &'a Task, session: &'a mut Session) -> BoxFuture<'a, Result<Ending, Problem>> {
         Box::pin(async move {
             session.librarian = self.librarian.take();
+            (session.eye, session.retry) = (self.eye.take(), task.limits.retry.clone());
+            let tools = tools::offered(session.eye.is_some()).cloned().collect();
             let limit = match task.limits.context_tokens {
                 None => self.provider.context_limit().await,
                 given => given,
@@ -44,7 +49,7 @@ impl Pilot for React {
                 provider: &*self.provider,
                 task,
                 session,
-                context: Context::new(prompt::system(&ZonedDateTime::now()), tools::all().cloned().collect(), limit),
+                context: Context::new(prompt::system(&ZonedDateTime::now()), tools, limit),
                 transcript: Transcript::new(prompt::task(task)),
                 trail: Trail::default(),
                 send_screenshots: self.send_screenshots,
@@ -114,6 +119,9 @@ impl Conversation<'_> {
             self.advice.push(prompt::CHECKS_HOLD.into());
         } else if let Some(wall) = Wall::on(self.session.observation()) {
             self.advice.push(wall.advice().into());
+        } else if unreadable_in_view(self.session.observation()).is_some() {
+            let has_eye = self.session.eye.is_some();
+            self.advice.push(if has_eye { prompt::USE_VISION.into() } else { format!("Note: {}.", prompt::NO_VISION) });
         }
         Ok(())
     }

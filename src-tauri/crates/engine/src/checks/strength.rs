@@ -55,8 +55,12 @@ impl Demands {
             }
             _ => None,
         };
-        self.words.extend(entered.map(|text| self.shared_with_task(&text)).unwrap_or_default());
+        self.note_entered(&entered.unwrap_or_default());
         self.last_old_id = before.elements.iter().map(|element| element.id).max().filter(|_| before.url == after.url);
+    }
+
+    pub fn note_entered(&mut self, text: &str) {
+        self.words.extend(self.shared_with_task(text));
     }
 
     /// An option, as opposed to a button that merely goes on.

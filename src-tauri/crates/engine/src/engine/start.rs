@@ -18,7 +18,13 @@ impl Engine {
         let provider = model::connect(&settings, self.api_key(&settings.base_url)?)?;
         let librarian = (task.strategy != Strategy::Dom).then(|| self.librarian()).transpose()?;
         let send_screenshots = options.send_screenshots || self.settings()?.send_screenshots;
-        self.launch(task, Box::new(React { settings, send_screenshots, provider, librarian }), options).await
+        let eye = if task.strategy == Strategy::Vision { self.eye(&options)? } else { None };
+        self.launch(task, Box::new(React { settings, send_screenshots, provider, librarian, eye }), options).await
+    }
+
+    /// Vision once a vision model is set, and otherwise site notes.
+    pub fn usual_strategy(&self, options: &RunOptions) -> Result<Strategy, Problem> {
+        Ok(if self.eye(options)?.is_some() { Strategy::Vision } else { Strategy::Knowledge })
     }
 
     pub(super) async fn launch(

@@ -49,6 +49,11 @@ pub fn all() -> impl Iterator<Item = &'static Tool> {
     BROWSER_TOOLS.iter().chain(RUN_TOOLS.iter())
 }
 
+/// The tools that a run can use.
+pub fn offered(has_vision: bool) -> impl Iterator<Item = &'static Tool> {
+    all().filter(move |tool| has_vision || tool.name != "vision_act")
+}
+
 pub fn browser_tools() -> &'static [Tool] {
     &BROWSER_TOOLS
 }
@@ -73,7 +78,7 @@ pub fn parse(name: &str, arguments: &Value) -> Result<Command, String> {
     if let Some(tool) = RUN_TOOLS.iter().find(named) {
         return tool.read(arguments).and_then(RunTool::validated).map(Command::Run);
     }
-    Err(unknown(name, all()))
+    Err(unknown(name, offered(false)))
 }
 
 /// One tool for each variant of an externally tagged enum.

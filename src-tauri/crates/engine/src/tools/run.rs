@@ -11,6 +11,13 @@ use waymark_protocol::Record;
 pub enum RunTool {
     /// State what will be true on the final page when the task is done. After your first action this adds to your checks.
     SetChecks(SetChecks),
+    /// Have a vision model do ONE click, drag, scroll, key press or typing in the viewport, where elements are blind.
+    VisionAct {
+        /// What to do, by what is visible, such as: click day 15 in the January panel.
+        instruction: String,
+        /// Why elements cannot do it.
+        reason: String,
+    },
     /// Ask the person, and wait. Only for what they alone know or can do, such as a login.
     AskUser { question: String },
     /// End the task. Code then judges the task's checks, and refuses if any is unmet.

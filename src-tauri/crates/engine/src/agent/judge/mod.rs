@@ -60,12 +60,25 @@ impl Judge {
         }
     }
 
-    pub fn note(&mut self, tool: &str, action: &Action, report: &Report, before: &Observation, after: &Observation) {
-        self.demands.note(action, report, before, after);
+    pub fn note(
+        &mut self,
+        tool: &str,
+        action: Option<&Action>,
+        report: &Report,
+        before: &Observation,
+        after: &Observation,
+    ) {
+        if let Some(action) = action {
+            self.demands.note(action, report, before, after);
+        }
         self.suspicions.note(tool, report, before, after);
         if report.verdict == Verdict::Changed {
             self.refusals.0 = 0;
         }
+    }
+
+    pub fn note_entered(&mut self, text: &str) {
+        self.demands.note_entered(text);
     }
 
     pub fn results(&self, page: &Survey, request: &Finish) -> Vec<CheckResult> {

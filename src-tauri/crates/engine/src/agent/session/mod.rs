@@ -1,6 +1,7 @@
 //! The one path by which any pilot acts: validate a call, carry it out, and log what came of it.
 
 mod person;
+mod sight;
 
 use std::time::Instant;
 
@@ -8,7 +9,7 @@ use serde_json::json;
 use waymark_browser::{Browser, Reply};
 use waymark_protocol::{
     Action, Author, Check, CheckResult, EventKind, Observation, Passage, Problem, ProblemCode, Recall, Rect, Report,
-    Survey, ToolCall, Verdict,
+    RetryPolicy, Survey, ToolCall, Verdict,
 };
 
 use super::judge::{Judge, page_checks_hold};
@@ -17,12 +18,18 @@ use crate::checks::{Sighting, checks_from_model};
 use crate::knowledge::Librarian;
 use crate::store::Ending;
 use crate::tools::{self, Command, Finish, Risk, RunTool, SetChecks};
+use crate::vision::Eye;
+use crate::vision::permit::Permit;
 use crate::walls::Wall;
 
 pub struct Session {
     pub journal: Journal,
     /// None if the run goes without site notes.
     pub librarian: Option<Librarian>,
+    /// None if the run goes without vision.
+    pub eye: Option<Eye>,
+    pub retry: RetryPolicy,
+    permit: Permit,
     browser: Browser,
     desk: Desk,
     judge: Judge,
@@ -54,7 +61,11 @@ impl Called {
 impl Session {
     pub(super) fn new(browser: Browser, journal: Journal, desk: Desk, judge: Judge) -> Self {
         let (librarian, observation, observed_in, results, has_acted, turned_back_a_question) = Default::default();
+        let (eye, retry, permit) = (None, RetryPolicy::default(), Permit::new(&judge.task));
         Self {
+            eye,
+            retry,
+            permit,
             journal,
             librarian,
             browser,
@@ -110,7 +121,7 @@ impl Session {
         let started = Instant::now();
         let mut observation = None;
         let called = match tools::parse(&call.name, &call.arguments) {
-            Ok(Command::Browser(_)) if self.would_challenge_a_wall(call) => {
+            Ok(Command::Browser(_) | Command::Run(RunTool::VisionAct { .. })) if self.would_challenge_a_wall(call) => {
                 self.hand_over(Wall::Bot, prompt::WALL).await?
             }
             Ok(Command::Browser(action)) => {
@@ -119,6 +130,11 @@ impl Session {
                 Called::reporting(reply.report)
             }
             Ok(Command::Run(RunTool::SetChecks(request))) => self.set_checks(request),
+            Ok(Command::Run(RunTool::VisionAct { instruction, reason })) => {
+                let (called, after) = self.vision_act(instruction, reason).await?;
+                observation = after;
+                called
+            }
             Ok(Command::Run(RunTool::AskUser { question })) => self.ask_user(&question).await?,
             Ok(Command::Run(RunTool::Finish(request))) => self.finish(request).await?,
             Err(reason) => Called { understood: false, ..Called::reporting(Report::refused(reason)) },
@@ -148,7 +164,9 @@ impl Session {
 
     /// The site notes for the page, if they are others than before.
     pub(super) async fn recall(&mut self, task: &str) -> Option<Recall> {
-        self.librarian.as_mut()?.recall(task, &self.observation).await
+        let recall = self.librarian.as_mut()?.recall(task, &self.observation).await?;
+        self.permit.note_recall(&recall);
+        Some(recall)
     }
 
     /// Judges the checks as the page stands, and says whether all those about the page hold.
@@ -169,14 +187,20 @@ impl Session {
 
     async fn act(&mut self, tool: &str, action: &Action) -> Result<Reply, Problem> {
         if Risk::of(tool) != Risk::Looks {
-            if self.judge.wants_start() {
-                self.judge.start = Some(self.survey().await?);
-            }
-            self.has_acted = true;
+            self.before_acting().await?;
         }
         let reply = self.browser.act(action).await?;
-        self.judge.note(tool, action, &reply.report, &self.observation, &reply.observation);
+        self.permit.note_action(&reply.report);
+        self.judge.note(tool, Some(action), &reply.report, &self.observation, &reply.observation);
         Ok(reply)
+    }
+
+    async fn before_acting(&mut self) -> Result<(), Problem> {
+        if self.judge.wants_start() {
+            self.judge.start = Some(self.survey().await?);
+        }
+        self.has_acted = true;
+        Ok(())
     }
 
     fn set_checks(&mut self, SetChecks { checks, reason, note, inputs }: SetChecks) -> Called {

@@ -1,0 +1,74 @@
+//! Input at a place instead of on an element, for what only a picture shows.
+
+use std::time::Duration;
+
+use serde_json::json;
+use waymark_protocol::{Gesture, Point};
+
+use super::effect::Deed;
+use super::turn::Turn;
+use crate::fault::{Result, refuse};
+use crate::page::PATIENCE;
+
+const LONGEST_TEXT: usize = 2_000;
+const LONGEST_WAIT: f64 = 10.0;
+
+impl Turn<'_> {
+    pub async fn gesture(&mut self, gesture: &Gesture) -> Result<Deed> {
+        self.by_sight = true;
+        let view = self.begin().await?.viewport;
+        match gesture {
+            Gesture::Click { point } => self.click_at(*point, "left", 1).await?,
+            Gesture::DoubleClick { point } => self.click_at(*point, "left", 2).await?,
+            Gesture::RightClick { point } => self.click_at(*point, "right", 1).await?,
+            Gesture::Drag { from, to } => self.drag_between(*from, *to).await?,
+            Gesture::Type { text, point, clear, enter } => self.type_at(*point, text, *clear, *enter).await?,
+            Gesture::Key { key } => self.strike(key).await?,
+            Gesture::Scroll { point, right, down } => {
+                let Point { x, y } = point.unwrap_or(Point { x: view.width / 2.0, y: view.height / 2.0 });
+                self.acted = true;
+                let wheel = json!({ "type": "mouseWheel", "x": x, "y": y, "deltaX": right, "deltaY": down });
+                self.page.call("Input.dispatchMouseEvent", wheel).await?;
+            }
+            Gesture::Wait { seconds } => {
+                let pause = Duration::try_from_secs_f64(seconds.min(LONGEST_WAIT)).unwrap_or_default();
+                self.page.within(pause, |_| false).await?;
+            }
+        }
+        Ok(Deed::Input)
+    }
+
+    pub async fn move_to(&self, point: Point) -> Result<()> {
+        self.page.answer(self.mouse("mouseMoved", point, false), PATIENCE).await.map(drop)
+    }
+
+    async fn click_at(&mut self, point: Point, button: &str, clicks: u8) -> Result<()> {
+        self.move_to(point).await?;
+        self.acted = true;
+        for count in 1..=clicks {
+            for kind in ["mousePressed", "mouseReleased"] {
+                let event = json!({ "type": kind, "x": point.x, "y": point.y, "button": button, "clickCount": count });
+                self.page.call("Input.dispatchMouseEvent", event).await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn type_at(&mut self, point: Option<Point>, text: &str, clear: bool, enter: bool) -> Result<()> {
+        if text.chars().count() > LONGEST_TEXT {
+            refuse!("the text is longer than {LONGEST_TEXT} characters");
+        }
+        if let Some(point) = point {
+            self.click_at(point, "left", 1).await?;
+            self.look_again().await?;
+        }
+        if clear {
+            self.strike("Control+a").await?;
+            self.strike("Backspace").await?;
+        }
+        for character in text.chars() {
+            self.type_character(character).await?;
+        }
+        if enter { self.strike("Enter").await } else { Ok(()) }
+    }
+}

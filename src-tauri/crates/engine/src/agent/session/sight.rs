@@ -1,0 +1,195 @@
+//! `vision_act`: one action by sight, under a named condition, checked like any other and kept as evidence.
+
+use std::time::Duration;
+
+use waymark_browser::Reply;
+use waymark_protocol::{
+    Element, ElementState, EventKind, Gesture, Observation, Point, Problem, Report, Target, Verdict, VisionAction,
+    VisionEvidence, VisionExchange,
+};
+
+use super::{Called, Session};
+use crate::agent::prompt;
+use crate::text::excerpt;
+use crate::vision::motion::{self, Picture};
+use crate::vision::permit::unreadable_in_view;
+use crate::walls::Wall;
+
+const TOOL: &str = "vision_act";
+/// How often the model is asked afresh because the page moved while it was thinking.
+const MOST_LOOKS: usize = 3;
+/// Long enough for a drawn clock to tick again.
+const CLOCK_TICK: Duration = Duration::from_millis(1_100);
+
+impl Session {
+    pub(super) async fn vision_act(
+        &mut self,
+        instruction: String,
+        reason: String,
+    ) -> Result<(Called, Option<Observation>), Problem> {
+        let refused = |reason: &str| Ok((Called::reporting(Report::refused(reason)), None));
+        let Some(eye) = &self.eye else { return refused(prompt::NO_VISION) };
+        let Some(condition) = self.permit.condition(&self.observation) else { return refused(prompt::ELEMENTS_FIRST) };
+        let mut evidence = VisionEvidence {
+            instruction,
+            reason,
+            condition,
+            model: eye.model().into(),
+            space: eye.space(),
+            viewport: self.observation.viewport,
+            exchanges: Vec::new(),
+            gesture: None,
+            element_before: None,
+            element_after: None,
+        };
+        let answer = |said: String| Called::reporting(Report::new(Verdict::NoEffect, said));
+        let outcome = match self.consult_eye(&mut evidence).await? {
+            Err(fault) => (Called::reporting(Report::refused(fault)), None),
+            Ok(VisionAction::Finish { message }) => (
+                answer(format!(
+                    "the vision model did nothing, and its word proves nothing: {}",
+                    excerpt(&message, 300)
+                )),
+                None,
+            ),
+            Ok(VisionAction::Fail { reason }) => {
+                (answer(format!("the vision model could not do it: {}", excerpt(&reason, 300))), None)
+            }
+            Ok(VisionAction::Act { gesture }) => {
+                evidence.element_before =
+                    gesture.point().and_then(|point| element_at(&self.observation, point)).cloned();
+                if evidence.element_before.as_ref().is_some_and(Wall::is_challenge) {
+                    (self.hand_over(Wall::Bot, prompt::WALL).await?, None)
+                } else {
+                    let reply = self.carry_out(gesture, &mut evidence).await?;
+                    (Called::reporting(reply.report), Some(reply.observation))
+                }
+            }
+        };
+        self.journal.log(EventKind::Sighted { evidence: Box::new(evidence) }).await?;
+        Ok(outcome)
+    }
+
+    /// Asks once more after an unusable reply, and afresh whenever the page has moved meanwhile.
+    async fn consult_eye(&mut self, evidence: &mut VisionEvidence) -> Result<Result<VisionAction, String>, Problem> {
+        let (mut correction, mut looks): (Option<(String, String)>, _) = (None, 0);
+        loop {
+            self.observe().await?;
+            let (Some(picture), Some(eye)) = (self.browser.picture().await, &self.eye) else {
+                return Ok(Err("the page cannot be pictured while a dialog is open or it hangs".into()));
+            };
+            evidence.viewport = self.observation.viewport;
+            let earlier = correction.as_ref().map(|(reply, fault)| (reply.as_str(), fault.as_str()));
+            let glance = eye.look(&picture, &evidence.viewport, &evidence.instruction, earlier, &self.retry).await?;
+            let has_moved = match &glance.mapped {
+                Ok(VisionAction::Act { gesture }) => self.has_moved(gesture, picture).await?,
+                _ => false,
+            };
+            evidence.exchanges.push(VisionExchange {
+                image: self.journal.keep(glance.image).await?,
+                width: glance.width,
+                height: glance.height,
+                reply: glance.reply.clone(),
+                thought: glance.thought,
+                action: glance.action,
+                fault: glance.mapped.clone().err().or_else(|| has_moved.then(|| "the page moved meanwhile".into())),
+                usage: glance.usage,
+            });
+            looks += usize::from(has_moved);
+            match glance.mapped {
+                Ok(_) if looks == MOST_LOOKS => return Ok(Err("the page keeps moving, so nothing was done".into())),
+                Ok(_) if has_moved => {}
+                Err(fault) if correction.is_none() => correction = Some((glance.reply, fault)),
+                Err(fault) => {
+                    return Ok(Err(format!("the vision model's reply could not be used, so nothing was done: {fault}")));
+                }
+                action => return Ok(action),
+            }
+        }
+    }
+
+    async fn has_moved(&mut self, gesture: &Gesture, sent: Vec<u8>) -> Result<bool, Problem> {
+        let Some(point) = gesture.point() else { return Ok(false) };
+        let (then, now) = (&self.observation, self.browser.observe().await?);
+        let place = |page: &Observation| {
+            let under = element_at(page, point).map(|element| (element.id, element.rect));
+            (page.url.clone(), page.viewport.scroll_x, page.viewport.scroll_y, under)
+        };
+        if place(then) != place(&now) {
+            return Ok(true);
+        }
+        let (sent, first, second) =
+            (Picture::new(sent, now.viewport.scale), self.picture().await, self.picture().await);
+        Ok(motion::has_shifted(point, &sent, [&first, &second]))
+    }
+
+    async fn carry_out(&mut self, gesture: Gesture, evidence: &mut VisionEvidence) -> Result<Reply, Problem> {
+        self.before_acting().await?;
+        let point = gesture.point();
+        let canvas = match &evidence.element_before {
+            Some(under) => Some(under).filter(|under| under.is(ElementState::Unreadable)),
+            None => unreadable_in_view(&self.observation),
+        };
+        let mut before = None;
+        if let Some(area) = canvas.map(|canvas| canvas.rect) {
+            // What lights up under the pointer is no effect of a click.
+            if let Some(point) = point {
+                self.browser.rest_pointer(point).await;
+            }
+            before = Some((area, [self.picture().await, self.picture().await]));
+        }
+        let mut reply = self.browser.gesture(&gesture).await?;
+        if let Some((area, [earlier, before])) = before.filter(|_| reply.report.verdict == Verdict::NoEffect) {
+            let after = self.picture().await;
+            let mut change = motion::Change::between(&before, &after, area);
+            change.discount(&earlier, &before);
+            if !change.is_empty() {
+                change.discount(&after, &self.picture().await);
+            }
+            if !change.is_empty() && !point.is_some_and(|point| change.is_near(point)) {
+                tokio::time::sleep(CLOCK_TICK).await;
+                change.discount(&after, &self.picture().await);
+            }
+            if !change.is_empty() {
+                reply.report.verdict = Verdict::Changed;
+                reply.report.summary = "the drawing on the canvas changed, and no text or field did".into();
+                // Tells one drawing from the next, so that paging through a canvas is no loop.
+                reply.report.added.push(format!("drawing {}", after.fingerprint()));
+            }
+        }
+        if let Some(Point { x, y }) = point {
+            reply.report.summary += &format!(" (by sight, at {x:.0}, {y:.0})");
+        }
+        reply.report.target = evidence.element_before.clone().map(|element| Target { element, point });
+        let same = evidence.element_before.as_ref().and_then(|element| reply.observation.element(element.id));
+        evidence.element_after = same.or_else(|| element_at(&reply.observation, point?)).cloned();
+        self.judge.note_entered(&entered(&gesture, &evidence.instruction));
+        self.judge.note(TOOL, None, &reply.report, &self.observation, &reply.observation);
+        evidence.gesture = Some(gesture);
+        Ok(reply)
+    }
+
+    async fn picture(&mut self) -> Picture {
+        Picture::new(self.browser.picture().await.unwrap_or_default(), self.observation.viewport.scale)
+    }
+}
+
+/// The smallest element that a click there would reach.
+fn element_at(page: &Observation, point: Point) -> Option<&Element> {
+    let under =
+        page.elements.iter().filter(|element| element.rect.contains(point) && !element.is(ElementState::Covered));
+    under.min_by_key(|element| (element.rect.width * element.rect.height) as u64)
+}
+
+/// What was typed, or for a click the codes that name its target, such as a seat's.
+fn entered(gesture: &Gesture, instruction: &str) -> String {
+    match gesture {
+        Gesture::Type { text, .. } => text.clone(),
+        _ => {
+            let is_code = |word: &&str| {
+                word.contains(|c: char| c.is_ascii_digit()) && word.contains(|c: char| c.is_ascii_uppercase())
+            };
+            instruction.split(|c: char| !c.is_ascii_alphanumeric()).filter(is_code).collect::<Vec<_>>().join(" ")
+        }
+    }
+}
