@@ -1,6 +1,8 @@
 //! Acting by sight. The vision model is a stand-in that finds its target in the image it is sent.
 
+mod commands;
 mod limits;
+mod motion;
 mod picture;
 mod practice;
 mod profiles;

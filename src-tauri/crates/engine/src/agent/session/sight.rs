@@ -101,7 +101,9 @@ impl Session {
                 Ok(_) if has_moved => {}
                 Err(fault) if correction.is_none() => correction = Some((glance.reply, fault)),
                 Err(fault) => {
-                    return Ok(Err(format!("the vision model's reply could not be used, so nothing was done: {fault}")));
+                    return Ok(Err(format!(
+                        "the vision model's reply could not be used, so nothing was done: {fault}"
+                    )));
                 }
                 action => return Ok(action),
             }
