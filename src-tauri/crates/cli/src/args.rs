@@ -28,6 +28,8 @@ pub enum Command {
     /// Look up site notes
     #[command(subcommand)]
     Knowledge(KnowledgeCommand),
+    /// Measure how well the vision model hits the targets of a bundled page
+    Calibrate(CalibrateArgs),
     /// Offer the browser tools to another agent, over MCP's stdio transport
     Mcp(McpArgs),
     /// Serve the bundled practice site on this computer
@@ -147,6 +149,22 @@ pub struct DemoArgs {
     /// The day of the flight [default: the next 15 January]
     #[arg(long, value_name = "YYYY-MM-DD")]
     pub date: Option<String>,
+    #[command(flatten)]
+    pub browser: BrowserArgs,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "The vision model's key, if it needs one, is read from WAYMARK_VISION_API_KEY.")]
+pub struct CalibrateArgs {
+    /// The vision model's endpoint [default: the saved one]
+    #[arg(long, value_name = "URL")]
+    pub vision_base_url: Option<String>,
+    /// The vision model's name [default: the saved one]
+    #[arg(long, value_name = "NAME")]
+    pub vision_model: Option<String>,
     #[command(flatten)]
     pub browser: BrowserArgs,
     /// Print the result as one JSON object

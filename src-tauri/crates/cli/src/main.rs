@@ -1,6 +1,7 @@
 //! The `waymark` command. Results go to standard output, and progress to standard error.
 
 mod args;
+mod calibrate;
 mod history;
 mod knowledge;
 mod mcp;
@@ -39,6 +40,7 @@ async fn execute(command: Command) -> Result<ExitCode, Problem> {
         Command::Demo(args) => run::demo(&engine()?, args).await,
         Command::History(command) => history::execute(&engine()?, command).await,
         Command::Knowledge(command) => knowledge::execute(&engine()?, command).await,
+        Command::Calibrate(args) => calibrate::execute(&engine()?, args).await,
         Command::Mcp(args) => mcp::serve(&engine()?, args).await,
         Command::Practice { port } => practice(port).await,
     }

@@ -20,15 +20,25 @@ pub struct Config {
     /// An embeddings endpoint that is used instead of the saved one.
     pub embeddings: Option<ModelSettings>,
     pub embeddings_api_key: Option<String>,
+    /// The vision model's key, used instead of any saved one.
+    pub vision_api_key: Option<String>,
 }
 
 impl Config {
     /// Takes nothing from the environment: no key, and no local servers to look for.
     pub fn new(home: impl Into<PathBuf>) -> Self {
-        Self { home: home.into(), api_key: None, local_servers: Vec::new(), embeddings: None, embeddings_api_key: None }
+        Self {
+            home: home.into(),
+            api_key: None,
+            local_servers: Vec::new(),
+            embeddings: None,
+            embeddings_api_key: None,
+            vision_api_key: None,
+        }
     }
 
-    /// Reads `WAYMARK_HOME`, `WAYMARK_API_KEY`, `WAYMARK_LOCAL_SERVERS` and `WAYMARK_EMBEDDINGS_*`.
+    /// Reads `WAYMARK_HOME`, `WAYMARK_API_KEY`, `WAYMARK_VISION_API_KEY`, `WAYMARK_LOCAL_SERVERS`
+    /// and `WAYMARK_EMBEDDINGS_*`.
     pub fn from_env() -> Result<Self, Problem> {
         let chosen = env::var_os("WAYMARK_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
         let home = chosen.or_else(|| Some(dirs::data_local_dir()?.join("waymark"))).ok_or_else(|| {
@@ -45,7 +55,8 @@ impl Config {
             Ok(list) => list.split(',').map(str::trim).filter(|url| !url.is_empty()).map(String::from).collect(),
             Err(_) => model::usual_local_servers(),
         };
-        Ok(Self { home, api_key, local_servers, embeddings, embeddings_api_key })
+        let vision_api_key = variable("WAYMARK_VISION_API_KEY");
+        Ok(Self { home, api_key, vision_api_key, local_servers, embeddings, embeddings_api_key })
     }
 }
 
@@ -56,6 +67,10 @@ pub struct RunOptions {
     pub model: Option<String>,
     /// The wire format that the base URL speaks.
     pub api: Option<Api>,
+    pub vision_base_url: Option<String>,
+    pub vision_model: Option<String>,
+    /// Device pixels per CSS pixel. By default the screen's own.
+    pub scale: Option<f64>,
     /// The browser's executable.
     pub browser: Option<PathBuf>,
     /// A running browser to use instead of starting one.

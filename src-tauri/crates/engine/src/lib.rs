@@ -16,6 +16,7 @@ mod settings;
 mod store;
 mod text;
 mod tools;
+mod vision;
 mod walls;
 
 pub use checks::{describe_check, read_checks};

@@ -1,5 +1,6 @@
 //! The facade that every front end calls.
 
+mod calibration;
 mod export;
 mod knowledge;
 mod live;

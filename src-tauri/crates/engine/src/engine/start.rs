@@ -54,7 +54,7 @@ impl Engine {
             cdp_url: options.cdp_url,
             headless: options.headless || saved.headless,
             workspace: options.workspace.or_else(|| Some(self.config.home.join("workspaces").join(owner))),
-            ..LaunchOptions::default()
+            scale: options.scale,
         }
     }
 

@@ -49,13 +49,19 @@ impl Change {
             && let Some((ours, theirs)) = a.pixels().zip(b.pixels())
             && ours.dimensions() == theirs.dimensions()
         {
-            let span = |start: f64, length: f64, most: u32| ((start * a.scale) as u32).min(most)..(((start + length) * a.scale) as u32).min(most);
+            let span = |start: f64, length: f64, most: u32| {
+                ((start * a.scale) as u32).min(most)..(((start + length) * a.scale) as u32).min(most)
+            };
             let cell = |pixel: u32| (f64::from(pixel) / a.scale / CELL) as i32;
-            for (y, (our_row, their_row)) in (0..).zip(ours.chunks(ours.width() as usize * 3).zip(theirs.chunks(ours.width() as usize * 3))) {
+            for (y, (our_row, their_row)) in
+                (0..).zip(ours.chunks(ours.width() as usize * 3).zip(theirs.chunks(ours.width() as usize * 3)))
+            {
                 if our_row == their_row || !span(area.y, area.height, ours.height()).contains(&y) {
                     continue;
                 }
-                let differs = |x: &u32| (*x as usize * 3..*x as usize * 3 + 3).any(|at| our_row[at].abs_diff(their_row[at]) > VISIBLE_STEP);
+                let differs = |x: &u32| {
+                    (*x as usize * 3..*x as usize * 3 + 3).any(|at| our_row[at].abs_diff(their_row[at]) > VISIBLE_STEP)
+                };
                 cells.extend(span(area.x, area.width, ours.width()).filter(differs).map(|x| (cell(x), cell(y))));
             }
         }
@@ -97,17 +103,25 @@ mod tests {
 
     /// Black 12-pixel squares on white, at device scale 2.
     fn picture(squares: &[(u32, u32)]) -> Picture {
-        let is_in = |x: u32, y: u32| squares.iter().any(|(left, top)| (*left..left + 12).contains(&(x / 2)) && (*top..top + 12).contains(&(y / 2)));
+        let is_in = |x: u32, y: u32| {
+            squares
+                .iter()
+                .any(|(left, top)| (*left..left + 12).contains(&(x / 2)) && (*top..top + 12).contains(&(y / 2)))
+        };
         let mut png = std::io::Cursor::new(Vec::new());
-        RgbImage::from_fn(400, 120, |x, y| Rgb([if is_in(x, y) { 0 } else { 255 }; 3])).write_to(&mut png, ImageFormat::Png).unwrap();
+        RgbImage::from_fn(400, 120, |x, y| Rgb([if is_in(x, y) { 0 } else { 255 }; 3]))
+            .write_to(&mut png, ImageFormat::Png)
+            .unwrap();
         Picture::new(png.into_inner(), 2.0)
     }
 
     #[test]
     fn a_ball_that_rolls_anyway_is_no_change_and_hides_none() {
         let remains = |mark: &[(u32, u32)]| {
-            let frame = |step: u32, marked: bool| picture(&[&[(step * 30, 0)][..], if marked { mark } else { &[] }].concat());
-            let mut change = Change::between(&frame(1, false), &frame(2, true), Rect { x: 0.0, y: 0.0, width: 200.0, height: 60.0 });
+            let frame =
+                |step: u32, marked: bool| picture(&[&[(step * 30, 0)][..], if marked { mark } else { &[] }].concat());
+            let mut change =
+                Change::between(&frame(1, false), &frame(2, true), Rect { x: 0.0, y: 0.0, width: 200.0, height: 60.0 });
             change.discount(&frame(0, false), &frame(1, false));
             change.discount(&frame(2, true), &frame(3, true));
             change
@@ -118,7 +132,8 @@ mod tests {
 
     #[test]
     fn a_target_that_has_left_its_place_is_noticed() {
-        let (point, sent, moved, beside) = (Point { x: 26.0, y: 26.0 }, picture(&[(20, 20)]), picture(&[(90, 20)]), picture(&[(20, 20), (90, 20)]));
+        let (point, sent, moved, beside) =
+            (Point { x: 26.0, y: 26.0 }, picture(&[(20, 20)]), picture(&[(90, 20)]), picture(&[(20, 20), (90, 20)]));
         assert!(has_shifted(point, &sent, [&moved, &moved]));
         assert!(!has_shifted(point, &sent, [&beside, &beside]));
     }

@@ -6,7 +6,10 @@ use regex::Regex;
 use waymark_protocol::{Element, ElementState, Observation, Recall, Report, Verdict, VisionCondition};
 
 static ASKS_FOR_VISION: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new("(?i)(use|using|with|by) (the |your )?(vision|sight)|visually|vision_act|用视觉|视觉(模型|方式|点击)|看图").expect("a valid pattern")
+    Regex::new(
+        "(?i)(use|using|with|by) (the |your )?(vision|sight)|visually|vision_act|用视觉|视觉(模型|方式|点击)|看图",
+    )
+    .expect("a valid pattern")
 });
 
 #[derive(Default)]
@@ -50,7 +53,8 @@ pub fn unreadable_in_view(page: &Observation) -> Option<&Element> {
     let view = &page.viewport;
     page.elements.iter().find(|element| {
         let rect = element.rect;
-        let is_in_view = rect.x < view.width && rect.y < view.height && rect.x + rect.width > 0.0 && rect.y + rect.height > 0.0;
+        let is_in_view =
+            rect.x < view.width && rect.y < view.height && rect.x + rect.width > 0.0 && rect.y + rect.height > 0.0;
         is_in_view && element.is(ElementState::Unreadable)
     })
 }
@@ -65,7 +69,10 @@ mod tests {
     fn each_condition_is_named_and_none_is_assumed() {
         let page = Observation::default();
         let mut permit = Permit::new("Price of a Vision Pro");
-        let dead = Report { target: Some(Target { element: Element::default(), point: None }), ..Report::new(Verdict::NoEffect, "") };
+        let dead = Report {
+            target: Some(Target { element: Element::default(), point: None }),
+            ..Report::new(Verdict::NoEffect, "")
+        };
         permit.note_action(&dead);
         permit.note_action(&Report::refused("there is no such element"));
         assert_eq!(permit.condition(&page), None);
@@ -73,7 +80,10 @@ mod tests {
         assert_eq!(permit.condition(&page), Some(VisionCondition::ElementsFailed));
         permit.note_action(&Report::new(Verdict::Changed, ""));
         assert_eq!(permit.condition(&page), None);
-        permit.note_recall(&Recall { passages: vec![NotePassage { needs_vision: true, ..Default::default() }], ..Default::default() });
+        permit.note_recall(&Recall {
+            passages: vec![NotePassage { needs_vision: true, ..Default::default() }],
+            ..Default::default()
+        });
         assert_eq!(permit.condition(&page), Some(VisionCondition::SiteNote));
         assert_eq!(Permit::new("用视觉点击红点").condition(&page), Some(VisionCondition::UserSaidSo));
     }

@@ -1,0 +1,80 @@
+//! Choosing the vision model, and trying its aim on the bundled target page.
+
+use std::net::Ipv4Addr;
+
+use axum::Router;
+use axum::response::Html;
+use tokio::net::TcpListener;
+use tokio_util::sync::{CancellationToken, DropGuard};
+use waymark_browser::{Browser, LaunchOptions};
+use waymark_protocol::{Action, Calibration, Problem, ProblemCode, RetryPolicy, VisionSettings};
+
+use super::Engine;
+use crate::RunOptions;
+use crate::model::parse_base_url;
+use crate::vision::Eye;
+use crate::vision::calibrate::{PAGE, Shot, score};
+
+impl Engine {
+    /// Asks the vision model to point at each target of a bundled page. Nothing is clicked or stored.
+    pub async fn calibrate(&self, options: RunOptions) -> Result<Calibration, Problem> {
+        let message = "No vision model is set. Choose one in the window's settings, or pass --vision-base-url and --vision-model.";
+        let eye = self.eye(&options)?.ok_or_else(|| Problem::new(ProblemCode::NoModel, message))?;
+        let (url, _server) = serve_targets().await.map_err(|error| {
+            Problem::new(ProblemCode::BrowserFailed, format!("Cannot serve the target page: {error}."))
+        })?;
+        let launch = self.launch_options(self.settings()?.browser, options, "calibration");
+        let mut browser = Browser::launch(LaunchOptions { workspace: None, ..launch }).await?;
+        let shots = shoot(&eye, &mut browser, url).await;
+        browser.close().await;
+        Ok(score(&shots?, eye.space()))
+    }
+
+    /// The saved name goes only with the saved address, and the saved profile only with the saved name.
+    pub(crate) fn eye(&self, options: &RunOptions) -> Result<Option<Eye>, Problem> {
+        let saved = self.settings()?.vision.unwrap_or_default();
+        let base_url = options.vision_base_url.clone().unwrap_or_else(|| saved.base_url.clone());
+        let incomplete = |message: &str| Err(Problem::new(ProblemCode::NoModel, message));
+        if options.vision_base_url.is_none() && base_url.trim().is_empty() {
+            return match options.vision_model {
+                Some(_) => incomplete("The vision model has no address. Pass --vision-base-url."),
+                None => Ok(None),
+            };
+        }
+        let same_address = parse_base_url(&saved.base_url).ok() == Some(parse_base_url(&base_url)?);
+        let model = options.vision_model.clone().or(same_address.then(|| saved.model.clone())).unwrap_or_default();
+        if model.trim().is_empty() {
+            return incomplete("The vision model has no name. Give it one in the settings, or pass --vision-model.");
+        }
+        let key = match &self.config.vision_api_key {
+            Some(key) => Some(key.clone()),
+            None => self.files.key(&base_url)?,
+        };
+        let overrides = if model == saved.model { saved } else { VisionSettings::default() };
+        Eye::new(&VisionSettings { base_url, model, ..overrides }, key).map(Some)
+    }
+}
+
+async fn shoot(eye: &Eye, browser: &mut Browser, url: String) -> Result<Vec<Shot>, Problem> {
+    let page = browser.act(&Action::Navigate { url }).await?.observation;
+    let screenshot = browser.picture().await.filter(|_| !page.elements.is_empty());
+    let screenshot = screenshot
+        .ok_or_else(|| Problem::new(ProblemCode::BrowserFailed, "The browser did not show the target page."))?;
+    let mut shots = Vec::new();
+    for target in &page.elements {
+        let instruction = format!("Click the {} button labelled \"{}\".", target.name.to_lowercase(), target.name);
+        let glance = eye.look(&screenshot, &page.viewport, &instruction, None, &RetryPolicy::default()).await?;
+        shots.push(Shot::new(target.rect, &glance, &page.viewport));
+    }
+    Ok(shots)
+}
+
+/// The page's address. It is served until the guard is dropped.
+async fn serve_targets() -> std::io::Result<(String, DropGuard)> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+    let url = format!("http://{}/", listener.local_addr()?);
+    let stop = CancellationToken::new();
+    let server = axum::serve(listener, Router::new().fallback(async || Html(PAGE)));
+    tokio::spawn(server.with_graceful_shutdown(stop.clone().cancelled_owned()).into_future());
+    Ok((url, stop.drop_guard()))
+}

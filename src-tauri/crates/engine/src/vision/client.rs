@@ -1,0 +1,145 @@
+//! Asking a vision model, over Chat Completions.
+
+use std::time::Duration;
+
+use backon::{BackoffBuilder, ExponentialBuilder};
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use serde_json::{Value, json};
+use waymark_protocol::{CoordinateSpace, Problem, ProblemCode, RetryPolicy, Usage, Viewport, VisionSettings};
+
+use super::profile::Profile;
+use super::resize::{self, Frame};
+use super::{Glance, parse, prompt};
+use crate::model::{Endpoint, Fault};
+
+/// Unless the provider asks for longer.
+const LONGEST_DELAY: Duration = Duration::from_secs(30);
+
+/// A vision model at an address.
+pub struct Eye {
+    endpoint: Endpoint,
+    model: String,
+    profile: Profile,
+}
+
+impl Eye {
+    pub fn new(settings: &VisionSettings, key: Option<String>) -> Result<Self, Problem> {
+        let endpoint = Endpoint::new(&settings.base_url, key)?;
+        Ok(Self { endpoint, model: settings.model.trim().into(), profile: Profile::of(settings) })
+    }
+
+    pub fn model(&self) -> &str {
+        &self.model
+    }
+
+    pub fn space(&self) -> CoordinateSpace {
+        self.profile.space
+    }
+
+    /// Asks for one action. `correction` is an earlier, unusable reply and its fault.
+    pub async fn look(
+        &self,
+        screenshot: &[u8],
+        viewport: &Viewport,
+        instruction: &str,
+        correction: Option<(&str, &str)>,
+        retry: &RetryPolicy,
+    ) -> Result<Glance, Problem> {
+        let (image, frame) = self.prepare(screenshot, viewport.scale).await?;
+        let answer = self.ask(&self.request(&image, frame, instruction, correction), retry).await?;
+        let choice = &answer["choices"][0];
+        let reply = words(&choice["message"]);
+        let parse::Reading { thought, mut action } = parse::read(&reply);
+        // Mending its braces could make a point out of half a number.
+        if choice["finish_reason"] == "length" {
+            action = Err("the reply was cut off".into());
+        }
+        let reasoning = choice["message"]["reasoning_content"].as_str().unwrap_or_default();
+        Ok(Glance {
+            image,
+            width: frame.image.0,
+            height: frame.image.1,
+            reply,
+            thought: format!("{reasoning}\n{thought}").trim().into(),
+            usage: usage(&answer["usage"]),
+            action: action.clone().ok(),
+            mapped: action.and_then(|action| frame.map(action, self.space())),
+        })
+    }
+
+    async fn prepare(&self, screenshot: &[u8], scale: f64) -> Result<(Vec<u8>, Frame), Problem> {
+        let unreadable =
+            |cause: String| Problem::new(ProblemCode::BrowserFailed, format!("Cannot read the screenshot: {cause}."));
+        let (screenshot, grid) = (screenshot.to_vec(), self.profile.grid);
+        let prepared = tokio::task::spawn_blocking(move || resize::prepare(&screenshot, scale, grid)).await;
+        prepared.map_err(|error| unreadable(error.to_string()))?.map_err(|error| unreadable(error.to_string()))
+    }
+
+    fn request(&self, image: &[u8], frame: Frame, instruction: &str, correction: Option<(&str, &str)>) -> Value {
+        let url = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(image));
+        let mut messages = vec![
+            json!({ "role": "system", "content": prompt::system(self.profile, frame) }),
+            json!({ "role": "user", "content": [
+                { "type": "image_url", "image_url": { "url": url } },
+                { "type": "text", "text": instruction },
+            ] }),
+        ];
+        if let Some((reply, fault)) = correction {
+            // Providers refuse an empty message.
+            let reply = if reply.trim().is_empty() { "(nothing)" } else { reply };
+            messages.push(json!({ "role": "assistant", "content": reply }));
+            messages.push(json!({ "role": "user", "content": prompt::correction(fault, instruction) }));
+        }
+        json!({ "model": self.model, "messages": messages })
+    }
+
+    async fn ask(&self, request: &Value, policy: &RetryPolicy) -> Result<Value, Problem> {
+        let mut delays = ExponentialBuilder::new()
+            .with_min_delay(Duration::from_millis(policy.first_delay_ms.into()))
+            .with_max_delay(LONGEST_DELAY)
+            .with_max_times(policy.attempts.saturating_sub(1) as usize)
+            .build();
+        loop {
+            let fault = match self.attempt(request).await {
+                Ok(answer) => return Ok(answer),
+                Err(fault) => fault,
+            };
+            let Some(delay) = delays.next().filter(|_| fault.passing) else { return Err(reworded(fault.problem)) };
+            tokio::time::sleep(fault.retry_after.unwrap_or(delay)).await;
+        }
+    }
+
+    async fn attempt(&self, request: &Value) -> Result<Value, Fault> {
+        let body = self.endpoint.text(self.endpoint.post("chat/completions", request).await?).await?;
+        let answer = serde_json::from_str::<Value>(&body).ok();
+        answer.filter(|answer| answer["choices"][0].is_object()).ok_or_else(|| self.endpoint.fault(200, &body))
+    }
+}
+
+/// The reply's text, with any call that the server's tool parser took out of it put back.
+fn words(message: &Value) -> String {
+    let text: String = match &message["content"] {
+        Value::Array(parts) => parts.iter().filter_map(|part| part["text"].as_str()).collect(),
+        content => content.as_str().unwrap_or_default().into(),
+    };
+    match message.pointer("/tool_calls/0/function") {
+        Some(call) => format!("{text}\n<tool_call>{call}</tool_call>"),
+        None => text,
+    }
+}
+
+fn usage(counts: &Value) -> Usage {
+    let count = |place| counts.pointer(place).and_then(Value::as_u64).unwrap_or_default();
+    Usage {
+        input_tokens: count("/prompt_tokens"),
+        output_tokens: count("/completion_tokens"),
+        cached_tokens: count("/prompt_tokens_details/cached_tokens"),
+    }
+}
+
+/// An endpoint's remedies are written for the main model.
+fn reworded(mut problem: Problem) -> Problem {
+    let message = problem.message.replace("WAYMARK_API_KEY", "WAYMARK_VISION_API_KEY");
+    problem.message = format!("Vision model: {}", message.replace("can call tools", "takes images"));
+    problem
+}
