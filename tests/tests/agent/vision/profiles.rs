@@ -13,6 +13,12 @@ use super::targets::{GREEN, RED, RED_CORNER, Targets, square};
 use super::{assert_told, vision_act};
 use crate::shop::{ended, events};
 
+fn hits_at_every_scale(profile: Profile) {
+    for scale in [1.0, 1.5, 2.0] {
+        hits_both_targets(profile, scale);
+    }
+}
+
 fn hits_both_targets(profile: Profile, scale: f64) {
     let targets = Targets::with(ScriptedModel::replying([vision_act(RED), vision_act(GREEN), Reply::finish("Hit.")]));
     let vision = profile.clicking(square);
@@ -45,31 +51,31 @@ fn assert_records_the_red_hit(evidence: &VisionEvidence, home: &Home, received: 
 }
 
 #[test]
-fn gui_plus_hits_at_scale_two() {
-    hits_both_targets(GUI_PLUS, 2.0);
+fn gui_plus_hits() {
+    hits_at_every_scale(GUI_PLUS);
 }
 
 #[test]
-fn the_dated_gui_plus_hits_at_scale_one_and_a_half() {
-    hits_both_targets(Profile { model: "gui-plus-2026-02-26", dialect: ToolCall, space: Thousandths }, 1.5);
+fn the_dated_gui_plus_hits() {
+    hits_at_every_scale(Profile { model: "gui-plus-2026-02-26", dialect: ToolCall, space: Thousandths });
 }
 
 #[test]
-fn qwen_2_5_hits_at_scale_one() {
-    hits_both_targets(Profile { model: "qwen2.5-vl-7b", dialect: ToolCall, space: Pixels }, 1.0);
+fn qwen_2_5_hits() {
+    hits_at_every_scale(Profile { model: "qwen2.5-vl-7b", dialect: ToolCall, space: Pixels });
 }
 
 #[test]
-fn qwen_3_hits_at_scale_two() {
-    hits_both_targets(Profile { model: "qwen3-vl-8b", dialect: ToolCall, space: Thousandths }, 2.0);
+fn qwen_3_hits() {
+    hits_at_every_scale(Profile { model: "qwen3-vl-8b", dialect: ToolCall, space: Thousandths });
 }
 
 #[test]
-fn ui_tars_hits_at_scale_one() {
-    hits_both_targets(Profile { model: "ui-tars-7b", dialect: UiTars, space: Thousandths }, 1.0);
+fn ui_tars_hits() {
+    hits_at_every_scale(Profile { model: "ui-tars-7b", dialect: UiTars, space: Thousandths });
 }
 
 #[test]
-fn ui_tars_1_5_hits_at_scale_one_and_a_half() {
-    hits_both_targets(Profile { model: "ui-tars-1.5-7b", dialect: UiTars, space: Pixels }, 1.5);
+fn ui_tars_1_5_hits() {
+    hits_at_every_scale(Profile { model: "ui-tars-1.5-7b", dialect: UiTars, space: Pixels });
 }

@@ -20,6 +20,19 @@ path: string | null,
  */
 headless: boolean, };
 
+/**
+ * How well a vision model hits the targets of the bundled page.
+ */
+export type Calibration = { space: CoordinateSpace, targets: number, hits: number,
+/**
+ * In CSS pixels, over the replies that gave a point.
+ */
+mean_error: number | null,
+/**
+ * Set if the replies fit the other coordinate space much better.
+ */
+likelier_space: CoordinateSpace | null, };
+
 export type Category = "input" | "button" | "link" | "tab" | "select" | "checkbox" | "date" | "calendar" | "navigation" | "modal" | "other";
 
 export type Check = { "kind": "field", name: string, equals: string, } | { "kind": "url", contains: string, } | { "kind": "text", contains: string, } | { "kind": "rows", contains: Array<string>, at_least: number,
@@ -46,6 +59,13 @@ export type ConnectionTest = { duration_ms: number,
  * Whether the model answered with a native tool call, without which it cannot browse.
  */
 calls_tools: boolean, };
+
+export type CoordinateSpace = "pixels" | "thousandths";
+
+/**
+ * The form in which a vision model is asked for an action and gives it.
+ */
+export type Dialect = "json" | "tool_call" | "ui_tars";
 
 /**
  * An `alert`, `confirm`, `prompt` or `beforeunload` box that waits for an answer.
@@ -95,6 +115,11 @@ export type FailedRequest = { method: string, url: string,
 reason: string, };
 
 export type Failure = "max_steps" | "timeout" | "loop" | "checks_unmet" | "gave_up" | "model" | "browser";
+
+/**
+ * One atomic action at a place, not on an element.
+ */
+export type Gesture = { "kind": "click", point: Point, } | { "kind": "double_click", point: Point, } | { "kind": "right_click", point: Point, } | { "kind": "drag", from: Point, to: Point, } | { "kind": "type", text: string, point: Point | null, clear: boolean, enter: boolean, } | { "kind": "key", key: string, } | { "kind": "scroll", point: Point | null, right: number, down: number, } | { "kind": "wait", seconds: number, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
@@ -151,7 +176,11 @@ confirmed: boolean,
 /**
  * It is one of the person's own notes.
  */
-own: boolean, needs_vision: boolean, };
+own: boolean,
+/**
+ * The note says that the site needs vision.
+ */
+needs_vision: boolean, };
 
 /**
  * The viewport and its surroundings at one moment.
@@ -314,7 +343,11 @@ language: Language | null, model: ModelSettings | null,
 /**
  * An embeddings endpoint, with which site notes are also found by meaning.
  */
-embeddings: ModelSettings | null, vision: VisionSettings | null, send_screenshots: boolean, browser: BrowserSettings, };
+embeddings: ModelSettings | null, vision: VisionSettings | null,
+/**
+ * Also send the main model each screenshot, with numbered boxes.
+ */
+send_screenshots: boolean, browser: BrowserSettings, };
 
 /**
  * Where a record of the result was seen.
@@ -371,22 +404,54 @@ export type Viewport = { width: number, height: number,
  */
 scale: number, scroll_x: number, scroll_y: number, page_width: number, page_height: number, };
 
-export type Calibration = { space: CoordinateSpace, targets: number, hits: number, mean_error: number | null, likelier_space: CoordinateSpace | null, };
-
-export type CoordinateSpace = "pixels" | "thousandths";
-
-export type Dialect = "json" | "tool_call" | "ui_tars";
-
-export type Gesture = { "kind": "click", point: Point, } | { "kind": "double_click", point: Point, } | { "kind": "right_click", point: Point, } | { "kind": "drag", from: Point, to: Point, } | { "kind": "type", text: string, point: Point | null, clear: boolean, enter: boolean, } | { "kind": "key", key: string, } | { "kind": "scroll", point: Point | null, right: number, down: number, } | { "kind": "wait", seconds: number, };
-
+/**
+ * What a vision model answered. Its own word that it is done proves nothing.
+ */
 export type VisionAction = { "type": "act", gesture: Gesture, } | { "type": "finish", message: string, } | { "type": "fail", reason: string, };
 
+/**
+ * What allows a step by sight.
+ */
 export type VisionCondition = "unreadable_region" | "elements_failed" | "site_note" | "user_said_so";
 
-export type VisionEvidence = { instruction: string, reason: string, condition: VisionCondition, model: string, space: CoordinateSpace, viewport: Viewport, exchanges: Array<VisionExchange>, gesture: Gesture | null, element_before: Element | null, element_after: Element | null, };
+/**
+ * All that one `vision_act` saw and did. The screenshots before and after are the `observed` events around it.
+ */
+export type VisionEvidence = { instruction: string, reason: string, condition: VisionCondition, model: string, space: CoordinateSpace, viewport: Viewport,
+/**
+ * The last is the one that counted.
+ */
+exchanges: Array<VisionExchange>,
+/**
+ * What was carried out, with its points in CSS pixels.
+ */
+gesture: Gesture | null,
+/**
+ * The element under the point.
+ */
+element_before: Element | null, element_after: Element | null, };
 
-export type VisionExchange = { image: string, width: number, height: number, reply: string, thought: string, action: VisionAction | null, fault: string | null, usage: Usage, };
+/**
+ * One request to the vision model.
+ */
+export type VisionExchange = {
+/**
+ * The exact PNG that was sent.
+ */
+image: string, width: number, height: number, reply: string, thought: string,
+/**
+ * As parsed, with its points in the model's own coordinates.
+ */
+action: VisionAction | null,
+/**
+ * Why it was not carried out: it could not be read, it pointed outside, or the page had moved.
+ */
+fault: string | null, usage: Usage, };
 
-export type VisionSettings = { base_url: string, model: string, dialect: Dialect | null, space: CoordinateSpace | null, };
+export type VisionSettings = { base_url: string, model: string,
+/**
+ * Without these two, the model's name decides.
+ */
+dialect: Dialect | null, space: CoordinateSpace | null, };
 
 export const DEFAULT_LIMITS: Limits = {"max_steps":40,"timeout_seconds":900,"context_tokens":null,"retry":{"attempts":5,"first_delay_ms":500,"unusable_replies":4}};
