@@ -35,7 +35,7 @@ fn passages_are_printed_and_what_is_left_out_is_reported() {
     home.file("notes/broken.md", "+++\nsite = ");
     let found = home.waymark(&["knowledge", "search", "get a refund", "--url", "www.shop.test/orders", "--json"]);
     let passage = json!({"note": "refunds", "title": "退款", "site": "shop.test", "text": "退款在账户页。",
-        "source": "Help pages", "checked": "2026-05-01", "confirmed": true, "own": true});
+        "source": "Help pages", "checked": "2026-05-01", "confirmed": true, "own": true, "needs_vision": false});
     assert_eq!((found.code, found.json()), (Some(0), json!([passage])));
     assert!(found.stderr.contains("old expired on 2020-05-01") && found.stderr.contains("broken.md"), "{found:?}");
 

@@ -71,7 +71,7 @@ fn flat_checks(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
         "kind": {"type": "string", "enum": ["field", "url", "text", "rows", "output"]},
         "name": text("field: the control's name as observed"),
         "equals": text("field: its value; true or false for a checkbox"),
-        "contains": texts("url, text: what the address or the page holds. rows: what one row holds"),
+        "contains": texts("url, text: what the address or the page's text (not its fields) holds. rows: what one row holds"),
         "at_least": {"type": "integer", "description": "rows: how many"},
         "or_text": text("rows: what the page says if there are no results"),
         "fields": texts("output: the fields of each record in finish's data"),

@@ -162,6 +162,10 @@ impl Session {
         if let Some(Point { x, y }) = point {
             reply.report.summary += &format!(" (by sight, at {x:.0}, {y:.0})");
         }
+        // The main model sees no picture, so this is all that it learns of what was there.
+        if let Some(VisionExchange { thought, .. }) = evidence.exchanges.last().filter(|it| !it.thought.is_empty()) {
+            reply.report.summary += &format!("; the vision model said: {:?}", excerpt(thought, 200));
+        }
         reply.report.target = evidence.element_before.clone().map(|element| Target { element, point });
         let same = evidence.element_before.as_ref().and_then(|element| reply.observation.element(element.id));
         evidence.element_after = same.or_else(|| element_at(&reply.observation, point?)).cloned();
