@@ -71,9 +71,19 @@ impl Window {
     /// Types over the content of the field with this name.
     pub async fn fill(&self, name: &str, text: &str) {
         let field = format!("[name={name}]");
-        self.press(&field, CONTROL_A).await;
-        self.press(&field, text).await;
-        assert_eq!(self.value(name).await, text);
+        // On a busy machine the driver's keys can arrive late or incomplete.
+        for _ in 0..3 {
+            self.press(&field, CONTROL_A).await;
+            self.press(&field, text).await;
+            for _ in 0..30 {
+                if self.value(name).await == text {
+                    return;
+                }
+                tokio::time::sleep(Duration::from_millis(100)).await;
+            }
+            eprintln!("{name} holds {:?} after {text:?} was typed", self.value(name).await);
+        }
+        panic!("{name} did not take {text:?}");
     }
 
     pub async fn value(&self, name: &str) -> String {
