@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 use base64::Engine as _;
 use serde_json::json;
-use waymark_protocol::{Action, Gesture, Observation, Point, Problem, ProblemCode, Report, Survey};
+use waymark_protocol::{Action, Gesture, Observation, Point, Problem, ProblemCode, Rect, Report, Survey};
 
 use crate::act::Input;
 use crate::cdp::Cdp;
@@ -95,6 +95,12 @@ impl Browser {
     /// As [`Browser::act`], at a place. A change in a canvas's pixels is left for the caller to find.
     pub async fn gesture(&mut self, gesture: &Gesture) -> Result<Reply, Problem> {
         act::perform(self, Input::Gesture(gesture)).await.map_err(|_| closed())
+    }
+
+    /// The box of the topmost control at a point of the top frame, which overlapping boxes alone cannot tell.
+    pub async fn control_box_at(&mut self, point: Point) -> Option<Rect> {
+        let page = self.tabs.current().ok()?;
+        page.run(&*page.top_frame().await.ok()?, "controlBoxAt", json!([point])).await.ok()?
     }
 
     /// Moves the pointer there, and no more.

@@ -14,7 +14,7 @@ use super::{assert_told, vision_act};
 use crate::shop::{Shop, ended, events};
 
 /// A blue ball rolls along the top. A click on the red square, at `left`, draws a black one and tells nobody.
-const BOARD: &str = r##"<body style="margin: 0"><canvas id=c width=600 height=300></canvas><script>
+const BOARD: &str = r##"<body style="margin: 0"><canvas id=c width=600 height=300 style="position: relative; z-index: 1"></canvas><script>
 let left = 100, hit = false; const pen = c.getContext("2d");
 const paint = (colour, ...box) => { pen.fillStyle = colour; pen.fillRect(...box) };
 (function draw(time) {
@@ -32,13 +32,17 @@ fn run(shop: &Shop, vision: &ScriptedModel) -> serde_json::Value {
 #[test]
 fn pixels_tell_an_effect_from_an_animation() {
     let model = ScriptedModel::replying([vision_act("Click beside it"), vision_act(RED), Reply::finish("")]);
-    let shop = Shop::of(&[("/", BOARD)], model);
+    // A smaller link lies partly under the canvas, right where the square is.
+    let link =
+        "<a href=/ style='position: absolute; z-index: 0; left: 90px; top: 190px; width: 60px; height: 400px'>Card</a>";
+    let shop = Shop::of(&[("/", &format!("{BOARD}{link}"))], model);
     let vision = ScriptedModel::start(|request| {
         let picture = Picture::of(request);
         let red = square(&picture);
         GUI_PLUS.click(&picture, red.x + if request.number == 1 { 200.0 } else { 0.0 }, red.y)
     });
-    run(&shop, &vision);
+    let sighted = events(&shop.home, &run(&shop, &vision), "sighted");
+    assert_eq!(sighted[1]["evidence"]["element_before"]["role"], "canvas");
     assert_told(&shop.model.request(2), "no effect:");
     assert_told(&shop.model.request(3), "changed: the drawing on the canvas changed");
 }

@@ -680,6 +680,11 @@
     const hit = elementAt(locate());
     return { status: "covered", by: hit ? describeObstacle(hit, frame) : "the edge of the page" };
   }
+  function controlBoxAt(point) {
+    const hit = elementAt(point);
+    const control = hit instanceof HTMLIFrameElement ? null : closest(hit, isControlSurface);
+    return control && plain(control.getBoundingClientRect());
+  }
 
   // src-tauri/crates/browser/js/src/bridge.ts
   var ASK = "waymark:ask";
@@ -2689,6 +2694,7 @@
   var watching = { settle, nextFrame };
   var acting = {
     aim,
+    controlBoxAt,
     holdsStill,
     passThrough,
     reveal,

@@ -1,6 +1,6 @@
 // Waymark's script in each frame's isolated world. Expected failures come back as values.
 
-import { aim, holdsStill, passThrough, reveal } from "./act/aim";
+import { aim, controlBoxAt, holdsStill, passThrough, reveal } from "./act/aim";
 import { blur, bystander, choose, focus, inspect, options, setValue, typingTarget } from "./act/fields";
 import { scroll } from "./act/scroll";
 import { listen } from "./bridge";
@@ -17,6 +17,7 @@ const seeing = { snapshot, size, wording };
 const watching = { settle, nextFrame };
 const acting = {
   aim,
+  controlBoxAt,
   holdsStill,
   passThrough,
   reveal,

@@ -135,3 +135,10 @@ export function passThrough(key: number, fraction: Point): Passage {
   const hit = elementAt(locate());
   return { status: "covered", by: hit ? describeObstacle(hit, frame) : "the edge of the page" };
 }
+
+/** The box of the control that a click at this point would reach, unless a frame is there. */
+export function controlBoxAt(point: Point): Rect | null {
+  const hit = elementAt(point);
+  const control = hit instanceof HTMLIFrameElement ? null : closest(hit, isControlSurface);
+  return control && plain(control.getBoundingClientRect());
+}

@@ -56,8 +56,9 @@ impl Session {
                 (answer(format!("the vision model could not do it: {}", excerpt(&reason, 300))), None)
             }
             Ok(VisionAction::Act { gesture }) => {
-                evidence.element_before =
-                    gesture.point().and_then(|point| element_at(&self.observation, point)).cloned();
+                if let Some(point) = gesture.point() {
+                    evidence.element_before = self.topmost_at(point).await;
+                }
                 if evidence.element_before.as_ref().is_some_and(Wall::is_challenge) {
                     (self.hand_over(Wall::Bot, prompt::WALL).await?, None)
                 } else {
@@ -175,12 +176,23 @@ impl Session {
         Ok(reply)
     }
 
+    async fn topmost_at(&mut self, point: Point) -> Option<Element> {
+        let hit = self.browser.control_box_at(point).await;
+        let is_hit = |element: &&Element| {
+            let rect = element.rect;
+            hit.is_some_and(|hit| {
+                (hit.x - rect.x).abs() + (hit.y - rect.y).abs() + (hit.width - rect.width).abs() < 2.0
+            })
+        };
+        self.observation.elements.iter().rfind(is_hit).or_else(|| element_at(&self.observation, point)).cloned()
+    }
+
     async fn picture(&mut self) -> Picture {
         Picture::new(self.browser.picture().await.unwrap_or_default(), self.observation.viewport.scale)
     }
 }
 
-/// The smallest element that a click there would reach.
+/// The smallest element whose box holds the point.
 fn element_at(page: &Observation, point: Point) -> Option<&Element> {
     let under =
         page.elements.iter().filter(|element| element.rect.contains(point) && !element.is(ElementState::Covered));
