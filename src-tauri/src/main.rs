@@ -4,7 +4,6 @@
 
 mod commands;
 mod screenshots;
-mod watch;
 
 use tauri::{Manager, RunEvent, async_runtime};
 use tracing_subscriber::EnvFilter;
@@ -29,27 +28,10 @@ fn main() -> tauri::Result<()> {
 
     let app = tauri::Builder::default()
         .manage(Backend::open())
-        .manage(watch::Watches::default())
+        .manage(commands::Watches::default())
         .register_asynchronous_uri_scheme_protocol(screenshots::SCHEME, screenshots::serve)
-        .invoke_handler(tauri::generate_handler![
-            commands::start,
-            commands::samples,
-            commands::play_sample,
-            commands::stop,
-            commands::answer,
-            commands::history,
-            commands::settings,
-            commands::save_settings,
-            commands::has_api_key,
-            commands::save_api_key,
-            commands::presets,
-            commands::test_connection,
-            commands::detect_local_servers,
-            commands::calibrate,
-            commands::export,
-            watch::watch,
-            watch::unwatch,
-        ])
+        .plugin(commands::keep_to_the_app())
+        .invoke_handler(commands::handler())
         .build(tauri::generate_context!())?;
 
     app.run(|app, event| {

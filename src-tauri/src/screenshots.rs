@@ -1,4 +1,4 @@
-//! Serves stored screenshots by their hash, which keeps image bytes out of IPC.
+//! Serves stored screenshots by their hash, and live pictures by their run, which keeps image bytes out of IPC.
 
 use tauri::http::header::{CACHE_CONTROL, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
 use tauri::http::{HeaderValue, Request, Response, StatusCode};
@@ -15,13 +15,16 @@ const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 pub fn serve(context: UriSchemeContext<'_, Wry>, request: Request<Vec<u8>>, responder: UriSchemeResponder) {
     let app = context.app_handle().clone();
     async_runtime::spawn(async move {
-        let hash = request.uri().path().trim_start_matches('/');
-        let image = async { app.state::<Backend>().engine()?.blob(hash).await };
-        responder.respond(response(image.await));
+        let name = request.uri().path().trim_start_matches('/');
+        let backend = app.state::<Backend>();
+        responder.respond(match name.strip_prefix("live-") {
+            Some(run) => response(async { backend.engine()?.live_picture(run).await }.await, "no-store"),
+            None => response(async { backend.engine()?.blob(name).await }.await, "max-age=31536000, immutable"),
+        });
     });
 }
 
-fn response(image: Result<Vec<u8>, Problem>) -> Response<Vec<u8>> {
+fn response(image: Result<Vec<u8>, Problem>, caching: &'static str) -> Response<Vec<u8>> {
     let Ok(bytes) = image else {
         let mut missing = Response::default();
         *missing.status_mut() = StatusCode::NOT_FOUND;
@@ -32,7 +35,7 @@ fn response(image: Result<Vec<u8>, Problem>) -> Response<Vec<u8>> {
     response.headers_mut().extend([
         (CONTENT_TYPE, HeaderValue::from_static(kind)),
         (X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff")),
-        (CACHE_CONTROL, HeaderValue::from_static("max-age=31536000, immutable")),
+        (CACHE_CONTROL, HeaderValue::from_static(caching)),
     ]);
     response
 }

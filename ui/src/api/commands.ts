@@ -1,67 +1,82 @@
-import { Channel, convertFileSrc, invoke } from "@tauri-apps/api/core";
-import type {
-  Calibration,
-  ConnectionTest,
-  Language,
-  LocalServer,
-  ModelSettings,
-  Preset,
-  Problem,
-  RunResult,
-  RunUpdate,
-  Sample,
-  Settings,
-  Task,
-} from "./generated/protocol";
+import { call, send } from "./call";
+import type * as P from "./generated/protocol";
 
-/** The engine rejects with a `Problem`. Tauri rejects with a string when it cannot read the arguments. */
-function asProblem(error: unknown): Problem {
-  const isProblem = typeof error === "object" && error !== null && "code" in error && "message" in error;
-  return isProblem ? (error as Problem) : { code: "bad_input", message: String(error) };
-}
+type Inputs = Record<string, string>;
 
-function call<T = void>(command: string, args?: Record<string, unknown>): Promise<T> {
-  return invoke<T>(command, args).catch((error: unknown) => Promise.reject(asProblem(error)));
-}
-
-export const engine = {
-  start: (task: Task) => call<string>("start", { task }),
-  samples: (language: Language) => call<Sample[]>("samples", { language }),
-  playSample: (id: string, language: Language) => call<string>("play_sample", { id, language }),
-  stop: (id: string) => call("stop", { id }),
-  answer: (id: string, answer: string) => call("answer", { id, answer }),
-  history: (limit: number, offset: number) => call<RunResult[]>("history", { limit, offset }),
-  settings: () => call<Settings>("settings"),
-  saveSettings: (settings: Settings) => call("save_settings", { settings }),
-  hasApiKey: (baseUrl: string) => call<boolean>("has_api_key", { baseUrl }),
-  saveApiKey: (baseUrl: string, key: string) => call("save_api_key", { baseUrl, key }),
-  presets: () => call<Preset[]>("presets"),
-  testConnection: (model: ModelSettings, key: string | null) => call<ConnectionTest>("test_connection", { model, key }),
-  calibrate: () => call<Calibration>("calibrate"),
-  /** Answers with the folder that the files went to. */
-  export: (id: string) => call<string>("export", { id }),
-  detectLocalServers: () => call<LocalServer[]>("detect_local_servers"),
+const launching = {
+  start: (task: P.Task) => call<string>("start", { task }),
+  samples: (language: P.Language) => call<P.Sample[]>("samples", { language }),
+  /** The sample's task with these inputs, for a model to work. */
+  sampleTask: (id: string, inputs: Inputs, language: P.Language) =>
+    call<P.Task>("sample_task", { id, inputs, language }),
+  playSample: (id: string, inputs: Inputs, language: P.Language) =>
+    call<string>("play_sample", { id, inputs, language }),
+  /** A past run's task, ready to be started again. */
+  taskOf: (id: string) => call<P.Task>("task_of", { id }),
+  runAgain: (id: string, language: P.Language) => call<string>("run_again", { id, language }),
+  attach: (file: File) => send<P.Attachment>("attach", file),
+  preview: (url: string, profile: string | null) => call<P.Preview>("preview", { url, profile }),
+  /** The page that a past run ended on. */
+  lastPage: (id: string) => call<P.Preview>("last_page", { id }),
+  profiles: () => call<P.Profile[]>("profiles"),
+  createProfile: (name: string) => call("create_profile", { name }),
+  deleteProfile: (name: string) => call("delete_profile", { name }),
 };
 
-interface Watcher {
-  onUpdates(updates: RunUpdate[]): void;
-  /** Nothing more will come. */
-  onClose(problem: Problem | null): void;
-}
+const steering = {
+  stop: (id: string) => call("stop", { id }),
+  answer: (id: string, answer: string) => call("answer", { id, answer }),
+  control: (id: string, control: P.Control) => call("control", { id, control }),
+  sendInput: (id: string, inputs: P.PersonInput[]) => call("send_input", { id, inputs }),
+  /** Whether the run belongs to this window, which alone can steer it. */
+  isOwnRun: (id: string) => call<boolean>("is_own_run", { id }),
+  /** Shows a system notification if the window is behind another. */
+  notify: (title: string, body: string) => call("notify", { title, body }),
+};
 
-/** Delivers a run's log from its start, then follows it live. Returns the way to stop watching. */
-export function watchRun(id: string, watcher: Watcher): () => void {
-  let active: Watcher | null = watcher;
-  const channel = new Channel<RunUpdate[]>((batch) =>
-    batch.length ? active?.onUpdates(batch) : active?.onClose(null),
-  );
-  const watching = call("watch", { id, channel }).catch((problem: Problem) => active?.onClose(problem));
-  return () => {
-    active = null;
-    void watching.then(() => call("unwatch", { channelId: channel.id }));
-  };
-}
+const history = {
+  searchHistory: (query: Partial<P.HistoryQuery>, before: number | null, limit: number) =>
+    call<P.HistoryPage>("search_history", { query, before, limit }),
+  historyFacets: () => call<P.HistoryFacets>("history_facets"),
+  events: (id: string) => call<P.RunEvent[]>("events", { id }),
+  /** The body of a model request, by the hash that its `thought` gives. */
+  request: (hash: string) => call<string>("request", { hash }),
+  star: (id: string, starred: boolean) => call("star", { id, starred }),
+  deleteRuns: (ids: string[]) => call("delete_runs", { ids }),
+  restoreRuns: (ids: string[]) => call("restore_runs", { ids }),
+  diskUse: () => call<P.DiskUse>("disk_use"),
+  /** Applies the retention setting now, and answers with how many runs went. */
+  tidyHistory: () => call<number>("tidy_history"),
+  /** Answers with the path that it wrote. */
+  export: (id: string, format: P.ExportFormat, language: P.Language) =>
+    call<string>("export", { id, format, language }),
+  showExports: () => call("show_exports"),
+  /** Opens an http or https address in the system's browser. */
+  openLink: (url: string) => call("open_link", { url }),
+};
 
-export function screenshotUrl(hash: string): string {
-  return convertFileSrc(hash, "screenshot");
-}
+const notes = {
+  notes: () => call<P.NoteSummary[]>("notes"),
+  noteText: (name: string) => call<string>("note_text", { name }),
+  saveNote: (name: string, text: string) => call("save_note", { name, text }),
+  deleteNote: (name: string) => call("delete_note", { name }),
+  /** Answers with the new note's name. */
+  importNote: (file: File) => send<string>("import_note", file),
+  searchNotes: (query: string, url: string | null) => call<P.Recall>("search_notes", { query, url }),
+};
+
+const settings = {
+  settings: () => call<P.Settings>("settings"),
+  saveSettings: (settings: P.Settings) => call("save_settings", { settings }),
+  hasApiKey: (baseUrl: string) => call<boolean>("has_api_key", { baseUrl }),
+  saveApiKey: (baseUrl: string, key: string) => call("save_api_key", { baseUrl, key }),
+  keyStore: () => call<P.KeyStore>("key_store"),
+  presets: () => call<P.Preset[]>("presets"),
+  testConnection: (model: P.ModelSettings, key: string | null) =>
+    call<P.ConnectionTest>("test_connection", { model, key }),
+  calibrate: () => call<P.Calibration>("calibrate"),
+  detectLocalServers: () => call<P.LocalServer[]>("detect_local_servers"),
+  diagnose: (part: P.Part) => call<P.Diagnosis>("diagnose", { part }),
+};
+
+export const engine = { ...launching, ...steering, ...history, ...notes, ...settings };

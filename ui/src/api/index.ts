@@ -1,3 +1,4 @@
 export * from "./commands";
 export * from "./generated/protocol";
 export * from "./queries";
+export * from "./watch";

@@ -1,11 +1,16 @@
 import { create } from "zustand";
 
 export type Route =
-  | { screen: "launcher" }
+  /** `from` is a past run whose task the form starts with. */
+  | { screen: "launcher"; from?: string }
   | { screen: "history" }
+  | { screen: "compare"; ids: [string, string] }
+  | { screen: "notes"; name?: string }
   | { screen: "run"; id: string }
   /** `taskWaits` means that the person came here because their task needs a model. */
-  | { screen: "settings"; taskWaits?: boolean };
+  | { screen: "settings"; section?: SettingsSection; taskWaits?: boolean };
+
+export type SettingsSection = "models" | "browser" | "storage" | "doctor" | "general";
 
 interface Navigation {
   route: Route;

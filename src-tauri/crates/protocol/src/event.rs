@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{CheckResult, Driver, Observation, Problem, Recall, Report, RunResult, Task, Usage, VisionEvidence};
+use crate::{CheckResult, Driver, Hold, Observation, Problem, Recall, Report, RunResult, Task, Usage, VisionEvidence};
 
 /// Names a stored screenshot or request by the SHA-256 of its bytes, in hex.
 pub type BlobHash = String;
@@ -39,6 +39,9 @@ pub enum EventKind {
         reasoning: String,
         calls: Vec<ToolCall>,
         usage: Usage,
+        /// The body of the request that it answers, as it was sent.
+        #[serde(default)]
+        request: Option<BlobHash>,
         duration_ms: u64,
     },
     Acted {
@@ -64,6 +67,15 @@ pub enum EventKind {
     },
     Answered {
         answer: String,
+    },
+    /// The run and its clock stand still until `resumed`. A question is logged as `asked` instead.
+    Held {
+        hold: Hold,
+    },
+    Resumed,
+    /// The person told the model something in the middle of the run.
+    Corrected {
+        text: String,
     },
     /// Something went wrong and the run went on: a retry, a reminder.
     Warned {

@@ -62,3 +62,23 @@ pub enum LeftOutReason {
     Expired,
     Outdated,
 }
+
+/// A note as its list shows it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct NoteSummary {
+    pub name: String,
+    pub title: String,
+    pub site: String,
+    /// YYYY-MM-DD.
+    pub checked: String,
+    /// The last day on which it is used, as YYYY-MM-DD.
+    pub expires: Option<String>,
+    pub expired: bool,
+    pub confirmed: bool,
+    /// It is one of the person's own notes.
+    pub own: bool,
+    /// It stands in for the bundled note of its name.
+    pub replaces_bundled: bool,
+    /// Why it cannot be read.
+    pub fault: Option<String>,
+}

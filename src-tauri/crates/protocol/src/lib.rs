@@ -6,19 +6,27 @@
 mod action;
 mod check;
 mod event;
+mod health;
+mod history;
 mod knowledge;
+mod launch;
 mod page;
 mod problem;
 mod run;
 mod settings;
+mod steering;
 mod vision;
 
 pub use action::*;
 pub use check::*;
 pub use event::*;
+pub use health::*;
+pub use history::*;
 pub use knowledge::*;
+pub use launch::*;
 pub use page::*;
 pub use problem::*;
 pub use run::*;
 pub use settings::*;
+pub use steering::*;
 pub use vision::*;

@@ -12,6 +12,8 @@ pub enum ProblemCode {
     BrowserMissing,
     BrowserFailed,
     BrowserClosed,
+    /// Another run has the browser profile.
+    ProfileInUse,
     StartPageFailed,
     NoModel,
     BadKey,

@@ -6,7 +6,7 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Check, CheckResult, Problem, Source, Strategy};
+use crate::{Attachment, Check, CheckResult, Hold, Problem, Source, Strategy};
 
 pub type RunId = String;
 
@@ -22,6 +22,9 @@ pub struct Task {
     pub checks: Vec<Check>,
     pub limits: Limits,
     pub strategy: Strategy,
+    /// The named browser profile to work in. Without one, the run gets a fresh one.
+    pub profile: Option<String>,
+    pub files: Vec<Attachment>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -112,6 +115,9 @@ pub struct RunResult {
     pub id: RunId,
     pub task: String,
     pub outcome: Outcome,
+    /// Why a run that is still `running` stands still.
+    #[serde(default)]
+    pub hold: Option<Hold>,
     pub failure: Option<Failure>,
     /// Why a run did not finish, and how to mend it.
     pub problem: Option<Problem>,
@@ -140,11 +146,4 @@ pub enum Language {
     #[default]
     En,
     Zh,
-}
-
-/// A ready-made task on the practice site.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
-pub struct Sample {
-    pub id: String,
-    pub task: Task,
 }

@@ -17,7 +17,13 @@ pub struct Settings {
     /// Also send the main model each screenshot, with numbered boxes.
     pub send_screenshots: bool,
     pub browser: BrowserSettings,
+    /// How many runs go at once while the rest queue. Without one, [`DEFAULT_PARALLEL_RUNS`].
+    pub parallel_runs: Option<u32>,
+    /// Runs older than this are deleted, unless they are starred. Without one, all are kept.
+    pub keep_days: Option<u32>,
 }
+
+pub const DEFAULT_PARALLEL_RUNS: u32 = 3;
 
 /// The key is not here: it is kept apart and never sent back to the window.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]

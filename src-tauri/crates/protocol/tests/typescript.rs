@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use ts_rs::{Config, TS, TypeVisitor};
-use waymark_protocol::{Calibration, ConnectionTest, Limits, LocalServer, Preset, RunUpdate, Sample, Settings};
+use waymark_protocol::*;
 
 const REGENERATE: &str = "WAYMARK_WRITE_TYPES=1 cargo test -p waymark-protocol --test typescript";
 
@@ -30,8 +30,20 @@ fn typescript() -> String {
     let mut types = Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new() };
     types.visit::<Calibration>();
     types.visit::<ConnectionTest>();
+    types.visit::<Control>();
+    types.visit::<Diagnosis>();
+    types.visit::<DiskUse>();
+    types.visit::<ExportFormat>();
+    types.visit::<HistoryFacets>();
+    types.visit::<HistoryPage>();
+    types.visit::<HistoryQuery>();
+    types.visit::<KeyStore>();
     types.visit::<LocalServer>();
+    types.visit::<NoteSummary>();
+    types.visit::<PersonInput>();
     types.visit::<Preset>();
+    types.visit::<Preview>();
+    types.visit::<Profile>();
     types.visit::<RunUpdate>();
     types.visit::<Sample>();
     types.visit::<Settings>();
@@ -39,7 +51,8 @@ fn typescript() -> String {
     let lines: Vec<_> = body.lines().map(str::trim_end).collect();
     let limits = serde_json::to_string(&Limits::default()).unwrap();
     format!(
-        "// Generated from waymark-protocol by:\n// {REGENERATE}\n\n{}\n\nexport const DEFAULT_LIMITS: Limits = {limits};\n",
+        "// Generated from waymark-protocol by:\n// {REGENERATE}\n\n{}\n\nexport const DEFAULT_LIMITS: Limits = {limits};\n\
+         export const DEFAULT_PARALLEL_RUNS = {DEFAULT_PARALLEL_RUNS};\n",
         lines.join("\n")
     )
 }

@@ -48,8 +48,8 @@ impl Journal {
         self.log(EventKind::Observed { observation: Box::new(observation), screenshot }).await
     }
 
-    pub async fn keep(&self, picture: Vec<u8>) -> Result<BlobHash, Problem> {
-        self.store.put_blob(picture).await
+    pub async fn keep(&self, bytes: Vec<u8>) -> Result<BlobHash, Problem> {
+        self.store.put_blob(bytes).await
     }
 
     pub async fn end(&self, ending: Ending) -> Result<(), Problem> {

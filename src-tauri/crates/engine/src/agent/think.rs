@@ -37,7 +37,7 @@ pub async fn think(
         .with_max_times(policy.attempts.saturating_sub(1) as usize)
         .build();
     let (mut request, mut image_rejected) = (Cow::Borrowed(request), false);
-    let completion = loop {
+    let mut completion = loop {
         let fault = match provider.complete(&request, &|text| journal.delta(text)).await {
             Ok(completion) => break completion,
             Err(fault) if fault.problem.code == ProblemCode::ContextTooSmall => {
@@ -57,9 +57,13 @@ pub async fn think(
         let message = "The model rejected the screenshot, so the run goes on with text alone.";
         journal.warn(Problem::new(ProblemCode::ImagesRejected, message)).await?;
     }
-    let Completion { text, reasoning, calls, usage, .. } = completion.clone();
     let duration_ms = started.elapsed().as_millis() as u64;
-    journal.log(EventKind::Thought { text, reasoning, calls, usage, duration_ms }).await?;
+    let request = match completion.request.take() {
+        Some(body) => Some(journal.keep(body.to_string().into_bytes()).await?),
+        None => None,
+    };
+    let Completion { text, reasoning, calls, usage, .. } = completion.clone();
+    journal.log(EventKind::Thought { text, reasoning, calls, usage, request, duration_ms }).await?;
     Ok(Thinking::Reply { reply: completion, image_rejected })
 }
 

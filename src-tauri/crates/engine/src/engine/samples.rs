@@ -18,7 +18,7 @@ impl Engine {
         let mut samples = Vec::new();
         for (id, _) in BUNDLED {
             let (_, task) = self.sample(id, BTreeMap::new(), language).await?;
-            samples.push(Sample { id: id.into(), task });
+            samples.push(Sample { id: id.into(), task, inputs: Vec::new() });
         }
         Ok(samples)
     }

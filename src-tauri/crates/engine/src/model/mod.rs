@@ -79,4 +79,6 @@ pub struct Completion {
     pub defect: Option<Defect>,
     /// What the adapter must send back with this reply in later requests. Only it looks inside.
     pub replay: serde_json::Map<String, serde_json::Value>,
+    /// The body of the request that it answers. Whoever logs it takes it out.
+    pub request: Option<serde_json::Value>,
 }

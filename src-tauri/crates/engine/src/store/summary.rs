@@ -1,7 +1,7 @@
 //! A run's result as a fold of its events.
 
 use waymark_protocol::{
-    Author, CheckResult, Driver, EventKind, Failure, Outcome, Problem, ProblemCode, Record, RunEvent, RunResult,
+    Author, CheckResult, Driver, EventKind, Failure, Hold, Outcome, Problem, ProblemCode, Record, RunEvent, RunResult,
     Source, Task, Usage,
 };
 
@@ -44,7 +44,7 @@ impl From<Problem> for Ending {
 fn failure(code: ProblemCode) -> Option<Failure> {
     use ProblemCode::*;
     match code {
-        BrowserMissing | BrowserFailed | BrowserClosed | StartPageFailed => Some(Failure::Browser),
+        BrowserMissing | BrowserFailed | BrowserClosed | ProfileInUse | StartPageFailed => Some(Failure::Browser),
         NoModel | BadKey | NoCredit | ModelUnreachable | ModelBusy | ModelRejected | UnusableReply
         | ContextTooSmall => Some(Failure::Model),
         StepLimit => Some(Failure::MaxSteps),
@@ -63,6 +63,7 @@ pub(super) fn begun(id: &str, at: i64, task: &Task, driver: &Driver) -> RunResul
         id: id.into(),
         task: task.text.clone(),
         outcome: Outcome::Running,
+        hold: None,
         failure: None,
         problem: None,
         answer: String::new(),
@@ -86,8 +87,10 @@ pub(super) fn apply(result: &mut RunResult, event: &RunEvent) {
         EventKind::Started { .. }
         | EventKind::Warned { .. }
         | EventKind::Recalled { .. }
-        | EventKind::Asked { .. }
-        | EventKind::Answered { .. } => {}
+        | EventKind::Corrected { .. } => {}
+        EventKind::Asked { .. } => result.hold = Some(Hold::Asking),
+        EventKind::Held { hold } => result.hold = Some(*hold),
+        EventKind::Answered { .. } | EventKind::Resumed => result.hold = None,
         EventKind::Observed { observation, .. } => result.final_url.clone_from(&observation.url),
         EventKind::Thought { usage, .. } => {
             result.steps = event.step;
@@ -111,5 +114,5 @@ pub(super) fn ended(result: RunResult, ending: Ending, now: i64) -> RunResult {
         _ => u64::try_from(now - result.started_at).unwrap_or(0),
     };
     let failure = problem.as_ref().and_then(|problem| failure(problem.code));
-    RunResult { outcome, failure, problem, answer, data, sources, computed, duration_ms, ..result }
+    RunResult { outcome, hold: None, failure, problem, answer, data, sources, computed, duration_ms, ..result }
 }

@@ -1,0 +1,58 @@
+//! Settings, keys, and trying them out.
+
+use tauri::{State, command};
+use waymark_engine::RunOptions;
+use waymark_protocol::{Calibration, ConnectionTest, Diagnosis, KeyStore, LocalServer, ModelSettings, Part, Preset, Settings};
+
+use super::Reply;
+use crate::Backend;
+
+#[command]
+pub async fn settings(backend: State<'_, Backend>) -> Reply<Settings> {
+    backend.engine()?.settings()
+}
+
+#[command]
+pub async fn save_settings(backend: State<'_, Backend>, settings: Settings) -> Reply<()> {
+    backend.engine()?.save_settings(&settings)
+}
+
+#[command]
+pub async fn has_api_key(backend: State<'_, Backend>, base_url: String) -> Reply<bool> {
+    Ok(backend.engine()?.has_api_key(&base_url))
+}
+
+#[command]
+pub async fn save_api_key(backend: State<'_, Backend>, base_url: String, key: String) -> Reply<()> {
+    backend.engine()?.save_api_key(&base_url, &key)
+}
+
+#[command]
+pub async fn key_store(backend: State<'_, Backend>) -> Reply<KeyStore> {
+    Ok(backend.engine()?.key_store())
+}
+
+#[command]
+pub async fn presets(backend: State<'_, Backend>) -> Reply<Vec<Preset>> {
+    Ok(backend.engine()?.presets())
+}
+
+#[command]
+pub async fn test_connection(backend: State<'_, Backend>, model: ModelSettings, key: Option<String>) -> Reply<ConnectionTest> {
+    backend.engine()?.test_connection(&model, key.as_deref()).await
+}
+
+#[command]
+pub async fn detect_local_servers(backend: State<'_, Backend>) -> Reply<Vec<LocalServer>> {
+    Ok(backend.engine()?.detect_local_servers().await)
+}
+
+#[command]
+pub async fn calibrate(backend: State<'_, Backend>) -> Reply<Calibration> {
+    backend.engine()?.calibrate(RunOptions { headless: true, ..Default::default() }).await
+}
+
+#[command]
+pub async fn diagnose(backend: State<'_, Backend>, part: Part) -> Reply<Diagnosis> {
+    Ok(backend.engine()?.diagnose(part, RunOptions::default()).await)
+}

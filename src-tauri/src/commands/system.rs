@@ -1,0 +1,60 @@
+//! What the window asks of the desktop around it.
+
+use std::ffi::OsStr;
+
+use tauri::plugin::{Builder, TauriPlugin};
+use tauri::{State, UserAttentionType, WebviewWindow, Wry, async_runtime, command};
+use url::Url;
+use waymark_protocol::{Problem, ProblemCode};
+
+use super::Reply;
+use crate::Backend;
+
+/// Only while the window is behind: in front, it shows the same in place.
+#[command]
+pub async fn notify(window: WebviewWindow, title: String, body: String) {
+    if window.is_focused().unwrap_or(false) {
+        return;
+    }
+    let _ = window.request_user_attention(Some(UserAttentionType::Informational));
+    // A desktop without a notification service leaves the request for attention.
+    async_runtime::spawn_blocking(move || {
+        drop(notify_rust::Notification::new().appname("Waymark").summary(&title).body(&as_plain_text(&body)).show());
+    });
+}
+
+/// Linux desktops read a notification's body as markup.
+fn as_plain_text(body: &str) -> String {
+    match cfg!(target_os = "linux") {
+        true => body.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"),
+        false => body.into(),
+    }
+}
+
+#[command]
+pub async fn open_link(url: String) -> Reply<()> {
+    let refused = || Problem::new(ProblemCode::BadInput, "Only http and https addresses are opened.");
+    let url = Url::parse(&url).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(refused)?;
+    hand_to_the_system(url.as_str())
+}
+
+#[command]
+pub async fn show_exports(backend: State<'_, Backend>) -> Reply<()> {
+    hand_to_the_system(backend.engine()?.export_folder())
+}
+
+fn hand_to_the_system(place: impl AsRef<OsStr>) -> Reply<()> {
+    open::that_detached(&place).map_err(|error| {
+        Problem::new(ProblemCode::NotFound, format!("No program opens {}: {error}.", place.as_ref().display()))
+    })
+}
+
+/// The webview can call every command, so it never leaves Waymark's own page.
+pub fn keep_to_the_app() -> TauriPlugin<Wry> {
+    Builder::new("keep-to-the-app").on_navigation(|_, url| is_the_app(url)).build()
+}
+
+fn is_the_app(url: &Url) -> bool {
+    let host = url.host_str();
+    url.scheme() == "tauri" || host == Some("tauri.localhost") || (tauri::is_dev() && host == Some("localhost"))
+}

@@ -1,0 +1,19 @@
+import { common } from "./common";
+import { history } from "./history";
+import { launcher } from "./launcher";
+import { live } from "./live";
+import { notes } from "./notes";
+import { problems } from "./problems";
+import { run } from "./run";
+import { settings } from "./settings";
+
+export const en = {
+  ...common,
+  ...history,
+  ...launcher,
+  ...live,
+  ...notes,
+  ...problems,
+  ...run,
+  ...settings,
+};

@@ -1,0 +1,3 @@
+export const notes = {
+  notes: { title: "Site notes" },
+} as const;

@@ -1,0 +1,70 @@
+export const problems = {
+  problem: {
+    browser_missing: {
+      what: "No browser was found.",
+      remedy: "Install Chrome, Chromium or Edge, or give its path in the settings.",
+    },
+    browser_failed: { what: "The browser failed.", remedy: "Check the browser in the settings and run again." },
+    browser_closed: { what: "The browser was closed.", remedy: "Run again and leave its window open." },
+    profile_in_use: {
+      what: "Another run is using this browser profile.",
+      remedy: "Wait for that run to end, or choose another profile.",
+    },
+    start_page_failed: { what: "The start page did not open.", remedy: "Check the address and your connection." },
+    no_model: { what: "No model is set.", remedy: "Add one in the settings." },
+    bad_key: { what: "The provider refused the key.", remedy: "Enter a valid key for this address." },
+    no_credit: { what: "The account is out of credit.", remedy: "Top it up, or use another provider." },
+    model_unreachable: {
+      what: "The model could not be reached.",
+      remedy: "Check the base URL, and that the server is running.",
+    },
+    model_busy: { what: "The model is busy.", remedy: "Wait a moment and try again." },
+    model_rejected: {
+      what: "The provider rejected the request.",
+      remedy: "Check the model’s name, and that it supports tool calls.",
+    },
+    unusable_reply: { what: "The model gave no usable action.", remedy: "Try a model that is better at tool calls." },
+    step_limit: { what: "The step limit was reached.", remedy: "Raise the limit, or split the task." },
+    time_limit: { what: "The time limit was reached.", remedy: "Raise the limit, or split the task." },
+    checks_unmet: {
+      what: "The checks were not met.",
+      remedy: "Compare what each expected with what it found, then adjust the task.",
+    },
+    weak_checks: {
+      what: "The model’s checks prove too little.",
+      remedy: "The answer may well be right. Compare it with the last page before you rely on it.",
+    },
+    context_too_small: {
+      what: "The task and the page do not fit the model’s context.",
+      remedy: "Raise the context size, or use a model with a larger one.",
+    },
+    loop: {
+      what: "The agent went round in circles.",
+      remedy: "Say in the task which way to take, or start from a closer address.",
+    },
+    images_rejected: {
+      what: "The model takes no images, so the run went on with text.",
+      remedy: "Choose to send it text alone in the settings.",
+    },
+    needs_person: {
+      what: "The model had a question, and nobody was there.",
+      remedy: "Put the answer in the task and run it again.",
+    },
+    wall: {
+      what: "The site asks for a captcha or a login.",
+      remedy: "Run again with the browser shown, and get past it yourself when asked.",
+    },
+    gave_up: { what: "The model gave up.", remedy: "Read its reason, then add detail or a start address." },
+    routine_mismatch: {
+      what: "The page no longer matches the routine.",
+      remedy: "Run the task with a model instead.",
+    },
+    interrupted: { what: "Waymark closed during this run.", remedy: "Its finished steps are kept." },
+    bad_input: { what: "Something entered cannot be used.", remedy: "Correct it and try again." },
+    storage: {
+      what: "Waymark’s data could not be read or written.",
+      remedy: "Check the folder’s permissions and free space, or set WAYMARK_HOME to another folder.",
+    },
+    not_found: { what: "This was not found.", remedy: "It may have been removed." },
+  },
+} as const;

@@ -1,0 +1,37 @@
+import type { problems as english } from "../en/problems";
+import type { Translated } from "../translated";
+
+export const problems: Translated<typeof english> = {
+  problem: {
+    browser_missing: { what: "没有找到浏览器。", remedy: "请安装 Chrome、Chromium 或 Edge，或在设置中填写路径。" },
+    browser_failed: { what: "浏览器出错了。", remedy: "请检查浏览器设置后重新运行。" },
+    browser_closed: { what: "浏览器被关闭了。", remedy: "请重新运行，并保持浏览器窗口打开。" },
+    profile_in_use: { what: "另一个运行正在使用这个浏览器配置。", remedy: "请等它结束，或换一个配置。" },
+    start_page_failed: { what: "起始页打不开。", remedy: "请检查网址和网络连接。" },
+    no_model: { what: "尚未设置模型。", remedy: "请在设置中添加。" },
+    bad_key: { what: "服务商拒绝了密钥。", remedy: "请填写适用于该地址的有效密钥。" },
+    no_credit: { what: "账户余额不足。", remedy: "请充值，或换用其他服务商。" },
+    model_unreachable: { what: "无法连接模型。", remedy: "请检查接口地址，并确认服务正在运行。" },
+    model_busy: { what: "模型正忙。", remedy: "请稍后再试。" },
+    model_rejected: { what: "服务商拒绝了请求。", remedy: "请检查模型名称，并确认它支持工具调用。" },
+    unusable_reply: { what: "模型没有给出可用的操作。", remedy: "请换用更擅长工具调用的模型。" },
+    step_limit: { what: "已达到步数上限。", remedy: "请提高上限，或拆分任务。" },
+    time_limit: { what: "已达到时限。", remedy: "请放宽时限，或拆分任务。" },
+    checks_unmet: { what: "完成条件未满足。", remedy: "请对照每项条件与实际情况，再调整任务。" },
+    weak_checks: { what: "模型设定的条件不足以证明任务完成。", remedy: "回答未必有错，采用前请对照最后的页面。" },
+    context_too_small: { what: "模型的上下文容纳不下任务和页面。", remedy: "请调大上下文，或换用上下文更长的模型。" },
+    loop: { what: "任务在原地打转。", remedy: "请在任务中写明做法，或换一个更接近目标的起始网址。" },
+    images_rejected: { what: "模型不接受图片，已改用文字继续。", remedy: "可在设置中改为只发送文字。" },
+    needs_person: { what: "模型提了问题，但无人回答。", remedy: "请把答案写进任务后重新运行。" },
+    wall: { what: "网站要求验证或登录。", remedy: "请显示浏览器窗口后重新运行，并在提示时亲自完成。" },
+    gave_up: { what: "模型放弃了任务。", remedy: "请查看原因，再补充细节或起始网址。" },
+    routine_mismatch: { what: "页面与录好的流程不再一致。", remedy: "请改用模型运行此任务。" },
+    interrupted: { what: "运行期间 Waymark 被关闭了。", remedy: "已完成的步骤都已保留。" },
+    bad_input: { what: "填写的内容无法使用。", remedy: "请修改后重试。" },
+    storage: {
+      what: "无法读写 Waymark 的数据。",
+      remedy: "请检查文件夹权限和剩余空间，或用 WAYMARK_HOME 指定其他文件夹。",
+    },
+    not_found: { what: "没有找到这项内容。", remedy: "它可能已被删除。" },
+  },
+};
