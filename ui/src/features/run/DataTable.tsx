@@ -3,7 +3,7 @@ import { useTranslation } from "react-i18next";
 import type { RunResult, Source } from "../../api";
 import { Badge } from "../../components/Badge";
 import { Button } from "../../components/Button";
-import { plainText } from "./stepPhrase";
+import { plainText } from "../../locales/stepPhrase";
 
 export function DataTable({ result, onSource }: { result: RunResult; onSource(record: number): void }) {
   const { t } = useTranslation();

@@ -3,10 +3,10 @@ import { useTranslation } from "react-i18next";
 import type { ToolCall } from "../../api";
 import { Notice } from "../../components/Notice";
 import { durationPhrase } from "../../locales/phrases";
+import { argumentsOf, plainText, stepPhrase, writtenCheckPhrase } from "../../locales/stepPhrase";
 import { Fact } from "./Fact";
 import type { Question, Step } from "./runView";
 import { SightExchanges, SightFacts, SightSummary } from "./Sight";
-import { argumentsOf, plainText, stepPhrase, writtenCheckPhrase } from "./stepPhrase";
 import { VerdictBadge } from "./VerdictBadge";
 
 export function Decision({ step, live }: { step: Step; live: boolean }) {

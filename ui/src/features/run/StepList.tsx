@@ -5,8 +5,8 @@ import { Badge, OutcomeBadge } from "../../components/Badge";
 import { Button } from "../../components/Button";
 import { Spinner } from "../../components/Spinner";
 import { durationPhrase } from "../../locales/phrases";
+import { stepPhrase } from "../../locales/stepPhrase";
 import type { RunView, Selection, Step } from "./runView";
-import { stepPhrase } from "./stepPhrase";
 import { VerdictBadge } from "./VerdictBadge";
 
 interface Props {

@@ -1,4 +1,4 @@
-import "../../locales";
+import ".";
 import i18next from "i18next";
 import { expect, test } from "vitest";
 import { stepPhrase, writtenCheckPhrase } from "./stepPhrase";

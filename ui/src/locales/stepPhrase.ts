@@ -1,7 +1,16 @@
 import type { TFunction } from "i18next";
-import type { Check, JsonValue, ToolCall } from "../../api";
-import { checkPhrase } from "../../locales/phrases";
-import type { Step } from "./runView";
+import type { Check, JsonValue, Observation, Report, ToolCall } from "../api";
+import { checkPhrase } from "./phrases";
+
+/** What a step's phrase is made from. */
+interface Step {
+  number: number;
+  call: ToolCall | null;
+  report: Report | null;
+  before: { observation: Observation } | null;
+  thought?: object | null;
+  questions?: object[];
+}
 
 const DIRECTIONS = ["up", "down", "left", "right"] as const;
 
@@ -24,7 +33,7 @@ export function argumentsOf({ arguments: value }: ToolCall): Partial<Record<stri
 export function stepPhrase(t: TFunction, step: Step, live: boolean): string {
   if (step.call) return callPhrase(t, step.call, step);
   if (step.number === 0) return t("run.opened");
-  if (step.questions.length > 0 && !step.thought) return t("run.askedForHelp");
+  if (step.questions?.length && !step.thought) return t("run.askedForHelp");
   return t(live && !step.thought ? "run.thinking" : "run.noAction");
 }
 
