@@ -6,4 +6,5 @@ mod first_run;
 mod model_run;
 mod picture;
 mod question;
+mod survey;
 mod window;

@@ -64,7 +64,7 @@ impl Window {
 
     /// Waits for the open run to end, and gives the word for how.
     pub async fn outcome(&self) -> String {
-        self.find(".run-header:not(:has(button))", "").await;
+        self.find(".run-header[data-outcome]:not([data-outcome=running])", "").await;
         self.texts(".run-header .badge").await.remove(0)
     }
 
@@ -116,16 +116,16 @@ impl Window {
         Picture::decode(&png)
     }
 
-    async fn script(&self, script: &str, args: Value) -> Value {
+    pub async fn script(&self, script: &str, args: Value) -> Value {
         self.post("/execute/sync", json!({"script": script, "args": args})).await
     }
 
-    async fn on(&self, element: Value, command: &str, body: Value) {
+    pub async fn on(&self, element: Value, command: &str, body: Value) {
         let id = element.as_object().and_then(|reference| reference.values().next()?.as_str()).unwrap();
         self.post(&format!("/element/{id}/{command}"), body).await;
     }
 
-    async fn post(&self, path: &str, body: Value) -> Value {
+    pub async fn post(&self, path: &str, body: Value) -> Value {
         value_of(self.client.post(format!("{}{path}", self.session)).json(&body)).await
     }
 }

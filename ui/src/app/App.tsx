@@ -5,27 +5,35 @@ import { type Settings, useSettings } from "../api";
 import { Loading } from "../components/EmptyState";
 import { ProblemNotice } from "../components/Notice";
 import { Page } from "../components/Page";
+import { CompareScreen } from "../features/compare/CompareScreen";
 import { HistoryScreen } from "../features/history/HistoryScreen";
 import { LauncherScreen } from "../features/launcher/LauncherScreen";
+import { NotesScreen } from "../features/notes/NotesScreen";
 import { RunScreen } from "../features/run/RunScreen";
 import { SettingsScreen } from "../features/settings/SettingsScreen";
-import { setLanguage } from "../locales";
-import { useNavigation } from "../state/navigation";
+import { followLanguage } from "../locales";
+import { type Route, useNavigation } from "../state/navigation";
 import { Rail } from "./Rail";
+import { Safeguard } from "./Safeguard";
+import { Toasts } from "./Toasts";
 
 export function App() {
   const { t } = useTranslation();
   const { data: settings, error } = useSettings();
+  const route = useNavigation((state) => state.route);
   const language = settings?.language ?? null;
-  useLayoutEffect(() => setLanguage(language), [language]);
+  useLayoutEffect(() => followLanguage(language), [language]);
 
   if (settings) {
     return (
       <div className="app">
         <Rail />
         <main>
-          <Screen settings={settings} />
+          <Safeguard key={route.screen}>
+            <Screen route={route} settings={settings} />
+          </Safeguard>
         </main>
+        <Toasts />
       </div>
     );
   }
@@ -37,16 +45,19 @@ export function App() {
   );
 }
 
-function Screen({ settings }: { settings: Settings }) {
-  const route = useNavigation((state) => state.route);
+function Screen({ route, settings }: { route: Route; settings: Settings }) {
   switch (route.screen) {
     case "launcher":
-      return <LauncherScreen model={settings.model} hasVision={settings.vision !== null} />;
+      return <LauncherScreen settings={settings} from={route.from} />;
     case "history":
       return <HistoryScreen />;
+    case "compare":
+      return <CompareScreen key={route.ids.join()} ids={route.ids} />;
+    case "notes":
+      return <NotesScreen name={route.name} />;
     case "run":
       return <RunScreen key={route.id} id={route.id} hasModel={settings.model !== null} />;
     case "settings":
-      return <SettingsScreen settings={settings} taskWaits={route.taskWaits ?? false} />;
+      return <SettingsScreen settings={settings} section={route.section} taskWaits={route.taskWaits ?? false} />;
   }
 }

@@ -1,26 +1,62 @@
-import { Footprints, History, type LucideIcon, Settings2, SquarePen } from "lucide-react";
+import { BookOpen, Footprints, History, type LucideIcon, Settings2, SquarePen } from "lucide-react";
+import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import mark from "../../../assets/icons/icon.svg";
 import { navigate, type Route, useNavigation } from "../state/navigation";
+import { Activity } from "./Activity";
+
+interface Place {
+  icon: LucideIcon;
+  route: Exclude<Route, { screen: "compare" }>;
+  /** With Ctrl or ⌘. */
+  shortcut?: string;
+}
+
+const PLACES: Place[] = [
+  { icon: SquarePen, route: { screen: "launcher" }, shortcut: "1" },
+  { icon: History, route: { screen: "history" }, shortcut: "2" },
+  { icon: BookOpen, route: { screen: "notes" }, shortcut: "3" },
+];
+const SETTINGS: Place = { icon: Settings2, route: { screen: "settings" }, shortcut: "," };
+
+function followShortcut(event: KeyboardEvent) {
+  const place = [...PLACES, SETTINGS].find(({ shortcut }) => shortcut === event.key);
+  if (!place || !(event.ctrlKey || event.metaKey) || event.defaultPrevented) return;
+  event.preventDefault();
+  navigate(place.route);
+}
 
 export function Rail() {
   const lastRun = useNavigation((state) => state.lastRun);
+  useEffect(() => {
+    addEventListener("keydown", followShortcut);
+    return () => removeEventListener("keydown", followShortcut);
+  }, []);
   return (
     <nav className="rail">
       <img src={mark} alt="Waymark" width={32} height={32} />
-      <Destination icon={SquarePen} route={{ screen: "launcher" }} />
-      <Destination icon={History} route={{ screen: "history" }} />
+      {PLACES.map((place) => (
+        <Destination key={place.route.screen} {...place} />
+      ))}
       {lastRun && <Destination icon={Footprints} route={{ screen: "run", id: lastRun }} />}
-      <Destination icon={Settings2} route={{ screen: "settings" }} />
+      <div className="rail-activity">
+        <Activity />
+      </div>
+      <Destination {...SETTINGS} />
     </nav>
   );
 }
 
-function Destination({ icon: Icon, route }: { icon: LucideIcon; route: Route }) {
+function Destination({ icon: Icon, route, shortcut }: Place) {
   const { t } = useTranslation();
-  const current = useNavigation((state) => state.route.screen === route.screen);
+  const screen = useNavigation((state) => (state.route.screen === "compare" ? "history" : state.route.screen));
   return (
-    <button type="button" aria-current={current ? "page" : undefined} onClick={() => navigate(route)}>
+    <button
+      type="button"
+      aria-current={screen === route.screen ? "page" : undefined}
+      title={shortcut && `Ctrl+${shortcut}`}
+      onClick={() => navigate(route)}
+    >
       <Icon />
       {t(`nav.${route.screen}`)}
     </button>

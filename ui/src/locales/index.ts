@@ -25,11 +25,16 @@ void i18next.use(initReactI18next).init({
   interpolation: { escapeValue: false, skipOnVariables: true },
 });
 
-/** Switches to a language, or with none to the system's. */
-export function setLanguage(chosen: Language | null): void {
-  const language = chosen ?? languageOf(navigator.language);
-  document.documentElement.lang = language === "zh" ? "zh-Hans" : language;
-  void i18next.changeLanguage(language);
+/** Switches to a language, or with none keeps to the system's. Returns the way to stop that. */
+export function followLanguage(chosen: Language | null): () => void {
+  const apply = () => {
+    const language = chosen ?? languageOf(navigator.language);
+    document.documentElement.lang = language === "zh" ? "zh-Hans" : language;
+    void i18next.changeLanguage(language);
+  };
+  apply();
+  addEventListener("languagechange", apply);
+  return () => removeEventListener("languagechange", apply);
 }
 
 export function useLanguage(): Language {

@@ -35,3 +35,11 @@ export function checkPhrase(t: TFunction, check: Check): string {
     }
   }
 }
+
+const BYTE_UNITS = ["B", "kB", "MB", "GB", "TB"];
+
+export function bytesPhrase(language: string, bytes: number): string {
+  const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), BYTE_UNITS.length - 1);
+  const value = bytes / 1000 ** power;
+  return `${value.toLocaleString(language, { maximumFractionDigits: value < 10 ? 1 : 0 })} ${BYTE_UNITS[power]}`;
+}

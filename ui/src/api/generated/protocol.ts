@@ -8,6 +8,11 @@ export type Api = "chat" | "responses" | "anthropic";
 
 export type AskReason = "question" | "wall" | "loop";
 
+/**
+ * A file that goes with a task. The run finds it in its workspace under this name.
+ */
+export type Attachment = { name: string, hash: string, bytes: number, };
+
 export type Author = "user" | "routine" | "note" | "model";
 
 export type BrowserSettings = {
@@ -60,7 +65,15 @@ export type ConnectionTest = { duration_ms: number,
  */
 calls_tools: boolean, };
 
+export type Control = { "kind": "pause" } | { "kind": "step" } | { "kind": "resume" } | { "kind": "correct", text: string, } | { "kind": "take_over" } | { "kind": "hand_back" };
+
 export type CoordinateSpace = "pixels" | "thousandths";
+
+export type Diagnosis = { part: Part, health: Health,
+/**
+ * What was found, in no language: a version, a name, an address or a folder.
+ */
+found: string, problem: Problem | null, };
 
 /**
  * The form in which a vision model is asked for an action and gives it.
@@ -71,6 +84,15 @@ export type Dialect = "json" | "tool_call" | "ui_tars";
  * An `alert`, `confirm`, `prompt` or `beforeunload` box that waits for an answer.
  */
 export type Dialog = { kind: string, message: string, };
+
+/**
+ * What the home folder holds. Sizes are in bytes.
+ */
+export type DiskUse = { folder: string, runs: number, starred_runs: number, log: number,
+/**
+ * Screenshots, requests and attached files.
+ */
+evidence: number, workspaces: number, profiles: number, };
 
 /**
  * Who chose the steps.
@@ -108,6 +130,8 @@ confidence: number, signals: Array<string>, rect: Rect, };
 
 export type ElementState = "disabled" | "covered" | "checked" | "unchecked" | "selected" | "expanded" | "collapsed" | "readonly" | "required" | "invalid" | "focused" | "unreadable";
 
+export type ExportFormat = "csv" | "xlsx" | "json" | "html" | "folder";
+
 export type FailedRequest = { method: string, url: string,
 /**
  * The status code, or the network error.
@@ -121,7 +145,95 @@ export type Failure = "max_steps" | "timeout" | "loop" | "checks_unmet" | "gave_
  */
 export type Gesture = { "kind": "click", point: Point, } | { "kind": "double_click", point: Point, } | { "kind": "right_click", point: Point, } | { "kind": "drag", from: Point, to: Point, } | { "kind": "type", text: string, point: Point | null, clear: boolean, enter: boolean, } | { "kind": "key", key: string, } | { "kind": "scroll", point: Point | null, right: number, down: number, } | { "kind": "wait", seconds: number, };
 
+export type Health = "working" | "absent" | "faulty";
+
+export type HistoryEntry = { starred: boolean, id: string, task: string, outcome: Outcome,
+/**
+ * Why a run that is still `running` stands still.
+ */
+hold: Hold | null, failure: Failure | null,
+/**
+ * Why a run did not finish, and how to mend it.
+ */
+problem: Problem | null, answer: string, data: Array<{ [key in string]: JsonValue }>,
+/**
+ * One for each record: where it was seen, or null if it was not.
+ */
+sources: Array<Source | null>,
+/**
+ * The fields of `data` that the model worked out itself, and that no page vouches for.
+ */
+computed: Array<string>, final_url: string, steps: number, model_calls: number, checks: Array<CheckResult>, driver: Driver, usage: Usage,
+/**
+ * Milliseconds since the Unix epoch.
+ */
+started_at: number, duration_ms: number, };
+
+/**
+ * The values that the history can be filtered by.
+ */
+export type HistoryFacets = { sites: Array<string>, models: Array<string>, };
+
+/**
+ * Newest first.
+ */
+export type HistoryPage = { runs: Array<HistoryEntry>,
+/**
+ * What to ask with for the older runs, if there are any.
+ */
+next: number | null, };
+
+/**
+ * Every part that is given must fit.
+ */
+export type HistoryQuery = {
+/**
+ * Words to find in the task, the answer or an address.
+ */
+text: string, outcome: Outcome | null,
+/**
+ * One of [`HistoryFacets::sites`].
+ */
+site: string | null,
+/**
+ * One of [`HistoryFacets::models`].
+ */
+model: string | null,
+/**
+ * The earliest start, in milliseconds since the Unix epoch.
+ */
+from: number | null,
+/**
+ * The first start that is too late.
+ */
+until: number | null, starred: boolean, };
+
+/**
+ * Why a run that has not ended stands still. Its clock does too.
+ */
+export type Hold = "queued" | "paused" | "taken_over" | "asking";
+
+/**
+ * A value that a sample or a routine asks for.
+ */
+export type InputField = { name: string, kind: InputKind,
+/**
+ * A date is YYYY-MM-DD.
+ */
+default: string | null,
+/**
+ * Values to offer. Others may be typed.
+ */
+suggestions: Array<string>, };
+
+export type InputKind = "text" | "date";
+
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+/**
+ * Where saved keys go.
+ */
+export type KeyStore = { "kind": "system" } | { "kind": "file", path: string, };
 
 export type Language = "en" | "zh";
 
@@ -183,6 +295,31 @@ own: boolean,
 needs_vision: boolean, };
 
 /**
+ * A note as its list shows it.
+ */
+export type NoteSummary = { name: string, title: string, site: string,
+/**
+ * YYYY-MM-DD.
+ */
+checked: string,
+/**
+ * The last day on which it is used, as YYYY-MM-DD.
+ */
+expires: string | null, expired: boolean, confirmed: boolean,
+/**
+ * It is one of the person's own notes.
+ */
+own: boolean,
+/**
+ * It stands in for the bundled note of its name.
+ */
+replaces_bundled: boolean,
+/**
+ * Why it cannot be read.
+ */
+fault: string | null, };
+
+/**
  * The viewport and its surroundings at one moment.
  */
 export type Observation = {
@@ -201,6 +338,8 @@ text: string, };
 
 export type Outcome = "running" | "verified" | "unverified" | "failed" | "blocked" | "stopped" | "interrupted";
 
+export type Part = "browser" | "model" | "vision" | "embeddings" | "sandbox" | "storage";
+
 /**
  * Text that belongs together: one row, one card, or one stretch of prose.
  */
@@ -214,6 +353,11 @@ cells: Array<string>,
  */
 list: number | null, rect: Rect, };
 
+/**
+ * What a person does on the live picture during a take-over. It is never stored.
+ */
+export type PersonInput = { "kind": "move", point: Point, } | { "kind": "down", point: Point, clicks: number, } | { "kind": "up", point: Point, clicks: number, } | { "kind": "wheel", point: Point, dx: number, dy: number, } | { "kind": "text", text: string, } | { "kind": "key", key: string, };
+
 export type Point = { x: number, y: number, };
 
 /**
@@ -225,6 +369,11 @@ export type Preset = { id: string, name: string, base_url: string,
  */
 model: string | null, needs_key: boolean, };
 
+/**
+ * A page to point at while building checks.
+ */
+export type Preview = { observation: Observation, screenshot: string | null, };
+
 export type Problem = { code: ProblemCode,
 /**
  * In English: the cause, then how to mend it.
@@ -234,7 +383,12 @@ message: string, };
 /**
  * The window words each code in the person's language, and shows the message as the detail.
  */
-export type ProblemCode = "browser_missing" | "browser_failed" | "browser_closed" | "start_page_failed" | "no_model" | "bad_key" | "no_credit" | "model_unreachable" | "model_busy" | "model_rejected" | "unusable_reply" | "step_limit" | "time_limit" | "checks_unmet" | "weak_checks" | "context_too_small" | "images_rejected" | "loop" | "needs_person" | "wall" | "gave_up" | "routine_mismatch" | "interrupted" | "bad_input" | "storage" | "not_found";
+export type ProblemCode = "browser_missing" | "browser_failed" | "browser_closed" | "profile_in_use" | "start_page_failed" | "no_model" | "bad_key" | "no_credit" | "model_unreachable" | "model_busy" | "model_rejected" | "unusable_reply" | "step_limit" | "time_limit" | "checks_unmet" | "weak_checks" | "context_too_small" | "images_rejected" | "loop" | "needs_person" | "wall" | "gave_up" | "routine_mismatch" | "interrupted" | "bad_input" | "storage" | "not_found";
+
+/**
+ * A browser profile, which keeps logins from run to run.
+ */
+export type Profile = { name: string, in_use: boolean, };
 
 /**
  * What was looked up for a task on one site.
@@ -302,12 +456,20 @@ at: number,
 /**
  * One model call, or one step of a routine. Opening the start address is step 0.
  */
-step: number, } & ({ "type": "started", task: Task, driver: Driver, } | { "type": "observed", observation: Observation, screenshot: string | null, } | { "type": "thought", text: string, reasoning: string, calls: Array<ToolCall>, usage: Usage, duration_ms: number, } | { "type": "acted", call: ToolCall, report: Report, duration_ms: number, } | { "type": "checked", results: Array<CheckResult>, } | { "type": "sighted", evidence: VisionEvidence, } | { "type": "recalled", recall: Recall, } | { "type": "asked", reason: AskReason, question: string, } | { "type": "answered", answer: string, } | { "type": "warned", problem: Problem, } | { "type": "ended", result: RunResult, });
+step: number, } & ({ "type": "started", task: Task, driver: Driver, } | { "type": "observed", observation: Observation, screenshot: string | null, } | { "type": "thought", text: string, reasoning: string, calls: Array<ToolCall>, usage: Usage,
+/**
+ * The body of the request that it answers, as it was sent.
+ */
+request: string | null, duration_ms: number, } | { "type": "acted", call: ToolCall, report: Report, duration_ms: number, } | { "type": "checked", results: Array<CheckResult>, } | { "type": "sighted", evidence: VisionEvidence, } | { "type": "recalled", recall: Recall, } | { "type": "asked", reason: AskReason, question: string, } | { "type": "answered", answer: string, } | { "type": "held", hold: Hold, } | { "type": "resumed" } | { "type": "corrected", text: string, } | { "type": "warned", problem: Problem, } | { "type": "ended", result: RunResult, });
 
 /**
  * A run at a glance: what `--json` prints and the history lists.
  */
-export type RunResult = { id: string, task: string, outcome: Outcome, failure: Failure | null,
+export type RunResult = { id: string, task: string, outcome: Outcome,
+/**
+ * Why a run that is still `running` stands still.
+ */
+hold: Hold | null, failure: Failure | null,
 /**
  * Why a run did not finish, and how to mend it.
  */
@@ -333,7 +495,11 @@ export type RunUpdate = { "type": "event", event: RunEvent, } | { "type": "delta
 /**
  * A ready-made task on the practice site.
  */
-export type Sample = { id: string, task: Task, };
+export type Sample = { id: string,
+/**
+ * With each input at its default.
+ */
+task: Task, inputs: Array<InputField>, };
 
 export type Settings = {
 /**
@@ -347,7 +513,15 @@ embeddings: ModelSettings | null, vision: VisionSettings | null,
 /**
  * Also send the main model each screenshot, with numbered boxes.
  */
-send_screenshots: boolean, browser: BrowserSettings, };
+send_screenshots: boolean, browser: BrowserSettings,
+/**
+ * How many runs go at once while the rest queue. Without one, [`DEFAULT_PARALLEL_RUNS`].
+ */
+parallel_runs: number | null,
+/**
+ * Runs older than this are deleted, unless they are starred. Without one, all are kept.
+ */
+keep_days: number | null, };
 
 /**
  * Where a record of the result was seen.
@@ -382,7 +556,11 @@ export type Task = { text: string,
 /**
  * Opened before the first model call.
  */
-url: string | null, checks: Array<Check>, limits: Limits, strategy: Strategy, };
+url: string | null, checks: Array<Check>, limits: Limits, strategy: Strategy,
+/**
+ * The named browser profile to work in. Without one, the run gets a fresh one.
+ */
+profile: string | null, files: Array<Attachment>, };
 
 export type ToolCall = { id: string, name: string,
 /**
@@ -455,3 +633,4 @@ export type VisionSettings = { base_url: string, model: string,
 dialect: Dialect | null, space: CoordinateSpace | null, };
 
 export const DEFAULT_LIMITS: Limits = {"max_steps":40,"timeout_seconds":900,"context_tokens":null,"retry":{"attempts":5,"first_delay_ms":500,"unusable_replies":4}};
+export const DEFAULT_PARALLEL_RUNS = 3;
