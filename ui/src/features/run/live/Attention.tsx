@@ -1,0 +1,67 @@
+import "./attention.css";
+import { useTranslation } from "react-i18next";
+import type { Problem } from "../../../api";
+import { Button } from "../../../components/Button";
+import { Notice, ProblemNotice } from "../../../components/Notice";
+import { navigate, type SettingsSection } from "../../../state/navigation";
+import type { RunView } from "../runView";
+import { CorrectionForm } from "./CorrectionForm";
+import { QuestionForm } from "./QuestionForm";
+import { Remedy } from "./Remedy";
+import { useSteering } from "./useSteering";
+
+interface Props {
+  id: string;
+  run: RunView;
+  hasModel: boolean;
+  /** Why the run could not be followed, if it could not. */
+  problem: Problem | null;
+}
+
+/** All that a run has to tell the person or wants from them, between the header and the steps. */
+export function Attention({ id, run, hasModel, problem }: Props) {
+  const { t } = useTranslation();
+  const steering = useSteering(id, run);
+  const { standing, own } = steering;
+  const fault = problem ?? run.result?.problem;
+  const driver = run.start?.driver.kind;
+  const toSettings = (label: string, section: SettingsSection) => (
+    <Button small onClick={() => navigate({ screen: "settings", section })}>
+      {label}
+    </Button>
+  );
+  // The forms are hidden and not removed, so that what was half typed is kept.
+  const takenOver = standing === "taken_over";
+  return (
+    <div className="live-attention">
+      {fault && <ProblemNotice problem={fault} action={<Remedy id={id} code={fault.code} />} />}
+      {driver === "routine" && !takenOver && (
+        <Notice
+          tone="accent"
+          title={t("live.noModelUsed")}
+          text={t("live.noModelUsedHint")}
+          action={!hasModel && toSettings(t("live.addModel"), "models")}
+        />
+      )}
+      {standing === "queued" && (
+        <Notice
+          tone="neutral"
+          title={t("live.queued")}
+          text={t("live.queuedHint")}
+          action={toSettings(t("live.changeLimit"), "browser")}
+        />
+      )}
+      {standing === "paused" && <Notice tone="neutral" title={t("live.paused")} text={t("live.pausedHint")} />}
+      {run.waiting && own !== undefined && (
+        <div hidden={takenOver}>
+          <QuestionForm key={run.waiting.seq} id={id} question={run.waiting} steering={steering} />
+        </div>
+      )}
+      {own && driver === "model" && standing !== "ended" && (
+        <div hidden={takenOver || run.waiting !== null || standing === "queued"}>
+          <CorrectionForm id={id} corrections={run.corrections} />
+        </div>
+      )}
+    </div>
+  );
+}

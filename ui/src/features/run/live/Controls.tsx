@@ -1,0 +1,100 @@
+import { useMutation } from "@tanstack/react-query";
+import { Hand, type LucideIcon, Pause, Pencil, Play, RotateCw, Square, StepForward } from "lucide-react";
+import { useEffect, useEffectEvent } from "react";
+import { useTranslation } from "react-i18next";
+import { engine, type RunResult } from "../../../api";
+import { Button } from "../../../components/Button";
+import { ExportMenu } from "../../../components/ExportMenu";
+import { useLanguage } from "../../../locales";
+import { navigate } from "../../../state/navigation";
+import { toastProblem } from "../../../state/toasts";
+import type { Steering } from "./useSteering";
+
+const MOVES = {
+  pause: { icon: Pause, key: "P" },
+  resume: { icon: Play, key: "P" },
+  step: { icon: StepForward, key: "." },
+  take_over: { icon: Hand, key: "T" },
+} satisfies Record<string, { icon: LucideIcon; key: string }>;
+
+/** A stop cannot be undone, so no single key does it. */
+const STOP_KEY = "Control+.";
+
+export function LiveControls({ id, steering }: { id: string; steering: Steering }) {
+  const { t } = useTranslation();
+  const stop = useMutation({ mutationFn: () => engine.stop(id), onError: (problem) => toastProblem(problem) });
+  const { own, standing, can, make } = steering;
+  const toggle = can("resume") ? "resume" : "pause";
+  const moves = standing === "queued" || standing === "taken_over" ? [] : ([toggle, "step", "take_over"] as const);
+
+  useShortcuts((key) => {
+    const move = moves.find((move) => MOVES[move].key === key);
+    if (move) make(move);
+    if (key === STOP_KEY && own) stop.mutate();
+    return move !== undefined || key === STOP_KEY;
+  });
+
+  if (!own) return own === false && <p className="caption live-elsewhere">{t("live.elsewhere")}</p>;
+  return (
+    <>
+      {moves.map((move) => (
+        // Pause and Resume are one button, and none is ever disabled outright, so that the focus stays where it is.
+        <Button
+          key={MOVES[move].key}
+          icon={MOVES[move].icon}
+          variant={move === "resume" && standing === "paused" ? "primary" : undefined}
+          title={`${t(`live.moveHint.${move}`)} (${MOVES[move].key})`}
+          aria-keyshortcuts={MOVES[move].key}
+          aria-disabled={!can(move)}
+          onClick={() => make(move)}
+        >
+          {t(`live.move.${move}`)}
+        </Button>
+      ))}
+      <Button
+        icon={Square}
+        busy={stop.isPending || stop.isSuccess}
+        title={t("live.stopHint")}
+        aria-keyshortcuts={STOP_KEY}
+        onClick={() => stop.mutate()}
+      >
+        {t("live.stop")}
+      </Button>
+    </>
+  );
+}
+
+/** Offers each key that no field, menu or dialog has a claim to. `take` says whether it was used. */
+function useShortcuts(take: (key: string) => boolean) {
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    const claimed = (event.target as Element).closest?.("input, textarea, select, dialog, [role=menu]");
+    if (claimed || event.repeat || event.altKey || event.defaultPrevented) return;
+    const held = event.ctrlKey || event.metaKey ? "Control+" : "";
+    if (take(held + event.key.toUpperCase())) event.preventDefault();
+  });
+  useEffect(() => {
+    window.addEventListener("keydown", onKey);
+    return () => window.removeEventListener("keydown", onKey);
+  }, []);
+}
+
+export function EndedControls({ id, result }: { id: string; result: RunResult }) {
+  const { t } = useTranslation();
+  const language = useLanguage();
+  const again = useMutation({
+    mutationFn: () => engine.runAgain(id, language),
+    onSuccess: (started) => navigate({ screen: "run", id: started }),
+    onError: (problem) => toastProblem(problem),
+  });
+  return (
+    <>
+      <Button icon={RotateCw} busy={again.isPending} onClick={() => again.mutate()}>
+        {t("live.runAgain")}
+      </Button>
+      <Button icon={Pencil} onClick={() => navigate({ screen: "launcher", from: id })}>
+        {t("live.editAndRun")}
+      </Button>
+      <ExportMenu id={id} hasData={result.data.length > 0} />
+    </>
+  );
+}

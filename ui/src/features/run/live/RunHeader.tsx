@@ -1,0 +1,55 @@
+import "./header.css";
+import { Clock, Hand, type LucideIcon, MessageCircleQuestionMark, Pause } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { Badge, OutcomeBadge, type Tone } from "../../../components/Badge";
+import { Spinner } from "../../../components/Spinner";
+import type { RunView } from "../runView";
+import { EndedControls, LiveControls } from "./Controls";
+import { Gauges } from "./Gauges";
+import { type Standing, useSteering } from "./useSteering";
+
+const HOLDS: Record<Exclude<Standing, "running" | "ended">, [Tone, LucideIcon | typeof Spinner]> = {
+  queued: ["neutral", Clock],
+  pausing: ["neutral", Spinner],
+  paused: ["neutral", Pause],
+  taking_over: ["warn", Spinner],
+  taken_over: ["warn", Hand],
+  asking: ["warn", MessageCircleQuestionMark],
+};
+
+export function RunHeader({ id, run, start }: { id: string; run: RunView; start: NonNullable<RunView["start"]> }) {
+  const steering = useSteering(id, run);
+  const { standing } = steering;
+  const outcome = run.result?.outcome ?? "running";
+  return (
+    <header className="run-header live-header" data-outcome={outcome} data-standing={standing}>
+      <div className="row">
+        <h1 className="grow truncate" title={start.task.text}>
+          {start.task.text}
+        </h1>
+        {run.result ? <EndedControls id={id} result={run.result} /> : <LiveControls id={id} steering={steering} />}
+      </div>
+      <div className="row live-facts">
+        <span role="status" className="row">
+          {standing === "running" || standing === "ended" ? (
+            <OutcomeBadge outcome={outcome} />
+          ) : (
+            <HoldBadge hold={standing} />
+          )}
+        </span>
+        <Gauges run={run} start={start} />
+      </div>
+    </header>
+  );
+}
+
+function HoldBadge({ hold }: { hold: keyof typeof HOLDS }) {
+  const { t } = useTranslation();
+  const [tone, Icon] = HOLDS[hold];
+  return (
+    <Badge tone={tone}>
+      <Icon />
+      {t(`live.standing.${hold}`)}
+    </Badge>
+  );
+}
