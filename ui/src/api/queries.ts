@@ -1,6 +1,6 @@
-import { QueryClient, useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
+import { QueryClient, useMutation, useQuery } from "@tanstack/react-query";
 import { engine } from "./commands";
-import type { Language, Problem, Settings } from "./generated/protocol";
+import type { DiskUse, Language, Problem, Settings } from "./generated/protocol";
 
 declare module "@tanstack/react-query" {
   interface Register {
@@ -9,8 +9,6 @@ declare module "@tanstack/react-query" {
 }
 
 const ENDPOINTS = ["model", "embeddings", "vision"] as const;
-const HISTORY_PAGE = 50;
-const HISTORY_REFRESH_MS = 2000;
 
 // The engine is in this process, so being offline must not pause calls to it.
 export const queryClient = new QueryClient({
@@ -64,13 +62,10 @@ export function samplesQuery(language: Language) {
   return { queryKey: ["samples", language], queryFn: () => engine.samples(language) };
 }
 
-export function useHistory() {
-  return useInfiniteQuery({
-    queryKey: ["history"],
-    queryFn: ({ pageParam }) => engine.history(HISTORY_PAGE, pageParam),
-    initialPageParam: 0,
-    getNextPageParam: (page, _pages, offset) => (page.length === HISTORY_PAGE ? offset + HISTORY_PAGE : undefined),
-    refetchInterval: ({ state }) =>
-      state.data?.pages.flat().some((run) => run.outcome === "running") ? HISTORY_REFRESH_MS : false,
-  });
+export function useDiskUse() {
+  return useQuery({ queryKey: ["disk-use"], queryFn: engine.diskUse });
+}
+
+export function totalBytes({ log, evidence, workspaces, profiles }: DiskUse): number {
+  return log + evidence + workspaces + profiles;
 }

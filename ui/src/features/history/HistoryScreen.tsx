@@ -1,61 +1,69 @@
 import "./history.css";
-import { History } from "lucide-react";
+import { History, SearchX } from "lucide-react";
+import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
-import { type RunResult, useHistory } from "../../api";
-import { OutcomeBadge } from "../../components/Badge";
+import { queryClient } from "../../api";
 import { Button } from "../../components/Button";
 import { EmptyState, Loading } from "../../components/EmptyState";
 import { ProblemNotice } from "../../components/Notice";
-import { Page } from "../../components/Page";
-import { datePhrase, driverPhrase, durationPhrase } from "../../locales/phrases";
 import { navigate } from "../../state/navigation";
+import { FilterBar } from "./FilterBar";
+import { isFiltered, NO_FILTERS, queryOf, useFilters } from "./filters";
+import { HistoryFooter } from "./HistoryFooter";
+import { RunList } from "./RunList";
+import { SearchBox } from "./SearchBox";
+import { useRunActions } from "./useRunActions";
+import { useRuns } from "./useRuns";
 
 export function HistoryScreen() {
   const { t } = useTranslation();
-  const history = useHistory();
-  // A run that starts between two pages pushes one row into both.
-  const runs = [...new Map(history.data?.pages.flat().map((run) => [run.id, run])).values()];
+  const filters = useFilters();
+  const query = queryOf(filters, new Date());
+  const { runs, error, olderError, loadOlder } = useRuns(query);
+  const actions = useRunActions(query);
 
-  if (history.isPending) return <Loading />;
-  if (runs.length === 0 && !history.error) {
-    return (
-      <EmptyState icon={History} title={t("history.empty")}>
-        <p>{t("history.emptyHint")}</p>
-        <Button onClick={() => navigate({ screen: "launcher" })}>{t("history.start")}</Button>
-      </EmptyState>
-    );
-  }
+  // A run that starts or ends may bring a site or a model to filter by. A search brings none.
+  const newest = isFiltered(filters) ? undefined : runs?.[0];
+  const arrival = newest && `${newest.id} ${newest.outcome}`;
+  useEffect(() => {
+    if (!arrival) return;
+    for (const queryKey of [["history", "facets"], ["disk-use"]]) void queryClient.invalidateQueries({ queryKey });
+  }, [arrival]);
+
   return (
-    <Page className="history" title={t("history.title")}>
-      {history.error && <ProblemNotice problem={history.error} />}
-      <ul className="card" hidden={runs.length === 0}>
-        {runs.map((run) => (
-          <li key={run.id}>
-            <RunRow run={run} />
-          </li>
-        ))}
-      </ul>
-      {history.hasNextPage && (
-        <Button busy={history.isFetchingNextPage} onClick={() => history.fetchNextPage()}>
-          {t("history.more")}
-        </Button>
+    <div className="history">
+      <header>
+        <div className="row">
+          <h1 className="grow">{t("history.title")}</h1>
+          <SearchBox />
+        </div>
+        <FilterBar />
+        {error && <ProblemNotice problem={error} />}
+        {olderError && loadOlder && (
+          <ProblemNotice problem={olderError} action={<Button onClick={loadOlder}>{t("history.retry")}</Button>} />
+        )}
+      </header>
+      {runs?.length ? (
+        <RunList key={JSON.stringify(query)} runs={runs} actions={actions} loadOlder={olderError ? null : loadOlder} />
+      ) : (
+        <div>{runs ? <NoRuns filtered={isFiltered(filters)} /> : !error && <Loading />}</div>
       )}
-    </Page>
+      <HistoryFooter />
+    </div>
   );
 }
 
-function RunRow({ run }: { run: RunResult }) {
-  const { t, i18n } = useTranslation();
-  const facts = [driverPhrase(t, run.driver)];
-  if (run.outcome !== "running") facts.push(t("unit.steps", { count: run.steps }), durationPhrase(t, run.duration_ms));
-  const gist = run.problem && run.outcome !== "unverified" ? t(`problem.${run.problem.code}.what`) : run.answer;
-  return (
-    <button type="button" className="history-row" onClick={() => navigate({ screen: "run", id: run.id })}>
-      <OutcomeBadge outcome={run.outcome} />
-      <strong className="truncate">{run.task}</strong>
-      <span className="caption">{datePhrase(i18n.language, run.started_at)}</span>
-      <span className="muted truncate">{gist || t(`outcomeMeaning.${run.outcome}`)}</span>
-      <span className="caption truncate">{facts.join(" · ")}</span>
-    </button>
+function NoRuns({ filtered }: { filtered: boolean }) {
+  const { t } = useTranslation();
+  return filtered ? (
+    <EmptyState icon={SearchX} title={t("history.noMatch")}>
+      <p>{t("history.noMatchHint")}</p>
+      <Button onClick={() => useFilters.setState(NO_FILTERS)}>{t("history.showAll")}</Button>
+    </EmptyState>
+  ) : (
+    <EmptyState icon={History} title={t("history.empty")}>
+      <p>{t("history.emptyHint")}</p>
+      <Button onClick={() => navigate({ screen: "launcher" })}>{t("history.start")}</Button>
+    </EmptyState>
   );
 }

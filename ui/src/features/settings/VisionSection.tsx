@@ -7,8 +7,8 @@ import { Notice, ProblemNotice } from "../../components/Notice";
 import { Section } from "../../components/Page";
 import { SegmentedField } from "../../components/Segmented";
 import { EndpointFields } from "./ModelFields";
-import { ScreenshotChoice } from "./Preferences";
 import { SaveRow } from "./SaveRow";
+import { ScreenshotChoice } from "./ScreenshotChoice";
 import { useEndpointForm } from "./useEndpointForm";
 
 const DASHSCOPE = "https://dashscope.aliyuncs.com/compatible-mode/v1";

@@ -1,0 +1,86 @@
+import { CircleSlash, ImageOff } from "lucide-react";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { type Point, type Rect, screenshotUrl } from "../../api";
+import { Badge } from "../../components/Badge";
+import { EmptyState } from "../../components/EmptyState";
+import { stepPhrase } from "../../locales/stepPhrase";
+import type { Frame, Move } from "./trace";
+
+export type Moment = "action" | "after";
+
+const TONES = { changed: "neutral", answered: "neutral", no_effect: "warn", refused: "bad" } as const;
+
+/** One run's side of a pair. */
+export function MovePane({ move, moment }: { move: Move | null; moment: Moment }) {
+  const { t } = useTranslation();
+  if (!move) {
+    return (
+      <div className="compare-move" data-absent>
+        <EmptyState icon={CircleSlash} title={t("compare.noStep")} />
+      </div>
+    );
+  }
+  const { verdict, summary, target } = move.report;
+  const atAction = moment === "action" && move.before !== null;
+  const frame = atAction ? move.before : (move.after ?? move.before);
+  const phrase = stepPhrase(t, move, false);
+  return (
+    <div className="compare-move">
+      <div className="row">
+        <span className="caption">{t("compare.step", { number: move.number })}</span>
+        <h3 className="grow truncate" title={phrase}>
+          {phrase}
+        </h3>
+        <Badge tone={TONES[verdict]}>{t(`verdict.${verdict}`)}</Badge>
+      </div>
+      <Shot
+        frame={frame}
+        box={atAction ? target?.element.rect : null}
+        point={atAction ? pointOf(move) : null}
+        bySight={move.gesture !== null}
+      />
+      <p className="caption prose">{summary}</p>
+    </div>
+  );
+}
+
+function pointOf({ gesture, report }: Move): Point | null {
+  if (gesture && "point" in gesture) return gesture.point;
+  return gesture?.kind === "drag" ? gesture.from : (report.target?.point ?? null);
+}
+
+interface ShotProps {
+  frame: Frame | null;
+  box?: Rect | null;
+  point: Point | null;
+  bySight: boolean;
+}
+
+function Shot({ frame, box, point, bySight }: ShotProps) {
+  const { t } = useTranslation();
+  const [lost, setLost] = useState<string | null>(null);
+  if (!frame?.screenshot || frame.screenshot === lost) {
+    return <EmptyState icon={ImageOff} title={t("compare.noScreenshot")} />;
+  }
+  const { viewport, title, url } = frame.observation;
+  const radius = viewport.width / 60;
+  return (
+    <div className="compare-shot" data-sight={bySight || undefined}>
+      <img
+        src={screenshotUrl(frame.screenshot)}
+        alt={title || url}
+        style={{ aspectRatio: viewport.width / viewport.height }}
+        onError={() => setLost(frame.screenshot)}
+      />
+      <svg viewBox={`0 0 ${viewport.width} ${viewport.height}`} aria-hidden="true">
+        {box && <rect {...box} />}
+        {point && (
+          <g transform={`translate(${point.x} ${point.y}) scale(${radius})`}>
+            {bySight ? <path d="M0-1 1 0 0 1-1 0Z" /> : <circle r={0.6} />}
+          </g>
+        )}
+      </svg>
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
+import { engine, type HistoryEntry, type HistoryPage, type HistoryQuery, queryClient } from "../../api";
+import { withNewest, withOlder } from "./pages";
+
+const PAGE = 50;
+const REFRESH_MS = 2000;
+
+const keyOf = (query: HistoryQuery) => ["history", "runs", query];
+
+/** The runs that fit, as far as they have been loaded. Only the first page is polled. */
+export function useRuns(query: HistoryQuery) {
+  const queryKey = keyOf(query);
+  const list = useQuery({
+    queryKey,
+    queryFn: async () => {
+      const fresh = await engine.searchHistory(query, null, PAGE);
+      return withNewest(queryClient.getQueryData(queryKey), fresh);
+    },
+    refetchInterval: REFRESH_MS,
+    placeholderData: keepPreviousData,
+    // Older pages are never refreshed, so they must not outlive the list that shows them.
+    gcTime: 0,
+  });
+  const older = useMutation({
+    mutationFn: async (before: number) => {
+      const page = await engine.searchHistory(query, before, PAGE);
+      queryClient.setQueryData<HistoryPage>(queryKey, (loaded) => loaded && withOlder(loaded, before, page));
+    },
+  });
+  const next = list.isPlaceholderData ? null : (list.data?.next ?? null);
+  const loadOlder = next === null || older.isPending ? null : () => older.mutate(next);
+  return { runs: list.data?.runs, error: list.error, olderError: older.error, loadOlder };
+}
+
+/** Shows a change that the engine has made, also on pages that polling does not reach. */
+export async function editRuns(query: HistoryQuery, edit: (runs: HistoryEntry[]) => HistoryEntry[]): Promise<void> {
+  const queryKey = keyOf(query);
+  await queryClient.cancelQueries({ queryKey });
+  queryClient.setQueryData<HistoryPage>(queryKey, (loaded) => loaded && { ...loaded, runs: edit(loaded.runs) });
+  await queryClient.invalidateQueries({ queryKey: ["history"] });
+}
+
+export function useFacets() {
+  return useQuery({ queryKey: ["history", "facets"], queryFn: engine.historyFacets });
+}

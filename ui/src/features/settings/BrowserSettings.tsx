@@ -1,0 +1,56 @@
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { DEFAULT_PARALLEL_RUNS, type Settings, useSaveSettings } from "../../api";
+import { Field } from "../../components/Field";
+import { ProblemNotice } from "../../components/Notice";
+import { Section } from "../../components/Page";
+import { Select } from "../../components/Select";
+import { Choice, SettingRow } from "./Choice";
+import { Profiles } from "./Profiles";
+
+const RUNS_AT_ONCE = [1, 2, 3, 4, 6, 8];
+
+export function BrowserSettings({ settings: { browser, parallel_runs } }: { settings: Settings }) {
+  const { t } = useTranslation();
+  const save = useSaveSettings();
+  const [path, setPath] = useState(browser.path ?? "");
+  const store = (headless: boolean) => save.mutate({ browser: { ...browser, path: path.trim() || null, headless } });
+  const storePath = () => path !== (browser.path ?? "") && store(browser.headless);
+  const atOnce = parallel_runs ?? DEFAULT_PARALLEL_RUNS;
+  const counts = [...new Set([...RUNS_AT_ONCE, atOnce])].sort((a, b) => a - b).map(String);
+  return (
+    <>
+      <Section title={t("settings.browser")}>
+        {save.error && <ProblemNotice problem={save.error} />}
+        <div className="card settings-card">
+          <Field
+            name="browser"
+            label={t("settings.browserPath")}
+            placeholder={t("settings.browserPathPlaceholder")}
+            value={path}
+            onChange={setPath}
+            onBlur={storePath}
+            onKeyDown={({ key }) => key === "Enter" && storePath()}
+          />
+          <Choice
+            label={t("settings.browserWindow")}
+            hint={t("settings.browserWindowHint")}
+            value={browser.headless ? "hidden" : "shown"}
+            options={(["shown", "hidden"] as const).map((value) => ({ value, label: t(`settings.${value}`) }))}
+            onChange={(value) => store(value === "hidden")}
+          />
+          <SettingRow label={t("settings.atOnce")} hint={t("settings.atOnceHint")}>
+            <Select
+              name="parallel_runs"
+              label={t("settings.atOnce")}
+              value={String(atOnce)}
+              options={counts.map((value) => ({ value, label: value }))}
+              onChange={(value) => save.mutate({ parallel_runs: Number(value) })}
+            />
+          </SettingRow>
+        </div>
+      </Section>
+      <Profiles />
+    </>
+  );
+}
