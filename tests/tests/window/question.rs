@@ -1,45 +1,53 @@
-//! A run that asks the person, and a result that shows where it came from.
+//! Runs that ask the person, and one that belongs to a terminal.
 
 use serde_json::json;
-use waymark_tests::{Home, Pages, Reply, ScriptedModel};
+use waymark_tests::{Pages, Reply, Running, ScriptedModel};
 
 use crate::desktop::Desktop;
+use crate::steering::home_with;
 
-const PAGE: &str = r#"<meta charset="utf-8"><title>Kettles</title>
+const KETTLES: &str = r#"<meta charset="utf-8"><title>Kettles</title>
 <table><tr><td>Steel kettle</td><td>$40</td></tr><tr><td>Glass kettle</td><td>$55</td></tr></table>"#;
+const WALL: &str = r#"<h1>Verify you are human</h1><button onclick="location = '/'"
+  style="position: fixed; inset: 25%; width: 50%">Go on</button>"#;
 
 #[tokio::test]
-async fn a_question_is_answered_and_the_record_links_to_its_source() {
-    let model = ScriptedModel::start(|request| match request.number {
-        1 => Reply::call("ask_user", json!({"question": "Steel or glass?"})),
-        _ => Reply::call("finish", json!({"answer": "$55", "data": [{"name": "Glass kettle", "price": "$55"}]})),
+async fn a_wall_is_handed_to_the_person_and_a_question_is_answered() {
+    let model = ScriptedModel::start(|request| match request.find("Go on") {
+        Some(id) => Reply::call("click", json!({"id": id})),
+        None if request.last().contains("The see-through one") => {
+            Reply::call("finish", json!({"answer": "$55", "data": [{"name": "Glass kettle", "price": "$55"}]}))
+        }
+        None => Reply::call("ask_user", json!({"question": "Steel or glass?"})),
     });
-    let (home, pages) = (Home::default(), Pages::serve(&[("/", PAGE)]));
+    let (home, pages) = (home_with(&model), Pages::serve(&[("/", KETTLES), ("/wall", WALL)]));
     let desktop = Desktop::start(home.path(), "");
     let window = desktop.open_window().await;
 
-    window.go_to("Settings").await;
-    window.fill("base_url", &model.base_url()).await;
-    window.fill("model", ScriptedModel::NAME).await;
-    window.click("[type=submit]", "Save").await;
-    window.find("[role=status]", "Saved").await;
-    window.go_to("New task").await;
-    window.fill("task", "Find the price of a kettle").await;
-    window.fill("url", &pages.url("/")).await;
-    window.click("[type=submit]", "Run").await;
+    window.start_task("Find the price of a kettle", &pages.url("/wall")).await;
+    window.find(".live-question", "Take over to get past it").await;
+    window.survey("wall").await;
+    window.click(".live-question button", "Take over").await;
+    window.click(".live-surface", "").await;
+    window.click(".live-control button", "Hand back").await;
 
-    window.find(".question", "Steel or glass?").await;
-    window.find(".run-header", "Clock paused").await;
+    window.find(".live-question", "Steel or glass?").await;
+    window.go_to("History").await;
+    window.click(".activity [data-standing=asking]", "Find the price").await;
+    window.find(".run-header .badge", "Waiting for you").await;
     window.fill("answer", "The see-through one").await;
-    window.picture("question").await;
-    window.click(".question [type=submit]", "Send").await;
+    window.survey("question").await;
+    window.click(".live-question [type=submit]", "Send").await;
     assert_eq!(window.outcome().await, "Unverified");
-    assert!(model.request(2).messages().iter().any(|message| message.to_string().contains("The see-through one")));
+    window.find("main", "Glass kettle").await;
 
-    window.click(".data-source button", "Step").await;
-    window.find(".source .notice", "Glass kettle").await;
-    window.find(".overlay-source", "").await;
-    window.picture("source").await;
-    window.click(".step", "Steel or glass?").await;
-    window.find(".facts", "The see-through one").await;
+    let silent = ScriptedModel::replying([Reply::never()]);
+    let arguments = ["run", "Watch the kettles", "--url", &pages.url("/"), "--base-url", &silent.base_url()];
+    let terminal = Running::start(home.command("waymark").args(arguments));
+    window.click(".activity button", "Watch the kettles").await;
+    window.find(".run-header", "Steer it from its terminal").await;
+    window.find(".live-picture img", "").await;
+    window.survey("elsewhere").await;
+    assert!(window.texts(".run-header button, .live-correction").await.is_empty());
+    drop(terminal);
 }
