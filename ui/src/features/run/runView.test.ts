@@ -147,3 +147,26 @@ describe("vision", () => {
     expect(pictures(run)[1]).toEqual([1, "start", "moved", "a"]);
   });
 });
+
+describe("stepping in", () => {
+  const held = (hold, at) => ({ type: "held", step: 1, hold, at });
+  const resumed = (at) => ({ type: "resumed", step: 1, at });
+
+  test("the clock stands until both a hold and a question are over", () => {
+    const asked = { type: "asked", step: 1, at: 1000, reason: "wall" };
+    const waiting = [asked, held("taken_over", 2000), { type: "answered", step: 1, at: 3000, answer: "" }];
+    expect(fold(...waiting).hold).toBe("taken_over");
+    expect(workedMs(fold(...waiting), 9000)).toBe(1000);
+    expect(workedMs(fold(...waiting, resumed(5000)), 9000)).toBe(5000);
+    expect(fold(held("paused", 1), ended("stopped")).hold).toBeNull();
+  });
+
+  test("holds and corrections stay in their step, and the model reads the page as it was handed back", () => {
+    const corrected = { type: "corrected", step: 1, text: "Economy only" };
+    const run = fold(held("taken_over", 0), resumed(0), observed(1, "signed in"), corrected, thought(1));
+    expect(run.corrections).toEqual(["Economy only"]);
+    expect(run.steps[1]).toMatchObject({ holds: ["taken_over"], corrections: ["Economy only"] });
+    expect(run.steps[1].log.map(({ type }) => type)).toEqual(["held", "resumed", "observed", "corrected", "thought"]);
+    expect(pictures(run)[1]).toEqual([1, "signed in", "signed in", undefined]);
+  });
+});

@@ -2,6 +2,7 @@ import type {
   AskReason,
   CheckResult,
   Driver,
+  Hold,
   Observation,
   Problem,
   Recall,
@@ -27,7 +28,10 @@ export interface Question {
   answer: string | null;
 }
 
-type EventOf<Type> = Extract<RunEvent, { type: Type }>;
+export type EventOf<Type> = Extract<RunEvent, { type: Type }>;
+
+/** Why a run stands still, a question aside. */
+export type RunHold = Exclude<Hold, "asking">;
 
 /** One row of the step list. A reply with several calls makes several rows with one number. */
 export interface Step {
@@ -54,6 +58,10 @@ export interface Step {
   recall: Recall | null;
   questions: Question[];
   warnings: Problem[];
+  holds: RunHold[];
+  corrections: string[];
+  /** The events that fell in this row, in order. */
+  log: RunEvent[];
 }
 
 /** A run as the screen shows it, folded from its updates. Live and stored runs share this one path. */
@@ -66,6 +74,9 @@ export interface RunView {
   recall: Recall | null;
   /** What the run waits for the person to answer. */
   waiting: Question | null;
+  hold: RunHold | null;
+  /** What the person has told the model along the way. */
+  corrections: string[];
   /** The time worked up to `since`, which is null while the clock stands. */
   clock: { workedMs: number; since: number | null };
   tokens: number;
@@ -80,6 +91,8 @@ export const EMPTY_RUN: RunView = {
   checks: null,
   recall: null,
   waiting: null,
+  hold: null,
+  corrections: [],
   clock: { workedMs: 0, since: null },
   tokens: 0,
   result: null,
@@ -88,7 +101,9 @@ export const EMPTY_RUN: RunView = {
 export function applyUpdate(run: RunView, update: RunUpdate): RunView {
   if (update.type === "event") {
     const { event } = update;
-    return event.seq <= run.seq ? run : { ...applyEvent(run, event), clock: clockAfter(run, event), seq: event.seq };
+    if (event.seq <= run.seq) return run;
+    const next = logged(applyEvent(run, event), event);
+    return { ...next, clock: clockAfter(run, next, event.at), seq: event.seq };
   }
   // Words that arrive behind their finished thought have nothing to add.
   const last = run.steps.at(-1);
@@ -105,7 +120,9 @@ function applyEvent(run: RunView, event: RunEvent): RunView {
     case "thought": {
       const tokens = run.tokens + event.usage.input_tokens + event.usage.output_tokens;
       const decided = { thought: event, streamed: "", call: event.calls[0] ?? null, durationMs: event.duration_ms };
-      return editStep({ ...run, tokens }, event.step, () => decided);
+      // A look that comes ahead of the decision, as after a take-over, is the one that the model read.
+      const looked = { read: run.latest, before: run.latest, after: null };
+      return editStep({ ...run, tokens }, event.step, () => ({ ...decided, ...looked }));
     }
     case "sighted":
       return sighted(run, event);
@@ -122,19 +139,37 @@ function applyEvent(run: RunView, event: RunEvent): RunView {
       return asked(run, event);
     case "answered":
       return answered(run, event.answer);
+    case "held": {
+      const { hold } = event;
+      if (hold === "asking") return run;
+      return editStep({ ...run, hold }, event.step, (step) => ({ holds: [...step.holds, hold] }));
+    }
+    case "resumed":
+      return { ...run, hold: null };
+    case "corrected":
+      return editStep({ ...run, corrections: [...run.corrections, event.text] }, event.step, (step) => ({
+        corrections: [...step.corrections, event.text],
+      }));
     case "warned":
       // A retry streams its words afresh.
       return editStep(run, event.step, (step) => ({ warnings: [...step.warnings, event.problem], streamed: "" }));
     case "ended": {
       const { result } = event;
-      return { ...run, result, waiting: null, checks: result.checks.length ? result.checks : run.checks };
+      return { ...run, result, waiting: null, hold: null, checks: result.checks.length ? result.checks : run.checks };
     }
   }
 }
 
-function clockAfter(run: RunView, { type, at }: RunEvent): RunView["clock"] {
-  if (type === "started" || type === "answered") return { ...run.clock, since: at };
-  return type === "asked" || type === "ended" ? { workedMs: workedMs(run, at), since: null } : run.clock;
+function logged(run: RunView, event: RunEvent): RunView {
+  const last = run.steps.at(-1);
+  return last ? editStep(run, last.number, ({ log }) => ({ log: [...log, event] })) : run;
+}
+
+/** The clock runs while nothing holds it: a question and a hold can overlap. */
+function clockAfter(before: RunView, after: RunView, at: number): RunView["clock"] {
+  const runs = Boolean(after.start) && !after.result && !after.waiting && !after.hold;
+  if (runs === (before.clock.since !== null)) return before.clock;
+  return { workedMs: workedMs(before, at), since: runs ? at : null };
 }
 
 /** The time that counts against the limit, which leaves out the waits for the person. */
@@ -186,7 +221,8 @@ function acted(run: RunView, { call, report, duration_ms, step: number }: EventO
   // The time that a question takes is the person's.
   const durationMs = call.name === "ask_user" ? 0 : duration_ms;
   if (last?.number === number && last.report) return addSibling(run, last, { call, report, durationMs });
-  return editStep(run, number, (step) => ({ call, report, durationMs: step.durationMs + durationMs }));
+  const looked = { before: run.latest, after: null };
+  return editStep(run, number, (step) => ({ call, report, durationMs: step.durationMs + durationMs, ...looked }));
 }
 
 /** Adds a row for a further call of the same reply. */
@@ -198,7 +234,9 @@ function addSibling(run: RunView, { number, thought, read, recall }: Step, own: 
 function editStep(run: RunView, number: number, changes: (step: Step) => Partial<Step>): RunView {
   const last = run.steps.at(-1);
   const step = last?.number === number ? last : newStep(run, number);
-  return { ...run, steps: [...run.steps.slice(0, step.index), { ...step, ...changes(step) }] };
+  const steps = run.steps.slice();
+  steps[step.index] = { ...step, ...changes(step) };
+  return { ...run, steps };
 }
 
 function newStep({ steps, latest, checks, recall }: RunView, number: number): Step {
@@ -219,6 +257,9 @@ function newStep({ steps, latest, checks, recall }: RunView, number: number): St
     recall,
     questions: [],
     warnings: [],
+    holds: [],
+    corrections: [],
+    log: [],
   };
 }
 

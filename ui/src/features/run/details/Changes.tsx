@@ -1,0 +1,55 @@
+import { Equal } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import type { Tone } from "../../../components/Badge";
+import { EmptyState } from "../../../components/EmptyState";
+import { ExternalLink } from "../../../components/ExternalLink";
+import { Section } from "../../../components/Page";
+import { alteredElements } from "../difference";
+import type { Step } from "../runView";
+import { hasNavigated } from "../steps/rows";
+import { alteredPhrase } from "./effect";
+import { Fact } from "./Fact";
+
+export function Changes({ step }: { step: Step }) {
+  const { t } = useTranslation();
+  const { report, before, after } = step;
+  const failed = report?.failed_requests.map(({ method, url, reason }) => `${method} ${url} (${reason})`);
+  const altered = before && after ? alteredElements(before.observation, after.observation) : [];
+  const groups: { title: string; tone: Tone; lines: string[] }[] = [
+    { title: t("details.failedRequests"), tone: "warn", lines: failed ?? [] },
+    { title: t("details.altered"), tone: "accent", lines: altered.map((pair) => alteredPhrase(t, pair)) },
+    { title: t("details.added"), tone: "good", lines: report?.added ?? [] },
+    { title: t("details.removed"), tone: "bad", lines: report?.removed ?? [] },
+  ];
+  const shown = groups.filter(({ lines }) => lines.length > 0);
+  if (shown.length === 0 && !hasNavigated(step)) return <EmptyState icon={Equal} title={t("details.noChanges")} />;
+  return (
+    <div className="stack">
+      {hasNavigated(step) && (
+        <Section title={t("details.address")}>
+          <dl className="facts">
+            <Visited name={t("stage.before")} url={before?.observation.url} />
+            <Visited name={t("stage.after")} url={after?.observation.url} />
+          </dl>
+        </Section>
+      )}
+      {shown.map(({ title, tone, lines }) => (
+        <Section key={tone} title={title}>
+          <p className="change-lines mono prose" data-tone={tone}>
+            {lines.join("\n")}
+          </p>
+        </Section>
+      ))}
+    </div>
+  );
+}
+
+function Visited({ name, url }: { name: string; url?: string }) {
+  return (
+    url && (
+      <Fact name={name}>
+        <ExternalLink url={url} />
+      </Fact>
+    )
+  );
+}

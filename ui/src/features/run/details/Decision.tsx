@@ -1,0 +1,65 @@
+import { Fragment } from "react";
+import { useTranslation } from "react-i18next";
+import { Notice } from "../../../components/Notice";
+import { stepPhrase } from "../../../locales/stepPhrase";
+import type { Question, RunView, Step } from "../runView";
+import { VerdictBadge } from "../steps/VerdictBadge";
+import { effectPhrases } from "./effect";
+import { Fact } from "./Fact";
+import { ToolView } from "./toolViews";
+
+export function Decision({ run, step }: { run: RunView; step: Step }) {
+  const { t } = useTranslation();
+  const { thought, call, report, corrections } = step;
+  const isLast = step === run.steps.at(-1);
+  const words = (thought?.text ?? step.streamed).trim();
+  const reasoning = thought?.reasoning.trim();
+  return (
+    <div className="decision stack">
+      <h2 className="prose">{stepPhrase(t, step, isLast && !run.result)}</h2>
+      {isLast && !report && <Unfinished run={run} />}
+      {step.warnings.map(({ code, message }, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: warnings repeat, and are only ever appended
+        <Notice key={index} tone="warn" title={t(`problem.${code}.what`)} detail={message} />
+      ))}
+      <dl className="facts">
+        {report && (
+          <Fact name={t("details.effect")}>
+            <p className="decision-effect">
+              <VerdictBadge verdict={report.verdict} /> {effectPhrases(t, step).join("\n")}
+            </p>
+            <p className="caption">{report.summary}</p>
+          </Fact>
+        )}
+        {corrections.length > 0 && <Fact name={t("review.youSaid")}>{corrections.join("\n")}</Fact>}
+        {words && <Fact name={t("details.words")}>{words}</Fact>}
+        <Exchanges questions={step.questions} />
+        {reasoning && <Fact name={t("details.reasoning")}>{reasoning}</Fact>}
+      </dl>
+      {call && <ToolView call={call} step={step} />}
+    </div>
+  );
+}
+
+/** Why the newest step has no effect to show. */
+function Unfinished({ run: { result, waiting, hold } }: { run: RunView }) {
+  const { t } = useTranslation();
+  if (waiting) return <Notice tone="accent" title={t("review.unfinished.waiting")} />;
+  if (hold) return <Notice tone="accent" title={t(`review.hold.${hold}`)} />;
+  if (result?.outcome === "interrupted" || result?.outcome === "stopped") {
+    return <Notice tone="neutral" title={t(`review.unfinished.${result.outcome}`)} />;
+  }
+  return result?.problem && <Notice tone="neutral" title={t("review.unfinished.failed")} />;
+}
+
+function Exchanges({ questions }: { questions: Question[] }) {
+  const { t } = useTranslation();
+  return questions.map(({ seq, reason, text, answer }) => (
+    <Fragment key={seq}>
+      {reason !== "question" && <Fact name={t("details.asked")}>{text}</Fact>}
+      <Fact name={t("details.answer")}>
+        {answer || <span className="muted">{t(answer === null ? "review.unanswered" : "review.continued")}</span>}
+      </Fact>
+    </Fragment>
+  ));
+}

@@ -1,0 +1,91 @@
+import { useQuery } from "@tanstack/react-query";
+import { Bot, Braces, Copy } from "lucide-react";
+import { useMemo, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { engine } from "../../../api";
+import { Button } from "../../../components/Button";
+import { EmptyState, Loading } from "../../../components/EmptyState";
+import { Notice, ProblemNotice } from "../../../components/Notice";
+import { Section } from "../../../components/Page";
+import { durationPhrase } from "../../../locales/phrases";
+import { toast } from "../../../state/toasts";
+import type { Step } from "../runView";
+import { Conversation } from "./Conversation";
+import { Fact } from "./Fact";
+import { rawText, readRequest } from "./request";
+import { callText } from "./toolViews";
+
+/** Bodies are large, so few are kept once they are out of sight. */
+const KEPT_MS = 15_000;
+
+export function ModelCall({ thought }: { thought: Step["thought"] }) {
+  const { t } = useTranslation();
+  if (!thought) return <EmptyState icon={Bot} title={t("review.model.none")} />;
+  const { text, reasoning, calls, usage, duration_ms, request } = thought;
+  return (
+    <div className="stack">
+      <Section title={t("review.model.reply")}>
+        <dl className="facts">
+          {reasoning.trim() && <Fact name={t("details.reasoning")}>{reasoning.trim()}</Fact>}
+          {text.trim() && <Fact name={t("review.model.text")}>{text.trim()}</Fact>}
+          {calls.length > 0 && (
+            <Fact name={t("details.call")}>
+              <p className="mono">{calls.map((call) => callText(call, Number.POSITIVE_INFINITY)).join("\n")}</p>
+            </Fact>
+          )}
+          <Fact name={t("details.usage")}>
+            {t("details.usageLine", {
+              duration: durationPhrase(t, duration_ms),
+              input: usage.input_tokens,
+              output: usage.output_tokens,
+            })}
+            {usage.cached_tokens > 0 && <p>{t("review.model.cached", { tokens: usage.cached_tokens })}</p>}
+          </Fact>
+        </dl>
+      </Section>
+      {request ? <StoredRequest hash={request} /> : <Notice tone="neutral" title={t("review.model.notKept")} />}
+    </div>
+  );
+}
+
+function StoredRequest({ hash }: { hash: string }) {
+  const { t } = useTranslation();
+  const { data: body, error } = useQuery({
+    queryKey: ["request", hash],
+    queryFn: () => engine.request(hash),
+    staleTime: Number.POSITIVE_INFINITY,
+    gcTime: KEPT_MS,
+  });
+  if (error?.code === "not_found") return <Notice tone="neutral" title={t("review.model.lost")} />;
+  if (error) return <ProblemNotice problem={error} />;
+  return body === undefined ? <Loading /> : <Request body={body} />;
+}
+
+function Request({ body }: { body: string }) {
+  const { t } = useTranslation();
+  const [raw, setRaw] = useState(false);
+  const request = useMemo(() => readRequest(body), [body]);
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(body);
+      toast({ text: t("review.model.copied") });
+    } catch {
+      toast({ text: t("review.model.notCopied") });
+    }
+  };
+  const actions = (
+    <>
+      <Button variant="quiet" small icon={Braces} aria-pressed={raw} onClick={() => setRaw(!raw)}>
+        {t("review.model.raw")}
+      </Button>
+      <Button variant="quiet" small icon={Copy} onClick={copy}>
+        {t("review.model.copy")}
+      </Button>
+    </>
+  );
+  return (
+    <Section title={t("review.model.request")} aside={actions}>
+      {request && !raw ? <Conversation request={request} /> : <p className="request-raw mono prose">{rawText(body)}</p>}
+    </Section>
+  );
+}

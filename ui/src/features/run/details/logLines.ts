@@ -1,0 +1,63 @@
+import type { TFunction } from "i18next";
+import type { RunEvent } from "../../../api";
+import type { Tone } from "../../../components/Badge";
+import { durationPhrase } from "../../../locales/phrases";
+import type { EventOf } from "../runView";
+
+export interface LogLine {
+  text: string;
+  detail?: string;
+  tone?: Tone;
+}
+
+export function logLine(t: TFunction, event: RunEvent): LogLine {
+  switch (event.type) {
+    case "started":
+      return { text: t("review.log.started") };
+    case "observed":
+      return observedLine(t, event);
+    case "thought":
+      return { text: t("review.log.thought", { duration: durationPhrase(t, event.duration_ms) }) };
+    case "acted":
+      return actedLine(t, event);
+    case "checked": {
+      const met = event.results.filter((result) => result.met).length;
+      return { text: t("review.log.checked", { met, total: event.results.length }) };
+    }
+    case "sighted":
+      return { text: t("review.log.sighted"), detail: t(`sight.condition.${event.evidence.condition}`) };
+    case "recalled":
+      return { text: t("review.log.recalled", { count: event.recall.passages.length }) };
+    case "asked":
+      return { text: t("details.asked"), detail: event.question, tone: "accent" };
+    case "answered":
+      return { text: t("review.log.answered"), detail: event.answer, tone: "accent" };
+    case "held":
+      return { text: t(event.hold === "asking" ? "run.waiting" : `review.hold.${event.hold}`), tone: "accent" };
+    case "resumed":
+      return { text: t("review.log.resumed"), tone: "accent" };
+    case "corrected":
+      return { text: t("review.log.corrected"), detail: event.text, tone: "accent" };
+    case "warned":
+      return { text: t(`problem.${event.problem.code}.what`), detail: event.problem.message, tone: "warn" };
+    case "ended": {
+      const { outcome, problem } = event.result;
+      const text = t("review.log.ended", { outcome: t(`outcome.${outcome}`) });
+      return { text, detail: problem?.message, tone: outcome === "failed" ? "bad" : undefined };
+    }
+  }
+}
+
+function observedLine(t: TFunction, { observation: { dialog, elements, url, status } }: EventOf<"observed">): LogLine {
+  if (dialog) return { text: t("stage.dialog", { message: dialog.message }), tone: "accent" };
+  const text = t("review.log.observed", { count: elements.length });
+  return status && status >= 400 ? { text, detail: `HTTP ${status} · ${url}`, tone: "warn" } : { text, detail: url };
+}
+
+function actedLine(t: TFunction, { call, report, duration_ms }: EventOf<"acted">): LogLine {
+  const { verdict, summary, failed_requests } = report;
+  const text = t("review.log.acted", { tool: call.name, duration: durationPhrase(t, duration_ms) });
+  const failed = failed_requests.map(({ method, url, reason }) => `${method} ${url} (${reason})`);
+  const tone = verdict === "refused" ? "bad" : verdict === "no_effect" || failed.length ? "warn" : undefined;
+  return { text: `${text} · ${t(`verdict.${verdict}`)}`, detail: [summary, ...failed].join("\n"), tone };
+}

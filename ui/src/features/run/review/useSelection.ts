@@ -1,0 +1,58 @@
+import { type PointerEvent, useCallback, useMemo, useRef, useState } from "react";
+import { type Trace, traceOf, type Value } from "../result/trace";
+import { defaultSelection, type RunView, type Selection } from "../runView";
+import { FIT } from "../stage/zoom";
+import { inspect } from "./inspection";
+
+/** How the step list and the filmstrip choose a step. */
+export interface Chooser {
+  /** Null lets go, so that a live run is followed again. */
+  pick(selection: Selection | null): void;
+  preview(index: number, event: PointerEvent): void;
+  endPreview(): void;
+}
+
+interface Chosen {
+  held: Selection;
+  /** The step under the pointer, or else the held one. */
+  shown: Selection;
+  isPicked: boolean;
+  /** The value of the result whose source stands in for its step's own pictures. */
+  trace: Trace | null;
+  traceValue(value: Value): void;
+  chooser: Chooser;
+}
+
+export function useSelection(run: RunView): Chosen {
+  const [picked, setPicked] = useState<Selection | null>(null);
+  const [previewed, setPreviewed] = useState<number | null>(null);
+  const [value, setValue] = useState<Value | null>(null);
+  const pointerAt = useRef("");
+
+  const chooser = useMemo<Chooser>(
+    () => ({
+      pick(selection) {
+        setPicked(selection);
+        setPreviewed(null);
+        setValue(null);
+        inspect({ pointed: null, pinned: null });
+      },
+      preview(index, { clientX, clientY }) {
+        // A list that scrolls under a resting pointer must not take the view from the keys.
+        const at = `${clientX} ${clientY}`;
+        if (at !== pointerAt.current) setPreviewed(index);
+        pointerAt.current = at;
+      },
+      endPreview: () => setPreviewed(null),
+    }),
+    [],
+  );
+  const traceValue = useCallback((traced: Value) => {
+    setValue(traced);
+    inspect({ zoom: FIT });
+  }, []);
+  const trace = useMemo(() => value && traceOf(run, value), [run, value]);
+  const held = trace?.step?.index ?? picked ?? defaultSelection(run);
+  const shown = previewed ?? held;
+  return { held, shown, isPicked: picked !== null, trace: shown === held ? trace : null, traceValue, chooser };
+}

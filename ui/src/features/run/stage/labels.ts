@@ -1,0 +1,49 @@
+import type { Element, Rect } from "../../../api";
+
+/** In window pixels. */
+export const LABEL_HEIGHT = 11;
+const DIGIT_WIDTH = 5.5;
+const PADDING = 4;
+
+type Labelled = Pick<Element, "id" | "rect">;
+
+function overlap(a: Rect, b: Rect): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+function holds(outer: Rect, inner: Rect): boolean {
+  return overlap(outer, { x: inner.x + inner.width / 2, y: inner.y + inner.height / 2, width: 0, height: 0 });
+}
+
+/**
+ * Puts the number of each box in view at the first of its corners that is free. A box that is low
+ * is labelled from outside, so that its text stays readable. Earlier boxes choose first.
+ */
+export function placeLabels(boxes: Labelled[], view: { width: number; height: number }, unit: number): Labelled[] {
+  const placed: Labelled[] = [];
+  for (const { id, rect } of boxes) {
+    if (!overlap(rect, { x: 0, y: 0, ...view })) continue;
+    const width = (String(id).length * DIGIT_WIDTH + PADDING) * unit;
+    const height = LABEL_HEIGHT * unit;
+    const at = (x: number, y: number): Rect => ({
+      x: Math.max(0, Math.min(x, view.width - width)),
+      y: Math.max(0, Math.min(y, view.height - height)),
+      width,
+      height,
+    });
+    const right = rect.x + rect.width - width;
+    const inside = at(rect.x, rect.y);
+    const outside = rect.height < 3 * height ? [at(rect.x, rect.y - height), at(rect.x - width, rect.y)] : [];
+    // On a neighbour, a number would seem to be the neighbour's.
+    const onNeighbour = (spot: Rect) => boxes.some((other) => overlap(other.rect, spot) && !holds(other.rect, rect));
+    const corners = [
+      ...outside.filter((spot) => !onNeighbour(spot)),
+      inside,
+      at(right, rect.y),
+      at(right, rect.y + rect.height - height),
+    ];
+    const free = corners.find((corner) => !placed.some((label) => overlap(label.rect, corner)));
+    placed.push({ id, rect: free ?? inside });
+  }
+  return placed;
+}

@@ -1,0 +1,110 @@
+import { Eye, Repeat } from "lucide-react";
+import { memo, type PointerEvent, type ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { Badge } from "../../../components/Badge";
+import { durationPhrase } from "../../../locales/phrases";
+import { stepPhrase } from "../../../locales/stepPhrase";
+import type { Chooser } from "../review/useSelection";
+import type { Selection, Step } from "../runView";
+import { VerdictBadge } from "./VerdictBadge";
+
+export const rowId = (selection: Selection) => `step-${selection}`;
+
+interface Props {
+  step: Step;
+  live: boolean;
+  failure: boolean;
+  selected: boolean;
+  chooser: Chooser;
+}
+
+export const StepRow = memo(function StepRow({ step, live, failure, selected, chooser }: Props) {
+  const { t } = useTranslation();
+  return (
+    <Row
+      selection={step.index}
+      lead={step.number}
+      selected={selected}
+      onPick={chooser.pick}
+      onPointerMove={(event) => chooser.preview(step.index, event)}
+    >
+      <span className="step-phrase">{stepPhrase(t, step, live)}</span>
+      <span className="step-marks row wrap">
+        {failure && <Badge tone="bad">{t("review.endedHere")}</Badge>}
+        <Marks step={step} />
+        {step.durationMs > 0 && <span className="caption">{durationPhrase(t, step.durationMs)}</span>}
+      </span>
+    </Row>
+  );
+});
+
+function Marks({ step: { call, report, warnings, questions, holds, corrections } }: { step: Step }) {
+  const { t } = useTranslation();
+  const others = warnings.filter(({ code }) => code !== "loop").length + (report?.failed_requests.length ?? 0);
+  return (
+    <>
+      {(report?.verdict === "refused" || report?.verdict === "no_effect") && <VerdictBadge verdict={report.verdict} />}
+      {call?.name === "vision_act" ? (
+        <Badge tone="vision">
+          <Eye />
+          {t("sight.badge")}
+        </Badge>
+      ) : (
+        report?.target && (
+          <Badge tone="neutral" title={t("review.domHint")}>
+            {t("review.dom")}
+          </Badge>
+        )
+      )}
+      {warnings.some(({ code }) => code === "loop") && (
+        <Badge tone="warn">
+          <Repeat />
+          {t("run.loop")}
+        </Badge>
+      )}
+      {others > 0 && <Badge tone="warn">{t("run.warnings", { count: others })}</Badge>}
+      {questions.some(({ reason }) => reason !== "question") && <Badge tone="accent">{t("run.askedYou")}</Badge>}
+      {[...new Set(holds)].map((hold) => (
+        <Badge key={hold} tone="accent">
+          {t(`review.hold.${hold}`)}
+        </Badge>
+      ))}
+      {corrections.length > 0 && (
+        <Badge tone="accent" title={corrections.join("\n")}>
+          {t("review.corrected")}
+        </Badge>
+      )}
+    </>
+  );
+}
+
+interface RowProps {
+  selection: Selection;
+  lead: ReactNode;
+  selected: boolean;
+  onPick(selection: Selection): void;
+  onPointerMove?(event: PointerEvent): void;
+  children: ReactNode;
+}
+
+export function Row({ selection, lead, selected, onPick, onPointerMove, children }: RowProps) {
+  return (
+    <button
+      id={rowId(selection)}
+      type="button"
+      role="option"
+      className="step"
+      aria-selected={selected}
+      tabIndex={-1}
+      onPointerMove={onPointerMove}
+      onClick={({ currentTarget }) => {
+        onPick(selection);
+        // Rows come and go as the list scrolls, so the list itself keeps the focus.
+        currentTarget.closest<HTMLElement>("[role=listbox]")?.focus();
+      }}
+    >
+      <span className="step-number">{lead}</span>
+      <span className="grow">{children}</span>
+    </button>
+  );
+}
