@@ -2,8 +2,13 @@
 
 mod checks;
 mod demo;
+mod doctor;
+mod exports;
 mod facade;
 mod faults;
+mod history;
+#[cfg(target_os = "linux")]
+mod keys;
 mod knowledge;
 #[cfg(target_os = "linux")]
 mod lifecycle;
@@ -15,6 +20,7 @@ mod proof;
 mod providers;
 mod react;
 mod shop;
+mod steering;
 mod vision;
 
 use std::process::Command;

@@ -6,6 +6,9 @@ use clap::{Parser, Subcommand, ValueEnum, value_parser};
 use waymark_engine::RunOptions;
 use waymark_protocol::{Api, Limits, Strategy};
 
+use crate::doctor::DoctorArgs;
+use crate::export::ExportArgs;
+use crate::history::Filters;
 use crate::knowledge::KnowledgeCommand;
 
 /// A browser agent whose results are checked by code.
@@ -30,6 +33,8 @@ pub enum Command {
     Knowledge(KnowledgeCommand),
     /// Measure how well the vision model hits the targets of a bundled page
     Calibrate(CalibrateArgs),
+    /// Check the browser, the models, the sandbox and the home folder
+    Doctor(DoctorArgs),
     /// Offer the browser tools to another agent, over MCP's stdio transport
     Mcp(McpArgs),
     /// Serve the bundled practice site on this computer
@@ -84,6 +89,12 @@ pub struct RunArgs {
     /// Screenshot pixels for each CSS pixel, from 0.5 to 4 [default: the screen's, or 1 when headless]
     #[arg(long, value_name = "N", value_parser = device_scale)]
     pub device_scale: Option<f64>,
+    /// Work in this browser profile, which keeps logins; it is made on first use
+    #[arg(long, value_name = "NAME")]
+    pub profile: Option<String>,
+    /// A file for the task to upload; may be given several times
+    #[arg(long, value_name = "FILE")]
+    pub attach: Vec<PathBuf>,
     /// The folder for the run's files [default: one of its own]
     #[arg(long, value_name = "DIR")]
     pub workspace: Option<PathBuf>,
@@ -174,6 +185,9 @@ pub struct CalibrateArgs {
 
 #[derive(clap::Args)]
 pub struct McpArgs {
+    /// Work in this browser profile, which keeps logins; it is made on first use
+    #[arg(long, value_name = "NAME")]
+    pub profile: Option<String>,
     /// The folder that uploads come from and downloads go to [default: workspaces/mcp in the home folder]
     #[arg(long, value_name = "DIR")]
     pub workspace: Option<PathBuf>,
@@ -204,6 +218,8 @@ impl From<BrowserArgs> for RunOptions {
 pub enum HistoryCommand {
     /// List runs, newest first
     List {
+        #[command(flatten)]
+        filters: Filters,
         /// List no more than this many
         #[arg(long, value_name = "N")]
         limit: Option<u32>,
@@ -211,8 +227,25 @@ pub enum HistoryCommand {
         #[arg(long)]
         json: bool,
     },
-    /// Write a run's annotated screenshots and JSON into a new folder inside FOLDER
-    Export { id: String, folder: PathBuf },
+    /// Star a run, which keeps it however old it gets
+    Star {
+        id: String,
+        /// Take the star away
+        #[arg(long)]
+        off: bool,
+    },
+    /// Delete runs with their screenshots and files
+    Delete {
+        #[arg(value_name = "ID", required = true)]
+        ids: Vec<String>,
+    },
+    /// Bring back runs that were deleted in the last ten minutes
+    Restore {
+        #[arg(value_name = "ID", required = true)]
+        ids: Vec<String>,
+    },
+    /// Write a run's records, a report, or its annotated screenshots into FOLDER
+    Export(ExportArgs),
     /// Show one run with all its steps
     Show {
         id: String,

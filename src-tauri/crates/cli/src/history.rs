@@ -1,31 +1,69 @@
-//! `history list`, `history show` and `history export`.
+//! The `history` commands.
 
 use std::process::ExitCode;
 
+use clap::Args;
 use serde_json::json;
 use waymark_engine::Engine;
-use waymark_protocol::Problem;
+use waymark_protocol::{HistoryQuery, Outcome, Problem};
 
 use crate::args::HistoryCommand;
 use crate::{progress, report, terminal};
 
+#[derive(Args)]
+pub struct Filters {
+    /// Only runs with these words in the task, the answer or an address
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    search: Option<String>,
+    /// Only runs that are running, verified, unverified, failed, blocked, stopped or interrupted
+    #[arg(long, value_parser = outcome)]
+    outcome: Option<Outcome>,
+    /// Only runs that visited this host or one below it
+    #[arg(long, value_name = "HOST")]
+    site: Option<String>,
+    /// Only runs of this model
+    #[arg(long, value_name = "NAME")]
+    model: Option<String>,
+    /// Only starred runs
+    #[arg(long)]
+    starred: bool,
+}
+
+impl From<Filters> for HistoryQuery {
+    fn from(Filters { search, outcome, site, model, starred }: Filters) -> Self {
+        Self { text: search.unwrap_or_default(), outcome, site, model, starred, ..Self::default() }
+    }
+}
+
+fn outcome(name: &str) -> serde_json::Result<Outcome> {
+    serde_json::from_value(json!(name))
+}
+
 pub async fn execute(engine: &Engine, command: HistoryCommand) -> Result<ExitCode, Problem> {
     match command {
-        HistoryCommand::List { limit, json } => list(engine, limit.unwrap_or(u32::MAX), json).await?,
-        HistoryCommand::Show { id, json } => show(engine, &id, json).await?,
-        HistoryCommand::Export { id, folder } => {
-            terminal::print(&engine.export(&id, &folder).await?.display().to_string());
+        HistoryCommand::List { filters, limit, json } => {
+            list(engine, filters.into(), limit.unwrap_or(u32::MAX), json).await?
         }
+        HistoryCommand::Star { id, off } => engine.star(&id, !off).await?,
+        HistoryCommand::Delete { ids } => {
+            engine.delete_runs(ids.clone()).await?;
+            terminal::print(&format!("Deleted. To undo within ten minutes: waymark history restore {}", ids.join(" ")));
+        }
+        HistoryCommand::Restore { ids } => engine.restore_runs(ids).await?,
+        HistoryCommand::Show { id, json } => show(engine, &id, json).await?,
+        HistoryCommand::Export(args) => crate::export::execute(engine, args).await?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
-async fn list(engine: &Engine, limit: u32, json: bool) -> Result<(), Problem> {
-    let results = engine.history(limit, 0).await?;
+async fn list(engine: &Engine, query: HistoryQuery, limit: u32, json: bool) -> Result<(), Problem> {
+    let none = if query == HistoryQuery::default() { "No runs yet. Try `waymark demo`." } else { "No run matches." };
+    let page = engine.search_history(query, None, limit).await?;
+    let results: Vec<_> = page.runs.into_iter().map(|run| run.result).collect();
     if json {
         terminal::print_json(&json!(results));
     } else if results.is_empty() {
-        terminal::print("No runs yet. Try `waymark demo`.");
+        terminal::print(none);
     } else {
         terminal::print(&report::list(&results));
     }

@@ -1,11 +1,18 @@
 //! The facade that every front end calls.
 
+mod attachments;
 mod calibration;
+mod doctor;
 mod export;
+mod history;
 mod knowledge;
 mod live;
+mod preview;
+mod profiles;
+mod rerun;
 mod samples;
 mod start;
+mod steering;
 mod subscription;
 mod toolbox;
 
@@ -13,14 +20,13 @@ use std::sync::Arc;
 
 use futures::Stream;
 use tokio::sync::OnceCell;
-use waymark_protocol::{
-    ConnectionTest, LocalServer, ModelSettings, Preset, Problem, ProblemCode, RunEvent, RunResult, RunUpdate, Settings,
-};
+use waymark_protocol::{ConnectionTest, KeyStore, LocalServer, ModelSettings, Preset, Problem, RunUpdate, Settings};
 
 use self::live::LiveRuns;
 pub use self::toolbox::{ToolReply, Toolbox};
+use crate::agent::Queue;
 use crate::settings::SettingsFiles;
-use crate::store::Store;
+use crate::store::{Janitor, Store};
 use crate::{Config, PracticeSite, model};
 
 /// Runs tasks and keeps their history. Clones share everything. Async methods need a tokio runtime;
@@ -29,8 +35,10 @@ use crate::{Config, PracticeSite, model};
 pub struct Engine {
     config: Arc<Config>,
     store: Store,
+    _janitor: Janitor,
     files: Arc<SettingsFiles>,
     live: LiveRuns,
+    queue: Queue,
     /// Started when a sample first needs it.
     practice: Arc<OnceCell<PracticeSite>>,
 }
@@ -40,22 +48,13 @@ impl Engine {
     pub fn open(config: Config) -> Result<Self, Problem> {
         Ok(Self {
             store: Store::open(&config.home)?,
-            files: Arc::new(SettingsFiles::new(&config.home)),
+            _janitor: history::janitor(&config),
+            files: Arc::new(SettingsFiles::new(&config)),
             config: Arc::new(config),
             live: LiveRuns::default(),
+            queue: Queue::default(),
             practice: Arc::default(),
         })
-    }
-
-    /// Asks a run of this process to stop. For any other run it does nothing.
-    pub fn stop(&self, id: &str) {
-        self.live.stop(id);
-    }
-
-    /// Answers the question that a run of this process is waiting on.
-    pub fn answer(&self, id: &str, answer: &str) -> Result<(), Problem> {
-        let message = "That run is not waiting for an answer here. It may have ended, or belong to a terminal.";
-        self.live.answer(id, answer).then_some(()).ok_or_else(|| Problem::new(ProblemCode::NotFound, message))
     }
 
     /// Stops this process's runs, and waits until they are stored and their browsers closed.
@@ -73,24 +72,6 @@ impl Engine {
         subscription::follow(self.store.clone(), id.into(), after_seq, self.live.signals(id))
     }
 
-    /// Newest first.
-    pub async fn history(&self, limit: u32, offset: u32) -> Result<Vec<RunResult>, Problem> {
-        self.store.results(limit, offset).await
-    }
-
-    pub async fn result(&self, id: &str) -> Result<RunResult, Problem> {
-        self.store.result(id).await
-    }
-
-    pub async fn events(&self, id: &str) -> Result<Vec<RunEvent>, Problem> {
-        Ok(self.store.events(id, 0).await?.0)
-    }
-
-    /// A screenshot, as JPEG, by the hash that an `observed` event gives.
-    pub async fn blob(&self, hash: &str) -> Result<Vec<u8>, Problem> {
-        self.store.blob(hash).await
-    }
-
     pub fn settings(&self) -> Result<Settings, Problem> {
         self.files.load()
     }
@@ -100,7 +81,12 @@ impl Engine {
     }
 
     pub fn has_api_key(&self, base_url: &str) -> bool {
-        matches!(self.api_key(base_url), Ok(Some(_)))
+        self.config.api_key.is_some() || self.files.has_key(base_url)
+    }
+
+    /// Where saved keys go.
+    pub fn key_store(&self) -> KeyStore {
+        self.files.vault.place()
     }
 
     /// Saves a key for the base URL's origin. An empty key removes it.

@@ -4,6 +4,7 @@ mod embeddings;
 mod front_matter;
 mod landmarks;
 mod note;
+mod notebook;
 mod passage;
 mod query;
 mod rank;
@@ -25,11 +26,13 @@ use waymark_protocol::{Check, LeftOutNote, LeftOutReason, Observation, Recall};
 
 pub use self::embeddings::Embedder;
 use self::note::Note;
+pub use self::notebook::Notebook;
 pub use self::passage::briefing;
 use self::query::Query;
 use self::search::{Candidate, Search};
 use self::site::Site;
 pub use self::site::address;
+pub use self::words::is_unspaced;
 use crate::text::{excerpt, quoted};
 
 /// Looks up notes for one task as its run moves from site to site.

@@ -62,7 +62,7 @@ fn is_common(term: &str) -> bool {
 }
 
 /// Chinese characters and kana.
-fn is_unspaced(letter: char) -> bool {
+pub fn is_unspaced(letter: char) -> bool {
     matches!(letter, '\u{3041}'..='\u{30fa}' | '\u{3400}'..='\u{9fff}' | '\u{20000}'..='\u{323af}')
 }
 

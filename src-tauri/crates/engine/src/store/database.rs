@@ -1,11 +1,12 @@
-//! All of the SQL.
+//! The database, and the log of runs in it.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use jiff::Timestamp;
-use rusqlite::{Connection, OptionalExtension, TransactionBehavior, params};
+use rusqlite::types::FromSql;
+use rusqlite::{Connection, TransactionBehavior, params};
 use rusqlite_migration::{M, MigrationDefinitionError, Migrations};
 use waymark_protocol::{Driver, EventKind, Outcome, Problem, ProblemCode, RunEvent, RunResult, Task};
 
@@ -16,7 +17,8 @@ use crate::text::excerpt;
 const FILE: &str = "history.db";
 
 /// Released entries are never changed; a new version appends one.
-const MIGRATIONS: &[M] = &[M::up(include_str!("migrations/001_runs.sql"))];
+const MIGRATIONS: &[M] =
+    &[M::up(include_str!("migrations/001_runs.sql")), M::up(include_str!("migrations/002_search.sql"))];
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -55,7 +57,7 @@ impl Error {
 
 pub struct Database {
     pub home: PathBuf,
-    connection: Connection,
+    pub(super) connection: Connection,
 }
 
 impl Database {
@@ -63,9 +65,16 @@ impl Database {
         // Processes that start together take turns, or both would run the same migration.
         let turn = File::create(home.join("history.lock"))?;
         turn.lock()?;
+        let is_new = !home.join(FILE).exists();
         let mut connection = Connection::open(home.join(FILE))?;
+        if is_new {
+            connection.execute_batch("PRAGMA auto_vacuum = INCREMENTAL")?;
+        }
+        connection.set_prepared_statement_cache_capacity(32);
         connection.busy_timeout(Duration::from_secs(30))?;
-        connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON")?;
+        connection.execute_batch(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON",
+        )?;
         connection.set_transaction_behavior(TransactionBehavior::Immediate);
         Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
         Ok(Self { home: home.into(), connection })
@@ -118,7 +127,8 @@ impl Database {
     }
 
     pub fn results(&self, limit: u32, offset: u32) -> Result<Vec<RunResult>, Error> {
-        let rows = self.texts("SELECT result FROM runs ORDER BY number DESC LIMIT ? OFFSET ?", [limit, offset])?;
+        let newest = "SELECT result FROM runs WHERE deleted_at IS NULL ORDER BY number DESC LIMIT ? OFFSET ?";
+        let rows = self.texts(newest, [limit, offset])?;
         Ok(rows.iter().map(|row| serde_json::from_str(row)).collect::<Result<_, _>>()?)
     }
 
@@ -135,15 +145,27 @@ impl Database {
     }
 
     fn texts(&self, query: &str, parameters: impl rusqlite::Params) -> rusqlite::Result<Vec<String>> {
-        self.connection.prepare_cached(query)?.query_map(parameters, |row| row.get(0))?.collect()
+        column(&self.connection, query, parameters)
     }
+}
+
+/// The first value of each row.
+pub fn column<T: FromSql>(
+    connection: &Connection,
+    query: &str,
+    parameters: impl rusqlite::Params,
+) -> rusqlite::Result<Vec<T>> {
+    connection.prepare_cached(query)?.query_map(parameters, |row| row.get(0))?.collect()
+}
+
+pub fn missing(id: &str) -> Problem {
+    Problem::new(ProblemCode::NotFound, format!("The history has no run \"{}\".", excerpt(id, 40)))
 }
 
 fn result(connection: &Connection, id: &str) -> Result<RunResult, Error> {
     let row: Option<String> =
-        connection.query_row("SELECT result FROM runs WHERE id = ?", [id], |row| row.get(0)).optional()?;
-    let missing = || Problem::new(ProblemCode::NotFound, format!("The history has no run \"{}\".", excerpt(id, 40)));
-    Ok(serde_json::from_str(&row.ok_or_else(missing)?)?)
+        column(connection, "SELECT result FROM runs WHERE id = ? AND deleted_at IS NULL", [id])?.pop();
+    Ok(serde_json::from_str(&row.ok_or_else(|| missing(id))?)?)
 }
 
 /// Appends an event and folds it into the run's row.
@@ -163,6 +185,6 @@ fn log(connection: &Connection, mut result: RunResult, step: u32, kind: EventKin
     Ok(())
 }
 
-fn now() -> i64 {
+pub fn now() -> i64 {
     Timestamp::now().as_millisecond()
 }

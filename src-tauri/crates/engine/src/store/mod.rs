@@ -3,27 +3,36 @@
 mod blobs;
 mod claim;
 mod database;
+mod index;
+mod marks;
 mod note_index;
+mod search;
 mod summary;
+mod terms;
 #[cfg(test)]
 mod tests;
+mod tidy;
 
 use std::path::Path;
 use std::sync::mpsc;
 use std::thread;
 
 use tokio::sync::oneshot;
-use waymark_protocol::{BlobHash, Driver, EventKind, Problem, ProblemCode, RunEvent, RunResult, Task};
+use waymark_protocol::{
+    BlobHash, Driver, EventKind, HistoryFacets, HistoryPage, HistoryQuery, Problem, ProblemCode, RunEvent, RunId,
+    RunResult, Task,
+};
 
 pub use self::claim::Claim;
 use self::database::{Database, Error};
 pub use self::note_index::{IndexEntry, IndexError, NoteIndex};
 pub use self::summary::Ending;
+pub use self::tidy::{Janitor, tidy};
 use crate::files;
 
 type Job = Box<dyn FnOnce(&mut Database) + Send>;
 
-/// A handle to the one thread that touches the history. Jobs run in the order they were asked for,
+/// A handle to the thread that reads and writes the history. Jobs run in the order they were asked for,
 /// and to their end even if the caller stops waiting, so cancelling a run cannot tear its log.
 #[derive(Clone)]
 pub struct Store {
@@ -71,6 +80,33 @@ impl Store {
         self.read(move |database| database.events(&id, after_seq)).await
     }
 
+    pub async fn search(&self, query: HistoryQuery, before: Option<i64>, limit: u32) -> Result<HistoryPage, Problem> {
+        self.read(move |database| database.search(&query, before, limit)).await
+    }
+
+    pub async fn facets(&self) -> Result<HistoryFacets, Problem> {
+        self.ask(Database::facets).await
+    }
+
+    /// How many runs there are, and how many of them are starred.
+    pub async fn counts(&self) -> Result<(u32, u32), Problem> {
+        self.ask(Database::counts).await
+    }
+
+    pub async fn star(&self, id: &str, starred: bool) -> Result<(), Problem> {
+        let id = id.to_owned();
+        self.ask(move |database| database.star(&id, starred)).await
+    }
+
+    pub async fn delete(&self, ids: Vec<RunId>) -> Result<(), Problem> {
+        self.read(move |database| database.delete(&ids)).await
+    }
+
+    pub async fn restore(&self, ids: Vec<RunId>) -> Result<(), Problem> {
+        self.ask(move |database| database.restore(&ids)).await
+    }
+
+    /// The blob is kept for a day, and after that for as long as an event names it.
     pub async fn put_blob(&self, bytes: Vec<u8>) -> Result<BlobHash, Problem> {
         self.ask(move |database| Ok(blobs::put(&database.home, &bytes)?)).await
     }

@@ -1,4 +1,9 @@
-use waymark_protocol::Outcome;
+mod finding;
+mod removal;
+mod version_1;
+
+use serde_json::{Value, json};
+use waymark_protocol::{Observation, Outcome};
 
 use super::*;
 
@@ -49,4 +54,38 @@ fn a_history_that_cannot_be_read_is_named_and_left_alone() {
     std::fs::write(&file, &junk).unwrap();
     assert!(Store::open(home.path()).err().unwrap().message.contains("is damaged"));
     assert_eq!(std::fs::read_to_string(&file).unwrap(), junk);
+}
+
+/// Logs a run that visits these addresses, and leaves it running.
+async fn visit(store: &Store, text: &str, model: &str, addresses: &[&str]) -> Claim {
+    let driver = Driver::Model { model: model.into(), base_url: String::new() };
+    let claim = store.begin(Task { text: text.into(), ..Task::default() }, driver).await.unwrap();
+    for url in addresses {
+        let observation = Box::new(Observation { url: (*url).into(), ..Observation::default() });
+        store.append(&claim.id, 1, EventKind::Observed { observation, screenshot: None }).await.unwrap();
+    }
+    claim
+}
+
+async fn finish(store: &Store, claim: Claim, outcome: Outcome, answer: &str) -> RunId {
+    store.end(&claim.id, Ending { answer: answer.into(), ..Ending::new(outcome) }).await.unwrap();
+    claim.id.clone()
+}
+
+async fn found(store: &Store, query: Value) -> Vec<RunId> {
+    let page = store.search(serde_json::from_value(query).unwrap(), None, 50).await.unwrap();
+    page.runs.into_iter().map(|run| run.result.id).collect()
+}
+
+/// Tidies as if this many minutes had passed.
+fn tidy_after(home: &Path, minutes: i64, keep_days: Option<u32>) -> u64 {
+    Database::open(home).unwrap().tidy(keep_days, database::now() + minutes * 60_000).unwrap()
+}
+
+fn stored_bytes(home: &Path) -> Vec<u8> {
+    ["history.db", "history.db-wal"].map(|name| std::fs::read(home.join(name)).unwrap()).concat()
+}
+
+fn lingers(home: &Path, text: &str) -> bool {
+    String::from_utf8_lossy(&stored_bytes(home)).contains(text)
 }

@@ -1,0 +1,79 @@
+//! Finding runs. Each query walks one index from the newest run and stops when its page is full.
+
+use rusqlite::{Row, params};
+use serde_json::json;
+use waymark_protocol::{HistoryEntry, HistoryFacets, HistoryPage, HistoryQuery, Problem, ProblemCode};
+
+use super::database::{Database, Error, column};
+use super::index::position_at;
+use super::terms::{self, Tag};
+
+const MAX_QUERY_CHARS: usize = 2_000;
+const MAX_FACETS: u32 = 200;
+
+const ALL: &str = "SELECT position, result, starred FROM runs
+    WHERE position >= ?1 AND position < ?2 ORDER BY position DESC LIMIT ?3";
+const MATCHING: &str = "SELECT position, result, starred FROM run_words CROSS JOIN runs ON position = run_words.rowid
+    WHERE run_words MATCH ?4 AND run_words.rowid >= ?1 AND run_words.rowid < ?2 ORDER BY run_words.rowid DESC LIMIT ?3";
+
+impl Database {
+    pub fn search(&mut self, query: &HistoryQuery, before: Option<i64>, limit: u32) -> Result<HistoryPage, Error> {
+        let Some(conditions) = conditions(query)? else { return Ok(HistoryPage { runs: Vec::new(), next: None }) };
+        self.update_index()?;
+        let first = query.from.map_or(i64::MIN, position_at);
+        let end = query.until.map_or(i64::MAX, position_at).min(before.unwrap_or(i64::MAX));
+        let (one_more, conditions) = (i64::from(limit) + 1, conditions.join(" AND "));
+        let (sql, values) = match conditions.as_str() {
+            "" => (ALL, params![first, end, one_more]),
+            _ => (MATCHING, params![first, end, one_more, conditions]),
+        };
+        let mut statement = self.connection.prepare_cached(sql)?;
+        let mut found: Vec<_> = statement.query_and_then(values, entry)?.collect::<Result<_, _>>()?;
+        let has_more = found.len() > limit as usize;
+        found.truncate(limit as usize);
+        let next = found.last().filter(|_| has_more).map(|(position, _)| *position);
+        Ok(HistoryPage { runs: found.into_iter().map(|(_, entry)| entry).collect(), next })
+    }
+
+    pub fn facets(&mut self) -> Result<HistoryFacets, Error> {
+        self.update_index()?;
+        let recent = "SELECT value FROM (SELECT value FROM facets WHERE kind = ? ORDER BY newest_run DESC LIMIT ?)
+            ORDER BY value";
+        let values = |kind: &str| column(&self.connection, recent, params![kind, MAX_FACETS]);
+        Ok(HistoryFacets { sites: values("site")?, models: values("model")? })
+    }
+
+    /// How many runs there are, and how many of them are starred.
+    pub fn counts(&mut self) -> Result<(u32, u32), Error> {
+        self.update_index()?;
+        let counts = "SELECT count(*), coalesce(sum(starred), 0) FROM runs WHERE position IS NOT NULL";
+        Ok(self.connection.query_row(counts, [], |row| Ok((row.get(0)?, row.get(1)?)))?)
+    }
+}
+
+fn entry(row: &Row) -> Result<(i64, HistoryEntry), Error> {
+    let result = serde_json::from_str(&row.get::<_, String>(1)?)?;
+    Ok((row.get(0)?, HistoryEntry { result, starred: row.get(2)? }))
+}
+
+/// What a run's words must hold. `None` for a text that no run can hold, such as `*`.
+fn conditions(query: &HistoryQuery) -> Result<Option<Vec<String>>, Problem> {
+    if query.text.chars().count() > MAX_QUERY_CHARS {
+        let message = format!("The search is over the limit of {MAX_QUERY_CHARS} characters.");
+        return Err(Problem::new(ProblemCode::BadInput, message));
+    }
+    let mut conditions = terms::phrases(&query.text);
+    if conditions.is_empty() && !query.text.trim().is_empty() {
+        return Ok(None);
+    }
+    let outcome = json!(query.outcome);
+    let site = query.site.as_deref().map(|site| terms::site(site).unwrap_or_else(|| site.into()));
+    let tags = [
+        outcome.as_str().map(Tag::Outcome),
+        site.as_deref().map(Tag::Site),
+        query.model.as_deref().map(Tag::Model),
+        query.starred.then_some(Tag::Starred),
+    ];
+    conditions.extend(tags.iter().flatten().map(Tag::term));
+    Ok(Some(conditions))
+}
