@@ -1,10 +1,12 @@
 //! Reading the files that people write, and writing Waymark's own without ever leaving half of one.
 
 use std::fmt::Display;
-use std::fs::{DirBuilder, File};
+use std::fs::{self, DirBuilder, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 use waymark_protocol::{Problem, ProblemCode};
 
@@ -16,10 +18,15 @@ pub fn read_text(path: &Path) -> Result<String, String> {
     File::open(path)
         .and_then(|file| file.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|error| error.to_string())?;
+    decode_text(&bytes)
+}
+
+/// As [`read_text`], for a file's bytes.
+pub fn decode_text(bytes: &[u8]) -> Result<String, String> {
     if bytes.len() as u64 > MAX_TEXT_BYTES {
         return Err("it is larger than the limit of 1 MB".into());
     }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {
         let line = line_at(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
         return Err(format!("line {line}: this is not UTF-8 text. Save the file as UTF-8"));
@@ -41,6 +48,51 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.as_file().sync_data()?;
     file.persist(path)?;
     Ok(())
+}
+
+/// Writes a file that is not there yet, or fails with `AlreadyExists`.
+pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    create_private_folder(path.parent().unwrap_or(Path::new(".")))?;
+    let written = File::create_new(path)?.write_all(bytes);
+    if written.is_err() {
+        let _ = fs::remove_file(path);
+    }
+    written
+}
+
+/// `name`, `name-2`, `name-3` and so on.
+pub fn numbered(name: String) -> impl Iterator<Item = String> {
+    (1..=u32::MAX).map(move |copy| if copy == 1 { name.clone() } else { format!("{name}-{copy}") })
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    content: T,
+}
+
+/// Reads JSON of this version or an earlier one. A file that is not there gives the default.
+pub fn read_versioned<T: DeserializeOwned + Default>(path: &Path, version: u32) -> Result<T, Problem> {
+    if !path.exists() {
+        return Ok(T::default());
+    }
+    let unreadable = |cause: String| {
+        Problem::new(ProblemCode::Storage, format!("Cannot read {}: {cause}. Mend or remove it.", path.display()))
+    };
+    let text = read_text(path).map_err(unreadable)?;
+    let file: Versioned<T> = serde_json::from_str(&text).map_err(|error| unreadable(error.to_string()))?;
+    if file.version > version {
+        return Err(unreadable("a newer Waymark wrote it".into()));
+    }
+    Ok(file.content)
+}
+
+pub fn write_versioned(path: &Path, version: u32, content: &impl Serialize) -> Result<(), Problem> {
+    serde_json::to_vec_pretty(&Versioned { version, content })
+        .map_err(io::Error::from)
+        .and_then(|json| write_atomically(path, &json))
+        .map_err(|error| unwritable(path, error))
 }
 
 /// History holds pictures of whatever the person browsed, so other accounts are kept out.

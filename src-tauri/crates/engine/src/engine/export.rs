@@ -1,5 +1,6 @@
-//! A run as a folder of annotated pictures and JSON.
+//! A run as a folder of annotated pictures and JSON. The formats of one file are in [`file`].
 
+mod file;
 #[cfg(test)]
 mod tests;
 
@@ -23,7 +24,7 @@ impl Engine {
     pub async fn export(&self, id: &str, folder: &Path) -> Result<PathBuf, Problem> {
         let (result, events) = (self.result(id).await?, self.events(id).await?);
         let failed = |error: io::Error| unwritable(folder, error);
-        let target = new_folder(folder, &folder_name(&result)).map_err(failed)?;
+        let target = new_folder(folder, &export_name(&result)).map_err(failed)?;
         let written = self.write_run(&result, &events, &target).await;
         if written.is_err() {
             let _ = fs::remove_dir_all(&target);
@@ -125,7 +126,7 @@ fn drawn(event: Option<&RunEvent>, entry: Entry, click: Option<Point>, gesture: 
 }
 
 /// The prefix keeps clear of the names that Windows reserves, such as `CON`.
-fn folder_name(result: &RunResult) -> String {
+fn export_name(result: &RunResult) -> String {
     safe_name(&format!("waymark {}", result.id)) + "-" + &safe_name(&result.task)
 }
 

@@ -1,0 +1,71 @@
+//! A run as one file: its records as a table, or all of it as a report.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use tokio::task::spawn_blocking;
+use waymark_protocol::{EventKind, ExportFormat, Language, Problem, ProblemCode, Record, RunResult};
+
+use super::{export_name, unwritable};
+use crate::tables::TableFormat;
+use crate::{Engine, files, report};
+
+impl Engine {
+    /// Writes a run into a new file or folder inside `folder`, and gives its path. Only a report has a language.
+    pub async fn export_as(
+        &self,
+        id: &str,
+        format: ExportFormat,
+        language: Language,
+        folder: &Path,
+    ) -> Result<PathBuf, Problem> {
+        let result = self.result(id).await?;
+        let (name, table) =
+            (export_name(&result), |format: TableFormat| (format.ending(), format.write(&rows(&result))));
+        let (ending, bytes) = match format {
+            ExportFormat::Folder => return self.export(id, folder).await,
+            ExportFormat::Html => ("html", self.report(result.clone(), language).await),
+            ExportFormat::Csv => table(TableFormat::Csv),
+            ExportFormat::Xlsx => table(TableFormat::Xlsx),
+            ExportFormat::Json => table(TableFormat::Json),
+        };
+        new_file(folder, name, ending, &bytes?).map_err(|error| unwritable(folder, error))
+    }
+
+    async fn report(&self, result: RunResult, language: Language) -> Result<Vec<u8>, Problem> {
+        let events = self.events(&result.id).await?;
+        let mut screenshots = HashMap::new();
+        for event in &events {
+            if let EventKind::Observed { screenshot: Some(hash), .. } = &event.kind
+                && !screenshots.contains_key(hash)
+                && let Ok(jpeg) = self.store.blob(hash).await
+            {
+                screenshots.insert(hash.clone(), jpeg);
+            }
+        }
+        spawn_blocking(move || report::render(&result, &events, &screenshots, language).into_bytes())
+            .await
+            .map_err(|error| Problem::new(ProblemCode::Storage, format!("Cannot make the report: {error}.")))
+    }
+}
+
+/// The records, or without any the answer.
+fn rows(result: &RunResult) -> Vec<Record> {
+    match result.data.iter().all(Record::is_empty) {
+        true => vec![Record::from_iter([("answer".into(), result.answer.clone().into())])],
+        false => result.data.clone(),
+    }
+}
+
+fn new_file(folder: &Path, name: String, ending: &str, bytes: &[u8]) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder)?;
+    for name in files::numbered(name) {
+        let path = folder.join(format!("{name}.{ending}"));
+        match files::write_new(&path, bytes) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            written => return written.map(|()| path),
+        }
+    }
+    Err(io::ErrorKind::AlreadyExists.into())
+}

@@ -1,0 +1,74 @@
+//! A run as one HTML page that needs nothing else: no script, no network, no other file.
+
+mod html;
+mod pictures;
+mod steps;
+mod summary;
+mod words;
+
+use std::collections::HashMap;
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use sha2::{Digest, Sha256};
+use waymark_protocol::{BlobHash, Language, RunEvent, RunResult};
+
+use self::html::{Html, html};
+use self::pictures::Pictures;
+use self::words::Words;
+use crate::text::excerpt;
+
+const STYLE: &str = include_str!("style.css");
+
+/// A screenshot that is missing from `screenshots` is said to be gone.
+pub fn render(
+    result: &RunResult,
+    events: &[RunEvent],
+    screenshots: &HashMap<BlobHash, Vec<u8>>,
+    language: Language,
+) -> String {
+    let words = Words(language);
+    let mut pictures = Pictures::new(screenshots, words);
+    // A browser hashes the style after it has made line ends uniform.
+    let style = STYLE.replace('\r', "");
+    let page = html!(
+        r#"<!doctype html>
+<html lang="{}">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'sha256-{}'; base-uri 'none'; form-action 'none'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{} · Waymark</title>
+<style>{}</style>
+</head>
+<body>
+<main>{}{}{}{}{}</main>
+{}
+</body>
+</html>
+"#,
+        words.say("en", "zh-CN"),
+        BASE64_STANDARD.encode(Sha256::digest(&style)),
+        excerpt(&result.task, 80),
+        Html::trusted(style.clone()),
+        summary::header(result, words),
+        section(words.say("Answer", "回答"), paragraph("answer", &result.answer)),
+        section(words.say("Records", "数据"), summary::records(result, words)),
+        section(words.say("Checks", "完成条件"), summary::checks(&result.checks, words)),
+        section(words.say("Steps", "步骤"), steps::all(events, &mut pictures, words)),
+        pictures.definitions(),
+    );
+    page.into()
+}
+
+fn section(title: &str, content: Html) -> Option<Html> {
+    (!content.is_empty()).then(|| html!("\n<section><h2>{}</h2>{}</section>", title, content))
+}
+
+/// Nothing, if there is no text.
+fn paragraph(class: &str, text: &str) -> Html {
+    if text.trim().is_empty() { Html::default() } else { html!(r#"<p class="{}">{}</p>"#, class, text.trim()) }
+}
+
+fn badge((tone, label): (&str, &str)) -> Html {
+    html!(r#"<span class="badge {}">{}</span>"#, tone, label)
+}

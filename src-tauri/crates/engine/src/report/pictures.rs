@@ -1,0 +1,93 @@
+//! Screenshots with their markers. Each is embedded once, however many steps show it.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use waymark_protocol::{BlobHash, EventKind, Gesture, Point, RunEvent, Target, Viewport};
+
+use super::html::{Html, html};
+use super::words::Words;
+
+pub struct Pictures<'a> {
+    stored: &'a HashMap<BlobHash, Vec<u8>>,
+    shown: BTreeMap<&'a str, Viewport>,
+    /// The observations that records can link to.
+    anchored: BTreeSet<u32>,
+    words: Words,
+}
+
+impl<'a> Pictures<'a> {
+    pub fn new(stored: &'a HashMap<BlobHash, Vec<u8>>, words: Words) -> Self {
+        Self { stored, shown: BTreeMap::new(), anchored: BTreeSet::new(), words }
+    }
+
+    /// The page of an `observed` event, under its address.
+    pub fn figure(&mut self, observed: Option<&RunEvent>, markers: Html) -> Option<Html> {
+        let EventKind::Observed { observation, screenshot } = &observed?.kind else { return None };
+        let Viewport { width, height, .. } = observation.viewport;
+        let absent = |reason: &str| html!(r#"<p class="absent">{}</p>"#, reason);
+        let picture = match screenshot.as_ref().map(|hash| self.stored.get_key_value(hash)) {
+            Some(Some((hash, _))) => {
+                self.shown.entry(hash).or_insert(observation.viewport);
+                html!(
+                    r##"<svg viewBox="0 0 {} {}" role="img" aria-label="{}"><use href="#picture-{}"/>{}</svg>"##,
+                    width,
+                    height,
+                    observation.title,
+                    hash,
+                    markers,
+                )
+            }
+            Some(None) => absent(self.words.say("This screenshot is no longer stored.", "这张截图已不再保存。")),
+            None => absent(self.words.say("No screenshot could be taken.", "当时无法截图。")),
+        };
+        let anchor = self.anchored.insert(observation.id).then(|| html!(r#" id="page-{}""#, observation.id));
+        Some(html!("<figure{}><figcaption>{}</figcaption>{}</figure>", anchor, readable(&observation.url), picture))
+    }
+
+    /// What the figures so far refer to.
+    pub fn definitions(&self) -> Html {
+        let image = |(hash, viewport): (&&str, &Viewport)| {
+            html!(
+                "<image id=\"picture-{}\" width=\"{}\" height=\"{}\" href=\"data:image/jpeg;base64,{}\"/>\n",
+                *hash,
+                viewport.width,
+                viewport.height,
+                Html::trusted(BASE64_STANDARD.encode(&self.stored[*hash])),
+            )
+        };
+        let images: Html = self.shown.iter().map(image).collect();
+        html!(r#"<svg class="pictures" width="0" height="0" aria-hidden="true"><defs>{}</defs></svg>"#, images)
+    }
+}
+
+/// The target's box, with a ring where it was clicked or a diamond where a step by sight landed.
+pub fn markers(target: Option<&Target>, gesture: Option<&Gesture>) -> Html {
+    let frame = target.map(|target| target.element.rect).map(|rect| {
+        html!(r#"<rect x="{}" y="{}" width="{}" height="{}" rx="4"/>"#, rect.x, rect.y, rect.width, rect.height)
+    });
+    let mark = match gesture {
+        Some(Gesture::Drag { from, to }) => {
+            Some(html!(r#"<path d="M{} {}L{} {}"/>{}"#, from.x, from.y, to.x, to.y, diamond(*from)))
+        }
+        Some(gesture) => gesture.point().map(diamond),
+        None => target.and_then(|target| target.point).map(ring),
+    };
+    if frame.is_none() && mark.is_none() {
+        return Html::default();
+    }
+    let kind = if gesture.is_some() { "sight" } else { "element" };
+    html!(r#"<g class="halo">{0}{1}</g><g class="marker {2}">{0}{1}</g>"#, frame, mark, kind)
+}
+
+fn ring(Point { x, y }: Point) -> Html {
+    html!(r#"<circle cx="{0}" cy="{1}" r="15"/><circle cx="{0}" cy="{1}" r="2"/>"#, x, y)
+}
+
+fn diamond(Point { x, y }: Point) -> Html {
+    html!(r#"<path d="M{0} {1}m0 -19l19 19l-19 19l-19 -19z"/><circle cx="{0}" cy="{1}" r="2"/>"#, x, y)
+}
+
+fn readable(url: &str) -> String {
+    crate::text::excerpt(&percent_encoding::percent_decode_str(url).decode_utf8_lossy(), 300)
+}

@@ -1,0 +1,113 @@
+//! Each step: what the agent saw, what it decided, and what came of it.
+
+use waymark_protocol::{EventKind, Gesture, Hold, Report, RunEvent, ToolCall};
+
+use super::html::{Html, html};
+use super::pictures::{Pictures, markers};
+use super::words::Words;
+use super::{badge, paragraph};
+use crate::tables::cell_text;
+use crate::text::excerpt;
+
+const MOST_CHANGES: usize = 6;
+
+/// Walks the log, keeping what the next action is shown with.
+struct Narrator<'a, 'p> {
+    pictures: &'a mut Pictures<'p>,
+    words: Words,
+    page: Option<&'a RunEvent>,
+    gesture: Option<&'a Gesture>,
+}
+
+pub fn all(events: &[RunEvent], pictures: &mut Pictures, words: Words) -> Html {
+    let mut narrator = Narrator { pictures, words, page: None, gesture: None };
+    let steps: Html = events.chunk_by(|a, b| a.step == b.step).filter_map(|step| narrator.step(step)).collect();
+    let end = narrator.pictures.figure(narrator.page, Html::default()).map(|figure| {
+        html!(
+            r#"<article><span class="number">■</span><div><div class="action"><h3>{}</h3>{}</div></div></article>"#,
+            words.say("The page at the end", "结束时的页面"),
+            figure,
+        )
+    });
+    html!("{}{}", steps, end)
+}
+
+impl<'a> Narrator<'a, '_> {
+    fn step(&mut self, events: &'a [RunEvent]) -> Option<Html> {
+        let told: Html = (0..events.len()).filter_map(|index| self.tell(&events[index], &events[index..])).collect();
+        let number = events.first().filter(|_| !told.is_empty())?.step;
+        Some(html!(
+            "\n<article id=\"step-{0}\"><span class=\"number\">{0}</span><div>{1}</div></article>",
+            number,
+            told
+        ))
+    }
+
+    fn tell(&mut self, event: &'a RunEvent, rest: &[RunEvent]) -> Option<Html> {
+        let words = self.words;
+        let aside = |label: &str, text: &str| html!(r#"<p class="notice"><b>{}</b> {}</p>"#, label, text);
+        match &event.kind {
+            EventKind::Observed { .. } => {
+                self.page = Some(event);
+                None
+            }
+            EventKind::Sighted { evidence } => {
+                self.gesture = evidence.gesture.as_ref();
+                None
+            }
+            EventKind::Thought { text, reasoning, .. } => {
+                let label = words.say("Reasoning", "推理过程");
+                let reasoning = (!reasoning.trim().is_empty())
+                    .then(|| html!("<details><summary>{}</summary>{}</details>", label, paragraph("aside", reasoning)));
+                Some(html!("{}{}", paragraph("decision", text), reasoning))
+            }
+            EventKind::Acted { call, report, duration_ms, .. } => {
+                // The start address has no page before it, so it shows the one that it opened.
+                let opened = || rest.iter().find(|event| matches!(event.kind, EventKind::Observed { .. }));
+                let markers = markers(report.target.as_ref(), self.gesture.take());
+                let figure = self.pictures.figure(self.page.or_else(opened), markers);
+                Some(html!(
+                    r#"<div class="action"><div>{}</div>{}</div>"#,
+                    action(call, report, *duration_ms, words),
+                    figure
+                ))
+            }
+            EventKind::Recalled { recall } if !recall.passages.is_empty() => {
+                let titles: Vec<_> = recall.passages.iter().map(|passage| passage.title.as_str()).collect();
+                Some(aside(words.say("Site notes", "网站笔记"), &titles.join(" · ")))
+            }
+            EventKind::Asked { question, .. } => Some(aside(words.say("Question", "提问"), question)),
+            EventKind::Answered { answer } => Some(aside(words.say("Reply", "答复"), answer)),
+            EventKind::Corrected { text } => Some(aside(words.say("Correction", "人工纠正"), text)),
+            EventKind::Warned { problem } => Some(aside(words.say("Warning", "警告"), &problem.message)),
+            EventKind::Held { hold: Hold::TakenOver } => Some(aside(words.say("A person took over", "人工接管"), "")),
+            _ => None,
+        }
+    }
+}
+
+fn action(call: &ToolCall, report: &Report, duration_ms: u64, words: Words) -> Html {
+    let target = report.target.as_ref().map(|target| &target.element).filter(|element| element.id != 0);
+    // What `finish` was given stands at the top of the report.
+    let arguments = call.arguments.as_object().filter(|_| call.name != "finish").into_iter().flatten();
+    let arguments = arguments
+        .filter(|(key, _)| target.is_none() || *key != "id")
+        .map(|(key, value)| html!("<li><span>{}</span> {}</li>", key, excerpt(&cell_text(Some(value)), 400)));
+    html!(
+        r#"<h3>{} {}</h3><ul class="arguments">{}</ul><p class="aside">{} {}</p>{}<ul class="changes">{}{}</ul>"#,
+        words.tool(&call.name),
+        target.map(|element| html!(r#"<span class="id">{}</span> {}"#, element.id, excerpt(&element.name, 80))),
+        arguments.collect::<Html>(),
+        words.verdict(report.verdict).map(badge),
+        words.duration(duration_ms),
+        paragraph("effect", &report.summary),
+        changes("added", &report.added),
+        changes("removed", &report.removed),
+    )
+}
+
+fn changes(class: &str, pieces: &[String]) -> Html {
+    let more = (pieces.len() > MOST_CHANGES).then(|| format!("… ({})", pieces.len() - MOST_CHANGES));
+    let lines = pieces.iter().take(MOST_CHANGES).map(|piece| excerpt(piece, 120)).chain(more);
+    lines.map(|line| html!(r#"<li class="{}">{}</li>"#, class, line)).collect()
+}

@@ -1,0 +1,83 @@
+//! The top of the report: how the run ended, and what it found.
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use waymark_protocol::{CheckResult, Driver, Record, RunResult};
+
+use super::html::{Html, html};
+use super::words::Words;
+use super::{badge, paragraph};
+use crate::tables::{cell_text, columns};
+
+pub fn header(result: &RunResult, words: Words) -> Html {
+    let driver = match &result.driver {
+        Driver::Model { model, .. } => (words.say("Model", "模型"), model.clone()),
+        Driver::Routine { name, .. } => (words.say("Routine", "流程"), name.clone()),
+    };
+    let tokens = result.usage.input_tokens.saturating_add(result.usage.output_tokens);
+    let facts = [
+        (words.say("Started", "开始时间"), local_time(result.started_at)),
+        (words.say("Time", "用时"), words.duration(result.duration_ms)),
+        (words.say("Steps", "步数"), result.steps.to_string()),
+        driver,
+        (words.say("Tokens", "Token 用量"), if tokens > 0 { tokens.to_string() } else { String::new() }),
+    ];
+    let facts = facts.into_iter().filter(|(_, value)| !value.is_empty());
+    html!(
+        r#"<header><p class="brand">Waymark <span>{} {}</span></p><h1>{}</h1><p class="outcome">{} {}</p>{}<dl>{}</dl></header>"#,
+        words.say("Run", "运行记录"),
+        result.id,
+        result.task,
+        badge(words.outcome(result.outcome)),
+        words.meaning(result.outcome, result.failure),
+        result.problem.as_ref().map(|problem| paragraph("notice", &problem.message)),
+        facts.map(|(name, value)| html!("<div><dt>{}</dt><dd>{}</dd></div>", name, value)).collect::<Html>(),
+    )
+}
+
+pub fn records(result: &RunResult, words: Words) -> Html {
+    let columns = columns(&result.data);
+    let heading = |name: &&str| match result.computed.iter().any(|computed| computed == name) {
+        true => format!("{name} {}", words.say("(worked out by the model)", "（模型推算）")),
+        false => name.to_string(),
+    };
+    let row = |(index, record): (usize, &Record)| {
+        let cells: Html = columns.iter().map(|name| html!("<td>{}</td>", cell_text(record.get(*name)))).collect();
+        let source = result.sources.get(index).and_then(Option::as_ref);
+        let link = source.map(|source| html!(r##"<a href="#page-{}">{}</a>"##, source.observation, source.step));
+        html!("{}<td>{}</td>", cells, link)
+    };
+    let headings = columns.iter().map(heading).chain([words.say("Seen in step", "来源步骤").into()]);
+    table(headings, result.data.iter().enumerate().map(row))
+}
+
+pub fn checks(checks: &[CheckResult], words: Words) -> Html {
+    let row = |result: &CheckResult| {
+        let state =
+            if result.met { ("good", words.say("Met", "满足")) } else { ("bad", words.say("Unmet", "未满足")) };
+        html!(
+            r#"<td>{}</td><td>{}</td><td>{}</td><td class="aside">{}</td>"#,
+            badge(state),
+            words.check(&result.check),
+            result.found,
+            words.author(result.author),
+        )
+    };
+    let headings = words.say(["State", "Expected", "Found", "Set by"], ["状态", "期望", "实际", "设定者"]);
+    table(headings.into_iter().map(String::from), checks.iter().map(row))
+}
+
+/// Nothing, if there are no rows.
+fn table(headings: impl Iterator<Item = String>, rows: impl Iterator<Item = Html>) -> Html {
+    let rows: Html = rows.map(|cells| html!("<tr>{}</tr>\n", cells)).collect();
+    if rows.is_empty() {
+        return rows;
+    }
+    let headings: Html = headings.map(|heading| html!("<th>{}</th>", heading)).collect();
+    html!(r#"<div class="table"><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>"#, headings, rows)
+}
+
+fn local_time(milliseconds: i64) -> String {
+    let time = Timestamp::from_millisecond(milliseconds).map(|time| time.to_zoned_datetime(TimeZone::system()));
+    time.map(|time| time.strftime("%Y-%m-%d %H:%M UTC%:z").to_string()).unwrap_or_default()
+}

@@ -1,0 +1,132 @@
+//! The report's wording, in its reader's language. A badge is a tone and a label.
+
+use waymark_protocol::{Author, Check, Failure, Language, Outcome, Verdict};
+
+use crate::text::quoted;
+
+#[derive(Clone, Copy)]
+pub struct Words(pub Language);
+
+impl Words {
+    pub fn say<T>(self, english: T, chinese: T) -> T {
+        match self.0 {
+            Language::En => english,
+            Language::Zh => chinese,
+        }
+    }
+
+    pub fn outcome(self, outcome: Outcome) -> (&'static str, &'static str) {
+        match outcome {
+            Outcome::Verified => ("good", self.say("Verified", "已核验")),
+            Outcome::Unverified => ("warn", self.say("Unverified", "未核验")),
+            Outcome::Failed => ("bad", self.say("Failed", "失败")),
+            Outcome::Blocked => ("warn", self.say("Blocked", "受阻")),
+            Outcome::Stopped => ("plain", self.say("Stopped", "已停止")),
+            Outcome::Interrupted => ("plain", self.say("Interrupted", "已中断")),
+            Outcome::Running => ("plain", self.say("Still running", "仍在运行")),
+        }
+    }
+
+    pub fn meaning(self, outcome: Outcome, failure: Option<Failure>) -> &'static str {
+        match (outcome, failure) {
+            (Outcome::Verified, _) => self.say("Code found every check true.", "所有完成条件均已由程序核验。"),
+            (Outcome::Unverified, _) => {
+                self.say("It finished by the model's word alone.", "仅模型自称完成，未经程序核验。")
+            }
+            (_, Some(Failure::MaxSteps)) => self.say("It reached its step limit.", "已达到步数上限。"),
+            (_, Some(Failure::Timeout)) => self.say("It ran out of time.", "已达到时间上限。"),
+            (_, Some(Failure::Loop)) => self.say("It went round in circles.", "反复操作却没有进展。"),
+            (_, Some(Failure::ChecksUnmet)) => self.say("Its checks did not hold.", "完成条件未满足。"),
+            (_, Some(Failure::GaveUp)) => self.say("It found no way to do the task.", "未能找到完成任务的办法。"),
+            (_, Some(Failure::Model)) => self.say("The model failed.", "模型出错。"),
+            (_, Some(Failure::Browser)) => self.say("The browser failed.", "浏览器出错。"),
+            _ => "",
+        }
+    }
+
+    pub fn verdict(self, verdict: Verdict) -> Option<(&'static str, &'static str)> {
+        match verdict {
+            Verdict::Changed => Some(("good", self.say("Changed", "已生效"))),
+            Verdict::NoEffect => Some(("warn", self.say("No effect", "无效果"))),
+            Verdict::Refused => Some(("bad", self.say("Refused", "被拒绝"))),
+            Verdict::Answered => None,
+        }
+    }
+
+    pub fn author(self, author: Author) -> &'static str {
+        match author {
+            Author::User => self.say("User", "用户"),
+            Author::Routine => self.say("Routine", "流程"),
+            Author::Note => self.say("Site note", "网站笔记"),
+            Author::Model => self.say("Model", "模型"),
+        }
+    }
+
+    pub fn check(self, check: &Check) -> String {
+        let (english, chinese) = match check {
+            Check::Field { name, equals } => {
+                (format!("The field \"{name}\" holds \"{equals}\""), format!("“{name}”的值为“{equals}”"))
+            }
+            Check::Url { contains } => {
+                (format!("The address contains \"{contains}\""), format!("网址包含“{contains}”"))
+            }
+            Check::Text { contains } => (format!("The page shows \"{contains}\""), format!("页面显示“{contains}”")),
+            Check::Rows { contains, at_least, or_text } => {
+                let mut both =
+                    (format!("The page lists {at_least} or more rows"), format!("页面至少列出 {at_least} 行"));
+                if !contains.is_empty() {
+                    both.0 += &format!(" with {}", quoted(contains));
+                    both.1 += &format!("，每行包含“{}”", contains.join("”、“"));
+                }
+                if let Some(text) = or_text {
+                    both.0 += &format!(", or says \"{text}\"");
+                    both.1 += &format!("，或显示“{text}”");
+                }
+                both
+            }
+            Check::Output { fields } => (
+                format!("Every record has {}, as seen on a page", quoted(fields)),
+                format!("每条数据都有“{}”，且来自页面", fields.join("”、“")),
+            ),
+        };
+        self.say(english, chinese)
+    }
+
+    /// A tool without wording of its own goes by its name.
+    pub fn tool(self, name: &str) -> &str {
+        TOOLS.iter().find(|tool| tool.0 == name).map_or(name, |tool| self.say(tool.1, tool.2))
+    }
+
+    pub fn duration(self, milliseconds: u64) -> String {
+        let (minute, second) = self.say(("min", "s"), ("分", "秒"));
+        match milliseconds / 1000 {
+            0..60 => format!("{:.1} {second}", milliseconds as f64 / 1000.0),
+            seconds => format!("{} {minute} {} {second}", seconds / 60, seconds % 60),
+        }
+    }
+}
+
+const TOOLS: &[(&str, &str, &str)] = &[
+    ("navigate", "Open", "打开"),
+    ("back", "Go back", "后退"),
+    ("observe", "Look again", "重新查看"),
+    ("click", "Click", "点击"),
+    ("hover", "Point at", "悬停"),
+    ("type", "Type into", "输入"),
+    ("select", "Choose in", "选择"),
+    ("set_date", "Set the date in", "设置日期"),
+    ("press", "Press", "按键"),
+    ("drag", "Drag", "拖动"),
+    ("scroll", "Scroll", "滚动"),
+    ("upload", "Upload to", "上传"),
+    ("dialog", "Answer the dialog", "回应对话框"),
+    ("switch_tab", "Switch tab", "切换标签页"),
+    ("close_tab", "Close tab", "关闭标签页"),
+    ("find", "Find", "查找"),
+    ("read", "Read the page", "阅读页面"),
+    ("wait", "Wait", "等待"),
+    ("vision_act", "Act by sight", "视觉操作"),
+    ("set_checks", "Set checks", "设定完成条件"),
+    ("ask_user", "Ask", "提问"),
+    ("finish", "Finish", "完成"),
+];

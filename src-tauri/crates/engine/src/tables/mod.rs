@@ -1,0 +1,54 @@
+//! Records as the bytes of a table file. Whatever a page wrote stays text in a spreadsheet.
+
+mod csv;
+mod xlsx;
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use serde_json::Value;
+use waymark_protocol::{Problem, ProblemCode, Record};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TableFormat {
+    Csv,
+    Xlsx,
+    Json,
+}
+
+impl TableFormat {
+    pub fn ending(self) -> &'static str {
+        match self {
+            Self::Csv => "csv",
+            Self::Xlsx => "xlsx",
+            Self::Json => "json",
+        }
+    }
+
+    pub fn write(self, records: &[Record]) -> Result<Vec<u8>, Problem> {
+        let written = match self {
+            Self::Csv => csv::write(records).map_err(|error| error.to_string()),
+            Self::Xlsx => xlsx::write(records).map_err(|error| error.to_string()),
+            Self::Json => Ok(format!("{:#}\n", Value::from(records)).into_bytes()),
+        };
+        written.map_err(|cause| {
+            let message = format!("The records do not fit a .{} file: {cause} Use JSON instead.", self.ending());
+            Problem::new(ProblemCode::BadInput, message)
+        })
+    }
+}
+
+/// Every field of any record, in the order in which they first appear.
+pub fn columns(records: &[Record]) -> Vec<&str> {
+    let mut seen = HashSet::new();
+    records.iter().flat_map(Record::keys).map(String::as_str).filter(|name| seen.insert(*name)).collect()
+}
+
+/// A cell as people read it. A list or an object shows as JSON.
+pub fn cell_text(value: Option<&Value>) -> Cow<'_, str> {
+    match value {
+        None | Some(Value::Null) => "".into(),
+        Some(Value::String(text)) => text.into(),
+        Some(other) => other.to_string().into(),
+    }
+}
