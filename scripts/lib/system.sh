@@ -35,6 +35,14 @@ need_window_test_tools() {
   need "OpenSSL, to make a bad certificate" openssl has openssl
 }
 
+need_key_and_sandbox_test_tools() {
+  need "GNOME Keyring, to hold test keys" gnome-keyring has gnome-keyring-daemon
+  need "D-Bus, for the keyring's private session" dbus has dbus-daemon
+  need "dbus-send" dbus has dbus-send
+  need "bubblewrap" bubblewrap has bwrap
+  need "the system's Python 3" python3 test -x /usr/bin/python3
+}
+
 need_browser() {
   if is_linux; then need "a Chinese font" fonts-noto-cjk has_chinese_font; fi
   if has_browser; then return; fi

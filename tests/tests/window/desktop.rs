@@ -41,6 +41,7 @@ impl Desktop {
             .env("NO_AT_BRIDGE", "1")
             .env("WAYMARK_HOME", home)
             .env("WAYMARK_LOCAL_SERVERS", local_servers)
+            .env("WAYMARK_KEY_STORE", "file")
             .env_remove("WAYMARK_API_KEY")
             .env_remove("WAYLAND_DISPLAY")
             .stdin(Stdio::null());

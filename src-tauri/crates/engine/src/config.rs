@@ -22,10 +22,12 @@ pub struct Config {
     pub embeddings_api_key: Option<String>,
     /// The vision model's key, used instead of any saved one.
     pub vision_api_key: Option<String>,
+    /// Save keys in the system's credential store where there is one, and not only in `keys.json`.
+    pub system_key_store: bool,
 }
 
 impl Config {
-    /// Takes nothing from the environment: no key, and no local servers to look for.
+    /// Takes nothing from the environment: no key, no credential store, and no local servers to look for.
     pub fn new(home: impl Into<PathBuf>) -> Self {
         Self {
             home: home.into(),
@@ -34,11 +36,12 @@ impl Config {
             embeddings: None,
             embeddings_api_key: None,
             vision_api_key: None,
+            system_key_store: false,
         }
     }
 
-    /// Reads `WAYMARK_HOME`, `WAYMARK_API_KEY`, `WAYMARK_VISION_API_KEY`, `WAYMARK_LOCAL_SERVERS`
-    /// and `WAYMARK_EMBEDDINGS_*`.
+    /// Reads `WAYMARK_HOME`, `WAYMARK_API_KEY`, `WAYMARK_VISION_API_KEY`, `WAYMARK_LOCAL_SERVERS`,
+    /// `WAYMARK_KEY_STORE` and `WAYMARK_EMBEDDINGS_*`.
     pub fn from_env() -> Result<Self, Problem> {
         let chosen = env::var_os("WAYMARK_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
         let home = chosen.or_else(|| Some(dirs::data_local_dir()?.join("waymark"))).ok_or_else(|| {
@@ -56,7 +59,8 @@ impl Config {
             Err(_) => model::usual_local_servers(),
         };
         let vision_api_key = variable("WAYMARK_VISION_API_KEY");
-        Ok(Self { home, api_key, vision_api_key, local_servers, embeddings, embeddings_api_key })
+        let system_key_store = !variable("WAYMARK_KEY_STORE").is_some_and(|store| store.eq_ignore_ascii_case("file"));
+        Ok(Self { home, system_key_store, api_key, vision_api_key, local_servers, embeddings, embeddings_api_key })
     }
 }
 
@@ -80,6 +84,8 @@ pub struct RunOptions {
     pub send_screenshots: bool,
     /// A person is there to answer through [`Engine::answer`](crate::Engine::answer). Otherwise a question ends the run.
     pub attended: bool,
+    /// That person has the live picture and can take over, so a wall can be handed to them even if the browser is hidden.
+    pub shows_page: bool,
     /// The folder for the run's files. Without one, the run gets its own.
     pub workspace: Option<PathBuf>,
 }

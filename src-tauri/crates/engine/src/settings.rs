@@ -1,43 +1,26 @@
-//! The settings and the saved keys: two small, versioned JSON files in the home folder.
+//! The settings, and the keys that go with their addresses.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::path::PathBuf;
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use waymark_protocol::{Problem, ProblemCode, Settings};
+use waymark_protocol::{Problem, Settings};
 
-use crate::{files, model};
+use crate::vault::Vault;
+use crate::{Config, files, model};
 
 const VERSION: u32 = 1;
 
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    version: u32,
-    #[serde(flatten)]
-    content: T,
-}
-
-/// By origin, so that changing the base URL never sends one provider's key to another.
-#[derive(Default, Serialize, Deserialize)]
-struct Keys {
-    keys: BTreeMap<String, String>,
-}
-
 pub struct SettingsFiles {
     settings: PathBuf,
-    keys: PathBuf,
-    editing_keys: Mutex<()>,
+    pub vault: Vault,
 }
 
 impl SettingsFiles {
-    pub fn new(home: &Path) -> Self {
-        Self { settings: home.join("settings.json"), keys: home.join("keys.json"), editing_keys: Mutex::new(()) }
+    pub fn new(config: &Config) -> Self {
+        Self { settings: config.home.join("settings.json"), vault: Vault::new(&config.home, config.system_key_store) }
     }
 
     pub fn load(&self) -> Result<Settings, Problem> {
-        read(&self.settings)
+        files::read_versioned(&self.settings, VERSION)
     }
 
     pub fn save(&self, settings: &Settings) -> Result<(), Problem> {
@@ -49,48 +32,28 @@ impl SettingsFiles {
             let backup = self.settings.with_extension("json.bak");
             std::fs::rename(&self.settings, &backup).map_err(|error| files::unwritable(&backup, error))?;
         }
-        write(&self.settings, settings)
+        files::write_versioned(&self.settings, VERSION, settings)
+    }
+
+    pub fn has_key(&self, base_url: &str) -> bool {
+        origin(base_url).is_ok_and(|origin| self.vault.has(&origin))
     }
 
     pub fn key(&self, base_url: &str) -> Result<Option<String>, Problem> {
-        Ok(read::<Keys>(&self.keys)?.keys.remove(&origin(base_url)?))
+        self.vault.get(&origin(base_url)?)
     }
 
     pub fn save_key(&self, base_url: &str, key: &str) -> Result<(), Problem> {
-        let _turn = self.editing_keys.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut saved: Keys = read(&self.keys)?;
         match key.trim() {
-            "" => saved.keys.remove(&origin(base_url)?),
-            key => saved.keys.insert(origin(base_url)?, key.into()),
-        };
-        write(&self.keys, &saved)
+            "" => self.vault.remove(&origin(base_url)?),
+            key => self.vault.set(&origin(base_url)?, key),
+        }
     }
 }
 
+/// A key is named by its origin, so that changing the base URL never sends one provider's key to another.
 fn origin(base_url: &str) -> Result<String, Problem> {
     Ok(model::parse_base_url(base_url)?.origin().ascii_serialization())
-}
-
-fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T, Problem> {
-    if !path.exists() {
-        return Ok(T::default());
-    }
-    let unreadable = |cause: String| {
-        Problem::new(ProblemCode::Storage, format!("Cannot read {}: {cause}. Mend or remove it.", path.display()))
-    };
-    let text = files::read_text(path).map_err(unreadable)?;
-    let file: Versioned<T> = serde_json::from_str(&text).map_err(|error| unreadable(error.to_string()))?;
-    if file.version > VERSION {
-        return Err(unreadable("a newer Waymark wrote it".into()));
-    }
-    Ok(file.content)
-}
-
-fn write(path: &Path, content: &impl Serialize) -> Result<(), Problem> {
-    serde_json::to_vec_pretty(&Versioned { version: VERSION, content })
-        .map_err(std::io::Error::from)
-        .and_then(|json| files::write_atomically(path, &json))
-        .map_err(|error| files::unwritable(path, error))
 }
 
 #[cfg(test)]
@@ -102,14 +65,17 @@ mod tests {
     #[test]
     fn a_key_is_given_only_to_its_own_origin() {
         let home = tempfile::tempdir().unwrap();
-        let files = SettingsFiles::new(home.path());
+        let files = SettingsFiles::new(&Config::new(home.path()));
         files.save_key("https://api.test/v1", " sk-1\n").unwrap();
         assert_eq!(files.key("https://API.test:443/v2").unwrap().as_deref(), Some("sk-1"));
         for other in ["http://api.test/v1", "https://api.test:8443/v1", "https://other.test/v1"] {
             assert_eq!(files.key(other).unwrap(), None);
         }
         #[cfg(unix)]
-        assert_eq!(std::os::unix::fs::MetadataExt::mode(&fs::metadata(&files.keys).unwrap()) & 0o777, 0o600);
+        assert_eq!(
+            std::os::unix::fs::MetadataExt::mode(&fs::metadata(home.path().join("keys.json")).unwrap()) & 0o777,
+            0o600
+        );
         files.save_key("https://api.test", "").unwrap();
         assert_eq!(files.key("https://api.test/v1").unwrap(), None);
     }
@@ -117,7 +83,7 @@ mod tests {
     #[test]
     fn settings_from_a_newer_version_are_not_lost() {
         let home = tempfile::tempdir().unwrap();
-        let files = SettingsFiles::new(home.path());
+        let files = SettingsFiles::new(&Config::new(home.path()));
         fs::write(&files.settings, r#"{"version": 2}"#).unwrap();
         assert!(files.load().unwrap_err().message.contains("newer Waymark"));
         files.save(&Settings::default()).unwrap();
