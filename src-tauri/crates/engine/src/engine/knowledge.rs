@@ -1,10 +1,10 @@
 //! Site notes, for a run and for a person who asks.
 
 use jiff::ZonedDateTime;
-use waymark_protocol::{Observation, Problem, ProblemCode, Recall};
+use waymark_protocol::{ModelSettings, NoteSummary, Observation, Problem, ProblemCode, Recall};
 
 use super::Engine;
-use crate::knowledge::{self, Embedder, Librarian};
+use crate::knowledge::{self, Embedder, Librarian, Notebook};
 use crate::text::excerpt;
 
 impl Engine {
@@ -21,22 +21,60 @@ impl Engine {
         Ok(self.librarian()?.recall(query, &page).await.unwrap_or_default())
     }
 
+    /// Every note, the person's own first. One that cannot be read comes with its fault.
+    pub async fn notes(&self) -> Result<Vec<NoteSummary>, Problem> {
+        let notebook = self.notebook();
+        tokio::task::spawn_blocking(move || notebook.list(ZonedDateTime::now().date()))
+            .await
+            .map_err(|error| Problem::new(ProblemCode::Storage, format!("Cannot list the notes: {error}.")))
+    }
+
+    /// A note as it is written, front matter included.
+    pub fn note_text(&self, name: &str) -> Result<String, Problem> {
+        self.notebook().text(name)
+    }
+
+    /// Refuses text that is no valid note. Under a bundled note's name, it replaces that note.
+    pub fn save_note(&self, name: &str, text: &str) -> Result<(), Problem> {
+        self.notebook().save(name, text)
+    }
+
+    /// Deletes one of the person's own notes. A bundled note that it replaced is used again.
+    pub fn delete_note(&self, name: &str) -> Result<(), Problem> {
+        self.notebook().delete(name)
+    }
+
+    /// Adds a Markdown or text file as a new note, and gives the note's name.
+    pub fn import_note(&self, file_name: &str, bytes: &[u8]) -> Result<String, Problem> {
+        self.notebook().import(file_name, bytes)
+    }
+
     /// One for each run. It reads no note until it is asked.
     pub(crate) fn librarian(&self) -> Result<Librarian, Problem> {
+        let embedder = self.embeddings_settings()?.map(|settings| self.embedder(&settings));
+        let embedder =
+            embedder.transpose().map_err(|problem| format!("The embeddings endpoint is not used. {problem}"));
+        Ok(Librarian::new(&self.config.home, embedder, ZonedDateTime::now().date()))
+    }
+
+    pub(super) fn embeddings_settings(&self) -> Result<Option<ModelSettings>, Problem> {
         let settings = match &self.config.embeddings {
             Some(settings) => Some(settings.clone()),
             None => self.files.load()?.embeddings,
         };
-        let embedder = settings.filter(|settings| !settings.base_url.trim().is_empty()).map(|settings| {
-            // WAYMARK_API_KEY belongs to the model's provider, which may be another one.
-            let key = match &self.config.embeddings_api_key {
-                Some(key) => Some(key.clone()),
-                None => self.files.key(&settings.base_url)?,
-            };
-            Embedder::new(&settings, key)
-        });
-        let embedder =
-            embedder.transpose().map_err(|problem| format!("The embeddings endpoint is not used. {problem}"));
-        Ok(Librarian::new(&self.config.home, embedder, ZonedDateTime::now().date()))
+        Ok(settings.filter(|settings| !settings.base_url.trim().is_empty()))
+    }
+
+    pub(super) fn embedder(&self, settings: &ModelSettings) -> Result<Embedder, Problem> {
+        // WAYMARK_API_KEY belongs to the model's provider, which may be another one.
+        let key = match &self.config.embeddings_api_key {
+            Some(key) => Some(key.clone()),
+            None => self.files.key(&settings.base_url)?,
+        };
+        Embedder::new(settings, key)
+    }
+
+    fn notebook(&self) -> Notebook {
+        Notebook::new(&self.config.home)
     }
 }

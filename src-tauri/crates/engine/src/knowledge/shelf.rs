@@ -1,6 +1,6 @@
 //! Where notes are kept: in the binary and in the person's folder. The index follows both.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fs::{self, Metadata};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -16,6 +16,7 @@ static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../../knowledge");
 
 /// Starts the key of a bundled note. One of the person's has its path within their folder.
 const BUNDLED_KEY: &str = "/";
+pub const ENDINGS: [&str; 3] = ["md", "markdown", "txt"];
 const DEEPEST: usize = 4;
 /// Asking about every file takes longer than a search once there are more than this.
 const MANY_NOTES: usize = 1_000;
@@ -33,16 +34,26 @@ impl Shelf {
 
     /// Reads a note afresh, so that the index never supplies stale text. The error names the file.
     pub fn read(&self, key: &str) -> Result<Note, String> {
-        let name = Path::new(key.trim_start_matches(BUNDLED_KEY)).with_extension("");
-        let name = name.to_string_lossy();
-        let path = self.folder.join(key);
-        let note = match key.strip_prefix(BUNDLED_KEY) {
-            Some(file) => {
-                Note::parse(&name, false, BUNDLED.get_file(file).and_then(|file| file.contents_utf8()).unwrap_or(""))
-            }
-            None => read_text(&path).and_then(|text| Note::parse(&name, true, &text)),
-        };
-        note.map_err(|cause| format!("The note {} is not used: {cause}.", path.display()))
+        let note = self.text(key).and_then(|text| Note::parse(&name_of(key), is_own(key), &text));
+        note.map_err(|cause| format!("The note {} is not used: {cause}.", self.path(key).display()))
+    }
+
+    /// The error is the cause, without the path.
+    pub fn text(&self, key: &str) -> Result<String, String> {
+        match key.strip_prefix(BUNDLED_KEY) {
+            Some(file) => Ok(BUNDLED.get_file(file).and_then(|file| file.contents_utf8()).unwrap_or("").into()),
+            None => read_text(&self.path(key)),
+        }
+    }
+
+    pub fn path(&self, key: &str) -> PathBuf {
+        self.folder.join(key)
+    }
+
+    pub fn own_keys(&self) -> BTreeSet<String> {
+        let mut notes = HashMap::new();
+        walk(&self.folder, "", &mut notes, &mut Vec::new());
+        notes.into_keys().collect()
     }
 
     /// Brings the index up to date, and gives what is wrong with the notes.
@@ -72,7 +83,8 @@ impl Shelf {
         }
         for file in BUNDLED.files() {
             let name = file.path().to_string_lossy();
-            let is_replaced = notes.contains_key(&*name) && self.read(&name).is_ok();
+            let namesakes = ENDINGS.map(|ending| format!("{}.{ending}", name_of(&name)));
+            let is_replaced = namesakes.iter().any(|own| notes.contains_key(own) && self.read(own).is_ok());
             if !is_replaced {
                 notes.insert(format!("{BUNDLED_KEY}{name}"), digest(&file.contents()));
             }
@@ -97,6 +109,18 @@ impl Shelf {
     }
 }
 
+pub fn bundled_keys() -> impl Iterator<Item = String> {
+    BUNDLED.files().map(|file| format!("{BUNDLED_KEY}{}", file.path().display()))
+}
+
+pub fn is_own(key: &str) -> bool {
+    !key.starts_with(BUNDLED_KEY)
+}
+
+pub fn name_of(key: &str) -> String {
+    Path::new(key.trim_start_matches(BUNDLED_KEY)).with_extension("").to_string_lossy().into()
+}
+
 fn walk(folder: &Path, prefix: &str, notes: &mut HashMap<String, i64>, warnings: &mut Vec<String>) {
     let entries = match fs::read_dir(folder) {
         Ok(entries) => entries,
@@ -110,7 +134,7 @@ fn walk(folder: &Path, prefix: &str, notes: &mut HashMap<String, i64>, warnings:
         let ending = name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase());
         if metadata.is_dir() && prefix.matches('/').count() < DEEPEST {
             walk(&entry.path(), &format!("{prefix}{name}/"), notes, warnings);
-        } else if metadata.is_file() && matches!(ending.as_deref(), Some("md" | "markdown" | "txt")) {
+        } else if metadata.is_file() && ending.is_some_and(|ending| ENDINGS.contains(&ending.as_str())) {
             notes.insert(format!("{prefix}{name}"), stamp(&metadata));
         }
     }

@@ -1,4 +1,5 @@
 mod format;
+mod notebook;
 mod retrieval;
 mod visits;
 
