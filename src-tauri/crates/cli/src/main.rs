@@ -2,6 +2,8 @@
 
 mod args;
 mod calibrate;
+mod doctor;
+mod export;
 mod history;
 mod knowledge;
 mod mcp;
@@ -41,6 +43,7 @@ async fn execute(command: Command) -> Result<ExitCode, Problem> {
         Command::History(command) => history::execute(&engine()?, command).await,
         Command::Knowledge(command) => knowledge::execute(&engine()?, command).await,
         Command::Calibrate(args) => calibrate::execute(&engine()?, args).await,
+        Command::Doctor(args) => Ok(doctor::execute(engine(), args).await),
         Command::Mcp(args) => mcp::serve(&engine()?, args).await,
         Command::Practice { port } => practice(port).await,
     }

@@ -3,7 +3,7 @@
 use std::pin::pin;
 use std::process::ExitCode;
 
-use futures::future::OptionFuture;
+use futures::future::{OptionFuture, try_join_all};
 use futures::{FutureExt, StreamExt};
 use serde_json::json;
 use tokio::sync::oneshot;
@@ -31,6 +31,7 @@ pub async fn task(engine: &Engine, args: RunArgs) -> Result<ExitCode, Problem> {
         workspace: args.workspace,
         ..args.browser.into()
     };
+    let files = try_join_all(args.attach.iter().map(|path| engine.attach_file(path))).await?;
     let task = Task {
         text: args.task,
         url: args.url,
@@ -42,6 +43,8 @@ pub async fn task(engine: &Engine, args: RunArgs) -> Result<ExitCode, Problem> {
             ..Limits::default()
         },
         strategy: args.strategy.map_or_else(|| engine.usual_strategy(&options), |name| Ok(name.into()))?,
+        profile: args.profile,
+        files,
     };
     watch(engine, engine.start(task, options), args.json).await
 }
@@ -103,7 +106,7 @@ async fn watch(
     })
 }
 
-fn system_language() -> Language {
+pub fn system_language() -> Language {
     let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
     let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set).unwrap_or_default();
     if locale.starts_with("zh") { Language::Zh } else { Language::En }

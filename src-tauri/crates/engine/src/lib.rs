@@ -10,12 +10,16 @@ mod knowledge;
 mod loops;
 mod model;
 mod practice;
+mod report;
 mod routines;
+mod sandbox;
 mod schema;
 mod settings;
 mod store;
+mod tables;
 mod text;
 mod tools;
+mod vault;
 mod vision;
 mod walls;
 
