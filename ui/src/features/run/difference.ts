@@ -31,10 +31,10 @@ export function alteredElements(before: Observation, after: Observation): Altere
 export function changedBoxes(before: Observation, after: Observation, side: "before" | "after"): ChangedBox[] {
   const [own, other] = side === "before" ? [before, after] : [after, before];
   const ids = new Set(other.elements.map(({ id }) => id));
-  const texts = new Set(other.passages.map(({ cells }) => cells.join("\n")));
+  const texts = new Set(other.passages.flatMap(({ cells }) => cells));
   const elements = own.elements.filter(({ id }) => !ids.has(id));
   if (before.url !== after.url && elements.length === own.elements.length) return [];
-  const passages = own.passages.filter(({ cells }) => !texts.has(cells.join("\n")));
+  const passages = own.passages.filter(({ cells }) => cells.some((cell) => !texts.has(cell)));
   const change = side === "before" ? "removed" : "added";
   return [
     ...[...passages, ...elements].map(({ rect }): ChangedBox => ({ change, rect })),

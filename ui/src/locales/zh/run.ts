@@ -3,20 +3,12 @@ import type { Translated } from "../translated";
 
 export const run: Translated<typeof english> = {
   run: {
-    stop: "停止",
-    export: "导出",
-    exported: "截图和 JSON 已导出到此文件夹：",
     noModel: "未用模型",
-    noModelUsed: "本次未使用模型。",
-    noModelUsedHint: "步骤来自录好的流程，答案读取自页面。",
-    openSettings: "打开设置",
-    checksMet: "满足 {{met}}/{{total}} 项条件",
     steps: "步骤",
     follow: "跟随最新",
     startingBrowser: "正在启动浏览器…",
     working: "进行中…",
     waiting: "等你回应",
-    clockPaused: "计时暂停于 {{duration}}",
     askedForHelp: "请你协助",
     askedYou: "已求助",
     loop: "循环",
