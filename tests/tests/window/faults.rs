@@ -13,6 +13,7 @@ async fn a_task_waits_for_a_model_and_a_wrong_key_is_explained() {
     let window = desktop.open_window().await;
 
     window.fill("task", "Compare two kettles").await;
+    window.click("button", "Options").await;
     window.fill("maxSteps", "7").await;
     window.click("[type=submit]", "Run").await;
     window.find(".notice", "Your task needs a model").await;
@@ -29,8 +30,8 @@ async fn a_task_waits_for_a_model_and_a_wrong_key_is_explained() {
     window.click("[type=submit]", "Run").await;
     assert_eq!(window.outcome().await, "Failed");
     window.find("[role=alert]", "The provider refused the key").await;
-    window.picture("failed").await;
-    window.click("[role=alert] button", "Open settings").await;
+    window.survey("failed").await;
+    window.click("[role=alert] button", "settings").await;
     assert_eq!(window.value("base_url").await, model.base_url());
 }
 

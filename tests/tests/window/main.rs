@@ -3,8 +3,12 @@
 mod desktop;
 mod faults;
 mod first_run;
+mod history;
 mod model_run;
+mod notes;
 mod picture;
 mod question;
+mod review;
+mod steering;
 mod survey;
 mod window;

@@ -10,6 +10,7 @@ use waymark_protocol::Rect;
 use waymark_tests::{Home, ModelRequest, Pages, Reply, ScriptedModel, Server};
 
 use crate::desktop::Desktop;
+use crate::review::STEPS;
 use crate::window::{ARROW_RIGHT, ARROW_UP, Window};
 
 /// Each control has a colour that nothing else has. They reach the far corners, and the page is
@@ -38,7 +39,7 @@ fn script(request: &ModelRequest) -> Reply {
 }
 
 #[tokio::test]
-async fn a_run_is_verified_drawn_in_place_and_kept() {
+async fn a_run_is_drawn_in_place_and_kept() {
     let (home, pages, model) = (Home::default(), Pages::serve(&[("/", PAGE)]), ScriptedModel::start(script));
     let desktop = Desktop::start(home.path(), "");
     let window = desktop.open_window().await;
@@ -51,17 +52,8 @@ async fn a_run_is_verified_drawn_in_place_and_kept() {
     window.find(".notice", "The model called a tool").await;
     window.click("[type=submit]", "Save").await;
     window.find("[name=key][placeholder^=Saved]", "").await;
-    window.picture("settings").await;
 
-    // Of the sample's checks, only the one on the result's fields suits this page.
-    window.go_to("New task").await;
-    window.click(".sample", "").await;
-    while window.texts(".chip").await.len() > 1 {
-        window.click(".chip button:not([aria-label*='Result has'])", "").await;
-    }
-    window.fill("task", TASK).await;
-    window.fill("url", &pages.url("/")).await;
-    window.click("[type=submit]", "Run").await;
+    window.start_task(TASK, &pages.url("/")).await;
     review(&window, &model).await;
     assert_eq!(model.request(2).authorization.as_deref(), Some("Bearer sk-window"));
     window.close().await;
@@ -73,25 +65,25 @@ async fn a_run_is_verified_drawn_in_place_and_kept() {
 }
 
 async fn review(window: &Window, model: &ScriptedModel) {
-    assert_eq!(window.outcome().await, "Verified");
+    assert_eq!(window.outcome().await, "Unverified");
     assert_eq!(window.texts("h1").await, [TASK]);
     assert_eq!(window.texts("td").await, FLIGHT);
-    assert_eq!(window.texts(".checks [data-state=met] .badge").await, ["Yours"]);
 
     let request = model.request(3);
     let search = request.id("搜索");
     for _ in 0..2 {
-        window.press("[aria-selected=true].step", ARROW_UP).await;
+        window.press(STEPS, ARROW_UP).await;
     }
     window.find("[aria-selected=true].step", &format!("Click [{search}] 搜索")).await;
+    window.click("[role=tab]", "Decision").await;
     window.find(".facts", "The city is in, so I search.").await;
     assert_boxes_lie_on_their_controls(window, &request).await;
 
     window.click("[role=tab]", "Elements").await;
-    window.find(".listing mark", &format!("[{search}]")).await;
+    window.find(".listing [data-target]", &format!("[{search}]")).await;
     assert!(request.last().contains(&window.texts(".listing").await[0]));
 
-    window.press("[aria-selected=true].step", ARROW_RIGHT).await;
+    window.press(STEPS, ARROW_RIGHT).await;
     window.find("[role=radio][aria-checked=true]", "After").await;
     assert!(window.texts(".overlay-marker").await.is_empty());
 }
@@ -109,7 +101,8 @@ async fn assert_boxes_lie_on_their_controls(window: &Window, request: &ModelRequ
     }
 
     window.click("[role=radio]", "Before").await;
-    window.click("button", "Boxes").await;
+    window.press(STEPS, "old").await;
+    window.find(".overlay:not(:has(rect))", "").await;
     let bare = window.picture("bare").await;
     let edges = |rect: Rect| [rect.x, rect.y, rect.x + rect.width, rect.y + rect.height];
     for ((name, colour), drawn) in CONTROLS.into_iter().zip(boxes) {
@@ -118,6 +111,7 @@ async fn assert_boxes_lie_on_their_controls(window: &Window, request: &ModelRequ
         assert!(aligned, "the box of {name} is at {drawn:?}, but the control is at {seen:?}");
         assert_eq!(seen.contains(marker), name == "搜索", "the marker is at {marker:?}, and {name} at {seen:?}");
     }
+    window.press(STEPS, "old").await;
     window.click("[role=radio]", "Action").await;
 }
 
@@ -140,12 +134,15 @@ async fn a_detected_model_streams_its_words_until_it_is_stopped() {
     window.click(".local-server button", "ponderer").await;
     window.click("[type=submit]", "Save").await;
     window.find("[role=status]", "Saved").await;
-    window.go_to("New task").await;
-    window.click(".sample", "").await;
-    window.click("[type=submit]", "Run").await;
+    let pages = Pages::serve(&[("/", PAGE)]);
+    window.start_task(TASK, &pages.url("/")).await;
 
-    window.find(".facts", "Let me think about 上海").await;
-    window.picture("live").await;
+    window.find(".live-pane", "Let me think about 上海").await;
+    window.click(".step", "Thinking").await;
+    window.find(".decision", "Let me think about 上海").await;
+    window.survey("review-live").await;
+    window.click(".steps button", "Follow live").await;
+    window.find(".live-pane", "").await;
     window.click(".run-header button", "Stop").await;
     assert_eq!(window.outcome().await, "Stopped");
 }
