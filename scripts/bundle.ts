@@ -21,6 +21,7 @@ function allEntries(): Entry[] {
     ...sites,
     { source: `${BROWSER}/src/main.ts`, bundle: `${BROWSER}/dist/page.js` },
     { source: `${BROWSER}/src/hooks.ts`, bundle: `${BROWSER}/dist/hooks.js` },
+    { source: `${BROWSER}/src/mask/record.ts`, bundle: `${BROWSER}/dist/record.js` },
   ];
 }
 

@@ -1,27 +1,33 @@
 //! Sees and acts on pages in a real Chromium. It knows nothing of models or storage.
 
 mod act;
+mod camera;
 mod cdp;
 mod fault;
+mod identity;
 mod launch;
+mod mask;
 mod observe;
 mod page;
+mod remote;
 mod scratch;
 mod tabs;
 mod wording;
 mod workspace;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use base64::Engine as _;
 use serde_json::json;
 use waymark_protocol::{Action, Gesture, Observation, Point, Problem, ProblemCode, Rect, Report, Survey};
 
 use crate::act::Input;
+use crate::camera::{Camera, JPEG_QUALITY};
 use crate::cdp::Cdp;
-pub use crate::launch::has_display;
 use crate::launch::{Process, Setup};
+pub use crate::launch::{ProfileLease, has_display};
 use crate::observe::{Ids, Look, Moment, Scope};
+pub use crate::remote::Remote;
 use crate::tabs::Tabs;
 use crate::workspace::Workspace;
 
@@ -37,6 +43,8 @@ pub struct LaunchOptions {
     pub workspace: Option<PathBuf>,
     /// Device pixels per CSS pixel. By default the screen's own, or 1 when headless.
     pub scale: Option<f64>,
+    /// A profile to work in and keep. Without one, the browser gets a fresh one.
+    pub profile: Option<ProfileLease>,
 }
 
 /// What an action did, and the page afterwards.
@@ -59,6 +67,8 @@ pub struct Browser {
     cdp: Cdp,
     tabs: Tabs,
     ids: Ids,
+    camera: Camera,
+    remote: Remote,
     workspace: Workspace,
     observations: u32,
     /// The page as it was before the action that raised the open dialog.
@@ -72,7 +82,8 @@ impl Browser {
         let (process, address) = match &options.cdp_url {
             Some(url) => (None, launch::socket_address(url).await?),
             None => {
-                let (process, address) = Process::start(launch::find(options.executable)?, headless).await?;
+                let executable = launch::find(options.executable)?;
+                let (process, address) = Process::start(executable, headless, options.profile.clone()).await?;
                 (Some(process), address)
             }
         };
@@ -82,9 +93,35 @@ impl Browser {
             Problem::new(ProblemCode::BrowserFailed, format!("Could not talk to the browser at {address}: {cause}."))
         };
         let cdp = Cdp::connect(&address, setup).await.map_err(failed)?;
+        if let Some(profile) = &options.profile {
+            profile.restore_session(&cdp).await;
+        }
         let workspace = Workspace::new(options.workspace, &cdp).map_err(|error| failed(error.to_string()))?;
         let tabs = Tabs::open(&cdp, setup.owned).await.map_err(|fault| failed(fault.to_string()))?;
-        Ok(Self { cdp, tabs, ids: Ids::default(), workspace, observations: 0, interrupted: None, process })
+        let camera = Camera::default();
+        let remote = Remote::new(cdp.clone(), camera.clone(), !headless || !setup.owned);
+        Ok(Self {
+            cdp,
+            tabs,
+            camera,
+            remote,
+            ids: Ids::default(),
+            workspace,
+            observations: 0,
+            interrupted: None,
+            process,
+        })
+    }
+
+    /// For showing the page to a person, and lending it to them.
+    pub fn remote(&self) -> Remote {
+        self.remote.clone()
+    }
+
+    /// Keeps a value out of all later text and pictures. One under four characters is hidden only
+    /// in the fields that hold it.
+    pub fn hide(&self, value: &str) {
+        self.cdp.update(|state| Arc::make_mut(&mut state.mask).hide(value));
     }
 
     /// Fails only when the browser is gone. Anything else that goes wrong is a refusal in the report.
@@ -120,13 +157,17 @@ impl Browser {
         match observe::look(&page, &mut self.ids, Scope::Whole, Moment::During).await {
             Ok(look) => Ok(look.into_survey()),
             Err(_) if self.cdp.state().closed => Err(closed()),
-            Err(_) => Ok(Survey { url: page.read(|tab| tab.url.clone()).unwrap_or_default(), ..Survey::default() }),
+            Err(_) => {
+                let mut url = page.read(|tab| tab.url.clone()).unwrap_or_default();
+                self.cdp.mask().text(&mut url);
+                Ok(Survey { url, ..Survey::default() })
+            }
         }
     }
 
-    /// A JPEG of the viewport. There is none under a dialog or of a hung page.
+    /// A JPEG of the viewport, with hidden values blanked. There is none under a dialog or of a hung page.
     pub async fn screenshot(&mut self) -> Option<Vec<u8>> {
-        self.capture(json!({ "format": "jpeg", "quality": 80 })).await
+        self.capture(json!({ "format": "jpeg", "quality": JPEG_QUALITY })).await
     }
 
     /// The same as a PNG, whose pixels are exact.
@@ -135,8 +176,7 @@ impl Browser {
     }
 
     async fn capture(&self, format: serde_json::Value) -> Option<Vec<u8>> {
-        let shot = self.tabs.current().ok()?.call("Page.captureScreenshot", format).await.ok()?;
-        base64::engine::general_purpose::STANDARD.decode(shot["data"].as_str()?).ok()
+        self.camera.masked(&self.tabs.current().ok()?, format).await
     }
 
     /// Resolves when the browser has gone away.
@@ -147,8 +187,7 @@ impl Browser {
 
     pub async fn close(mut self) {
         match self.process.take() {
-            // Waiting for the process and removing its profile both block.
-            Some(process) => drop(tokio::task::spawn_blocking(move || drop(process)).await),
+            Some(process) => process.close(&self.cdp).await,
             None => self.tabs.close_all().await,
         }
     }

@@ -1,5 +1,7 @@
 //! Which tab the agent is in. It follows new tabs and dialogs, as a person's attention would.
 
+use std::time::Instant;
+
 use serde_json::json;
 use waymark_protocol::Tab;
 
@@ -47,6 +49,7 @@ impl Tabs {
             None => Page::new(&self.cdp, self.cdp.state().tab(id).ok_or(Fault::Left)?),
         };
         drop(page.send("Page.bringToFront", json!({})));
+        page.update(|tab| tab.fronted = Some(Instant::now()));
         self.known.push(page);
         Ok(())
     }

@@ -39,7 +39,7 @@ impl Wall {
             return None;
         }
         let fields: Vec<_> = page.elements.iter().filter(|element| element.role == "input").collect();
-        let passwords: Vec<_> = fields.iter().filter(|field| field.detail.contains("type=password")).collect();
+        let passwords: Vec<_> = fields.iter().filter(|field| field.password).collect();
         let is_turned_away = match page.status {
             // No standard gives these two a meaning, and bot filters use them.
             Some(430 | 432) => true,
@@ -79,7 +79,7 @@ impl Wall {
 
     pub fn problem(self, url: &str) -> Problem {
         let what = if self == Self::Bot { "a captcha or a bot wall" } else { "a login" };
-        let remedy = "Run the task in the window or a terminal, with the browser visible, to get past it yourself.";
+        let remedy = "Run the task in the window, or in a terminal with the browser visible, to get past it yourself.";
         Problem::new(ProblemCode::Wall, format!("The run met {what} at {url}. {remedy}"))
     }
 }
@@ -92,22 +92,21 @@ mod tests {
 
     #[test]
     fn walls_are_told_from_pages_that_mention_them() {
-        let wall = |text: &str, status, fields: &[&str]| {
-            let field =
-                |detail: &&str| Element { role: "input".into(), detail: (*detail).into(), ..Default::default() };
+        let wall = |text: &str, status, passwords: &[bool]| {
+            let field = |&password: &bool| Element { role: "input".into(), password, ..Default::default() };
             let passages = vec![Passage { cells: vec![text.into()], ..Default::default() }];
             Wall::on(&Observation {
                 passages,
                 status: Some(status),
-                elements: fields.iter().map(field).collect(),
+                elements: passwords.iter().map(field).collect(),
                 ..Default::default()
             })
         };
         assert_eq!(wall("请完成安全验证", 200, &[]), Some(Wall::Bot));
         assert_eq!(wall("guard block", 432, &[]), Some(Wall::Bot));
-        assert_eq!(wall("Sign in. Protected by reCAPTCHA", 200, &["", "type=password"]), Some(Wall::Login));
+        assert_eq!(wall("Sign in. Protected by reCAPTCHA", 200, &[false, true]), Some(Wall::Login));
         assert_eq!(wall("Back soon", 503, &[]), None);
-        assert_eq!(wall("Choose a password", 200, &["", "type=password", "type=password"]), None);
+        assert_eq!(wall("Choose a password", 200, &[false, true, true]), None);
         assert_eq!(wall(&"How sites verify you are human. ".repeat(40), 200, &[]), None);
     }
 }

@@ -88,6 +88,8 @@ pub struct Element {
     pub name: String,
     /// What a field holds. A password shows as a fixed mask.
     pub value: Option<String>,
+    /// It is a field for a password, whether or not that is shown.
+    pub password: bool,
     /// A calendar cell's day, as YYYY-MM-DD.
     pub date: Option<String>,
     /// The rest of its line: a cell's price, a select's options, a link's address.

@@ -4,6 +4,8 @@
   // src-tauri/crates/browser/js/src/bridge.ts
   var ASK = "waymark:ask";
   var ANSWER = "waymark:answer";
+  var EDITING = "waymark:editing:";
+  var EDITING_EVENTS = ["keydown", "paste", "beforeinput", "input", "focusout"];
   var Trait = { click: 1, hover: 2, drop: 4, wheel: 8, closedRoot: 16 };
   var CAUSED_BY_ACTION = -1;
 
@@ -98,6 +100,7 @@
   var { finally: whenSettled } = Promise.prototype;
   var { addEventListener: listenTo } = EventTarget.prototype;
   var Answer = CustomEvent;
+  var Carrier = SubmitEvent;
   var dispatch = dispatchEvent.bind(window);
   function wrap(owner, name, around) {
     const methods = owner;
@@ -159,13 +162,19 @@
     },
     true
   );
+  function passOnField(event) {
+    const submitter = event.composedPath()[0];
+    if (submitter instanceof HTMLElement) dispatch(new Carrier(EDITING + event.type, { submitter }));
+  }
   wrap(EventTarget.prototype, "addEventListener", (call, self, args) => {
     note(self, TRAIT_OF_EVENT.get(args[0]) ?? 0);
     return apply2(call, self, args);
   });
   wrap(Element.prototype, "attachShadow", (call, self, args) => {
     const root = apply2(call, self, args);
-    if (root.mode === "closed") note(self, Trait.closedRoot);
+    if (root.mode !== "closed") return root;
+    note(self, Trait.closedRoot);
+    for (const type of EDITING_EVENTS) apply2(listenTo, root, [type, passOnField, true]);
     return root;
   });
   wrap(window, "setTimeout", (call, self, args) => schedule(call, self, args, "once"));

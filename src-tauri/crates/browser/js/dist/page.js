@@ -1,8 +1,17 @@
 // Built from src-tauri/crates/browser/js/src/main.ts by `npm run bundle`. Do not edit.
 "use strict";
 (() => {
+  // src-tauri/crates/browser/js/src/shared.ts
+  function shared(name, create) {
+    const world = globalThis;
+    const key = /* @__PURE__ */ Symbol.for(`waymark:${name}`);
+    const value = world[key] ?? create();
+    world[key] = value;
+    return value;
+  }
+
   // src-tauri/crates/browser/js/src/dom.ts
-  var closedRoots = /* @__PURE__ */ new WeakMap();
+  var closedRoots = shared("closedRoots", () => /* @__PURE__ */ new WeakMap());
   var closedSlots = /* @__PURE__ */ new WeakMap();
   function adoptClosedRoot(root) {
     closedRoots.set(root.host, root);
@@ -81,8 +90,8 @@
     return { x, y, width, height: Math.max(0, Math.min(bottom(a), bottom(b)) - y) };
   }
   function overlaps(a, b, least = 0.5) {
-    const shared = intersect(a, b);
-    return shared.width >= least && shared.height >= least;
+    const shared2 = intersect(a, b);
+    return shared2.width >= least && shared2.height >= least;
   }
   function union(rects) {
     return rects.reduce((a, b) => {
@@ -553,7 +562,7 @@
     const quote = (text) => JSON.stringify(shorten(text, 80));
     const parts = [];
     if (el instanceof HTMLSelectElement) {
-      const labels = [...el.options].filter(({ hidden }) => !hidden).map(({ label: label2 }) => shorten(tidy(label2), 40));
+      const labels = [...el.options].filter(({ hidden: hidden2 }) => !hidden2).map(({ label: label2 }) => shorten(tidy(label2), 40));
       const more = labels.length > MOST_OPTIONS ? ` | … ${labels.length - MOST_OPTIONS} more` : "";
       parts.push(`options: ${labels.slice(0, MOST_OPTIONS).join(" | ")}${more}`);
     } else if (el instanceof HTMLInputElement && role === "input" && !/^(text|search)$/.test(el.type)) {
@@ -961,6 +970,34 @@
     return children.flatMap((child) => itemsOf(child) ?? [child]);
   }
 
+  // src-tauri/crates/browser/js/src/mask/fields.ts
+  var NO_ENTRY = /^(button|submit|reset|image|checkbox|radio|file|hidden)$/;
+  var signatures = shared("signatures", () => /* @__PURE__ */ new WeakMap());
+  var hidden = [];
+  function useMask(mask) {
+    hidden = mask.fields;
+  }
+  function entryOf(el) {
+    if (el instanceof HTMLInputElement) return NO_ENTRY.test(el.type) ? null : el.value;
+    if (el instanceof HTMLTextAreaElement || el instanceof HTMLSelectElement) return el.value;
+    return isEditor(el) ? el.innerText.trim() : null;
+  }
+  function placeOf(el) {
+    const parent = parentOf(el);
+    return parent ? `${placeOf(parent)}/${[...el.parentNode?.children ?? []].indexOf(el)}` : "";
+  }
+  function signatureOf(el) {
+    const label = () => tidy(el.labels?.[0]?.textContent);
+    const called = () => attribute(el, "aria-label") || label() || attribute(el, "placeholder") || attribute(el, "id");
+    const signature = signatures.get(el) ?? `${attribute(el, "name")}|${called() || placeOf(el)}`;
+    signatures.set(el, signature);
+    return signature;
+  }
+  function isHidden(el) {
+    const entry = hidden.length > 0 && entryOf(el);
+    return hidden.some(({ field, value }) => value === entry && (field === null || field === signatureOf(el)));
+  }
+
   // src-tauri/crates/browser/js/src/see/ink.ts
   var WHITE = [255, 255, 255, 1];
   var parsed = /* @__PURE__ */ new Map();
@@ -1049,7 +1086,7 @@
   }
   function valueIn(box, { el, role, name }) {
     if (!isField(role)) return null;
-    if (isSecret(el)) return rawValue(el) && MASK;
+    if (isSecret(el) || isHidden(el)) return rawValue(el) && MASK;
     const held = rawValue(el);
     if (held || box.tag === "label") return held;
     const isShownInside = (words) => !words.spent && overlaps(words.rect, box.rect, 4);
@@ -1328,6 +1365,74 @@
     };
   }
 
+  // src-tauri/crates/browser/js/src/mask/boxes.ts
+  var GAP = /[\s+|-]/;
+  var UNDRAWN = /^(head|script|style|noscript|template)$/;
+  var lower = (character) => [...character.toLowerCase()][0] ?? character;
+  var fold = (text) => [...text].map((character) => GAP.test(character) ? "" : lower(character)).join("");
+  function* nodesUnder(root) {
+    const pending = [root];
+    for (let node = pending.pop(); node; node = pending.pop()) {
+      yield node;
+      if (!(node instanceof Element) || UNDRAWN.test(node.localName)) continue;
+      for (const child of childrenOf(node).reverse()) pending.push(child);
+    }
+  }
+  function rectsOf(node, start, end) {
+    const range = new Range();
+    range.selectNodeContents(node);
+    let [offset, folded] = [0, 0];
+    for (const character of node.data) {
+      if (folded <= start) range.setStart(node, offset);
+      offset += character.length;
+      folded += fold(character).length;
+      if (folded >= end) break;
+    }
+    range.setEnd(node, offset);
+    return [...range.getClientRects()];
+  }
+  function textBoxes(nodes, needles) {
+    let whole = "";
+    const pieces = nodes.map((node) => {
+      const start = whole.length;
+      whole += fold(node.data);
+      return { node, start, end: whole.length };
+    });
+    const rects = [];
+    for (const needle of needles) {
+      for (let at = whole.indexOf(needle); at >= 0; at = whole.indexOf(needle, at + needle.length)) {
+        const [from, to] = [at, at + needle.length];
+        const touched = pieces.filter(({ start, end }) => start < to && end > from);
+        rects.push(...touched.flatMap(({ node, start }) => rectsOf(node, from - start, to - start)));
+      }
+    }
+    return rects;
+  }
+  function ownText(el) {
+    if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map(({ label }) => label).join("");
+    if (el instanceof HTMLInputElement && /^(checkbox|radio)$/.test(el.type)) return "";
+    return el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement ? el.value || el.placeholder : "";
+  }
+  function hiddenBoxes(mask, drawnAt) {
+    useMask(mask);
+    const nodes = [...nodesUnder(document.documentElement)];
+    const elements = nodes.filter((node) => node instanceof Element);
+    const shows = (el) => {
+      const text = fold(ownText(el));
+      return entryOf(el) !== null && isHidden(el) || mask.needles.some((needle) => text.includes(needle));
+    };
+    const texts = mask.needles.length > 0 ? nodes.filter((node) => node instanceof Text) : [];
+    const rects = [...elements.filter(shows).map((el) => el.getBoundingClientRect()), ...textBoxes(texts, mask.needles)];
+    const frames = elements.filter((el) => /^i?frame$/.test(el.localName));
+    const placement = new Placement(drawnAt);
+    const inView2 = (rect) => overlaps(rect, viewport());
+    return {
+      width: innerWidth,
+      rects: rects.filter(inView2).map((rect) => placement.toTop(intersect(rect, viewport()))),
+      frames: frames.filter((el) => inView2(contentBox(el))).map((el) => [keyOf(el), placement.toTop(contentBox(el))])
+    };
+  }
+
   // src-tauri/crates/browser/js/src/calendar/language.ts
   function westernDigits(text) {
     return text.normalize("NFKC").replace(/(?![0-9])\p{Nd}/gu, (digit) => {
@@ -1337,7 +1442,7 @@
       return String((code - zero) % 10);
     });
   }
-  function fold(text) {
+  function fold2(text) {
     const plain2 = westernDigits(text).toLowerCase().normalize("NFD");
     const bare2 = plain2.replace(/[\u0300-\u036f]/g, "").replaceAll("ı", "i");
     return bare2.normalize("NFC").replace(/[.\s]+/g, " ").trim();
@@ -1378,7 +1483,7 @@
       const format = new Intl.DateTimeFormat(locale, { ...style, calendar: "gregory", timeZone: "UTC" });
       return Array.from({ length: 12 }, (_, index) => {
         const part = format.formatToParts(Date.UTC(2001, index, 15)).find(({ type }) => type === "month");
-        return { name: fold(part?.value ?? ""), month: index + 1 };
+        return { name: fold2(part?.value ?? ""), month: index + 1 };
       });
     });
     return names.filter(({ name }) => /\p{L}/u.test(name));
@@ -1386,7 +1491,7 @@
   var weekdayNames = remembered((locale) => {
     const widths = ["long", "short", "narrow"];
     const formats = widths.map((weekday) => new Intl.DateTimeFormat(locale, { weekday, timeZone: "UTC" }));
-    return Array.from({ length: 7 }, (_, day) => formats.map((it) => fold(it.format(Date.UTC(2023, 0, 1 + day)))));
+    return Array.from({ length: 7 }, (_, day) => formats.map((it) => fold2(it.format(Date.UTC(2023, 0, 1 + day)))));
   });
   function weekStartIn(locales, labels) {
     for (const locale of locales) {
@@ -1398,7 +1503,7 @@
     return void 0;
   }
   var weekStartOfRow = remembered((row) => {
-    const labels = row.split("\n").map(fold);
+    const labels = row.split("\n").map(fold2);
     return weekStartIn([...usualLocales(), ...COMMON], labels);
   });
   var weekStartOf = (labels) => weekStartOfRow(labels.join("\n"));
@@ -1442,7 +1547,7 @@
     return [next, next - 1, next + 1];
   }
   function monthsIn(written, locales) {
-    const text = fold(written);
+    const text = fold2(written);
     const named = namedMonths(text, locales).map(({ month }) => month);
     const months = [...new Set(named.length > 0 ? named : numberedMonths(text))];
     const years = yearsIn(text);
@@ -2543,7 +2648,8 @@
     findRows(sight.root);
     return sight;
   }
-  function snapshot({ scope, frame, moment }) {
+  function snapshot({ scope, frame, moment, mask }) {
+    useMask(mask);
     if (moment === "before") arm();
     const placement = new Placement(frame?.drawnAt ?? null);
     const whole = scope !== "near";
@@ -2594,6 +2700,7 @@
         role,
         name,
         value,
+        password: isSecret(el),
         date: day?.date ?? null,
         detail: day ? shorten(extra, 60) : detailOf(box, control, value),
         states: statesOf(box, control),
@@ -2690,7 +2797,7 @@
   // src-tauri/crates/browser/js/src/main.ts
   var size = () => ({ x: innerWidth, y: innerHeight });
   var wording = (key) => handleOf(key)?.el.textContent.slice(0, 1e5) ?? null;
-  var seeing = { snapshot, size, wording };
+  var seeing = { snapshot, size, wording, hiddenBoxes };
   var watching = { settle, nextFrame };
   var acting = {
     aim,

@@ -3,6 +3,9 @@
 
 export const ASK = "waymark:ask";
 export const ANSWER = "waymark:answer";
+/** Before the name of one of these events, it passes that event's field out of a closed shadow root. */
+export const EDITING = "waymark:editing:";
+export const EDITING_EVENTS = ["keydown", "paste", "beforeinput", "input", "focusout"];
 
 /** What the hooks know about one element, as bits. */
 export const Trait = { click: 1, hover: 2, drop: 4, wheel: 8, closedRoot: 16 } as const;

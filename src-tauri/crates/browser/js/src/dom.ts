@@ -1,8 +1,9 @@
 // The tree as it is rendered: through slots and shadow roots, closed ones included.
 
 import type { Point } from "./geometry";
+import { shared } from "./shared";
 
-const closedRoots = new WeakMap<Element, ShadowRoot>();
+const closedRoots = shared("closedRoots", () => new WeakMap<Element, ShadowRoot>());
 const closedSlots = new WeakMap<Node, HTMLSlotElement>();
 
 export function adoptClosedRoot(root: ShadowRoot): void {

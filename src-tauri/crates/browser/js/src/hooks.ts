@@ -1,6 +1,6 @@
 // Runs in the page's own world before its scripts. It only takes notes, and changes no behaviour.
 
-import { ANSWER, ASK, CAUSED_BY_ACTION, type Question, Trait } from "./bridge";
+import { ANSWER, ASK, CAUSED_BY_ACTION, EDITING, EDITING_EVENTS, type Question, Trait } from "./bridge";
 import {
   arm,
   cancel,
@@ -20,6 +20,7 @@ const { parse } = JSON;
 const { finally: whenSettled } = Promise.prototype;
 const { addEventListener: listenTo } = EventTarget.prototype;
 const Answer = CustomEvent;
+const Carrier = SubmitEvent;
 const dispatch = dispatchEvent.bind(window);
 
 /** A proxy keeps the method's name, length and native look. */
@@ -92,13 +93,20 @@ addEventListener(
   true,
 );
 
+function passOnField(event: Event): void {
+  const submitter = event.composedPath()[0];
+  if (submitter instanceof HTMLElement) dispatch(new Carrier(EDITING + event.type, { submitter }));
+}
+
 wrap(EventTarget.prototype, "addEventListener", (call, self, args) => {
   note(self, TRAIT_OF_EVENT.get(args[0] as string) ?? 0);
   return apply(call, self, args);
 });
 wrap(Element.prototype, "attachShadow", (call, self, args) => {
   const root = apply(call, self, args) as ShadowRoot;
-  if (root.mode === "closed") note(self, Trait.closedRoot);
+  if (root.mode !== "closed") return root;
+  note(self, Trait.closedRoot);
+  for (const type of EDITING_EVENTS) apply(listenTo, root, [type, passOnField, true]);
   return root;
 });
 

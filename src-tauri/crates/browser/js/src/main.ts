@@ -6,6 +6,7 @@ import { scroll } from "./act/scroll";
 import { listen } from "./bridge";
 import { adoptClosedRoot } from "./dom";
 import { handleOf } from "./handles";
+import { hiddenBoxes } from "./mask/boxes";
 import { snapshot } from "./see/snapshot";
 import { watchRoot } from "./watch/activity";
 import { nextFrame, settle } from "./watch/settle";
@@ -13,7 +14,7 @@ import { nextFrame, settle } from "./watch/settle";
 const size = () => ({ x: innerWidth, y: innerHeight });
 /** All the text in an element, or null once it has left the document. */
 const wording = (key: number) => handleOf(key)?.el.textContent.slice(0, 100_000) ?? null;
-const seeing = { snapshot, size, wording };
+const seeing = { snapshot, size, wording, hiddenBoxes };
 const watching = { settle, nextFrame };
 const acting = {
   aim,

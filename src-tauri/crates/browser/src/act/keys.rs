@@ -55,7 +55,7 @@ const PUNCTUATION: &[(char, char, &str, u32)] = &[
 const COMPOSING: u32 = 229;
 
 #[derive(Debug, PartialEq)]
-pub(super) struct Key {
+pub(crate) struct Key {
     key: String,
     code: String,
     number: u32,
@@ -100,7 +100,7 @@ impl Key {
     }
 
     /// None for a character that no key gives.
-    fn of(character: char) -> Option<Self> {
+    pub fn of(character: char) -> Option<Self> {
         let digit = character.to_digit(10).or_else(|| ")!@#$%^&*(".find(character).map(|at| at as u32));
         let upper = character.to_ascii_uppercase();
         let (code, number, shifted) = match digit {
@@ -115,11 +115,11 @@ impl Key {
         Some(Self { key: character.to_string(), code, number, modifiers: if shifted { SHIFT } else { 0 } })
     }
 
-    fn event(&self, kind: &str) -> Value {
+    pub fn event(&self, kind: &str) -> Value {
         json!({ "type": kind, "key": self.key, "code": self.code, "windowsVirtualKeyCode": self.number, "modifiers": self.modifiers })
     }
 
-    fn down(&self) -> Value {
+    pub fn down(&self) -> Value {
         let mut event = self.event("keyDown");
         match self.key.as_str() {
             // Named as a command, so that it works alike on every platform.

@@ -20,6 +20,7 @@ mod wait;
 use waymark_protocol::{Action, Gesture, Observation, Report, Verdict};
 
 use self::effect::Deed;
+pub(crate) use self::keys::Key;
 use self::settle::Expecting;
 use self::turn::Turn;
 use crate::fault::{Fault, Result};
@@ -88,7 +89,8 @@ impl Turn<'_> {
             after = self.look(Scope::Near, Moment::After).await;
         }
         let observation = self.observation(&after);
-        let report = effect::report(&mut self, outcome, after.as_ref().ok(), &observation);
+        let mut report = effect::report(&mut self, outcome, after.as_ref().ok(), &observation);
+        self.browser.cdp.mask().report(&mut report);
         self.page.update(|tab| tab.network.end_action());
         self.browser.interrupted = observation.dialog.as_ref().and(self.before.or(self.browser.interrupted.take()));
         Ok(Reply { report, observation })
@@ -133,11 +135,12 @@ impl Turn<'_> {
 
     fn observation(&mut self, after: &Result<Look>) -> Observation {
         self.browser.observations += 1;
-        let seen = Observation {
+        let mut seen = Observation {
             id: self.browser.observations,
             tabs: self.browser.tabs.list(&self.page),
             ..tab_facts(&self.page)
         };
+        self.browser.cdp.mask().tab_facts(&mut seen);
         match after {
             Ok(look) => observe::observation(look, &mut self.browser.ids, seen),
             Err(fault) => observe::unreadable(seen, &fault.to_string()),

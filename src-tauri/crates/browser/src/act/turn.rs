@@ -111,7 +111,12 @@ impl<'a> Turn<'a> {
             self.look(Scope::Whole, Moment::During).await?;
         }
         let subject = self.vouch(id)?;
-        match self.page.run::<Option<String>>(&subject.node.frame, "wording", json!([subject.node.key])).await {
+        let mut wording =
+            self.page.run::<Option<String>>(&subject.node.frame, "wording", json!([subject.node.key])).await;
+        if let Ok(Some(now)) = &mut wording {
+            self.browser.cdp.mask().text(now);
+        }
+        match wording {
             Ok(Some(now)) if subject.element.role == "text" && !still_says(&now, &subject.element.name) => {
                 refuse!("{} now says {}", subject.label(), quote(&now, 80))
             }

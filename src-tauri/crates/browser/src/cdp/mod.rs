@@ -1,13 +1,16 @@
 //! The one DevTools socket: calls go out in order, and events fold into a `State` that anyone can wait on.
 
+mod loan;
 mod network;
 mod sessions;
 mod state;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures::{SinkExt, StreamExt};
+pub(crate) use loan::Loan;
 pub(crate) use network::Exchange;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -20,6 +23,7 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 
 use crate::fault::{Fault, Result};
 use crate::launch::Setup;
+use crate::mask::Mask;
 
 const CONNECT_LIMIT: Duration = Duration::from_secs(15);
 
@@ -82,6 +86,10 @@ impl Cdp {
 
     pub fn state(&self) -> watch::Ref<'_, State> {
         self.state.borrow()
+    }
+
+    pub fn mask(&self) -> Arc<Mask> {
+        self.state().mask.clone()
     }
 
     pub fn update(&self, change: impl FnOnce(&mut State)) {

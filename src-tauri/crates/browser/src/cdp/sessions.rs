@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use serde_json::{Value, json};
 
-use super::Command;
 use super::state::{Attachment, Loading, State, TabState, text};
+use super::{Command, Loan};
 
 const HOOKS: &str = include_str!("../../js/dist/hooks.js");
 const VIEWPORT: (u32, u32) = (1280, 800);
@@ -52,6 +52,7 @@ impl State {
         } else if let Some(tab) = self.tab_mut(&tab) {
             *tab.documents.entry(id.clone()).or_default() += 1;
         }
+        calls.extend(self.loan.into_iter().flat_map(Loan::opening));
         calls.push(resume);
         self.sessions.insert(session.clone(), Attachment { tab, frame: id });
         calls.into_iter().map(|call| command(&session, call)).collect()
@@ -83,6 +84,7 @@ fn new_tab(session: &str, info: &Value) -> TabState {
         session: session.to_owned(),
         url: text(&info["url"]),
         loading: if info["openerId"].is_string() { Loading::Announced(Instant::now()) } else { Loading::Done },
+        fronted: Some(Instant::now()),
         ..TabState::default()
     }
 }

@@ -1,14 +1,16 @@
 //! What the browser's events have said so far.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Instant;
 
 use serde_json::Value;
 use waymark_protocol::Dialog;
 
-use super::Command;
 use super::network::Network;
+use super::{Command, Loan};
 use crate::launch::Setup;
+use crate::mask::Mask;
 
 #[derive(Default)]
 pub(crate) struct State {
@@ -23,6 +25,9 @@ pub(crate) struct State {
     pub(super) sessions: HashMap<String, Attachment>,
     /// In a shared browser, the next blank tab to appear is the one that Waymark asked for.
     pub expects_tab: bool,
+    /// Set while a person has the page.
+    pub loan: Option<Loan>,
+    pub mask: Arc<Mask>,
 }
 
 pub(super) struct Attachment {
@@ -45,6 +50,10 @@ pub(crate) struct TabState {
     pub dialog: Option<Dialog>,
     /// What an open prompt suggests.
     pub prompt_text: String,
+    /// What a person has typed in its place.
+    pub prompt_reply: Option<String>,
+    /// When it last came to the front.
+    pub fronted: Option<Instant>,
     pub network: Network,
     /// When the page last asked for a new window.
     pub opened_window: Option<Instant>,
@@ -114,6 +123,7 @@ impl State {
 
     /// Folds in one event, and returns the calls that it asks for.
     pub(super) fn apply(&mut self, session: &str, method: &str, event: &Value) -> Vec<Command> {
+        let commands = self.mind_loan(session, method, event);
         match method {
             "Target.attachedToTarget" => return self.attach(session, event),
             "Target.detachedFromTarget" => self.detach(&text(&event["sessionId"])),
@@ -146,7 +156,7 @@ impl State {
                 }
             }
         }
-        Vec::new()
+        commands
     }
 
     fn note_progress(&mut self, event: &Value) {
@@ -182,7 +192,7 @@ impl TabState {
             }
             "Page.javascriptDialogOpening" => {
                 self.dialog = Some(Dialog { kind: text(&event["type"]), message: text(&event["message"]) });
-                self.prompt_text = text(&event["defaultPrompt"]);
+                (self.prompt_text, self.prompt_reply) = (text(&event["defaultPrompt"]), None);
             }
             "Page.javascriptDialogClosed" => self.dialog = None,
             "Page.windowOpen" => self.opened_window = Some(Instant::now()),

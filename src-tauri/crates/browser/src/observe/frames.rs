@@ -84,7 +84,8 @@ impl<'a> Capture<'a> {
 
     /// Looks again for as long as closed shadow roots turn up, since each may hold more.
     async fn snapshot(self, frame: &Arc<Frame>, placement: Value) -> Result<Snapshot> {
-        let request = json!([{ "scope": self.scope, "frame": placement, "moment": self.moment }]);
+        let mask = self.page.cdp.mask();
+        let request = json!([{ "scope": self.scope, "frame": placement, "moment": self.moment, "mask": *mask }]);
         let limit = if self.scope == Scope::Near { PATIENCE } else { WHOLE_PAGE_LIMIT };
         let take = || self.page.run_for::<Snapshot>(frame, "snapshot", request.clone(), limit);
         let mut snapshot = take().await?;

@@ -102,6 +102,7 @@ pub(crate) struct Changes {
 
 pub(crate) async fn look(page: &Page, ids: &mut Ids, scope: Scope, moment: Moment) -> Result<Look> {
     let mut look = frames::capture(page, scope, moment).await?;
+    page.cdp.mask().look(&mut look);
     ids.assign(&page.id, &mut look);
     Ok(look)
 }

@@ -47,7 +47,7 @@ impl Demands {
         let entered = match action {
             _ if report.verdict == Verdict::Refused => return,
             // No check can read a password back.
-            Action::Type { .. } if target.is_some_and(|field| field.detail.contains("type=password")) => None,
+            Action::Type { .. } if target.is_some_and(|field| field.password) => None,
             Action::Type { text, .. } | Action::Select { option: text, .. } => Some(text.clone()),
             Action::Click { .. } => target.filter(|it| self.is_choice(it, after)).map(|it| it.name.clone()),
             Action::Navigate { url } => {

@@ -3,6 +3,7 @@
 import { findCalendars } from "../calendar/grid";
 import { EVERYWHERE, inflate, intersect, Placement, type Rect, viewport } from "../geometry";
 import { keyOf, sweep } from "../handles";
+import { type Mask, useMask } from "../mask/fields";
 import { shorten } from "../text";
 import { arm, isRestless, rest, ticks } from "../watch/activity";
 import { type Changes, changesSince, remember } from "../watch/diff";
@@ -14,7 +15,7 @@ import { nameControl } from "./names";
 import { findRows } from "./rows";
 import { detailOf, statesOf } from "./states";
 import { type Box, boxesUnder, type Control, cellsOf, enclosing, wordsIn } from "./tree";
-import { valueIn } from "./values";
+import { isSecret, valueIn } from "./values";
 import { type Sight, walk } from "./walk";
 
 export interface Request {
@@ -24,6 +25,7 @@ export interface Request {
   frame: { drawnAt: Rect; reach: Rect } | null;
   /** `before` starts an action's watch, and `after` ends it and reports the changes. */
   moment: "before" | "during" | "after";
+  mask: Mask;
 }
 
 const MARGIN = { above: 400, below: 800, beside: 600 };
@@ -44,7 +46,8 @@ export function look(reach: Rect, whole: boolean): Sight {
   return sight;
 }
 
-export function snapshot({ scope, frame, moment }: Request) {
+export function snapshot({ scope, frame, moment, mask }: Request) {
+  useMask(mask);
   if (moment === "before") arm();
   const placement = new Placement(frame?.drawnAt ?? null);
   const whole = scope !== "near";
@@ -104,6 +107,7 @@ function describe(box: Box, control: Control, contexts: Map<Box, Context>) {
       role,
       name,
       value,
+      password: isSecret(el),
       date: day?.date ?? null,
       detail: day ? shorten(extra, 60) : detailOf(box, control, value),
       states: statesOf(box, control),

@@ -2,6 +2,7 @@
 
 import { attribute, hintWords } from "../dom";
 import { overlaps } from "../geometry";
+import { isHidden } from "../mask/fields";
 import { tidy } from "../text";
 import { isFaint } from "./ink";
 import { isEditor, isField } from "./roles";
@@ -30,7 +31,7 @@ export function rawValue(el: Element): string {
 
 export function valueIn(box: Box, { el, role, name }: Control): string | null {
   if (!isField(role)) return null;
-  if (isSecret(el)) return rawValue(el) && MASK;
+  if (isSecret(el) || isHidden(el)) return rawValue(el) && MASK;
   const held = rawValue(el);
   if (held || box.tag === "label") return held;
   const isShownInside = (words: Words) => !words.spent && overlaps(words.rect, box.rect, 4);

@@ -1,0 +1,52 @@
+//! Pictures of a tab's viewport.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use base64::Engine as _;
+use serde_json::{Value, json};
+use tokio::sync::Mutex;
+use tokio::time::timeout;
+
+use crate::mask;
+use crate::page::Page;
+
+pub(crate) const JPEG_QUALITY: u8 = 80;
+/// The run's own screenshot waits no longer than this for a live picture.
+const LIVE_LIMIT: Duration = Duration::from_millis(1_500);
+
+/// Takes one picture at a time, since Chromium adjusts the tab for each. It holds the last live one.
+#[derive(Clone, Default)]
+pub(crate) struct Camera(Arc<Mutex<Option<Vec<u8>>>>);
+
+impl Camera {
+    /// With hidden values blanked. If they cannot be located, there is no picture.
+    pub async fn masked(&self, page: &Page, format: Value) -> Option<Vec<u8>> {
+        let _turn = self.0.lock().await;
+        let mask = page.cdp.mask();
+        if mask.is_empty() {
+            return capture(page, format).await;
+        }
+        // The page may move while it is pictured, so both places are blanked.
+        let before = mask::boxes(page, &mask).await.ok()?;
+        let picture = capture(page, format).await?;
+        let mut boxes = mask::boxes(page, &mask).await.ok()?;
+        boxes.rects.extend(before.rects);
+        tokio::task::spawn_blocking(move || mask::blanked(picture, &boxes)).await.ok()?
+    }
+
+    /// As the person would see it. A page that cannot be pictured now shows as it last did.
+    pub async fn live(&self, page: &Page) -> Option<Vec<u8>> {
+        let mut last = timeout(LIVE_LIMIT, self.0.lock()).await.ok()?;
+        let format = json!({ "format": "jpeg", "quality": 70, "optimizeForSpeed": true });
+        if let Ok(Some(picture)) = timeout(LIVE_LIMIT, capture(page, format)).await {
+            *last = Some(picture);
+        }
+        last.clone()
+    }
+}
+
+async fn capture(page: &Page, format: Value) -> Option<Vec<u8>> {
+    let shot = page.call("Page.captureScreenshot", format).await.ok()?;
+    base64::engine::general_purpose::STANDARD.decode(shot["data"].as_str()?).ok()
+}

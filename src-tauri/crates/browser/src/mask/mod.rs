@@ -1,0 +1,169 @@
+//! Values that must not leave this crate: replaced in text, and blanked in pictures.
+
+mod picture;
+mod search;
+
+use serde::{Deserialize, Serialize};
+use url::form_urlencoded;
+use waymark_protocol::{Element, Observation, Report};
+
+pub(crate) use self::picture::{blanked, boxes};
+use crate::observe::Look;
+
+/// The same as a password shows.
+const MASK: &str = "••••••";
+
+#[derive(Clone, Default, Serialize)]
+pub(crate) struct Mask {
+    fields: Vec<Hidden>,
+    /// What is hidden wherever it shows, in the form that `search` compares.
+    needles: Vec<String>,
+}
+
+/// A value and the field that it was entered in. See `js/src/mask/record.ts`.
+#[derive(Clone, Default, Deserialize, Serialize)]
+struct Hidden {
+    /// Without one, any field that holds the value is meant.
+    field: Option<String>,
+    /// What the field is called in a form's query.
+    name: String,
+    value: String,
+    /// It was picked from the page's own options, which stay readable.
+    chosen: bool,
+    /// The field was left or submitted with it, so it is no mere stage of typing.
+    settled: bool,
+}
+
+impl Mask {
+    pub fn is_empty(&self) -> bool {
+        self.fields.is_empty()
+    }
+
+    pub fn hide(&mut self, value: &str) {
+        self.add(Hidden { value: value.to_owned(), settled: true, ..Hidden::default() });
+    }
+
+    /// Takes a message from the page's recorder.
+    pub fn note_edit(&mut self, message: &str) {
+        let Ok(edit) = serde_json::from_str::<Hidden>(message) else { return };
+        // The person may merely have left a field that the agent had filled.
+        if !edit.settled || self.fields.iter().any(|known| known.field == edit.field) {
+            self.add(edit);
+        }
+    }
+
+    fn add(&mut self, new: Hidden) {
+        if new.value.is_empty() {
+            return;
+        }
+        let is_stage = |old: &Hidden| {
+            let was_trimmed = old.value.strip_prefix(&new.value).is_some_and(|rest| rest.chars().count() == 1);
+            !old.settled && old.field == new.field && (new.value.starts_with(&old.value) || was_trimmed)
+        };
+        self.fields.retain(|old| !is_stage(old));
+        if !self.fields.iter().any(|old| old.field == new.field && old.value == new.value) {
+            self.fields.push(new);
+        }
+        let typed = self.fields.iter().filter(|hidden| !hidden.chosen);
+        let pieces = typed.flat_map(|hidden| hidden.value.lines().chain([hidden.value.as_str()]));
+        self.needles = pieces.filter_map(search::needle).collect();
+        self.needles.sort_unstable();
+        self.needles.dedup();
+    }
+
+    pub fn text(&self, text: &mut String) {
+        if self.is_empty() {
+            return;
+        }
+        if text.contains('=') {
+            *text = self.without_parameters(text);
+        }
+        *text = search::replace(text, &self.needles, MASK);
+    }
+
+    /// In an address, even a short value is known by its field's name.
+    fn without_parameters(&self, text: &str) -> String {
+        let ends = |character: char| "?&#\";,)".contains(character) || character.is_whitespace();
+        let mask = |piece: &str| {
+            let pair = piece.trim_end_matches(ends);
+            let (name, value) = form_urlencoded::parse(pair.as_bytes()).next()?;
+            // A page in a legacy encoding sends bytes that cannot be compared.
+            let is_it = |hidden: &Hidden| hidden.name == name && (hidden.value == value || value.contains('\u{fffd}'));
+            let (written_name, _) = pair.split_once('=').filter(|_| self.fields.iter().any(is_it))?;
+            Some(format!("{written_name}={MASK}{}", &piece[pair.len()..]))
+        };
+        text.split_inclusive(ends).map(|piece| mask(piece).unwrap_or_else(|| piece.to_owned())).collect()
+    }
+
+    fn texts<'a>(&self, texts: impl IntoIterator<Item = &'a mut String>) {
+        texts.into_iter().for_each(|text| self.text(text));
+    }
+
+    /// Done before anything is searched, compared or cut short.
+    pub fn look(&self, look: &mut Look) {
+        if self.is_empty() {
+            return;
+        }
+        self.texts([&mut look.url, &mut look.title]);
+        self.texts(look.passages.iter_mut().flat_map(|passage| &mut passage.cells));
+        let changes = &mut look.changes;
+        let lists = [&mut changes.added, &mut changes.removed, &mut changes.elsewhere, &mut changes.passing];
+        self.texts(lists.into_iter().flatten());
+        for line in &mut look.lines {
+            self.text(&mut line.text);
+            if let Some(control) = &mut line.control {
+                self.element(&mut control.element);
+                self.texts(&mut control.context.cells);
+            }
+        }
+    }
+
+    /// What the browser itself knows of its tabs, as against what a look finds in them.
+    pub fn tab_facts(&self, seen: &mut Observation) {
+        self.texts([&mut seen.url, &mut seen.title]);
+        self.texts(seen.tabs.iter_mut().flat_map(|tab| [&mut tab.url, &mut tab.title]));
+        self.texts(seen.dialog.as_mut().map(|dialog| &mut dialog.message));
+    }
+
+    pub fn report(&self, report: &mut Report) {
+        self.text(&mut report.summary);
+        self.texts(report.failed_requests.iter_mut().map(|request| &mut request.url));
+        if let Some(target) = &mut report.target {
+            self.element(&mut target.element);
+        }
+    }
+
+    fn element(&self, element: &mut Element) {
+        self.texts([&mut element.name, &mut element.detail, &mut element.context]);
+        self.texts(element.value.iter_mut().chain(&mut element.signals));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_value_is_found_however_it_is_written_and_a_short_one_only_by_its_name() {
+        let mut mask = Mask::default();
+        let edits = [("who", "Ann L", false), ("who", "Ann Lee@张", false), ("n", "1", false), ("from", "Paris", true)];
+        for (name, value, settled) in edits {
+            let edit = json!({"field": name, "name": name, "value": value, "chosen": false, "settled": settled});
+            mask.note_edit(&edit.to_string());
+        }
+        mask.hide("4111111111111111");
+        for (text, masked) in [
+            ("Hello, ANN  LEE@张!", "Hello, ••••••!"),
+            ("/?next=Ann+Lee%40%E5%BC%A0&n=1&page=1", "/?next=••••••&n=••••••&page=1"),
+            ("/?next=Ann%2520Lee%2540%25E5%25BC%25A0&n=12", "/?next=••••••&n=12"),
+            ("Card 4111 1111-1111 1111 or 4111 11…", "Card •••••• or ••••••…"),
+            ("Ann Lowe has 1 seat from Paris, 100%", "Ann Lowe has 1 seat from Paris, 100%"),
+        ] {
+            let mut text = text.to_owned();
+            mask.text(&mut text);
+            assert_eq!(text, masked);
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! A person's way to the page, which works beside whatever the [`Browser`](crate::Browser) is doing.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures::future::join_all;
+use serde_json::{Value, json};
+use tokio::sync::Mutex;
+use waymark_protocol::{PersonInput, Point, Problem, ProblemCode};
+
+use crate::act::Key;
+use crate::camera::Camera;
+use crate::cdp::{Cdp, Loan};
+use crate::fault::{Fault, Result, refuse};
+use crate::page::{PATIENCE, Page};
+use crate::wording::quote;
+
+const MOST_INPUTS: usize = 500;
+const LONGEST_TEXT: usize = 10_000;
+/// How long the page's handlers get to reformat the last edit.
+const LAST_EDIT: Duration = Duration::from_millis(100);
+
+/// Shows the page to a person, and passes on their input while it is lent to them.
+#[derive(Clone)]
+pub struct Remote {
+    cdp: Cdp,
+    camera: Camera,
+    has_window: bool,
+    /// Whether the button is down. Input holds the lock, so none arrives once the page is reclaimed.
+    pressed: Arc<Mutex<bool>>,
+}
+
+impl Remote {
+    pub(crate) fn new(cdp: Cdp, camera: Camera, has_window: bool) -> Self {
+        Self { cdp, camera, has_window, pressed: Arc::default() }
+    }
+
+    /// A JPEG of the tab in front, with nothing masked. It is for showing, not for keeping.
+    pub async fn picture(&self) -> Option<Vec<u8>> {
+        self.camera.live(&self.front().ok()?).await
+    }
+
+    /// From now until [`Remote::reclaim`], whatever is entered in a field becomes a hidden value.
+    pub async fn lend(&self) {
+        let loan = Loan { opens_choosers: self.has_window };
+        self.cdp.update(|state| {
+            state.loan = Some(loan);
+            state.tabs.iter_mut().for_each(|tab| tab.file_chooser = None);
+        });
+        self.tell_all_frames(&loan.opening()).await;
+    }
+
+    pub async fn reclaim(&self) {
+        let mut pressed = self.pressed.lock().await;
+        *pressed = false;
+        tokio::time::sleep(LAST_EDIT).await;
+        self.tell_all_frames(&Loan::closing()).await;
+        self.cdp.update(|state| state.loan = None);
+    }
+
+    /// A page under a dialog gets the calls once that is answered.
+    async fn tell_all_frames(&self, calls: &[(&'static str, Value)]) {
+        let sessions: Vec<_> = {
+            let state = self.cdp.state();
+            state.tabs.iter().flat_map(|tab| state.sessions_in(&tab.id)).collect()
+        };
+        let mut sent = Vec::new();
+        for session in &sessions {
+            sent.extend(calls.iter().map(|(method, params)| self.cdp.send(Some(session), method, params.clone())));
+        }
+        tokio::select! {
+            _ = join_all(sent) => {}
+            _ = self.cdp.within(PATIENCE, |state| state.tabs.iter().any(|tab| tab.dialog.is_some())) => {}
+        }
+    }
+
+    /// What the picture cannot show, a dialog or a file chooser, is told as an error.
+    pub async fn send(&self, inputs: &[PersonInput]) -> std::result::Result<(), Problem> {
+        self.send_all(inputs).await.map_err(|fault| match fault {
+            Fault::Closed => crate::closed(),
+            Fault::Refused(message) => Problem::new(ProblemCode::BadInput, message),
+            fault => Problem::new(ProblemCode::BrowserFailed, format!("The page did not take the input: {fault}.")),
+        })
+    }
+
+    async fn send_all(&self, inputs: &[PersonInput]) -> Result<()> {
+        validate(inputs)?;
+        let mut pressed = self.pressed.lock().await;
+        if self.cdp.state().loan.is_none() {
+            refuse!("The page has been handed back. Take over again to use it.");
+        }
+        for input in inputs {
+            let page = self.front()?;
+            let sent = match page.check() {
+                Err(Fault::Dialog) => answer_dialog(&page, input).await,
+                _ => dispatch(&page, input, &mut pressed).await,
+            };
+            match sent {
+                Ok(()) | Err(Fault::Left) => {}
+                Err(Fault::Dialog) => {
+                    let message = page.read(|tab| Some(quote(&tab.dialog.as_ref()?.message, 300))).flatten();
+                    let remedy = "Press Enter to accept it, or Escape to dismiss it.";
+                    refuse!("The page opened a dialog: {}. {remedy}", message.unwrap_or_default())
+                }
+                Err(fault) => return Err(fault),
+            }
+        }
+        let page = self.front()?;
+        if page.read(|tab| tab.file_chooser.is_some()) == Some(true) {
+            page.update(|tab| tab.file_chooser = None);
+            refuse!(
+                "The page asks for a file, which cannot be chosen here. Attach it to the task for the agent to upload."
+            );
+        }
+        Ok(())
+    }
+
+    fn front(&self) -> Result<Page> {
+        let state = self.cdp.state();
+        let tab = state.tabs.iter().max_by_key(|tab| (tab.dialog.is_some(), tab.fronted));
+        tab.filter(|_| !state.closed).map(|tab| Page::new(&self.cdp, tab)).ok_or(Fault::Closed)
+    }
+}
+
+/// No refusal quotes the input, since it may be a secret.
+fn validate(inputs: &[PersonInput]) -> Result<()> {
+    if inputs.len() > MOST_INPUTS {
+        refuse!("That is over the limit of {MOST_INPUTS} inputs at once.");
+    }
+    for input in inputs {
+        match input {
+            PersonInput::Text { text } if text.chars().count() > LONGEST_TEXT => {
+                refuse!("The text is over the limit of {LONGEST_TEXT} characters.")
+            }
+            PersonInput::Key { key } if Key::parse(key).is_none() => refuse!("That key cannot be sent to the page."),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+async fn dispatch(page: &Page, input: &PersonInput, pressed: &mut bool) -> Result<()> {
+    let mut mouse = |kind: &str, Point { x, y }: Point, clicks: u8, is_down: Option<bool>| {
+        *pressed = is_down.unwrap_or(*pressed);
+        let button = if *pressed || is_down.is_some() { "left" } else { "none" };
+        let buttons = u8::from(*pressed);
+        json!({ "type": kind, "x": x, "y": y, "button": button, "buttons": buttons, "clickCount": clicks })
+    };
+    let event = match input {
+        PersonInput::Move { point } => mouse("mouseMoved", *point, 0, None),
+        PersonInput::Down { point, clicks } => mouse("mousePressed", *point, *clicks, Some(true)),
+        PersonInput::Up { point, clicks } => mouse("mouseReleased", *point, *clicks, Some(false)),
+        PersonInput::Wheel { point, dx, dy } => {
+            json!({ "type": "mouseWheel", "x": point.x, "y": point.y, "deltaX": dx, "deltaY": dy })
+        }
+        PersonInput::Key { key } => return enter(page, Key::parse(key), "").await,
+        PersonInput::Text { text } => {
+            // Some fields listen for keys, so a single character is sent as one.
+            let key = text.parse().ok().and_then(Key::of);
+            return enter(page, key, text).await;
+        }
+    };
+    page.call("Input.dispatchMouseEvent", event).await.map(drop)
+}
+
+async fn enter(page: &Page, key: Option<Key>, text: &str) -> Result<()> {
+    let Some(key) = key else { return page.call("Input.insertText", json!({ "text": text })).await.map(drop) };
+    page.call("Input.dispatchKeyEvent", key.down()).await?;
+    page.call("Input.dispatchKeyEvent", key.event("keyUp")).await.map(drop)
+}
+
+async fn answer_dialog(page: &Page, input: &PersonInput) -> Result<()> {
+    let accept = match input {
+        PersonInput::Key { key } if key == "Enter" || key == "Escape" => key == "Enter",
+        PersonInput::Text { text } => {
+            page.update(|tab| tab.prompt_reply.get_or_insert_default().push_str(text));
+            return Ok(());
+        }
+        PersonInput::Key { .. } | PersonInput::Down { .. } => return Err(Fault::Dialog),
+        PersonInput::Move { .. } | PersonInput::Up { .. } | PersonInput::Wheel { .. } => return Ok(()),
+    };
+    let mut text = String::new();
+    page.update(|tab| {
+        text = tab.prompt_reply.take().unwrap_or_else(|| tab.prompt_text.clone());
+        tab.dialog = None;
+    });
+    page.call("Page.handleJavaScriptDialog", json!({ "accept": accept, "promptText": text })).await.map(drop)
+}
