@@ -73,7 +73,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
 
 /// Someone is at the window, so a run may ask and wait.
 fn attended() -> RunOptions {
-    RunOptions { attended: true, ..Default::default() }
+    RunOptions { attended: true, shows_page: true, ..Default::default() }
 }
 
 /// The name and bytes of a file that the window sent with `send`.

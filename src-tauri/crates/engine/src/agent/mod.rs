@@ -2,10 +2,12 @@
 
 mod context;
 mod desk;
+mod gate;
 mod journal;
 mod judge;
 mod picture;
 mod prompt;
+mod queue;
 mod react;
 mod session;
 mod think;
@@ -18,11 +20,13 @@ use jiff::ZonedDateTime;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use waymark_browser::{Browser, LaunchOptions};
-use waymark_protocol::{Author, Driver, Outcome, Problem, ProblemCode, Task};
+use waymark_protocol::{Author, Driver, EventKind, Hold, Outcome, Problem, ProblemCode, Task};
 
 pub use self::desk::Desk;
 pub use self::journal::{Journal, Signal};
 use self::judge::Judge;
+use self::queue::Place;
+pub use self::queue::Queue;
 pub use self::react::React;
 pub use self::session::{Called, Session};
 use crate::store::Ending;
@@ -45,6 +49,7 @@ pub struct Run {
     pub launch: LaunchOptions,
     pub journal: Journal,
     pub desk: Desk,
+    pub place: Place,
 }
 
 impl Run {
@@ -61,7 +66,10 @@ impl Run {
             }
             ended = self.work(&mut session) => ended.unwrap_or_else(Ending::from),
         };
-        let patience = if ending.outcome == Outcome::Stopped { CLOSE_AFTER_STOP } else { CLOSE_AFTER_END };
+        desk.close();
+        // A named profile needs its time to be written down.
+        let hurried = ending.outcome == Outcome::Stopped && self.launch.profile.is_none();
+        let patience = if hurried { CLOSE_AFTER_STOP } else { CLOSE_AFTER_END };
         if let Err(problem) = self.journal.end(ending).await {
             tracing::error!("the end of the run was not stored: {problem}");
         }
@@ -70,8 +78,20 @@ impl Run {
         }
     }
 
+    async fn wait_in_queue(&self) -> Result<(), Problem> {
+        if self.place.may_work() {
+            return Ok(());
+        }
+        self.desk.stand(Some(Hold::Queued));
+        self.journal.log(EventKind::Held { hold: Hold::Queued }).await?;
+        self.place.turn().await;
+        self.desk.stand(None);
+        self.journal.log(EventKind::Resumed).await
+    }
+
     /// The session is left in `slot`, so that its browser can be closed properly however this ends.
     async fn work(&mut self, slot: &mut Option<Session>) -> Result<Ending, Problem> {
+        self.wait_in_queue().await?;
         let browser = Browser::launch(self.launch.clone()).await?;
         let closed = browser.closed();
         let author = Author::of_task(&self.pilot.driver());

@@ -10,6 +10,7 @@ use crate::checks::describe_check;
 use crate::model::{Completion, Defect};
 
 pub const SKIPPED: &str = "not run, because an earlier call in the same reply was refused";
+pub const OVERTAKEN: &str = "not run, because the person stepped in after you decided on it; decide again";
 pub const BARRED: &str = "not run, because this call has been tried and leads nowhere; follow a new plan";
 pub const CHECKS_HOLD: &str = "All the checks on the page hold now. \
     Unless the task needs more, such as further pages of a list, call finish with the result, and ask nothing further.";
@@ -28,6 +29,16 @@ pub fn answer(answer: &str) -> String {
         "" => format!("{PERSON_SAYS} says to go on, and may have used the page meanwhile."),
         answer => format!("{PERSON_SAYS} answers: {answer}"),
     }
+}
+
+pub fn person_corrects(text: &str) -> String {
+    format!("{PERSON_SAYS} corrects you, and this goes before the task where they differ: {text}")
+}
+
+pub fn person_used_the_page() -> String {
+    format!(
+        "{PERSON_SAYS} took over, used the page and handed it back. What they entered shows as ••••••; leave it as it is."
+    )
 }
 
 pub fn loop_hint(diagnosis: &str) -> String {
@@ -85,6 +96,10 @@ pub fn system(now: &ZonedDateTime) -> String {
 
 pub fn task(task: &Task) -> String {
     let mut text = format!("Task: {}", task.text);
+    if !task.files.is_empty() {
+        text.push_str("\n\nFiles attached to the task. They are in the workspace, and `upload` takes these paths:");
+        text.extend(task.files.iter().map(|file| format!("\n- \"{}\" ({} bytes)", file.name, file.bytes)));
+    }
     if !task.checks.is_empty() {
         text.push_str("\n\nThe task's checks, which must all hold when you finish:");
         text.extend(task.checks.iter().map(|check| format!("\n- {}", describe_check(check))));

@@ -86,8 +86,10 @@ impl Conversation<'_> {
         let limits = &self.task.limits;
         let mut unusable = 0;
         loop {
+            self.session.between_steps().await?;
             self.prepare().await?;
             self.session.next_step(limits.max_steps).await?;
+            self.hear_the_person();
             let reply = self.ask_model().await?;
             // A local server may tell its context size only once the first request has loaded the model.
             if self.session.journal.step == 1 && self.context.limit.is_none() {
@@ -126,6 +128,14 @@ impl Conversation<'_> {
         Ok(())
     }
 
+    /// After the person has stepped in, what led nowhere before may work.
+    fn hear_the_person(&mut self) {
+        for line in std::mem::take(&mut self.session.gate.news) {
+            self.transcript.tell(line);
+            self.trail = Trail::default();
+        }
+    }
+
     async fn ask_model(&mut self) -> Result<Completion, Problem> {
         let advice = std::mem::take(&mut self.advice);
         let screenshot = self.session.screenshot().filter(|_| self.send_screenshots);
@@ -134,7 +144,8 @@ impl Conversation<'_> {
         let too_long = "The request was too long for the model";
         for _ in 0..=MOST_OVERFLOWS {
             let request = self.context.fit(&mut self.transcript, &self.session.observation().text, &advice)?;
-            match think(self.provider, &request, &self.task.limits.retry, journal).await? {
+            let thinking = think(self.provider, &request, &self.task.limits.retry, journal);
+            match self.session.gate.during(journal, thinking).await?? {
                 Thinking::Reply { reply, image_rejected } => {
                     self.send_screenshots &= !image_rejected;
                     self.context.calibrate(&request, reply.usage.input_tokens);
@@ -158,6 +169,7 @@ impl Conversation<'_> {
         if !calls.is_empty() {
             return self.carry_out(&calls).await;
         }
+        self.session.spend_step();
         let warning = format!("The model's reply could not be used: {reason}.");
         self.session.journal.warn(Problem::new(ProblemCode::UnusableReply, warning)).await?;
         self.session.observe().await?;
@@ -168,6 +180,10 @@ impl Conversation<'_> {
     /// Runs calls in order, up to the first that is refused.
     async fn carry_out(&mut self, calls: &[ToolCall]) -> Result<Turn, Problem> {
         for (index, call) in calls.iter().enumerate() {
+            if self.session.is_overtaken().await? {
+                return self.drop_calls(&calls[index..]).await;
+            }
+            self.session.spend_step();
             let attempt = Attempt::new(call, self.session.observation());
             let called = match self.trail.bars(&attempt) {
                 true => self.session.bar(call, prompt::BARRED).await?,
@@ -189,6 +205,14 @@ impl Conversation<'_> {
                 let nothing_usable = index == 0 && !called.understood;
                 return Ok(if nothing_usable { Turn::Unusable(called.report.summary) } else { Turn::Acted });
             }
+        }
+        Ok(Turn::Acted)
+    }
+
+    async fn drop_calls(&mut self, calls: &[ToolCall]) -> Result<Turn, Problem> {
+        for call in calls {
+            let called = self.session.bar(call, prompt::OVERTAKEN).await?;
+            self.transcript.result(&call.id, &called.report);
         }
         Ok(Turn::Acted)
     }

@@ -70,7 +70,10 @@ impl Transcript {
     }
 
     pub fn tell(&mut self, line: String) {
-        self.respond(Response { call_id: None, line, output: None });
+        match self.steps.is_empty() {
+            true => self.answers.push(line),
+            false => self.respond(Response { call_id: None, line, output: None }),
+        }
     }
 
     pub fn result(&mut self, call_id: &str, report: &Report) {
@@ -147,7 +150,7 @@ impl Transcript {
             Some(self.task.clone()),
             Some(self.briefing.clone()).filter(|briefing| !briefing.is_empty()),
             section("What you wrote down earlier:".into(), self.findings.iter().collect()),
-            section("Earlier answers:".into(), self.answers.iter().collect()),
+            section("From the person:".into(), self.answers.iter().collect()),
             section(
                 format!("Your first {} steps are left out. They ended with:", self.folded_steps),
                 self.effects.iter().collect(),

@@ -49,9 +49,8 @@ impl LiveRuns {
         }
     }
 
-    /// Whether that run was waiting for it.
-    pub fn answer(&self, id: &str, answer: &str) -> bool {
-        self.handles().get(id).is_some_and(|handle| handle.desk.answer(answer))
+    pub fn desk(&self, id: &str) -> Option<Desk> {
+        self.handles().get(id).map(|handle| handle.desk.clone())
     }
 
     pub async fn stop_all(&self) {

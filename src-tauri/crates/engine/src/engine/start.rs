@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use waymark_browser::{LaunchOptions, has_display};
-use waymark_protocol::{BrowserSettings, ModelSettings, Problem, ProblemCode, RunId, Strategy, Task};
+use waymark_protocol::{
+    BrowserSettings, DEFAULT_PARALLEL_RUNS, Driver, ModelSettings, Problem, ProblemCode, RunId, Strategy, Task,
+};
 
 use super::Engine;
 use crate::agent::{Desk, Journal, Pilot, React, Run};
@@ -35,14 +37,28 @@ impl Engine {
     ) -> Result<RunId, Problem> {
         let task = validated(task).map_err(|message| Problem::new(ProblemCode::BadInput, message))?;
         let saved = self.settings()?.browser;
+        self.check_files(&task).await?;
+        let profile = self.lease(task.profile.as_deref(), &options).await?;
         let claim = self.store.begin(task.clone(), pilot.driver()).await?;
         let id = claim.id.clone();
-        let attended = options.attended;
-        let launch = self.launch_options(saved, options, &id);
-        let desk = Desk::new(attended, launch.cdp_url.is_some() || (!launch.headless && has_display()));
+        let RunOptions { attended, shows_page, .. } = options;
+        let profile = profile.map(|lease| super::profiles::sign(lease, &id));
+        let launch = LaunchOptions { profile, ..self.launch_options(saved, options, &id) };
+        let task = self.place_files(task, &id, launch.workspace.as_deref()).await?;
+        let sees_page = shows_page || launch.cdp_url.is_some() || (!launch.headless && has_display());
+        let desk = Desk::new(attended, sees_page, matches!(pilot.driver(), Driver::Model { .. }));
+        let files = self.files.clone();
+        let limit = move || files.load().ok().and_then(|it| it.parallel_runs).unwrap_or(DEFAULT_PARALLEL_RUNS);
+        let place = self.queue.join(id.clone(), limit);
         let entry = self.live.enter(claim, desk.clone());
-        let run =
-            Run { task, pilot, launch, desk, journal: Journal::new(id.clone(), self.store.clone(), entry.signals()) };
+        let run = Run {
+            task,
+            pilot,
+            launch,
+            desk,
+            place,
+            journal: Journal::new(id.clone(), self.store.clone(), entry.signals()),
+        };
         tokio::spawn(async move { run.supervise(entry.stop_token()).await });
         Ok(id)
     }
@@ -55,11 +71,12 @@ impl Engine {
             headless: options.headless || saved.headless,
             workspace: options.workspace.or_else(|| Some(self.config.home.join("workspaces").join(owner))),
             scale: options.scale,
+            profile: None,
         }
     }
 
     /// The saved model's name and format go only with the saved address.
-    fn chosen_model(&self, options: &RunOptions) -> Result<ModelSettings, Problem> {
+    pub(super) fn chosen_model(&self, options: &RunOptions) -> Result<ModelSettings, Problem> {
         let saved = self.settings()?.model.unwrap_or_default();
         let base_url = options.base_url.clone().unwrap_or_else(|| saved.base_url.clone());
         if options.base_url.is_none() && base_url.is_empty() {

@@ -56,7 +56,14 @@ impl Player<'_> {
         let mut arguments = step.arguments.clone();
         if let Some(target) = &step.target {
             let patience = if step.optional { OPTIONAL_PATIENCE } else { PATIENCE };
-            let page = self.wait_for(patience, |page| target.find(&page.elements) != Err(Miss::Absent)).await?;
+            self.session.between_steps().await?;
+            let page = loop {
+                let page = self.wait_for(patience, |page| target.find(&page.elements) != Err(Miss::Absent)).await?;
+                // After a take-over the target is looked for afresh.
+                if !self.session.between_steps().await? {
+                    break page;
+                }
+            };
             match target.find(&page.elements) {
                 Ok(id) => arguments.insert("id".into(), id.into()),
                 Err(Miss::Absent) if step.optional => return Ok(Ok(())),

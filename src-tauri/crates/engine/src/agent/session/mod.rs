@@ -12,6 +12,7 @@ use waymark_protocol::{
     RetryPolicy, Survey, ToolCall, Verdict,
 };
 
+use super::gate::Gate;
 use super::judge::{Judge, page_checks_hold};
 use super::{Desk, Journal, prompt};
 use crate::checks::{Sighting, checks_from_model};
@@ -29,6 +30,7 @@ pub struct Session {
     /// None if the run goes without vision.
     pub eye: Option<Eye>,
     pub retry: RetryPolicy,
+    pub(super) gate: Gate,
     permit: Permit,
     browser: Browser,
     desk: Desk,
@@ -65,6 +67,7 @@ impl Session {
         Self {
             eye,
             retry,
+            gate: Gate::new(desk.clone(), browser.remote()),
             permit,
             journal,
             librarian,
@@ -107,6 +110,7 @@ impl Session {
 
     /// Starts the next step, if the task allows one more.
     pub async fn next_step(&mut self, max_steps: u32) -> Result<(), Problem> {
+        self.between_steps().await?;
         if self.journal.step >= max_steps {
             self.review().await?;
             let message = format!("The run reached its step limit of {max_steps}. Raise the limit, or split the task.");
@@ -120,6 +124,7 @@ impl Session {
     pub async fn call(&mut self, call: &ToolCall) -> Result<Called, Problem> {
         let started = Instant::now();
         let mut observation = None;
+        self.spend_step();
         let called = match tools::parse(&call.name, &call.arguments) {
             Ok(Command::Browser(_) | Command::Run(RunTool::VisionAct { .. })) if self.would_challenge_a_wall(call) => {
                 self.hand_over(Wall::Bot, prompt::WALL).await?

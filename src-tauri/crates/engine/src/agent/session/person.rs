@@ -1,6 +1,6 @@
-//! Where a run needs its person: questions, and walls that only they may get past.
+//! Where a run needs its person: questions, walls that only they may get past, and their stepping in.
 
-use waymark_protocol::{AskReason, EventKind, Outcome, Problem, ProblemCode, Report, ToolCall, Verdict};
+use waymark_protocol::{AskReason, Outcome, Problem, ProblemCode, Report, ToolCall, Verdict};
 
 use super::{Called, Session};
 use crate::agent::prompt;
@@ -12,11 +12,39 @@ use crate::walls::Wall;
 impl Session {
     /// The person's answer, or None with nobody there. They may have used the page, so look at it afterwards.
     pub async fn ask(&mut self, reason: AskReason, question: &str) -> Result<Option<String>, Problem> {
-        let Some(answer) = self.desk.expect_answer(reason) else { return Ok(None) };
-        self.journal.log(EventKind::Asked { reason, question: question.into() }).await?;
-        let answer = answer.await.unwrap_or_default();
-        self.journal.log(EventKind::Answered { answer: answer.clone() }).await?;
-        Ok(Some(answer))
+        if !self.desk.can_help(reason) {
+            return Ok(None);
+        }
+        self.gate.ask(reason, question, &self.journal).await.map(Some)
+    }
+
+    /// Waits out any hold, which is where a single step ends. Says whether the page was used, and so looked at again.
+    pub async fn between_steps(&mut self) -> Result<bool, Problem> {
+        self.desk.end_step();
+        self.wait_out_hold().await
+    }
+
+    /// Waits out any hold, and says whether the person has stepped in since the model last decided.
+    pub(in crate::agent) async fn is_overtaken(&mut self) -> Result<bool, Problem> {
+        self.wait_out_hold().await?;
+        Ok(!self.gate.news.is_empty())
+    }
+
+    /// Counts the step under way as the single one that a paused run was allowed.
+    pub(in crate::agent) fn spend_step(&self) {
+        self.desk.spend_step();
+    }
+
+    async fn wait_out_hold(&mut self) -> Result<bool, Problem> {
+        let mut was_used = false;
+        loop {
+            self.gate.pass(&self.journal).await?;
+            if !std::mem::take(&mut self.gate.page_was_used) {
+                return Ok(was_used);
+            }
+            was_used = true;
+            self.observe().await?;
+        }
     }
 
     /// A run that got nowhere in front of a wall was blocked by it, whatever the model made of that.

@@ -43,7 +43,10 @@ impl Session {
             element_after: None,
         };
         let answer = |said: String| Called::reporting(Report::new(Verdict::NoEffect, said));
-        let outcome = match self.consult_eye(&mut evidence).await? {
+        let sighted = self.consult_eye(&mut evidence).await?;
+        let is_overtaken = self.is_overtaken().await?;
+        let outcome = match sighted {
+            _ if is_overtaken => (Called::reporting(Report::refused(prompt::OVERTAKEN)), None),
             Err(fault) => (Called::reporting(Report::refused(fault)), None),
             Ok(VisionAction::Finish { message }) => (
                 answer(format!(
