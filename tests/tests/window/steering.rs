@@ -119,7 +119,7 @@ async fn a_run_is_paused_stepped_and_corrected_while_another_queues() {
     window.click(".activity [data-standing=paused]", "Fill the basket").await;
     window.stands("paused").await;
     window.survey("paused").await;
-    assert!(model.requests().len() <= 2, "a paused run asks the model nothing more");
+    assert!(model.requests().len() == 1, "a paused run asks the model nothing more");
 
     window.click(".run-header button", "Resume").await;
     assert_eq!(window.outcome().await, "Unverified");
@@ -150,7 +150,13 @@ async fn a_code_typed_in_a_take_over_reaches_the_page_and_nothing_else() {
 
     let to = |x: u32, y: u32| json!({"type": "pointerMove", "x": x, "y": y});
     let [down, up] = ["pointerDown", "pointerUp"].map(|kind| move || json!({"type": kind, "button": 0}));
-    window.mouse(&[to(1000, 350), down(), up(), down(), up()]).await;
+    // The driver's clicks count as a double one only if the machine is quick, so the second is played here.
+    let second_click = "const surface = document.querySelector('.live-surface');
+        const { x, y, width } = surface.getBoundingClientRect();
+        const at = { bubbles: true, detail: 2, clientX: x + width * 1000 / 1280, clientY: y + width * 350 / 1280 };
+        for (const type of ['mousedown', 'mouseup']) surface.dispatchEvent(new MouseEvent(type, at))";
+    window.mouse(&[to(1000, 350), down(), up()]).await;
+    window.script(second_click, json!([])).await;
     window.mouse(&[to(930, 350), down(), to(1050, 350), to(1170, 350), up()]).await;
     window.mouse(&[to(1000, 175), down(), up()]).await;
     // T, P and the full stop are keys of the window's own at any other time.

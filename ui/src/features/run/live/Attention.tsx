@@ -51,7 +51,11 @@ export function Attention({ id, run, hasModel, problem }: Props) {
           action={toSettings(t("live.changeLimit"), "browser")}
         />
       )}
-      {standing === "paused" && <Notice tone="neutral" title={t("live.paused")} text={t("live.pausedHint")} />}
+      {standing === "paused" && (
+        <div className="live-paused">
+          <Notice tone="neutral" title={t("live.paused")} text={t("live.pausedHint")} />
+        </div>
+      )}
       {run.waiting && own !== undefined && (
         <div hidden={takenOver}>
           <QuestionForm key={run.waiting.seq} id={id} question={run.waiting} steering={steering} />

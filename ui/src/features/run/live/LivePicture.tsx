@@ -29,7 +29,7 @@ export function LivePicture({ id, latest, live, children }: Props) {
   const dialog = latest?.observation.dialog;
   return (
     <div className="live-picture" style={{ "--ratio": size.width / size.height } as CSSProperties}>
-      {!drawn && latest?.screenshot && <img src={screenshotUrl(latest.screenshot)} alt={label} />}
+      {latest?.screenshot && <img src={screenshotUrl(latest.screenshot)} alt={label} hidden={drawn !== null} />}
       <canvas ref={canvas} role="img" aria-label={label} hidden={!drawn} />
       {dialog && <p className="live-dialog card prose">{t("live.dialog", { message: dialog.message })}</p>}
       {children(size)}
@@ -44,14 +44,16 @@ function useFrames(id: string, live: boolean) {
   useEffect(() => {
     if (!live) return;
     let watching = true;
+    // One image for all frames, so that each is let go at once and not at the next collection.
+    const image = new Image();
     const follow = async () => {
       for (let misses = 0; watching; ) {
         const due = new Promise((resolve) => setTimeout(resolve, FRAME_MS));
         if (!document.hidden) {
-          const image = await load(livePictureUrl(id, frameNumber++));
+          const loaded = await load(image, livePictureUrl(id, frameNumber++));
           if (!watching || !canvas.current) return;
-          misses = image ? 0 : misses + 1;
-          if (image) {
+          misses = loaded ? 0 : misses + 1;
+          if (loaded) {
             const size = draw(canvas.current, image);
             setDrawn((old) => old ?? size);
           } else if (misses > MISSES_BORNE) setDrawn(null);
@@ -68,18 +70,23 @@ function useFrames(id: string, live: boolean) {
   return { canvas, drawn };
 }
 
-function load(url: string): Promise<HTMLImageElement | null> {
+function load(image: HTMLImageElement, url: string): Promise<boolean> {
   return new Promise((resolve) => {
-    const image = new Image();
-    image.onload = () => resolve(image);
-    image.onerror = () => resolve(null);
+    image.onload = () => resolve(true);
+    image.onerror = () => resolve(false);
     image.src = url;
   });
 }
 
+/** Scales the frame here, since a canvas that the layout shrinks has jagged text. */
 function draw(canvas: HTMLCanvasElement, image: HTMLImageElement): Size {
-  const size = { width: image.naturalWidth, height: image.naturalHeight };
-  if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
-  canvas.getContext("2d")?.drawImage(image, 0, 0);
-  return size;
+  const width = Math.round((canvas.parentElement?.clientWidth ?? 0) * devicePixelRatio);
+  const height = Math.round((width * image.naturalHeight) / image.naturalWidth);
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = canvas.getContext("2d");
+  if (context) {
+    context.imageSmoothingQuality = "high";
+    context.drawImage(image, 0, 0, width, height);
+  }
+  return { width: image.naturalWidth, height: image.naturalHeight };
 }
