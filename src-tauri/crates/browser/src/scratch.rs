@@ -49,7 +49,7 @@ pub(crate) fn sweep() {
 }
 
 /// Chromium keeps a profile's socket in a temporary folder of its own, which a killed one leaves there.
-fn remove_socket_folder(profile: &Path) {
+pub(crate) fn remove_socket_folder(profile: &Path) {
     if let Ok(socket) = fs::read_link(profile.join("SingletonSocket")) {
         let _ = fs::remove_file(socket.with_file_name("SingletonCookie"));
         let _ = fs::remove_file(&socket);

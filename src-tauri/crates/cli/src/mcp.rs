@@ -24,7 +24,8 @@ const INSTRUCTIONS: &str = "Drives one real browser. Start with `navigate`. Each
 
 pub async fn serve(engine: &Engine, args: McpArgs) -> Result<ExitCode, Problem> {
     let interrupted = terminal::interruption();
-    let toolbox = Arc::new(engine.toolbox(RunOptions { workspace: args.workspace, ..args.browser.into() })?);
+    let options = RunOptions { workspace: args.workspace, ..args.browser.into() };
+    let toolbox = Arc::new(engine.toolbox_in(args.profile.as_deref(), options).await?);
     let serving = async {
         match Server(toolbox.clone()).serve(rmcp::transport::stdio()).await {
             Ok(service) => drop(service.waiting().await),

@@ -1,12 +1,14 @@
 //! Finds a browser and owns its process, or reaches one that is already running.
 
 mod process;
+mod profile;
 
 use std::env;
 use std::path::PathBuf;
 use std::time::Duration;
 
 pub(crate) use process::Process;
+pub use profile::ProfileLease;
 use url::Url;
 use waymark_protocol::{Problem, ProblemCode};
 

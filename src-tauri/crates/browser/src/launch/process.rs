@@ -5,15 +5,20 @@ use std::path::{Path, PathBuf};
 use std::process::{ChildStderr, Command, Stdio};
 use std::sync::mpsc;
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
+use serde_json::json;
 use tokio::sync::oneshot;
 use waymark_protocol::{Problem, ProblemCode};
 
+use super::ProfileLease;
+use crate::cdp::Cdp;
 use crate::scratch::{self, Scratch};
 
 const START_LIMIT: Duration = Duration::from_secs(45);
+/// How long a browser may take to write a named profile to the disk and exit.
+const EXIT_LIMIT: Duration = Duration::from_secs(8);
 
 const FLAGS: &[&str] = &[
     "--remote-debugging-port=0",
@@ -34,7 +39,7 @@ const FLAGS: &[&str] = &[
     "--disable-hang-monitor",
     // A page restored from the back-forward cache does not announce its frames again.
     "--disable-features=BackForwardCache,Translate,MediaRouter,OptimizationHints",
-    // The profile is thrown away, so it must not ask for the system's key ring.
+    // A locked key ring would stall a hidden browser, and lose a profile's logins between a desktop and a terminal.
     "--password-store=basic",
     "--use-mock-keychain",
     "--window-size=1280,940",
@@ -42,21 +47,27 @@ const FLAGS: &[&str] = &[
 
 type Started = Result<String, String>;
 
-/// Dropping it kills the browser and removes its profile.
+/// Dropping it kills the browser, and removes its profile unless that is a named one.
 pub(crate) struct Process {
-    stop: Option<mpsc::Sender<()>>,
+    /// Takes how long the browser is given to exit by itself.
+    stop: Option<mpsc::Sender<Duration>>,
+    profile: Option<ProfileLease>,
     keeper: Option<JoinHandle<()>>,
 }
 
 impl Process {
     /// Returns the process and the address of its DevTools socket.
-    pub async fn start(executable: PathBuf, headless: bool) -> Result<(Self, String), Problem> {
+    pub async fn start(
+        executable: PathBuf,
+        headless: bool,
+        profile: Option<ProfileLease>,
+    ) -> Result<(Self, String), Problem> {
         let (started, address) = oneshot::channel();
         let (stop, stopped) = mpsc::channel();
-        let program = executable.clone();
+        let (program, named) = (executable.clone(), profile.clone());
         // Linux ties a child's life to the thread that spawned it, so that thread has to stay.
-        let keeper = thread::spawn(move || keep(&program, headless, started, &stopped));
-        let process = Self { stop: Some(stop), keeper: Some(keeper) };
+        let keeper = thread::spawn(move || keep(&program, headless, named, started, &stopped));
+        let process = Self { stop: Some(stop), profile, keeper: Some(keeper) };
         let cause = match tokio::time::timeout(START_LIMIT, address).await {
             Ok(Ok(Ok(address))) => return Ok((process, address)),
             Ok(Ok(Err(cause))) => cause,
@@ -65,6 +76,17 @@ impl Process {
         let advice = "Check that it is Chrome, Chromium or Edge and starts by hand, or choose another with --browser";
         let message = format!("The browser {} did not start: {cause}. {advice}.", executable.display());
         Err(Problem::new(ProblemCode::BrowserFailed, message))
+    }
+
+    /// A named profile's browser is asked to exit, since only then does it write down all that it holds.
+    pub async fn close(self, cdp: &Cdp) {
+        if let (Some(profile), Some(stop)) = (&self.profile, &self.stop) {
+            profile.save_session(cdp).await;
+            let _ = cdp.call("Browser.close", json!({})).await;
+            let _ = stop.send(EXIT_LIMIT);
+        }
+        // Waiting for the process and removing its profile both block.
+        drop(tokio::task::spawn_blocking(move || drop(self)).await);
     }
 }
 
@@ -77,9 +99,19 @@ impl Drop for Process {
     }
 }
 
-fn keep(executable: &Path, headless: bool, started: oneshot::Sender<Started>, stopped: &mpsc::Receiver<()>) {
-    let spawned = Scratch::create().and_then(|profile| Ok((spawn(executable, headless, profile.path())?, profile)));
-    let (mut child, _profile) = match spawned {
+fn keep(
+    executable: &Path,
+    headless: bool,
+    named: Option<ProfileLease>,
+    started: oneshot::Sender<Started>,
+    stopped: &mpsc::Receiver<Duration>,
+) {
+    named.iter().for_each(ProfileLease::clear_stale_locks);
+    let spawned = Scratch::create().and_then(|scratch| {
+        let profile = named.as_ref().map_or(scratch.path(), ProfileLease::folder);
+        Ok((spawn(executable, headless, profile, is_root(scratch.path()))?, scratch))
+    });
+    let (mut child, _scratch) = match spawned {
         Ok(spawned) => spawned,
         Err(error) => return drop(started.send(Err(error.to_string()))),
     };
@@ -87,17 +119,21 @@ fn keep(executable: &Path, headless: bool, started: oneshot::Sender<Started>, st
         thread::spawn(move || read_address(stderr, started));
     }
     scratch::sweep();
-    let _ = stopped.recv();
+    let grace = stopped.recv().unwrap_or_default();
+    let since = Instant::now();
+    while since.elapsed() < grace && matches!(child.try_wait(), Ok(None)) {
+        thread::sleep(Duration::from_millis(10));
+    }
     let _ = child.kill();
 }
 
-fn spawn(executable: &Path, headless: bool, profile: &Path) -> io::Result<Box<dyn ChildWrapper>> {
+fn spawn(executable: &Path, headless: bool, profile: &Path, as_root: bool) -> io::Result<Box<dyn ChildWrapper>> {
     let mut command = Command::new(executable);
     command.args(FLAGS).arg(format!("--user-data-dir={}", profile.display()));
     if headless {
         command.arg("--headless");
     }
-    if is_root(profile) {
+    if as_root {
         command.arg("--no-sandbox");
     }
     for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("WAYMARK_")) {

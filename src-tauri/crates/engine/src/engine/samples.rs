@@ -1,26 +1,45 @@
 //! The sample tasks: bundled routines on the practice site, which also play with no model.
 
 use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::Write;
 
 use jiff::ZonedDateTime;
-use waymark_protocol::{Language, Problem, ProblemCode, RunId, Sample, Task};
+use waymark_protocol::{Driver, InputKind, Language, Problem, ProblemCode, RunId, Sample, Task};
 
 use super::Engine;
 use crate::routines::Routine;
-use crate::{PracticeSite, RunOptions};
+use crate::{PracticeSite, RunOptions, practice};
 
 const BUNDLED: [(&str, &str); 1] =
     [("flight-search", include_str!("../../../../../assets/routines/flight-search.toml"))];
+
+/// Lists the origins that the practice site has had, one a line.
+const PAST_ORIGINS: &str = "practice-origins";
 
 impl Engine {
     /// Ready-made tasks, each with its start address and checks. It starts the practice site.
     pub async fn samples(&self, language: Language) -> Result<Vec<Sample>, Problem> {
         let mut samples = Vec::new();
         for (id, _) in BUNDLED {
-            let (_, task) = self.sample(id, BTreeMap::new(), language).await?;
-            samples.push(Sample { id: id.into(), task, inputs: Vec::new() });
+            let (routine, task) = self.sample(id, BTreeMap::new(), language).await?;
+            let mut inputs = routine.fields();
+            for input in inputs.iter_mut().filter(|input| input.kind == InputKind::Text) {
+                input.suggestions = practice::cities();
+            }
+            samples.push(Sample { id: id.into(), task, inputs });
         }
         Ok(samples)
+    }
+
+    /// A sample's task with these inputs, for a model to do.
+    pub async fn sample_task(
+        &self,
+        id: &str,
+        inputs: BTreeMap<String, String>,
+        language: Language,
+    ) -> Result<Task, Problem> {
+        Ok(self.sample(id, inputs, language).await?.1)
     }
 
     /// Plays a sample's routine, with no model. The answer is in `language`.
@@ -49,10 +68,31 @@ impl Engine {
         let missing = || Problem::new(ProblemCode::NotFound, format!("There is no sample \"{id}\"."));
         let (_, source) = BUNDLED.iter().find(|(name, _)| *name == id).ok_or_else(missing)?;
         let routine = Routine::load(source, inputs, language, ZonedDateTime::now().date())?;
-        let site = self.practice.get_or_try_init(PracticeSite::start).await.map_err(|error| {
-            Problem::new(ProblemCode::StartPageFailed, format!("Cannot serve the practice site on loopback: {error}."))
-        })?;
-        let task = routine.task(&site.url());
+        let task = routine.task(&self.practice_origin().await?);
         Ok((routine, task))
+    }
+
+    /// The practice site gets another port at every start, so a past task's address must follow it.
+    pub(super) async fn on_todays_practice_site(&self, task: Task, driver: &Driver) -> Result<Task, Problem> {
+        let Some(url) = task.url.as_deref().and_then(|url| url::Url::parse(url).ok()) else { return Ok(task) };
+        let origin = url.origin().ascii_serialization();
+        let past = fs::read_to_string(self.config.home.join(PAST_ORIGINS)).unwrap_or_default();
+        let is_sample = matches!(driver, Driver::Routine { name, .. } if BUNDLED.iter().any(|(id, _)| id == name));
+        if !is_sample && !past.lines().any(|line| line == origin) {
+            return Ok(task);
+        }
+        let url = format!("{}{}", self.practice_origin().await?, &url[url::Position::BeforePath..]);
+        Ok(Task { url: Some(url), ..task })
+    }
+
+    async fn practice_origin(&self) -> Result<String, Problem> {
+        let start = async || {
+            let site = PracticeSite::start().await?;
+            let mut past = File::options().create(true).append(true).open(self.config.home.join(PAST_ORIGINS))?;
+            past.write_all(format!("{}\n", site.url()).as_bytes()).map(|()| site)
+        };
+        self.practice.get_or_try_init(start).await.map(PracticeSite::url).map_err(|error| {
+            Problem::new(ProblemCode::StartPageFailed, format!("Cannot serve the practice site on loopback: {error}."))
+        })
     }
 }

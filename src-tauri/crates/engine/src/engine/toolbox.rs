@@ -25,6 +25,14 @@ impl Engine {
     pub fn toolbox(&self, options: RunOptions) -> Result<Toolbox, Problem> {
         Ok(Toolbox { launch: self.launch_options(self.settings()?.browser, options, "mcp"), browser: Mutex::default() })
     }
+
+    /// As [`Engine::toolbox`], in a named profile, which stays in use for as long as the toolbox lives.
+    pub async fn toolbox_in(&self, profile: Option<&str>, options: RunOptions) -> Result<Toolbox, Problem> {
+        let profile = self.lease(profile, &options).await?;
+        let mut toolbox = self.toolbox(options)?;
+        toolbox.launch.profile = profile;
+        Ok(toolbox)
+    }
 }
 
 impl Toolbox {

@@ -12,6 +12,8 @@ use axum::routing::get;
 use tokio::net::TcpListener;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
+pub use self::flights::cities;
+
 /// A running server for the practice sites. Dropping it stops the server.
 #[derive(Debug)]
 pub struct PracticeSite {

@@ -27,6 +27,8 @@ struct File {
 #[serde(deny_unknown_fields)]
 pub struct Script {
     pub name: String,
+    #[serde(skip)]
+    pub inputs: BTreeMap<String, Input>,
     pub start: String,
     pub task: Wording,
     #[serde(rename = "step")]
@@ -83,5 +85,6 @@ pub fn read(source: &str, given: Values, today: Date) -> Result<(Script, Values)
     }
     let values = inputs::resolve(&file.inputs, given, today)?;
     inputs::fill_all(&mut file.script, &values);
-    Ok((serde_json::from_value(file.script).map_err(|error| unreadable(&error.to_string()))?, values))
+    let script = serde_json::from_value(file.script).map_err(|error| unreadable(&error.to_string()))?;
+    Ok((Script { inputs: file.inputs, ..script }, values))
 }

@@ -7,6 +7,7 @@ use jiff::civil::Date;
 use regex::{Captures, Regex};
 use serde::Deserialize;
 use serde_json::Value;
+use waymark_protocol::{InputField, InputKind};
 
 use crate::text::{excerpt, quoted};
 
@@ -27,6 +28,17 @@ enum Kind {
     Text,
     /// `YYYY-MM-DD`, or `MM-DD` for the next such day.
     Date,
+}
+
+impl Input {
+    /// As a form shows it, starting from `value`.
+    pub fn field(&self, name: &str, value: Option<String>) -> InputField {
+        let kind = match self.kind {
+            Kind::Text => InputKind::Text,
+            Kind::Date => InputKind::Date,
+        };
+        InputField { name: name.into(), kind, default: value, suggestions: Vec::new() }
+    }
 }
 
 pub fn resolve(declared: &BTreeMap<String, Input>, mut given: Values, today: Date) -> Result<Values, String> {

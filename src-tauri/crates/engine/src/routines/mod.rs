@@ -10,7 +10,7 @@ mod target;
 mod tests;
 
 use jiff::civil::Date;
-use waymark_protocol::{Language, Problem, ProblemCode, Task};
+use waymark_protocol::{InputField, Language, Problem, ProblemCode, Task};
 
 use self::format::Script;
 use self::inputs::Values;
@@ -29,6 +29,11 @@ impl Routine {
         let (script, inputs) =
             format::read(source, given, today).map_err(|message| Problem::new(ProblemCode::BadInput, message))?;
         Ok(Self { script, inputs, language })
+    }
+
+    /// What it asks for, each with the value that it has now.
+    pub fn fields(&self) -> Vec<InputField> {
+        self.script.inputs.iter().map(|(name, input)| input.field(name, self.inputs.get(name).cloned())).collect()
     }
 
     /// The task that it does. A start address that is only a path lies under `origin`.

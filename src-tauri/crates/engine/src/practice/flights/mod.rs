@@ -19,6 +19,10 @@ use calendar::SellingWindow;
 use places::{Place, PlaceView};
 use search::{BadParameter, Parameters};
 
+pub fn cities() -> Vec<String> {
+    places::CITIES.iter().map(|city| city.name.into()).collect()
+}
+
 const SUGGESTION_DELAY: Duration = Duration::from_millis(300);
 const RESULTS_DELAY: Duration = Duration::from_millis(600);
 const PAGE_SIZE: usize = 8;

@@ -12,7 +12,7 @@ pub struct Airport {
 #[derive(Debug, PartialEq)]
 pub struct City {
     pub code: &'static str,
-    name: &'static str,
+    pub name: &'static str,
     /// Pinyin and English names, with spaces between.
     spellings: &'static str,
     /// Degrees north and east.

@@ -1,0 +1,29 @@
+//! Doing a past run's task again, as it was or after editing it.
+
+use waymark_protocol::{Driver, EventKind, Language, Problem, ProblemCode, RunId, Task};
+
+use super::Engine;
+use crate::RunOptions;
+
+impl Engine {
+    /// A past run's task, ready to be edited and started.
+    pub async fn task_of(&self, id: &str) -> Result<Task, Problem> {
+        let (task, driver) = self.beginning(id).await?;
+        self.on_todays_practice_site(task, &driver).await
+    }
+
+    /// Starts a past run's task anew: a sample with the same inputs, any other with today's model.
+    pub async fn run_again(&self, id: &str, language: Language, options: RunOptions) -> Result<RunId, Problem> {
+        match self.beginning(id).await? {
+            (_, Driver::Routine { name, inputs }) => self.play_sample_with(&name, inputs, language, options).await,
+            (task, driver) => self.start(self.on_todays_practice_site(task, &driver).await?, options).await,
+        }
+    }
+
+    async fn beginning(&self, id: &str) -> Result<(Task, Driver), Problem> {
+        match self.events(id).await?.into_iter().next().map(|event| event.kind) {
+            Some(EventKind::Started { task, driver }) => Ok((task, driver)),
+            _ => Err(Problem::new(ProblemCode::NotFound, format!("There is no run \"{id}\"."))),
+        }
+    }
+}
