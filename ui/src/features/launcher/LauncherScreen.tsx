@@ -1,76 +1,98 @@
 import "./launcher.css";
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useMutation } from "@tanstack/react-query";
 import { Cpu, Play, Plus } from "lucide-react";
-import { useRef } from "react";
+import { useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
-import { engine, type ModelSettings, type Sample, samplesQuery, type Task } from "../../api";
+import { engine, type Settings } from "../../api";
 import { Button } from "../../components/Button";
 import { ProblemNotice } from "../../components/Notice";
 import { Page } from "../../components/Page";
-import { useLanguage } from "../../locales";
 import { navigate } from "../../state/navigation";
-import { type Draft, draftOf, isSample, taskOf, useDraft } from "./draft";
-import { SampleList } from "./SampleList";
+import { taskOf, useDraft } from "./draft";
+import { useProfiles } from "./ProfileField";
+import { RecentTasks, usePastTask } from "./RecentTasks";
 import { TaskFields } from "./TaskFields";
+import { TemplateList } from "./templates/TemplateList";
+import { useRecording } from "./templates/useTemplates";
 
-export function LauncherScreen({ model, hasVision }: { model: ModelSettings | null; hasVision: boolean }) {
+export function LauncherScreen({ settings, from }: { settings: Settings; from?: string }) {
   const { t } = useTranslation();
   const runButton = useRef<HTMLButtonElement>(null);
   const draft = useDraft();
+  const [model, hasVision] = [settings.model, Boolean(settings.vision)];
   const task = taskOf(draft, hasVision);
-  const sample = useMatchingSample(draft);
+  const playRecording = useRecording(draft);
+  const profileBusy = useProfiles().some(({ name, in_use }) => in_use && name === draft.profile);
+
+  const past = usePastTask();
+  useEffect(() => void (from && past.mutate(from)), [from, past.mutate]);
 
   const launch = useMutation({
-    mutationFn: (task: Task) => (sample && !model ? engine.playSample(sample.id, sample.language) : engine.start(task)),
+    mutationFn: (start: () => Promise<string>) => start(),
     onSuccess: (id) => navigate({ screen: "run", id }),
     onError: ({ code }) => code === "no_model" && navigate({ screen: "settings", taskWaits: true }),
   });
-  const edit = (changes: Partial<Draft>) => {
-    if (launch.isError) launch.reset();
-    useDraft.setState(changes);
+  useEffect(() => (launch.isError ? useDraft.subscribe(launch.reset) : undefined), [launch.isError, launch.reset]);
+  const run = () => {
+    if (!task || profileBusy || launch.isPending) return;
+    launch.mutate(playRecording && !model ? playRecording : () => engine.start(task));
   };
-  const choose = (chosen: Sample) => {
-    // These two belong to the person's model, and not to the task.
-    edit({ ...draftOf(chosen.task), contextTokens: draft.contextTokens, strategy: draft.strategy });
-    requestAnimationFrame(() => runButton.current?.focus());
-  };
+  useControlEnter(run);
+
+  const problem = launch.error ?? past.error;
+  const hint = (() => {
+    if (profileBusy) return t("launcher.profile.busy", { name: draft.profile ?? "" });
+    if (!model) return t(playRecording ? "launcher.playsWithoutModel" : "launcher.needsModel");
+    return draft.strategy === "vision" && !hasVision && t("launcher.noVision");
+  })();
+  const focusRun = () => requestAnimationFrame(() => runButton.current?.focus());
 
   return (
     <Page className="launcher" title={t("launcher.title")} lead={t("launcher.lead")}>
-      <form
-        className="composer card"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (task && !launch.isPending) launch.mutate(task);
-        }}
-      >
-        <TaskFields draft={draft} hasVision={hasVision} onChange={edit} />
+      <div className="composer card">
+        <TaskFields draft={draft} hasVision={hasVision} pastRun={past.isSuccess ? past.variables : undefined} />
         <footer className="row">
           <Button variant="quiet" small icon={model ? Cpu : Plus} onClick={() => navigate({ screen: "settings" })}>
             <span className="truncate">{model?.model ?? t("launcher.addModel")}</span>
           </Button>
-          <p className="caption grow">
-            {sample && !model
-              ? t("launcher.playsWithoutModel")
-              : draft.strategy === "vision" && !hasVision && t("launcher.noVision")}
+          <p className="caption grow" role="status" data-tone={profileBusy ? "warn" : undefined}>
+            {hint}
           </p>
-          <Button ref={runButton} type="submit" variant="primary" icon={Play} disabled={!task} busy={launch.isPending}>
+          {model && playRecording && (
+            <Button disabled={launch.isPending} onClick={() => launch.mutate(playRecording)}>
+              {t("launcher.playRecorded")}
+            </Button>
+          )}
+          <Button
+            ref={runButton}
+            type="submit"
+            variant="primary"
+            icon={Play}
+            title="Ctrl+Enter"
+            disabled={!task || profileBusy}
+            busy={launch.isPending}
+            onClick={run}
+          >
             {t("launcher.run")}
           </Button>
         </footer>
-      </form>
-      {launch.error && <ProblemNotice problem={launch.error} />}
-      <SampleList language={useLanguage()} onChoose={choose} />
+      </div>
+      {problem && <ProblemNotice problem={problem} />}
+      <TemplateList chosen={draft.template?.id} onReady={focusRun} />
+      <RecentTasks onChoose={(id) => past.mutate(id, { onSuccess: focusRun })} />
     </Page>
   );
 }
 
-/** A sample's text counts in either language, whichever the window is in. */
-function useMatchingSample(draft: Draft) {
-  const samples = { en: useQuery(samplesQuery("en")).data, zh: useQuery(samplesQuery("zh")).data };
-  for (const language of ["en", "zh"] as const) {
-    const sample = samples[language]?.find((candidate) => isSample(draft, candidate));
-    if (sample) return { id: sample.id, language };
-  }
-  return null;
+/** Anywhere on the screen. A dialog keeps its keys to itself. */
+function useControlEnter(run: () => void) {
+  useEffect(() => {
+    const listen = (event: KeyboardEvent) => {
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.isComposing || event.repeat) return;
+      event.preventDefault();
+      run();
+    };
+    window.addEventListener("keydown", listen);
+    return () => window.removeEventListener("keydown", listen);
+  }, [run]);
 }

@@ -1,99 +1,83 @@
-import { X } from "lucide-react";
-import type { KeyboardEvent } from "react";
+import { Globe, ListChecks, SlidersHorizontal } from "lucide-react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Check } from "../../api";
-import { Field } from "../../components/Field";
-import { SegmentedField } from "../../components/Segmented";
-import { checkPhrase } from "../../locales/phrases";
-import { type Draft, limitOf, MAX_CONTEXT_TOKENS, MAX_MINUTES, MAX_STEPS, strategyOf } from "./draft";
+import { create } from "zustand";
+import { Button } from "../../components/Button";
+import { AttachButton, FileChips } from "./Attachments";
+import { CheckChips } from "./checks/CheckChips";
+import { CheckDialog } from "./checks/CheckDialog";
+import { type Draft, editDraft, taskOf } from "./draft";
+import { Options } from "./Options";
+import { TemplateForm } from "./templates/TemplateForm";
+
+/** Like the draft, it outlives the screen. */
+const useUnfolded = create(() => false);
+const setUnfolded = (unfolded: boolean) => useUnfolded.setState(unfolded);
 
 interface Props {
   draft: Draft;
   hasVision: boolean;
-  onChange(changes: Partial<Draft>): void;
+  /** The run that the draft was taken from. */
+  pastRun?: string;
 }
 
-export function TaskFields({ draft, hasVision, onChange }: Props) {
+export function TaskFields({ draft, hasVision, pastRun }: Props) {
   const { t } = useTranslation();
-  const limit = (name: "maxSteps" | "minutes" | "contextTokens", max: number, ifEmpty?: string) => (
-    <Field
-      name={name}
-      label={t(`launcher.${name}`)}
-      inputMode="numeric"
-      placeholder={ifEmpty}
-      value={draft[name]}
-      error={!(ifEmpty && !draft[name].trim()) && !limitOf(draft[name], max) && t("launcher.range", { max })}
-      onChange={(value) => onChange({ [name]: value })}
-    />
-  );
+  const unfolded = useUnfolded();
+  /** The place of the check being edited. One past the last is a new check. */
+  const [editing, setEditing] = useState<number | null>(null);
+  const hasWrongLimit = !taskOf({ ...draft, text: "-" }, hasVision);
+  const showsOptions = unfolded || hasWrongLimit;
   return (
     <>
+      {draft.template && <TemplateForm id={draft.template.id} values={draft.template.values} />}
       <textarea
         // biome-ignore lint/a11y/noAutofocus: typing the task is all that this screen is for
         autoFocus
         name="task"
-        rows={3}
+        rows={draft.template ? 2 : 3}
         spellCheck={false}
         aria-label={t("launcher.task")}
-        placeholder={t("launcher.placeholder")}
+        placeholder={t(draft.template ? "launcher.templatePlaceholder" : "launcher.placeholder")}
         value={draft.text}
-        onChange={(event) => onChange({ text: event.target.value })}
-        onKeyDown={submitOnControlEnter}
+        onChange={(event) => editDraft({ text: event.target.value, template: null })}
       />
-      {draft.checks.length > 0 && <CheckChips checks={draft.checks} onChange={(checks) => onChange({ checks })} />}
-      <div className="composer-options">
-        <Field
-          name="url"
-          label={t("launcher.url")}
-          placeholder={t("launcher.urlPlaceholder")}
-          inputMode="url"
-          value={draft.url}
-          onChange={(url) => onChange({ url })}
-        />
-        {limit("maxSteps", MAX_STEPS)}
-        {limit("minutes", MAX_MINUTES)}
-        {limit("contextTokens", MAX_CONTEXT_TOKENS, t("launcher.automatic"))}
-        <SegmentedField
-          label={t("launcher.worksBy")}
-          value={strategyOf(draft, hasVision)}
-          options={(["dom", "knowledge", "vision"] as const).map((value) => ({
-            value,
-            label: t(`launcher.strategy.${value}`),
-          }))}
-          onChange={(strategy) => onChange({ strategy })}
-        />
+      <CheckChips checks={draft.checks} onEdit={setEditing} />
+      <FileChips files={draft.files} />
+      <div className="composer-tools row">
+        <label className="composer-url row grow">
+          <Globe className="muted" />
+          <input
+            name="url"
+            className="grow"
+            inputMode="url"
+            autoComplete="off"
+            spellCheck={false}
+            aria-label={t("launcher.url")}
+            placeholder={t("launcher.urlPlaceholder")}
+            value={draft.url}
+            onChange={(event) => editDraft({ url: event.target.value })}
+          />
+        </label>
+        <Button variant="quiet" small icon={ListChecks} onClick={() => setEditing(draft.checks.length)}>
+          {t("launcher.addCheck")}
+        </Button>
+        <AttachButton />
+        <Button
+          variant="quiet"
+          small
+          icon={SlidersHorizontal}
+          aria-expanded={showsOptions}
+          onClick={() => setUnfolded(!showsOptions)}
+        >
+          {t("launcher.options")}
+          {draft.profile && <span className="truncate">· {draft.profile}</span>}
+        </Button>
       </div>
+      {showsOptions && <Options draft={draft} hasVision={hasVision} onFocus={() => setUnfolded(true)} />}
+      {editing !== null && (
+        <CheckDialog draft={draft} index={editing} pastRun={pastRun} onClose={() => setEditing(null)} />
+      )}
     </>
-  );
-}
-
-function submitOnControlEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
-    event.preventDefault();
-    event.currentTarget.form?.requestSubmit();
-  }
-}
-
-function CheckChips({ checks, onChange }: { checks: Check[]; onChange(checks: Check[]): void }) {
-  const { t } = useTranslation();
-  return (
-    <div className="composer-checks row wrap">
-      <span className="caption">{t("launcher.doneWhen")}</span>
-      {checks.map((check) => {
-        const phrase = checkPhrase(t, check);
-        return (
-          <span key={phrase} className="chip">
-            <span className="truncate">{phrase}</span>
-            <button
-              type="button"
-              aria-label={t("launcher.removeCheck", { check: phrase })}
-              onClick={() => onChange(checks.filter((other) => other !== check))}
-            >
-              <X />
-            </button>
-          </span>
-        );
-      })}
-    </div>
   );
 }

@@ -8,6 +8,8 @@ const task = {
   checks: [{ kind: "text", contains: "航班" }],
   limits: DEFAULT_LIMITS,
   strategy: "dom",
+  profile: "工作",
+  files: [{ name: "cv.pdf", hash: "ab", bytes: 2 }],
 };
 
 test("a task passes through the form unchanged", () => {

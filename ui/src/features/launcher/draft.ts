@@ -1,5 +1,14 @@
 import { create } from "zustand";
-import { type Check, DEFAULT_LIMITS, type Limits, type Sample, type Strategy, type Task } from "../../api";
+import {
+  type Attachment,
+  type Check,
+  DEFAULT_LIMITS,
+  type Limits,
+  type Sample,
+  type Strategy,
+  type Task,
+} from "../../api";
+import type { TemplateId, Values } from "./templates/templates";
 
 /** The launcher's form, as typed. It outlives the screen, so a visit to the settings loses nothing. */
 export interface Draft {
@@ -13,6 +22,10 @@ export interface Draft {
   retry: Limits["retry"];
   /** Null until the person chooses. */
   strategy: Strategy | null;
+  profile: string | null;
+  files: Attachment[];
+  /** The form that writes the text, and the checks that it wrote last. */
+  template: { id: TemplateId; values: Values; checks: Check[] } | null;
 }
 
 export const MAX_STEPS = 1000;
@@ -25,10 +38,13 @@ export function draftOf({
   checks,
   limits,
   strategy,
+  profile,
+  files,
 }: Omit<Task, "strategy"> & Pick<Draft, "strategy">): Draft {
   const minutes = String(Math.ceil(limits.timeout_seconds / 60));
   const [maxSteps, contextTokens] = [String(limits.max_steps), String(limits.context_tokens ?? "")];
-  return { text, url: url ?? "", checks, maxSteps, minutes, contextTokens, retry: limits.retry, strategy };
+  const typed = { url: url ?? "", maxSteps, minutes, contextTokens };
+  return { ...typed, text, checks, retry: limits.retry, strategy, profile, files, template: null };
 }
 
 /** Reads a whole number from 1 to `max`. A Chinese input method may type full-width digits. */
@@ -52,7 +68,16 @@ export function taskOf(draft: Draft, hasVision: boolean): Task | null {
   const context = limitOf(draft.contextTokens, MAX_CONTEXT_TOKENS);
   if (!text || !steps || !minutes || (!context && draft.contextTokens.trim())) return null;
   const limits = { max_steps: steps, timeout_seconds: minutes * 60, context_tokens: context, retry: draft.retry };
-  return { text, url: draft.url.trim() || null, checks: draft.checks, limits, strategy: strategyOf(draft, hasVision) };
+  const { checks, profile, files } = draft;
+  return {
+    text,
+    url: draft.url.trim() || null,
+    checks,
+    limits,
+    strategy: strategyOf(draft, hasVision),
+    profile,
+    files,
+  };
 }
 
 /** Whether a draft asks for this sample, however it was spaced or punctuated and its date written. */
@@ -78,6 +103,16 @@ function bare(text: string): string {
     .toLowerCase();
 }
 
-export const useDraft = create<Draft>(() =>
-  draftOf({ text: "", url: null, checks: [], limits: DEFAULT_LIMITS, strategy: null }),
-);
+export const EMPTY_DRAFT = draftOf({
+  text: "",
+  url: null,
+  checks: [],
+  limits: DEFAULT_LIMITS,
+  strategy: null,
+  profile: null,
+  files: [],
+});
+
+export const useDraft = create<Draft>(() => EMPTY_DRAFT);
+
+export const editDraft = (changes: Partial<Draft>) => useDraft.setState(changes);

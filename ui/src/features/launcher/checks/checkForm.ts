@@ -1,0 +1,64 @@
+import type { Check } from "../../../api";
+import { limitOf } from "../draft";
+import { listOf } from "../templates/templates";
+
+export const KINDS = ["text", "field", "rows", "url", "output"] as const;
+export const MAX_ROWS = 10_000;
+
+/** A check as it is typed. Lists hold one item a line. */
+export interface CheckForm {
+  kind: Check["kind"];
+  name: string;
+  equals: string;
+  contains: string;
+  fields: string;
+  atLeast: string;
+  orText: string;
+}
+
+export const BLANK: CheckForm = {
+  kind: "text",
+  name: "",
+  equals: "",
+  contains: "",
+  fields: "",
+  atLeast: "1",
+  orText: "",
+};
+
+export function formOf(check: Check): CheckForm {
+  switch (check.kind) {
+    case "rows":
+      return {
+        ...BLANK,
+        kind: "rows",
+        contains: check.contains.join("\n"),
+        atLeast: String(check.at_least),
+        orText: check.or_text ?? "",
+      };
+    case "output":
+      return { ...BLANK, kind: "output", fields: check.fields.join("\n") };
+    default:
+      return { ...BLANK, ...check };
+  }
+}
+
+/** Nothing while the form is incomplete. */
+export function checkOf({ kind, ...form }: CheckForm): Check | null {
+  const [name, contains] = [form.name.trim(), form.contains.trim()];
+  switch (kind) {
+    case "field":
+      return name ? { kind, name, equals: form.equals.trim() } : null;
+    case "rows": {
+      const at_least = limitOf(form.atLeast, MAX_ROWS);
+      const parts = contains.split("\n").map((line) => line.trim());
+      return at_least ? { kind, contains: parts.filter(Boolean), at_least, or_text: form.orText.trim() || null } : null;
+    }
+    case "output": {
+      const fields = listOf(form.fields);
+      return fields.length ? { kind, fields } : null;
+    }
+    default:
+      return contains ? { kind, contains } : null;
+  }
+}

@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { BLANK, checkOf, formOf, KINDS } from "./checks/checkForm";
+import { addMonths, weeksAround } from "./templates/days";
+import { listOf } from "./templates/templates";
+
+test("every kind of check passes through its form unchanged, and none can be blank", () => {
+  const checks = [
+    { kind: "text", contains: "Thanks" },
+    { kind: "field", name: "City", equals: "" },
+    { kind: "rows", contains: ["¥1,280", "Book, now"], at_least: 2, or_text: "None" },
+    { kind: "url", contains: "/done" },
+    { kind: "output", fields: ["name", "价格"] },
+  ];
+  expect(checks.map(formOf).map(checkOf)).toEqual(checks);
+  expect(KINDS.filter((kind) => checkOf({ ...BLANK, kind, atLeast: "" }))).toEqual([]);
+});
+
+test("a list is split at either language's commas", () => {
+  expect(listOf("书名、作者，price, over 1,000,")).toEqual(["书名", "作者", "price", "over 1,000"]);
+});
+
+test("the calendar starts on a Monday and stays within short months", () => {
+  expect(weeksAround("2027-01-15")[0]).toBe("2026-12-28");
+  expect([addMonths("2028-01-31", 1), addMonths("2027-01-15", -1)]).toEqual(["2028-02-29", "2026-12-15"]);
+});

@@ -1,0 +1,56 @@
+import { useQuery } from "@tanstack/react-query";
+import { useTranslation } from "react-i18next";
+import { engine, type Sample, samplesQuery } from "../../../api";
+import { useLanguage } from "../../../locales";
+import { type Draft, editDraft, isSample, useDraft } from "../draft";
+import { FLIGHTS, type GeneralId, UNWRITTEN, type Values, write } from "./templates";
+
+export function useFlightSample() {
+  const { data, error } = useQuery(samplesQuery(useLanguage()));
+  return { sample: data?.find(({ id }) => id === FLIGHTS), error };
+}
+
+export function chooseSample({ task: { text, url, checks }, inputs }: Sample): void {
+  const values = Object.fromEntries(inputs.map((input) => [input.name, input.default ?? ""]));
+  editDraft({ text, url: url ?? "", checks, template: { id: FLIGHTS, values, checks } });
+}
+
+export function chooseGeneral(id: GeneralId): void {
+  const { template, url } = useDraft.getState();
+  editDraft({ ...UNWRITTEN, url: template?.id === FLIGHTS ? "" : url, template: { id, values: {}, checks: [] } });
+}
+
+/** Changes the template's values, and rewrites the text and checks. The person's own checks stay. */
+export function useFillTemplate() {
+  const { t } = useTranslation();
+  const language = useLanguage();
+  return async (changes: Values) => {
+    const before = useDraft.getState().template;
+    if (!before) return;
+    const [id, values] = [before.id, { ...before.values, ...changes }];
+    editDraft({ template: { ...before, values } });
+    const written =
+      id === FLIGHTS ? await engine.sampleTask(id, values, language).catch(() => UNWRITTEN) : write(t, id, values);
+    const { template, checks } = useDraft.getState();
+    if (template?.values !== values) return;
+    const own = checks.filter((check) => !template.checks.includes(check));
+    editDraft({
+      text: written.text,
+      checks: [...written.checks, ...own],
+      template: { id, values, checks: written.checks },
+    });
+  };
+}
+
+/** How to play the draft with no model, if it is a sample: from its form, or typed in either language. */
+export function useRecording(draft: Draft): (() => Promise<string>) | null {
+  const shown = useLanguage();
+  const samples = { en: useQuery(samplesQuery("en")).data, zh: useQuery(samplesQuery("zh")).data };
+  const { template } = draft;
+  if (template?.id === FLIGHTS && draft.text) return () => engine.playSample(FLIGHTS, template.values, shown);
+  for (const language of ["en", "zh"] as const) {
+    const sample = samples[language]?.find((candidate) => isSample(draft, candidate));
+    if (sample) return () => engine.playSample(sample.id, {}, language);
+  }
+  return null;
+}
