@@ -65,11 +65,12 @@ async fn runs_from_the_command_line_are_found_compared_and_exported() {
     window.survey("history-empty").await;
 
     let trains = format!("Find trains {HOSTILE}");
-    let checks = home.file("checks.json", r#"[{"kind": "text", "contains": "MU5101"}]"#);
-    for task in [FLIGHTS, &trains] {
+    let checks = home.file("checks.toml", "[[check]]\nkind = 'text'\ncontains = 'MU5101'");
+    for (task, code) in [(FLIGHTS, 0), (&trains, 1)] {
         let (url, base_url) = (pages.url("/"), model.base_url());
         let options = ["--url", &url, "--base-url", &base_url, "--model", ScriptedModel::NAME, "--checks", &checks];
-        home.waymark(&[&["run", task, "--headless"], &options[..]].concat());
+        let run = home.waymark(&[&["run", task, "--headless"], &options[..]].concat());
+        assert_eq!(run.code, Some(code), "{run:?}");
     }
     window.lists(".history-row .badge", &["Failed", "Verified"]).await;
     window.find(".history-row .muted", HOSTILE).await;

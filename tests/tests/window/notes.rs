@@ -75,7 +75,7 @@ async fn import_and_recall(window: &Window, home: &Home) {
 
 async fn settings(window: &Window, home: &Home) {
     window.go_to("Settings").await;
-    window.find(".settings-keys", "Keys are kept").await;
+    window.find(".settings-keys", "are kept in").await;
     window.fill("model", "half-typed").await;
     window.survey("settings-models").await;
 

@@ -24,12 +24,6 @@ export function HistoryFooter() {
   if (first) {
     return (
       <footer className="history-footer row" data-choosing>
-        <p className="grow" role="status">
-          {t(second ? "history.twoChosen" : "history.oneChosen")}
-        </p>
-        <Button small variant="quiet" onClick={() => setChosen([])}>
-          {t("history.unchoose")}
-        </Button>
         <Button
           small
           variant="primary"
@@ -39,6 +33,12 @@ export function HistoryFooter() {
         >
           {t("history.compare")}
         </Button>
+        <Button small variant="quiet" onClick={() => setChosen([])}>
+          {t("history.unchoose")}
+        </Button>
+        <p className="grow" role="status">
+          {t(second ? "history.twoChosen" : "history.oneChosen")}
+        </p>
       </footer>
     );
   }

@@ -78,7 +78,7 @@ function Entry({ note }: { note: Listed }) {
     <>
       <span className="truncate">{note.title || t("notes.new")}</span>
       <span className="row">
-        <span className="caption grow truncate">{note.site}</span>
+        <span className="caption grow truncate">{note.site || t("notes.noSite")}</span>
         {note.unsaved && <Badge tone="warn">{t("notes.unsaved")}</Badge>}
         {note.fault !== null && <Badge tone="bad">{t("notes.faulty")}</Badge>}
         {note.expired && <Badge tone="warn">{t("notes.expired")}</Badge>}

@@ -7,6 +7,7 @@ export const notes = {
     imported_other: "{{count}} notes were imported.",
     filter: "Filter by name or site",
     noMatch: "No notes here",
+    noSite: "No site",
     kind: "Which notes",
     all: "All",
     own: "Yours",

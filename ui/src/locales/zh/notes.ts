@@ -10,6 +10,7 @@ export const notes: Translated<typeof english> = {
     imported_other: "已导入 {{count}} 篇笔记。",
     filter: "按名称或网站筛选",
     noMatch: "这里没有笔记",
+    noSite: "未指定网站",
     kind: "笔记类别",
     all: "全部",
     own: "我的",
