@@ -112,6 +112,10 @@ role: string, name: string,
  */
 value: string | null,
 /**
+ * It is a field for a password, whether or not that is shown.
+ */
+password: boolean,
+/**
  * A calendar cell's day, as YYYY-MM-DD.
  */
 date: string | null,
