@@ -50,7 +50,7 @@ impl Window {
 async fn a_stored_run_can_be_examined_step_by_step() {
     let (home, pages, model) = (Home::default(), Pages::serve(&[("/", SHOP)]), ScriptedModel::start(script));
     let aim = json!({"thought": "The map is on the right.", "action": "CLICK", "parameters": {"x": 950, "y": 400}});
-    let eyes = ScriptedModel::replying([Reply::text(&aim.to_string())]);
+    let eyes = ScriptedModel::replying([Reply::text(&aim.to_string()).whole()]);
     let (url, base_url, eyes_url) = (pages.url("/"), model.base_url(), eyes.base_url());
     let run = ["run", "Price a glass kettle", "--headless", "--url", &url, "--base-url", &base_url];
     let vision = ["--vision-base-url", &eyes_url, "--vision-model", "gui-plus"];

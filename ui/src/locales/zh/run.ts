@@ -97,8 +97,8 @@ export const run: Translated<typeof english> = {
       tabClosed: "关闭了标签页",
       added_one: "新出现 {{count}} 项内容",
       added_other: "新出现 {{count}} 项内容",
-      removed_one: "{{count}} 项内容消失",
-      removed_other: "{{count}} 项内容消失",
+      removed_one: "消失 {{count}} 项内容",
+      removed_other: "消失 {{count}} 项内容",
     },
     model: {
       none: "这一步没有模型回复",

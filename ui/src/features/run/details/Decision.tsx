@@ -26,7 +26,7 @@ export function Decision({ run, step }: { run: RunView; step: Step }) {
         {report && (
           <Fact name={t("details.effect")}>
             <p className="decision-effect">
-              <VerdictBadge verdict={report.verdict} /> {effectPhrases(t, step).join("\n")}
+              <VerdictBadge verdict={report.verdict} /> {effectPhrases(t, step).join(" · ")}
             </p>
             <p className="caption">{report.summary}</p>
           </Fact>
