@@ -179,7 +179,7 @@ export const run: Translated<typeof english> = {
     zoomOut: "缩小",
     fit: "适应",
     textRemains: "页面内容仍可在“元素”中查看。",
-    scrolled: "Waymark 先滚动到了那里。",
+    scrolled: "操作前已自动滚动。",
     beyond: {
       above: "目标在截图上方 {{distance, number}} 像素处。",
       below: "目标在截图下方 {{distance, number}} 像素处。",

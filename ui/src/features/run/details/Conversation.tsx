@@ -20,7 +20,9 @@ export function Conversation({ request: { model, messages, tools } }: { request:
   ));
   return (
     <div className="request">
-      <p className="caption">{[model, t("review.model.messages", { count: messages.length })].join(" · ")}</p>
+      <p className="caption">
+        {[model, t("review.model.messages", { count: messages.length })].filter(Boolean).join(" · ")}
+      </p>
       <Fold title={t("review.model.tools")} gist={tools.map(({ name }) => name).join(", ")}>
         {tools.map(({ name, description, parameters }) => (
           <div key={name} className="prose">

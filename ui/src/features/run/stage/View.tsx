@@ -65,7 +65,7 @@ function ScrolledTo({ scene }: { scene: Scene }) {
   const outside = point && beyond(point, scene.frame.observation.viewport);
   if (!outside) return null;
   return (
-    <p className="stage-beyond" role="status">
+    <p className="stage-beyond" data-side={outside.side} role="status">
       {t(`stage.beyond.${outside.side}`, { distance: outside.distance })} {scene.target?.point && t("stage.scrolled")}
     </p>
   );
