@@ -20,6 +20,12 @@ export function DateField({ name, label, value, onChange }: Props) {
   const language = useLanguage();
   const opener = useRef<HTMLButtonElement>(null);
   const [open, setOpen] = useState(false);
+  useEffect(() => {
+    const closeIfOutside = ({ target }: MouseEvent) =>
+      opener.current?.parentElement?.contains(target as Node) || setOpen(false);
+    window.addEventListener("mousedown", closeIfOutside);
+    return () => window.removeEventListener("mousedown", closeIfOutside);
+  }, []);
   const close = (day?: string) => {
     if (day) onChange(day);
     setOpen(false);
@@ -29,7 +35,9 @@ export function DateField({ name, label, value, onChange }: Props) {
     <fieldset
       className="template-anchor field"
       aria-label={label}
-      onBlur={({ currentTarget, relatedTarget }) => currentTarget.contains(relatedTarget) || setOpen(false)}
+      onBlur={({ currentTarget, relatedTarget }) =>
+        relatedTarget && !currentTarget.contains(relatedTarget) && setOpen(false)
+      }
     >
       <span className="field-label">{label}</span>
       <Button
