@@ -10,6 +10,7 @@ mod history;
 #[cfg(target_os = "linux")]
 mod keys;
 mod knowledge;
+mod launching;
 #[cfg(target_os = "linux")]
 mod lifecycle;
 mod long_run;

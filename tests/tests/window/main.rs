@@ -4,6 +4,7 @@ mod desktop;
 mod faults;
 mod first_run;
 mod history;
+mod launch;
 mod model_run;
 mod notes;
 mod picture;
