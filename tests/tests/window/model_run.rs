@@ -103,6 +103,8 @@ async fn assert_boxes_lie_on_their_controls(window: &Window, request: &ModelRequ
     window.click("[role=radio]", "Before").await;
     window.press(STEPS, "old").await;
     window.find(".overlay:not(:has(rect))", "").await;
+    // The thumbnails show the same colours.
+    window.script("document.querySelector('.filmstrip').style.visibility = 'hidden'", json!([])).await;
     let bare = window.picture("bare").await;
     let edges = |rect: Rect| [rect.x, rect.y, rect.x + rect.width, rect.y + rect.height];
     for ((name, colour), drawn) in CONTROLS.into_iter().zip(boxes) {
