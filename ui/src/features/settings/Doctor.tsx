@@ -43,7 +43,9 @@ export function Doctor() {
 function Finding({ part }: { part: Part }) {
   const { t } = useTranslation();
   const { data, error, isFetching } = useQuery({ queryKey: [...queryKey, part], queryFn: () => engine.diagnose(part) });
-  const health = isFetching ? undefined : error ? "faulty" : data?.health;
+  // A model that was never set is no fault, since the samples run without one.
+  const unset = data?.problem?.code === "no_model";
+  const health = isFetching ? undefined : error ? "faulty" : unset ? "absent" : data?.health;
   const problem = health === "faulty" && (error ?? data?.problem);
   const section = PARTS[part];
   return (
@@ -64,7 +66,7 @@ function Finding({ part }: { part: Part }) {
         </Badge>
       </div>
       {problem && <ProblemNotice problem={problem} />}
-      {health === "absent" && data?.problem && <p className="caption prose">{data.problem.message}</p>}
+      {health === "absent" && !unset && data?.problem && <p className="caption prose">{data.problem.message}</p>}
     </li>
   );
 }
