@@ -1,7 +1,7 @@
 import "./launcher.css";
 import { useMutation } from "@tanstack/react-query";
 import { Cpu, Play, Plus } from "lucide-react";
-import { useEffect, useRef } from "react";
+import { useEffect, useReducer, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { engine, type Settings } from "../../api";
 import { Button } from "../../components/Button";
@@ -45,7 +45,9 @@ export function LauncherScreen({ settings, from }: { settings: Settings; from?: 
     if (!model) return t(playRecording ? "launcher.playsWithoutModel" : "launcher.needsModel");
     return draft.strategy === "vision" && !hasVision && t("launcher.noVision");
   })();
-  const focusRun = () => requestAnimationFrame(() => runButton.current?.focus());
+  // The button can take the focus only once the new draft has enabled it.
+  const [choices, focusRun] = useReducer((count: number) => count + 1, 0);
+  useEffect(() => void (choices && runButton.current?.focus()), [choices]);
 
   return (
     <Page className="launcher" title={t("launcher.title")} lead={t("launcher.lead")}>
