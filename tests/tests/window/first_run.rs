@@ -33,6 +33,7 @@ async fn the_sample_can_be_typed_in_the_chinese_window() {
     let window = desktop.open_window().await;
 
     window.go_to("Settings").await;
+    window.go_to("General").await;
     window.click("[role=radio]", "Dark").await;
     window.click("[role=radio]", "中文").await;
     window.go_to("新任务").await;
