@@ -26,19 +26,20 @@ need_webview() {
   is_linux || return 0
   need "pkg-config" pkg-config has pkg-config
   need "WebKitGTK 4.1 with its headers" libwebkit2gtk-4.1-dev pkg-config --exists webkit2gtk-4.1
+  need "the D-Bus library with its headers" libdbus-1-dev pkg-config --exists dbus-1
 }
 
 need_window_test_tools() {
   is_linux || die "The tests drive the window through WebKitWebDriver and Xvfb, so they need Linux."
   need "WebKitWebDriver" webkit2gtk-driver has WebKitWebDriver
   need "Xvfb" xvfb has Xvfb
+  need "D-Bus, for private sessions" dbus has dbus-daemon
+  need "the D-Bus tools" dbus has dbus-monitor
   need "OpenSSL, to make a bad certificate" openssl has openssl
 }
 
 need_key_and_sandbox_test_tools() {
   need "GNOME Keyring, to hold test keys" gnome-keyring has gnome-keyring-daemon
-  need "D-Bus, for the keyring's private session" dbus has dbus-daemon
-  need "dbus-send" dbus has dbus-send
   need "bubblewrap" bubblewrap has bwrap
   need "the system's Python 3" python3 test -x /usr/bin/python3
 }

@@ -1,6 +1,7 @@
 //! What the end-to-end tests share. Servers run on their own threads, so plain and async tests can
 //! both use them, and each listens on a loopback port of its own.
 
+mod bus;
 mod home;
 mod model;
 mod pages;
@@ -10,6 +11,7 @@ use std::path::PathBuf;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+pub use bus::Bus;
 pub use home::{Finished, Home, Running};
 pub use model::{ModelRequest, Reply, ScriptedModel};
 pub use pages::Pages;

@@ -5,13 +5,10 @@ use std::process::{Command, Stdio};
 
 use waymark_engine::{Config, Engine};
 use waymark_protocol::KeyStore;
-use waymark_tests::{Home, Reply, Running, ScriptedModel, wait_for};
+use waymark_tests::{Bus, Home, Reply, Running, ScriptedModel, wait_for};
 
 /// Holds the keyring's process id, in the process that runs on the private session.
 const KEYRING: &str = "WAYMARK_TEST_KEYRING";
-/// It starts no service, so the session holds only what the test puts there.
-const BUS: &str = r#"<busconfig><type>session</type><listen>unix:path=SOCKET</listen>
-<policy context="default"><allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy></busconfig>"#;
 
 /// A process finds its session in its environment, so the test starts itself again inside one.
 #[test]
@@ -19,18 +16,14 @@ fn keys_live_in_the_system_store_and_fall_back_to_the_file() {
     if let Ok(keyring) = std::env::var(KEYRING) {
         return on_the_private_session(&keyring);
     }
-    let session = Home::default();
-    let socket = session.path().join("bus").display().to_string();
+    let (session, bus) = (Home::default(), Bus::start());
     let command = |program: &std::ffi::OsStr| {
         let mut command = Command::new(program);
         command.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).stdin(Stdio::null());
         command.env("HOME", session.path()).env("XDG_RUNTIME_DIR", session.path());
-        command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={socket}"));
+        command.env("DBUS_SESSION_BUS_ADDRESS", &bus.address);
         command
     };
-    let config = session.file("bus.conf", BUS.replace("SOCKET", &socket));
-    let bus = Running::start(command("dbus-daemon".as_ref()).args(["--print-address", "--config-file", &config]));
-    wait_for("the bus", || bus.stdout().contains("unix:").then_some(()));
     let password = fs::File::open(session.file("password", "test")).unwrap();
     let arguments = ["--foreground", "--unlock", "--components=secrets"];
     let keyring = Running::start(command("gnome-keyring-daemon".as_ref()).args(arguments).stdin(password));

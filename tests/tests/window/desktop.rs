@@ -7,11 +7,12 @@ use std::process::{Child, Command, Stdio};
 
 use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
 use tempfile::TempDir;
-use waymark_tests::{binary, wait_for};
+use waymark_tests::{Bus, binary, wait_for};
 
 use crate::window::Window;
 
 pub struct Desktop {
+    pub bus: Bus,
     driver: Box<dyn ChildWrapper>,
     display: Child,
     port: u16,
@@ -26,6 +27,7 @@ impl Desktop {
         let driver = which::which("tauri-driver").expect("tauri-driver is missing: run `cargo install tauri-driver`");
         let (display, number) = start_display();
         let user_folders = TempDir::new().unwrap();
+        let bus = Bus::start();
         let [port, native_port] = free_ports();
 
         let mut command = Command::new(driver);
@@ -37,8 +39,12 @@ impl Desktop {
                     .map(|name| (name, user_folders.path())),
             )
             .env("DISPLAY", format!(":{number}"))
+            .env("DBUS_SESSION_BUS_ADDRESS", &bus.address)
             .env("LC_ALL", "C.UTF-8")
             .env("NO_AT_BRIDGE", "1")
+            // The display has no GPU, and emulating one costs several times as much as drawing without.
+            .env("WEBKIT_DISABLE_COMPOSITING_MODE", "1")
+            .env("WEBKIT_SKIA_ENABLE_CPU_RENDERING", "1")
             .env("WAYMARK_HOME", home)
             .env("WAYMARK_LOCAL_SERVERS", local_servers)
             .env("WAYMARK_KEY_STORE", "file")
@@ -46,7 +52,7 @@ impl Desktop {
             .env_remove("WAYLAND_DISPLAY")
             .stdin(Stdio::null());
         let driver = CommandWrap::from(command).wrap(ProcessGroup::leader()).spawn().unwrap();
-        let desktop = Self { driver, display, port, _user_folders: user_folders };
+        let desktop = Self { bus, driver, display, port, _user_folders: user_folders };
         for port in [port, native_port] {
             wait_for("the driver to listen", || TcpStream::connect(("127.0.0.1", port)).ok());
         }

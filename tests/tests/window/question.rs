@@ -1,7 +1,7 @@
 //! Runs that ask the person, and one that belongs to a terminal.
 
 use serde_json::json;
-use waymark_tests::{Pages, Reply, Running, ScriptedModel};
+use waymark_tests::{Pages, Reply, Running, ScriptedModel, wait_for};
 
 use crate::desktop::Desktop;
 use crate::steering::home_with;
@@ -22,10 +22,13 @@ async fn a_wall_is_handed_to_the_person_and_a_question_is_answered() {
     });
     let (home, pages) = (home_with(&model), Pages::serve(&[("/", KETTLES), ("/wall", WALL)]));
     let desktop = Desktop::start(home.path(), "");
+    let notifications = desktop.bus.notifications();
     let window = desktop.open_window().await;
 
     window.start_task("Find the price of a kettle", &pages.url("/wall")).await;
     window.find(".live-question", "Take over to get past it").await;
+    // With no window manager, the window never has the focus.
+    wait_for("a notification", || notifications.stdout().contains("Find the price of a kettle").then_some(()));
     window.survey("wall").await;
     window.click(".live-question button", "Take over").await;
     window.click(".live-surface", "").await;

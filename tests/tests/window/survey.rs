@@ -36,7 +36,10 @@ impl Window {
 
     async fn wear(&self, Look { dark, chinese, small }: Look) {
         let (width, height) = if small { (1000, 640) } else { (1280, 820) };
-        self.post("/window/rect", json!({"width": width, "height": height})).await;
+        // The driver waits for ever on a resize that changes nothing.
+        if self.script("return innerWidth", json!([])).await != width {
+            self.post("/window/rect", json!({"width": width, "height": height})).await;
+        }
         let script = "document.documentElement.dataset.theme = arguments[0];
             Object.defineProperty(navigator, 'language', { value: arguments[1], configurable: true });
             dispatchEvent(new Event('languagechange'))";

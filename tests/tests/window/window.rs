@@ -39,7 +39,7 @@ impl Window {
     pub async fn find(&self, selector: &str, text: &str) -> Value {
         let script = "return [...document.querySelectorAll(arguments[0])]
             .find((element) => element.textContent.includes(arguments[1])) ?? null";
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + PATIENCE / 2;
         while Instant::now() < deadline {
             let element = self.script(script, json!([selector, text])).await;
             if element.is_object() {
@@ -105,10 +105,17 @@ impl Window {
 
     /// What the window shows once its images are in. `WAYMARK_SCREENSHOTS` names a folder to keep it in.
     pub async fn picture(&self, name: &str) -> Picture {
-        let script = "Promise.allSettled([...document.images].map((image) => image.decode()))
+        let script = "const decoded = Promise.allSettled([...document.images].map((image) => image.decode()));
+            // An image that is replaced or never scrolled to does not settle.
+            Promise.race([decoded, new Promise((give_up) => setTimeout(give_up, 5000))])
             .then(() => requestAnimationFrame(() => requestAnimationFrame(arguments[0])))";
         self.post("/execute/async", json!({"script": script, "args": []})).await;
+        // The driver takes its screenshot at the next paint, which a still page never has.
+        let repaint = "let on; document.body.style.outlineOffset = '-3px';
+            return setInterval(() => document.body.style.outline = (on = !on) ? 'solid #00000001' : '', 50)";
+        let repainting = self.script(repaint, json!([])).await;
         let encoded = value_of(self.client.get(format!("{}/screenshot", self.session))).await;
+        self.script("clearInterval(arguments[0])", json!([repainting])).await;
         let png = BASE64_STANDARD.decode(encoded.as_str().unwrap()).unwrap();
         if let Some(folder) = std::env::var_os("WAYMARK_SCREENSHOTS") {
             std::fs::write(Path::new(&folder).join(format!("{name}.png")), &png).unwrap();

@@ -52,7 +52,7 @@ export const problems = {
     },
     wall: {
       what: "The site asks for a captcha or a login.",
-      remedy: "Run again with the browser shown, and get past it yourself when asked.",
+      remedy: "Run it again from this window, and take over when asked.",
     },
     gave_up: { what: "The model gave up.", remedy: "Read its reason, then add detail or a start address." },
     routine_mismatch: {

@@ -23,7 +23,7 @@ export const problems: Translated<typeof english> = {
     loop: { what: "任务在原地打转。", remedy: "请在任务中写明做法，或换一个更接近目标的起始网址。" },
     images_rejected: { what: "模型不接受图片，已改用文字继续。", remedy: "可在设置中改为只发送文字。" },
     needs_person: { what: "模型提了问题，但无人回答。", remedy: "请把答案写进任务后重新运行。" },
-    wall: { what: "网站要求验证或登录。", remedy: "请显示浏览器窗口后重新运行，并在提示时亲自完成。" },
+    wall: { what: "网站要求验证或登录。", remedy: "请在此窗口中重新运行，并在提示时接管完成。" },
     gave_up: { what: "模型放弃了任务。", remedy: "请查看原因，再补充细节或起始网址。" },
     routine_mismatch: { what: "页面与录好的流程不再一致。", remedy: "请改用模型运行此任务。" },
     interrupted: { what: "运行期间 Waymark 被关闭了。", remedy: "已完成的步骤都已保留。" },

@@ -149,7 +149,7 @@ impl Conversation<'_> {
                 Thinking::Reply { reply, image_rejected } => {
                     self.send_screenshots &= !image_rejected;
                     self.context.calibrate(&request, reply.usage.input_tokens);
-                    return Ok(reply);
+                    return Ok(*reply);
                 }
                 Thinking::Overflow { limit } => self.context.overflowed(&request, limit),
             }

@@ -15,7 +15,7 @@ const LONGEST_DELAY: Duration = Duration::from_secs(30);
 
 pub enum Thinking {
     Reply {
-        reply: Completion,
+        reply: Box<Completion>,
         /// The model answered only once the image was left out.
         image_rejected: bool,
     },
@@ -64,7 +64,7 @@ pub async fn think(
     };
     let Completion { text, reasoning, calls, usage, .. } = completion.clone();
     journal.log(EventKind::Thought { text, reasoning, calls, usage, request, duration_ms }).await?;
-    Ok(Thinking::Reply { reply: completion, image_rejected })
+    Ok(Thinking::Reply { reply: Box::new(completion), image_rejected })
 }
 
 #[cfg(test)]
