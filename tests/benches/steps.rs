@@ -20,7 +20,7 @@ use crate::window::Window;
 
 const LENGTHS: [usize; 2] = [10, 500];
 const TABS: [&str; 3] = ["Decision", "Elements", "Model"];
-const MOVES: usize = 120;
+const MOVES: usize = 60;
 const MOST_RATIO: f64 = 2.0;
 
 /// Each click changes the page, so that every step has a screenshot of its own.

@@ -15,6 +15,7 @@ pub struct Desktop {
     pub bus: Bus,
     driver: Box<dyn ChildWrapper>,
     display: Child,
+    display_name: String,
     port: u16,
     _user_folders: TempDir,
 }
@@ -25,7 +26,7 @@ impl Desktop {
         let native_driver =
             which::which("WebKitWebDriver").expect("WebKitWebDriver is missing: install webkit2gtk-driver");
         let driver = which::which("tauri-driver").expect("tauri-driver is missing: run `cargo install tauri-driver`");
-        let (display, number) = start_display();
+        let (display, display_name) = start_display();
         let user_folders = TempDir::new().unwrap();
         let bus = Bus::start();
         let [port, native_port] = free_ports();
@@ -38,7 +39,7 @@ impl Desktop {
                 ["TMPDIR", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"]
                     .map(|name| (name, user_folders.path())),
             )
-            .env("DISPLAY", format!(":{number}"))
+            .env("DISPLAY", &display_name)
             .env("DBUS_SESSION_BUS_ADDRESS", &bus.address)
             .env("LC_ALL", "C.UTF-8")
             .env("NO_AT_BRIDGE", "1")
@@ -52,7 +53,7 @@ impl Desktop {
             .env_remove("WAYLAND_DISPLAY")
             .stdin(Stdio::null());
         let driver = CommandWrap::from(command).wrap(ProcessGroup::leader()).spawn().unwrap();
-        let desktop = Self { bus, driver, display, port, _user_folders: user_folders };
+        let desktop = Self { bus, driver, display, display_name, port, _user_folders: user_folders };
         for port in [port, native_port] {
             wait_for("the driver to listen", || TcpStream::connect(("127.0.0.1", port)).ok());
         }
@@ -61,6 +62,12 @@ impl Desktop {
 
     pub async fn open_window(&self) -> Window {
         Window::open(self.port, &binary("waymark-desktop")).await
+    }
+
+    /// Takes the focus from the window. With no window manager, it follows the pointer.
+    pub fn look_away(&self) {
+        let moved = Command::new("xdotool").args(["mousemove", "0", "0"]).env("DISPLAY", &self.display_name).status();
+        assert!(moved.expect("xdotool is missing: install xdotool").success());
     }
 }
 
@@ -81,7 +88,7 @@ fn start_display() -> (Child, String) {
         .spawn()
         .expect("Xvfb is missing: install xvfb");
     let number = BufReader::new(xvfb.stdout.take().unwrap()).lines().next().expect("Xvfb did not start").unwrap();
-    (xvfb, number)
+    (xvfb, format!(":{number}"))
 }
 
 fn free_ports() -> [u16; 2] {

@@ -25,9 +25,10 @@ async fn a_wall_is_handed_to_the_person_and_a_question_is_answered() {
     let notifications = desktop.bus.notifications();
     let window = desktop.open_window().await;
 
+    window.find("nav", "").await;
+    desktop.look_away();
     window.start_task("Find the price of a kettle", &pages.url("/wall")).await;
     window.find(".live-question", "Take over to get past it").await;
-    // With no window manager, the window never has the focus.
     wait_for("a notification", || notifications.stdout().contains("Find the price of a kettle").then_some(()));
     window.survey("wall").await;
     window.click(".live-question button", "Take over").await;

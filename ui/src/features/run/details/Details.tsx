@@ -44,7 +44,7 @@ export const Details = memo(function Details({ run, step, source }: Props) {
       problems: recall ? recall.left_out.length + recall.warnings.length : 0,
       content: <Knowledge recall={recall} turnedOff={run.start?.task.strategy === "dom"} />,
     },
-    { id: "model", content: <ModelCall key={step.number} thought={step.thought} /> },
+    { id: "model", content: <ModelCall key={step.number} steps={run.steps} step={step} /> },
     { id: "log", problems: warnings.length, content: <Log step={step} startedAt={run.start?.at ?? 0} /> },
   ] as const;
   return (

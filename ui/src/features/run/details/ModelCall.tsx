@@ -1,4 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
+import { useQueries, useQuery } from "@tanstack/react-query";
 import { Bot, Braces, Copy } from "lucide-react";
 import { useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -18,8 +18,24 @@ import { callText } from "./toolViews";
 /** Bodies are large, so few are kept once they are out of sight. */
 const KEPT_MS = 15_000;
 
-export function ModelCall({ thought }: { thought: Step["thought"] }) {
+/** How many steps each way have their request fetched ahead, so that moving on shows it at once. */
+const AHEAD = 3;
+
+function requestQuery(hash: string) {
+  return {
+    queryKey: ["request", hash],
+    queryFn: () => engine.request(hash),
+    staleTime: Number.POSITIVE_INFINITY,
+    gcTime: KEPT_MS,
+  };
+}
+
+export function ModelCall({ steps, step: { index, thought } }: { steps: Step[]; step: Step }) {
   const { t } = useTranslation();
+  const near = steps
+    .slice(Math.max(0, index - AHEAD), index + AHEAD + 1)
+    .flatMap((step) => step.thought?.request ?? []);
+  useQueries({ queries: [...new Set(near)].map((hash) => ({ ...requestQuery(hash), notifyOnChangeProps: [] })) });
   if (!thought) return <EmptyState icon={Bot} title={t("review.model.none")} />;
   const { text, reasoning, calls, usage, duration_ms, request } = thought;
   return (
@@ -50,12 +66,7 @@ export function ModelCall({ thought }: { thought: Step["thought"] }) {
 
 function StoredRequest({ hash }: { hash: string }) {
   const { t } = useTranslation();
-  const { data: body, error } = useQuery({
-    queryKey: ["request", hash],
-    queryFn: () => engine.request(hash),
-    staleTime: Number.POSITIVE_INFINITY,
-    gcTime: KEPT_MS,
-  });
+  const { data: body, error } = useQuery(requestQuery(hash));
   if (error?.code === "not_found") return <Notice tone="neutral" title={t("review.model.lost")} />;
   if (error) return <ProblemNotice problem={error} />;
   return body === undefined ? <Loading /> : <Request body={body} />;

@@ -31,7 +31,10 @@ export function Filmstrip({ run, held, chooser }: { run: RunView; held: Selectio
   });
   const heldIndex = held === "result" ? steps.length - 1 : held;
   useEffect(() => {
-    if (heldIndex >= 0) virtual.scrollToIndex(heldIndex);
+    // Centring it once it nears an end saves repainting every picture at every move.
+    const { startIndex = 0, endIndex = 0 } = virtual.range ?? {};
+    const isWellInView = startIndex < heldIndex && heldIndex < endIndex;
+    if (heldIndex >= 0 && !isWellInView) virtual.scrollToIndex(heldIndex, { align: "center" });
   }, [virtual, heldIndex]);
 
   const large = enlarged === null ? undefined : steps[enlarged];
