@@ -6,6 +6,7 @@ mod notes;
 mod settings;
 mod steering;
 mod system;
+mod tools;
 mod watch;
 
 use percent_encoding::percent_decode;
@@ -34,6 +35,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         launching::delete_profile,
         steering::stop,
         steering::answer,
+        steering::approve,
         steering::control,
         steering::send_input,
         steering::is_own_run,
@@ -63,6 +65,17 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         settings::detect_local_servers,
         settings::calibrate,
         settings::diagnose,
+        tools::try_search,
+        tools::has_service_key,
+        tools::save_service_key,
+        tools::secrets,
+        tools::save_secret,
+        tools::delete_secret,
+        tools::mcp_config,
+        tools::save_mcp_config,
+        tools::mcp_servers,
+        tools::import_file,
+        tools::save_made_file,
         system::notify,
         system::open_link,
         system::show_exports,

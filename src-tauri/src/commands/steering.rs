@@ -31,3 +31,8 @@ pub async fn send_input(backend: State<'_, Backend>, id: RunId, inputs: Vec<Pers
 pub async fn is_own_run(backend: State<'_, Backend>, id: RunId) -> Reply<bool> {
     Ok(backend.engine()?.is_own_run(&id))
 }
+
+#[command]
+pub async fn approve(backend: State<'_, Backend>, id: RunId, approved: bool) -> Reply<()> {
+    backend.engine()?.approve(&id, approved)
+}

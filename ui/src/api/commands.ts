@@ -26,6 +26,7 @@ const launching = {
 const steering = {
   stop: (id: string) => call("stop", { id }),
   answer: (id: string, answer: string) => call("answer", { id, answer }),
+  approve: (id: string, approved: boolean) => call("approve", { id, approved }),
   control: (id: string, control: P.Control) => call("control", { id, control }),
   sendInput: (id: string, inputs: P.PersonInput[]) => call("send_input", { id, inputs }),
   /** Whether the run belongs to this window, which alone can steer it. */
@@ -79,4 +80,24 @@ const settings = {
   diagnose: (part: P.Part) => call<P.Diagnosis>("diagnose", { part }),
 };
 
-export const engine = { ...launching, ...steering, ...history, ...notes, ...settings };
+const tools = {
+  trySearch: (query: string) => call<P.Search>("try_search", { query }),
+  hasServiceKey: (service: P.Service) => call<boolean>("has_service_key", { service }),
+  /** An empty key removes it. */
+  saveServiceKey: (service: P.Service, key: string) => call("save_service_key", { service, key }),
+  /** The saved secrets, each with the host that it was saved for. Values never come back. */
+  secrets: () => call<P.SecretGrant[]>("secrets"),
+  saveSecret: (grant: P.SecretGrant, value: string) => call("save_secret", { grant, value }),
+  deleteSecret: (name: string) => call("delete_secret", { name }),
+  /** The `mcpServers` JSON. */
+  mcpConfig: () => call<string>("mcp_config"),
+  saveMcpConfig: (text: string) => call("save_mcp_config", { text }),
+  /** Starts each server to ask for its tools. */
+  mcpServers: () => call<P.McpServer[]>("mcp_servers"),
+  /** An OpenManus `config.toml`, an `mcp.json`, or a plain-text note. */
+  importFile: (file: File) => send<P.ImportReport>("import_file", file),
+  /** Copies a file that a run made to where exports go, and answers with its path there. */
+  saveMadeFile: (id: string, path: string) => call<string>("save_made_file", { id, path }),
+};
+
+export const engine = { ...launching, ...steering, ...history, ...notes, ...settings, ...tools };

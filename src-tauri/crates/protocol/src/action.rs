@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Element, ElementId, Passage, Point};
+use crate::{Element, ElementId, MadeFile, Passage, Point, ToolDetail};
 
 /// The browser tools. The doc comments are the descriptions that a model reads, and the tool
 /// registry derives names, schemas and validation from this one type.
@@ -154,6 +154,11 @@ pub struct Report {
     /// The rows and prose that `output` shows.
     #[serde(default)]
     pub passages: Vec<Passage>,
+    #[serde(default)]
+    pub detail: Option<ToolDetail>,
+    /// The files that the call wrote or downloaded.
+    #[serde(default)]
+    pub files: Vec<MadeFile>,
 }
 
 impl Report {
@@ -167,6 +172,8 @@ impl Report {
             failed_requests: Vec::new(),
             output: None,
             passages: Vec::new(),
+            detail: None,
+            files: Vec::new(),
         }
     }
 

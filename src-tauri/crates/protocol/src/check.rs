@@ -26,6 +26,12 @@ pub enum Check {
     },
     /// Every record in finish's data has these fields, with values that the run saw.
     Output { fields: Vec<String> },
+    /// The workspace has this file, and its text holds all of these.
+    File {
+        path: String,
+        #[serde(default)]
+        contains: Vec<String>,
+    },
 }
 
 fn one() -> u32 {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{CheckResult, Driver, Hold, Observation, Problem, Recall, Report, RunResult, Task, Usage, VisionEvidence};
+use crate::{Approval, BlockedHost, CheckResult, Driver, Hold, Observation, PlanPart, Problem, Recall, Report, RunResult, Task, Usage, VisionEvidence};
 
 /// Names a stored screenshot or request by the SHA-256 of its bytes, in hex.
 pub type BlobHash = String;
@@ -52,6 +52,14 @@ pub enum EventKind {
     Checked {
         results: Vec<CheckResult>,
     },
+    /// The whole plan, whenever it or a part's state changes.
+    Planned {
+        parts: Vec<PlanPart>,
+    },
+    /// Hosts that were turned away for the first time.
+    Blocked {
+        hosts: Vec<BlockedHost>,
+    },
     /// A step by sight. It comes just before the `acted` of its `vision_act`.
     Sighted {
         evidence: Box<VisionEvidence>,
@@ -64,6 +72,9 @@ pub enum EventKind {
     Asked {
         reason: AskReason,
         question: String,
+        /// With the reason `approval`. The answer is then `yes` or `no`.
+        #[serde(default)]
+        approval: Option<Box<Approval>>,
     },
     Answered {
         answer: String,
@@ -95,6 +106,8 @@ pub enum AskReason {
     Wall,
     /// The agent goes round in circles.
     Loop,
+    /// An action waits for a yes or a no.
+    Approval,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]

@@ -36,6 +36,10 @@ pub enum ProblemCode {
     NeedsPerson,
     /// A captcha, a bot wall or a login.
     Wall,
+    /// An action needed approval, and nobody was there.
+    NeedsApproval,
+    /// An outside server or a sandbox cannot be used, and the run goes on without it.
+    ToolUnavailable,
     GaveUp,
     RoutineMismatch,
     Interrupted,

@@ -6,7 +6,7 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Attachment, Check, CheckResult, Hold, Problem, Source, Strategy};
+use crate::{Attachment, BlockedHost, Bounds, Check, CheckResult, Hold, MadeFile, PlanPart, Problem, Source, Strategy};
 
 pub type RunId = String;
 
@@ -25,6 +25,7 @@ pub struct Task {
     /// The named browser profile to work in. Without one, the run gets a fresh one.
     pub profile: Option<String>,
     pub files: Vec<Attachment>,
+    pub bounds: Bounds,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -129,6 +130,13 @@ pub struct RunResult {
     /// The fields of `data` that the model worked out itself, and that no page vouches for.
     #[serde(default)]
     pub computed: Vec<String>,
+    /// The files that it wrote or downloaded, each as it last stood.
+    #[serde(default)]
+    pub files: Vec<MadeFile>,
+    #[serde(default)]
+    pub plan: Vec<PlanPart>,
+    #[serde(default)]
+    pub blocked: Vec<BlockedHost>,
     pub final_url: String,
     pub steps: u32,
     pub model_calls: u32,

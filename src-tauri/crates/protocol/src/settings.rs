@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Language, VisionSettings};
+use crate::{Language, PythonSettings, SafetySettings, SearchSettings, VisionSettings};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -17,6 +17,9 @@ pub struct Settings {
     /// Also send the main model each screenshot, with numbered boxes.
     pub send_screenshots: bool,
     pub browser: BrowserSettings,
+    pub search: SearchSettings,
+    pub python: PythonSettings,
+    pub safety: SafetySettings,
     /// How many runs go at once while the rest queue. Without one, [`DEFAULT_PARALLEL_RUNS`].
     pub parallel_runs: Option<u32>,
     /// Runs older than this are deleted, unless they are starred. Without one, all are kept.

@@ -37,8 +37,10 @@ fn typescript() -> String {
     types.visit::<HistoryFacets>();
     types.visit::<HistoryPage>();
     types.visit::<HistoryQuery>();
+    types.visit::<ImportReport>();
     types.visit::<KeyStore>();
     types.visit::<LocalServer>();
+    types.visit::<McpServer>();
     types.visit::<NoteSummary>();
     types.visit::<PersonInput>();
     types.visit::<Preset>();
@@ -46,6 +48,7 @@ fn typescript() -> String {
     types.visit::<Profile>();
     types.visit::<RunUpdate>();
     types.visit::<Sample>();
+    types.visit::<Service>();
     types.visit::<Settings>();
     let body = types.by_name.into_values().collect::<Vec<_>>().join("\n");
     let lines: Vec<_> = body.lines().map(str::trim_end).collect();

@@ -54,6 +54,11 @@ export const problems = {
       what: "The site asks for a captcha or a login.",
       remedy: "Run it again from this window, and take over when asked.",
     },
+    needs_approval: {
+      what: "An action needed your approval, and nobody was there.",
+      remedy: "Run it again from this window, and decide when asked.",
+    },
+    tool_unavailable: { what: "A tool could not be used.", remedy: "Check it under Settings, Tools." },
     gave_up: { what: "The model gave up.", remedy: "Read its reason, then add detail or a start address." },
     routine_mismatch: {
       what: "The page no longer matches the routine.",

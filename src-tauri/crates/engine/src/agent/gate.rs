@@ -47,7 +47,7 @@ impl Gate {
     pub async fn ask(&mut self, reason: AskReason, question: &str, journal: &Journal) -> Result<String, Problem> {
         self.remote.lend().await;
         self.desk.pose(reason);
-        journal.log(EventKind::Asked { reason, question: question.into() }).await?;
+        journal.log(EventKind::Asked { reason, question: question.into(), approval: None }).await?;
         // A pause takes hold only after the answer is logged.
         self.stand(Some(Hold::Asking), |hold| *hold != Hold::Paused, journal).await?;
         let answer = self.desk.take_answer();

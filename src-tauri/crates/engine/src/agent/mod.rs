@@ -5,6 +5,7 @@ mod desk;
 mod gate;
 mod journal;
 mod judge;
+mod kit;
 mod picture;
 mod prompt;
 mod queue;
@@ -25,6 +26,7 @@ use waymark_protocol::{Author, Driver, EventKind, Hold, Outcome, Problem, Proble
 pub use self::desk::Desk;
 pub use self::journal::{Journal, Signal};
 use self::judge::Judge;
+pub use self::kit::Kit;
 use self::queue::Place;
 pub use self::queue::Queue;
 pub use self::react::React;
@@ -54,7 +56,7 @@ pub struct Run {
 
 impl Run {
     /// Works until the task ends, time runs out or `stop` fires; then logs the end and closes the browser.
-    pub async fn supervise(mut self, stop: CancellationToken) {
+    pub async fn supervise(mut self, kit: Kit, stop: CancellationToken) {
         let seconds = self.task.limits.timeout_seconds;
         let (mut session, desk) = (None, self.desk.clone());
         let ending = tokio::select! {
@@ -64,7 +66,7 @@ impl Run {
                 let message = format!("The run reached its time limit of {seconds} s. Raise the limit, or split the task.");
                 Problem::new(ProblemCode::TimeLimit, message).into()
             }
-            ended = self.work(&mut session) => ended.unwrap_or_else(Ending::from),
+            ended = self.work(kit, &mut session) => ended.unwrap_or_else(Ending::from),
         };
         desk.close();
         // A named profile needs its time to be written down.
@@ -90,13 +92,13 @@ impl Run {
     }
 
     /// The session is left in `slot`, so that its browser can be closed properly however this ends.
-    async fn work(&mut self, slot: &mut Option<Session>) -> Result<Ending, Problem> {
+    async fn work(&mut self, kit: Kit, slot: &mut Option<Session>) -> Result<Ending, Problem> {
         self.wait_in_queue().await?;
         let browser = Browser::launch(self.launch.clone()).await?;
         let closed = browser.closed();
         let author = Author::of_task(&self.pilot.driver());
         let judge = Judge::new(&self.task, author, ZonedDateTime::now().date());
-        let session = slot.insert(Session::new(browser, self.journal.clone(), self.desk.clone(), judge));
+        let session = slot.insert(Session::new(browser, kit, self.journal.clone(), self.desk.clone(), judge));
         let steered = async {
             session.open(self.task.url.as_deref()).await?;
             self.pilot.steer(&self.task, session).await

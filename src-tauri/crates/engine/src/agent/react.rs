@@ -14,7 +14,6 @@ use crate::knowledge::{Librarian, briefing};
 use crate::loops::{Alarm, Attempt, Trail};
 use crate::model::{Completion, Provider};
 use crate::store::Ending;
-use crate::tools;
 use crate::vision::Eye;
 use crate::vision::permit::unreadable_in_view;
 use crate::walls::Wall;
@@ -40,7 +39,7 @@ impl Pilot for React {
         Box::pin(async move {
             session.librarian = self.librarian.take();
             (session.eye, session.retry) = (self.eye.take(), task.limits.retry.clone());
-            let tools = tools::offered(session.eye.is_some()).cloned().collect();
+            let tools = session.usable_tools().await?;
             let limit = match task.limits.context_tokens {
                 None => self.provider.context_limit().await,
                 given => given,

@@ -5,6 +5,7 @@ mod calibration;
 mod doctor;
 mod export;
 mod history;
+mod kit;
 mod knowledge;
 mod live;
 mod preview;

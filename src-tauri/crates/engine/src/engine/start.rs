@@ -37,6 +37,7 @@ impl Engine {
     ) -> Result<RunId, Problem> {
         let task = validated(task).map_err(|message| Problem::new(ProblemCode::BadInput, message))?;
         let saved = self.settings()?.browser;
+        let kit = self.kit(&task)?;
         self.check_files(&task).await?;
         let profile = self.lease(task.profile.as_deref(), &options).await?;
         let claim = self.store.begin(task.clone(), pilot.driver()).await?;
@@ -59,7 +60,7 @@ impl Engine {
             place,
             journal: Journal::new(id.clone(), self.store.clone(), entry.signals()),
         };
-        tokio::spawn(async move { run.supervise(entry.stop_token()).await });
+        tokio::spawn(async move { run.supervise(kit, entry.stop_token()).await });
         Ok(id)
     }
 

@@ -33,7 +33,7 @@ impl From<Problem> for Ending {
     fn from(problem: Problem) -> Self {
         let outcome = match problem.code {
             ProblemCode::Interrupted => Outcome::Interrupted,
-            ProblemCode::NeedsPerson | ProblemCode::Wall => Outcome::Blocked,
+            ProblemCode::NeedsPerson | ProblemCode::NeedsApproval | ProblemCode::Wall => Outcome::Blocked,
             ProblemCode::WeakChecks => Outcome::Unverified,
             _ => Outcome::Failed,
         };
@@ -52,7 +52,7 @@ fn failure(code: ProblemCode) -> Option<Failure> {
         Loop => Some(Failure::Loop),
         ChecksUnmet => Some(Failure::ChecksUnmet),
         GaveUp | RoutineMismatch => Some(Failure::GaveUp),
-        ImagesRejected | WeakChecks | NeedsPerson | Wall | Interrupted | BadInput | Storage | NotFound => None,
+        ImagesRejected | WeakChecks | NeedsPerson | NeedsApproval | ToolUnavailable | Wall | Interrupted | BadInput | Storage | NotFound => None,
     }
 }
 
@@ -70,6 +70,9 @@ pub(super) fn begun(id: &str, at: i64, task: &Task, driver: &Driver) -> RunResul
         data: Vec::new(),
         sources: Vec::new(),
         computed: Vec::new(),
+        files: Vec::new(),
+        plan: Vec::new(),
+        blocked: Vec::new(),
         final_url: String::new(),
         steps: 0,
         model_calls: 0,
@@ -100,7 +103,13 @@ pub(super) fn apply(result: &mut RunResult, event: &RunEvent) {
         EventKind::Sighted { evidence } => {
             evidence.exchanges.iter().for_each(|exchange| result.usage += exchange.usage)
         }
-        EventKind::Acted { .. } => result.steps = event.step,
+        EventKind::Acted { report, .. } => {
+            result.steps = event.step;
+            result.files.retain(|earlier| report.files.iter().all(|file| file.path != earlier.path));
+            result.files.extend_from_slice(&report.files);
+        }
+        EventKind::Planned { parts } => result.plan.clone_from(parts),
+        EventKind::Blocked { hosts } => result.blocked.extend_from_slice(hosts),
         EventKind::Checked { results } => result.checks.clone_from(results),
         EventKind::Ended { result: ended } => result.clone_from(ended),
     }

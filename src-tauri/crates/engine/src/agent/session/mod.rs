@@ -1,5 +1,6 @@
 //! The one path by which any pilot acts: validate a call, carry it out, and log what came of it.
 
+mod offer;
 mod person;
 mod sight;
 
@@ -14,7 +15,7 @@ use waymark_protocol::{
 
 use super::gate::Gate;
 use super::judge::{Judge, page_checks_hold};
-use super::{Desk, Journal, prompt};
+use super::{Desk, Journal, Kit, prompt};
 use crate::checks::{Sighting, checks_from_model};
 use crate::knowledge::Librarian;
 use crate::store::Ending;
@@ -33,6 +34,7 @@ pub struct Session {
     pub(super) gate: Gate,
     permit: Permit,
     browser: Browser,
+    kit: Kit,
     desk: Desk,
     judge: Judge,
     observation: Observation,
@@ -61,7 +63,7 @@ impl Called {
 }
 
 impl Session {
-    pub(super) fn new(browser: Browser, journal: Journal, desk: Desk, judge: Judge) -> Self {
+    pub(super) fn new(browser: Browser, kit: Kit, journal: Journal, desk: Desk, judge: Judge) -> Self {
         let (librarian, observation, observed_in, results, has_acted, turned_back_a_question) = Default::default();
         let (eye, retry, permit) = (None, RetryPolicy::default(), Permit::new(&judge.task));
         Self {
@@ -72,6 +74,7 @@ impl Session {
             journal,
             librarian,
             browser,
+            kit,
             desk,
             judge,
             observation,

@@ -1,0 +1,17 @@
+//! Which tools a run's model is told of.
+
+use waymark_protocol::Problem;
+
+use super::Session;
+use crate::tools::{self, Tool};
+
+impl Session {
+    /// Only those that are usable.
+    pub(in crate::agent) async fn usable_tools(&mut self) -> Result<Vec<Tool>, Problem> {
+        let is_usable = |tool: &&Tool| match tool.name.as_str() {
+            "vision_act" => self.eye.is_some(),
+            _ => true,
+        };
+        Ok(tools::all().filter(is_usable).cloned().collect())
+    }
+}
