@@ -4,6 +4,7 @@ mod act;
 mod camera;
 mod cdp;
 mod fault;
+mod hosts;
 mod identity;
 mod launch;
 mod mask;
@@ -24,6 +25,7 @@ use waymark_protocol::{Action, Gesture, Observation, Point, Problem, ProblemCode
 use crate::act::Input;
 use crate::camera::{Camera, JPEG_QUALITY};
 use crate::cdp::Cdp;
+pub use crate::hosts::HostPattern;
 use crate::launch::{Process, Setup};
 pub use crate::launch::{ProfileLease, has_display};
 use crate::observe::{Ids, Look, Moment, Scope};

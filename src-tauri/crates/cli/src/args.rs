@@ -6,6 +6,7 @@ use clap::{Parser, Subcommand, ValueEnum, value_parser};
 use waymark_engine::RunOptions;
 use waymark_protocol::{Api, Limits, Strategy};
 
+use crate::bounds::BoundsArgs;
 use crate::doctor::DoctorArgs;
 use crate::export::ExportArgs;
 use crate::history::Filters;
@@ -99,6 +100,8 @@ pub struct RunArgs {
     #[arg(long, value_name = "DIR")]
     pub workspace: Option<PathBuf>,
     #[command(flatten)]
+    pub bounds: BoundsArgs,
+    #[command(flatten)]
     pub browser: BrowserArgs,
     /// Print the result as one JSON object
     #[arg(long)]
@@ -191,6 +194,8 @@ pub struct McpArgs {
     /// The folder that uploads come from and downloads go to [default: workspaces/mcp in the home folder]
     #[arg(long, value_name = "DIR")]
     pub workspace: Option<PathBuf>,
+    #[command(flatten)]
+    pub bounds: BoundsArgs,
     #[command(flatten)]
     pub browser: BrowserArgs,
 }

@@ -1,6 +1,7 @@
 //! The `waymark` command. Results go to standard output, and progress to standard error.
 
 mod args;
+mod bounds;
 mod calibrate;
 mod doctor;
 mod export;

@@ -45,7 +45,7 @@ pub async fn task(engine: &Engine, args: RunArgs) -> Result<ExitCode, Problem> {
         strategy: args.strategy.map_or_else(|| engine.usual_strategy(&options), |name| Ok(name.into()))?,
         profile: args.profile,
         files,
-        bounds: Default::default(),
+        bounds: args.bounds.into(),
     };
     watch(engine, engine.start(task, options), args.json).await
 }
