@@ -36,6 +36,7 @@ const MILD: Partial<Record<ProblemCode, Tone>> = {
   weak_checks: "neutral",
   images_rejected: "warn",
   needs_person: "warn",
+  needs_approval: "warn",
   wall: "warn",
 };
 

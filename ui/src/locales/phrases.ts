@@ -28,6 +28,10 @@ export function checkPhrase(t: TFunction, check: Check): string {
       return t("check.text", { contains: check.contains });
     case "output":
       return t("check.output", { fields: check.fields });
+    case "file": {
+      const { path, contains } = check;
+      return contains.length ? t("check.fileHolds", { path, contains }) : t("check.file", { path });
+    }
     case "rows": {
       const { contains, at_least: count, or_text: text } = check;
       const rows = contains.length ? t("check.rows", { count, contains }) : t("check.anyRows", { count });

@@ -29,6 +29,16 @@ export function argumentsOf({ arguments: value }: ToolCall): Partial<Record<stri
   return typeof value === "object" && !Array.isArray(value) ? value : null;
 }
 
+export function argumentText(call: ToolCall, name: string): string {
+  return plainText(argumentsOf(call)?.[name]);
+}
+
+/** An MCP tool by its server's name and its own, which only the report tells apart. */
+export function outsideName(call: ToolCall, report: Report | null): string {
+  const detail = report?.detail;
+  return detail?.kind === "outside" ? `${detail.server} · ${detail.tool}` : call.name.replace(/^mcp_/, "");
+}
+
 /** A step in a few words, such as "Click [12] Search". */
 export function stepPhrase(t: TFunction, step: Step, live: boolean): string {
   if (step.call) return callPhrase(t, step.call, step);
@@ -57,6 +67,8 @@ function readCheck(written: Partial<Record<string, JsonValue>>): Check | null {
       return { kind, contains: list("contains"), at_least: Number(written.at_least) || 1, or_text: text("or_text") };
     case "output":
       return { kind, fields: list("fields") };
+    case "file":
+      return { kind, path: text("path"), contains: list("contains") };
     default:
       return null;
   }
@@ -81,6 +93,8 @@ function callPhrase(t: TFunction, call: ToolCall, step: Step): string {
     case "back":
     case "observe":
     case "read":
+    case "python":
+    case "list_files":
       return t(`tool.${call.name}`);
     case "set_checks":
       if (arg("note")) return t("tool.noteChecks", { note: arg("note") });
@@ -118,11 +132,22 @@ function callPhrase(t: TFunction, call: ToolCall, step: Step): string {
       return text ? t("tool.waitForText", { text }) : t("tool.wait");
     case "vision_act":
       return t("tool.vision_act", { instruction: arg("instruction") });
+    case "web_search":
+      return t("tool.web_search", { query: arg("query") });
+    case "read_file":
+    case "write_file":
+    case "edit_file":
+      return t(`tool.${call.name}`, { path: arg("path") });
+    case "plan":
+      return Array.isArray(args.parts) && args.parts.length > 0
+        ? t("tool.planParts", { count: args.parts.length })
+        : t("tool.plan");
     case "ask_user":
       return t("tool.ask_user", { question: arg("question") });
     case "finish":
       return t(args.gave_up ? "tool.giveUp" : "tool.finish");
     default:
+      if (call.name.startsWith("mcp_")) return t("tool.other", { name: outsideName(call, step.report) });
       return t("tool.other", { name: call.name.replaceAll("_", " ") });
   }
 }

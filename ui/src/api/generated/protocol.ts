@@ -6,7 +6,21 @@
  */
 export type Api = "chat" | "responses" | "anthropic";
 
-export type AskReason = "question" | "wall" | "loop";
+/**
+ * A call that waits for the person's yes or no.
+ */
+export type Approval = { concern: Concern, call: ToolCall,
+/**
+ * What it would act on, placed in the newest observation before the question.
+ */
+target: Target | null, };
+
+/**
+ * Which actions wait for the person.
+ */
+export type Approve = "always" | "risky" | "never";
+
+export type AskReason = "question" | "wall" | "loop" | "approval";
 
 /**
  * A file that goes with a task. The run finds it in its workspace under this name.
@@ -14,6 +28,34 @@ export type AskReason = "question" | "wall" | "loop";
 export type Attachment = { name: string, hash: string, bytes: number, };
 
 export type Author = "user" | "routine" | "note" | "model";
+
+export type BlockReason = "not_allowed" | "denied" | "private";
+
+/**
+ * A host that was sent nothing.
+ */
+export type BlockedHost = {
+/**
+ * As it would be written in an allow list.
+ */
+host: string, reason: BlockReason, };
+
+/**
+ * What one task may reach and do.
+ */
+export type Bounds = {
+/**
+ * The only hosts that may be reached, such as `example.com` or `*.example.com`. Empty allows any.
+ */
+allow: Array<string>,
+/**
+ * Hosts that may not be reached, beside those in the settings.
+ */
+deny: Array<string>, secrets: Array<SecretGrant>,
+/**
+ * Without one, the settings decide.
+ */
+approve: Approve | null, };
 
 export type BrowserSettings = {
 /**
@@ -44,7 +86,7 @@ export type Check = { "kind": "field", name: string, equals: string, } | { "kind
 /**
  * What the page says when there are no results, which then counts as a result.
  */
-or_text: string | null, } | { "kind": "output", fields: Array<string>, };
+or_text: string | null, } | { "kind": "output", fields: Array<string>, } | { "kind": "file", path: string, contains: Array<string>, };
 
 export type CheckResult = { author: Author, met: boolean,
 /**
@@ -54,7 +96,9 @@ found: string, } & ({ "kind": "field", name: string, equals: string, } | { "kind
 /**
  * What the page says when there are no results, which then counts as a result.
  */
-or_text: string | null, } | { "kind": "output", fields: Array<string>, });
+or_text: string | null, } | { "kind": "output", fields: Array<string>, } | { "kind": "file", path: string, contains: Array<string>, });
+
+export type Concern = "pay" | "order" | "delete" | "unsandboxed_code" | "any_action";
 
 /**
  * What a connection test found.
@@ -167,7 +211,11 @@ sources: Array<Source | null>,
 /**
  * The fields of `data` that the model worked out itself, and that no page vouches for.
  */
-computed: Array<string>, final_url: string, steps: number, model_calls: number, checks: Array<CheckResult>, driver: Driver, usage: Usage,
+computed: Array<string>,
+/**
+ * The files that it wrote or downloaded, each as it last stood.
+ */
+files: Array<MadeFile>, plan: Array<PlanPart>, blocked: Array<BlockedHost>, final_url: string, steps: number, model_calls: number, checks: Array<CheckResult>, driver: Driver, usage: Usage,
 /**
  * Milliseconds since the Unix epoch.
  */
@@ -218,6 +266,11 @@ until: number | null, starred: boolean, };
 export type Hold = "queued" | "paused" | "taken_over" | "asking";
 
 /**
+ * What came of importing another program's file. Each line names a key of that file.
+ */
+export type ImportReport = { carried: Array<string>, left: Array<LeftBehind>, };
+
+/**
  * A value that a sample or a routine asks for.
  */
 export type InputField = { name: string, kind: InputKind,
@@ -241,6 +294,8 @@ export type KeyStore = { "kind": "system" } | { "kind": "file", path: string, };
 
 export type Language = "en" | "zh";
 
+export type LeftBehind = { what: string, why: string, };
+
 /**
  * A note that fits the task, and was not used.
  */
@@ -262,6 +317,28 @@ context_tokens: number | null, retry: RetryPolicy, };
  * A model server that answered on this computer.
  */
 export type LocalServer = { name: string, base_url: string, models: Array<string>, };
+
+/**
+ * A file that a run wrote or downloaded, as it was then.
+ */
+export type MadeFile = {
+/**
+ * Inside the workspace, with `/` between folders.
+ */
+path: string, bytes: number,
+/**
+ * A copy in the history. A very large file has none.
+ */
+hash: string | null, };
+
+/**
+ * An outside MCP server, as it answered just now.
+ */
+export type McpServer = { name: string,
+/**
+ * Its command or its address.
+ */
+place: string, tools: Array<string>, fault: string | null, };
 
 /**
  * The key is not here: it is kept apart and never sent back to the window.
@@ -344,6 +421,8 @@ export type Outcome = "running" | "verified" | "unverified" | "failed" | "blocke
 
 export type Part = "browser" | "model" | "vision" | "embeddings" | "sandbox" | "storage";
 
+export type PartState = "open" | "done";
+
 /**
  * Text that belongs together: one row, one card, or one stretch of prose.
  */
@@ -361,6 +440,15 @@ list: number | null, rect: Rect, };
  * What a person does on the live picture during a take-over. It is never stored.
  */
 export type PersonInput = { "kind": "move", point: Point, } | { "kind": "down", point: Point, clicks: number, } | { "kind": "up", point: Point, clicks: number, } | { "kind": "wheel", point: Point, dx: number, dy: number, } | { "kind": "text", text: string, } | { "kind": "key", key: string, };
+
+/**
+ * One part of a task, as the model planned it.
+ */
+export type PlanPart = { title: string, state: PartState,
+/**
+ * A part that has checks is ticked by them alone.
+ */
+checks: Array<CheckResult>, };
 
 export type Point = { x: number, y: number, };
 
@@ -387,12 +475,24 @@ message: string, };
 /**
  * The window words each code in the person's language, and shows the message as the detail.
  */
-export type ProblemCode = "browser_missing" | "browser_failed" | "browser_closed" | "profile_in_use" | "start_page_failed" | "no_model" | "bad_key" | "no_credit" | "model_unreachable" | "model_busy" | "model_rejected" | "unusable_reply" | "step_limit" | "time_limit" | "checks_unmet" | "weak_checks" | "context_too_small" | "images_rejected" | "loop" | "needs_person" | "wall" | "gave_up" | "routine_mismatch" | "interrupted" | "bad_input" | "storage" | "not_found";
+export type ProblemCode = "browser_missing" | "browser_failed" | "browser_closed" | "profile_in_use" | "start_page_failed" | "no_model" | "bad_key" | "no_credit" | "model_unreachable" | "model_busy" | "model_rejected" | "unusable_reply" | "step_limit" | "time_limit" | "checks_unmet" | "weak_checks" | "context_too_small" | "images_rejected" | "loop" | "needs_person" | "wall" | "needs_approval" | "tool_unavailable" | "gave_up" | "routine_mismatch" | "interrupted" | "bad_input" | "storage" | "not_found";
 
 /**
  * A browser profile, which keeps logins from run to run.
  */
 export type Profile = { name: string, in_use: boolean, };
+
+export type PythonMode = "automatic" | "daytona" | "off";
+
+export type PythonSettings = { mode: PythonMode,
+/**
+ * Without one, the hosted service.
+ */
+daytona_url: string | null,
+/**
+ * The region.
+ */
+daytona_target: string | null, seconds: number, memory_mb: number, };
 
 /**
  * What was looked up for a task on one site.
@@ -432,7 +532,11 @@ output: string | null,
 /**
  * The rows and prose that `output` shows.
  */
-passages: Array<Passage>, };
+passages: Array<Passage>, detail: ToolDetail | null,
+/**
+ * The files that the call wrote or downloaded.
+ */
+files: Array<MadeFile>, };
 
 export type RetryPolicy = {
 /**
@@ -464,7 +568,11 @@ step: number, } & ({ "type": "started", task: Task, driver: Driver, } | { "type"
 /**
  * The body of the request that it answers, as it was sent.
  */
-request: string | null, duration_ms: number, } | { "type": "acted", call: ToolCall, report: Report, duration_ms: number, } | { "type": "checked", results: Array<CheckResult>, } | { "type": "sighted", evidence: VisionEvidence, } | { "type": "recalled", recall: Recall, } | { "type": "asked", reason: AskReason, question: string, } | { "type": "answered", answer: string, } | { "type": "held", hold: Hold, } | { "type": "resumed" } | { "type": "corrected", text: string, } | { "type": "warned", problem: Problem, } | { "type": "ended", result: RunResult, });
+request: string | null, duration_ms: number, } | { "type": "acted", call: ToolCall, report: Report, duration_ms: number, } | { "type": "checked", results: Array<CheckResult>, } | { "type": "planned", parts: Array<PlanPart>, } | { "type": "blocked", hosts: Array<BlockedHost>, } | { "type": "sighted", evidence: VisionEvidence, } | { "type": "recalled", recall: Recall, } | { "type": "asked", reason: AskReason, question: string,
+/**
+ * With the reason `approval`. The answer is then `yes` or `no`.
+ */
+approval: Approval | null, } | { "type": "answered", answer: string, } | { "type": "held", hold: Hold, } | { "type": "resumed" } | { "type": "corrected", text: string, } | { "type": "warned", problem: Problem, } | { "type": "ended", result: RunResult, });
 
 /**
  * A run at a glance: what `--json` prints and the history lists.
@@ -485,7 +593,11 @@ sources: Array<Source | null>,
 /**
  * The fields of `data` that the model worked out itself, and that no page vouches for.
  */
-computed: Array<string>, final_url: string, steps: number, model_calls: number, checks: Array<CheckResult>, driver: Driver, usage: Usage,
+computed: Array<string>,
+/**
+ * The files that it wrote or downloaded, each as it last stood.
+ */
+files: Array<MadeFile>, plan: Array<PlanPart>, blocked: Array<BlockedHost>, final_url: string, steps: number, model_calls: number, checks: Array<CheckResult>, driver: Driver, usage: Usage,
 /**
  * Milliseconds since the Unix epoch.
  */
@@ -496,6 +608,12 @@ started_at: number, duration_ms: number, };
  */
 export type RunUpdate = { "type": "event", event: RunEvent, } | { "type": "delta", step: number, text: string, };
 
+export type SafetySettings = {
+/**
+ * Hosts that no run may reach.
+ */
+deny: Array<string>, approve: Approve, };
+
 /**
  * A ready-made task on the practice site.
  */
@@ -504,6 +622,45 @@ export type Sample = { id: string,
  * With each input at its default.
  */
 task: Task, inputs: Array<InputField>, };
+
+export type SandboxKind = "bubblewrap" | "daytona" | "none";
+
+export type Search = {
+/**
+ * The engine that gave the hits.
+ */
+engine: SearchEngine | null, hits: Array<SearchHit>, misses: Array<SearchMiss>, };
+
+export type SearchEngine = "duckduckgo" | "bing" | "baidu" | "searxng" | "brave" | "tavily";
+
+export type SearchHit = { title: string, url: string, snippet: string, };
+
+/**
+ * An engine that was tried and gave nothing.
+ */
+export type SearchMiss = { engine: SearchEngine, kind: SearchMissKind, cause: string, };
+
+export type SearchMissKind = "no_results" | "blocked" | "failed";
+
+export type SearchSettings = {
+/**
+ * The engines to try, the first first. Without a list, all that are usable. Empty turns search off.
+ */
+order: Array<SearchEngine> | null,
+/**
+ * Addresses to use instead of the usual ones. SearXNG has no usual one.
+ */
+urls: { [key in SearchEngine]?: string }, };
+
+/**
+ * Lets the model type `{{secret:NAME}}` on one host. The value is never here.
+ */
+export type SecretGrant = { name: string, host: string, };
+
+/**
+ * A service other than a model that takes a key.
+ */
+export type Service = "brave" | "tavily" | "daytona";
 
 export type Settings = {
 /**
@@ -517,7 +674,7 @@ embeddings: ModelSettings | null, vision: VisionSettings | null,
 /**
  * Also send the main model each screenshot, with numbered boxes.
  */
-send_screenshots: boolean, browser: BrowserSettings,
+send_screenshots: boolean, browser: BrowserSettings, search: SearchSettings, python: PythonSettings, safety: SafetySettings,
 /**
  * How many runs go at once while the rest queue. Without one, [`DEFAULT_PARALLEL_RUNS`].
  */
@@ -564,13 +721,22 @@ url: string | null, checks: Array<Check>, limits: Limits, strategy: Strategy,
 /**
  * The named browser profile to work in. Without one, the run gets a fresh one.
  */
-profile: string | null, files: Array<Attachment>, };
+profile: string | null, files: Array<Attachment>, bounds: Bounds, };
 
 export type ToolCall = { id: string, name: string,
 /**
  * An object, or the raw text where the model's JSON could not be read.
  */
 arguments: JsonValue, };
+
+/**
+ * What a tool's own view shows, beside its call and its output.
+ */
+export type ToolDetail = { "kind": "search" } & Search | { "kind": "python", sandbox: SandboxKind,
+/**
+ * None if it was ended at a limit.
+ */
+exit_code: number | null, } | { "kind": "table", rows: Array<Array<string>>, } | { "kind": "outside", server: string, tool: string, };
 
 export type Usage = { input_tokens: number, output_tokens: number,
 /**

@@ -1,6 +1,7 @@
 import { useTranslation } from "react-i18next";
 import { Field } from "../../components/Field";
 import { SegmentedField } from "../../components/Segmented";
+import { BoundsFields } from "./BoundsFields";
 import { type Draft, editDraft, limitOf, MAX_CONTEXT_TOKENS, MAX_MINUTES, MAX_STEPS, strategyOf } from "./draft";
 import { ProfileField } from "./ProfileField";
 
@@ -32,6 +33,7 @@ export function Options({ draft, hasVision, onFocus }: { draft: Draft; hasVision
         <p className="caption">{t(`launcher.strategyHint.${strategy}`)}</p>
       </div>
       <ProfileField chosen={draft.profile} />
+      <BoundsFields draft={draft} />
       <div className="composer-limits">
         {limit("maxSteps", MAX_STEPS)}
         {limit("minutes", MAX_MINUTES)}

@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import { create } from "zustand";
 import { Button } from "../../components/Button";
 import { AttachButton, FileChips } from "./Attachments";
+import { BoundsChips } from "./BoundsFields";
 import { CheckChips } from "./checks/CheckChips";
 import { CheckDialog } from "./checks/CheckDialog";
 import { type Draft, editDraft, taskOf } from "./draft";
@@ -44,6 +45,7 @@ export function TaskFields({ draft, hasVision, pastRun }: Props) {
       />
       <CheckChips checks={draft.checks} onEdit={setEditing} />
       <FileChips files={draft.files} />
+      {!showsOptions && <BoundsChips draft={draft} onOpen={() => setUnfolded(true)} />}
       <div className="composer-tools row">
         <label className="composer-url row grow">
           <Globe className="muted" />

@@ -10,6 +10,12 @@ const task = {
   strategy: "dom",
   profile: "工作",
   files: [{ name: "cv.pdf", hash: "ab", bytes: 2 }],
+  bounds: {
+    allow: ["a.test", "*.b.test"],
+    deny: ["c.test"],
+    secrets: [{ name: "PIN", host: "a.test" }],
+    approve: "never",
+  },
 };
 
 test("a task passes through the form unchanged", () => {
@@ -21,6 +27,11 @@ test("an empty task or a wrong limit cannot run, and full-width digits can", () 
     expect(taskOf({ ...draftOf(task), ...wrong })).toBeNull();
   }
   expect(taskOf({ ...draftOf(task), maxSteps: " １２" }).limits.max_steps).toBe(12);
+});
+
+test("hosts may be parted and typed in either language's way", () => {
+  const { bounds } = taskOf({ ...draftOf(task), allow: " a.test，＊。b。test、a.test c.test:8080;" });
+  expect(bounds.allow).toEqual(["a.test", "*.b.test", "c.test:8080"]);
 });
 
 test("the context size may be left out, but not be wrong", () => {

@@ -1,10 +1,12 @@
 import { create } from "zustand";
 import {
+  type Approve,
   type Attachment,
   type Check,
   DEFAULT_LIMITS,
   type Limits,
   type Sample,
+  type SecretGrant,
   type Strategy,
   type Task,
 } from "../../api";
@@ -24,6 +26,12 @@ export interface Draft {
   strategy: Strategy | null;
   profile: string | null;
   files: Attachment[];
+  allow: string;
+  /** Null unless a past task brought its own list, since the usual one is in the settings. */
+  deny: string | null;
+  secrets: SecretGrant[];
+  /** Null leaves it to the settings. */
+  approve: Approve | null;
   /** The form that writes the text, and the checks that it wrote last. */
   template: { id: TemplateId; values: Values; checks: Check[] } | null;
 }
@@ -40,11 +48,13 @@ export function draftOf({
   strategy,
   profile,
   files,
+  bounds,
 }: Omit<Task, "strategy"> & Pick<Draft, "strategy">): Draft {
   const minutes = String(Math.ceil(limits.timeout_seconds / 60));
   const [maxSteps, contextTokens] = [String(limits.max_steps), String(limits.context_tokens ?? "")];
   const typed = { url: url ?? "", maxSteps, minutes, contextTokens };
-  return { ...typed, text, checks, retry: limits.retry, strategy, profile, files, template: null };
+  const hosts = { allow: bounds.allow.join(", "), deny: bounds.deny.join(", ") || null };
+  return { ...typed, ...bounds, ...hosts, text, checks, retry: limits.retry, strategy, profile, files, template: null };
 }
 
 /** Reads a whole number from 1 to `max`. A Chinese input method may type full-width digits. */
@@ -54,6 +64,12 @@ export function limitOf(typed: string, max: number): number | null {
     .trim()
     .replace(/,(?=\d{3}\b)/g, "");
   return /^\d+$/.test(digits) && Number(digits) >= 1 && Number(digits) <= max ? Number(digits) : null;
+}
+
+/** Reads hosts however they were parted. A Chinese input method may type full-width signs and dots. */
+export function hostsOf(typed: string): string[] {
+  const plain = typed.normalize("NFKC").replaceAll("。", ".");
+  return [...new Set(plain.split(/[\s,;、]+/).filter(Boolean))];
 }
 
 export function strategyOf(draft: Draft, hasVision: boolean): Strategy {
@@ -68,7 +84,7 @@ export function taskOf(draft: Draft, hasVision: boolean): Task | null {
   const context = limitOf(draft.contextTokens, MAX_CONTEXT_TOKENS);
   if (!text || !steps || !minutes || (!context && draft.contextTokens.trim())) return null;
   const limits = { max_steps: steps, timeout_seconds: minutes * 60, context_tokens: context, retry: draft.retry };
-  const { checks, profile, files } = draft;
+  const { checks, profile, files, secrets, approve } = draft;
   return {
     text,
     url: draft.url.trim() || null,
@@ -77,6 +93,7 @@ export function taskOf(draft: Draft, hasVision: boolean): Task | null {
     strategy: strategyOf(draft, hasVision),
     profile,
     files,
+    bounds: { allow: hostsOf(draft.allow), deny: hostsOf(draft.deny ?? ""), secrets, approve },
   };
 }
 
@@ -111,6 +128,7 @@ export const EMPTY_DRAFT = draftOf({
   strategy: null,
   profile: null,
   files: [],
+  bounds: { allow: [], deny: [], secrets: [], approve: null },
 });
 
 export const useDraft = create<Draft>(() => EMPTY_DRAFT);

@@ -10,6 +10,7 @@ test("every kind of check passes through its form unchanged, and none can be bla
     { kind: "rows", contains: ["¥1,280", "Book, now"], at_least: 2, or_text: "None" },
     { kind: "url", contains: "/done" },
     { kind: "output", fields: ["name", "价格"] },
+    { kind: "file", path: "价格.csv", contains: ["Total, net", "95"] },
   ];
   expect(checks.map(formOf).map(checkOf)).toEqual(checks);
   expect(KINDS.filter((kind) => checkOf({ ...BLANK, kind, atLeast: "" }))).toEqual([]);

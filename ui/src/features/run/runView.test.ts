@@ -46,6 +46,20 @@ describe("pictures", () => {
   });
 });
 
+test("an approval belongs to the call that waits, and each row keeps the plan as it then stood", () => {
+  const [type, click] = [call("type"), call("click")];
+  const planned = (state) => ({ type: "planned", step: 1, parts: [{ state }] });
+  const asked = { type: "asked", step: 1, reason: "approval", approval: { call: click } };
+  const waiting = [thought(1, type, click), acted(1, type), observed(1, "typed"), planned("open"), asked];
+  expect(fold(...waiting).waiting.frame.screenshot).toBe("typed");
+  const run = fold(...waiting, { type: "answered", step: 1, answer: "yes" }, acted(1, click), planned("done"));
+  expect(run.steps.map((step) => [step.call?.name, step.questions[0]?.answer, step.plan[0]?.state])).toEqual([
+    [undefined, undefined, undefined],
+    ["type", undefined, "open"],
+    ["click", "yes", "done"],
+  ]);
+});
+
 describe("live", () => {
   test("words gather until the thought, and start again on a retry", () => {
     expect(fold(delta(1, "I will "), delta(1, "click")).steps[1].streamed).toBe("I will click");

@@ -1,9 +1,12 @@
 import type {
+  Approval,
   AskReason,
+  BlockedHost,
   CheckResult,
   Driver,
   Hold,
   Observation,
+  PlanPart,
   Problem,
   Recall,
   Report,
@@ -25,6 +28,9 @@ export interface Question {
   seq: number;
   reason: AskReason;
   text: string;
+  approval: Approval | null;
+  /** The page as it stood, in which an approval's target is placed. */
+  frame: Frame | null;
   answer: string | null;
 }
 
@@ -54,6 +60,9 @@ export interface Step {
   seen: Frame[];
   /** The checks as they stood after the step. */
   checks: CheckResult[] | null;
+  /** The plan as it stood after the step. */
+  plan: PlanPart[];
+  blocked: BlockedHost[];
   /** The site notes that the decision was made with. */
   recall: Recall | null;
   questions: Question[];
@@ -71,6 +80,7 @@ export interface RunView {
   steps: Step[];
   latest: Frame | null;
   checks: CheckResult[] | null;
+  plan: PlanPart[];
   recall: Recall | null;
   /** What the run waits for the person to answer. */
   waiting: Question | null;
@@ -89,6 +99,7 @@ export const EMPTY_RUN: RunView = {
   steps: [],
   latest: null,
   checks: null,
+  plan: [],
   recall: null,
   waiting: null,
   hold: null,
@@ -130,6 +141,10 @@ function applyEvent(run: RunView, event: RunEvent): RunView {
       return acted(run, event);
     case "checked":
       return editStep({ ...run, checks: event.results }, event.step, () => ({ checks: event.results }));
+    case "planned":
+      return planned(run, event);
+    case "blocked":
+      return editStep(run, event.step, (step) => ({ blocked: [...step.blocked, ...event.hosts] }));
     case "recalled":
       // Notes that come after a decision are in force from the next one.
       return editStep({ ...run, recall: event.recall }, event.step, (step) =>
@@ -179,10 +194,14 @@ export function workedMs({ clock, result }: RunView, now: number): number {
   return Math.min(worked, result?.duration_ms ?? worked);
 }
 
-function asked(run: RunView, { seq, reason, question: text, step: number }: EventOf<"asked">): RunView {
-  const question = { seq, reason, text, answer: null };
-  const opened = openRow(run, number, "ask_user");
+function asked(run: RunView, { seq, reason, question: text, approval, step: number }: EventOf<"asked">): RunView {
+  const question = { seq, reason, text, approval, frame: run.latest, answer: null };
+  const opened = openRow(run, number, approval?.call.name ?? "ask_user");
   return editStep({ ...opened, waiting: question }, number, (step) => ({ questions: [...step.questions, question] }));
+}
+
+function planned(run: RunView, { parts: plan, step: number }: EventOf<"planned">): RunView {
+  return editStep({ ...run, plan }, number, () => ({ plan }));
 }
 
 function sighted(run: RunView, { evidence, step: number }: EventOf<"sighted">): RunView {
@@ -239,7 +258,7 @@ function editStep(run: RunView, number: number, changes: (step: Step) => Partial
   return { ...run, steps };
 }
 
-function newStep({ steps, latest, checks, recall }: RunView, number: number): Step {
+function newStep({ steps, latest, checks, plan, recall }: RunView, number: number): Step {
   return {
     index: steps.length,
     number,
@@ -254,6 +273,8 @@ function newStep({ steps, latest, checks, recall }: RunView, number: number): St
     after: null,
     seen: [],
     checks,
+    plan,
+    blocked: [],
     recall,
     questions: [],
     warnings: [],

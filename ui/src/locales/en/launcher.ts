@@ -33,6 +33,33 @@ export const launcher = {
       knowledge: "It also gets notes on the site.",
       vision: "It gets notes, and sight where elements fail.",
     },
+    approve: { label: "Ask for approval", always: "Always", risky: "When risky", never: "Never" },
+    approveHint: {
+      always: "Every action that can change anything waits for you.",
+      risky: "Paying, ordering and deleting wait for you.",
+      never: "It may pay, order and delete without asking.",
+    },
+    hosts: {
+      allow: "Allowed hosts",
+      deny: "Denied hosts",
+      any: "Any public host",
+      hint: "Such as example.com, *.example.com",
+    },
+    secrets: {
+      label: "Secrets it may use",
+      hint: "The model sees only the name. The value is typed only on its host.",
+      add: "Save a secret…",
+      manage: "Manage…",
+    },
+    bounds: {
+      label: "Safety",
+      allow: "Only {{hosts}}",
+      deny: "Never {{hosts}}",
+      always: "Asks before every action",
+      risky: "Asks when risky",
+      never: "Never asks for approval",
+      secret: "Secret {{name}} on {{host}}",
+    },
     profile: {
       label: "Browser profile",
       fresh: "Fresh browser",
@@ -103,6 +130,7 @@ export const launcher = {
         rows: "A list has rows",
         url: "The address contains a text",
         output: "The result has columns",
+        file: "A file is saved",
       },
       hint: {
         text: "Choose words that appear only once the task is done.",
@@ -110,6 +138,7 @@ export const launcher = {
         rows: "Search results, products or the lines of a table.",
         url: "Looked for in the address that the run ends on.",
         output: "Each value must have been seen on a page.",
+        file: "Name the same file in the task.",
       },
       text: "Text",
       url: "Part of the address",
@@ -119,6 +148,8 @@ export const launcher = {
       atLeast: "Fewest rows",
       orText: "Or the page says (optional)",
       orTextExample: "No results",
+      path: "File name",
+      holds: "It contains (one a line, optional)",
       fields: "Columns (one a line)",
     },
     picker: {
@@ -129,7 +160,7 @@ export const launcher = {
       empty: "Point at what should be there",
       emptyHint: "Open a page to pick from it, or just fill in the form.",
       choose: "Click a field, a text or a row above, or choose here",
-      kind: { text: "Text", field: "Field", rows: "Row", url: "Address", output: "Result" },
+      kind: { text: "Text", field: "Field", rows: "Row", url: "Address", output: "Result", file: "File" },
     },
   },
 } as const;

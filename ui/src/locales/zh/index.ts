@@ -6,6 +6,7 @@ import { notes } from "./notes";
 import { problems } from "./problems";
 import { run } from "./run";
 import { settings } from "./settings";
+import { work } from "./work";
 
 export const zh = {
   ...common,
@@ -16,4 +17,5 @@ export const zh = {
   ...problems,
   ...run,
   ...settings,
+  ...work,
 };

@@ -36,6 +36,33 @@ export const launcher: Translated<typeof english> = {
       knowledge: "同时参考该网站的笔记。",
       vision: "参考笔记，元素无法操作时改用视觉。",
     },
+    approve: { label: "操作审批", always: "每次都问", risky: "有风险时", never: "从不询问" },
+    approveHint: {
+      always: "任何会造成改动的操作都先等你批准。",
+      risky: "付款、下单和删除前先等你批准。",
+      never: "付款、下单和删除都不再询问。",
+    },
+    hosts: {
+      allow: "允许访问的域名",
+      deny: "禁止访问的域名",
+      any: "任何公网域名",
+      hint: "例如 example.com, *.example.com",
+    },
+    secrets: {
+      label: "可使用的机密",
+      hint: "模型只能看到名称，内容只会在对应的域名上输入。",
+      add: "添加机密…",
+      manage: "管理…",
+    },
+    bounds: {
+      label: "安全",
+      allow: "仅限 {{hosts}}",
+      deny: "禁止 {{hosts}}",
+      always: "每个操作都需批准",
+      risky: "有风险时需批准",
+      never: "无需批准",
+      secret: "机密 {{name}}（{{host}}）",
+    },
     profile: {
       label: "浏览器配置",
       fresh: "全新浏览器",
@@ -101,6 +128,7 @@ export const launcher: Translated<typeof english> = {
         rows: "列表中有结果",
         url: "网址包含某段文字",
         output: "结果包含指定的列",
+        file: "已保存某个文件",
       },
       hint: {
         text: "请选只有任务完成后才会出现的文字。",
@@ -108,6 +136,7 @@ export const launcher: Translated<typeof english> = {
         rows: "如搜索结果、商品或表格中的行。",
         url: "以运行结束时的网址为准。",
         output: "每个值都必须在页面上出现过。",
+        file: "请在任务中写明同一个文件名。",
       },
       text: "文字",
       url: "网址片段",
@@ -117,6 +146,8 @@ export const launcher: Translated<typeof english> = {
       atLeast: "最少行数",
       orText: "或页面显示（可不填）",
       orTextExample: "暂无结果",
+      path: "文件名",
+      holds: "文件包含（一行一项，可不填）",
       fields: "列名（一行一个）",
     },
     picker: {
@@ -127,7 +158,7 @@ export const launcher: Translated<typeof english> = {
       empty: "点选应当出现的内容",
       emptyHint: "打开一个页面来点选，也可以直接填写右侧表单。",
       choose: "点击上图中的字段、文字或列表行，或在此选择",
-      kind: { text: "文字", field: "字段", rows: "列表行", url: "网址", output: "结果" },
+      kind: { text: "文字", field: "字段", rows: "列表行", url: "网址", output: "结果", file: "文件" },
     },
   },
 };

@@ -58,6 +58,12 @@ export function CheckFields({ form, onChange }: { form: CheckForm; onChange(chan
           />
         </>
       )}
+      {kind === "file" && (
+        <>
+          <Field label={t("launcher.check.path")} placeholder="prices.xlsx" {...bind("path")} />
+          {lines("contains", t("launcher.check.holds"))}
+        </>
+      )}
       {kind === "output" && lines("fields", t("launcher.check.fields"))}
     </>
   );

@@ -2,7 +2,7 @@ import type { Check } from "../../../api";
 import { limitOf } from "../draft";
 import { listOf } from "../templates/templates";
 
-export const KINDS = ["text", "field", "rows", "url", "output"] as const;
+export const KINDS = ["text", "field", "rows", "url", "output", "file"] as const;
 export const MAX_ROWS = 10_000;
 
 /** A check as it is typed. Lists hold one item a line. */
@@ -11,6 +11,7 @@ export interface CheckForm {
   name: string;
   equals: string;
   contains: string;
+  path: string;
   fields: string;
   atLeast: string;
   orText: string;
@@ -21,6 +22,7 @@ export const BLANK: CheckForm = {
   name: "",
   equals: "",
   contains: "",
+  path: "",
   fields: "",
   atLeast: "1",
   orText: "",
@@ -38,6 +40,8 @@ export function formOf(check: Check): CheckForm {
       };
     case "output":
       return { ...BLANK, kind: "output", fields: check.fields.join("\n") };
+    case "file":
+      return { ...BLANK, ...check, contains: check.contains.join("\n") };
     default:
       return { ...BLANK, ...check };
   }
@@ -46,18 +50,20 @@ export function formOf(check: Check): CheckForm {
 /** Nothing while the form is incomplete. */
 export function checkOf({ kind, ...form }: CheckForm): Check | null {
   const [name, contains] = [form.name.trim(), form.contains.trim()];
+  const parts = contains.split("\n").flatMap((line) => line.trim() || []);
   switch (kind) {
     case "field":
       return name ? { kind, name, equals: form.equals.trim() } : null;
     case "rows": {
       const at_least = limitOf(form.atLeast, MAX_ROWS);
-      const parts = contains.split("\n").map((line) => line.trim());
-      return at_least ? { kind, contains: parts.filter(Boolean), at_least, or_text: form.orText.trim() || null } : null;
+      return at_least ? { kind, contains: parts, at_least, or_text: form.orText.trim() || null } : null;
     }
     case "output": {
       const fields = listOf(form.fields);
       return fields.length ? { kind, fields } : null;
     }
+    case "file":
+      return form.path.trim() ? { kind, path: form.path.trim(), contains: parts } : null;
     default:
       return contains ? { kind, contains } : null;
   }

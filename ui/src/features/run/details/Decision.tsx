@@ -1,8 +1,8 @@
-import { Fragment } from "react";
 import { useTranslation } from "react-i18next";
 import { Notice } from "../../../components/Notice";
 import { stepPhrase } from "../../../locales/stepPhrase";
 import type { Question, RunView, Step } from "../runView";
+import { ApprovalBadge } from "../steps/ApprovalBadge";
 import { VerdictBadge } from "../steps/VerdictBadge";
 import { effectPhrases } from "./effect";
 import { Fact } from "./Fact";
@@ -33,7 +33,9 @@ export function Decision({ run, step }: { run: RunView; step: Step }) {
         )}
         {corrections.length > 0 && <Fact name={t("review.youSaid")}>{corrections.join("\n")}</Fact>}
         {words && <Fact name={t("details.words")}>{words}</Fact>}
-        <Exchanges questions={step.questions} />
+        {step.questions.map((question) => (
+          <Exchange key={question.seq} question={question} live={!run.result} />
+        ))}
         {reasoning && <Fact name={t("details.reasoning")}>{reasoning}</Fact>}
       </dl>
       {call && <ToolView call={call} step={step} />}
@@ -52,14 +54,22 @@ function Unfinished({ run: { result, waiting, hold } }: { run: RunView }) {
   return result?.problem && <Notice tone="neutral" title={t("review.unfinished.failed")} />;
 }
 
-function Exchanges({ questions }: { questions: Question[] }) {
+function Exchange({ question, live }: { question: Question; live: boolean }) {
   const { t } = useTranslation();
-  return questions.map(({ seq, reason, text, answer }) => (
-    <Fragment key={seq}>
+  const { reason, text, approval, answer } = question;
+  if (approval) {
+    return (
+      <Fact name={t("approval.title")}>
+        <ApprovalBadge question={question} live={live} /> {t(`approval.reason.${approval.concern}`)}
+      </Fact>
+    );
+  }
+  return (
+    <>
       {reason !== "question" && <Fact name={t("details.asked")}>{text}</Fact>}
       <Fact name={t("details.answer")}>
         {answer || <span className="muted">{t(answer === null ? "review.unanswered" : "review.continued")}</span>}
       </Fact>
-    </Fragment>
-  ));
+    </>
+  );
 }

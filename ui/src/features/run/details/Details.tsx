@@ -1,9 +1,11 @@
 import "./details.css";
 import { memo } from "react";
 import { useTranslation } from "react-i18next";
+import { Section } from "../../../components/Page";
 import { Tabs } from "../../../components/Tabs";
 import { openTab, usePreferences } from "../review/preferences";
 import type { Frame, RunView, Step } from "../runView";
+import { PlanSection } from "../tools/Plan";
 import { Changes } from "./Changes";
 import { CheckList } from "./CheckList";
 import { Decision } from "./Decision";
@@ -26,6 +28,9 @@ export const Details = memo(function Details({ run, step, source }: Props) {
   const isLast = step === run.steps.at(-1);
   const checks = isLast ? run.checks : step.checks;
   const underWay = step.call?.name !== "finish" && !(isLast && run.result);
+  const checkList = (
+    <CheckList results={checks} asked={run.checks ?? run.start?.task.checks ?? []} underWay={underWay} />
+  );
   const tabs = [
     {
       id: "decision",
@@ -37,7 +42,15 @@ export const Details = memo(function Details({ run, step, source }: Props) {
     {
       id: "checks",
       problems: underWay ? 0 : checks?.filter((check) => !check.met).length,
-      content: <CheckList results={checks} asked={run.checks ?? run.start?.task.checks ?? []} underWay={underWay} />,
+      content:
+        step.plan.length === 0 ? (
+          checkList
+        ) : (
+          <div className="stack">
+            <PlanSection parts={step.plan} />
+            <Section title={t("details.checks")}>{checkList}</Section>
+          </div>
+        ),
     },
     {
       id: "knowledge",
@@ -45,7 +58,11 @@ export const Details = memo(function Details({ run, step, source }: Props) {
       content: <Knowledge recall={recall} turnedOff={run.start?.task.strategy === "dom"} />,
     },
     { id: "model", content: <ModelCall key={step.number} steps={run.steps} step={step} /> },
-    { id: "log", problems: warnings.length, content: <Log step={step} startedAt={run.start?.at ?? 0} /> },
+    {
+      id: "log",
+      problems: warnings.length + step.blocked.length,
+      content: <Log step={step} startedAt={run.start?.at ?? 0} />,
+    },
   ] as const;
   return (
     <div className="details">

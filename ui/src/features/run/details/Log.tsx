@@ -11,7 +11,8 @@ export function Log({ step, startedAt }: { step: Step; startedAt: number }) {
   return (
     <ol className="step-log">
       {step.log.map((event) => {
-        const { text, detail, tone } = logLine(t, event);
+        const question = step.questions.findLast(({ seq }) => seq < event.seq);
+        const { text, detail, tone } = logLine(t, event, Boolean(question?.approval));
         return (
           <li key={event.seq} data-tone={tone}>
             <time className="caption">{stopwatch(event.at - startedAt)}</time>

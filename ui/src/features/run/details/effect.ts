@@ -2,6 +2,7 @@ import type { TFunction } from "i18next";
 import type { Observation, Report } from "../../../api";
 import { type Altered, alteredElements, statesOf } from "../difference";
 import type { Step } from "../runView";
+import { takesStage } from "../tools/ToolStage";
 
 const MOST_ELEMENTS = 3;
 
@@ -9,6 +10,7 @@ const MOST_ELEMENTS = 3;
 export function effectPhrases(t: TFunction, step: Step): string[] {
   const { report, before, after } = step;
   if (!report || report.verdict === "answered") return [];
+  if (takesStage(step)) return [];
   if (report.verdict === "no_effect") return [t("review.effect.none")];
   if (report.verdict === "refused") return [refusalPhrase(t, step, report)];
   if (!after) return [];

@@ -2,6 +2,7 @@ import type { TFunction } from "i18next";
 import type { RunEvent } from "../../../api";
 import type { Tone } from "../../../components/Badge";
 import { durationPhrase } from "../../../locales/phrases";
+import { decisionOf } from "../approval";
 import type { EventOf } from "../runView";
 
 export interface LogLine {
@@ -10,7 +11,8 @@ export interface LogLine {
   tone?: Tone;
 }
 
-export function logLine(t: TFunction, event: RunEvent): LogLine {
+/** `approving` says that the last question before the event was an approval. */
+export function logLine(t: TFunction, event: RunEvent, approving: boolean): LogLine {
   switch (event.type) {
     case "started":
       return { text: t("review.log.started") };
@@ -24,13 +26,22 @@ export function logLine(t: TFunction, event: RunEvent): LogLine {
       const met = event.results.filter((result) => result.met).length;
       return { text: t("review.log.checked", { met, total: event.results.length }) };
     }
+    case "planned": {
+      const done = event.parts.filter(({ state }) => state === "done").length;
+      return { text: `${t("plan.title")} · ${t("plan.progress", { done, total: event.parts.length })}` };
+    }
+    case "blocked": {
+      const detail = event.hosts.map(({ host, reason }) => `${host} · ${t(`blocked.reason.${reason}`)}`).join("\n");
+      return { text: t("blocked.hosts", { count: event.hosts.length }), detail, tone: "warn" };
+    }
     case "sighted":
       return { text: t("review.log.sighted"), detail: t(`sight.condition.${event.evidence.condition}`) };
     case "recalled":
       return { text: t("review.log.recalled", { count: event.recall.passages.length }) };
     case "asked":
-      return { text: t("details.asked"), detail: event.question, tone: "accent" };
+      return { text: t(event.approval ? "approval.asked" : "details.asked"), detail: event.question, tone: "accent" };
     case "answered":
+      if (approving) return { text: t(`approval.${decisionOf(event, false)}`), tone: "accent" };
       return { text: t("review.log.answered"), detail: event.answer, tone: "accent" };
     case "held":
       return { text: t(event.hold === "asking" ? "run.waiting" : `review.hold.${event.hold}`), tone: "accent" };

@@ -2,14 +2,11 @@ import type { ComponentType } from "react";
 import { useTranslation } from "react-i18next";
 import type { ToolCall } from "../../../api";
 import { argumentsOf, plainText, writtenCheckPhrase } from "../../../locales/stepPhrase";
-import type { Step } from "../runView";
+import { MadeFiles } from "../tools/MadeFiles";
+import type { ToolViewProps } from "../tools/Sheet";
+import { takesStage } from "../tools/ToolStage";
 import { Fact } from "./Fact";
 import { SightExchanges, SightFacts, SightSummary } from "./Sight";
-
-export interface ToolViewProps {
-  call: ToolCall;
-  step: Step;
-}
 
 /** What the Decision tab shows under a call's effect, by tool. A tool with no entry shows its arguments and output. */
 const TOOL_VIEWS = new Map<string, ComponentType<ToolViewProps>>([
@@ -19,8 +16,15 @@ const TOOL_VIEWS = new Map<string, ComponentType<ToolViewProps>>([
 ]);
 
 export function ToolView(props: ToolViewProps) {
+  if (takesStage(props.step)) return null;
+  const files = props.step.report?.files ?? [];
   const View = (argumentsOf(props.call) && TOOL_VIEWS.get(props.call.name)) ?? AnyCall;
-  return <View {...props} />;
+  return (
+    <>
+      <View {...props} />
+      {files.length > 0 && <MadeFiles files={files} />}
+    </>
+  );
 }
 
 function AnyCall({ call, step: { report } }: ToolViewProps) {

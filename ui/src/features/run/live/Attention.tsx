@@ -5,6 +5,7 @@ import { Button } from "../../../components/Button";
 import { Notice, ProblemNotice } from "../../../components/Notice";
 import { navigate, type SettingsSection } from "../../../state/navigation";
 import type { RunView } from "../runView";
+import { ApprovalForm } from "./ApprovalForm";
 import { CorrectionForm } from "./CorrectionForm";
 import { QuestionForm } from "./QuestionForm";
 import { Remedy } from "./Remedy";
@@ -58,7 +59,17 @@ export function Attention({ id, run, hasModel, problem }: Props) {
       )}
       {run.waiting && own !== undefined && (
         <div hidden={takenOver}>
-          <QuestionForm key={run.waiting.seq} id={id} question={run.waiting} steering={steering} />
+          {run.waiting.approval ? (
+            <ApprovalForm
+              key={run.waiting.seq}
+              id={id}
+              approval={run.waiting.approval}
+              frame={run.waiting.frame}
+              own={own}
+            />
+          ) : (
+            <QuestionForm key={run.waiting.seq} id={id} question={run.waiting} steering={steering} />
+          )}
         </div>
       )}
       {own && driver === "model" && standing !== "ended" && (

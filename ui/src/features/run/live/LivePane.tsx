@@ -5,13 +5,41 @@ import { Badge } from "../../../components/Badge";
 import { Button } from "../../../components/Button";
 import { EmptyState, Loading } from "../../../components/EmptyState";
 import type { RunView } from "../runView";
+import { PlanSection } from "../tools/Plan";
+import { ToolStage, takesStage } from "../tools/ToolStage";
+import { ApprovalStage } from "./ApprovalStage";
 import { LivePicture } from "./LivePicture";
 import { Progress } from "./Progress";
 import { HAND_BACK_KEY, TakeOver, useInputQueue } from "./TakeOver";
 import { useSteering } from "./useSteering";
 
-/** A run as it is now: the page, and what the agent makes of it. During a take-over the page is the person's. */
-export function LivePane({ id, run }: { id: string; run: RunView }) {
+interface Props {
+  id: string;
+  run: RunView;
+}
+
+/** A run as it is now: what it asks to do, the tool at work or else the page, with the plan beside it. */
+export function LivePane({ id, run }: Props) {
+  const { waiting, steps, plan, hold } = run;
+  const takenOver = hold === "taken_over";
+  return (
+    <div className="live-planned">
+      {waiting?.approval && !takenOver ? (
+        <ApprovalStage question={waiting} step={steps.at(-1)} />
+      ) : (
+        <Work id={id} run={run} />
+      )}
+      {plan.length > 0 && !takenOver && (
+        <aside>
+          <PlanSection parts={plan} />
+        </aside>
+      )}
+    </div>
+  );
+}
+
+/** The page or the tool, and what the agent makes of it. During a take-over the page is the person's. */
+function Work({ id, run }: Props) {
   const { t } = useTranslation();
   const { standing, own, can, make } = useSteering(id, run);
   const { latest } = run;
@@ -24,6 +52,19 @@ export function LivePane({ id, run }: { id: string; run: RunView }) {
       <EmptyState icon={Globe} title={t("live.notStarted")}>
         {t("live.notStartedHint")}
       </EmptyState>
+    );
+  }
+  const progress = <Progress run={run} working={standing === "running" || standing === "pausing"} />;
+  // The plan is beside the page already, and a question is most often about the page.
+  const step = run.steps.findLast(({ call }) => call);
+  if (step && takesStage(step) && step.call?.name !== "plan" && !run.waiting && standing !== "taken_over") {
+    return (
+      <section className="live-pane">
+        <div className="live-work">
+          <ToolStage step={step} />
+        </div>
+        {progress}
+      </section>
     );
   }
   return (
@@ -57,7 +98,7 @@ export function LivePane({ id, run }: { id: string; run: RunView }) {
           <Loading label={t("live.startingBrowser")} />
         )}
       </div>
-      {!inControl && <Progress run={run} working={standing === "running" || standing === "pausing"} />}
+      {!inControl && progress}
     </section>
   );
 }

@@ -17,8 +17,10 @@ interface Props {
 }
 
 /** What a waiting run needs from the person. It stays until the run's log has the answer. */
-export function QuestionForm({ id, question: { reason, text }, steering }: Props) {
+export function QuestionForm({ id, question, steering }: Props) {
   const { t } = useTranslation();
+  const { text } = question;
+  const reason = question.reason === "approval" ? "question" : question.reason;
   const [answer, setAnswer] = useState("");
   const send = useMutation({ mutationFn: () => engine.answer(id, answer.trim()) });
   const sent = send.isPending || send.isSuccess;

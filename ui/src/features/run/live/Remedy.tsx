@@ -16,6 +16,7 @@ const MENDED_IN: Partial<Record<ProblemCode, SettingsSection | "task">> = {
   unusable_reply: "models",
   context_too_small: "models",
   images_rejected: "models",
+  tool_unavailable: "tools",
   profile_in_use: "task",
   start_page_failed: "task",
   step_limit: "task",

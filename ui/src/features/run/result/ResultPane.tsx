@@ -6,7 +6,10 @@ import { CheckList } from "../details/CheckList";
 import type { RunView } from "../runView";
 import { Address } from "../stage/Address";
 import { Screenshot } from "../stage/Screenshot";
+import { PlanSection } from "../tools/Plan";
+import { BlockedHosts } from "./BlockedHosts";
 import { DataTable } from "./DataTable";
+import { ResultFiles } from "./ResultFiles";
 import type { Value } from "./trace";
 
 interface Props {
@@ -30,8 +33,11 @@ export function ResultPane({ run, result, onValue }: Props) {
             <DataTable result={result} onValue={onValue} />
           </Section>
         )}
+        <ResultFiles result={result} />
+        <BlockedHosts result={result} />
       </div>
       <div className="stack">
+        <PlanSection parts={result.plan} />
         <Section title={t("details.checks")}>
           <CheckList results={run.checks} asked={run.start?.task.checks ?? []} />
         </Section>

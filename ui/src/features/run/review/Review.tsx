@@ -7,10 +7,12 @@ import { ResultPane } from "../result/ResultPane";
 import type { RunView, Selection } from "../runView";
 import { SourceStage } from "../stage/SourceStage";
 import { Stage } from "../stage/Stage";
+import { FIT } from "../stage/zoom";
 import { Filmstrip } from "../steps/Filmstrip";
 import { neighbour, nextProblem } from "../steps/rows";
 import { StepList } from "../steps/StepList";
 import { useFilter } from "../steps/useFilter";
+import { ToolStage, takesStage } from "../tools/ToolStage";
 import { inspect, resetInspection } from "./inspection";
 import { KeysDialog } from "./KeysDialog";
 import { usePreferences } from "./preferences";
@@ -28,6 +30,13 @@ export function Review({ id, run }: { id: string; run: RunView }) {
   const below = usePreferences(({ dockedBelow }) => dockedBelow);
   const sizes = usePaneSizes();
   useEffect(() => resetInspection, []);
+  // Nobody should approve an action while looking at another step, or at a corner of this one.
+  const approval = run.waiting?.approval;
+  useEffect(() => {
+    if (!approval) return;
+    chooser.pick(null);
+    inspect({ zoom: FIT });
+  }, [approval, chooser]);
 
   const takenOver = run.hold === "taken_over";
   const order: Selection[] = [...filter.rows.map(({ index }) => index), ...(run.result ? ["result" as const] : [])];
@@ -64,7 +73,13 @@ export function Review({ id, run }: { id: string; run: RunView }) {
           <LivePane id={id} run={run} />
         ) : step ? (
           <div className="review-step" data-below={below || undefined}>
-            {trace ? <SourceStage trace={trace} onBack={() => goTo("result")} /> : <Stage step={step} />}
+            {trace && (trace.frame || !takesStage(step)) ? (
+              <SourceStage trace={trace} onBack={() => goTo("result")} />
+            ) : takesStage(step) ? (
+              <ToolStage step={step} />
+            ) : (
+              <Stage step={step} />
+            )}
             <Splitter pane={below ? "detailsBelow" : "details"} />
             <Details run={run} step={step} source={trace?.frame} />
           </div>

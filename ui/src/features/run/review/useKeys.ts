@@ -5,8 +5,8 @@ export type KeyMap = Partial<Record<string, () => void>>;
 
 const TAKES_ALL_KEYS =
   "input, textarea, select, dialog, [role=dialog], [role=menu], [aria-haspopup=menu]:focus-visible";
-const TAKES_SIDEWAYS_KEYS = "[role=tablist], [role=radiogroup], .splitter, .result";
-const TAKES_UPRIGHT_KEYS = "[role=tabpanel], .splitter, .result";
+const TAKES_SIDEWAYS_KEYS = "[role=tablist], [role=radiogroup], .splitter, .result, .tool-body";
+const TAKES_UPRIGHT_KEYS = "[role=tabpanel], .splitter, .result, .tool-body";
 
 function belongsToTarget({ target, key }: KeyboardEvent): boolean {
   const within = (selector: string) => target instanceof Element && target.closest(selector) !== null;

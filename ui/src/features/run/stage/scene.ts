@@ -22,6 +22,9 @@ export function sceneAt(step: Step, moment: "before" | "action" | "after"): Scen
     // A step by sight aimed at a place, so the element that lay there is not drawn as its target.
     if (sight) return { frame: before, gesture: sight.gesture };
     if (report?.target) return { frame: before, target: report.target };
+    // What was declined, or still waits, has only the target that the person was shown.
+    const asked = step.questions.findLast(({ approval }) => approval?.target);
+    if (asked?.frame) return { frame: asked.frame, target: asked.approval?.target };
   }
   const frame = moment === "before" ? before : (after ?? before);
   if (!frame || !before || !after || moment === "action") return frame && { frame };

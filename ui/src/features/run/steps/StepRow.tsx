@@ -6,6 +6,7 @@ import { durationPhrase } from "../../../locales/phrases";
 import { stepPhrase } from "../../../locales/stepPhrase";
 import type { Chooser } from "../review/useSelection";
 import type { Selection, Step } from "../runView";
+import { ApprovalBadge } from "./ApprovalBadge";
 import { VerdictBadge } from "./VerdictBadge";
 
 export const rowId = (selection: Selection) => `step-${selection}`;
@@ -31,19 +32,24 @@ export const StepRow = memo(function StepRow({ step, live, failure, selected, ch
       <span className="step-phrase">{stepPhrase(t, step, live)}</span>
       <span className="step-marks row wrap">
         {failure && <Badge tone="bad">{t("review.endedHere")}</Badge>}
-        <Marks step={step} />
+        <Marks step={step} live={live} />
         {step.durationMs > 0 && <span className="caption">{durationPhrase(t, step.durationMs)}</span>}
       </span>
     </Row>
   );
 });
 
-function Marks({ step: { call, report, warnings, questions, holds, corrections } }: { step: Step }) {
+function Marks({ step, live }: { step: Step; live: boolean }) {
   const { t } = useTranslation();
+  const { call, report, warnings, questions, holds, corrections, blocked } = step;
+  const approval = questions.findLast((question) => question.approval);
   const others = warnings.filter(({ code }) => code !== "loop").length + (report?.failed_requests.length ?? 0);
   return (
     <>
-      {(report?.verdict === "refused" || report?.verdict === "no_effect") && <VerdictBadge verdict={report.verdict} />}
+      {approval && <ApprovalBadge question={approval} live={live} />}
+      {(report?.verdict === "refused" || report?.verdict === "no_effect") && approval?.answer !== "no" && (
+        <VerdictBadge verdict={report.verdict} />
+      )}
       {call?.name === "vision_act" ? (
         <Badge tone="vision">
           <Eye />
@@ -63,7 +69,10 @@ function Marks({ step: { call, report, warnings, questions, holds, corrections }
         </Badge>
       )}
       {others > 0 && <Badge tone="warn">{t("run.warnings", { count: others })}</Badge>}
-      {questions.some(({ reason }) => reason !== "question") && <Badge tone="accent">{t("run.askedYou")}</Badge>}
+      {blocked.length > 0 && <Badge tone="warn">{t("blocked.hosts", { count: blocked.length })}</Badge>}
+      {questions.some(({ reason }) => reason === "wall" || reason === "loop") && (
+        <Badge tone="accent">{t("run.askedYou")}</Badge>
+      )}
       {[...new Set(holds)].map((hold) => (
         <Badge key={hold} tone="accent">
           {t(`review.hold.${hold}`)}

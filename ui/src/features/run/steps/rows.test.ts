@@ -1,7 +1,13 @@
 import { expect, test } from "vitest";
 import { matches, neighbour, nextProblem } from "./rows";
 
-const step = (index, verdict) => ({ index, report: { verdict, failed_requests: [] }, warnings: [], corrections: [] });
+const step = (index, verdict) => ({
+  index,
+  report: { verdict, failed_requests: [] },
+  warnings: [],
+  blocked: [],
+  corrections: [],
+});
 
 test("the keys move from a row that the filter hides, and stop at the ends", () => {
   const order = [2, 7, "result"];

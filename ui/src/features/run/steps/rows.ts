@@ -7,9 +7,10 @@ export function isFailure({ steps, result }: Pick<RunView, "steps" | "result">, 
 
 /** How badly a row went, if it did. */
 export function troubleOf(run: Pick<RunView, "steps" | "result">, step: Step): "bad" | "warn" | null {
-  const { report, warnings } = step;
+  const { report, warnings, blocked } = step;
   if (report?.verdict === "refused" || isFailure(run, step)) return "bad";
-  return report?.verdict === "no_effect" || report?.failed_requests.length || warnings.length ? "warn" : null;
+  const mishaps = (report?.failed_requests.length ?? 0) + warnings.length + blocked.length;
+  return report?.verdict === "no_effect" || mishaps ? "warn" : null;
 }
 
 export function hasNavigated({ before, after }: Step): boolean {

@@ -1,0 +1,38 @@
+import { Globe } from "lucide-react";
+import { useMemo } from "react";
+import { useTranslation } from "react-i18next";
+import { Badge } from "../../../components/Badge";
+import type { Question, Step } from "../runView";
+import { ZoomControls } from "../stage/StageControls";
+import { View } from "../stage/View";
+import { ToolStage, takesStage } from "../tools/ToolStage";
+
+const TARGET_ALONE = { boxes: false, labels: false, marker: true, changes: false };
+
+/** What the person is asked to approve: the tool's own view, or the page as it stood, with the target marked. */
+export function ApprovalStage({ question: { approval, frame }, step }: { question: Question; step?: Step }) {
+  const { t } = useTranslation();
+  const scene = useMemo(() => frame && { frame, target: approval?.target }, [frame, approval]);
+  const asked = step && approval && { ...step, call: approval.call, report: null };
+  if (asked && takesStage(asked)) return <ToolStage step={asked} />;
+  return (
+    <section className="stage live-asked">
+      <div className="live-address row">
+        <Globe className="muted" />
+        <p className="grow truncate caption" title={frame?.observation.url}>
+          {frame?.observation.url}
+        </p>
+        <Badge tone="neutral">{t("approval.still")}</Badge>
+      </div>
+      <div className="stage-floor">
+        <div className="stage-views">
+          <View scene={scene} layers={TARGET_ALONE} />
+        </div>
+      </div>
+      <div className="stage-tools row">
+        <span className="grow" />
+        <ZoomControls scene={scene} />
+      </div>
+    </section>
+  );
+}

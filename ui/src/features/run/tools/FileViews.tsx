@@ -1,0 +1,80 @@
+import { FilePen, FilePlus, FileText, Folder } from "lucide-react";
+import { useTranslation } from "react-i18next";
+import { Section } from "../../../components/Page";
+import { argumentText } from "../../../locales/stepPhrase";
+import type { Step } from "../runView";
+import { Listing } from "./Listing";
+import { replacedLines } from "./lines";
+import { Sheet, TextBlock, type ToolViewProps } from "./Sheet";
+
+export function ReadView({ call, step }: ToolViewProps) {
+  const { t } = useTranslation();
+  const detail = step.report?.detail;
+  return (
+    <Sheet step={step} icon={FileText} title={argumentText(call, "path")}>
+      {Number(argumentText(call, "offset")) > 0 && <p className="muted">{t("work.file.continued")}</p>}
+      {detail?.kind === "table" && detail.rows.length > 0 ? (
+        <>
+          <Section title={t("work.file.firstRows")}>
+            <Table rows={detail.rows} />
+          </Section>
+          <details className="tool-fold">
+            <summary className="muted">{t("work.file.asText")}</summary>
+            <Output step={step} />
+          </details>
+        </>
+      ) : (
+        <Output step={step} />
+      )}
+    </Sheet>
+  );
+}
+
+export function WriteView({ call, step }: ToolViewProps) {
+  return (
+    <Sheet step={step} icon={FilePlus} title={argumentText(call, "path")}>
+      <TextBlock text={argumentText(call, "text")} />
+    </Sheet>
+  );
+}
+
+export function EditView({ call, step }: ToolViewProps) {
+  return (
+    <Sheet step={step} icon={FilePen} title={argumentText(call, "path")}>
+      <Listing lines={replacedLines(argumentText(call, "old"), argumentText(call, "new"))} />
+    </Sheet>
+  );
+}
+
+export function ListView({ step }: ToolViewProps) {
+  const { t } = useTranslation();
+  return (
+    <Sheet step={step} icon={Folder} title={t("work.file.workspace")}>
+      <Output step={step} />
+    </Sheet>
+  );
+}
+
+function Output({ step: { report } }: { step: Step }) {
+  return report && report.verdict !== "refused" && <TextBlock text={report.output} ifEmpty={report.summary} />;
+}
+
+function Table({ rows: [head = [], ...body] }: { rows: string[][] }) {
+  const columns = [...Array(Math.max(head.length, ...body.map((row) => row.length))).keys()];
+  const cells = (Cell: "th" | "td", row: string[]) => columns.map((column) => <Cell key={column}>{row[column]}</Cell>);
+  return (
+    <div className="data card">
+      <table>
+        <thead>
+          <tr>{cells("th", head)}</tr>
+        </thead>
+        <tbody>
+          {body.map((row, index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: rows repeat, and never move
+            <tr key={index}>{cells("td", row)}</tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
