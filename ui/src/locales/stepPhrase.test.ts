@@ -28,7 +28,7 @@ test.each([
   ["mcp_notes_add", {}, "Use notes_add", "使用 notes_add"],
   ["ask_user", { question: "Which day?" }, "Ask you: Which day?", "向你提问：Which day?"],
   ["vision_act", { instruction: "Click seat 12A" }, "By sight: Click seat 12A", "看图操作：Click seat 12A"],
-  ["web_search", { query: "x" }, "Use web search", "使用 web search"],
+  ["send_mail", { to: "x" }, "Use send mail", "使用 send mail"],
   ["click", '{"id": 1', "Use click", "使用 click"],
   ["click", null, "Use click", "使用 click"],
 ])("%s %j", (name, args, english, chinese) => {

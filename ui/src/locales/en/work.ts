@@ -80,6 +80,7 @@ export const work = {
       private: "A private address that the task did not name",
     },
     again: "Allow the ticked hosts and run again",
+    naming: "You may also use: {{addresses}}",
     denyList: "Open the deny list",
   },
 } as const;

@@ -79,6 +79,7 @@ export const work: Translated<typeof english> = {
     hosts_other: "拦截 {{count}} 个域名",
     reason: { not_allowed: "不在允许范围内", denied: "在禁止名单中", private: "任务未指明的内网地址" },
     again: "放行所选域名并重新运行",
+    naming: "也可以访问：{{addresses}}",
     denyList: "查看禁止名单",
   },
 };

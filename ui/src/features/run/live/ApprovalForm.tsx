@@ -29,8 +29,8 @@ export function ApprovalForm({ id, approval: { concern, call, target }, frame, o
   const decide = useMutation({ mutationFn: (approved: boolean) => engine.approve(id, approved) });
   const sent = decide.isPending || decide.isSuccess;
   const action = stepPhrase(t, { number: 0, call, report: null, before: frame }, true);
-  // A key press or a step by sight does not say what it would hit.
-  const name = target?.element.name;
+  // A key press, a step by sight or the answer to a dialog does not say what it is about.
+  const name = target?.element.name || frame?.observation.dialog?.message;
   const deed = name && !action.includes(name) ? `${action} → ${name}` : action;
   return (
     <div className="live-question live-approval" data-tone="warn">

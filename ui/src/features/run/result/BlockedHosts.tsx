@@ -13,7 +13,7 @@ export function BlockedHosts({ result: { id, blocked } }: { result: RunResult })
   const { t } = useTranslation();
   const [ticked, setTicked] = useState<string[]>([]);
   const again = useMutation({
-    mutationFn: async () => engine.start(allowing(await engine.taskOf(id), ticked)),
+    mutationFn: async () => engine.start(allowing(t, await engine.taskOf(id), ticked)),
     onSuccess: (started) => navigate({ screen: "run", id: started }),
     onError: toastProblem,
   });

@@ -48,7 +48,7 @@ function Part({ part: { title, state, checks } }: { part: PlanPart }) {
   // Green is kept for what code has found true.
   const tone = done && checks.length > 0 ? "good" : "neutral";
   return (
-    <li data-state={state}>
+    <li className="plan-part" data-state={state}>
       <Icon className="toned" data-tone={tone} role="img" aria-label={t(`plan.${state}`)} />
       <div className="grow">
         <p className="prose">{title}</p>
