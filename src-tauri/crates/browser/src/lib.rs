@@ -4,6 +4,8 @@ mod act;
 mod camera;
 mod cdp;
 mod fault;
+mod foresight;
+mod guard;
 mod hosts;
 mod identity;
 mod launch;
@@ -12,6 +14,7 @@ mod observe;
 mod page;
 mod remote;
 mod scratch;
+mod secrets;
 mod tabs;
 mod wording;
 mod workspace;
@@ -25,11 +28,15 @@ use waymark_protocol::{Action, Gesture, Observation, Point, Problem, ProblemCode
 use crate::act::Input;
 use crate::camera::{Camera, JPEG_QUALITY};
 use crate::cdp::Cdp;
+pub use crate::foresight::{Activation, ControlKind, Spot, Touch};
+pub use crate::guard::Guard;
+use crate::guard::Proxy;
 pub use crate::hosts::HostPattern;
 use crate::launch::{Process, Setup};
 pub use crate::launch::{ProfileLease, has_display};
 use crate::observe::{Ids, Look, Moment, Scope};
 pub use crate::remote::Remote;
+pub use crate::secrets::Secrets;
 use crate::tabs::Tabs;
 use crate::workspace::Workspace;
 
@@ -47,6 +54,10 @@ pub struct LaunchOptions {
     pub scale: Option<f64>,
     /// A profile to work in and keep. Without one, the browser gets a fresh one.
     pub profile: Option<ProfileLease>,
+    /// Which hosts may be reached.
+    pub guard: Guard,
+    /// What may be typed by placeholder, and is hidden from the first look on.
+    pub secrets: Secrets,
 }
 
 /// What an action did, and the page afterwards.
@@ -76,25 +87,35 @@ pub struct Browser {
     /// The page as it was before the action that raised the open dialog.
     interrupted: Option<Look>,
     process: Option<Process>,
+    _proxy: Option<Proxy>,
 }
 
 impl Browser {
     pub async fn launch(options: LaunchOptions) -> Result<Self, Problem> {
         let headless = options.headless || !has_display();
+        let proxy = launch::proxy_for(&options.guard, options.cdp_url.as_deref()).await?;
         let (process, address) = match &options.cdp_url {
             Some(url) => (None, launch::socket_address(url).await?),
             None => {
                 let executable = launch::find(options.executable)?;
-                let (process, address) = Process::start(executable, headless, options.profile.clone()).await?;
+                let (process, address) =
+                    Process::start(executable, headless, options.profile.clone(), proxy.as_ref()).await?;
                 (Some(process), address)
             }
         };
-        let setup =
-            Setup { scale: options.scale.unwrap_or(if headless { 1.0 } else { 0.0 }), owned: process.is_some() };
+        let setup = Setup {
+            scale: options.scale.unwrap_or(if headless { 1.0 } else { 0.0 }),
+            owned: process.is_some(),
+            proxied: proxy.is_some(),
+        };
         let failed = |cause: String| {
             Problem::new(ProblemCode::BrowserFailed, format!("Could not talk to the browser at {address}: {cause}."))
         };
-        let cdp = Cdp::connect(&address, setup).await.map_err(failed)?;
+        let cdp = Cdp::connect(&address, setup, options.guard).await.map_err(failed)?;
+        if let Some(proxy) = proxy.as_ref().filter(|_| !setup.owned) {
+            launch::enter_context(&cdp, proxy).await.map_err(|fault| failed(fault.to_string()))?;
+        }
+        cdp.update(|state| Arc::make_mut(&mut state.mask).secrets = options.secrets.clone());
         if let Some(profile) = &options.profile {
             profile.restore_session(&cdp).await;
         }
@@ -112,12 +133,17 @@ impl Browser {
             observations: 0,
             interrupted: None,
             process,
+            _proxy: proxy,
         })
     }
 
     /// For showing the page to a person, and lending it to them.
     pub fn remote(&self) -> Remote {
         self.remote.clone()
+    }
+
+    pub fn guard(&self) -> Guard {
+        self.remote.guard()
     }
 
     /// Keeps a value out of all later text and pictures. One under four characters is hidden only

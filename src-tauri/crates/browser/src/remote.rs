@@ -35,7 +35,12 @@ impl Remote {
         Self { cdp, camera, has_window, pressed: Arc::default() }
     }
 
-    /// A JPEG of the tab in front, with nothing masked. It is for showing, not for keeping.
+    /// For naming the private addresses that the person gives.
+    pub fn guard(&self) -> crate::Guard {
+        self.cdp.state().guard.clone()
+    }
+
+    /// A JPEG of the tab in front, with only secrets masked. It is for showing, not for keeping.
     pub async fn picture(&self) -> Option<Vec<u8>> {
         self.camera.live(&self.front().ok()?).await
     }

@@ -30,7 +30,8 @@ impl Tabs {
 
     async fn open_blank(&mut self) -> Result<()> {
         self.cdp.update(|state| state.expects_tab = true);
-        let created = self.cdp.call("Target.createTarget", json!({ "url": "about:blank" })).await?;
+        let blank = self.cdp.state().in_context(json!({ "url": "about:blank" }));
+        let created = self.cdp.call("Target.createTarget", blank).await?;
         let id = created["targetId"].as_str().unwrap_or_default();
         self.cdp.within(PATIENCE, |state| state.tab(id).is_some()).await;
         self.cdp.update(|state| (state.expects_tab, state.tab_opened) = (false, None));

@@ -23,7 +23,7 @@ impl Workspace {
         let staging = Scratch::create()?;
         let behavior = if folder.is_some() { "allowAndName" } else { "deny" };
         let params = json!({ "behavior": behavior, "downloadPath": staging.path(), "eventsEnabled": true });
-        drop(cdp.send(None, "Browser.setDownloadBehavior", params));
+        drop(cdp.send(None, "Browser.setDownloadBehavior", cdp.state().in_context(params)));
         Ok(Self { folder, staging })
     }
 
@@ -46,6 +46,11 @@ impl Workspace {
             downloads.clone_from(&state.downloads);
             state.downloads.retain(|download| download.state == DownloadState::Running);
         });
+        let secrets = cdp.mask().secrets.clone();
+        for download in downloads.iter_mut().filter(|download| secrets.is_in(&download.name)) {
+            // Not every system allows a colon in a file's name.
+            download.name = secrets.scrub(&download.name).replace("{{secret:", "{{secret-");
+        }
         downloads.iter().map(|download| (download.began, self.conclude(download))).collect()
     }
 

@@ -1,6 +1,6 @@
 //! A run's events as lines of text, the same while it runs and afterwards.
 
-use waymark_protocol::{Driver, EventKind, Report, RunEvent, ToolCall};
+use waymark_protocol::{Approval, Concern, Driver, EventKind, PartState, PlanPart, Report, RunEvent, ToolCall};
 
 use crate::terminal::clip;
 
@@ -16,8 +16,14 @@ pub fn lines(event: &RunEvent) -> Vec<String> {
             let effect = effect.map(|line| format!("       {}", clip(&line, LINE_CHARS)));
             [numbered(&phrase(call, report))].into_iter().chain(effect).collect()
         }
+        EventKind::Blocked { hosts } => hosts.iter().map(|it| numbered(&format!("blocked {}", it.host))).collect(),
         EventKind::Warned { problem } => vec![numbered(&format!("warning: {problem}"))],
-        EventKind::Asked { question, .. } => vec![format!("  ?  {question}")],
+        EventKind::Asked { question, approval, .. } => {
+            approval.iter().flat_map(|approval| in_full(approval)).chain([format!("  ?  {question}")]).collect()
+        }
+        EventKind::Planned { parts } => {
+            [numbered("Plan")].into_iter().chain(parts.iter().map(checklist_line)).collect()
+        }
         EventKind::Recalled { recall } => {
             let used = recall.passages.iter().map(|passage| format!("note {} ({})", passage.note, passage.source));
             let left_out = recall.left_out.iter().map(|note| format!("note {} left out: {}", note.note, note.detail));
@@ -25,6 +31,21 @@ pub fn lines(event: &RunEvent) -> Vec<String> {
         }
         _ => Vec::new(),
     }
+}
+
+fn checklist_line(part: &PlanPart) -> String {
+    format!("       [{}] {}", if part.state == PartState::Done { 'x' } else { ' ' }, part.title)
+}
+
+/// Code that is to run with no sandbox, with nothing left out or unseen. Python also ends a line at a carriage return.
+fn in_full(approval: &Approval) -> Vec<String> {
+    let code = approval.call.arguments["code"].as_str().filter(|_| approval.concern == Concern::UnsandboxedCode);
+    let visible = |c: char| match c {
+        '\t' | '\\' | '\'' | '"' => c.to_string(),
+        _ => c.escape_debug().to_string(),
+    };
+    let lines = code.into_iter().flat_map(str::lines).flat_map(|line| line.split('\r'));
+    lines.map(|line| format!("     | {}", line.chars().map(visible).collect::<String>())).collect()
 }
 
 fn pilot(driver: &Driver) -> String {

@@ -1,11 +1,13 @@
 //! Results as people read them.
 
+use std::path::{self, Path};
+
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 use waymark_engine::describe_check;
-use waymark_protocol::{CheckResult, Outcome, Record, RunResult};
+use waymark_protocol::{BlockReason, BlockedHost, CheckResult, Outcome, Record, RunResult};
 
 use crate::terminal::clip;
 
@@ -16,11 +18,24 @@ pub fn result(result: &RunResult) -> String {
         result.answer.clone(),
         records(&result.data),
         caveats(result),
+        result.files.iter().map(|file| format!("File: {}", file.path)).collect::<Vec<_>>().join("\n"),
+        blocked(&result.blocked),
         result.checks.iter().map(check).collect::<Vec<_>>().join("\n"),
         result.problem.as_ref().map(|problem| problem.message.clone()).unwrap_or_default(),
         verdict(result),
     ];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+/// The result with the full path of each file that is in `workspace`.
+pub fn with_full_paths(result: &RunResult, workspace: &Path) -> RunResult {
+    let mut result = result.clone();
+    for file in &mut result.files {
+        if let Some(full) = path::absolute(workspace.join(&file.path)).ok().filter(|full| full.exists()) {
+            file.path = full.display().to_string();
+        }
+    }
+    result
 }
 
 pub fn list(results: &[RunResult]) -> String {
@@ -36,6 +51,15 @@ fn caveats(result: &RunResult) -> String {
     let computed =
         (!result.computed.is_empty()).then(|| format!("Computed by the model: {}.", result.computed.join(", ")));
     unseen.into_iter().chain(computed).collect::<Vec<_>>().join("\n")
+}
+
+fn blocked(hosts: &[BlockedHost]) -> String {
+    let line = |BlockedHost { host, reason }: &BlockedHost| match reason {
+        BlockReason::NotAllowed => format!("Blocked {host}: to reach it, add --allow {host}"),
+        BlockReason::Denied => format!("Blocked {host}: it is on the deny list"),
+        BlockReason::Private => format!("Blocked {host}: to reach this private address, name it in the task"),
+    };
+    hosts.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
 fn verdict(result: &RunResult) -> String {

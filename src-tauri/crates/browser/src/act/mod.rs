@@ -1,5 +1,6 @@
 //! One action from start to reply: look, act, wait for what it set going, look again, and say what differs.
 
+mod blocks;
 mod choose;
 mod compare;
 mod date;
@@ -12,6 +13,7 @@ mod navigate;
 mod pointer;
 mod recover;
 mod scroll;
+mod secret;
 mod settle;
 mod turn;
 mod typing;
@@ -21,8 +23,10 @@ use waymark_protocol::{Action, Gesture, Observation, Report, Verdict};
 
 use self::effect::Deed;
 pub(crate) use self::keys::Key;
+pub(crate) use self::navigate::web_address;
 use self::settle::Expecting;
 use self::turn::Turn;
+use crate::cdp::Block;
 use crate::fault::{Fault, Result};
 use crate::observe::{self, Look, Moment, Scope};
 use crate::page::Page;
@@ -37,6 +41,7 @@ pub(crate) enum Input<'a> {
 pub(crate) async fn perform(browser: &mut Browser, input: Input<'_>) -> Result<Reply> {
     let news = browser.tabs.follow()?;
     let mut turn = Turn::new(browser, news)?;
+    let earlier_blocks = turn.take_blocks();
     let outcome = match input {
         Input::Action(action) => turn.dispatch(action).await,
         Input::Gesture(gesture) => turn.gesture(gesture).await,
@@ -46,7 +51,7 @@ pub(crate) async fn perform(browser: &mut Browser, input: Input<'_>) -> Result<R
         Err(Fault::Dialog | Fault::Left) if turn.acted => Ok(Deed::Input),
         outcome => outcome,
     };
-    turn.conclude(outcome).await
+    turn.conclude(outcome, earlier_blocks).await
 }
 
 impl Turn<'_> {
@@ -79,7 +84,7 @@ impl Turn<'_> {
         }
     }
 
-    async fn conclude(mut self, mut outcome: Result<Deed>) -> Result<Reply> {
+    async fn conclude(mut self, mut outcome: Result<Deed>, earlier_blocks: Vec<Block>) -> Result<Reply> {
         let mut after = match &outcome {
             Err(fault @ (Fault::Closed | Fault::Crashed | Fault::Hung)) => Err(fault.clone()),
             _ => self.look_afterwards(outcome.as_ref().ok()).await,
@@ -89,7 +94,9 @@ impl Turn<'_> {
             after = self.look(Scope::Near, Moment::After).await;
         }
         let observation = self.observation(&after);
+        let has_arrived = matches!(outcome, Ok(Deed::Visit));
         let mut report = effect::report(&mut self, outcome, after.as_ref().ok(), &observation);
+        self.tell_blocks(&mut report, earlier_blocks, has_arrived);
         self.browser.cdp.mask().report(&mut report);
         self.page.update(|tab| tab.network.end_action());
         self.browser.interrupted = observation.dialog.as_ref().and(self.before.or(self.browser.interrupted.take()));

@@ -10,12 +10,21 @@ use super::settle::NAVIGATION_LIMIT;
 use super::turn::Turn;
 use crate::cdp::Loading;
 use crate::fault::{Fault, Result, refuse};
+use crate::guard::describe;
 use crate::page::PATIENCE;
+use crate::secrets::has_placeholder;
 use crate::wording::quote;
 
 impl Turn<'_> {
     pub async fn navigate(&mut self, address: &str) -> Result<Deed> {
+        if has_placeholder(address) {
+            refuse!("a secret is never put into an address; type it into a field on its own host");
+        }
         let url = web_address(address)?;
+        let guard = self.browser.guard();
+        if let Some(blocked) = guard.judge(&url, false).await {
+            refuse!("could not open {url}: {}", describe(&blocked));
+        }
         self.leave().await?;
         self.acted = true;
         let sent = self.page.send("Page.navigate", json!({ "url": url.as_str() }));
@@ -33,7 +42,7 @@ impl Turn<'_> {
             }
             // An error status with no body is still the server's answer.
             None | Some("" | "net::ERR_HTTP_RESPONSE_CODE_FAILURE") => Ok(Deed::Visit),
-            Some(error) => refuse!("could not open {url}: {}", explain(error)),
+            Some(error) => refuse!("could not open {url}: {}", explain(&guard.cause(url.as_str(), error))),
         }
     }
 
@@ -77,7 +86,7 @@ impl Turn<'_> {
         }
         self.page = self.browser.tabs.current()?;
         let url = self.page.read(|tab| tab.url.clone()).unwrap_or_default();
-        Ok(Deed::Did(format!("now in tab {number}, at {url}")))
+        Ok(Deed::Did(format!("now in tab {number}, at {}", self.page.cdp.mask().masked(&url))))
     }
 
     pub async fn close_tab(&mut self, number: u32) -> Result<Deed> {
@@ -89,24 +98,29 @@ impl Turn<'_> {
 
     pub async fn answer_dialog(&mut self, accept: bool, text: Option<&str>) -> Result<Deed> {
         let Some(dialog) = self.page.read(|tab| tab.dialog.clone()).flatten() else { refuse!("no dialog is open") };
+        let text = text.filter(|_| accept).map(|text| self.reveal_to_dialog(text)).transpose()?;
         // The page cannot be looked at under a dialog, so the effect is measured from the action that raised it.
         self.before = self.browser.interrupted.take();
         self.watch_requests();
         self.acted = true;
         let suggested = self.page.read(|tab| tab.prompt_text.clone()).unwrap_or_default();
-        let answer = json!({ "accept": accept, "promptText": text.unwrap_or(&suggested) });
+        let answer = json!({ "accept": accept, "promptText": text.unwrap_or(suggested) });
         self.page.update(|tab| tab.dialog = None);
         self.page.call("Page.handleJavaScriptDialog", answer).await.or_else(|fault| match fault {
             Fault::Dialog => Ok(json!({})),
             fault => Err(fault),
         })?;
         let verb = if accept { "accepted" } else { "dismissed" };
-        Ok(Deed::Did(format!("{verb} the {} {}", dialog.kind, quote(&dialog.message, 60))))
+        Ok(Deed::Did(format!(
+            "{verb} the {} {}",
+            dialog.kind,
+            quote(&self.page.cdp.mask().masked(&dialog.message), 60)
+        )))
     }
 }
 
 /// Takes `example.com` as people type it, and lets through nothing but the web.
-fn web_address(given: &str) -> Result<Url> {
+pub(crate) fn web_address(given: &str) -> Result<Url> {
     let given = given.trim();
     let (first, rest) = given.split_once(':').unwrap_or((given, ""));
     let has_port = rest.split(['/', '?']).next().is_some_and(|port| port.parse::<u16>().is_ok());
@@ -132,6 +146,7 @@ pub(super) fn explain(error: &str) -> String {
     let meanings = [
         ("ERR_CERT", "the site's certificate is not trusted"),
         ("ERR_SSL", "no secure connection could be made"),
+        ("ERR_PROXY", "the proxy did not connect"),
         ("ERR_NAME", "there is no such host"),
         ("ERR_CONNECTION_REFUSED", "the server refused the connection"),
         ("TIMED_OUT", "the server did not answer"),

@@ -2,6 +2,7 @@
 
 mod loan;
 mod network;
+mod requests;
 mod sessions;
 mod state;
 
@@ -9,9 +10,11 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures::stream::FuturesUnordered;
 use futures::{SinkExt, StreamExt};
 pub(crate) use loan::Loan;
 pub(crate) use network::Exchange;
+pub(crate) use requests::Block;
 use serde::Deserialize;
 use serde_json::{Value, json};
 pub(crate) use state::{Download, DownloadState, Loading, State, TabState};
@@ -22,6 +25,7 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 
 use crate::fault::{Fault, Result};
+use crate::guard::Guard;
 use crate::launch::Setup;
 use crate::mask::Mask;
 
@@ -55,14 +59,14 @@ pub(crate) struct Cdp {
 }
 
 impl Cdp {
-    pub async fn connect(address: &str, setup: Setup) -> std::result::Result<Self, String> {
+    pub async fn connect(address: &str, setup: Setup, guard: Guard) -> std::result::Result<Self, String> {
         let config = WebSocketConfig::default().max_message_size(None).max_frame_size(None);
         // Calls are small and sent back to back, which Nagle's algorithm would hold up.
         let connecting = tokio_tungstenite::connect_async_with_config(address, Some(config), true);
         let connected = tokio::time::timeout(CONNECT_LIMIT, connecting).await.map_err(|_| "no answer".to_owned())?;
         let (socket, _) = connected.map_err(|error| error.to_string())?;
         let (outbox, commands) = mpsc::unbounded_channel();
-        let state = watch::Sender::new(State::new(setup));
+        let state = watch::Sender::new(State::new(setup, guard));
         let pump = tokio::spawn(pump(socket, commands, state.clone())).abort_handle();
         Ok(Self { outbox, state, pump })
     }
@@ -118,9 +122,15 @@ type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 async fn pump(mut socket: Socket, mut commands: mpsc::UnboundedReceiver<Command>, state: watch::Sender<State>) {
     let mut waiting: HashMap<u64, (Option<String>, oneshot::Sender<Result<Value>>)> = HashMap::new();
     let mut last_id = 0;
+    let mut judging = FuturesUnordered::new();
     'open: loop {
         let mut outgoing = Vec::new();
         tokio::select! {
+            // A ruling is noted before the events that follow from it.
+            biased;
+            Some((request, blocked)) = judging.next() => {
+                state.send_modify(|state| outgoing = state.rule(request, blocked));
+            }
             command = commands.recv() => match command {
                 Some(command) => outgoing.push(command),
                 None => break,
@@ -140,7 +150,10 @@ async fn pump(mut socket: Socket, mut commands: mpsc::UnboundedReceiver<Command>
                             }
                         }
                         let session = event.session_id.as_deref().unwrap_or_default();
-                        state.send_modify(|state| outgoing = state.apply(session, &event.method, &event.params));
+                        state.send_modify(|state| {
+                            outgoing = state.apply(session, &event.method, &event.params);
+                            judging.extend(state.unjudged.drain(..).map(|it| it.judged(state.guard.clone())));
+                        });
                     }
                     None => tracing::debug!("dropped an unreadable DevTools message"),
                 },

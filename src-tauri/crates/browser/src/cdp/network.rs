@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 use super::state::text;
+use crate::guard::Guard;
 
 /// A response that has gone quiet for this long is a stream, or a body that nobody reads.
 const QUIET_BODY: Duration = Duration::from_millis(700);
@@ -77,7 +78,7 @@ impl Network {
     }
 
     /// Returns the exchange if this event told how it turned out.
-    pub(super) fn apply(&mut self, method: &str, event: &Value) -> Option<Exchange> {
+    pub(super) fn apply(&mut self, method: &str, event: &Value, guard: &Guard) -> Option<Exchange> {
         let id = event["requestId"].as_str()?;
         let outcome = match method {
             "Network.requestWillBeSent" => {
@@ -103,7 +104,7 @@ impl Network {
                 if event["canceled"] == true || exchange.status.is_some() {
                     return None;
                 }
-                Exchange { error: Some(text(&event["errorText"])), ..exchange }
+                Exchange { error: Some(guard.cause(&exchange.url, &text(&event["errorText"]))), ..exchange }
             }
             _ => return None,
         };

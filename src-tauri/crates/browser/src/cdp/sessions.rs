@@ -28,6 +28,9 @@ impl State {
             Command { session, method, params, reply: None }
         };
         let resume = ("Runtime.runIfWaitingForDebugger", json!({}));
+        if let Some(calls) = self.worker_calls(parent, info) {
+            return calls.into_iter().chain([resume]).map(|call| command(&session, call)).collect();
+        }
         let Some(tab) = tab else {
             let detach = ("Target.detachFromTarget", json!({ "sessionId": session }));
             return vec![command(&session, resume), command(parent, detach)];
@@ -40,7 +43,9 @@ impl State {
             // Bodies are never read, so none need be kept.
             ("Network.enable", json!({ "maxTotalBufferSize": 0, "maxResourceBufferSize": 0, "maxPostDataSize": 1 })),
             ("Target.setAutoAttach", Self::auto_attach()),
+            self.interception(),
         ];
+        calls.extend(self.udp_ban());
         if tab == id {
             let (width, height) = VIEWPORT;
             let metrics =
@@ -61,6 +66,9 @@ impl State {
     fn adopts(&mut self, info: &Value) -> bool {
         if info["subtype"] == "prerender" || text(&info["url"]).starts_with("devtools:") {
             return false;
+        }
+        if let Some(context) = &self.context {
+            return info["browserContextId"] == *context;
         }
         let is_ours = self.setup.owned || self.tab(&text(&info["openerId"])).is_some();
         is_ours || std::mem::take(&mut self.expects_tab)
@@ -84,6 +92,7 @@ fn new_tab(session: &str, info: &Value) -> TabState {
         session: session.to_owned(),
         url: text(&info["url"]),
         loading: if info["openerId"].is_string() { Loading::Announced(Instant::now()) } else { Loading::Done },
+        is_popup: info["openerId"].is_string(),
         fronted: Some(Instant::now()),
         ..TabState::default()
     }

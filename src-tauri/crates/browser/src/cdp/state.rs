@@ -8,7 +8,9 @@ use serde_json::Value;
 use waymark_protocol::Dialog;
 
 use super::network::Network;
+use super::requests::{Block, Request};
 use super::{Command, Loan};
+use crate::guard::Guard;
 use crate::launch::Setup;
 use crate::mask::Mask;
 
@@ -28,6 +30,12 @@ pub(crate) struct State {
     /// Set while a person has the page.
     pub loan: Option<Loan>,
     pub mask: Arc<Mask>,
+    pub guard: Guard,
+    pub(super) unjudged: Vec<Request>,
+    /// What was turned away and no reply has told yet.
+    pub blocks: Vec<Block>,
+    /// The browser context that tabs are opened in, if not the default one.
+    pub context: Option<String>,
 }
 
 pub(super) struct Attachment {
@@ -47,7 +55,11 @@ pub(crate) struct TabState {
     pub error: Option<String>,
     pub loading: Loading,
     pub crashed: bool,
+    /// A page opened it.
+    pub is_popup: bool,
     pub dialog: Option<Dialog>,
+    /// The address of the frame that raised the dialog.
+    pub dialog_url: String,
     /// What an open prompt suggests.
     pub prompt_text: String,
     /// What a person has typed in its place.
@@ -99,8 +111,16 @@ pub(super) fn text(value: &Value) -> String {
 }
 
 impl State {
-    pub(super) fn new(setup: Setup) -> Self {
-        Self { setup, ..Self::default() }
+    pub(super) fn new(setup: Setup, guard: Guard) -> Self {
+        Self { setup, guard, ..Self::default() }
+    }
+
+    /// Adds the run's browser context to a call's parameters.
+    pub fn in_context(&self, mut params: Value) -> Value {
+        if let Some(context) = &self.context {
+            params["browserContextId"] = context.as_str().into();
+        }
+        params
     }
 
     pub fn tab(&self, id: &str) -> Option<&TabState> {
@@ -123,7 +143,8 @@ impl State {
 
     /// Folds in one event, and returns the calls that it asks for.
     pub(super) fn apply(&mut self, session: &str, method: &str, event: &Value) -> Vec<Command> {
-        let commands = self.mind_loan(session, method, event);
+        let mut commands = self.mind_loan(session, method, event);
+        commands.extend(self.mind_guard(session, method, event));
         match method {
             "Target.attachedToTarget" => return self.attach(session, event),
             "Target.detachedFromTarget" => self.detach(&text(&event["sessionId"])),
@@ -151,8 +172,8 @@ impl State {
             "Browser.downloadProgress" => self.note_progress(event),
             _ => {
                 let tab = self.sessions.get(session).map(|attachment| attachment.tab.clone());
-                if let Some(tab) = tab.and_then(|id| self.tab_mut(&id)) {
-                    tab.apply(session, method, event);
+                if let Some(tab) = self.tabs.iter_mut().find(|open| tab.as_ref() == Some(&open.id)) {
+                    tab.apply(session, method, event, &self.guard);
                 }
             }
         }
@@ -172,7 +193,7 @@ impl State {
 }
 
 impl TabState {
-    fn apply(&mut self, session: &str, method: &str, event: &Value) {
+    fn apply(&mut self, session: &str, method: &str, event: &Value, guard: &Guard) {
         let is_top = event["frameId"] == self.id;
         match method {
             "Page.frameRequestedNavigation" if is_top && event["disposition"] == "currentTab" => {
@@ -192,6 +213,7 @@ impl TabState {
             }
             "Page.javascriptDialogOpening" => {
                 self.dialog = Some(Dialog { kind: text(&event["type"]), message: text(&event["message"]) });
+                self.dialog_url = text(&event["url"]);
                 (self.prompt_text, self.prompt_reply) = (text(&event["defaultPrompt"]), None);
             }
             "Page.javascriptDialogClosed" => self.dialog = None,
@@ -201,7 +223,7 @@ impl TabState {
             }
             "Input.dragIntercepted" => self.drag = Some(event["data"].clone()),
             _ => {
-                let ended = self.network.apply(method, event);
+                let ended = self.network.apply(method, event, guard);
                 if let Some(page) = ended.filter(|exchange| exchange.is_page && exchange.frame == self.id) {
                     (self.status, self.error) = (page.status, page.error);
                 }

@@ -2,6 +2,7 @@
 
 mod process;
 mod profile;
+mod route;
 
 use std::env;
 use std::path::PathBuf;
@@ -9,6 +10,7 @@ use std::time::Duration;
 
 pub(crate) use process::Process;
 pub use profile::ProfileLease;
+pub(crate) use route::{enter_context, proxy_for};
 use url::Url;
 use waymark_protocol::{Problem, ProblemCode};
 
@@ -19,6 +21,8 @@ pub(crate) struct Setup {
     pub scale: f64,
     /// In someone else's browser, only the tabs that Waymark opened are touched.
     pub owned: bool,
+    /// All connections pass through the guard's proxy.
+    pub proxied: bool,
 }
 
 const NAMES: &[&str] = &[

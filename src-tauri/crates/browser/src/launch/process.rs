@@ -12,8 +12,9 @@ use serde_json::json;
 use tokio::sync::oneshot;
 use waymark_protocol::{Problem, ProblemCode};
 
-use super::ProfileLease;
+use super::{ProfileLease, route};
 use crate::cdp::Cdp;
+use crate::guard::Proxy;
 use crate::scratch::{self, Scratch};
 
 const START_LIMIT: Duration = Duration::from_secs(45);
@@ -38,7 +39,8 @@ const FLAGS: &[&str] = &[
     "--disable-smooth-scrolling",
     "--disable-hang-monitor",
     // A page restored from the back-forward cache does not announce its frames again.
-    "--disable-features=BackForwardCache,Translate,MediaRouter,OptimizationHints",
+    // Loading the address bar's popups ahead of their use is a third of the work of starting.
+    "--disable-features=BackForwardCache,Translate,MediaRouter,OptimizationHints,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
     // A locked key ring would stall a hidden browser, and lose a profile's logins between a desktop and a terminal.
     "--password-store=basic",
     "--use-mock-keychain",
@@ -61,12 +63,15 @@ impl Process {
         executable: PathBuf,
         headless: bool,
         profile: Option<ProfileLease>,
+        proxy: Option<&Proxy>,
     ) -> Result<(Self, String), Problem> {
+        let mut flags = proxy.map(route::flags).unwrap_or_default();
+        flags.extend(headless.then(|| "--headless".to_owned()));
         let (started, address) = oneshot::channel();
         let (stop, stopped) = mpsc::channel();
         let (program, named) = (executable.clone(), profile.clone());
         // Linux ties a child's life to the thread that spawned it, so that thread has to stay.
-        let keeper = thread::spawn(move || keep(&program, headless, named, started, &stopped));
+        let keeper = thread::spawn(move || keep(&program, &flags, named, started, &stopped));
         let process = Self { stop: Some(stop), profile, keeper: Some(keeper) };
         let cause = match tokio::time::timeout(START_LIMIT, address).await {
             Ok(Ok(Ok(address))) => return Ok((process, address)),
@@ -101,7 +106,7 @@ impl Drop for Process {
 
 fn keep(
     executable: &Path,
-    headless: bool,
+    flags: &[String],
     named: Option<ProfileLease>,
     started: oneshot::Sender<Started>,
     stopped: &mpsc::Receiver<Duration>,
@@ -109,7 +114,7 @@ fn keep(
     named.iter().for_each(ProfileLease::clear_stale_locks);
     let spawned = Scratch::create().and_then(|scratch| {
         let profile = named.as_ref().map_or(scratch.path(), ProfileLease::folder);
-        Ok((spawn(executable, headless, profile, is_root(scratch.path()))?, scratch))
+        Ok((spawn(executable, flags, profile, is_root(scratch.path()))?, scratch))
     });
     let (mut child, _scratch) = match spawned {
         Ok(spawned) => spawned,
@@ -127,12 +132,9 @@ fn keep(
     let _ = child.kill();
 }
 
-fn spawn(executable: &Path, headless: bool, profile: &Path, as_root: bool) -> io::Result<Box<dyn ChildWrapper>> {
+fn spawn(executable: &Path, flags: &[String], profile: &Path, as_root: bool) -> io::Result<Box<dyn ChildWrapper>> {
     let mut command = Command::new(executable);
-    command.args(FLAGS).arg(format!("--user-data-dir={}", profile.display()));
-    if headless {
-        command.arg("--headless");
-    }
+    command.args(FLAGS).args(flags).arg(format!("--user-data-dir={}", profile.display()));
     if as_root {
         command.arg("--no-sandbox");
     }

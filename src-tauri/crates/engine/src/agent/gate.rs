@@ -3,8 +3,9 @@
 use futures::future::join;
 use tokio_util::sync::CancellationToken;
 use waymark_browser::Remote;
-use waymark_protocol::{AskReason, EventKind, Hold, Problem};
+use waymark_protocol::{Approval, AskReason, Concern, EventKind, Hold, Problem};
 
+use super::desk::YES;
 use super::{Desk, Journal, prompt};
 
 pub struct Gate {
@@ -14,12 +15,26 @@ pub struct Gate {
     pub news: Vec<String>,
     /// The person has had the page since the run last looked at it.
     pub page_was_used: bool,
+    /// What they have said no to, since they last said anything else.
+    pub declined: Vec<String>,
+    /// What they allowed the latest action to do.
+    pub just_approved: Option<Concern>,
+    /// Their latest answer, as the model is told it.
+    pub last_words: Option<String>,
 }
 
 impl Gate {
     pub fn new(desk: Desk, remote: Remote) -> Self {
         desk.show(remote.clone());
-        Self { desk, remote, news: Vec::new(), page_was_used: false }
+        Self {
+            desk,
+            remote,
+            news: Vec::new(),
+            page_was_used: false,
+            declined: Vec::new(),
+            just_approved: None,
+            last_words: None,
+        }
     }
 
     /// Returns once the run may go on.
@@ -45,12 +60,30 @@ impl Gate {
     }
 
     pub async fn ask(&mut self, reason: AskReason, question: &str, journal: &Journal) -> Result<String, Problem> {
+        let answer = self.put(reason, question, None, journal).await?;
+        self.declined.clear();
+        self.last_words = Some(prompt::answer(&answer));
+        Ok(answer)
+    }
+
+    pub async fn approve(&mut self, approval: Approval, question: &str, journal: &Journal) -> Result<bool, Problem> {
+        Ok(self.put(AskReason::Approval, question, Some(Box::new(approval)), journal).await? == YES)
+    }
+
+    async fn put(
+        &mut self,
+        reason: AskReason,
+        question: &str,
+        approval: Option<Box<Approval>>,
+        journal: &Journal,
+    ) -> Result<String, Problem> {
         self.remote.lend().await;
         self.desk.pose(reason);
-        journal.log(EventKind::Asked { reason, question: question.into(), approval: None }).await?;
+        journal.log(EventKind::Asked { reason, question: question.into(), approval }).await?;
         // A pause takes hold only after the answer is logged.
         self.stand(Some(Hold::Asking), |hold| *hold != Hold::Paused, journal).await?;
         let answer = self.desk.take_answer();
+        self.remote.guard().name_those_in(&answer);
         journal.log(EventKind::Answered { answer: answer.clone() }).await?;
         Ok(answer)
     }
@@ -64,6 +97,8 @@ impl Gate {
         loop {
             let wanted = self.desk.wanted().filter(counts);
             for text in self.desk.take_corrections() {
+                self.remote.guard().name_those_in(&text);
+                self.declined.clear();
                 self.news.push(prompt::person_corrects(&text));
                 journal.log(EventKind::Corrected { text }).await?;
             }

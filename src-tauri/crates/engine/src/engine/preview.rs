@@ -10,9 +10,10 @@ impl Engine {
     /// Opens an address in a hidden browser and looks once. No run is stored.
     pub async fn preview(&self, url: &str, profile: Option<&str>) -> Result<Preview, Problem> {
         let options = RunOptions { headless: true, ..RunOptions::default() };
+        let guard = self.guard(&Default::default(), Some(url))?;
         let profile = self.lease(profile, &options).await?;
         let launch = self.launch_options(self.settings()?.browser, options, "preview");
-        let mut browser = Browser::launch(LaunchOptions { workspace: None, profile, ..launch }).await?;
+        let mut browser = Browser::launch(LaunchOptions { workspace: None, profile, guard, ..launch }).await?;
         let reply = browser.act(&Action::Navigate { url: url.trim().into() }).await;
         let picture = browser.screenshot().await;
         browser.close().await;

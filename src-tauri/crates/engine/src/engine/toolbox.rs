@@ -3,7 +3,7 @@
 use serde_json::Value;
 use tokio::sync::Mutex;
 use waymark_browser::{Browser, LaunchOptions};
-use waymark_protocol::{Problem, Report, Verdict};
+use waymark_protocol::{Action, Bounds, Problem, Report, Verdict};
 
 use super::Engine;
 use crate::RunOptions;
@@ -11,7 +11,7 @@ use crate::tools::{self, Tool};
 
 /// One browser, started at the first call and again after it has been closed. Calls take turns.
 pub struct Toolbox {
-    launch: LaunchOptions,
+    pub(super) launch: LaunchOptions,
     browser: Mutex<Option<Browser>>,
 }
 
@@ -23,7 +23,9 @@ pub struct ToolReply {
 
 impl Engine {
     pub fn toolbox(&self, options: RunOptions) -> Result<Toolbox, Problem> {
-        Ok(Toolbox { launch: self.launch_options(self.settings()?.browser, options, "mcp"), browser: Mutex::default() })
+        let launch = self.launch_options(self.settings()?.browser, options, "mcp");
+        let launch = LaunchOptions { guard: self.guard(&Bounds::default(), None)?, ..launch };
+        Ok(Toolbox { launch, browser: Mutex::default() })
     }
 
     /// As [`Engine::toolbox`], in a named profile, which stays in use for as long as the toolbox lives.
@@ -31,6 +33,19 @@ impl Engine {
         let profile = self.lease(profile, &options).await?;
         let mut toolbox = self.toolbox(options)?;
         toolbox.launch.profile = profile;
+        Ok(toolbox)
+    }
+
+    /// As [`Engine::toolbox_in`], held to the allow and deny lists of `bounds`.
+    pub async fn toolbox_within(
+        &self,
+        bounds: &Bounds,
+        profile: Option<&str>,
+        options: RunOptions,
+    ) -> Result<Toolbox, Problem> {
+        let guard = self.guard(bounds, None)?;
+        let mut toolbox = self.toolbox_in(profile, options).await?;
+        toolbox.launch.guard = guard;
         Ok(toolbox)
     }
 }
@@ -43,6 +58,10 @@ impl Toolbox {
     pub async fn call(&self, name: &str, arguments: &Value) -> ToolReply {
         let reply = async {
             let action = tools::parse_action(name, arguments)?;
+            // With no task, the caller's own addresses are the named ones.
+            if let Action::Navigate { url } = &action {
+                self.launch.guard.name_those_in(url);
+            }
             let mut slot = self.browser.lock().await;
             let browser = match &mut *slot {
                 Some(browser) => browser,
@@ -53,9 +72,10 @@ impl Toolbox {
                 "the browser was closed; the next call starts a new one".to_owned()
             })
         };
+        let scrub = |text: String| self.launch.secrets.scrub(&text).into_owned();
         match reply.await {
-            Ok(reply) => ToolReply { text: reply.text(), refused: reply.report.verdict == Verdict::Refused },
-            Err(reason) => ToolReply { text: Report::refused(reason).headline(), refused: true },
+            Ok(reply) => ToolReply { text: scrub(reply.text()), refused: reply.report.verdict == Verdict::Refused },
+            Err(reason) => ToolReply { text: scrub(Report::refused(reason).headline()), refused: true },
         }
     }
 

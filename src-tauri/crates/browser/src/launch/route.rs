@@ -1,0 +1,50 @@
+//! Puts the guard's proxy in a browser's way, where that can be done.
+
+use serde_json::json;
+use url::Url;
+use waymark_protocol::{Problem, ProblemCode};
+
+use crate::cdp::Cdp;
+use crate::fault::Result;
+use crate::guard::{Guard, Proxy, Upstream};
+use crate::hosts::HostPattern;
+
+/// Without one, requests are judged by interception.
+pub(crate) async fn proxy_for(guard: &Guard, cdp_url: Option<&str>) -> std::result::Result<Option<Proxy>, Problem> {
+    let is_wanted = match cdp_url {
+        // A proxy needs a context of its own, which has none of that browser's logins.
+        Some(url) => guard.has_lists() && is_on_this_computer(url),
+        None => guard.has_lists() || !Upstream::system().is_beyond_us(),
+    };
+    if !is_wanted {
+        return Ok(None);
+    }
+    Proxy::start(guard.clone()).await.map(Some).map_err(|error| {
+        let message = format!("Could not open a local port for the browser's traffic: {error}.");
+        Problem::new(ProblemCode::BrowserFailed, message)
+    })
+}
+
+fn is_on_this_computer(cdp_url: &str) -> bool {
+    let Ok(url) = Url::parse(cdp_url) else { return false };
+    ["localhost", "127.0.0.1", "::1"].iter().any(|host| HostPattern::parse(host).is_ok_and(|host| host.matches(&url)))
+}
+
+pub(super) fn flags(proxy: &Proxy) -> Vec<String> {
+    vec![
+        format!("--proxy-server={}", proxy.url()),
+        format!("--proxy-bypass-list={}", Proxy::BYPASS),
+        "--disable-quic".into(),
+        // Chrome reads the first, and the headless shell the second.
+        "--webrtc-ip-handling-policy=disable_non_proxied_udp".into(),
+        "--force-webrtc-ip-handling-policy=disable_non_proxied_udp".into(),
+    ]
+}
+
+/// Has the tabs in someone else's browser open in a context that uses the proxy, and ends with the socket.
+pub(crate) async fn enter_context(cdp: &Cdp, proxy: &Proxy) -> Result<()> {
+    let params = json!({ "proxyServer": proxy.url(), "proxyBypassList": Proxy::BYPASS, "disposeOnDetach": true });
+    let created = cdp.call("Target.createBrowserContext", params).await?;
+    cdp.update(|state| state.context = created["browserContextId"].as_str().map(str::to_owned));
+    Ok(())
+}
