@@ -235,10 +235,11 @@ function observed(run: RunView, { observation, screenshot, step: number }: Event
   };
 }
 
-function acted(run: RunView, { call, report, duration_ms, step: number }: EventOf<"acted">): RunView {
+function acted(run: RunView, { call, report, duration_ms, at, step: number }: EventOf<"acted">): RunView {
   const last = run.steps.at(-1);
-  // The time that a question takes is the person's.
-  const durationMs = call.name === "ask_user" ? 0 : duration_ms;
+  // The time that a question or an approval takes is the person's.
+  const answer = last?.report ? undefined : last?.log.findLast(({ type }) => type === "answered");
+  const durationMs = call.name === "ask_user" ? 0 : answer ? Math.min(duration_ms, at - answer.at) : duration_ms;
   if (last?.number === number && last.report) return addSibling(run, last, { call, report, durationMs });
   const looked = { before: run.latest, after: null };
   return editStep(run, number, (step) => ({ call, report, durationMs: step.durationMs + durationMs, ...looked }));

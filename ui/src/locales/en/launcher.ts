@@ -40,14 +40,14 @@ export const launcher = {
       never: "It may pay, order and delete without asking.",
     },
     hosts: {
-      allow: "Allowed hosts",
-      deny: "Denied hosts",
-      any: "Any public host",
+      allow: "Allowed sites",
+      deny: "Blocked sites",
+      any: "Any public site",
       hint: "Such as example.com, *.example.com",
     },
     secrets: {
       label: "Secrets it may use",
-      hint: "The model sees only the name. The value is typed only on its host.",
+      hint: "The model sees only the name. The value is typed only on its site.",
       add: "Save a secret…",
       manage: "Manage…",
     },

@@ -36,22 +36,22 @@ export const launcher: Translated<typeof english> = {
       knowledge: "同时参考该网站的笔记。",
       vision: "参考笔记，元素无法操作时改用视觉。",
     },
-    approve: { label: "操作审批", always: "每次都问", risky: "有风险时", never: "从不询问" },
+    approve: { label: "操作审批", always: "总是", risky: "有风险时", never: "从不" },
     approveHint: {
       always: "任何会造成改动的操作都先等你批准。",
       risky: "付款、下单和删除前先等你批准。",
       never: "付款、下单和删除都不再询问。",
     },
     hosts: {
-      allow: "允许访问的域名",
-      deny: "禁止访问的域名",
-      any: "任何公网域名",
+      allow: "允许访问的网站",
+      deny: "禁止访问的网站",
+      any: "任何公开网站",
       hint: "例如 example.com, *.example.com",
     },
     secrets: {
-      label: "可使用的机密",
-      hint: "模型只能看到名称，内容只会在对应的域名上输入。",
-      add: "添加机密…",
+      label: "可使用的保密信息",
+      hint: "模型只能看到名称，内容只会在对应的网站上输入。",
+      add: "添加保密信息…",
       manage: "管理…",
     },
     bounds: {
@@ -61,7 +61,7 @@ export const launcher: Translated<typeof english> = {
       always: "每个操作都需批准",
       risky: "有风险时需批准",
       never: "无需批准",
-      secret: "机密 {{name}}（{{host}}）",
+      secret: "保密信息 {{name}}（{{host}}）",
     },
     profile: {
       label: "浏览器配置",

@@ -10,13 +10,14 @@ import { Sheet, TextBlock, type ToolViewProps } from "./Sheet";
 export function ReadView({ call, step }: ToolViewProps) {
   const { t } = useTranslation();
   const detail = step.report?.detail;
+  const continued = Number(argumentText(call, "offset")) > 0;
   return (
     <Sheet step={step} icon={FileText} title={argumentText(call, "path")}>
-      {Number(argumentText(call, "offset")) > 0 && <p className="muted">{t("work.file.continued")}</p>}
+      {continued && <p className="muted">{t("work.file.continued")}</p>}
       {detail?.kind === "table" && detail.rows.length > 0 ? (
         <>
           <Section title={t("work.file.firstRows")}>
-            <Table rows={detail.rows} />
+            <Table rows={detail.rows} headed={!continued} />
           </Section>
           <details className="tool-fold">
             <summary className="muted">{t("work.file.asText")}</summary>
@@ -59,15 +60,18 @@ function Output({ step: { report } }: { step: Step }) {
   return report && report.verdict !== "refused" && <TextBlock text={report.output} ifEmpty={report.summary} />;
 }
 
-function Table({ rows: [head = [], ...body] }: { rows: string[][] }) {
-  const columns = [...Array(Math.max(head.length, ...body.map((row) => row.length))).keys()];
+function Table({ rows, headed }: { rows: string[][]; headed: boolean }) {
+  const [head, body] = headed ? [rows[0], rows.slice(1)] : [undefined, rows];
+  const columns = [...Array(Math.max(...rows.map((row) => row.length))).keys()];
   const cells = (Cell: "th" | "td", row: string[]) => columns.map((column) => <Cell key={column}>{row[column]}</Cell>);
   return (
     <div className="data card">
       <table>
-        <thead>
-          <tr>{cells("th", head)}</tr>
-        </thead>
+        {head && (
+          <thead>
+            <tr>{cells("th", head)}</tr>
+          </thead>
+        )}
         <tbody>
           {body.map((row, index) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: rows repeat, and never move

@@ -1,8 +1,10 @@
 import { Check, Circle, ListTodo, Square, SquareCheck } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { CheckResult, PlanPart } from "../../../api";
+import { Notice } from "../../../components/Notice";
 import { Section } from "../../../components/Page";
 import { checkPhrase } from "../../../locales/phrases";
+import { argumentText } from "../../../locales/stepPhrase";
 import { Sheet, type ToolViewProps } from "./Sheet";
 
 export function PlanSection({ parts }: { parts: PlanPart[] }) {
@@ -15,10 +17,12 @@ export function PlanSection({ parts }: { parts: PlanPart[] }) {
   );
 }
 
-export function PlanView({ step }: ToolViewProps) {
+export function PlanView({ call, step }: ToolViewProps) {
   const { t } = useTranslation();
+  const reason = argumentText(call, "reason");
   return (
     <Sheet step={step} icon={ListTodo} title={t("plan.title")} aside={<Tally parts={step.plan} />}>
+      {reason && <Notice tone="neutral" title={t("plan.revised")} detail={reason} />}
       <Checklist parts={step.plan} />
     </Sheet>
   );
