@@ -28,6 +28,14 @@ pub fn binary(name: &str) -> PathBuf {
     path
 }
 
+/// The script of one of MCP's reference servers, such as `everything`.
+pub fn reference_server(name: &str) -> String {
+    let path =
+        format!("{}/../node_modules/@modelcontextprotocol/server-{name}/dist/index.js", env!("CARGO_MANIFEST_DIR"));
+    assert!(PathBuf::from(&path).exists(), "{path} is missing: run `npm ci` first, or use scripts/test");
+    path
+}
+
 /// Asks until there is an answer.
 #[track_caller]
 pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {

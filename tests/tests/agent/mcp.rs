@@ -4,12 +4,12 @@ use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Stdio};
 
 use serde_json::{Value, json};
-use waymark_tests::{Home, Pages, wait_for};
+use waymark_tests::{Home, Pages, Reply, ScriptedModel, wait_for};
 
 struct Client {
     server: Child,
     replies: Lines<BufReader<ChildStdout>>,
-    _home: Home,
+    home: Home,
 }
 
 impl Client {
@@ -24,7 +24,7 @@ impl Client {
             .spawn()
             .unwrap();
         let replies = BufReader::new(server.stdout.take().unwrap()).lines();
-        let mut client = Self { server, replies, _home: home };
+        let mut client = Self { server, replies, home };
         let hello = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}});
         assert_eq!(client.request("initialize", hello)["serverInfo"]["name"], "waymark");
         client.send(json!({"jsonrpc": "2.0", "method": "notifications/initialized"}));
@@ -64,7 +64,7 @@ fn the_tools_are_listed_with_their_risk_and_need_no_browser() {
         tools.map(|tool| tool["name"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(with("readOnlyHint", true), "observe find read wait screenshot");
-    assert_eq!(with("destructiveHint", true), "click type select set_date press drag upload dialog close_tab");
+    assert_eq!(with("destructiveHint", true), "click type select set_date press drag upload dialog close_tab run_task");
     assert_eq!(
         with("destructiveHint", false),
         "navigate back observe hover scroll switch_tab find read wait screenshot"
@@ -72,6 +72,14 @@ fn the_tools_are_listed_with_their_risk_and_need_no_browser() {
 
     let (is_error, text) = client.call("observe", json!({}));
     assert!(is_error && text.starts_with("refused: There is no browser program at /no/such/chrome"), "{text}");
+    for (arguments, cause) in [
+        (json!({"task": "Look"}), "No model is set"),
+        (json!({"task": "Look", "allow": ["*"]}), "`allow` is unknown"),
+        (json!({"task": "Look", "checks": [{"kind": "smell"}]}), "check 1"),
+    ] {
+        let (is_error, text) = client.call("run_task", arguments);
+        assert!(is_error && text.contains(cause), "{text}");
+    }
 }
 
 #[test]
@@ -104,4 +112,42 @@ fn a_client_acts_is_refused_and_leaves() {
 
     drop(client.server.stdin.take());
     assert!(wait_for("the server to exit", || client.server.try_wait().unwrap()).success());
+}
+
+#[test]
+fn a_task_is_run_checked_and_cancelled() {
+    let pages = Pages::serve(&[("/", "<title>Hi</title><button onclick='this.after(`Thanks`)'>Send</button>")]);
+    let model = ScriptedModel::start(|request| match request.number {
+        1 => Reply::call("click", json!({"id": request.id("Send")})),
+        2 => Reply::finish("Sent."),
+        3 => Reply::call("observe", json!({})),
+        _ => Reply::never(),
+    });
+    let mut client = Client::start(&["--base-url", &model.base_url(), "--model", ScriptedModel::NAME]);
+    let task = json!({"task": "Send it", "url": pages.url("/"), "checks": [{"kind": "text", "contains": "Thanks"}]});
+    let params = json!({"name": "run_task", "arguments": task, "_meta": {"progressToken": "p"}});
+    client.send(json!({"jsonrpc": "2.0", "id": 7, "method": "tools/call", "params": params}));
+    let mut progress = Vec::new();
+    let result = loop {
+        let mut message: Value = serde_json::from_str(&client.replies.next().unwrap().unwrap()).unwrap();
+        if message["id"] == 7 {
+            break message["result"].take();
+        }
+        progress.push(message["params"]["message"].to_string());
+    };
+    assert!(progress.iter().any(|line| line.contains("click [1] Send")), "{progress:?}");
+    let checked = &result["structuredContent"];
+    assert!(result["isError"] == false && checked["outcome"] == "verified", "{result}");
+    assert!(checked["checks"][0]["author"] == "user" && checked["checks"][0]["met"] == true, "{result}");
+    assert!(result["content"][0]["text"].as_str().unwrap().contains("Sent."));
+
+    let cut = client.request("tools/call", json!({"name": "run_task", "arguments": {"task": "Look", "max_steps": 1}}));
+    assert!(cut["isError"] == true && cut["structuredContent"]["failure"] == "max_steps", "{cut}");
+
+    let params = json!({"name": "run_task", "arguments": {"task": "Wait"}});
+    client.send(json!({"jsonrpc": "2.0", "id": 8, "method": "tools/call", "params": params}));
+    wait_for("the model to be asked", || (model.requests().len() == 4).then_some(()));
+    client.send(json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": 8}}));
+    let newest = || client.home.waymark(&["history", "list", "--json"]).json()[0]["outcome"].take();
+    wait_for("the run to stop", || (newest() == "stopped").then_some(()));
 }

@@ -1,6 +1,8 @@
 //! The registry: every tool's name, description and schema, and the reading of calls to them.
 
+mod plan;
 mod run;
+mod task;
 #[cfg(test)]
 mod tests;
 
@@ -11,9 +13,14 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use waymark_protocol::Action;
 
+pub use self::plan::{PartRequest, PlanRequest};
 pub use self::run::{Finish, RunTool, SetChecks};
+pub use self::task::{read_task_call, task_tool};
 use crate::schema;
 use crate::text::excerpt;
+
+/// What the names of outside servers' tools start with, and no others.
+pub const OUTSIDE_PREFIX: &str = "mcp_";
 
 /// A tool as a model is told of it.
 #[derive(Clone, Debug)]
@@ -40,6 +47,8 @@ pub enum Risk {
 pub enum Command {
     Browser(Action),
     Run(RunTool),
+    /// Of an outside server. Only the run knows its schema, so its arguments are still to be read.
+    Outside,
 }
 
 static BROWSER_TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(tools_of::<Action>);
@@ -71,6 +80,9 @@ fn unknown<'a>(name: &str, known: impl Iterator<Item = &'a Tool>) -> String {
 
 /// Reads a call. The error tells the caller what to correct.
 pub fn parse(name: &str, arguments: &Value) -> Result<Command, String> {
+    if name.starts_with(OUTSIDE_PREFIX) {
+        return Ok(Command::Outside);
+    }
     let named = |tool: &&Tool| tool.name == name;
     if let Some(tool) = BROWSER_TOOLS.iter().find(named) {
         return tool.read(arguments).map(Command::Browser);

@@ -8,10 +8,12 @@ use crate::tools::{self, Tool};
 impl Session {
     /// Only those that are usable.
     pub(in crate::agent) async fn usable_tools(&mut self) -> Result<Vec<Tool>, Problem> {
+        let outside = self.outside_tools().await?;
         let is_usable = |tool: &&Tool| match tool.name.as_str() {
             "vision_act" => self.eye.is_some(),
+            "web_search" => self.kit.searcher.is_usable(),
             _ => true,
         };
-        Ok(tools::all().filter(is_usable).cloned().collect())
+        Ok(tools::all().filter(is_usable).cloned().chain(outside).collect())
     }
 }
