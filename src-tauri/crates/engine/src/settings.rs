@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use waymark_protocol::{Problem, Settings};
+use waymark_browser::HostPattern;
+use waymark_protocol::{Problem, ProblemCode, Settings};
 
 use crate::vault::Vault;
 use crate::{Config, files, model};
@@ -26,6 +27,9 @@ impl SettingsFiles {
     pub fn save(&self, settings: &Settings) -> Result<(), Problem> {
         if let Some(model) = &settings.model {
             model::parse_base_url(&model.base_url)?;
+        }
+        for host in &settings.safety.deny {
+            HostPattern::parse(host).map_err(|cause| Problem::new(ProblemCode::BadInput, format!("{cause}.")))?;
         }
         // What cannot be read, perhaps from a newer version, is set aside and not overwritten.
         if self.load().is_err() {

@@ -52,7 +52,7 @@ function NewProfile() {
   });
   return (
     <form
-      className="settings-new-profile"
+      className="settings-line"
       onSubmit={(event) => {
         event.preventDefault();
         create.mutate();

@@ -1,5 +1,14 @@
 import "./settings.css";
-import { Cpu, Globe, HardDrive, type LucideIcon, SlidersHorizontal, Stethoscope } from "lucide-react";
+import {
+  Cpu,
+  Globe,
+  HardDrive,
+  type LucideIcon,
+  ShieldCheck,
+  SlidersHorizontal,
+  Stethoscope,
+  Wrench,
+} from "lucide-react";
 import type { ComponentType } from "react";
 import { useTranslation } from "react-i18next";
 import type { Settings } from "../../api";
@@ -11,6 +20,8 @@ import { Doctor } from "./Doctor";
 import { GeneralSettings } from "./GeneralSettings";
 import { ModelSettings } from "./ModelSettings";
 import { StorageSettings } from "./StorageSettings";
+import { SafetySettings } from "./safety/SafetySettings";
+import { ToolSettings } from "./tools/ToolSettings";
 
 interface SectionEntry {
   icon: LucideIcon;
@@ -22,6 +33,8 @@ interface SectionEntry {
 const SECTIONS: Record<SettingsSection, SectionEntry> = {
   models: { icon: Cpu, Content: ModelSettings, hasForms: true },
   browser: { icon: Globe, Content: BrowserSettings },
+  tools: { icon: Wrench, Content: ToolSettings },
+  safety: { icon: ShieldCheck, Content: SafetySettings },
   storage: { icon: HardDrive, Content: StorageSettings },
   doctor: { icon: Stethoscope, Content: Doctor },
   general: { icon: SlidersHorizontal, Content: GeneralSettings },
