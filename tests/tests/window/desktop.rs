@@ -23,6 +23,11 @@ pub struct Desktop {
 impl Desktop {
     /// Its windows keep their data in `home`, and look for local model servers only at `local_servers`.
     pub fn start(home: &Path, local_servers: &str) -> Self {
+        Self::start_with(home, local_servers, &[])
+    }
+
+    /// As [`Self::start`], with more in the windows' environment.
+    pub fn start_with(home: &Path, local_servers: &str, variables: &[(&str, &str)]) -> Self {
         let native_driver =
             which::which("WebKitWebDriver").expect("WebKitWebDriver is missing: install webkit2gtk-driver");
         let driver = which::which("tauri-driver").expect("tauri-driver is missing: run `cargo install tauri-driver`");
@@ -49,6 +54,8 @@ impl Desktop {
             .env("WAYMARK_HOME", home)
             .env("WAYMARK_LOCAL_SERVERS", local_servers)
             .env("WAYMARK_KEY_STORE", "file")
+            .env("WAYMARK_SEARCH", "")
+            .envs(variables.iter().copied())
             .env_remove("WAYMARK_API_KEY")
             .env_remove("WAYLAND_DISPLAY")
             .stdin(Stdio::null());

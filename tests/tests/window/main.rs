@@ -12,4 +12,6 @@ mod question;
 mod review;
 mod steering;
 mod survey;
+mod tool_settings;
+mod tools;
 mod window;
