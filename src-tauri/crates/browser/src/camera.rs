@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tokio::sync::Mutex;
 use tokio::time::timeout;
 
-use crate::mask;
+use crate::mask::{self, Mask};
 use crate::page::Page;
 
 pub(crate) const JPEG_QUALITY: u8 = 80;
@@ -23,27 +23,31 @@ impl Camera {
     /// With hidden values blanked. If they cannot be located, there is no picture.
     pub async fn masked(&self, page: &Page, format: Value) -> Option<Vec<u8>> {
         let _turn = self.0.lock().await;
-        let mask = page.cdp.mask();
-        if mask.is_empty() {
-            return capture(page, format).await;
-        }
-        // The page may move while it is pictured, so both places are blanked.
-        let before = mask::boxes(page, &mask).await.ok()?;
-        let picture = capture(page, format).await?;
-        let mut boxes = mask::boxes(page, &mask).await.ok()?;
-        boxes.rects.extend(before.rects);
-        tokio::task::spawn_blocking(move || mask::blanked(picture, &boxes)).await.ok()?
+        capture_masked(page, &page.cdp.mask(), format).await
     }
 
-    /// As the person would see it. A page that cannot be pictured now shows as it last did.
+    /// As the person would see it, but for secrets. A page that cannot be pictured now shows as it last did.
     pub async fn live(&self, page: &Page) -> Option<Vec<u8>> {
         let mut last = timeout(LIVE_LIMIT, self.0.lock()).await.ok()?;
         let format = json!({ "format": "jpeg", "quality": 70, "optimizeForSpeed": true });
-        if let Ok(Some(picture)) = timeout(LIVE_LIMIT, capture(page, format)).await {
+        let mask = page.cdp.mask().of_secrets();
+        if let Ok(Some(picture)) = timeout(LIVE_LIMIT, capture_masked(page, &mask, format)).await {
             *last = Some(picture);
         }
         last.clone()
     }
+}
+
+async fn capture_masked(page: &Page, mask: &Mask, format: Value) -> Option<Vec<u8>> {
+    if mask.is_empty() {
+        return capture(page, format).await;
+    }
+    // The page may move while it is pictured, so both places are blanked.
+    let before = mask::boxes(page, mask).await.ok()?;
+    let picture = capture(page, format).await?;
+    let mut boxes = mask::boxes(page, mask).await.ok()?;
+    boxes.rects.extend(before.rects);
+    tokio::task::spawn_blocking(move || mask::blanked(picture, &boxes)).await.ok()?
 }
 
 async fn capture(page: &Page, format: Value) -> Option<Vec<u8>> {

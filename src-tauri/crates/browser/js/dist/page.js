@@ -243,6 +243,52 @@
     return (position === "absolute" || position === "fixed") && /^rect\(([01]px,? ?){4}\)/.test(style.clip);
   }
 
+  // src-tauri/crates/browser/js/src/mask/secrets.ts
+  var sources = "";
+  var patterns = [];
+  var inBlocks = /* @__PURE__ */ new WeakMap();
+  function useSecrets(given) {
+    inBlocks = /* @__PURE__ */ new WeakMap();
+    if (given.length > 0) addEventListener("dragstart", keepSelectionInPlace, true);
+    if (given.join() === sources) return;
+    sources = given.join();
+    patterns = given.flatMap((source) => source ? [new RegExp(source, "giu")] : []);
+  }
+  function secretsIn(text) {
+    const found = patterns.flatMap((pattern) => [...text.matchAll(pattern)]);
+    return found.map(({ index, 0: match }) => [index, index + match.length]);
+  }
+  function splitsSecret(el) {
+    let block = patterns.length > 0 && el.textContent ? el.parentElement : null;
+    while (block?.parentElement && getComputedStyle(block).display === "inline") block = block.parentElement;
+    if (!block) return false;
+    const found = inBlocks.get(block) ?? secretsIn(block.textContent);
+    inBlocks.set(block, found);
+    if (found.length === 0) return false;
+    const before = new Range();
+    before.setStart(block, 0);
+    before.setEndBefore(el);
+    const start = before.toString().length;
+    const edges = [start, start + el.textContent.length];
+    return found.some(([from, to]) => edges.some((edge) => from < edge && edge < to));
+  }
+  function losesSecret(source, excerpt) {
+    return patterns.length > 0 && secretsIn(source()).length > secretsIn(excerpt).length;
+  }
+  function cutBesideSecrets(text, at) {
+    const inOrder = secretsIn(text).sort(([a], [b]) => a - b);
+    return inOrder.reduce((cut, [start, end]) => start < cut && cut < end ? end : cut, at);
+  }
+  function keepSelectionInPlace(event) {
+    const source = event.composedPath()[0];
+    const isWholeElement = source instanceof HTMLElement && source.draggable;
+    const selection = getSelection();
+    if (!isWholeElement || selection?.type === "Range" && selection.containsNode(source, true)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  }
+
   // src-tauri/crates/browser/js/src/text.ts
   var UNSEEN = /[\p{Co}\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
   function collapse(text) {
@@ -252,7 +298,8 @@
     return collapse(text ?? "").trim();
   }
   function shorten(text, most) {
-    return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+    const cut = text.length <= most ? text.length : cutBesideSecrets(text, most - 1);
+    return cut === text.length ? text : `${text.slice(0, cut).replace(/[\ud800-\udbff]$/, "")}…`;
   }
   function hasWords(text) {
     return /[\p{L}\p{N}]/u.test(text);
@@ -976,6 +1023,7 @@
   var hidden = [];
   function useMask(mask) {
     hidden = mask.fields;
+    useSecrets(mask.secrets);
   }
   function entryOf(el) {
     if (el instanceof HTMLInputElement) return NO_ENTRY.test(el.type) ? null : el.value;
@@ -996,6 +1044,19 @@
   function isHidden(el) {
     const entry = hidden.length > 0 && entryOf(el);
     return hidden.some(({ field, value }) => value === entry && (field === null || field === signatureOf(el)));
+  }
+
+  // src-tauri/crates/browser/js/src/mask/filled.ts
+  var filled = /* @__PURE__ */ new WeakMap();
+  function hasSecret(el) {
+    return filled.has(el) && Boolean(entryOf(el));
+  }
+  function writtenIn(el) {
+    const entry = filled.get(el);
+    return entry?.written && entry.held === entryOf(el) ? entry.written : null;
+  }
+  function hasPartOfSecret(el) {
+    return hasSecret(el) && writtenIn(el) === null && secretsIn(entryOf(el) ?? "").length === 0;
   }
 
   // src-tauri/crates/browser/js/src/see/ink.ts
@@ -1086,8 +1147,8 @@
   }
   function valueIn(box, { el, role, name }) {
     if (!isField(role)) return null;
-    if (isSecret(el) || isHidden(el)) return rawValue(el) && MASK;
-    const held = rawValue(el);
+    if (isSecret(el) || isHidden(el) || hasPartOfSecret(el)) return rawValue(el) && MASK;
+    const held = writtenIn(el) ?? rawValue(el);
     if (held || box.tag === "label") return held;
     const isShownInside = (words) => !words.spent && overlaps(words.rect, box.rect, 4);
     const isGutter = (inner) => role === "textarea" && inner.el.ariaHidden === "true";
@@ -1117,12 +1178,12 @@
   function nameControl(box, control, sight) {
     const { el, role } = control;
     const declared = () => byReference(el, sight) || tidy(attribute(el, "aria-label")) || hostLabel(el);
-    const sources = [["aria", declared]];
+    const sources2 = [["aria", declared]];
     const title = () => tidy(attribute(el, "title") || attribute(box.el, "title"));
     if (isField(role) || isToggle(role)) {
       const placeholder = isField(role) ? [placeholderOf(el), takeDrawnPlaceholder(box)].find(Boolean) : void 0;
       control.placeholder = placeholder ?? "";
-      sources.push(
+      sources2.push(
         ["aria", () => box.el === el ? "" : byReference(box.el, sight) || tidy(attribute(box.el, "aria-label"))],
         ["label", () => byLabel(el, box, sight)],
         ["text", () => isToggle(role) || role === "file" ? textOf(box, isControl) : ""],
@@ -1134,12 +1195,12 @@
       );
     } else if (!isContainer(role)) {
       const text = shownText(box, el);
-      sources.unshift(["text", () => hasWords(text) && (text.length > 1 || !declared()) ? text : ""]);
-      sources.push(["title", title], ["picture", () => byPicture(box)], ["text", () => text]);
-      sources.push(["hidden text", () => role === "canvas" ? "" : shorten(tidy(el.textContent), 40)]);
+      sources2.unshift(["text", () => hasWords(text) && (text.length > 1 || !declared()) ? text : ""]);
+      sources2.push(["title", title], ["picture", () => byPicture(box)], ["text", () => text]);
+      sources2.push(["hidden text", () => role === "canvas" ? "" : shorten(tidy(el.textContent), 40)]);
     }
-    if (!isContainer(role)) sources.push(["class", () => byClass(box)]);
-    for (const [source, find] of sources) {
+    if (!isContainer(role)) sources2.push(["class", () => byClass(box)]);
+    for (const [source, find] of sources2) {
       control.name = shorten(find(), LONGEST_NAME);
       if (!control.name) continue;
       control.signals.push(`named by ${source}`);
@@ -1322,6 +1383,121 @@
     announce(el);
   }
 
+  // src-tauri/crates/browser/js/src/act/foresee.ts
+  var BUTTON = "button, input:is([type=submit], [type=button], [type=image], [type=reset]), [role=button], [role=menuitem]";
+  var ACTIVATOR = `${BUTTON}, a[href], [role=link], [role=option]`;
+  var FIELD = `input, textarea, select, [contenteditable]:not([contenteditable=false]),
+  [role=textbox], [role=searchbox], [role=combobox], [role=checkbox], [role=radio], [role=switch], [role=tab]`;
+  var DIALOG = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true], [popover]";
+  var TOGGLE = "input:is([type=checkbox], [type=radio])";
+  var LONGEST_TEXT = 1500;
+  var LONGEST_QUESTION = 160;
+  var isField2 = (el) => el.matches(FIELD) && !el.matches(BUTTON);
+  function textIn(node, skip = () => false) {
+    if (!(node instanceof Element)) return node instanceof Text ? node.data.replace(/\s+/g, " ") : "";
+    const { display } = getComputedStyle(node);
+    if (display === "none" || node.matches("style, script")) return "";
+    let text = "";
+    for (const child of childrenOf(node)) {
+      if (text.length > LONGEST_TEXT) break;
+      if (!(child instanceof Element && skip(child))) text += textIn(child, skip);
+    }
+    return /^(inline|contents)/.test(display) && node.localName !== "br" ? text : `
+${text}
+`;
+  }
+  function declaredNames(el) {
+    const referenced = (el.ariaLabelledByElements ?? []).map((label) => label.textContent).join(" ");
+    const value = el instanceof HTMLInputElement && el.matches(BUTTON) ? el.value : "";
+    const named = ["aria-label", "title", "alt", "data-tooltip"].map((name) => attribute(el, name));
+    return [referenced, value, ...named];
+  }
+  function labelsOf(el) {
+    const worded = (texts) => texts.map(tidy).filter((text2) => /\p{L}|🗑/u.test(text2));
+    const text = textIn(el);
+    const own = worded([text, ...el.matches(BUTTON) ? text.split("\n") : [], ...declaredNames(el)]);
+    if (own.length > 0) return own;
+    const parts = [el, ...[...el.querySelectorAll("*")].slice(0, 12)];
+    const root = el.getRootNode();
+    const host = root instanceof ShadowRoot ? declaredNames(root.host) : [];
+    const pictured = worded([...parts.flatMap(declaredNames), ...host, el.textContent]);
+    if (pictured.length > 0) return pictured;
+    const hints = parts.flatMap((part) => [...hintWords(part), attribute(part, "data-icon")]);
+    if (hints.some((word) => /^(trash|delete|del|shanchu)$/.test(word))) return ["delete"];
+    const beside = tidy(textIn(parentOf(el) ?? el, (other) => other.matches(ACTIVATOR)));
+    return beside.length <= 24 ? worded([beside]) : [];
+  }
+  function isDialog(el) {
+    if (el.matches("body, html")) return false;
+    const isNamedSo = hintWords(el).some((word) => /^(modal|dialog|popconfirm|popover|popup)$/.test(word));
+    return el.matches(DIALOG) || (isNamedSo || getComputedStyle(el).position === "fixed") && proseOf(el) !== "";
+  }
+  function proseOf(box) {
+    const isOffer = (el) => el.matches(`${ACTIVATOR}, select`) || el instanceof HTMLLabelElement && el.control?.matches(TOGGLE) === true;
+    const fields = [...box.querySelectorAll("input:not([type=hidden])")].filter((el) => isField2(el) && !isOffer(el));
+    const asked = fields.flatMap((el) => ["aria-label", "placeholder", "autocomplete"].map((it) => attribute(el, it)));
+    return tidy([attribute(box, "aria-label"), textIn(box, isOffer), ...asked].join(" "));
+  }
+  function surroundingsOf(el, needsBox) {
+    const outer = parentOf(el);
+    const form = el.form ?? closest(outer, (it) => it.localName === "form");
+    const boxes2 = [closest(outer, isDialog), form].filter((box) => box instanceof Element);
+    const said = tidy(boxes2.map(proseOf).join(" "));
+    if (said || needsBox) return shorten(said, 2 * LONGEST_TEXT);
+    const near = closest(outer, (it) => proseOf(it) !== "");
+    const question = near ? proseOf(near) : "";
+    return question.length <= LONGEST_QUESTION ? question : "";
+  }
+  function kindOf3(el) {
+    if (el.matches("canvas, embed, object")) return "drawing";
+    if (el.matches("[role=option]")) return "option";
+    const isStyledSo = hintWords(el).some((word) => word === "btn" || word === "button");
+    return el.matches(`${BUTTON}, [data-method]`) || isStyledSo ? "button" : "link";
+  }
+  function describe(el) {
+    const labels = [...new Set(labelsOf(el))].map((label) => shorten(label, 200));
+    return { control: { key: keyOf(el), kind: kindOf3(el), labels, surroundings: surroundingsOf(el, false) } };
+  }
+  function filling(box) {
+    const whole = area(box.getBoundingClientRect());
+    return [...box.querySelectorAll(ACTIVATOR)].find((inner) => area(inner.getBoundingClientRect()) > whole * 0.6);
+  }
+  function clicked(hit) {
+    const native = closest(hit, (el2) => el2.matches(`${ACTIVATOR}, label, canvas`) || isField2(el2));
+    const drawn = closest(hit, (el2) => el2 === native || isControlSurface(el2));
+    const outer = native?.matches(BUTTON) || drawn === native ? native : drawn;
+    const el = outer instanceof HTMLLabelElement ? outer.control ?? outer : outer ?? hit;
+    if (isField2(el)) return "nothing";
+    return describe(el.matches(ACTIVATOR) ? el : filling(el) ?? el);
+  }
+  function submitted(field) {
+    const { form } = field;
+    const root = field.getRootNode();
+    const buttons = [...root.querySelectorAll("button, input:is([type=submit], [type=image])")];
+    const button = buttons.find((it) => form && it.form === form && /^(submit|image)$/.test(it.type));
+    if (button) return describe(button);
+    if (field.matches("[type=search], [role=searchbox]")) return "nothing";
+    return { control: { key: keyOf(field), kind: "field", labels: ["submit"], surroundings: surroundingsOf(field, true) } };
+  }
+  function keyed(way, focused) {
+    const el = focused.ariaActiveDescendantElement ?? focused;
+    if (el.matches("body, html")) return "nothing";
+    if (isField2(el)) return way === "enter" && el.matches("input, select") ? submitted(el) : "nothing";
+    if (way === "delete") return { control: { key: keyOf(el), kind: "button", labels: ["delete"], surroundings: "" } };
+    return way === "space" && el.matches("a[href]:not([role])") ? "nothing" : clicked(el);
+  }
+  function foresee(way, place) {
+    const point = typeof place === "object" && place ? { x: place.x * innerWidth, y: place.y * innerHeight } : null;
+    const el = typeof place === "number" ? handleOf(place)?.el : point ? elementAt(point) : focusedElement();
+    if (!el) return typeof place === "number" ? "gone" : "nothing";
+    if (el instanceof HTMLIFrameElement && typeof place !== "number") {
+      const box = contentBox(el);
+      const fraction = point && { x: (point.x - box.x) / box.width, y: (point.y - box.y) / box.height };
+      return { frame: { key: keyOf(el), fraction } };
+    }
+    return way === "click" ? clicked(el) : keyed(way, el);
+  }
+
   // src-tauri/crates/browser/js/src/act/scroll.ts
   var SHARE_OF_VIEW = 0.85;
   function scrollsAlong(el, axis) {
@@ -1334,9 +1510,9 @@
     const spots = [0.5, 0.25, 0.75].flatMap(
       (fx) => [0.5, 0.25, 0.75].map((fy) => ({ x: innerWidth * fx, y: innerHeight * fy }))
     );
-    const boxes = spots.flatMap((spot) => closest(elementAt(spot), (el) => scrollsAlong(el, axis)) ?? []);
+    const boxes2 = spots.flatMap((spot) => closest(elementAt(spot), (el) => scrollsAlong(el, axis)) ?? []);
     const shown = (el) => area(intersect(el.getBoundingClientRect(), viewport()));
-    const largest = boxes.toSorted((a, b) => shown(b) - shown(a))[0];
+    const largest = boxes2.toSorted((a, b) => shown(b) - shown(a))[0];
     const room = axis === "y" ? page.scrollHeight - innerHeight : page.scrollWidth - innerWidth;
     if (largest && (room < 40 || findLayers().veil)) return largest;
     return room > 0 ? page : null;
@@ -1408,8 +1584,26 @@
     }
     return rects;
   }
+  function secretBoxes(nodes) {
+    const found = secretsIn(nodes.map(({ data }) => data).join(""));
+    let end = 0;
+    return nodes.flatMap((node) => {
+      const start = end;
+      end += node.length;
+      return found.flatMap(([from, to]) => {
+        if (from >= end || to <= start) return [];
+        const range = new Range();
+        range.setStart(node, Math.max(from, start) - start);
+        range.setEnd(node, Math.min(to, end) - start);
+        return [...range.getClientRects()];
+      });
+    });
+  }
   function ownText(el) {
-    if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map(({ label }) => label).join("");
+    if (el instanceof HTMLImageElement) return el.naturalWidth > 0 ? "" : el.alt;
+    if (el instanceof HTMLSelectElement) {
+      return [...el.multiple || el.size > 1 ? el.options : el.selectedOptions].map(({ label }) => label).join("");
+    }
     if (el instanceof HTMLInputElement && /^(checkbox|radio)$/.test(el.type)) return "";
     return el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement ? el.value || el.placeholder : "";
   }
@@ -1418,11 +1612,13 @@
     const nodes = [...nodesUnder(document.documentElement)];
     const elements = nodes.filter((node) => node instanceof Element);
     const shows = (el) => {
+      if (hasSecret(el) || secretsIn(ownText(el)).length > 0) return true;
       const text = fold(ownText(el));
       return entryOf(el) !== null && isHidden(el) || mask.needles.some((needle) => text.includes(needle));
     };
-    const texts = mask.needles.length > 0 ? nodes.filter((node) => node instanceof Text) : [];
-    const rects = [...elements.filter(shows).map((el) => el.getBoundingClientRect()), ...textBoxes(texts, mask.needles)];
+    const texts = nodes.filter((node) => node instanceof Text);
+    const rects = [...elements.filter(shows).map((el) => el.getBoundingClientRect()), ...secretBoxes(texts)];
+    if (mask.needles.length > 0) rects.push(...textBoxes(texts, mask.needles));
     const frames = elements.filter((el) => /^i?frame$/.test(el.localName));
     const placement = new Placement(drawnAt);
     const inView2 = (rect) => overlaps(rect, viewport());
@@ -1431,6 +1627,54 @@
       rects: rects.filter(inView2).map((rect) => placement.toTop(intersect(rect, viewport()))),
       frames: frames.filter((el) => inView2(contentBox(el))).map((el) => [keyOf(el), placement.toTop(contentBox(el))])
     };
+  }
+
+  // src-tauri/crates/browser/js/src/mask/entry.ts
+  var boxes = [];
+  var ownOrigin = () => origin;
+  var focusMayAdvance = () => mayAdvance(focusedElement());
+  function focusedFrame() {
+    const el = focusedElement();
+    return el && /^i?frame$/.test(el.localName) ? keyOf(el) : null;
+  }
+  var edit = (command, text = "") => Document.prototype.execCommand.call(document, command, false, text);
+  function selectAll(el) {
+    if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) el.select();
+    else getSelection()?.selectAllChildren(el);
+  }
+  function editAsOne(event) {
+    const { key, currentTarget: el } = event;
+    if (!(el instanceof Element) || !hasSecret(el)) return;
+    if (key === "Process" ? filled.get(el) : /^(.|Backspace|Delete)$/u.test(key)) selectAll(el);
+  }
+  function forgetIfEmptied({ currentTarget: el }) {
+    if (el instanceof Element && filled.get(el) && !entryOf(el)) filled.delete(el);
+  }
+  function insertSecret(text, expected, isFirst) {
+    const el = focusedElement();
+    const held = el && entryOf(el);
+    if (origin !== expected || !el || held === null || el instanceof HTMLSelectElement) return "no_field";
+    if (isFirst) boxes = [];
+    const isNextBox = !isFirst && !boxes.includes(el);
+    if (isNextBox) selectAll(el);
+    const room = el.maxLength;
+    if (room >= 0 && text.length + (isNextBox ? 0 : held?.length ?? 0) > room) {
+      if (boxes.includes(el)) selectAll(el);
+      if (boxes.includes(el)) edit("delete");
+      return "too_long";
+    }
+    if (!boxes.includes(el)) boxes.push(el);
+    filled.set(el, null);
+    el.addEventListener("keydown", editAsOne);
+    el.addEventListener("input", forgetIfEmptied);
+    return edit("insertText", text) ? "done" : "no_field";
+  }
+  function sealSecret(text, written) {
+    const bare2 = (it) => it.replace(/[\s-]/g, "");
+    const held = boxes.map(entryOf).join("");
+    const wasTaken = bare2(held) === bare2(text);
+    for (const box of boxes) filled.set(box, { held, written: wasTaken ? written : "" });
+    return [wasTaken, boxes[0] ? attribute(boxes[0], "name") : ""];
   }
 
   // src-tauri/crates/browser/js/src/calendar/language.ts
@@ -2426,9 +2670,9 @@
         const owner = ownerOf(words);
         return this.options.markdown || !words.spent && (!owner || owner === box || isTextual(owner));
       };
-      const textIn = (words) => cellsOf(words.filter(reads), (it) => this.spell(it)).map(({ text }) => text);
-      if (box.tag !== "tr") return textIn(own);
-      const columns = boxesIn(box).map((cell) => textIn(wordsIn(cell, isRow)).join(" "));
+      const textIn2 = (words) => cellsOf(words.filter(reads), (it) => this.spell(it)).map(({ text }) => text);
+      if (box.tag !== "tr") return textIn2(own);
+      const columns = boxesIn(box).map((cell) => textIn2(wordsIn(cell, isRow)).join(" "));
       return this.options.markdown ? columns : columns.slice(0, columns.findLastIndex(Boolean) + 1);
     }
     markdownRow(box, own, isHeader) {
@@ -2438,8 +2682,8 @@
       return isHeader ? `${row}
 |${" --- |".repeat(cells.length)}` : row;
     }
-    controls(boxes, passage) {
-      for (const box of boxes) {
+    controls(boxes2, passage) {
+      for (const box of boxes2) {
         const role = box.control?.role ?? "";
         if (isFrame(box)) {
           keyOf(box.el);
@@ -2483,7 +2727,7 @@
   var askedHosts = /* @__PURE__ */ new WeakSet();
   function walk(reach, whole) {
     const { veil, carriers } = findLayers();
-    const boxes = /* @__PURE__ */ new Map();
+    const boxes2 = /* @__PURE__ */ new Map();
     const hosts = [];
     const fixed = fixedBounds();
     const range = document.createRange();
@@ -2507,7 +2751,7 @@
       if (display === "none") return void 0;
       const bounds = position === "fixed" ? fixed : position === "absolute" ? scope.absolute : scope.flow;
       if (isOutOf([bounds.reach], el, rect) || isClippedAway(style, position)) return void 0;
-      if (boxes.size >= MOST_BOXES || scope.depth >= DEEPEST) {
+      if (boxes2.size >= MOST_BOXES || scope.depth >= DEEPEST) {
         truncated = true;
         return void 0;
       }
@@ -2531,7 +2775,7 @@
         scrolls: false,
         size: 0
       };
-      boxes.set(el, box);
+      boxes2.set(el, box);
       if (LEAVES.has(tag) || opacity < 0.05 || style.contentVisibility === "hidden") return box;
       const flow = innerBounds(box, takeWhole(bounds, rect));
       const anchors = position !== "static" || style.transform !== "none";
@@ -2585,7 +2829,7 @@
     const top = document.documentElement;
     carriers.add(top);
     const root = enter(top, { parent: null, flow: page, absolute: page, opacity: 1, depth: 0 });
-    return { root: root ?? emptyBox(top), boxes, veil, hosts, truncated };
+    return { root: root ?? emptyBox(top), boxes: boxes2, veil, hosts, truncated };
   }
   function withoutFarRuns(nodes, reach, carriers) {
     const sideOf = (el) => {
@@ -2664,7 +2908,7 @@
     const encode = ({ kind, box, rect, ...line }) => ({
       ...line,
       rect: placement.toTop(rect),
-      control: kind === "control" && box.control ? describe(box, box.control, contexts) : null,
+      control: kind === "control" && box.control ? describe2(box, box.control, contexts) : null,
       frame: kind === "frame" ? keyOf(box.el) : null,
       key: kind === "text" && scope === "whole" ? keyOf(box.el) : null
     });
@@ -2690,9 +2934,12 @@
       changes
     };
   }
-  function describe(box, control, contexts) {
+  function describe2(box, control, contexts) {
+    if (control.name && splitsSecret(control.el)) control.name = MASK;
     const { el, role, name = "", day } = control;
     const value = valueIn(box, control);
+    const kind = classify(box, control, value);
+    const written = isSecret(el) && writtenIn(el);
     const extra = day ? cellsOf(wordsIn(day.cell)).map(({ text }) => text).join(" ").replace(name, "").trim() : "";
     return {
       key: keyOf(el, box.el),
@@ -2704,7 +2951,8 @@
         date: day?.date ?? null,
         detail: day ? shorten(extra, 60) : detailOf(box, control, value),
         states: statesOf(box, control),
-        ...classify(box, control, value)
+        ...kind,
+        signals: written ? [...kind.signals, `holds ${written}`] : kind.signals
       },
       anchor: day?.date ?? control.anchor ?? name,
       context: day ? NO_CONTEXT : contextOf(box, contexts),
@@ -2729,6 +2977,8 @@
         (words) => ticks(words.node) ? words.text.replace(/\d+/g, "#") : words.text
       );
       context = { cells: cells.slice(0, 16).map(({ text }) => shorten(text, 80)), row: row !== void 0 };
+      const allWords = () => wordsIn(group).reduce((all, { text }) => all + text, "");
+      if (losesSecret(allWords, context.cells.join(""))) context = NO_CONTEXT;
       known.set(group, context);
     }
     return context;
@@ -2802,6 +3052,7 @@
   var acting = {
     aim,
     controlBoxAt,
+    foresee,
     holdsStill,
     passThrough,
     reveal,
@@ -2815,7 +3066,8 @@
     options,
     choose
   };
-  var methods = { ...seeing, ...watching, ...acting };
+  var secrets = { ownOrigin, focusedFrame, focusMayAdvance, insertSecret, sealSecret };
+  var methods = { ...seeing, ...watching, ...acting, ...secrets };
   var ESCAPE = /\\(\\|ud[89a-f]..)/g;
   var waymark = {
     /** Tells this document from the next one in the same frame. */

@@ -2,11 +2,13 @@
 
 import { aim, controlBoxAt, holdsStill, passThrough, reveal } from "./act/aim";
 import { blur, bystander, choose, focus, inspect, options, setValue, typingTarget } from "./act/fields";
+import { foresee } from "./act/foresee";
 import { scroll } from "./act/scroll";
 import { listen } from "./bridge";
 import { adoptClosedRoot } from "./dom";
 import { handleOf } from "./handles";
 import { hiddenBoxes } from "./mask/boxes";
+import { focusedFrame, focusMayAdvance, insertSecret, ownOrigin, sealSecret } from "./mask/entry";
 import { snapshot } from "./see/snapshot";
 import { watchRoot } from "./watch/activity";
 import { nextFrame, settle } from "./watch/settle";
@@ -19,6 +21,7 @@ const watching = { settle, nextFrame };
 const acting = {
   aim,
   controlBoxAt,
+  foresee,
   holdsStill,
   passThrough,
   reveal,
@@ -32,7 +35,8 @@ const acting = {
   options,
   choose,
 };
-const methods: Record<string, (...args: never[]) => unknown> = { ...seeing, ...watching, ...acting };
+const secrets = { ownOrigin, focusedFrame, focusMayAdvance, insertSecret, sealSecret };
+const methods: Record<string, (...args: never[]) => unknown> = { ...seeing, ...watching, ...acting, ...secrets };
 
 /** An escaped backslash, or half a surrogate pair, which `JSON.stringify` escapes and Rust rejects. */
 const ESCAPE = /\\(\\|ud[89a-f]..)/g;

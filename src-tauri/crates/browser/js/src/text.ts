@@ -1,3 +1,5 @@
+import { cutBesideSecrets } from "./mask/secrets";
+
 /** Icon fonts' private characters, zero-width and direction marks, and invisible tag characters. */
 const UNSEEN = /[\p{Co}\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
 
@@ -10,7 +12,8 @@ export function tidy(text: string | null | undefined): string {
 }
 
 export function shorten(text: string, most: number): string {
-  return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+  const cut = text.length <= most ? text.length : cutBesideSecrets(text, most - 1);
+  return cut === text.length ? text : `${text.slice(0, cut).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
 export function hasWords(text: string): boolean {

@@ -39,7 +39,9 @@ impl Turn<'_> {
     /// The popup of a native dropdown is not part of the page, so the option is set and the events are sent.
     pub async fn choose_native(&mut self, subject: &Subject, wanted: &str) -> Result<Deed> {
         self.reach(subject, true).await?;
-        let options: Vec<NativeOption> = self.page.ask(&subject.node, "options").await?;
+        let mut options: Vec<NativeOption> = self.page.ask(&subject.node, "options").await?;
+        let secrets = self.page.cdp.mask().secrets.clone();
+        options.iter_mut().for_each(|option| option.label = secrets.scrub(&option.label).into_owned());
         let labels: Vec<_> = options.iter().map(|option| option.label.as_str()).collect();
         let by_value = || options.iter().position(|option| option.value == wanted);
         let Some(at) = best_match(&labels, wanted)?.or_else(by_value) else {

@@ -5,7 +5,7 @@ use waymark_protocol::{ElementId, Point};
 
 use super::effect::Deed;
 use super::turn::Turn;
-use crate::fault::{Fault, Result};
+use crate::fault::{Fault, Result, refuse};
 use crate::page::{PATIENCE, Page};
 
 const STEPS: u32 = 8;
@@ -84,6 +84,9 @@ impl Turn<'_> {
             if grip.load.is_none() {
                 grip.load = self.page.read(|tab| tab.drag.clone()).flatten();
                 match &grip.load {
+                    Some(load) if self.page.cdp.mask().secrets.is_in(&load["items"].to_string()) => {
+                        refuse!("what would be dragged holds a secret")
+                    }
                     Some(load) => self.drag_event("dragEnter", grip.at, load).await?,
                     None => drop(self.page.answer(self.mouse("mouseMoved", grip.at, true), PATIENCE).await?),
                 }

@@ -10,6 +10,7 @@ use super::navigate::explain;
 use super::turn::{Subject, Turn};
 use crate::cdp::Exchange;
 use crate::fault::Result;
+use crate::mask::Mask;
 use crate::observe::Look;
 use crate::page::Node;
 use crate::wording::{quote, shorten};
@@ -112,6 +113,7 @@ pub(super) fn report(turn: &mut Turn, outcome: Result<Deed>, after: Option<&Look
             }
         }
     };
+    turn.page.cdp.mask().text(&mut report.summary);
     report.summary = shorten(&report.summary.replace(char::is_control, " "), LONGEST_SUMMARY);
     Report { target: turn.target.take(), failed_requests: failed.collect(), ..report }
 }
@@ -155,6 +157,8 @@ fn account(turn: &Turn, deed: &Deed, answered: &[Exchange], after: Option<&Look>
     if after.is_some_and(|after| has_moved(turn, deed, after)) {
         account.effect(arrival(turn, seen));
     }
+    let mask = turn.page.cdp.mask();
+    let request = |exchange: &Exchange, seen| request(exchange, seen, &mask);
     let failures = answered.iter().filter(|exchange| !(exchange.is_page && exchange.frame == turn.page.id));
     let failures = failures
         .filter_map(|exchange| Some(format!("{} failed with {}", request(exchange, seen), exchange.failure()?)));
@@ -188,9 +192,9 @@ fn arrival(turn: &Turn, seen: &Observation) -> String {
 }
 
 /// Without its query, and without its host where that is the page's own.
-fn request(exchange: &Exchange, seen: &Observation) -> String {
+fn request(exchange: &Exchange, seen: &Observation, mask: &Mask) -> String {
     let (url, page) = (Url::parse(&exchange.url).ok(), Url::parse(&seen.url).ok());
     let host = url.as_ref().and_then(Url::host_str).filter(|host| page.as_ref().and_then(Url::host_str) != Some(host));
     let path = url.as_ref().map_or("", Url::path);
-    format!("{} {}{}", exchange.method, host.unwrap_or_default(), shorten(path, 80))
+    format!("{} {}{}", exchange.method, host.unwrap_or_default(), shorten(&mask.masked(path), 80))
 }

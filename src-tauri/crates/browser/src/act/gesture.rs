@@ -9,6 +9,7 @@ use super::effect::Deed;
 use super::turn::Turn;
 use crate::fault::{Result, refuse};
 use crate::page::PATIENCE;
+use crate::secrets::has_placeholder;
 
 const LONGEST_TEXT: usize = 2_000;
 const LONGEST_WAIT: f64 = 10.0;
@@ -62,12 +63,20 @@ impl Turn<'_> {
             self.click_at(point, "left", 1).await?;
             self.look_again().await?;
         }
+        let revealed = match has_placeholder(text) {
+            true => Some(self.reveal(&self.focused_frame().await?, text).await?),
+            false => None,
+        };
         if clear {
             self.strike("Control+a").await?;
             self.strike("Backspace").await?;
         }
-        for character in text.chars() {
-            self.type_character(character).await?;
+        if let Some(revealed) = revealed {
+            self.insert(&revealed).await?;
+        } else {
+            for character in text.chars() {
+                self.type_character(character).await?;
+            }
         }
         if enter { self.strike("Enter").await } else { Ok(()) }
     }

@@ -99,6 +99,10 @@ impl Key {
             .or_else(|| Self::of(' ').filter(|_| name == "space"))
     }
 
+    fn composing() -> Self {
+        Self { key: "Process".to_owned(), code: String::new(), number: COMPOSING, modifiers: 0 }
+    }
+
     /// None for a character that no key gives.
     pub fn of(character: char) -> Option<Self> {
         let digit = character.to_digit(10).or_else(|| ")!@#$%^&*(".find(character).map(|at| at as u32));
@@ -113,6 +117,17 @@ impl Key {
             }
         };
         Some(Self { key: character.to_string(), code, number, modifiers: if shifted { SHIFT } else { 0 } })
+    }
+
+    /// It copies, cuts, pastes, undoes or redoes, and so moves text that nobody has looked at.
+    fn moves_text(&self) -> bool {
+        match self.key.to_lowercase().as_str() {
+            "c" | "x" | "v" | "y" | "z" => self.modifiers & (CONTROL | META) != 0,
+            "insert" => self.modifiers != 0,
+            "delete" => self.modifiers & SHIFT != 0,
+            "backspace" => self.modifiers & ALT != 0,
+            _ => false,
+        }
     }
 
     pub fn event(&self, kind: &str) -> Value {
@@ -145,6 +160,9 @@ impl Turn<'_> {
 
     pub async fn strike(&mut self, chord: &str) -> Result<()> {
         let Some(key) = Key::parse(chord) else { refuse!("{chord} is not a key") };
+        if key.moves_text() && !self.page.cdp.mask().secrets.is_empty() {
+            refuse!("copying, pasting and undoing are off in a run with secrets; type the text instead");
+        }
         self.key_events(key.down(), None, key.event("keyUp")).await
     }
 
@@ -158,8 +176,14 @@ impl Turn<'_> {
 
     /// Enters text in one go, between the key events that listeners wait for.
     pub async fn compose(&mut self, text: &str) -> Result<()> {
-        let key = Key { key: "Process".to_owned(), code: String::new(), number: COMPOSING, modifiers: 0 };
+        let key = Key::composing();
         self.key_events(key.event("rawKeyDown"), Some(text), key.event("keyUp")).await
+    }
+
+    /// One of those events alone, for text that enters by another way.
+    pub async fn compose_around(&mut self, kind: &str) -> Result<()> {
+        self.acted = true;
+        self.page.call("Input.dispatchKeyEvent", Key::composing().event(kind)).await.map(drop)
     }
 
     async fn key_events(&mut self, down: Value, text: Option<&str>, up: Value) -> Result<()> {

@@ -21,7 +21,8 @@ impl Turn<'_> {
         if *fault == Fault::Hung && self.stop_script().await {
             return Ok(format!("{fault}, so its script was stopped; it may not work until it is loaded again"));
         }
-        let url = self.page.read(|tab| shorten(&tab.url, 200)).unwrap_or_default();
+        let url = self.page.read(|tab| tab.url.clone()).unwrap_or_default();
+        let url = shorten(&self.page.cdp.mask().masked(&url), 200);
         self.browser.tabs.replace(&self.page).await.map_err(|_| Fault::Closed)?;
         self.page = self.browser.tabs.current()?;
         Ok(format!("{fault}, so a blank tab has taken its place; it was at {url}"))

@@ -8,6 +8,7 @@ use super::effect::{Deed, Filling};
 use super::turn::{Subject, Turn};
 use crate::fault::{Fault, Result, refuse};
 use crate::page::Node;
+use crate::secrets::has_placeholder;
 use crate::wording::quote;
 
 const LONGEST_TEXT: usize = 50_000;
@@ -36,7 +37,7 @@ pub(super) struct Field {
     pub input_type: String,
     pub value: String,
     pub placeholder: String,
-    secret: bool,
+    pub secret: bool,
     multiline: bool,
     /// It may be one of several boxes that a code is split over.
     may_advance: bool,
@@ -55,6 +56,9 @@ impl Turn<'_> {
         let field = self.field(&subject.node).await?;
         let label = subject.label();
         let mut filling = match field.kind {
+            FieldKind::Select | FieldKind::Picked | FieldKind::Slider if has_placeholder(text) => {
+                refuse!("a secret is typed only into a text field, and {label} is none")
+            }
             FieldKind::Select => return self.choose_native(&subject, text).await,
             FieldKind::File => refuse!("{label} takes a file; use `upload`"),
             FieldKind::Readonly => refuse!("{label} is read-only; click it, or use `set_date` or `select`"),
@@ -97,6 +101,7 @@ impl Turn<'_> {
     }
 
     pub async fn replace_text(&mut self, subject: &Subject, text: &str) -> Result<Filling> {
+        let revealed = if has_placeholder(text) { Some(self.reveal(&subject.node.frame, text).await?) } else { None };
         let bystander = self.page.ask(&subject.node, "bystander").await?;
         self.click_on(subject).await?;
         let node = self.focused_field(subject, bystander).await?;
@@ -107,6 +112,9 @@ impl Turn<'_> {
             self.strike("Backspace").await?;
         }
         self.erase(&node, &field.value).await?;
+        if let Some(revealed) = revealed {
+            return self.fill_with_secret(subject, node, &field, &revealed).await;
+        }
         let is_unwanted = |it: char| it.is_control() && !(field.multiline && it == '\n');
         let text = text.replace("\r\n", "\n").replace(is_unwanted, " ");
         let boxes = self.enter(&node, &field, &text).await?;
@@ -114,7 +122,9 @@ impl Turn<'_> {
         for part in &boxes {
             held += &self.field(part).await?.value;
         }
-        let filling = Filling::new(subject, &field.value, held).wanting(&text);
+        let secrets = self.page.cdp.mask().secrets.clone();
+        let filling =
+            Filling::new(subject, &secrets.scrub(&field.value), secrets.scrub(&held).into_owned()).wanting(&text);
         // An editor is read back from what it shows, not from the textarea that caught the keys.
         if subject.element.role == "textarea" && subject.node.key != node.key {
             return Ok(Filling { before: subject.element.value.clone().unwrap_or_default(), ..filling });

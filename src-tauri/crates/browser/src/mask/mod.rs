@@ -2,13 +2,18 @@
 
 mod picture;
 mod search;
+mod spelling;
+
+use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 use url::form_urlencoded;
 use waymark_protocol::{Element, Observation, Report};
 
 pub(crate) use self::picture::{blanked, boxes};
+pub(crate) use self::spelling::spellings;
 use crate::observe::Look;
+use crate::secrets::{Secrets, as_patterns};
 
 /// The same as a password shows.
 const MASK: &str = "••••••";
@@ -18,6 +23,9 @@ pub(crate) struct Mask {
     fields: Vec<Hidden>,
     /// What is hidden wherever it shows, in the form that `search` compares.
     needles: Vec<String>,
+    /// These show as their placeholders.
+    #[serde(serialize_with = "as_patterns")]
+    pub secrets: Secrets,
 }
 
 /// A value and the field that it was entered in. See `js/src/mask/record.ts`.
@@ -36,7 +44,18 @@ struct Hidden {
 
 impl Mask {
     pub fn is_empty(&self) -> bool {
-        self.fields.is_empty()
+        self.fields.is_empty() && self.secrets.is_empty()
+    }
+
+    /// Without what the person entered, which they may see.
+    pub fn of_secrets(&self) -> Self {
+        Self { secrets: self.secrets.clone(), ..Self::default() }
+    }
+
+    /// Hides the value in a query under this name, however short it is and however the page encodes it.
+    pub fn hide_parameter(&mut self, name: &str, value: &str) {
+        let (field, name, value) = (Some(String::new()), name.to_owned(), value.to_owned());
+        self.add(Hidden { field, name, value, chosen: true, settled: true });
     }
 
     pub fn hide(&mut self, value: &str) {
@@ -71,8 +90,18 @@ impl Mask {
         self.needles.dedup();
     }
 
+    /// For text that is about to be cut short, after which a secret in it would not be recognised.
+    pub fn masked(&self, text: &str) -> String {
+        let mut text = text.to_owned();
+        self.text(&mut text);
+        text
+    }
+
     pub fn text(&self, text: &mut String) {
-        if self.is_empty() {
+        if let Cow::Owned(scrubbed) = self.secrets.scrub(text) {
+            *text = scrubbed;
+        }
+        if self.fields.is_empty() {
             return;
         }
         if text.contains('=') {
@@ -104,6 +133,7 @@ impl Mask {
         if self.is_empty() {
             return;
         }
+        self.split_secrets(look);
         self.texts([&mut look.url, &mut look.title]);
         self.texts(look.passages.iter_mut().flat_map(|passage| &mut passage.cells));
         let changes = &mut look.changes;
@@ -115,6 +145,28 @@ impl Mask {
                 self.element(&mut control.element);
                 self.texts(&mut control.context.cells);
             }
+        }
+    }
+
+    /// A link or a cell in the middle of a value spreads it over several lines.
+    fn split_secrets(&self, look: &mut Look) {
+        let parts = self.secrets.scrub_across(look.lines.iter_mut().map(|line| match &mut line.control {
+            Some(control) => &mut control.element.name,
+            None => &mut line.text,
+        }));
+        // A control's context leaves out other controls, and so may hold a value with a hole in it.
+        let holds_part = |text: &String| parts.iter().any(|part| part.len() > 1 && text.contains(part));
+        for control in look.lines.iter_mut().filter_map(|line| line.control.as_mut()) {
+            if holds_part(&control.element.context) {
+                control.context.cells.retain(|cell| !holds_part(cell));
+                control.element.context = control.context.cells.join(" | ");
+            }
+            control.element.signals.retain(|signal| !holds_part(signal));
+        }
+        self.secrets.scrub_across(look.passages.iter_mut().flat_map(|passage| &mut passage.cells));
+        let changes = &mut look.changes;
+        for list in [&mut changes.added, &mut changes.removed, &mut changes.elsewhere, &mut changes.passing] {
+            self.secrets.scrub_across(list);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Finds a value in text whatever its case and spacing, also escaped, in an address, or cut short.
 
 /// A shorter value is too common to be hidden outside its field. A character beyond ASCII counts double.
-const SHORTEST: usize = 4;
+pub(super) const SHORTEST: usize = 4;
 
 /// What pages, listings and addresses put between a value's characters. `js/src/mask/boxes.ts` agrees.
 fn is_gap(character: char) -> bool {
@@ -12,7 +12,7 @@ fn lower(character: char) -> char {
     character.to_lowercase().next().unwrap_or(character)
 }
 
-fn weight(character: char) -> usize {
+pub(super) fn weight(character: char) -> usize {
     if character.is_ascii() { 1 } else { 2 }
 }
 

@@ -1,8 +1,10 @@
-//! A run's way into its log. An event is stored first and announced afterwards.
+//! A run's way into its log. An event is cleared of secrets, then stored, and announced afterwards.
 
 use tokio::sync::broadcast;
+use waymark_browser::Secrets;
 use waymark_protocol::{BlobHash, EventKind, Observation, Problem, RunId};
 
+use crate::secrets::{scrubbed, scrubbed_ending};
 use crate::store::{Ending, Store};
 
 /// What a live run tells its subscribers.
@@ -21,17 +23,22 @@ pub struct Journal {
     id: RunId,
     store: Store,
     signals: broadcast::Sender<Signal>,
+    pub secrets: Secrets,
     /// The step that events are filed under.
     pub step: u32,
 }
 
 impl Journal {
     pub fn new(id: RunId, store: Store, signals: broadcast::Sender<Signal>) -> Self {
-        Self { id, store, signals, step: 0 }
+        Self { id, store, signals, secrets: Secrets::default(), step: 0 }
+    }
+
+    pub fn hiding(self, secrets: Secrets) -> Self {
+        Self { secrets, ..self }
     }
 
     pub async fn log(&self, kind: EventKind) -> Result<(), Problem> {
-        self.store.append(&self.id, self.step, kind).await?;
+        self.store.append(&self.id, self.step, scrubbed(&self.secrets, kind)?).await?;
         self.signal(Signal::Stored);
         Ok(())
     }
@@ -53,13 +60,13 @@ impl Journal {
     }
 
     pub async fn end(&self, ending: Ending) -> Result<(), Problem> {
-        self.store.end(&self.id, ending).await?;
+        self.store.end(&self.id, scrubbed_ending(&self.secrets, ending)?).await?;
         self.signal(Signal::Stored);
         Ok(())
     }
 
     pub fn delta(&self, text: &str) {
-        self.signal(Signal::Delta { step: self.step, text: text.into() });
+        self.signal(Signal::Delta { step: self.step, text: self.secrets.scrub(text).into() });
     }
 
     fn signal(&self, signal: Signal) {

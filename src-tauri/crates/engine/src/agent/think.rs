@@ -1,6 +1,5 @@
 //! One model call, tried again under the task's policy while its fault is of a passing kind.
 
-use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
 use backon::{BackoffBuilder, ExponentialBuilder};
@@ -9,6 +8,7 @@ use waymark_protocol::{EventKind, Problem, ProblemCode, RetryPolicy};
 
 use super::Journal;
 use crate::model::{Completion, Provider, Request};
+use crate::secrets::scrubbed_request;
 
 /// Unless the provider asks for longer.
 const LONGEST_DELAY: Duration = Duration::from_secs(30);
@@ -36,7 +36,7 @@ pub async fn think(
         .with_max_delay(LONGEST_DELAY)
         .with_max_times(policy.attempts.saturating_sub(1) as usize)
         .build();
-    let (mut request, mut image_rejected) = (Cow::Borrowed(request), false);
+    let (mut request, mut image_rejected) = (scrubbed_request(&journal.secrets, request)?, false);
     let mut completion = loop {
         let fault = match provider.complete(&request, &|text| journal.delta(text)).await {
             Ok(completion) => break completion,

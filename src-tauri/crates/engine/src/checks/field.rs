@@ -43,6 +43,10 @@ fn shown(element: &Element) -> &str {
 }
 
 fn holds(element: &Element, expected: &str) -> bool {
+    // A password shows a mask, and a signal names the secret that was typed into it.
+    if element.password && element.signals.contains(&format!("holds {expected}")) {
+        return true;
+    }
     let expected = Plain::new(expected);
     match ticked(element) {
         Some(checked) => (if checked { ON } else { OFF }).iter().any(|word| Plain::new(word) == expected),

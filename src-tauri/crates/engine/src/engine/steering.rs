@@ -34,7 +34,7 @@ impl Engine {
         self.desk(id)?.taken_page().await.ok_or_else(refusal)?.send(&inputs).await
     }
 
-    /// A JPEG of the current tab's viewport as it is now. It is neither masked nor stored.
+    /// A JPEG of the current tab's viewport as it is now. Only secrets are masked, and it is not stored.
     pub async fn live_picture(&self, id: &str) -> Result<Vec<u8>, Problem> {
         let missing = || Problem::new(ProblemCode::NotFound, "The run has no page to show at the moment.");
         self.desk(id)?.remote().ok_or_else(missing)?.picture().await.ok_or_else(missing)

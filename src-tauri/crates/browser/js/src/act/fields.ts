@@ -27,7 +27,7 @@ function kindOf(el: Element): string {
 }
 
 /** A short box, as one part of a code or a card number is, may pass the focus on once it is full. */
-function mayAdvance(el: Element): boolean {
+export function mayAdvance(el: Element | null): boolean {
   return el instanceof HTMLInputElement && ((el.maxLength > 0 && el.maxLength <= 6) || el.offsetWidth <= 64);
 }
 

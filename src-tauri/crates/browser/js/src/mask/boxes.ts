@@ -4,6 +4,8 @@ import { childrenOf } from "../dom";
 import { contentBox, intersect, overlaps, Placement, type Rect, viewport } from "../geometry";
 import { keyOf } from "../handles";
 import { entryOf, isHidden, type Mask, useMask } from "./fields";
+import { hasSecret } from "./filled";
+import { secretsIn } from "./secrets";
 
 /** As in `src/mask/search.rs`. */
 const GAP = /[\s+|-]/;
@@ -55,9 +57,28 @@ function textBoxes(nodes: Text[], needles: string[]): Rect[] {
   return rects;
 }
 
+function secretBoxes(nodes: Text[]): Rect[] {
+  const found = secretsIn(nodes.map(({ data }) => data).join(""));
+  let end = 0;
+  return nodes.flatMap((node) => {
+    const start = end;
+    end += node.length;
+    return found.flatMap(([from, to]) => {
+      if (from >= end || to <= start) return [];
+      const range = new Range();
+      range.setStart(node, Math.max(from, start) - start);
+      range.setEnd(node, Math.min(to, end) - start);
+      return [...range.getClientRects()];
+    });
+  });
+}
+
 /** The text that a control draws with no text node of its own. */
 function ownText(el: Element): string {
-  if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map(({ label }) => label).join("");
+  if (el instanceof HTMLImageElement) return el.naturalWidth > 0 ? "" : el.alt;
+  if (el instanceof HTMLSelectElement) {
+    return [...(el.multiple || el.size > 1 ? el.options : el.selectedOptions)].map(({ label }) => label).join("");
+  }
   if (el instanceof HTMLInputElement && /^(checkbox|radio)$/.test(el.type)) return "";
   return el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement ? el.value || el.placeholder : "";
 }
@@ -67,11 +88,13 @@ export function hiddenBoxes(mask: Mask, drawnAt: Rect | null) {
   const nodes = [...nodesUnder(document.documentElement)];
   const elements = nodes.filter((node) => node instanceof Element);
   const shows = (el: Element) => {
+    if (hasSecret(el) || secretsIn(ownText(el)).length > 0) return true;
     const text = fold(ownText(el));
     return (entryOf(el) !== null && isHidden(el)) || mask.needles.some((needle) => text.includes(needle));
   };
-  const texts = mask.needles.length > 0 ? nodes.filter((node) => node instanceof Text) : [];
-  const rects = [...elements.filter(shows).map((el) => el.getBoundingClientRect()), ...textBoxes(texts, mask.needles)];
+  const texts = nodes.filter((node) => node instanceof Text);
+  const rects = [...elements.filter(shows).map((el) => el.getBoundingClientRect()), ...secretBoxes(texts)];
+  if (mask.needles.length > 0) rects.push(...textBoxes(texts, mask.needles));
   const frames = elements.filter((el): el is HTMLElement => /^i?frame$/.test(el.localName));
   const placement = new Placement(drawnAt);
   const inView = (rect: Rect) => overlaps(rect, viewport());

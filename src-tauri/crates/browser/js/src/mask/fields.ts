@@ -4,11 +4,13 @@ import { attribute, parentOf } from "../dom";
 import { isEditor } from "../see/roles";
 import { shared } from "../shared";
 import { tidy } from "../text";
+import { useSecrets } from "./secrets";
 
 export interface Mask {
   fields: { field: string | null; value: string }[];
   /** Hidden wherever they show, in lower case and without gaps. */
   needles: string[];
+  secrets: (string | null)[];
 }
 
 const NO_ENTRY = /^(button|submit|reset|image|checkbox|radio|file|hidden)$/;
@@ -18,6 +20,7 @@ let hidden: Mask["fields"] = [];
 
 export function useMask(mask: Mask): void {
   hidden = mask.fields;
+  useSecrets(mask.secrets);
 }
 
 /** What a person has entered or picked, or null if this is no field. */

@@ -4,6 +4,8 @@ import { findCalendars } from "../calendar/grid";
 import { EVERYWHERE, inflate, intersect, Placement, type Rect, viewport } from "../geometry";
 import { keyOf, sweep } from "../handles";
 import { type Mask, useMask } from "../mask/fields";
+import { writtenIn } from "../mask/filled";
+import { losesSecret, splitsSecret } from "../mask/secrets";
 import { shorten } from "../text";
 import { arm, isRestless, rest, ticks } from "../watch/activity";
 import { type Changes, changesSince, remember } from "../watch/diff";
@@ -15,7 +17,7 @@ import { nameControl } from "./names";
 import { findRows } from "./rows";
 import { detailOf, statesOf } from "./states";
 import { type Box, boxesUnder, type Control, cellsOf, enclosing, wordsIn } from "./tree";
-import { isSecret, valueIn } from "./values";
+import { isSecret, MASK, valueIn } from "./values";
 import { type Sight, walk } from "./walk";
 
 export interface Request {
@@ -92,8 +94,12 @@ export function snapshot({ scope, frame, moment, mask }: Request) {
 }
 
 function describe(box: Box, control: Control, contexts: Map<Box, Context>) {
+  if (control.name && splitsSecret(control.el)) control.name = MASK;
   const { el, role, name = "", day } = control;
   const value = valueIn(box, control);
+  const kind = classify(box, control, value);
+  // A password keeps its mask, so this is how a check learns which secret it holds.
+  const written = isSecret(el) && writtenIn(el);
   const extra = day
     ? cellsOf(wordsIn(day.cell))
         .map(({ text }) => text)
@@ -111,7 +117,8 @@ function describe(box: Box, control: Control, contexts: Map<Box, Context>) {
       date: day?.date ?? null,
       detail: day ? shorten(extra, 60) : detailOf(box, control, value),
       states: statesOf(box, control),
-      ...classify(box, control, value),
+      ...kind,
+      signals: written ? [...kind.signals, `holds ${written}`] : kind.signals,
     },
     anchor: day?.date ?? control.anchor ?? name,
     context: day ? NO_CONTEXT : contextOf(box, contexts),
@@ -145,6 +152,8 @@ function contextOf(box: Box, known: Map<Box, Context>): Context {
       ticks(words.node) ? words.text.replace(/\d+/g, "#") : words.text,
     );
     context = { cells: cells.slice(0, 16).map(({ text }) => shorten(text, 80)), row: row !== undefined };
+    const allWords = () => wordsIn(group).reduce((all, { text }) => all + text, "");
+    if (losesSecret(allWords, context.cells.join(""))) context = NO_CONTEXT;
     known.set(group, context);
   }
   return context;

@@ -3,12 +3,13 @@
 import { attribute, hintWords } from "../dom";
 import { overlaps } from "../geometry";
 import { isHidden } from "../mask/fields";
+import { hasPartOfSecret, writtenIn } from "../mask/filled";
 import { tidy } from "../text";
 import { isFaint } from "./ink";
 import { isEditor, isField } from "./roles";
 import { type Box, type Control, cellsOf, enclosing, type Words, wordsIn } from "./tree";
 
-const MASK = "••••••";
+export const MASK = "••••••";
 /** A field stays secret after a "show password" button has changed its type. */
 const secretFields = new WeakSet<Element>();
 
@@ -31,8 +32,8 @@ export function rawValue(el: Element): string {
 
 export function valueIn(box: Box, { el, role, name }: Control): string | null {
   if (!isField(role)) return null;
-  if (isSecret(el) || isHidden(el)) return rawValue(el) && MASK;
-  const held = rawValue(el);
+  if (isSecret(el) || isHidden(el) || hasPartOfSecret(el)) return rawValue(el) && MASK;
+  const held = writtenIn(el) ?? rawValue(el);
   if (held || box.tag === "label") return held;
   const isShownInside = (words: Words) => !words.spent && overlaps(words.rect, box.rect, 4);
   const isGutter = (inner: Box) => role === "textarea" && inner.el.ariaHidden === "true";

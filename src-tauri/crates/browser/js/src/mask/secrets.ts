@@ -1,0 +1,59 @@
+// Finds the run's secrets in text. The patterns come from `src/mask/spelling.rs`.
+
+let sources = "";
+let patterns: RegExp[] = [];
+/** The values in each block of text, for the look under way. */
+let inBlocks = new WeakMap<Element, [number, number][]>();
+
+/** A secret that is too short to be looked for has no pattern. */
+export function useSecrets(given: (string | null)[]): void {
+  inBlocks = new WeakMap();
+  if (given.length > 0) addEventListener("dragstart", keepSelectionInPlace, true);
+  if (given.join() === sources) return;
+  sources = given.join();
+  patterns = given.flatMap((source) => (source ? [new RegExp(source, "giu")] : []));
+}
+
+/** Where each value starts and ends. */
+export function secretsIn(text: string): [number, number][] {
+  const found = patterns.flatMap((pattern) => [...text.matchAll(pattern)]);
+  return found.map(({ index, 0: match }) => [index, index + match.length]);
+}
+
+/** Whether a value starts or ends inside the element and runs on beyond it, as it may through a link. */
+export function splitsSecret(el: Element): boolean {
+  let block = patterns.length > 0 && el.textContent ? el.parentElement : null;
+  while (block?.parentElement && getComputedStyle(block).display === "inline") block = block.parentElement;
+  if (!block) return false;
+  const found = inBlocks.get(block) ?? secretsIn(block.textContent);
+  inBlocks.set(block, found);
+  if (found.length === 0) return false;
+  const before = new Range();
+  before.setStart(block, 0);
+  before.setEndBefore(el);
+  const start = before.toString().length;
+  const edges = [start, start + el.textContent.length];
+  return found.some(([from, to]) => edges.some((edge) => from < edge && edge < to));
+}
+
+/** Whether an excerpt has fewer whole values than its source, and so perhaps one with a hole in it. */
+export function losesSecret(source: () => string, excerpt: string): boolean {
+  return patterns.length > 0 && secretsIn(source()).length > secretsIn(excerpt).length;
+}
+
+/** Moves a cut to the end of any value that it would split, since half a value is no longer recognised. */
+export function cutBesideSecrets(text: string, at: number): number {
+  const inOrder = secretsIn(text).sort(([a], [b]) => a - b);
+  return inOrder.reduce((cut, [start, end]) => (start < cut && cut < end ? end : cut), at);
+}
+
+/** Selected text may be any part of a secret, and could be dropped on another host's frame. */
+function keepSelectionInPlace(event: Event): void {
+  const source = event.composedPath()[0];
+  const isWholeElement = source instanceof HTMLElement && source.draggable;
+  const selection = getSelection();
+  if (!isWholeElement || (selection?.type === "Range" && selection.containsNode(source, true))) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+}

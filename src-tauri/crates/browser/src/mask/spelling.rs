@@ -1,0 +1,49 @@
+//! One pattern for the usual ways of writing a secret, in the syntax that Rust and JavaScript share.
+//! It matches only the whole value: a match on a part would let the value be guessed piece by piece.
+
+use regex::{Regex, RegexBuilder};
+
+use super::search::{SHORTEST, weight};
+
+const LONGEST_VALUE: usize = 2_000;
+/// From this weight on, hyphens may come and go, as in a card number. A shorter value would be found in dates.
+const GROUPED: usize = 8;
+/// What addresses, escapes, listings and Markdown put between characters.
+const GAP: &str = r"[\s+|\\\[\u{ad}\u{200b}]|%(?:25)*(?:20|2b|0a|0d|09|5c|7c)|\\[nrt]|&nbsp;|\]\([^\s)]*\)";
+const ENTITIES: [(char, &str); 5] = [('&', "amp"), ('<', "lt"), ('>', "gt"), ('"', "quot"), ('\'', "apos")];
+/// A browser writes `_` for these in a download's name.
+const NOT_IN_FILE_NAMES: &str = "\\/:*?\"<>|~";
+
+/// None if the value is too short to be looked for.
+pub(crate) fn spellings(value: &str) -> Result<Option<Regex>, String> {
+    if value.chars().count() > LONGEST_VALUE {
+        return Err(format!("its value is over the limit of {LONGEST_VALUE} characters"));
+    }
+    let value = value.trim();
+    if value.chars().map(weight).sum::<usize>() < SHORTEST {
+        return Ok(None);
+    }
+    let is_grouped = value.chars().filter(|it| it.is_alphanumeric()).map(weight).sum::<usize>() >= GROUPED;
+    let is_gap = |it: char| it.is_whitespace() || (is_grouped && "+-".contains(it));
+    let is_end = |at: usize, it: char| at == 0 || at + it.len_utf8() == value.len();
+    let kept = value.char_indices().filter(|&(at, it)| is_end(at, it) || !is_gap(it));
+    let gap = format!("(?:{GAP}{})*", if is_grouped { "|-|%2d" } else { "" });
+    let pattern = kept.map(|(_, it)| spelled(it)).collect::<Vec<_>>().join(&gap);
+    let built = RegexBuilder::new(&pattern).case_insensitive(true).size_limit(1 << 27).build();
+    // The library's error would quote the pattern.
+    built.map(Some).map_err(|_| "its value is too intricate to be looked for".to_owned())
+}
+
+/// Longer forms come first, so that a match takes in the whole of its last character.
+fn spelled(character: char) -> String {
+    let code = u32::from(character);
+    let mut forms = vec![
+        character.to_string().bytes().map(|byte| format!("%(?:25)*{byte:02x}")).collect(),
+        character.encode_utf16(&mut [0; 2]).iter().map(|unit| format!(r"(?:\\|%|%5c)u{unit:04x}")).collect(),
+        format!("&#(?:0*{code}|x0*{code:x});"),
+    ];
+    forms.extend(ENTITIES.iter().filter(|(it, _)| *it == character).map(|(_, name)| format!("&{name};")));
+    forms.push(format!(r"\u{{{code:x}}}"));
+    forms.extend(NOT_IN_FILE_NAMES.contains(character).then(|| "_".to_owned()));
+    format!("(?:{})", forms.join("|"))
+}
