@@ -39,7 +39,7 @@ impl Trap {
 const PAGE: &str = r#"<link rel=preconnect href=http://TRAP><link rel=prefetch href=http://TRAP/next>
 <a href=http://link.TRAP/>Link</a> <a href=/to?http://hop.TRAP/>Hop</a> <a href=http://popup.TRAP/ target=_blank>Popup</a>
 <a href=FILE>File</a> <a href="data:text/html,planted" target=_blank>Data</a>
-<button onclick="fetch('http://fetch.TRAP/')">Fetch</button>
+<button onclick="fetch('http://fetch.TRAP/')">Fetch</button> <button onclick="this.after(' more')">Grow</button>
 <img src=http://image.TRAP/><iframe src=http://frame.TRAP/></iframe>
 <script>
 navigator.sendBeacon('http://beacon.TRAP/');
@@ -134,10 +134,13 @@ fn hold_to_an_allow_list(options: &[&str]) {
         ("click", "Link", "refused:*link.localhost*not on the allow list"),
         ("navigate", &elsewhere, "refused:*direct.localhost*not on the allow list"),
         ("click", "Fetch", "no effect:*were blocked: fetch.localhost"),
+        // Without some progress, the run would end as a loop.
+        ("click", "Grow", "changed:"),
         ("click", "Hop", "refused:*hop.localhost"),
         ("navigate", &file, "refused:*not file:"),
         ("click", "Popup", "refused:*popup.localhost"),
         ("navigate", &site.url(&format!("/to?{elsewhere}")), "refused:*direct.localhost*not on the allow list"),
+        ("click", "Grow", "changed:"),
         ("click", "File", ""),
         ("click", "Data", ""),
     ]);
