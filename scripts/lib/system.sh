@@ -45,6 +45,8 @@ need_key_and_sandbox_test_tools() {
   need "the system's Python 3" python3 test -x /usr/bin/python3
 }
 
+need_search_test_tools() { need "searx, to search against" searx has searx-run; }
+
 need_browser() {
   if is_linux; then need "a Chinese font" fonts-noto-cjk has_chinese_font; fi
   if has_browser; then return; fi

@@ -1,11 +1,15 @@
 //! What the environment decides, as opposed to the settings that a person saves.
 
+use std::collections::BTreeMap;
 use std::env;
+use std::ffi::OsString;
 use std::path::PathBuf;
 
-use waymark_protocol::{Api, ModelSettings, Problem, ProblemCode};
+use waymark_protocol::{Api, ModelSettings, Problem, ProblemCode, SearchSettings, Service};
 
-use crate::model;
+use crate::{model, search};
+
+pub const SECRET_PREFIX: &str = "WAYMARK_SECRET_";
 
 /// Where an [`Engine`](crate::Engine) keeps its files and what it may reach for.
 #[derive(Clone)]
@@ -24,10 +28,18 @@ pub struct Config {
     pub vision_api_key: Option<String>,
     /// Save keys in the system's credential store where there is one, and not only in `keys.json`.
     pub system_key_store: bool,
+    /// Secrets' values by name, used instead of any saved ones.
+    pub secrets: BTreeMap<String, String>,
+    /// Keys that are used instead of any saved ones.
+    pub service_keys: Vec<(Service, String)>,
+    /// An order and addresses that are used instead of the saved ones.
+    pub search: SearchSettings,
+    /// Search at an engine's public address where no other is given.
+    pub usual_search_addresses: bool,
 }
 
 impl Config {
-    /// Takes nothing from the environment: no key, no credential store, and no local servers to look for.
+    /// Takes nothing from the environment: no key, no credential store, no local servers and no search engine.
     pub fn new(home: impl Into<PathBuf>) -> Self {
         Self {
             home: home.into(),
@@ -37,11 +49,15 @@ impl Config {
             embeddings_api_key: None,
             vision_api_key: None,
             system_key_store: false,
+            secrets: BTreeMap::new(),
+            service_keys: Vec::new(),
+            search: SearchSettings::default(),
+            usual_search_addresses: false,
         }
     }
 
     /// Reads `WAYMARK_HOME`, `WAYMARK_API_KEY`, `WAYMARK_VISION_API_KEY`, `WAYMARK_LOCAL_SERVERS`,
-    /// `WAYMARK_KEY_STORE` and `WAYMARK_EMBEDDINGS_*`.
+    /// `WAYMARK_KEY_STORE`, `WAYMARK_SECRET_*`, `WAYMARK_SEARCH*`, the services' keys and `WAYMARK_EMBEDDINGS_*`.
     pub fn from_env() -> Result<Self, Problem> {
         let chosen = env::var_os("WAYMARK_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
         let home = chosen.or_else(|| Some(dirs::data_local_dir()?.join("waymark"))).ok_or_else(|| {
@@ -60,8 +76,56 @@ impl Config {
         };
         let vision_api_key = variable("WAYMARK_VISION_API_KEY");
         let system_key_store = !variable("WAYMARK_KEY_STORE").is_some_and(|store| store.eq_ignore_ascii_case("file"));
-        Ok(Self { home, system_key_store, api_key, vision_api_key, local_servers, embeddings, embeddings_api_key })
+        let services = [
+            (Service::Brave, "WAYMARK_BRAVE_API_KEY"),
+            (Service::Tavily, "WAYMARK_TAVILY_API_KEY"),
+            (Service::Daytona, "WAYMARK_DAYTONA_API_KEY"),
+        ];
+        let service_keys =
+            services.into_iter().filter_map(|(service, name)| Some((service, variable(name)?))).collect();
+        Ok(Self {
+            home,
+            secrets: secrets_from_env(),
+            system_key_store,
+            api_key,
+            vision_api_key,
+            local_servers,
+            embeddings,
+            embeddings_api_key,
+            service_keys,
+            search: search_from_env()?,
+            usual_search_addresses: true,
+        })
     }
+
+    pub(crate) fn service_key(&self, service: Service) -> Option<&str> {
+        self.service_keys.iter().find(|(owner, _)| *owner == service).map(|(_, key)| key.as_str())
+    }
+}
+
+fn search_from_env() -> Result<SearchSettings, Problem> {
+    let engine = |word: &str| {
+        search::named(word).ok_or_else(|| {
+            let (word, known) = (word.trim(), search::ENGINES.map(search::name).join(", ").to_lowercase());
+            Problem::new(ProblemCode::BadInput, format!("WAYMARK_SEARCH names \"{word}\", which is none of {known}."))
+        })
+    };
+    let engines = |list: String| list.split(',').filter(|word| !word.trim().is_empty()).map(engine).collect();
+    let url = |engine| {
+        let url = env::var(format!("WAYMARK_SEARCH_{}_URL", search::name(engine).to_uppercase())).ok()?;
+        (!url.trim().is_empty()).then_some((engine, url))
+    };
+    let order = env::var("WAYMARK_SEARCH").ok().map(engines).transpose()?;
+    Ok(SearchSettings { order, urls: search::ENGINES.into_iter().filter_map(url).collect() })
+}
+
+fn secrets_from_env() -> BTreeMap<String, String> {
+    let secret = |(variable, value): (OsString, OsString)| {
+        let name = variable.to_str()?.strip_prefix(SECRET_PREFIX)?;
+        // A value that was read from a file ends in a line break that is no part of it.
+        Some((name.to_owned(), value.to_str()?.trim_end_matches(['\r', '\n']).to_owned()))
+    };
+    env::vars_os().filter_map(secret).collect()
 }
 
 /// What one run does differently from the saved settings.
@@ -88,4 +152,6 @@ pub struct RunOptions {
     pub shows_page: bool,
     /// The folder for the run's files. Without one, the run gets its own.
     pub workspace: Option<PathBuf>,
+    /// A file of MCP servers to use beside the saved ones.
+    pub mcp_config: Option<PathBuf>,
 }
