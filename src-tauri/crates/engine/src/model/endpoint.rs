@@ -156,7 +156,7 @@ impl Endpoint {
 }
 
 /// A redirect to another origin would take the key and the pages along.
-fn within_origin(base: &Url) -> Policy {
+pub fn within_origin(base: &Url) -> Policy {
     let origin = base.origin();
     Policy::custom(move |attempt| {
         let allowed = attempt.url().origin() == origin && attempt.previous().len() <= MAX_REDIRECTS;

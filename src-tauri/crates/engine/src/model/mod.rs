@@ -22,7 +22,7 @@ use waymark_protocol::{ModelSettings, Problem, ToolCall, Usage};
 
 pub use self::defect::Defect;
 pub use self::discovery::{detect_local_servers, test_connection};
-pub use self::endpoint::{Endpoint, is_loopback, parse_base_url};
+pub use self::endpoint::{Endpoint, is_loopback, parse_base_url, within_origin};
 pub use self::fault::Fault;
 pub use self::presets::{presets, usual_local_servers};
 use crate::tools::Tool;

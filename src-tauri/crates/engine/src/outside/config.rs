@@ -173,7 +173,8 @@ pub fn parse(text: &str) -> Result<Servers, String> {
     let file: File = serde_json::from_str(text).map_err(|error| {
         let whole = error.to_string();
         let cause = whole.rsplit_once(" at line ").map_or(whole.as_str(), |(cause, _)| cause);
-        format!("line {}: {cause}", error.line())
+        let hint = if error.is_syntax() { " (it must be plain JSON, without comments)" } else { "" };
+        format!("line {}: {cause}{hint}", error.line())
     })?;
     match file.servers {
         _ if file.version.is_some_and(|version| version > VERSION) => Err("a newer Waymark wrote it".into()),

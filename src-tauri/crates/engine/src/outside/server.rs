@@ -12,10 +12,11 @@ use rmcp::transport::StreamableHttpClientTransport;
 use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig;
 use rmcp::{RoleClient, ServiceError, ServiceExt};
 use tokio::time::timeout;
-use url::{Host, Url};
+use url::Url;
 
 use super::config::{Place, Program, Spec};
 use super::process::Process;
+use crate::model::{is_loopback, within_origin};
 use crate::text::excerpt;
 
 const OLD_TRANSPORT: &str = "it uses the old SSE transport, which Waymark does not speak; set \"type\" to \"http\" \
@@ -118,22 +119,6 @@ fn introduction() -> ClientConfig {
     let mut config = ClientConfig::default();
     config.client_info = Implementation::new("waymark", env!("CARGO_PKG_VERSION"));
     config
-}
-
-/// The headers often hold a key, which no other host may be sent.
-fn within_origin(url: &Url) -> reqwest::redirect::Policy {
-    let origin = url.origin();
-    reqwest::redirect::Policy::custom(move |attempt| {
-        if attempt.url().origin() == origin && attempt.previous().len() < 5 { attempt.follow() } else { attempt.stop() }
-    })
-}
-
-fn is_loopback(url: &Url) -> bool {
-    match url.host() {
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        host => host == Some(Host::Domain("localhost")),
-    }
 }
 
 async fn within<T>(limit: Duration, work: impl Future<Output = Result<T, String>>) -> Result<T, String> {

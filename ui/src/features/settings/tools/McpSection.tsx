@@ -82,7 +82,7 @@ function Server(server: ServerProps) {
           {t("toolSettings.remove")}
         </Button>
       </div>
-      {answer?.fault && <p className="caption prose">{answer.fault}</p>}
+      {answer?.fault && <p className="settings-fault caption prose">{answer.fault}</p>}
       {answer && answer.tools.length > 0 && <p className="caption prose">{answer.tools.join(" · ")}</p>}
       {turn.error && <ProblemNotice problem={turn.error} />}
       {isDoomed && (
