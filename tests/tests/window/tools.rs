@@ -113,10 +113,7 @@ async fn tools_have_their_views_and_risky_actions_wait_for_approval() {
     window.find(".live-approval", "This may delete something").await;
     window.find(".live-asked .overlay-box[data-target]", "").await;
     window.find(".live-approval button:enabled", "Approve").await;
-    assert_eq!(
-        window.texts(".plan [data-state=done] .prose").await,
-        ["Save the prices", "File prices.csv holds Glass"]
-    );
+    let ticked_meanwhile = window.texts(".plan [data-state=done] .prose").await;
     window.strike(&ENTER_AND_SPACE).await;
     window.survey("approval").await;
     window.click(".live-approval button:enabled", "Decline").await;
@@ -124,13 +121,14 @@ async fn tools_have_their_views_and_risky_actions_wait_for_approval() {
     window.click(".live-approval button:enabled", "Approve").await;
 
     window.outcome().await;
+    window.survey("tools-result").await;
+    assert_eq!(ticked_meanwhile, ["Save the prices", "File prices.csv holds Glass"]);
     window.find(".result", "2 of 2 done").await;
     window.find(".result-blocked", "Not among the allowed sites").await;
     assert_eq!(fetches.load(Ordering::SeqCst), 0);
     window.picture("tools-result").await;
     let chart = window.find(".result .made-files img", "").await;
     assert_eq!(window.script("return arguments[0].naturalWidth", json!([chart])).await, 400);
-    window.survey("tools-result").await;
     window.click("[aria-label='Save prices.csv']", "").await;
     window.find("body", "Exported").await;
 
