@@ -1,12 +1,15 @@
 //! The agent end to end: the built command, a real Chromium, and a scripted model.
 
+mod approvals;
 mod checks;
 mod demo;
 mod doctor;
 mod exports;
 mod facade;
 mod faults;
+mod files;
 mod history;
+mod import;
 #[cfg(target_os = "linux")]
 mod keys;
 mod knowledge;
@@ -16,10 +19,16 @@ mod lifecycle;
 mod long_run;
 mod loops;
 mod mcp;
+mod network;
+#[cfg(target_os = "linux")]
+mod outside;
 mod person;
+mod plans;
 mod proof;
 mod providers;
 mod react;
+mod search;
+mod secrets;
 mod shop;
 mod steering;
 mod vision;

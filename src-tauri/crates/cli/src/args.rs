@@ -10,6 +10,7 @@ use crate::bounds::BoundsArgs;
 use crate::doctor::DoctorArgs;
 use crate::export::ExportArgs;
 use crate::history::Filters;
+use crate::import::ImportArgs;
 use crate::knowledge::KnowledgeCommand;
 
 /// A browser agent whose results are checked by code.
@@ -23,7 +24,7 @@ pub struct Args {
 #[derive(Subcommand)]
 pub enum Command {
     /// Have a model do a task in a browser
-    Run(RunArgs),
+    Run(Box<RunArgs>),
     /// Search for flights on the bundled practice site, with no model
     Demo(DemoArgs),
     /// Look at past runs
@@ -32,11 +33,13 @@ pub enum Command {
     /// Look up site notes
     #[command(subcommand)]
     Knowledge(KnowledgeCommand),
+    /// Bring settings, keys, MCP servers and notes over from OpenManus
+    Import(ImportArgs),
     /// Measure how well the vision model hits the targets of a bundled page
     Calibrate(CalibrateArgs),
     /// Check the browser, the models, the sandbox and the home folder
     Doctor(DoctorArgs),
-    /// Offer the browser tools to another agent, over MCP's stdio transport
+    /// Offer the browser tools and whole tasks to another agent, over MCP's stdio transport
     Mcp(McpArgs),
     /// Serve the bundled practice site on this computer
     Practice {
@@ -96,6 +99,9 @@ pub struct RunArgs {
     /// A file for the task to upload; may be given several times
     #[arg(long, value_name = "FILE")]
     pub attach: Vec<PathBuf>,
+    /// A JSON file of MCP servers whose tools the model may use, beside the saved ones
+    #[arg(long, value_name = "FILE")]
+    pub mcp_config: Option<PathBuf>,
     /// The folder for the run's files [default: one of its own]
     #[arg(long, value_name = "DIR")]
     pub workspace: Option<PathBuf>,
@@ -188,6 +194,12 @@ pub struct CalibrateArgs {
 
 #[derive(clap::Args)]
 pub struct McpArgs {
+    /// The endpoint of the model that run_task uses [default: the saved one]
+    #[arg(long, value_name = "URL")]
+    pub base_url: Option<String>,
+    /// That model's name [default: the saved one]
+    #[arg(long, value_name = "NAME")]
+    pub model: Option<String>,
     /// Work in this browser profile, which keeps logins; it is made on first use
     #[arg(long, value_name = "NAME")]
     pub profile: Option<String>,

@@ -6,6 +6,7 @@ mod calibrate;
 mod doctor;
 mod export;
 mod history;
+mod import;
 mod knowledge;
 mod mcp;
 mod progress;
@@ -39,10 +40,11 @@ async fn main() -> ExitCode {
 async fn execute(command: Command) -> Result<ExitCode, Problem> {
     let engine = || Engine::open(Config::from_env()?);
     match command {
-        Command::Run(args) => run::task(&engine()?, args).await,
+        Command::Run(args) => run::task(&engine()?, *args).await,
         Command::Demo(args) => run::demo(&engine()?, args).await,
         Command::History(command) => history::execute(&engine()?, command).await,
         Command::Knowledge(command) => knowledge::execute(&engine()?, command).await,
+        Command::Import(args) => import::execute(&engine()?, args),
         Command::Calibrate(args) => calibrate::execute(&engine()?, args).await,
         Command::Doctor(args) => Ok(doctor::execute(engine(), args).await),
         Command::Mcp(args) => mcp::serve(&engine()?, args).await,

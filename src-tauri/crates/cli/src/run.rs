@@ -1,5 +1,6 @@
 //! `run` and `demo`: start a run, show its progress, and print how it ended.
 
+use std::path::PathBuf;
 use std::pin::pin;
 use std::process::ExitCode;
 
@@ -28,7 +29,8 @@ pub async fn task(engine: &Engine, args: RunArgs) -> Result<ExitCode, Problem> {
         scale: args.device_scale,
         send_screenshots: args.send_screenshots,
         attended: terminal::is_attended(),
-        workspace: args.workspace,
+        workspace: args.workspace.clone(),
+        mcp_config: args.mcp_config,
         ..args.browser.into()
     };
     let files = try_join_all(args.attach.iter().map(|path| engine.attach_file(path))).await?;
@@ -47,7 +49,7 @@ pub async fn task(engine: &Engine, args: RunArgs) -> Result<ExitCode, Problem> {
         files,
         bounds: args.bounds.into(),
     };
-    watch(engine, engine.start(task, options), args.json).await
+    watch(engine, engine.start(task, options), args.workspace, args.json).await
 }
 
 pub async fn demo(engine: &Engine, args: DemoArgs) -> Result<ExitCode, Problem> {
@@ -55,7 +57,7 @@ pub async fn demo(engine: &Engine, args: DemoArgs) -> Result<ExitCode, Problem> 
     let inputs = given.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect();
     let language = engine.settings()?.language.unwrap_or_else(system_language);
     let start = engine.play_sample_with("flight-search", inputs, language, args.browser.into());
-    let code = watch(engine, start, args.json).await?;
+    let code = watch(engine, start, None, args.json).await?;
     terminal::note(NO_MODEL_NOTE);
     Ok(code)
 }
@@ -63,16 +65,19 @@ pub async fn demo(engine: &Engine, args: DemoArgs) -> Result<ExitCode, Problem> 
 async fn watch(
     engine: &Engine,
     start: impl Future<Output = Result<RunId, Problem>>,
+    workspace: Option<PathBuf>,
     json: bool,
 ) -> Result<ExitCode, Problem> {
     let mut interrupted = pin!(terminal::interruption().fuse());
     let id = start.await?;
     let mut updates = engine.subscribe(&id, 0);
     let mut answer: Option<oneshot::Receiver<String>> = None;
+    let mut picture = None;
     loop {
         tokio::select! {
             Some(typed) = OptionFuture::from(answer.as_mut()) => {
                 answer = None;
+                drop(picture.take());
                 match typed {
                     Ok(typed) => drop(engine.answer(&id, typed.trim())),
                     // The input was closed, so no answer can come.
@@ -83,8 +88,14 @@ async fn watch(
             update = updates.next() => match update {
                 Some(RunUpdate::Event { event }) => {
                     progress::lines(&event).iter().for_each(|line| terminal::note(line));
-                    if matches!(event.kind, EventKind::Asked { .. }) {
-                        answer = Some(terminal::ask_line());
+                    if let EventKind::Asked { approval, .. } = &event.kind {
+                        if approval.is_some() {
+                            picture = engine.approval_picture(&id).await;
+                        }
+                        if let Some(path) = &picture {
+                            terminal::note(&format!("     The target is marked in {}", path.as_ref().display()));
+                        }
+                        answer = Some(terminal::ask_line(if approval.is_some() { "[y/N] " } else { "" }));
                     }
                 }
                 Some(RunUpdate::Delta { .. }) => {}
@@ -98,7 +109,8 @@ async fn watch(
         result.problem.iter().for_each(|problem| terminal::note(&problem.message));
         terminal::print_json(&json!(result));
     } else {
-        terminal::print(&format!("\n{}", report::result(&result)));
+        let workspace = workspace.unwrap_or_else(|| engine.own_workspace(&id));
+        terminal::print(&format!("\n{}", report::result(&report::with_full_paths(&result, &workspace))));
     }
     Ok(if matches!(result.outcome, Outcome::Verified | Outcome::Unverified) {
         ExitCode::SUCCESS

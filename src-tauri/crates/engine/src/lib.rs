@@ -2,18 +2,25 @@
 
 mod agent;
 mod annotate;
+mod approvals;
 mod checks;
 mod config;
+mod documents;
 mod engine;
 mod files;
+mod import;
 mod knowledge;
 mod loops;
 mod model;
+mod outside;
+mod plan;
 mod practice;
 mod report;
 mod routines;
 mod sandbox;
 mod schema;
+mod search;
+mod secrets;
 mod settings;
 mod store;
 mod tables;
@@ -22,9 +29,10 @@ mod tools;
 mod vault;
 mod vision;
 mod walls;
+mod workspace;
 
 pub use checks::{describe_check, read_checks};
 pub use config::{Config, RunOptions};
 pub use engine::{Engine, ToolReply, Toolbox};
 pub use practice::PracticeSite;
-pub use tools::{Risk, Tool};
+pub use tools::{Risk, Tool, read_task_call, task_tool};

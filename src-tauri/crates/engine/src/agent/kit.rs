@@ -2,6 +2,12 @@
 
 use waymark_protocol::Approve;
 
+use crate::search::Searcher;
+
+use crate::outside::Outside;
+
 pub struct Kit {
+    pub outside: Outside,
     pub approve: Approve,
+    pub searcher: Searcher,
 }

@@ -1,17 +1,25 @@
 //! The facade that every front end calls.
 
+mod approval;
 mod attachments;
 mod calibration;
 mod doctor;
 mod export;
+mod guard;
 mod history;
+mod import;
 mod kit;
 mod knowledge;
 mod live;
+mod made;
+mod outside;
 mod preview;
 mod profiles;
 mod rerun;
 mod samples;
+mod search;
+mod secrets;
+mod services;
 mod start;
 mod steering;
 mod subscription;

@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use waymark_browser::{LaunchOptions, has_display};
+use waymark_browser::{LaunchOptions, Secrets, has_display};
 use waymark_protocol::{
     BrowserSettings, DEFAULT_PARALLEL_RUNS, Driver, ModelSettings, Problem, ProblemCode, RunId, Strategy, Task,
 };
 
 use super::Engine;
 use crate::agent::{Desk, Journal, Pilot, React, Run};
+use crate::secrets::{scrubbed, scrubbed_task};
+use crate::workspace::Workspace;
 use crate::{RunOptions, checks, model};
 
 const MAX_TASK_CHARS: usize = 20_000;
@@ -36,15 +38,21 @@ impl Engine {
         options: RunOptions,
     ) -> Result<RunId, Problem> {
         let task = validated(task).map_err(|message| Problem::new(ProblemCode::BadInput, message))?;
+        let secrets = self.granted(&task.bounds.secrets)?;
+        let task = scrubbed_task(&secrets, task)?;
         let saved = self.settings()?.browser;
-        let kit = self.kit(&task)?;
+        let kit = self.kit(&task, &options)?;
+        let guard = self.guard(&task.bounds, task.url.as_deref())?;
+        guard.name_those_in(&task.text);
         self.check_files(&task).await?;
         let profile = self.lease(task.profile.as_deref(), &options).await?;
-        let claim = self.store.begin(task.clone(), pilot.driver()).await?;
+        let logged = Task { url: scrubbed(&secrets, task.url.clone())?, ..task.clone() };
+        let claim = self.store.begin(logged, scrubbed(&secrets, pilot.driver())?).await?;
         let id = claim.id.clone();
         let RunOptions { attended, shows_page, .. } = options;
         let profile = profile.map(|lease| super::profiles::sign(lease, &id));
-        let launch = LaunchOptions { profile, ..self.launch_options(saved, options, &id) };
+        let launch =
+            LaunchOptions { profile, guard, secrets: secrets.clone(), ..self.launch_options(saved, options, &id) };
         let task = self.place_files(task, &id, launch.workspace.as_deref()).await?;
         let sees_page = shows_page || launch.cdp_url.is_some() || (!launch.headless && has_display());
         let desk = Desk::new(attended, sees_page, matches!(pilot.driver(), Driver::Model { .. }));
@@ -55,10 +63,11 @@ impl Engine {
         let run = Run {
             task,
             pilot,
+            workspace: Workspace::new(launch.workspace.clone().unwrap_or_default()).hiding(&self.config.home),
             launch,
             desk,
             place,
-            journal: Journal::new(id.clone(), self.store.clone(), entry.signals()),
+            journal: Journal::new(id.clone(), self.store.clone(), entry.signals()).hiding(secrets),
         };
         tokio::spawn(async move { run.supervise(kit, entry.stop_token()).await });
         Ok(id)
@@ -70,9 +79,11 @@ impl Engine {
             executable: options.browser.or(saved.path.filter(|path| !path.trim().is_empty()).map(PathBuf::from)),
             cdp_url: options.cdp_url,
             headless: options.headless || saved.headless,
-            workspace: options.workspace.or_else(|| Some(self.config.home.join("workspaces").join(owner))),
+            workspace: options.workspace.or_else(|| Some(self.own_workspace(owner))),
             scale: options.scale,
             profile: None,
+            guard: Default::default(),
+            secrets: Secrets::default(),
         }
     }
 

@@ -11,6 +11,8 @@ use waymark_protocol::Record;
 pub enum RunTool {
     /// State what will be true on the final page when the task is done. After your first action this adds to your checks.
     SetChecks(SetChecks),
+    /// For a task of several parts or sites: state or revise its checklist.
+    Plan(super::PlanRequest),
     /// Have a vision model do ONE click, drag, scroll, key press or typing in the viewport, where elements are blind.
     VisionAct {
         /// What to do, by what is visible, such as: click day 15 in the January panel.
@@ -18,6 +20,20 @@ pub enum RunTool {
         /// Why elements cannot do it.
         reason: String,
     },
+    /// Search the web. Gives titles, addresses and snippets; navigate to one to read it.
+    WebSearch { query: String },
+    /// List the files in the workspace.
+    ListFiles {},
+    /// Read a workspace file (text, CSV, Excel, PDF), a part at a time.
+    ReadFile {
+        path: String,
+        #[serde(default)]
+        offset: Option<u32>,
+    },
+    /// Save a file in the workspace. For .xlsx, give CSV text.
+    WriteFile { path: String, text: String },
+    /// In a text file, replace the one occurrence of old with new.
+    EditFile { path: String, old: String, new: String },
     /// Ask the person, and wait. Only for what they alone know or can do, such as a login.
     AskUser { question: String },
     /// End the task. Code then judges the task's checks, and refuses if any is unmet.
@@ -64,14 +80,15 @@ pub struct Input {
 }
 
 /// All kinds of check in one object, since not every provider takes a union.
-fn flat_checks(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+pub(super) fn flat_checks(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
     let text = |description: &str| json!({"type": "string", "description": description});
     let texts = |description: &str| json!({"type": "array", "items": {"type": "string"}, "description": description});
     schemars::json_schema!({"type": "array", "items": {"type": "object", "required": ["kind"], "properties": {
-        "kind": {"type": "string", "enum": ["field", "url", "text", "rows", "output"]},
+        "kind": {"type": "string", "enum": ["field", "url", "text", "rows", "output", "file"]},
         "name": text("field: the control's name as observed"),
         "equals": text("field: its value; true or false for a checkbox"),
-        "contains": texts("url, text: what the address or the page's text (not its fields) holds. rows: what one row holds"),
+        "contains": texts("url, text: what the address or the page's text (not its fields) holds. rows: what one row holds. file: what it holds"),
+        "path": text("file: its path"),
         "at_least": {"type": "integer", "description": "rows: how many"},
         "or_text": text("rows: what the page says if there are no results"),
         "fields": texts("output: the fields of each record in finish's data"),

@@ -1,8 +1,15 @@
 //! The one path by which any pilot acts: validate a call, carry it out, and log what came of it.
 
+mod approval;
+mod files;
 mod offer;
+mod outside;
 mod person;
+mod plan;
+mod search;
 mod sight;
+mod stock;
+mod vetting;
 
 use std::time::Instant;
 
@@ -18,11 +25,13 @@ use super::judge::{Judge, page_checks_hold};
 use super::{Desk, Journal, Kit, prompt};
 use crate::checks::{Sighting, checks_from_model};
 use crate::knowledge::Librarian;
+use crate::secrets::scrubbed;
 use crate::store::Ending;
 use crate::tools::{self, Command, Finish, Risk, RunTool, SetChecks};
 use crate::vision::Eye;
 use crate::vision::permit::Permit;
 use crate::walls::Wall;
+use crate::workspace::Workspace;
 
 pub struct Session {
     pub journal: Journal,
@@ -35,6 +44,8 @@ pub struct Session {
     permit: Permit,
     browser: Browser,
     kit: Kit,
+    workspace: Workspace,
+    stock: stock::Stock,
     desk: Desk,
     judge: Judge,
     observation: Observation,
@@ -63,7 +74,14 @@ impl Called {
 }
 
 impl Session {
-    pub(super) fn new(browser: Browser, kit: Kit, journal: Journal, desk: Desk, judge: Judge) -> Self {
+    pub(super) fn new(
+        browser: Browser,
+        kit: Kit,
+        workspace: Workspace,
+        journal: Journal,
+        desk: Desk,
+        judge: Judge,
+    ) -> Self {
         let (librarian, observation, observed_in, results, has_acted, turned_back_a_question) = Default::default();
         let (eye, retry, permit) = (None, RetryPolicy::default(), Permit::new(&judge.task));
         Self {
@@ -75,6 +93,8 @@ impl Session {
             librarian,
             browser,
             kit,
+            workspace,
+            stock: stock::Stock::default(),
             desk,
             judge,
             observation,
@@ -98,10 +118,12 @@ impl Session {
 
     /// Step 0: opens the start address, or looks at whatever the browser shows.
     pub(super) async fn open(&mut self, url: Option<&str>) -> Result<(), Problem> {
+        self.take_stock().await;
         let Some(url) = url else { return self.observe().await };
         let call = ToolCall { id: "start".into(), name: "navigate".into(), arguments: json!({"url": url}) };
         let started = Instant::now();
-        let reply = self.browser.act(&Action::Navigate { url: url.into() }).await?;
+        let mut reply = self.browser.act(&Action::Navigate { url: url.into() }).await?;
+        self.find_made_files(&call.name, &mut reply.report).await?;
         self.log_call(&call, &reply.report, started, Some(reply.observation)).await?;
         if reply.report.verdict == Verdict::Refused {
             let cause = reply.report.summary.trim_end_matches('.');
@@ -125,12 +147,19 @@ impl Session {
 
     /// Carries out a call and observes the page after it. A refused call is a result, not an error.
     pub async fn call(&mut self, call: &ToolCall) -> Result<Called, Problem> {
+        self.spend_step();
+        if let Some(refusal) = self.vet(call).await? {
+            self.log_call(call, &refusal.report, Instant::now(), None).await?;
+            return Ok(refusal);
+        }
         let started = Instant::now();
         let mut observation = None;
-        self.spend_step();
-        let called = match tools::parse(&call.name, &call.arguments) {
+        let mut called = match tools::parse(&call.name, &call.arguments) {
             Ok(Command::Browser(_) | Command::Run(RunTool::VisionAct { .. })) if self.would_challenge_a_wall(call) => {
                 self.hand_over(Wall::Bot, prompt::WALL).await?
+            }
+            Ok(Command::Browser(Action::Upload { path, .. })) if self.is_hidden(&path) => {
+                Called::reporting(Report::refused("`path` is not a file in the workspace"))
             }
             Ok(Command::Browser(action)) => {
                 let reply = self.act(&call.name, &action).await?;
@@ -138,15 +167,30 @@ impl Session {
                 Called::reporting(reply.report)
             }
             Ok(Command::Run(RunTool::SetChecks(request))) => self.set_checks(request),
+            Ok(Command::Run(RunTool::Plan(request))) => self.plan(request).await?,
             Ok(Command::Run(RunTool::VisionAct { instruction, reason })) => {
-                let (called, after) = self.vision_act(instruction, reason).await?;
+                let (called, after) = self.vision_act(call, instruction, reason).await?;
                 observation = after;
                 called
             }
+            Ok(Command::Run(RunTool::WebSearch { query })) => self.web_search(&query).await?,
+            Ok(Command::Run(RunTool::ListFiles {})) => Called::reporting(self.list_files().await),
+            Ok(Command::Run(RunTool::ReadFile { path, offset })) => {
+                Called::reporting(self.read_file(&path, offset).await)
+            }
+            Ok(Command::Run(RunTool::WriteFile { path, text })) => {
+                Called::reporting(self.write_file(path, text).await?)
+            }
+            Ok(Command::Run(RunTool::EditFile { path, old, new })) => {
+                Called::reporting(self.edit_file(path, old, new).await?)
+            }
             Ok(Command::Run(RunTool::AskUser { question })) => self.ask_user(&question).await?,
             Ok(Command::Run(RunTool::Finish(request))) => self.finish(request).await?,
+            Ok(Command::Outside) => self.call_outside(call).await?,
             Err(reason) => Called { understood: false, ..Called::reporting(Report::refused(reason)) },
         };
+        self.find_made_files(&call.name, &mut called.report).await?;
+        let called = Called { report: scrubbed(&self.journal.secrets, called.report)?, ..called };
         self.log_call(call, &called.report, started, observation).await?;
         Ok(called)
     }
@@ -167,6 +211,7 @@ impl Session {
     pub async fn survey(&mut self) -> Result<Survey, Problem> {
         let survey = self.browser.survey().await?;
         self.witness(&survey.passages);
+        self.read_checked_files().await;
         Ok(survey)
     }
 
@@ -181,12 +226,13 @@ impl Session {
     pub(super) async fn review(&mut self) -> Result<bool, Problem> {
         if self.judge.has_checks() {
             let page = self.survey().await?;
+            self.tick_plan(&page).await?;
             let results = self.judge.results(&page, &Finish::default());
             if results != self.results {
                 self.log_results(results).await?;
             }
         }
-        Ok(page_checks_hold(&self.results))
+        Ok(page_checks_hold(&self.results) && self.judge.plan.open_count() == 0)
     }
 
     pub(super) async fn close(self) {
@@ -232,6 +278,7 @@ impl Session {
     async fn finish(&mut self, request: Finish) -> Result<Called, Problem> {
         let page =
             if self.judge.has_checks() || !request.data.is_empty() { self.survey().await? } else { Survey::default() };
+        self.tick_plan(&page).await?;
         let results = self.judge.results(&page, &request);
         if !results.is_empty() {
             self.log_results(results.clone()).await?;
@@ -265,6 +312,10 @@ impl Session {
 
     async fn record(&mut self, observation: Observation) -> Result<(), Problem> {
         let screenshot = self.browser.screenshot().await;
+        let hosts = self.browser.guard().take_blocked();
+        if !hosts.is_empty() {
+            self.journal.log(EventKind::Blocked { hosts }).await?;
+        }
         self.screenshot.clone_from(&screenshot);
         (self.observation, self.observed_in) = (observation.clone(), self.journal.step);
         self.witness(&observation.passages);
