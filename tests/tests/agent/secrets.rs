@@ -15,7 +15,7 @@ const TELLTALES: [&str; 2] = ["kestrel", "wombat"];
 const KEY: &str = "{{secret:KEY}}";
 
 /// Wherever the value is drawn, it is red.
-const BANK: &str = r#"<title>Bank</title><style>input, .echo, .echo * { color: red; font: bold 20px sans-serif }</style>
+const BANK: &str = r#"<title>Bank</title><style>input, .echo, .echo * { color: red; caret-color: black; font: bold 20px sans-serif }</style>
 <h1 style="color: lime">Bank</h1>
 <p class=echo>On file: Zq7kes<b>trel 50%</b><a href=#more>&amp;"wom</a>bat9</p>
 <input aria-label=Token id=token> <input aria-label=Password type=password id=password>
