@@ -17,12 +17,12 @@ const KEY: &str = "{{secret:KEY}}";
 /// Wherever the value is drawn, it is red.
 const BANK: &str = r#"<title>Bank</title><style>input, .echo, .echo * { color: red; caret-color: black; font: bold 20px sans-serif }</style>
 <h1 style="color: lime">Bank</h1>
-<p class=echo>On file: Zq7kes<b>trel 50%</b><a href=#more>&amp;"wom</a>bat9</p>
+<p>On file: <span class=echo>Zq7kes<b>trel 50%</b><a href=#more>&amp;"wom</a>bat9</span></p>
 <input aria-label=Token id=token> <input aria-label=Password type=password id=password>
 <input aria-label=Short maxlength=16>
 <input aria-label=Slippery onkeydown="if (event.key == 'Process') foreign.focus()">
 <button onclick=echo()>Echo</button> <button onclick="say('prompt', prompt('Key for ' + right))">Ask</button>
-<p id=said></p><p class=echo id=echoed></p>
+<p id=said></p><p id=filler><span class=echo id=echoed></span></p>
 <iframe id=foreign></iframe> <iframe srcdoc="<input aria-label=Inherited oninput=&quot;parent.say('srcdoc', value)&quot;>"></iframe>
 <iframe sandbox srcdoc="<input aria-label=Sandboxed>"></iframe>
 <script>
@@ -32,7 +32,8 @@ const BANK: &str = r#"<title>Bank</title><style>input, .echo, .echo * { color: r
   function echo() {
     say('token', token.value); say('password', password.value);
     document.title = echoed.title = right;
-    echoed.textContent = `${'.'.repeat(145)}${right} ${encodeURIComponent(right)} ${JSON.stringify(right)}`;
+    filler.prepend('.'.repeat(145));
+    echoed.textContent = `${right} ${encodeURIComponent(right)} ${JSON.stringify(right).slice(1, -1)}`;
     history.replaceState(0, '', '?' + new URLSearchParams({ q: right }));
     fetch(`/${'a'.repeat(66)}${encodeURIComponent(right)}`);
     Object.assign(document.createElement('a'), { href: 'data:,hello', download: right + '.txt' }).click();
