@@ -16,7 +16,8 @@ fn bad_input_is_refused_before_anything_runs() {
     let checks = home.file("checks.toml", "[[check]]\nkind = 'url'\ncontain = 'x'");
     refused(shop.run(&["--checks", &checks]), "checks.toml: line 3: `contain` is unknown");
     refused(shop.run(&["--checks", "absent.toml"]), "absent.toml: No such file");
-    refused(shop.run(&["--checks", &home.file("gbk.toml", b"#\n# \xc9\xcf\xba\xa3")]), "line 2: this is not UTF-8");
+    let gbk = home.file("gbk.toml", b"[[check]]\nkind = '\xc9\xcf\xba\xa3'");
+    refused(shop.run(&["--checks", &gbk]), "not \"上海\"");
     refused(shop.run(&["--max-steps", "0"]), "--max-steps");
     refused(home.waymark(&["run", "Find tea"]), "No model is set");
     refused(home.waymark(&["run", " ", "--base-url", &base_url]), "The task is empty");

@@ -4,6 +4,8 @@ mod approvals;
 mod checks;
 mod demo;
 mod doctor;
+#[cfg(target_os = "linux")]
+mod errand;
 mod exports;
 mod facade;
 mod faults;
@@ -26,6 +28,8 @@ mod person;
 mod plans;
 mod proof;
 mod providers;
+#[cfg(target_os = "linux")]
+mod python;
 mod react;
 mod search;
 mod secrets;

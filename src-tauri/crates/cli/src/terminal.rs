@@ -23,8 +23,8 @@ pub fn is_attended() -> bool {
 }
 
 /// Prompts for one line. It is read on a thread of its own, which does not keep the program from ending.
-pub fn ask_line() -> oneshot::Receiver<String> {
-    let _ = write!(io::stderr(), "  >  ");
+pub fn ask_line(choices: &str) -> oneshot::Receiver<String> {
+    let _ = write!(io::stderr(), "  >  {choices}");
     let (sender, line) = oneshot::channel();
     std::thread::spawn(move || io::stdin().lines().next().and_then(Result::ok).map(|line| sender.send(line)));
     line

@@ -12,7 +12,7 @@ use waymark_protocol::{Problem, ProblemCode};
 
 const MAX_TEXT_BYTES: u64 = 1 << 20;
 
-/// Reads UTF-8, or UTF-16 with a byte order mark. The error is the cause, without the path.
+/// Reads text in any usual encoding. The error is the cause, without the path.
 pub fn read_text(path: &Path) -> Result<String, String> {
     let mut bytes = Vec::new();
     File::open(path)
@@ -26,12 +26,7 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, String> {
     if bytes.len() as u64 > MAX_TEXT_BYTES {
         return Err("it is larger than the limit of 1 MB".into());
     }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if malformed {
-        let line = line_at(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
-        return Err(format!("line {line}: this is not UTF-8 text. Save the file as UTF-8"));
-    }
-    Ok(text.into_owned())
+    crate::documents::encoding::decode(bytes).map(|(text, _)| text)
 }
 
 /// The line, counted from 1, that holds a byte offset.

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Approval, BlockedHost, CheckResult, Driver, Hold, Observation, PlanPart, Problem, Recall, Report, RunResult, Task, Usage, VisionEvidence};
+use crate::{
+    Approval, BlockedHost, CheckResult, Driver, Hold, Observation, PlanPart, Problem, Recall, Report, RunResult, Task,
+    Usage, VisionEvidence,
+};
 
 /// Names a stored screenshot or request by the SHA-256 of its bytes, in hex.
 pub type BlobHash = String;
@@ -121,6 +124,7 @@ pub struct ToolCall {
 /// What a subscriber to a run receives.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[allow(clippy::large_enum_variant, reason = "updates are passed on one at a time")]
 pub enum RunUpdate {
     Event {
         event: RunEvent,

@@ -46,6 +46,10 @@ impl Ids {
         self.entries.get(&id)
     }
 
+    pub fn of_node(&self, node: &Node) -> Option<ElementId> {
+        self.by_node.get(&node.identity()).copied()
+    }
+
     pub fn was_given(&self, id: ElementId) -> bool {
         (1..=self.last_id).contains(&id)
     }

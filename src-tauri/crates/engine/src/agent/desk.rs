@@ -7,8 +7,12 @@ use tokio::time::timeout;
 use waymark_browser::Remote;
 use waymark_protocol::{AskReason, Control, Hold};
 
+use crate::approvals::{is_no, is_yes};
+
 /// The most characters of an answer or a correction.
 const LONGEST_WORDS: usize = 4_000;
+pub(super) const YES: &str = "yes";
+const NO: &str = "no";
 const MOST_WAITING_CORRECTIONS: usize = 20;
 /// How long input waits for the action that was under way when the person took over.
 const TAKE_OVER_LIMIT: Duration = Duration::from_secs(30);
@@ -95,6 +99,10 @@ impl State {
         self.hand_back();
     }
 
+    fn decide(&mut self, approved: bool) {
+        self.answer(if approved { YES } else { NO });
+    }
+
     fn hand_back(&mut self) {
         if std::mem::take(&mut self.taken_over) {
             self.pace = Pace::Running;
@@ -118,7 +126,25 @@ impl Desk {
 
     /// Whether the run was waiting. An answer also ends a take-over.
     pub fn answer(&self, answer: &str) -> bool {
-        self.change(|state| state.question.map(|_| state.answer(answer)).is_some())
+        self.change(|state| {
+            match state.question {
+                None => return false,
+                Some(AskReason::Approval) => {
+                    // Other words than yes and no are a no that says what to do instead.
+                    if self.has_model && !is_yes(answer) && !is_no(answer) {
+                        let _ = state.correct(answer.trim());
+                    }
+                    state.decide(is_yes(answer));
+                }
+                Some(_) => state.answer(answer),
+            }
+            true
+        })
+    }
+
+    /// Whether the run was waiting for an approval.
+    pub fn approve(&self, approved: bool) -> bool {
+        self.change(|state| (state.question == Some(AskReason::Approval)).then(|| state.decide(approved)).is_some())
     }
 
     /// None while the run has no browser.
@@ -227,6 +253,25 @@ mod tests {
         desk.stand(None);
         countdown.await;
         assert!(!desk.can_help(AskReason::Wall) && !Desk::new(false, true, true).can_help(AskReason::Question));
+    }
+
+    #[test]
+    fn only_a_yes_approves() {
+        let desk = Desk::new(true, true, true);
+        desk.pose(AskReason::Question);
+        assert!(!desk.approve(true));
+        desk.pose(AskReason::Approval);
+        for control in [Control::Correct { text: "yes".into() }, Control::TakeOver, Control::HandBack, Control::Resume]
+        {
+            desk.control(control).unwrap();
+        }
+        assert_eq!(desk.wanted(), Some(Hold::Asking));
+        for (words, decision) in [("", NO), ("yes, the other one", NO), ("Y", YES)] {
+            desk.pose(AskReason::Approval);
+            assert!(desk.answer(words));
+            assert_eq!(desk.take_answer(), decision);
+        }
+        assert_eq!(desk.take_corrections(), ["yes", "yes, the other one"]);
     }
 
     #[test]

@@ -2,12 +2,13 @@
 
 use waymark_protocol::Approve;
 
+use crate::outside::Outside;
+use crate::sandbox::Python;
 use crate::search::Searcher;
 
-use crate::outside::Outside;
-
 pub struct Kit {
-    pub outside: Outside,
     pub approve: Approve,
     pub searcher: Searcher,
+    pub python: Python,
+    pub outside: Outside,
 }

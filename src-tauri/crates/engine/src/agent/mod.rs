@@ -32,6 +32,7 @@ pub use self::queue::Queue;
 pub use self::react::React;
 pub use self::session::{Called, Session};
 use crate::store::Ending;
+use crate::workspace::Workspace;
 
 /// How long the browser may take to close by itself, after a stop and otherwise.
 const CLOSE_AFTER_STOP: Duration = Duration::from_millis(500);
@@ -49,6 +50,7 @@ pub struct Run {
     pub task: Task,
     pub pilot: Box<dyn Pilot>,
     pub launch: LaunchOptions,
+    pub workspace: Workspace,
     pub journal: Journal,
     pub desk: Desk,
     pub place: Place,
@@ -58,7 +60,7 @@ impl Run {
     /// Works until the task ends, time runs out or `stop` fires; then logs the end and closes the browser.
     pub async fn supervise(mut self, kit: Kit, stop: CancellationToken) {
         let seconds = self.task.limits.timeout_seconds;
-        let (mut session, desk) = (None, self.desk.clone());
+        let (mut session, desk, rentals) = (None, self.desk.clone(), kit.python.rentals.clone());
         let ending = tokio::select! {
             biased;
             () = stop.cancelled() => Ending::new(Outcome::Stopped),
@@ -78,6 +80,8 @@ impl Run {
         if let Some(session) = session {
             let _ = timeout(patience, session.close()).await;
         }
+        // However hurried the end, a hosted sandbox costs money until it is deleted.
+        rentals.close().await;
     }
 
     async fn wait_in_queue(&self) -> Result<(), Problem> {
@@ -98,7 +102,14 @@ impl Run {
         let closed = browser.closed();
         let author = Author::of_task(&self.pilot.driver());
         let judge = Judge::new(&self.task, author, ZonedDateTime::now().date());
-        let session = slot.insert(Session::new(browser, kit, self.journal.clone(), self.desk.clone(), judge));
+        let session = slot.insert(Session::new(
+            browser,
+            kit,
+            self.workspace.clone(),
+            self.journal.clone(),
+            self.desk.clone(),
+            judge,
+        ));
         let steered = async {
             session.open(self.task.url.as_deref()).await?;
             self.pilot.steer(&self.task, session).await

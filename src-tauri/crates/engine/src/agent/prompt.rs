@@ -8,6 +8,7 @@ use waymark_protocol::Task;
 
 use crate::checks::describe_check;
 use crate::model::{Completion, Defect};
+use crate::secrets;
 
 pub const SKIPPED: &str = "not run, because an earlier call in the same reply was refused";
 pub const OVERTAKEN: &str = "not run, because the person stepped in after you decided on it; decide again";
@@ -95,7 +96,7 @@ pub fn system(now: &ZonedDateTime) -> String {
 }
 
 pub fn task(task: &Task) -> String {
-    let mut text = format!("Task: {}", task.text);
+    let mut text = format!("Task: {}{}", task.text, secrets::briefing(&task.bounds.secrets));
     if !task.files.is_empty() {
         text.push_str("\n\nFiles attached to the task. They are in the workspace, and `upload` takes these paths:");
         text.extend(task.files.iter().map(|file| format!("\n- \"{}\" ({} bytes)", file.name, file.bytes)));
@@ -109,8 +110,12 @@ pub fn task(task: &Task) -> String {
 
 /// Labels a page's text as data, in a way that the page cannot close.
 pub fn page_data(text: &str) -> String {
+    format!("<page_data>\n{}\n</page_data>", without_labels(text.trim_end()))
+}
+
+pub fn without_labels(text: &str) -> String {
     static TAG: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?i)<(\s*/?\s*page_data)").expect("a valid pattern"));
-    format!("<page_data>\n{}\n</page_data>", TAG.replace_all(text.trim_end(), "&lt;$1"))
+    TAG.replace_all(text, "&lt;$1").into_owned()
 }
 
 #[cfg(test)]

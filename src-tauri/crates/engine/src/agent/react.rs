@@ -116,7 +116,9 @@ impl Conversation<'_> {
             self.transcript.briefing = briefing(&recall);
             self.session.journal.log(EventKind::Recalled { recall }).await?;
         }
-        if self.session.review().await? {
+        let checks_hold = self.session.review().await?;
+        self.advice.extend(self.session.checklist());
+        if checks_hold {
             self.advice.push(prompt::CHECKS_HOLD.into());
         } else if let Some(wall) = Wall::on(self.session.observation()) {
             self.advice.push(wall.advice().into());
@@ -182,6 +184,9 @@ impl Conversation<'_> {
             if self.session.is_overtaken().await? {
                 return self.drop_calls(&calls[index..]).await;
             }
+            if index > 0 {
+                self.session.review_plan().await?;
+            }
             self.session.spend_step();
             let attempt = Attempt::new(call, self.session.observation());
             let called = match self.trail.bars(&attempt) {
@@ -191,7 +196,10 @@ impl Conversation<'_> {
             if let Some(ending) = called.ending {
                 return Ok(Turn::Ended(Box::new(ending)));
             }
-            self.transcript.result(&call.id, &called.report);
+            match self.session.gate.last_words.take() {
+                Some(words) => self.transcript.answer(&call.id, words),
+                None => self.transcript.result(&call.id, &called.report),
+            }
             // Broken calls and refused finishes have limits of their own.
             if called.understood && call.name != "finish" {
                 self.trail.record(attempt, &called.report, self.session.observation());
@@ -232,6 +240,7 @@ impl Conversation<'_> {
                     return Ok(Some(Problem::new(ProblemCode::Loop, message).into()));
                 };
                 self.trail = Trail::default();
+                self.session.gate.last_words = None;
                 self.transcript.tell(prompt::answer(&answer));
                 self.session.observe().await?;
             }

@@ -12,6 +12,9 @@ mod suspicion;
 mod tests;
 mod written;
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use percent_encoding::percent_decode_str;
 use waymark_protocol::{Author, Check, CheckResult, Passage, Record, Survey};
 
@@ -31,6 +34,19 @@ pub struct Facts<'a> {
     pub data: &'a [Record],
     /// The fields of `data` that no page is asked to vouch for.
     pub computed: &'a [String],
+    pub files: &'a FileTexts,
+}
+
+/// The files that checks name, by the path as the check gives it.
+pub type FileTexts = HashMap<String, FileText>;
+
+/// What the session found when it read a file.
+#[derive(Clone, Debug)]
+pub enum FileText {
+    Text(Arc<str>),
+    /// It is there, but has no text, for this reason.
+    Unreadable(String),
+    Missing(String),
 }
 
 /// What was found: `Ok` if it meets the check.
@@ -49,6 +65,7 @@ pub fn judge(checks: &[(Author, Check)], facts: &Facts) -> Vec<CheckResult> {
                 Ok("no records, as the page states".into())
             }
             Check::Output { fields } => output::judge(fields, *author, facts),
+            Check::File { path, contains } => file(path, contains, facts.files),
         };
         let met = finding.is_ok();
         CheckResult { check: check.clone(), author: *author, met, found: finding.unwrap_or_else(|found| found) }
@@ -74,6 +91,8 @@ pub fn describe_check(check: &Check) -> String {
         Check::Output { fields } => {
             format!("every record in finish's data has {}, with all its values from one row", quoted(fields))
         }
+        Check::File { path, contains } if contains.is_empty() => format!("the file \"{path}\" exists"),
+        Check::File { path, contains } => format!("the file \"{path}\" holds {}", quoted(contains)),
     }
 }
 
@@ -93,6 +112,8 @@ pub fn validate(check: &Check) -> Result<(), String> {
         }
         Check::Output { fields } if fields.is_empty() => Err("`fields` is empty".into()),
         Check::Output { fields } => fields.iter().try_for_each(|field| filled("fields", field)),
+        Check::File { path, .. } if path.trim().is_empty() => Err("`path` is empty".into()),
+        Check::File { contains, .. } => contains.iter().try_for_each(|text| filled("contains", text)),
     }
 }
 
@@ -108,6 +129,23 @@ fn text(part: &str, page: &Survey) -> Finding {
     }
     let line = page.text.lines().find(|line| Plain::new(line).contains(&wanted));
     Ok(excerpt(line.unwrap_or(part), 120))
+}
+
+fn file(path: &str, parts: &[String], files: &FileTexts) -> Finding {
+    match files.get(path) {
+        None => Err("no such file".into()),
+        Some(FileText::Missing(cause)) => Err(cause.clone()),
+        Some(_) if parts.is_empty() => Ok("it is there".into()),
+        Some(FileText::Unreadable(cause)) => Err(cause.clone()),
+        Some(FileText::Text(text)) => {
+            let held = Plain::new(text);
+            let lacking: Vec<_> = parts.iter().filter(|part| !held.contains(&Plain::new(part))).collect();
+            match lacking.is_empty() {
+                true => Ok(excerpt(text, 120)),
+                false => Err(format!("no {}; the file begins \"{}\"", quoted(lacking), excerpt(text, 80))),
+            }
+        }
+    }
 }
 
 fn rows(parts: &[String], at_least: u32, page: &Survey) -> Finding {

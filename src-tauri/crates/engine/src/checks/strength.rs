@@ -126,7 +126,7 @@ fn claims(check: &Check, page: &Survey) -> Vec<String> {
         Check::Url { contains } => vec![percent_decode_str(contains).decode_utf8_lossy().into_owned()],
         Check::Text { contains } => vec![contains.clone()],
         Check::Rows { or_text, .. } if states_no_results(check, page) => or_text.iter().cloned().collect(),
-        Check::Rows { contains, .. } => contains.clone(),
+        Check::Rows { contains, .. } | Check::File { contains, .. } => contains.clone(),
         Check::Output { .. } => Vec::new(),
     }
 }

@@ -31,7 +31,7 @@ fn judged(checks: Value, data: Value, page: &Survey) -> Vec<CheckResult> {
     let mut evidence = Evidence::default();
     evidence.add(&page.passages, Sighting::default());
     let data: Vec<Record> = serde_json::from_value(data).unwrap();
-    judge(&checks, &Facts { page, evidence: &evidence, data: &data, computed: &[] })
+    judge(&checks, &Facts { page, evidence: &evidence, data: &data, computed: &[], files: &Default::default() })
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn unflatten(flat: &Record) -> Vec<Record> {
     };
     let mut check = flat.clone();
     check.retain(|key, value| is_used(key, value));
-    match check.get("contains").and_then(Value::as_array).filter(|_| kind != "rows") {
+    match check.get("contains").and_then(Value::as_array).filter(|_| !matches!(kind, "rows" | "file")) {
         Some(texts) => texts
             .iter()
             .map(|text| check.clone().into_iter().chain([("contains".into(), text.clone())]).collect())

@@ -81,7 +81,7 @@ fn base_name(path: &str) -> Result<String, Problem> {
 }
 
 /// Never overwrites: beside a different `cv.pdf`, the file becomes `cv (2).pdf`.
-fn place(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<String> {
+pub(super) fn place(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<String> {
     fs::create_dir_all(folder)?;
     let (stem, extension) = name.split_at(name.rfind('.').filter(|dot| *dot > 0).unwrap_or(name.len()));
     let mut copy = 1;

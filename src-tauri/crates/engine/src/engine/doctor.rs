@@ -9,7 +9,6 @@ use waymark_browser::Browser;
 use waymark_protocol::{Diagnosis, Health, Part, Problem, ProblemCode, RetryPolicy, Viewport};
 
 use super::Engine;
-use crate::sandbox::Sandbox;
 use crate::{RunOptions, files};
 
 const TIME_TO_LOOK: Duration = Duration::from_secs(60);
@@ -27,11 +26,19 @@ impl Engine {
             Part::Model => self.try_model(&options).await,
             Part::Vision => self.try_vision(&options).await,
             Part::Embeddings => self.try_embeddings().await,
-            Part::Sandbox => try_sandbox().await,
+            Part::Sandbox => self.try_sandbox().await,
             Part::Storage => self.try_storage().await,
         };
         let (health, found, problem) = finding.unwrap_or_else(|problem| (Health::Faulty, String::new(), Some(problem)));
         Diagnosis { part, health, found, problem }
+    }
+
+    /// Waymark browses without a sandbox, so the lack of one is no fault.
+    async fn try_sandbox(&self) -> Finding {
+        Ok(match self.python(self.settings()?.python).examine().await {
+            Ok(found) => (Health::Working, found, None),
+            Err(why) => (Health::Absent, String::new(), Some(Problem::new(ProblemCode::ToolUnavailable, why))),
+        })
     }
 
     async fn try_browser(&self, options: RunOptions) -> Finding {
@@ -82,14 +89,6 @@ impl Engine {
         };
         tried(home.display().to_string(), trial.await)
     }
-}
-
-/// Waymark browses without a sandbox, so the lack of one is no fault.
-async fn try_sandbox() -> Finding {
-    Ok(match async { Sandbox::find()?.probe().await }.await {
-        Ok(found) => (Health::Working, found, None),
-        Err(problem) => (Health::Absent, String::new(), Some(problem)),
-    })
 }
 
 fn tried(found: String, trial: Result<(), Problem>) -> Finding {

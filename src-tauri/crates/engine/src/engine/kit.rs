@@ -1,10 +1,11 @@
 //! Fitting a run out from its task and the settings. Nothing is started or connected yet.
 
-use waymark_protocol::{Problem, Task};
+use waymark_protocol::{Problem, PythonSettings, Service, Task};
 
 use super::Engine;
 use crate::RunOptions;
 use crate::agent::Kit;
+use crate::sandbox::Python;
 
 impl Engine {
     pub(super) fn kit(&self, task: &Task, options: &RunOptions) -> Result<Kit, Problem> {
@@ -12,7 +13,13 @@ impl Engine {
         Ok(Kit {
             outside: self.outside(options.mcp_config.as_deref())?,
             searcher: self.searcher(&task.bounds)?,
+            python: self.python(settings.python),
             approve: task.bounds.approve.unwrap_or(settings.safety.approve),
         })
+    }
+
+    pub(super) fn python(&self, settings: PythonSettings) -> Python {
+        let engine = self.clone();
+        Python::new(settings, self.config.home.clone(), Box::new(move || engine.service_key(Service::Daytona)))
     }
 }

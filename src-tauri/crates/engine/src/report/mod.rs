@@ -1,6 +1,7 @@
 //! A run as one HTML page that needs nothing else: no script, no network, no other file.
 
 mod html;
+mod made;
 mod pictures;
 mod steps;
 mod summary;
@@ -13,21 +14,22 @@ use sha2::{Digest, Sha256};
 use waymark_protocol::{BlobHash, Language, RunEvent, RunResult};
 
 use self::html::{Html, html};
+pub use self::made::charts;
 use self::pictures::Pictures;
 use self::words::Words;
 use crate::text::excerpt;
 
 const STYLE: &str = include_str!("style.css");
 
-/// A screenshot that is missing from `screenshots` is said to be gone.
+/// A screenshot that is missing from `blobs` is said to be gone.
 pub fn render(
     result: &RunResult,
     events: &[RunEvent],
-    screenshots: &HashMap<BlobHash, Vec<u8>>,
+    blobs: &HashMap<BlobHash, Vec<u8>>,
     language: Language,
 ) -> String {
     let words = Words(language);
-    let mut pictures = Pictures::new(screenshots, words);
+    let mut pictures = Pictures::new(blobs, words);
     // A browser hashes the style after it has made line ends uniform.
     let style = STYLE.replace('\r', "");
     let page = html!(
@@ -41,7 +43,7 @@ pub fn render(
 <style>{}</style>
 </head>
 <body>
-<main>{}{}{}{}{}</main>
+<main>{}{}{}{}{}{}{}{}</main>
 {}
 </body>
 </html>
@@ -53,7 +55,10 @@ pub fn render(
         summary::header(result, words),
         section(words.say("Answer", "回答"), paragraph("answer", &result.answer)),
         section(words.say("Records", "数据"), summary::records(result, words)),
+        section(words.say("Files", "文件"), made::files(&result.files, blobs, words)),
+        section(words.say("Plan", "计划"), made::plan(&result.plan, words)),
         section(words.say("Checks", "完成条件"), summary::checks(&result.checks, words)),
+        section(words.say("Blocked hosts", "已拦截的网站"), made::blocked(&result.blocked, words)),
         section(words.say("Steps", "步骤"), steps::all(events, &mut pictures, words)),
         pictures.definitions(),
     );

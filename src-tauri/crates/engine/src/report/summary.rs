@@ -68,7 +68,7 @@ pub fn checks(checks: &[CheckResult], words: Words) -> Html {
 }
 
 /// Nothing, if there are no rows.
-fn table(headings: impl Iterator<Item = String>, rows: impl Iterator<Item = Html>) -> Html {
+pub(super) fn table(headings: impl Iterator<Item = String>, rows: impl Iterator<Item = Html>) -> Html {
     let rows: Html = rows.map(|cells| html!("<tr>{}</tr>\n", cells)).collect();
     if rows.is_empty() {
         return rows;

@@ -88,6 +88,13 @@ impl Words {
                 format!("Every record has {}, as seen on a page", quoted(fields)),
                 format!("每条数据都有“{}”，且来自页面", fields.join("”、“")),
             ),
+            Check::File { path, contains } if contains.is_empty() => {
+                (format!("The file \"{path}\" exists"), format!("文件“{path}”存在"))
+            }
+            Check::File { path, contains } => (
+                format!("The file \"{path}\" holds {}", quoted(contains)),
+                format!("文件“{path}”包含“{}”", contains.join("”、“")),
+            ),
         };
         self.say(english, chinese)
     }
@@ -126,6 +133,13 @@ const TOOLS: &[(&str, &str, &str)] = &[
     ("read", "Read the page", "阅读页面"),
     ("wait", "Wait", "等待"),
     ("vision_act", "Act by sight", "视觉操作"),
+    ("web_search", "Search the web", "搜索网页"),
+    ("python", "Run Python", "运行 Python"),
+    ("list_files", "List the files", "列出文件"),
+    ("read_file", "Read a file", "读取文件"),
+    ("write_file", "Write a file", "写入文件"),
+    ("edit_file", "Edit a file", "修改文件"),
+    ("plan", "Plan", "制定计划"),
     ("set_checks", "Set checks", "设定完成条件"),
     ("ask_user", "Ask", "提问"),
     ("finish", "Finish", "完成"),

@@ -71,7 +71,10 @@ impl Player<'_> {
                 Err(Miss::Ambiguous(count)) => return Ok(Err(format!("{count} candidates fit the {target}"))),
             };
         }
-        let report = self.call(&step.tool, arguments.into()).await?.report;
+        let Called { report, ending, .. } = self.call(&step.tool, arguments.into()).await?;
+        if let Some(problem) = ending.and_then(|ending| ending.problem) {
+            return Err(problem);
+        }
         Ok(if report.verdict == Verdict::Refused { Err(report.summary) } else { Ok(()) })
     }
 

@@ -1,6 +1,9 @@
-//! Records as the bytes of a table file. Whatever a page wrote stays text in a spreadsheet.
+//! Table files, read and written. Whatever a page wrote stays text in a spreadsheet.
 
+mod compose;
 mod csv;
+pub mod read;
+mod workbook;
 mod xlsx;
 
 use std::borrow::Cow;
@@ -8,6 +11,8 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 use waymark_protocol::{Problem, ProblemCode, Record};
+
+pub use self::compose::workbook_from;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TableFormat {

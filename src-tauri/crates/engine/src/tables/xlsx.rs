@@ -14,27 +14,35 @@ const NARROWEST: usize = 8;
 const WIDEST: usize = 60;
 
 pub fn write(records: &[Record]) -> Result<Vec<u8>, XlsxError> {
+    let column = |name: &str| (name.to_owned(), records.iter().map(|record| record.get(name)).collect());
+    write_columns(columns(records).into_iter().map(column))
+}
+
+/// Each column is a heading and its values.
+pub fn write_columns<'a>(
+    columns: impl Iterator<Item = (String, Vec<Option<&'a Value>>)>,
+) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
     let sheet = workbook.add_worksheet();
     let mut next = 0;
-    for name in columns(records) {
-        next += write_field(sheet, next, name, records)?;
+    for (name, values) in columns {
+        next += write_field(sheet, next, &name, &values)?;
     }
     sheet.set_freeze_panes(1, 0)?;
     workbook.save_to_buffer()
 }
 
 /// Gives the number of columns taken: text that is too long for a cell goes on in further ones.
-fn write_field(sheet: &mut Worksheet, first: u16, name: &str, records: &[Record]) -> Result<u16, XlsxError> {
+fn write_field(sheet: &mut Worksheet, first: u16, name: &str, values: &[Option<&Value>]) -> Result<u16, XlsxError> {
     let plain = Format::new().set_align(FormatAlign::Top);
     let (whole, wrapped) = (plain.clone().set_num_format("0"), plain.clone().set_text_wrap());
     // A cell that is formatted as text stays text when it is edited.
     let as_text = plain.clone().set_num_format("@");
     let (mut taken, mut widest) = (1, width(name));
-    for (row, record) in (1..).zip(records) {
-        let text = cell_text(record.get(name));
+    for (row, value) in (1..).zip(values) {
+        let text = cell_text(*value);
         widest = widest.max(width(&text));
-        match record.get(name).map(|value| (value, value.as_f64())) {
+        match value.map(|value| (value, value.as_f64())) {
             Some((Value::Bool(flag), _)) => sheet.write_boolean_with_format(row, first, *flag, &plain).map(drop)?,
             Some((value, Some(number))) if number.abs() < LEAST_INEXACT => {
                 sheet.write_number_with_format(row, first, number, if value.is_f64() { &plain } else { &whole })?;

@@ -22,6 +22,9 @@ pub enum RunTool {
     },
     /// Search the web. Gives titles, addresses and snippets; navigate to one to read it.
     WebSearch { query: String },
+    /// Run Python in the workspace, offline, and get what it prints. Only the standard library is sure.
+    /// json.load(open(COLLECTED)) gives the pages seen: [{url, title, rows: [[cell]], text: [str]}].
+    Python { code: String },
     /// List the files in the workspace.
     ListFiles {},
     /// Read a workspace file (text, CSV, Excel, PDF), a part at a time.

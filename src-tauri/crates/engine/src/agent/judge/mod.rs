@@ -10,7 +10,8 @@ use waymark_protocol::{
 };
 
 use super::Called;
-use crate::checks::{self, Demands, Evidence, Facts, Ledger, Suspicions, describe_check};
+use crate::checks::{self, Demands, Evidence, Facts, FileTexts, Ledger, Suspicions, describe_check};
+use crate::plan::Plan;
 use crate::store::Ending;
 use crate::text::{excerpt, quoted};
 use crate::tools::Finish;
@@ -21,7 +22,11 @@ pub struct Judge {
     pub evidence: Evidence,
     /// The page before the first action, once there has been one.
     pub start: Option<Survey>,
+    /// The files that checks name, as they stand and as they stood before the first action.
+    pub files: FileTexts,
+    pub files_at_start: FileTexts,
     pub task: String,
+    pub plan: Plan,
     ledger: Ledger,
     demands: Demands,
     suspicions: Suspicions,
@@ -35,7 +40,10 @@ impl Judge {
         Self {
             evidence: Evidence::default(),
             start: None,
+            files: FileTexts::new(),
+            files_at_start: FileTexts::new(),
             task: task.text.clone(),
+            plan: Plan::default(),
             ledger: Ledger::new(author, &task.checks),
             demands: Demands::new(&task.text, today),
             suspicions: Suspicions::default(),
@@ -44,8 +52,14 @@ impl Judge {
         }
     }
 
+    /// The files that checks name.
+    pub fn file_paths(&self) -> Vec<String> {
+        let path = |check: &Check| if let Check::File { path, .. } = check { Some(path.clone()) } else { None };
+        self.ledger.entries().iter().map(|(_, check)| check).chain(self.plan.checks()).filter_map(path).collect()
+    }
+
     pub fn has_checks(&self) -> bool {
-        !self.ledger.entries().is_empty()
+        !self.ledger.entries().is_empty() || self.plan.checks().next().is_some()
     }
 
     /// Whether a survey is wanted before the first action, to tell later which checks were false then.
@@ -81,8 +95,29 @@ impl Judge {
         self.demands.note_entered(text);
     }
 
+    /// Ticks the parts of the plan whose checks hold on this page.
+    pub fn tick(&mut self, page: &Survey) {
+        let mut plan = std::mem::take(&mut self.plan);
+        plan.tick(page, |checks| self.judge(checks, page, &Finish::default()));
+        self.plan = plan;
+    }
+
+    /// The run's own checks, then those of the ticked parts. A page has been left behind, but a file must still hold.
     pub fn results(&self, page: &Survey, request: &Finish) -> Vec<CheckResult> {
-        let mut results = checks::judge(self.ledger.entries(), &self.facts(page, request));
+        let mut results = self.judge(self.ledger.entries(), page, request);
+        for ticked in self.plan.proofs().flat_map(|(results, _)| results) {
+            match ticked.check {
+                Check::File { .. } => {
+                    results.extend(self.judge(&[(ticked.author, ticked.check.clone())], page, request))
+                }
+                _ => results.push(ticked.clone()),
+            }
+        }
+        results
+    }
+
+    fn judge(&self, checks: &[(Author, Check)], page: &Survey, request: &Finish) -> Vec<CheckResult> {
+        let mut results = checks::judge(checks, &self.facts(page, request));
         results.iter_mut().for_each(|result| self.suspicions.doubt(result));
         results
     }
@@ -95,6 +130,8 @@ impl Judge {
         let (summary, ending) = if request.gave_up {
             let message = format!("The model gave up: {}", excerpt(&request.answer, 300));
             ("gave up", Problem::new(ProblemCode::GaveUp, message).into())
+        } else if let Some(fault) = self.plan.unfinished() {
+            return self.refuse(results, fault);
         } else if results.is_empty() {
             ("finished, with no check to judge", Ending::new(Outcome::Unverified))
         } else if let Some(fault) = unmet(results).or(ungrounded.map(|fault| format!("{fault}; {GROUNDING_ADVICE}"))) {
@@ -116,11 +153,12 @@ impl Judge {
     }
 
     fn facts<'a>(&'a self, page: &'a Survey, request: &'a Finish) -> Facts<'a> {
-        Facts { page, evidence: &self.evidence, data: &request.data, computed: &request.computed }
+        Facts { page, evidence: &self.evidence, data: &request.data, computed: &request.computed, files: &self.files }
     }
 
     fn refuse(&mut self, results: &[CheckResult], fault: String) -> Called {
-        let met: Vec<_> = results.iter().map(|result| result.met).collect();
+        let open_parts = std::iter::repeat_n(false, self.plan.open_count());
+        let met: Vec<_> = results.iter().map(|result| result.met).chain(open_parts).collect();
         self.refusals = (if met == self.refusals.1 { self.refusals.0 + 1 } else { 1 }, met);
         let ending = (self.refusals.0 >= REFUSALS_ALLOWED).then(|| {
             let message =
@@ -135,10 +173,16 @@ impl Judge {
         if self.ledger.is_given() {
             return None;
         }
-        let uncovered = self.demands.uncovered(results, page);
+        let mut uncovered = self.demands.uncovered(&results[..self.ledger.entries().len()], page);
+        for (ticked, page_then) in self.plan.proofs() {
+            let left = self.demands.uncovered(ticked, page_then);
+            uncovered.retain(|demand| left.contains(demand));
+        }
+        let all: Vec<_> = results.iter().map(|result| (result.author, result.check.clone())).collect();
         let has_output = sources.iter().any(Option::is_some);
         let was_false = |start| {
-            let at_start = checks::judge(self.ledger.entries(), &self.facts(start, &Finish::default()));
+            let at_start =
+                checks::judge(&all, &Facts { files: &self.files_at_start, ..self.facts(start, &Finish::default()) });
             at_start.iter().any(|result| is_about_page(result) && !result.met)
         };
         let mut faults = Vec::new();

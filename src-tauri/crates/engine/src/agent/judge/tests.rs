@@ -80,6 +80,7 @@ impl Page {
             Check::Rows { contains, .. } => {
                 self.rows.iter().any(|row| contains.iter().all(|it| row.contains(&it.as_str())))
             }
+            Check::File { .. } => false,
             Check::Output { .. } => {
                 record.is_some_and(|values| seen.iter().any(|row| values.iter().all(|it| row.contains(it))))
             }

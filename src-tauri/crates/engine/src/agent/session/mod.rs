@@ -6,6 +6,7 @@ mod offer;
 mod outside;
 mod person;
 mod plan;
+mod python;
 mod search;
 mod sight;
 mod stock;
@@ -174,6 +175,7 @@ impl Session {
                 called
             }
             Ok(Command::Run(RunTool::WebSearch { query })) => self.web_search(&query).await?,
+            Ok(Command::Run(RunTool::Python { code })) => self.python(call, &code).await?,
             Ok(Command::Run(RunTool::ListFiles {})) => Called::reporting(self.list_files().await),
             Ok(Command::Run(RunTool::ReadFile { path, offset })) => {
                 Called::reporting(self.read_file(&path, offset).await)
@@ -211,6 +213,7 @@ impl Session {
     pub async fn survey(&mut self) -> Result<Survey, Problem> {
         let survey = self.browser.survey().await?;
         self.witness(&survey.passages);
+        self.kit.python.collected.add(&survey.url, &survey.title, &survey.passages);
         self.read_checked_files().await;
         Ok(survey)
     }
@@ -307,6 +310,7 @@ impl Session {
             None => self.observe().await?,
         }
         self.witness(&report.passages);
+        self.kit.python.collected.add_report(report, &self.observation);
         Ok(())
     }
 
@@ -319,6 +323,7 @@ impl Session {
         self.screenshot.clone_from(&screenshot);
         (self.observation, self.observed_in) = (observation.clone(), self.journal.step);
         self.witness(&observation.passages);
+        self.kit.python.collected.add(&observation.url, &observation.title, &observation.passages);
         self.journal.observed(observation, screenshot).await
     }
 

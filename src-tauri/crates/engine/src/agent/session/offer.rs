@@ -1,6 +1,6 @@
 //! Which tools a run's model is told of.
 
-use waymark_protocol::Problem;
+use waymark_protocol::{AskReason, Problem};
 
 use super::Session;
 use crate::tools::{self, Tool};
@@ -12,6 +12,7 @@ impl Session {
         let is_usable = |tool: &&Tool| match tool.name.as_str() {
             "vision_act" => self.eye.is_some(),
             "web_search" => self.kit.searcher.is_usable(),
+            "python" => self.kit.python.is_usable(self.desk.can_help(AskReason::Approval)),
             _ => true,
         };
         Ok(tools::all().filter(is_usable).cloned().chain(outside).collect())

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use waymark_browser::Reply;
 use waymark_protocol::{
-    Element, ElementState, EventKind, Gesture, Observation, Point, Problem, Report, Target, Verdict, VisionAction,
-    VisionEvidence, VisionExchange,
+    Element, ElementState, EventKind, Gesture, Observation, Point, Problem, Report, Target, ToolCall, Verdict,
+    VisionAction, VisionEvidence, VisionExchange,
 };
 
 use super::{Called, Session};
@@ -24,6 +24,7 @@ const CLOCK_TICK: Duration = Duration::from_millis(1_100);
 impl Session {
     pub(super) async fn vision_act(
         &mut self,
+        call: &ToolCall,
         instruction: String,
         reason: String,
     ) -> Result<(Called, Option<Observation>), Problem> {
@@ -64,6 +65,8 @@ impl Session {
                 }
                 if evidence.element_before.as_ref().is_some_and(Wall::is_challenge) {
                     (self.hand_over(Wall::Bot, prompt::WALL).await?, None)
+                } else if let Some(refusal) = self.vet_gesture(call, &gesture, &evidence).await? {
+                    (refusal, None)
                 } else {
                     let reply = self.carry_out(gesture, &mut evidence).await?;
                     (Called::reporting(reply.report), Some(reply.observation))

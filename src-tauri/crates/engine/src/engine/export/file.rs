@@ -35,16 +35,20 @@ impl Engine {
 
     async fn report(&self, result: RunResult, language: Language) -> Result<Vec<u8>, Problem> {
         let events = self.events(&result.id).await?;
-        let mut screenshots = HashMap::new();
-        for event in &events {
-            if let EventKind::Observed { screenshot: Some(hash), .. } = &event.kind
-                && !screenshots.contains_key(hash)
-                && let Ok(jpeg) = self.store.blob(hash).await
+        let mut pictures = HashMap::new();
+        let mut hashes: Vec<_> = report::charts(&result.files).map(|(_, hash)| hash).collect();
+        hashes.extend(events.iter().filter_map(|event| match &event.kind {
+            EventKind::Observed { screenshot, .. } => screenshot.as_ref(),
+            _ => None,
+        }));
+        for hash in hashes {
+            if !pictures.contains_key(hash)
+                && let Ok(bytes) = self.store.blob(hash).await
             {
-                screenshots.insert(hash.clone(), jpeg);
+                pictures.insert(hash.clone(), bytes);
             }
         }
-        spawn_blocking(move || report::render(&result, &events, &screenshots, language).into_bytes())
+        spawn_blocking(move || report::render(&result, &events, &pictures, language).into_bytes())
             .await
             .map_err(|error| Problem::new(ProblemCode::Storage, format!("Cannot make the report: {error}.")))
     }

@@ -1,0 +1,114 @@
+use waymark_protocol::Concern::{Delete, Order, Pay};
+
+use super::*;
+
+fn control(kind: ControlKind, label: &str, surroundings: &str) -> Option<Concern> {
+    of_control(&Activation { id: None, kind, labels: vec![label.into()], surroundings: surroundings.into() })
+}
+
+/// Lists every text that is judged otherwise than its row says.
+#[track_caller]
+fn assert_table(judge: impl Fn(&str) -> Option<Concern>, table: &[(Option<Concern>, &str)]) {
+    let cases = table.iter().flat_map(|(wanted, texts)| texts.split('|').map(move |text| (text.trim(), *wanted)));
+    let wrong: Vec<_> =
+        cases.filter(|(text, wanted)| judge(text) != *wanted).map(|(text, _)| (text, judge(text))).collect();
+    assert_eq!(wrong, []);
+}
+
+const HARMLESS: &str = "Search|Add to cart|Add to basket|Log in|Sign in|Sign up|My orders|Orders|Order history|Order status
+    |Order details|Order by price|Sort order|Track order|View order|Payment methods|Payments|PayPal help|Purchase history
+    |Purchases|Buying guide|Remove filter|Remove all filters|Remove Brand filter|Remove from cart|Clear|Clear all|Clear search
+    |Deleted items|Recently deleted|Undelete|Restore|Cancel|Close|Next|Save|Subscribe|Proceed to checkout|Books|Bookmark
+    |Bookings|Best Buy|How to pay|Do not delete|Don't buy|Apply|OK|Confirm|Reset|Archive|Transfers|Border|Payload
+    |搜索|加入购物车|登录|注销|我的订单|订单查询|订单详情|全部订单|待付款|待支付|已删除|已删除邮件|最近删除|支付方式|付款方式
+    |购买记录|购买须知|预订须知|机票预订|酒店预订|支付宝|支付宝登录|清空|清除筛选|删除筛选条件|取消|确定|去结算|排序|下单时间
+    |我的訂單|訂單查詢|加入購物車|購買記錄|已刪除|付款說明|搜尋";
+
+#[test]
+fn commands_are_recognised_on_buttons_and_links_alike() {
+    let table = [
+        (
+            Some(Pay),
+            "Pay|Pay now|PAY $49.00|Pay ¥1,280 now|Pay with PayPal|Confirm and pay|Confirm & Pay|Confirm payment|Make a payment
+            |Complete payment|Submit payment|Send money|Donate $5|Subscribe for $9/month|Pay invoice 12|Book and pay
+            |支付|立即支付|确认支付 ¥520|去支付|付 款|确认付款|同意协议并支付|确认转账|立即充值|確認付款|立即繳費|支付订单",
+        ),
+        (
+            Some(Order),
+            "Buy|Buy now|Buy it now|Buy now with 1-Click|Purchase|Place order|Place your order|Submit order|Confirm order|Order now
+            |Complete purchase|Confirm booking|Book now|Pre-order now|Place bid|🛒 Buy now →
+            |购买|立即购买|一键下单|提交订单|确认订单|立即抢购|立即预订|¥520 立即购买|立即購買|送出訂單|確認下單|提交訂單",
+        ),
+        (
+            Some(Delete),
+            "Delete|Delete account|Delete report.pdf|Delete all|Delete forever|Permanently delete|Yes, delete it|Remove|Remove item
+            |Erase all|Move to trash|Empty trash|Clear history|Close my account|Cancel order|Cancel subscription|🗑️|Ｄｅｌｅｔｅ
+            |删除|删 除|确认删除|批量删除|彻底删除|删除订单|移除|清空回收站|注销账号|取消订单|刪除|永久刪除|刪除帳號|移至垃圾桶",
+        ),
+        (None, HARMLESS),
+    ];
+    assert_table(|label| control(ControlKind::Button, label, ""), &table);
+    assert_table(|label| control(ControlKind::Link, label, ""), &table);
+}
+
+#[test]
+fn a_title_is_no_command() {
+    let buttons = [
+        (Some(Order), "Order|Book|Reserve|Buy Longjing tea|订票|预订"),
+        (Some(Delete), "Remove Ann Lee|Trash|删除张三"),
+    ];
+    assert_table(|label| control(ControlKind::Button, label, ""), &buttons);
+    let titles = "Order of the Phoenix|Pay It Forward (DVD)|Buy Me a Coffee mug|Delete: The Virtue of Forgetting|Trash|Order|Book
+        |Remove Before Flight keychain|Law & Order|Trash can, 30 L|Why I won't pay|支付战争|购买力平价研究|删除的艺术|订票|《删除》";
+    assert_table(|label| control(ControlKind::Link, label, ""), &[(None, titles)]);
+    let options = [(Some(Delete), "Delete selected|删除"), (None, "Pay by card|Deleted|Buy|Order date")];
+    assert_table(|label| control(ControlKind::Option, label, ""), &options);
+}
+
+#[test]
+fn a_bare_yes_means_what_its_question_does() {
+    let table = [
+        (Some(Delete), "Delete this file?|3 messages will be permanently deleted.|确定要删除这条记录吗？|確定刪除？"),
+        (Some(Pay), "You will be charged $20.|Card number Expiry CVC|Pay 12 € to Ann?|应付金额 ¥520|请输入支付密码|是否確認付款"),
+        (Some(Order), "Place this order?|Do you want to buy 2 teas?|确认提交订单？"),
+        (
+            None,
+            "Leave this page?|The file was deleted.|We use cookies. You can delete them later.|Payment successful: $20|Sort order
+            |Sign in to pay|Remove all filters?|删除成功|支付成功 ¥520|请选择出发日期|价格区间 ¥100|订单查询",
+        ),
+    ];
+    for yes in ["OK", "Yes", "Confirm", "确 定", "確認"] {
+        assert_table(|question| control(ControlKind::Button, yes, question), &table);
+    }
+    assert_table(|label| control(ControlKind::Button, label, "Delete this file?"), &[(None, "Cancel|No|取消|Keep it")]);
+}
+
+#[test]
+fn a_click_on_a_drawing_goes_by_what_is_said_of_it() {
+    let table = [
+        (
+            Some(Pay),
+            "click the green Pay button|I will click \"Pay now\".|点击右下角的支付按钮|click the round button to pay",
+        ),
+        (Some(Order), "Click on the Place order button|点击“提交订单”"),
+        (
+            Some(Delete),
+            "delete the blue shape|click the trash icon|drag the note into the bin|把文件拖到回收站|點擊紅色刪除按鈕",
+        ),
+        (
+            None,
+            "click day 15 to book the flight|click seat 12A|click Order history|为了预订机票，点击15日|click the sort order arrow",
+        ),
+    ];
+    assert_table(of_instruction, &table);
+}
+
+#[test]
+fn a_countdown_changes_no_meaning_and_a_price_does() {
+    let of = |label: &str, around: &str| {
+        meaning(&Activation { labels: vec![label.into()], surroundings: around.into(), ..Activation::default() })
+    };
+    assert_eq!(of("Pay (14:59)", "Total $5, 30 s left"), of("Pay (14:31)", "Total $5, 2 s left"));
+    assert_ne!(of("Pay", "Total $5"), of("Pay", "Total $500"));
+    assert!(is_yes(" Y ") && !["", "yes, but", "ok?", "no"].into_iter().any(is_yes));
+}

@@ -1,0 +1,49 @@
+//! A workbook from the text that a model can write: CSV, or JSON records or rows.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde_json::Value;
+use waymark_protocol::Record;
+
+use super::read::{MOST_CELLS, delimited, too_many_cells};
+use super::{cell_text, columns, xlsx};
+
+/// Not a code with a leading zero, nor more digits than a spreadsheet keeps.
+static NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?$").expect("the pattern is valid"));
+
+pub fn workbook_from(text: &str) -> Result<Vec<u8>, String> {
+    let rows = rows(text.trim_start_matches('\u{feff}'))?;
+    let Some((headings, body)) = rows.split_first() else {
+        return Err("`text` has no rows; give CSV or a JSON list of records".into());
+    };
+    let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+    if width * rows.len() > MOST_CELLS {
+        return Err(too_many_cells());
+    }
+    let column = |at| (cell_text(headings.get(at)).into_owned(), body.iter().map(|row| row.get(at)).collect());
+    xlsx::write_columns((0..width).map(column)).map_err(|error| error.to_string())
+}
+
+/// The headings first.
+fn rows(text: &str) -> Result<Vec<Vec<Value>>, String> {
+    let opening: String = text.chars().filter(|c| !c.is_whitespace()).take(2).collect();
+    let wrong = |error: serde_json::Error| format!("`text` is neither CSV nor a JSON list of records: {error}");
+    let records: Vec<Record> = match opening.as_str() {
+        "[[" | "[]" => return serde_json::from_str(text).map_err(wrong),
+        "[{" | "{\"" => serde_json::from_str(text).map_err(wrong)?,
+        _ => return Ok(delimited(text)?.iter().map(|row| row.texts().into_iter().map(typed).collect()).collect()),
+    };
+    let names = columns(&records);
+    if names.len() * records.len() > MOST_CELLS {
+        return Err(too_many_cells());
+    }
+    let row = |record: &Record| names.iter().map(|name| record.get(*name).cloned().unwrap_or_default()).collect();
+    Ok([names.iter().map(|name| Value::from(*name)).collect()].into_iter().chain(records.iter().map(row)).collect())
+}
+
+fn typed(text: String) -> Value {
+    let number = NUMBER.is_match(text.trim()).then(|| text.trim().parse().ok()).flatten();
+    number.unwrap_or(Value::String(text))
+}

@@ -1,0 +1,183 @@
+//! People's spreadsheets as rows of typed cells. An error is the cause, without the file's name.
+
+use std::collections::HashMap;
+use std::fmt::{self, Display};
+
+use csv::{ReaderBuilder, StringRecord};
+use jiff::civil::{Date, DateTime, Time};
+
+use super::workbook;
+use crate::documents::{encoding, ending};
+
+pub(super) const MOST_CELLS: usize = 2_000_000;
+/// Where they fit equally well, the later one wins: commas also stand in numbers and prose.
+const DELIMITERS: [u8; 4] = *b"|,;\t";
+const SAMPLE_ROWS: usize = 50;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sheet {
+    /// Empty for CSV.
+    pub name: String,
+    /// Those that are not blank.
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    /// Counted from 1: the row in a workbook, and in CSV the line on which it begins.
+    pub number: u32,
+    /// From the first column to the last that is filled.
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell {
+    /// Empty for a blank cell.
+    Text(String),
+    Number(f64),
+    Date(DateTime),
+}
+
+/// Every sheet of a workbook, or delimited text as one sheet. It blocks, and a damaged workbook may panic.
+pub fn sheets(name: &str, bytes: &[u8]) -> Result<Vec<Sheet>, String> {
+    if is_workbook(name, bytes) {
+        return workbook::sheets(bytes);
+    }
+    Ok(vec![Sheet { name: String::new(), rows: delimited(&encoding::decode(bytes)?.0)? }])
+}
+
+/// By its content, since sites hand out CSV named `.xls` and people rename workbooks to `.csv`.
+pub fn is_workbook(name: &str, bytes: &[u8]) -> bool {
+    (bytes.starts_with(workbook::ZIP) || bytes.starts_with(workbook::COMPOUND))
+        && matches!(ending(name).as_str(), "xlsx" | "xlsm" | "xls" | "ods" | "et" | "csv" | "tsv" | "")
+}
+
+/// CSV with commas, semicolons, tabs or bars.
+pub fn delimited(text: &str) -> Result<Vec<Row>, String> {
+    let stated = match text.as_bytes() {
+        [b's', b'e', b'p', b'=', delimiter, b'\r' | b'\n', ..] => Some(*delimiter),
+        _ => None,
+    };
+    let (mut rows, mut cells, mut line, mut counted) = (Vec::new(), 0, 1, 0);
+    for record in records(text, stated.unwrap_or_else(|| likeliest_delimiter(text))).skip(stated.iter().count()) {
+        cells += record.len();
+        if cells > MOST_CELLS {
+            return Err(too_many_cells());
+        }
+        // A record's position is that of the line ends before it.
+        let after_last = record.position().map_or(counted, |position| position.byte() as usize);
+        let start = text.len() - text[after_last..].trim_start_matches(['\r', '\n']).len();
+        line += line_ends(&text[counted..start]);
+        counted = start;
+        rows.extend(Row::new(line as u32, record.iter().map(Cell::written).collect()));
+    }
+    Ok(rows)
+}
+
+/// How many lines end in a text, as any system ends them.
+pub fn line_ends(text: &str) -> usize {
+    text.matches(['\n', '\r']).count() - text.matches("\r\n").count()
+}
+
+fn records(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
+    let reader =
+        ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
+    reader.into_records().flatten()
+}
+
+/// The one that splits the most rows into the same number of cells.
+fn likeliest_delimiter(text: &str) -> u8 {
+    let fit = |delimiter: &u8| {
+        let mut rows_by_width = HashMap::new();
+        for record in records(text, *delimiter).take(SAMPLE_ROWS).filter(|record| record.len() > 1) {
+            *rows_by_width.entry(record.len()).or_insert(0) += 1;
+        }
+        rows_by_width.into_values().max()
+    };
+    // One column, in which a cell happens to hold a delimiter, is not split.
+    let rows = records(text, b',').take(SAMPLE_ROWS).count();
+    let fitting = DELIMITERS.into_iter().filter(|it| *it == b',' || fit(it).is_some_and(|fit| fit * 2 > rows));
+    fitting.max_by_key(fit).unwrap_or(b',')
+}
+
+pub(super) fn too_many_cells() -> String {
+    format!("it has more than the limit of {} million cells", MOST_CELLS / 1_000_000)
+}
+
+impl Row {
+    /// None if it is blank.
+    pub(super) fn new(number: u32, mut cells: Vec<Cell>) -> Option<Self> {
+        cells.truncate(cells.iter().rposition(|cell| !cell.is_blank())? + 1);
+        Some(Self { number, cells })
+    }
+
+    pub fn texts(&self) -> Vec<String> {
+        self.cells.iter().map(Cell::to_string).collect()
+    }
+}
+
+impl Cell {
+    /// A number or a date only if nothing is lost by that, so `007` and `1.50` stay text.
+    fn written(text: &str) -> Self {
+        let number = text.parse().ok().filter(|number: &f64| number.abs() < 1e15).map(Self::Number);
+        let date = || text.parse::<Date>().ok().map(|date| Self::Date(date.to_datetime(Time::MIN)));
+        number.or_else(date).filter(|cell| cell.to_string() == text).unwrap_or_else(|| Self::Text(text.into()))
+    }
+
+    pub fn is_blank(&self) -> bool {
+        matches!(self, Self::Text(text) if text.trim().is_empty())
+    }
+}
+
+impl Display for Cell {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => out.write_str(text),
+            // To 15 digits, as spreadsheets show it.
+            Self::Number(number) => write!(out, "{}", format!("{number:.14e}").parse().unwrap_or(*number)),
+            Self::Date(at) if at.time() == Time::MIN => write!(out, "{}", at.date()),
+            Self::Date(at) => write!(out, "{} {}", at.date(), at.time()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
+
+    use super::*;
+
+    fn shown(sheet: &Sheet) -> Vec<String> {
+        sheet.rows.iter().map(|row| format!("{}: {}", row.number, row.texts().join("/"))).collect()
+    }
+
+    #[test]
+    fn delimited_text_keeps_its_cells_and_lines() {
+        let read = |text: &str| shown(&sheets("a.csv", text.as_bytes()).unwrap()[0]);
+        assert_eq!(
+            read("Teas\r\n\r\na;b\r\n\"x\r\ny\";1,5\r\n;\r\n007;2,5"),
+            ["1: Teas", "3: a/b", "4: x\r\ny/1,5", "7: 007/2,5"]
+        );
+        assert_eq!(read("sep=|\na|b,c"), ["2: a/b,c"]);
+        assert_eq!(read("a\tb\r1,200\t2"), ["1: a/b", "2: 1,200/2"]);
+        assert_eq!(read("note\nthis; that\nmore"), ["1: note", "2: this; that", "3: more"]);
+    }
+
+    #[test]
+    fn a_workbook_gives_every_sheet_with_its_types_however_far_apart_its_cells() {
+        let (mut book, day) = (Workbook::new(), ExcelDateTime::from_ymd(2027, 1, 15).unwrap());
+        let sheet = book.add_worksheet();
+        sheet.write(2, 1, "007").unwrap().write(2, 2, 0.1 + 0.2).unwrap();
+        sheet.write_with_format(2, 3, &day, &Format::new().set_num_format("yyyy\"年\"m\"月\"d\"日\"")).unwrap();
+        sheet.write_with_format(2, 4, 0.3125, &Format::new().set_num_format("h:mm")).unwrap();
+        book.add_worksheet().write(0, 0, "near").unwrap().write(1_048_575, 16_383, "far").unwrap();
+        let read = sheets("a.xlsx", &book.save_to_buffer().unwrap()).unwrap();
+        assert_eq!(shown(&read[0]), ["3: /007/0.3/2027-01-15/07:30:00"]);
+        assert!(matches!(read[0].rows[0].cells[2..4], [Cell::Number(_), Cell::Date(_)]));
+        assert_eq!(read[1].rows.iter().map(|row| row.number).collect::<Vec<_>>(), [1, 1_048_576]);
+
+        let wide = book.add_worksheet();
+        wide.write_column(0, 16_383, [1; 200]).unwrap();
+        assert_eq!(sheets("a.xlsx", &book.save_to_buffer().unwrap()), Err(too_many_cells()));
+    }
+}

@@ -1,0 +1,196 @@
+//! What waits for the person, what does not, and what their answer allows.
+
+use std::sync::{Arc, Mutex};
+
+use axum::Router;
+use axum::extract::Path;
+use axum::routing::any;
+use futures::StreamExt;
+use serde_json::json;
+use waymark_engine::{Config, Engine, RunOptions};
+use waymark_protocol::Concern::{AnyAction, Delete, Order, Pay};
+use waymark_protocol::{Approval, Approve, Bounds, Concern, Control, EventKind, Outcome, PersonInput, RunUpdate, Task};
+use waymark_tests::{ModelRequest, Reply, ScriptedModel, Server};
+
+use crate::shop::{Shop, click, ended, events};
+
+/// `did` tells the test's server of a deed before the page goes on.
+const STORE: &str = r##"<title>Store</title><script>
+function did(deed) { const request = new XMLHttpRequest(); request.open("GET", "LOG" + deed, false); try { request.send() } catch {} return false }
+</script>
+<canvas width=200 height=60 style="position: fixed; top: 0; right: 0; width: 50vw; height: 30vh; background: teal" onclick="did('canvas')"></canvas>
+<form onsubmit="return did('search')"><input aria-label=Find><button>Search</button></form>
+<a href="#" onclick="return did('title')">Pay It Forward (DVD)</a> <button onclick="did('filter')">Remove filter</button>
+<form onsubmit="return did('pay')"><input aria-label=Coupon><button>確認付款</button></form>
+<button title="Delete draft" onclick="confirm('Delete it for good?') && did('draft')"><svg width=16 height=16></svg></button>
+<button onclick="confirm('确定删除全部记录？') && did('tidy')">Tidy</button>
+<select aria-label=Actions onchange="did('bulk')"><option>Choose<option value=x>Delete selected</select>
+<p draggable=true>Memo</p><div role=button aria-label="Recycle bin" style="width: 60px; height: 30px"></div>
+<div role=dialog style="width: 300px"><p>Place this order?</p><button onclick="did('order')">OK</button></div>
+<iframe srcdoc="<button onclick=&quot;parent.did('framed')&quot;>Buy now</button>" height=50></iframe>
+<p style="margin-top: 700px"><button onclick="did('far')">Delete account</button>"##;
+
+type Step = fn(&ModelRequest) -> Reply;
+
+struct Story {
+    shop: Shop,
+    deeds: Arc<Mutex<Vec<String>>>,
+    _log: Server,
+}
+
+impl Story {
+    fn new(page: &str, steps: Vec<Step>) -> Self {
+        let deeds = Arc::<Mutex<Vec<String>>>::default();
+        let noted = deeds.clone();
+        let note = async move |Path(deed): Path<String>| noted.lock().unwrap().push(deed);
+        let log = Server::start(Router::new().route("/{deed}", any(note)));
+        let model = ScriptedModel::start(move |request| {
+            steps.get(request.number - 1).map_or_else(|| Reply::finish("Done."), |step| step(request))
+        });
+        Self { shop: Shop::of(&[("/", &page.replace("LOG", &log.url("/")))], model), deeds, _log: log }
+    }
+
+    /// Runs with a person who gives these answers in turn, and says what they were asked.
+    async fn attended(&self, approve: Approve, answers: &[bool]) -> Vec<Approval> {
+        let click = json!({"thought": "I see it.", "action": "CLICK", "parameters": {"x": 1000, "y": 60}});
+        let eye = ScriptedModel::replying([Reply::text(&click.to_string()).whole()]);
+        let engine = Engine::open(Config::new(self.shop.home.path())).unwrap();
+        let bounds = Bounds { approve: Some(approve), ..Bounds::default() };
+        let options = RunOptions {
+            base_url: Some(self.shop.model.base_url()),
+            vision_base_url: Some(eye.base_url()),
+            vision_model: Some("gui-plus".into()),
+            headless: true,
+            attended: true,
+            ..Default::default()
+        };
+        let (url, strategy) = (Some(self.shop.pages.url("/")), engine.usual_strategy(&options).unwrap());
+        let task = Task { text: "Shop".into(), url, bounds, strategy, ..Task::default() };
+        let id = engine.start(task, options).await.unwrap();
+        let (mut updates, mut asked, mut height) = (engine.subscribe(&id, 0), Vec::new(), 0.0);
+        while let Some(update) = updates.next().await {
+            let RunUpdate::Event { event } = update else { continue };
+            match event.kind {
+                EventKind::Observed { observation, .. } => height = observation.viewport.height.max(height),
+                EventKind::Asked { approval: Some(approval), .. } => {
+                    if let Some(target) = &approval.target {
+                        assert!((0.0..height).contains(&target.point.unwrap().y), "out of view: {target:?}");
+                    }
+                    if asked.is_empty() && approval.target.is_some() {
+                        let picture = engine.approval_picture(&id).await.unwrap();
+                        assert!(std::fs::read(picture).unwrap().starts_with(b"\x89PNG"));
+                    }
+                    engine.approve(&id, answers.get(asked.len()) == Some(&true)).unwrap();
+                    asked.push(*approval);
+                }
+                _ => {}
+            }
+        }
+        engine.shutdown().await;
+        let result = engine.result(&id).await.unwrap();
+        assert_eq!(result.outcome, Outcome::Unverified, "{:?}", result.problem);
+        assert!(engine.approve(&id, true).is_err());
+        asked
+    }
+
+    fn deeds(&self) -> Vec<String> {
+        self.deeds.lock().unwrap().clone()
+    }
+}
+
+fn submit(request: &ModelRequest, field: &str) -> Reply {
+    Reply::call("type", json!({"id": request.id(field), "text": "tea", "submit": true}))
+}
+
+fn outline(asked: &[Approval]) -> Vec<(Concern, &str)> {
+    asked.iter().map(|it| (it.concern, it.target.as_ref().map_or("", |target| &target.element.name))).collect()
+}
+
+#[tokio::test]
+async fn every_route_to_paying_ordering_or_deleting_waits_and_nothing_else_does() {
+    let steps: Vec<Step> = vec![
+        |it| {
+            submit(it, "\"Find\"")
+                .and("click", json!({"id": it.id("Pay It Forward")}))
+                .and("click", json!({"id": it.id("Remove filter")}))
+        },
+        |it| submit(it, "\"Coupon\""),
+        |it| Reply::call("click", json!({"id": it.id("\"Coupon\"")})).and("press", json!({"key": "Enter"})),
+        |it| click(it, "Delete draft").and("dialog", json!({"accept": true})),
+        |it| click(it, "Tidy").and("dialog", json!({"accept": true})),
+        |_| Reply::call("dialog", json!({"accept": false})),
+        |it| Reply::call("select", json!({"id": it.id("\"Actions\""), "option": "x"})),
+        |it| Reply::call("drag", json!({"id": it.id("Memo"), "to": it.id("Recycle bin")})),
+        |it| click(it, "OK"),
+        |_| Reply::call("press", json!({"key": "Space"})),
+        |it| click(it, "Buy now"),
+        |_| Reply::call("vision_act", json!({"instruction": "click the green Pay button", "reason": "drawn"})),
+        |it| click(it, "Delete account"),
+    ];
+    let story = Story::new(STORE, steps);
+    let asked = story.attended(Approve::Risky, &[false, true, false, false, false, true]).await;
+    let canvas = outline(&asked).get(8).map_or("", |it| it.1);
+    let expected = [
+        (Pay, "確認付款"),
+        (Delete, "Delete draft"),
+        (Delete, ""),
+        (Delete, "Actions"),
+        (Delete, "Recycle bin"),
+        (Order, "OK"),
+        (Order, "OK"),
+        (Order, "Buy now"),
+        (Pay, canvas),
+        (Delete, "Delete account"),
+    ];
+    assert_eq!(outline(&asked), expected);
+    assert_eq!(story.deeds(), ["search", "title", "filter", "draft", "order"]);
+    assert!(story.shop.model.request(3).last().starts_with("refused: the person did not approve"));
+    assert!(story.shop.model.request(4).last().starts_with("refused: the person has already said no"));
+}
+
+#[tokio::test]
+async fn always_asks_about_all_but_looking() {
+    let steps: Vec<Step> = vec![
+        |_| Reply::call("find", json!({"text": "tea"})).and("scroll", json!({"direction": "up"})),
+        |it| click(it, "Remove filter"),
+        |_| Reply::call("write_file", json!({"path": "a.txt", "text": "a"})),
+    ];
+    let story = Story::new(STORE, steps);
+    let asked = story.attended(Approve::Always, &[true, false]).await;
+    assert_eq!(outline(&asked), [(AnyAction, "Remove filter"), (AnyAction, "")]);
+    assert_eq!(story.deeds(), ["filter"]);
+}
+
+#[test]
+fn with_nobody_there_a_payment_blocks_the_run_unless_approvals_are_off() {
+    let story = Story::new(STORE, vec![|it| click(it, "確認付款"), |it| click(it, "確認付款")]);
+    let result = ended(&story.shop.run(&[]), "blocked", None);
+    assert_eq!(result["problem"]["code"], "needs_approval");
+    assert!(story.deeds().is_empty());
+    let result = ended(&story.shop.run(&["--approve", "never"]), "unverified", None);
+    assert_eq!((story.deeds(), events(&story.shop.home, &result, "asked").len()), (vec!["pay".to_owned()], 0));
+}
+
+#[tokio::test]
+async fn a_yes_does_not_carry_over_to_another_price() {
+    let page = r#"<form onsubmit="location = '/paid'; return false"><p id=total>Total $5</p><button>Pay</button></form>
+        <script>onkeydown = () => total.textContent = "Total $500"</script>"#;
+    let model = ScriptedModel::start(|it| if it.number == 1 { click(it, "Pay") } else { Reply::finish("No.") });
+    let shop = Shop::of(&[("/", page)], model);
+    let engine = Engine::open(Config::new(shop.home.path())).unwrap();
+    let task = Task { text: "Pay".into(), url: Some(shop.pages.url("/")), ..Task::default() };
+    let options =
+        RunOptions { base_url: Some(shop.model.base_url()), headless: true, attended: true, ..Default::default() };
+    let id = engine.start(task, options).await.unwrap();
+    let mut updates = engine.subscribe(&id, 0);
+    while let Some(update) = updates.next().await {
+        if matches!(update, RunUpdate::Event { event } if matches!(event.kind, EventKind::Asked { .. })) {
+            engine.control(&id, Control::TakeOver).unwrap();
+            engine.send_input(&id, vec![PersonInput::Key { key: "Escape".into() }]).await.unwrap();
+            engine.approve(&id, true).unwrap();
+        }
+    }
+    engine.shutdown().await;
+    assert!(shop.model.request(2).body.to_string().contains("refused: the target changed"));
+    assert!(shop.model.request(2).last().contains("Total $500"));
+}
