@@ -41,8 +41,10 @@ impl Daytona {
                 "POST /api/sandbox" if sent["networkBlockAll"] == true => sandbox("creating"),
                 "GET /api/sandbox/box" => sandbox(if ever_starts { "started" } else { "starting" }),
                 "DELETE /api/sandbox/box" => sandbox("destroying"),
-                "POST /files/folder" => fs::create_dir_all(path).unwrap().into_response(),
-                "POST /files/upload" => fs::write(path, sole_part(&body)).unwrap().into_response(),
+                "POST /files/folder" => fs::create_dir_all(path).map(|()| StatusCode::OK).unwrap().into_response(),
+                "POST /files/upload" => {
+                    fs::write(path, sole_part(&body)).map(|()| StatusCode::OK).unwrap().into_response()
+                }
                 "GET /files/download" => fs::read(path).unwrap().into_response(),
                 "GET /files" => {
                     Json(fs::read_dir(path).unwrap().flatten().map(listed).collect::<Value>()).into_response()
