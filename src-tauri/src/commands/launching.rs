@@ -1,15 +1,11 @@
 //! Putting a task together, and starting it.
 
-use std::collections::BTreeMap;
-
 use tauri::ipc::Request;
 use tauri::{State, command};
-use waymark_protocol::{Attachment, Language, Preview, Profile, RunId, Sample, Task};
+use waymark_protocol::{Attachment, Inputs, Language, Preview, Profile, RunId, Sample, Task};
 
 use super::{Reply, attended, sent_file};
 use crate::Backend;
-
-type Inputs = BTreeMap<String, String>;
 
 #[command]
 pub async fn start(backend: State<'_, Backend>, task: Task) -> Reply<RunId> {

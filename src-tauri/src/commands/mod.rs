@@ -1,8 +1,10 @@
 //! Each command makes one call on the engine. All are `async`, which keeps them off the UI thread.
 
+mod evals;
 mod history;
 mod launching;
 mod notes;
+mod routines;
 mod settings;
 mod steering;
 mod system;
@@ -76,6 +78,34 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         tools::mcp_servers,
         tools::import_file,
         tools::save_made_file,
+        routines::routines,
+        routines::suggest_inputs,
+        routines::save_routine,
+        routines::routine_text,
+        routines::save_routine_text,
+        routines::delete_routine,
+        routines::import_routine,
+        routines::export_routine,
+        routines::run_routine,
+        routines::settle_repair,
+        routines::preview_batch,
+        routines::start_batch,
+        routines::resume_batch,
+        routines::stop_batch,
+        routines::batches,
+        routines::batch_rows,
+        routines::export_batch,
+        routines::schedules,
+        routines::save_schedule,
+        routines::delete_schedule,
+        routines::take_schedule_news,
+        evals::suites,
+        evals::import_suite,
+        evals::start_eval,
+        evals::stop_eval,
+        evals::evaluations,
+        evals::evaluation,
+        evals::delete_evaluation,
         system::notify,
         system::open_link,
         system::show_exports,

@@ -35,8 +35,8 @@ async fn a_task_is_put_together_run_and_found_again() {
     window.find(".chip", "成都 → 上海").await;
     window.click("[name=date]", "").await;
     window.survey("launch-flights").await;
-    window.press(".template-days [tabindex='0']", ARROW_RIGHT).await;
-    window.click(".template-days [tabindex='0']", "16").await;
+    window.press(".picker-days [tabindex='0']", ARROW_RIGHT).await;
+    window.click(".picker-days [tabindex='0']", "16").await;
     window.find(".chip", "-01-16").await;
     assert!(window.value("task").await.contains("from 成都 to 上海"));
 

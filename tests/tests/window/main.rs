@@ -10,6 +10,7 @@ mod notes;
 mod picture;
 mod question;
 mod review;
+mod routines;
 mod steering;
 mod survey;
 mod tool_settings;

@@ -100,4 +100,67 @@ const tools = {
   saveMadeFile: (id: string, path: string) => call<string>("save_made_file", { id, path }),
 };
 
-export const engine = { ...launching, ...steering, ...history, ...notes, ...settings, ...tools };
+const routines = {
+  routines: (language: P.Language) => call<P.RoutineSummary[]>("routines", { language }),
+  /** The values that a run entered or chose, each as the default of an input that it could become. */
+  suggestInputs: (id: string) => call<P.InputField[]>("suggest_inputs", { id }),
+  /** `inputs` names values as that run used them. Answers with warnings, in English. */
+  saveRoutine: (id: string, name: string, inputs: Inputs) => call<string[]>("save_routine", { id, name, inputs }),
+  routineText: (name: string) => call<string>("routine_text", { name }),
+  saveRoutineText: (name: string, text: string) => call("save_routine_text", { name, text }),
+  deleteRoutine: (name: string) => call("delete_routine", { name }),
+  /** Answers with the new routine's name. */
+  importRoutine: (file: File) => send<string>("import_routine", file),
+  exportRoutine: (name: string) => call<string>("export_routine", { name }),
+  runRoutine: (name: string, inputs: Inputs, language: P.Language) =>
+    call<string>("run_routine", { name, inputs, language }),
+  settleRepair: (name: string, accept: boolean) => call("settle_repair", { name, accept }),
+};
+
+const batches = {
+  /** `file` comes from `attach`. */
+  previewBatch: (routine: string, file: P.Attachment) => call<P.BatchPreview>("preview_batch", { routine, file }),
+  startBatch: (routine: string, file: P.Attachment, browsers: number, language: P.Language) =>
+    call<string>("start_batch", { routine, file, browsers, language }),
+  /** `again` lists flagged or failed rows that the person wants run again. */
+  resumeBatch: (id: string, again: number[], browsers: number, language: P.Language) =>
+    call("resume_batch", { id, again, browsers, language }),
+  stopBatch: (id: string) => call("stop_batch", { id }),
+  /** Newest first. */
+  batches: () => call<P.Batch[]>("batches"),
+  batchRows: (id: string, offset: number, limit: number) => call<P.BatchRow[]>("batch_rows", { id, offset, limit }),
+  exportBatch: (id: string, format: "csv" | "xlsx" | "json") => call<string>("export_batch", { id, format }),
+};
+
+const schedules = {
+  schedules: () => call<P.ScheduleStatus[]>("schedules"),
+  saveSchedule: (schedule: P.Schedule) => call("save_schedule", { schedule }),
+  deleteSchedule: (id: string) => call("delete_schedule", { id }),
+  /** Each piece of news is given once. */
+  takeScheduleNews: () => call<P.ScheduleNews[]>("take_schedule_news"),
+};
+
+const evals = {
+  suites: () => call<P.Suite[]>("suites"),
+  /** Answers with the new suite's name. */
+  importSuite: (file: File) => send<string>("import_suite", file),
+  startEval: (request: Partial<P.EvalRequest>) => call<string>("start_eval", { request }),
+  stopEval: (id: string) => call("stop_eval", { id }),
+  /** Newest first. */
+  evaluations: () => call<P.Evaluation[]>("evaluations"),
+  evaluation: (id: string) => call<P.Evaluation>("evaluation", { id }),
+  deleteEvaluation: (id: string) => call("delete_evaluation", { id }),
+};
+
+export const engine = {
+  ...launching,
+  ...steering,
+  ...history,
+  ...notes,
+  ...settings,
+  ...tools,
+  ...routines,
+  ...batches,
+  ...schedules,
+  ...evals,
+};

@@ -6,9 +6,11 @@ import { Loading } from "../components/EmptyState";
 import { ProblemNotice } from "../components/Notice";
 import { Page } from "../components/Page";
 import { CompareScreen } from "../features/compare/CompareScreen";
+import { EvalsScreen } from "../features/evals/EvalsScreen";
 import { HistoryScreen } from "../features/history/HistoryScreen";
 import { LauncherScreen } from "../features/launcher/LauncherScreen";
 import { NotesScreen } from "../features/notes/NotesScreen";
+import { RoutinesScreen } from "../features/routines/RoutinesScreen";
 import { RunScreen } from "../features/run/RunScreen";
 import { SettingsScreen } from "../features/settings/SettingsScreen";
 import { followLanguage } from "../locales";
@@ -16,12 +18,14 @@ import { type Route, useNavigation } from "../state/navigation";
 import { Rail } from "./Rail";
 import { Safeguard } from "./Safeguard";
 import { Toasts } from "./Toasts";
+import { useScheduleNews } from "./useScheduleNews";
 
 export function App() {
   const { t } = useTranslation();
   const { data: settings, error } = useSettings();
   const route = useNavigation((state) => state.route);
   const language = settings?.language ?? null;
+  useScheduleNews();
   useLayoutEffect(() => followLanguage(language), [language]);
 
   if (settings) {
@@ -53,6 +57,10 @@ function Screen({ route, settings }: { route: Route; settings: Settings }) {
       return <HistoryScreen />;
     case "compare":
       return <CompareScreen key={route.ids.join()} ids={route.ids} />;
+    case "routines":
+      return <RoutinesScreen name={route.name} save={route.save} />;
+    case "evals":
+      return <EvalsScreen id={route.id} settings={settings} />;
     case "notes":
       return <NotesScreen name={route.name} />;
     case "run":

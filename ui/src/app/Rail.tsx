@@ -1,4 +1,13 @@
-import { BookOpen, Footprints, History, type LucideIcon, Settings2, SquarePen } from "lucide-react";
+import {
+  BookOpen,
+  ChartColumn,
+  Footprints,
+  History,
+  type LucideIcon,
+  Repeat,
+  Settings2,
+  SquarePen,
+} from "lucide-react";
 import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import mark from "../../../assets/icons/icon.svg";
@@ -15,7 +24,9 @@ interface Place {
 const PLACES: Place[] = [
   { icon: SquarePen, route: { screen: "launcher" }, shortcut: "1" },
   { icon: History, route: { screen: "history" }, shortcut: "2" },
-  { icon: BookOpen, route: { screen: "notes" }, shortcut: "3" },
+  { icon: Repeat, route: { screen: "routines" }, shortcut: "3" },
+  { icon: BookOpen, route: { screen: "notes" }, shortcut: "4" },
+  { icon: ChartColumn, route: { screen: "evals" }, shortcut: "5" },
 ];
 const SETTINGS: Place = { icon: Settings2, route: { screen: "settings" }, shortcut: "," };
 

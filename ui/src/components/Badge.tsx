@@ -1,7 +1,7 @@
 import { Check, CircleDashed, Hand, type LucideIcon, Square, Unplug, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Outcome } from "../api";
+import type { Outcome, Progress } from "../api";
 import { Spinner } from "./Spinner";
 
 export type Tone = "neutral" | "accent" | "good" | "warn" | "bad";
@@ -33,4 +33,11 @@ export function OutcomeBadge({ outcome }: { outcome: Outcome }) {
       {t(`outcome.${outcome}`)}
     </Badge>
   );
+}
+
+const PROGRESS_TONES: Record<Progress, Tone> = { running: "accent", stopped: "warn", finished: "neutral" };
+
+export function ProgressBadge({ progress }: { progress: Progress }) {
+  const { t } = useTranslation();
+  return <Badge tone={PROGRESS_TONES[progress]}>{t(`progress.${progress}`)}</Badge>;
 }

@@ -14,7 +14,7 @@ export function datePhrase(language: string, epochMilliseconds: number): string 
 }
 
 export function driverPhrase(t: TFunction, driver: Driver): string {
-  return driver.kind === "model" ? driver.model || driver.base_url : t("run.noModel");
+  return driver.kind === "model" ? driver.model || driver.base_url : t("routines.driver", { name: driver.name });
 }
 
 /** What a check expects. */

@@ -5,6 +5,9 @@ export type Route =
   | { screen: "launcher"; from?: string }
   | { screen: "history" }
   | { screen: "compare"; ids: [string, string] }
+  /** `save` is a verified run to make a routine of. */
+  | { screen: "routines"; name?: string; save?: string }
+  | { screen: "evals"; id?: string }
   | { screen: "notes"; name?: string }
   | { screen: "run"; id: string }
   /** `taskWaits` means that the person came here because their task needs a model. */

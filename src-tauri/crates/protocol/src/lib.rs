@@ -5,6 +5,7 @@
 
 mod action;
 mod check;
+mod eval;
 mod event;
 mod health;
 mod history;
@@ -12,6 +13,7 @@ mod knowledge;
 mod launch;
 mod page;
 mod problem;
+mod routine;
 mod run;
 mod safety;
 mod settings;
@@ -21,6 +23,7 @@ mod vision;
 
 pub use action::*;
 pub use check::*;
+pub use eval::*;
 pub use event::*;
 pub use health::*;
 pub use history::*;
@@ -28,6 +31,7 @@ pub use knowledge::*;
 pub use launch::*;
 pub use page::*;
 pub use problem::*;
+pub use routine::*;
 pub use run::*;
 pub use safety::*;
 pub use settings::*;

@@ -28,6 +28,14 @@ impl TypeVisitor for Declarations {
 
 fn typescript() -> String {
     let mut types = Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new() };
+    types.visit::<Batch>();
+    types.visit::<BatchPreview>();
+    types.visit::<BatchRow>();
+    types.visit::<Evaluation>();
+    types.visit::<RoutineSummary>();
+    types.visit::<ScheduleNews>();
+    types.visit::<ScheduleStatus>();
+    types.visit::<Suite>();
     types.visit::<Calibration>();
     types.visit::<ConnectionTest>();
     types.visit::<Control>();

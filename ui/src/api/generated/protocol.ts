@@ -29,6 +29,55 @@ export type Attachment = { name: string, hash: string, bytes: number, };
 
 export type Author = "user" | "routine" | "note" | "model";
 
+export type Batch = { id: string, routine: string,
+/**
+ * The name of the file that its rows came from.
+ */
+file: string,
+/**
+ * Milliseconds since the Unix epoch.
+ */
+started_at: number, progress: Progress, rows: number,
+/**
+ * Rows that ended verified or unverified.
+ */
+succeeded: number, failed: number, flagged: number,
+/**
+ * Why it stopped by itself.
+ */
+problem: Problem | null, };
+
+/**
+ * A spreadsheet as a batch would read it.
+ */
+export type BatchPreview = { rows: number,
+/**
+ * The first few.
+ */
+sample: Array<{ [key in string]: string }>,
+/**
+ * What keeps it from running. Each names its row, its column and the cause.
+ */
+faults: Array<string>, };
+
+export type BatchRow = {
+/**
+ * As the spreadsheet numbers it.
+ */
+row: number, inputs: { [key in string]: string }, run: string | null,
+/**
+ * None until it has started.
+ */
+outcome: Outcome | null,
+/**
+ * It was cut off after it may have submitted, so only the person can have it run again.
+ */
+flagged: boolean,
+/**
+ * The answer, or what went wrong.
+ */
+note: string, };
+
 export type BlockReason = "not_allowed" | "denied" | "private";
 
 /**
@@ -129,6 +178,8 @@ export type Dialect = "json" | "tool_call" | "ui_tars";
  */
 export type Dialog = { kind: string, message: string, };
 
+export type DiffLine = { change: LineChange, text: string, };
+
 /**
  * What the home folder holds. Sizes are in bytes.
  */
@@ -177,6 +228,46 @@ context: string, states: Array<ElementState>, category: Category,
 confidence: number, signals: Array<string>, rect: Rect, };
 
 export type ElementState = "disabled" | "covered" | "checked" | "unchecked" | "selected" | "expanded" | "collapsed" | "readonly" | "required" | "invalid" | "focused" | "unreadable";
+
+export type EvalRequest = { suite: string,
+/**
+ * Task ids or tags. Empty takes all.
+ */
+only: Array<string>,
+/**
+ * Draw this many of the tasks, by the seed.
+ */
+sample: number | null, seed: number,
+/**
+ * How often each task is tried. 0 counts as 1.
+ */
+repeats: number,
+/**
+ * Model names at the one endpoint. Empty takes the usual model.
+ */
+models: Array<string>,
+/**
+ * Empty takes the usual strategy.
+ */
+strategies: Array<Strategy>, };
+
+export type Evaluation = { id: string, request: EvalRequest,
+/**
+ * Milliseconds since the Unix epoch.
+ */
+started_at: number, progress: Progress,
+/**
+ * How many trials it will have when finished.
+ */
+planned: number, scores: Array<Score>,
+/**
+ * A list of evaluations leaves these out.
+ */
+trials: Array<Trial>,
+/**
+ * Why it stopped by itself.
+ */
+problem: Problem | null, };
 
 export type ExportFormat = "csv" | "xlsx" | "json" | "html" | "folder";
 
@@ -313,6 +404,8 @@ export type Limits = { max_steps: number, timeout_seconds: number,
  */
 context_tokens: number | null, retry: RetryPolicy, };
 
+export type LineChange = "same" | "added" | "removed";
+
 /**
  * A model server that answered on this computer.
  */
@@ -348,6 +441,8 @@ export type ModelSettings = { base_url: string, model: string,
  * Without one, the base URL decides, and an unknown address speaks Chat Completions.
  */
 api: Api | null, };
+
+export type NewsKind = "changed" | "failed";
 
 export type NotePassage = {
 /**
@@ -482,6 +577,11 @@ export type ProblemCode = "browser_missing" | "browser_failed" | "browser_closed
  */
 export type Profile = { name: string, in_use: boolean, };
 
+/**
+ * Of a batch or an evaluation.
+ */
+export type Progress = "running" | "stopped" | "finished";
+
 export type PythonMode = "automatic" | "daytona" | "off";
 
 export type PythonSettings = { mode: PythonMode,
@@ -508,6 +608,15 @@ passages: Array<NotePassage>, left_out: Array<LeftOutNote>,
 warnings: Array<string>, };
 
 export type Rect = { x: number, y: number, width: number, height: number, };
+
+/**
+ * How a model got past a step that no longer fitted. It waits for the person to accept it.
+ */
+export type Repair = { run: string,
+/**
+ * The routine's whole file, from the old to the new.
+ */
+diff: Array<DiffLine>, };
 
 /**
  * What a tool call really did.
@@ -551,6 +660,29 @@ first_delay_ms: number,
  * How many empty, malformed or talk-only replies in a row end the run.
  */
 unusable_replies: number, };
+
+export type RoutineStep = { tool: string,
+/**
+ * The name of what it acts on.
+ */
+target: string | null,
+/**
+ * What it types, chooses, presses or opens.
+ */
+value: string | null, optional: boolean, };
+
+/**
+ * A routine as people read it. Its texts still hold their `{input}` marks.
+ */
+export type RoutineSummary = { name: string, task: string, start: string, inputs: Array<InputField>, steps: Array<RoutineStep>, checks: Array<Check>,
+/**
+ * The fields of its records.
+ */
+output: Array<string>,
+/**
+ * Why its file cannot be read.
+ */
+fault: string | null, repair: Repair | null, };
 
 export type RunEvent = {
 /**
@@ -624,6 +756,52 @@ export type Sample = { id: string,
 task: Task, inputs: Array<InputField>, };
 
 export type SandboxKind = "bubblewrap" | "daytona" | "none";
+
+export type Schedule = {
+/**
+ * Empty for one that is not saved yet.
+ */
+id: string, routine: string, inputs: { [key in string]: string },
+/**
+ * Five cron fields, in this computer's time zone.
+ */
+cron: string, enabled: boolean,
+/**
+ * Run once when Waymark is back, if any time was missed. Otherwise missed times are skipped.
+ */
+catch_up: boolean, };
+
+/**
+ * What the person should hear of a scheduled run.
+ */
+export type ScheduleNews = { routine: string,
+/**
+ * None if it could not start.
+ */
+run: string | null, kind: NewsKind,
+/**
+ * The new answer, or what went wrong.
+ */
+text: string, };
+
+export type ScheduleStatus = { schedule: Schedule,
+/**
+ * Milliseconds since the Unix epoch.
+ */
+next_at: number | null, last_at: number | null, last_run: string | null, last_outcome: Outcome | null,
+/**
+ * Times that passed unused since it last ran on time.
+ */
+missed: number, };
+
+/**
+ * The trials of one model under one strategy.
+ */
+export type Score = { model: string, strategy: Strategy, trials: number, successes: number,
+/**
+ * The 95% interval of the success rate, from 0 to 1.
+ */
+low: number, high: number, false_verified: number, unverified: number, mean_steps: number, mean_tokens: number, mean_duration_ms: number, failures: { [key in string]: number }, };
 
 export type Search = {
 /**
@@ -702,6 +880,20 @@ text: string, };
  */
 export type Strategy = "dom" | "knowledge" | "vision";
 
+export type Suite = { name: string, title: string,
+/**
+ * None until it has been downloaded.
+ */
+tasks: number | null,
+/**
+ * It is one of the person's own.
+ */
+own: boolean,
+/**
+ * Why it cannot be read.
+ */
+fault: string | null, };
+
 export type Tab = { title: string, url: string, active: boolean, };
 
 /**
@@ -737,6 +929,39 @@ export type ToolDetail = { "kind": "search" } & Search | { "kind": "python", san
  * None if it was ended at a limit.
  */
 exit_code: number | null, } | { "kind": "table", rows: Array<Array<string>>, } | { "kind": "outside", server: string, tool: string, };
+
+/**
+ * One try at one task.
+ */
+export type Trial = {
+/**
+ * The task's id in its suite.
+ */
+task: string, text: string, tags: Array<string>, model: string, strategy: Strategy,
+/**
+ * Counts from 1.
+ */
+repeat: number, run: string,
+/**
+ * What Waymark said of the run.
+ */
+outcome: Outcome,
+/**
+ * What the site's own record says of it.
+ */
+success: boolean,
+/**
+ * Waymark said verified, and the record disagrees.
+ */
+false_verified: boolean,
+/**
+ * With no success: a run's `failure`, `blocked`, `wrong_result`, `wrong_answer` or `side_effect`.
+ */
+failure: string | null,
+/**
+ * The judge's reason.
+ */
+finding: string, final_url: string, steps: number, tokens: number, duration_ms: number, };
 
 export type Usage = { input_tokens: number, output_tokens: number,
 /**

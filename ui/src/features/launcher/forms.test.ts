@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { addMonths, weeksAround } from "../../components/days";
 import { BLANK, checkOf, formOf, KINDS } from "./checks/checkForm";
-import { addMonths, weeksAround } from "./templates/days";
 import { listOf } from "./templates/templates";
 
 test("every kind of check passes through its form unchanged, and none can be blank", () => {

@@ -5,10 +5,10 @@ import { useTranslation } from "react-i18next";
 import { engine, queryClient } from "../../api";
 import { Badge } from "../../components/Badge";
 import { Button } from "../../components/Button";
+import { Confirm } from "../../components/Confirm";
 import { Field } from "../../components/Field";
 import { ProblemNotice } from "../../components/Notice";
 import { Section } from "../../components/Page";
-import { Confirm } from "./Confirm";
 
 const REFRESH_MS = 3000;
 const queryKey = ["profiles"];

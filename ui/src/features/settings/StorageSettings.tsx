@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { type DiskUse, engine, queryClient, type Settings, totalBytes, useDiskUse, useSaveSettings } from "../../api";
+import { Confirm } from "../../components/Confirm";
 import { Loading } from "../../components/EmptyState";
 import { ProblemNotice } from "../../components/Notice";
 import { Section } from "../../components/Page";
@@ -10,7 +11,6 @@ import { useLanguage } from "../../locales";
 import { bytesPhrase } from "../../locales/phrases";
 import { toast } from "../../state/toasts";
 import { SettingRow } from "./Choice";
-import { Confirm } from "./Confirm";
 
 const KINDS = ["evidence", "log", "workspaces", "profiles"] as const;
 const KEEP_DAYS = [365, 90, 30, 7];

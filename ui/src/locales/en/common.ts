@@ -6,6 +6,9 @@ export const common = {
     screenFailed: "This screen could not be shown. Runs under way go on.",
     tryAgain: "Try again",
     close: "Close",
+    cancel: "Cancel",
+    previousMonth: "Previous month",
+    nextMonth: "Next month",
   },
   export: {
     title: "Export",
@@ -17,7 +20,15 @@ export const common = {
     done: "Exported",
     show: "Show folder",
   },
-  nav: { launcher: "New task", history: "History", run: "Open run", notes: "Notes", settings: "Settings" },
+  nav: {
+    launcher: "New task",
+    history: "History",
+    run: "Open run",
+    routines: "Routines",
+    notes: "Notes",
+    evals: "Evaluate",
+    settings: "Settings",
+  },
   unit: {
     milliseconds: "{{value}} ms",
     seconds: "{{value}} s",
@@ -47,6 +58,7 @@ export const common = {
     stopped: "You stopped this run.",
     interrupted: "Waymark closed while this run was under way.",
   },
+  progress: { running: "Running", stopped: "Stopped", finished: "Finished" },
   direction: { up: "up", down: "down", left: "left", right: "right" },
   tool: {
     navigate: "Open {{url}}",

@@ -1,15 +1,19 @@
 import { common } from "./common";
+import { evals } from "./evals";
 import { history } from "./history";
 import { launcher } from "./launcher";
 import { live } from "./live";
 import { notes } from "./notes";
 import { problems } from "./problems";
+import { routines } from "./routines";
 import { run } from "./run";
 import { settings } from "./settings";
 import { work } from "./work";
 
 export const en = {
   ...common,
+  ...routines,
+  ...evals,
   ...history,
   ...launcher,
   ...live,

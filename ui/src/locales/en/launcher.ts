@@ -102,8 +102,6 @@ export const launcher = {
       to: "To",
       date: "Date",
       swap: "Swap the cities",
-      earlier: "Previous month",
-      later: "Next month",
       what: "What to collect",
       columns: "Columns",
       subject: "What to look up",

@@ -1,6 +1,5 @@
 export const run = {
   run: {
-    noModel: "No model",
     steps: "Steps",
     follow: "Follow live",
     startingBrowser: "Starting the browser…",

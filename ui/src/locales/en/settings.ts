@@ -10,7 +10,6 @@ export const settings = {
       doctor: "Doctor",
       general: "General",
     },
-    cancel: "Cancel",
     keysInSystem: "Keys are kept in this computer’s credential store.",
     keysInFile: "No credential store is in use, so keys are kept in a file that only you can read: {{path}}",
     atOnce: "Runs at once",

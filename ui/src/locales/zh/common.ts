@@ -9,6 +9,9 @@ export const common: Translated<typeof english> = {
     screenFailed: "这个页面无法显示，正在进行的运行不受影响。",
     tryAgain: "重试",
     close: "关闭",
+    cancel: "取消",
+    previousMonth: "上个月",
+    nextMonth: "下个月",
   },
   export: {
     title: "导出",
@@ -20,7 +23,15 @@ export const common: Translated<typeof english> = {
     done: "已导出",
     show: "打开文件夹",
   },
-  nav: { launcher: "新任务", history: "历史", run: "当前运行", notes: "笔记", settings: "设置" },
+  nav: {
+    launcher: "新任务",
+    history: "历史",
+    run: "当前运行",
+    routines: "流程",
+    notes: "笔记",
+    evals: "评测",
+    settings: "设置",
+  },
   unit: {
     milliseconds: "{{value}} 毫秒",
     seconds: "{{value}} 秒",
@@ -50,6 +61,7 @@ export const common: Translated<typeof english> = {
     stopped: "你停止了这次运行。",
     interrupted: "运行期间 Waymark 被关闭了。",
   },
+  progress: { running: "进行中", stopped: "已停止", finished: "已完成" },
   direction: { up: "上", down: "下", left: "左", right: "右" },
   tool: {
     navigate: "打开 {{url}}",

@@ -100,8 +100,6 @@ export const launcher: Translated<typeof english> = {
       to: "到达城市",
       date: "出发日期",
       swap: "交换城市",
-      earlier: "上个月",
-      later: "下个月",
       what: "采集什么",
       columns: "需要哪些列",
       subject: "查找什么",

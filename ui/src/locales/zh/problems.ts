@@ -24,7 +24,10 @@ export const problems: Translated<typeof english> = {
     images_rejected: { what: "模型不接受图片，已改用文字继续。", remedy: "可在设置中改为只发送文字。" },
     needs_person: { what: "模型提了问题，但无人回答。", remedy: "请把答案写进任务后重新运行。" },
     wall: { what: "网站要求验证或登录。", remedy: "请在此窗口中重新运行，并在提示时接管完成。" },
-    needs_approval: { what: "有操作需要你批准，但当时无人在场。", remedy: "请在此窗口中重新运行，并在提示时做出决定。" },
+    needs_approval: {
+      what: "有操作需要你批准，但当时无人在场。",
+      remedy: "请在此窗口中重新运行，并在提示时做出决定。",
+    },
     tool_unavailable: { what: "有工具无法使用。", remedy: "请在“设置 → 工具”中检查。" },
     gave_up: { what: "模型放弃了任务。", remedy: "请查看原因，再补充细节或起始网址。" },
     routine_mismatch: { what: "页面与录好的流程不再一致。", remedy: "请改用模型运行此任务。" },

@@ -3,7 +3,6 @@ import type { Translated } from "../translated";
 
 export const run: Translated<typeof english> = {
   run: {
-    noModel: "未用模型",
     steps: "步骤",
     follow: "跟随最新",
     startingBrowser: "正在启动浏览器…",

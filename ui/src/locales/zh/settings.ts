@@ -13,7 +13,6 @@ export const settings: Translated<typeof english> = {
       doctor: "诊断",
       general: "通用",
     },
-    cancel: "取消",
     keysInSystem: "密钥保存在系统的凭据管理器中。",
     keysInFile: "未使用系统凭据管理器，密钥保存在仅你可读的文件中：{{path}}",
     atOnce: "同时运行的任务数",

@@ -35,7 +35,7 @@ export function SuggestField({ suggestions, onChange, ...field }: Props) {
     else if (event.key === "Escape") close();
   };
   return (
-    <div className="template-anchor">
+    <div className="picker-anchor">
       <Field
         {...field}
         role="combobox"
@@ -54,7 +54,7 @@ export function SuggestField({ suggestions, onChange, ...field }: Props) {
       {open && (
         <div
           id={id}
-          className="template-popup template-suggestions"
+          className="picker-popup picker-suggestions"
           role="listbox"
           aria-label={field.label}
           onMouseDown={(event) => event.preventDefault()}

@@ -26,6 +26,8 @@ export function Attention({ id, run, hasModel, problem }: Props) {
   const { standing, own } = steering;
   const fault = problem ?? run.result?.problem;
   const driver = run.start?.driver.kind;
+  const routine = run.start?.driver.kind === "routine" ? run.start.driver.name : null;
+  const askedModel = run.steps.some((step) => step.thought !== null);
   const toSettings = (label: string, section: SettingsSection) => (
     <Button small onClick={() => navigate({ screen: "settings", section })}>
       {label}
@@ -36,7 +38,18 @@ export function Attention({ id, run, hasModel, problem }: Props) {
   return (
     <div className="live-attention">
       {fault && <ProblemNotice problem={fault} action={<Remedy id={id} code={fault.code} />} />}
-      {driver === "routine" && !takenOver && (
+      {routine !== null && askedModel && (
+        <Notice
+          tone="warn"
+          title={t("routines.repair.tookOver")}
+          action={
+            <Button small onClick={() => navigate({ screen: "routines", name: routine })}>
+              {t("routines.repair.open")}
+            </Button>
+          }
+        />
+      )}
+      {routine !== null && !askedModel && !takenOver && (
         <Notice
           tone="accent"
           title={t("live.noModelUsed")}

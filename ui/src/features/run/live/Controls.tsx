@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { Hand, type LucideIcon, Pause, Pencil, Play, RotateCw, Square, StepForward } from "lucide-react";
+import { Hand, type LucideIcon, Pause, Pencil, Play, Repeat, RotateCw, Square, StepForward } from "lucide-react";
 import { useEffect, useEffectEvent } from "react";
 import { useTranslation } from "react-i18next";
 import { engine, type RunResult } from "../../../api";
@@ -88,6 +88,11 @@ export function EndedControls({ id, result }: { id: string; result: RunResult })
   });
   return (
     <>
+      {result.outcome === "verified" && result.driver.kind === "model" && (
+        <Button icon={Repeat} onClick={() => navigate({ screen: "routines", save: id })}>
+          {t("routines.save.title")}
+        </Button>
+      )}
       <Button icon={RotateCw} busy={again.isPending} onClick={() => again.mutate()}>
         {t("live.runAgain")}
       </Button>

@@ -4,10 +4,10 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { engine, queryClient } from "../../../api";
 import { Button } from "../../../components/Button";
+import { Confirm } from "../../../components/Confirm";
 import { Field } from "../../../components/Field";
 import { ProblemNotice } from "../../../components/Notice";
 import { Section } from "../../../components/Page";
-import { Confirm } from "../Confirm";
 
 const queryKey = ["secrets"];
 const refresh = () => queryClient.invalidateQueries({ queryKey });

@@ -95,7 +95,7 @@ function FormDialog({ title, verb, busy, onSubmit, onClose, children }: FormProp
   const id = useId();
   const actions = (
     <>
-      <Button onClick={onClose}>{t("settings.cancel")}</Button>
+      <Button onClick={onClose}>{t("app.cancel")}</Button>
       <Button type="submit" form={id} variant="primary" disabled={!onSubmit} busy={busy}>
         {verb}
       </Button>

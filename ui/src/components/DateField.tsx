@@ -1,8 +1,8 @@
 import { CalendarDays, ChevronLeft, ChevronRight } from "lucide-react";
 import { type KeyboardEvent, useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Button } from "../../../components/Button";
-import { useLanguage } from "../../../locales";
+import { useLanguage } from "../locales";
+import { Button } from "./Button";
 import { addDays, addMonths, dayPhrase, today, weeksAround } from "./days";
 
 const DAYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 };
@@ -33,7 +33,7 @@ export function DateField({ name, label, value, onChange }: Props) {
   };
   return (
     <fieldset
-      className="template-anchor field"
+      className="picker-anchor field"
       aria-label={label}
       onBlur={({ currentTarget, relatedTarget }) =>
         relatedTarget && !currentTarget.contains(relatedTarget) && setOpen(false)
@@ -76,32 +76,20 @@ function Calendar({ label, value, onClose }: { label: string; value: string; onC
   const days = weeksAround(cursor);
   return (
     <div
-      className="template-popup template-calendar"
+      className="picker-popup picker-calendar"
       role="dialog"
       aria-label={label}
       onKeyDown={onKeyDown}
       onMouseDown={(event) => event.preventDefault()}
     >
       <div className="row">
-        <Button
-          variant="quiet"
-          small
-          icon={ChevronLeft}
-          aria-label={t("launcher.input.earlier")}
-          onClick={() => turn(-1)}
-        />
+        <Button variant="quiet" small icon={ChevronLeft} aria-label={t("app.previousMonth")} onClick={() => turn(-1)} />
         <strong className="grow" aria-live="polite">
           {dayPhrase(language, cursor, { year: "numeric", month: "long" })}
         </strong>
-        <Button
-          variant="quiet"
-          small
-          icon={ChevronRight}
-          aria-label={t("launcher.input.later")}
-          onClick={() => turn(1)}
-        />
+        <Button variant="quiet" small icon={ChevronRight} aria-label={t("app.nextMonth")} onClick={() => turn(1)} />
       </div>
-      <div ref={grid} className="template-days">
+      <div ref={grid} className="picker-days">
         {days.slice(0, 7).map((day) => (
           <span key={day} className="caption" aria-hidden>
             {dayPhrase(language, day, { weekday: "narrow" })}

@@ -1,9 +1,9 @@
 import type { UseMutationResult } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
-import type { Problem } from "../../api";
-import { Button } from "../../components/Button";
-import { Dialog } from "../../components/Dialog";
-import { ProblemNotice } from "../../components/Notice";
+import type { Problem } from "../api";
+import { Button } from "./Button";
+import { Dialog } from "./Dialog";
+import { ProblemNotice } from "./Notice";
 
 interface Props {
   title: string;
@@ -18,7 +18,7 @@ export function Confirm({ title, text, verb, action, onClose }: Props) {
   const { t } = useTranslation();
   const actions = (
     <>
-      <Button onClick={onClose}>{t("settings.cancel")}</Button>
+      <Button onClick={onClose}>{t("app.cancel")}</Button>
       <Button
         variant="primary"
         busy={action.isPending}

@@ -1,0 +1,155 @@
+//! Saved routines, and running them for many rows or on a schedule.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Check, InputField, Outcome, Problem, RunId};
+
+/// A routine's input values by name.
+pub type Inputs = BTreeMap<String, String>;
+
+/// A routine as people read it. Its texts still hold their `{input}` marks.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct RoutineSummary {
+    pub name: String,
+    pub task: String,
+    pub start: String,
+    pub inputs: Vec<InputField>,
+    pub steps: Vec<RoutineStep>,
+    pub checks: Vec<Check>,
+    /// The fields of its records.
+    pub output: Vec<String>,
+    /// Why its file cannot be read.
+    pub fault: Option<String>,
+    pub repair: Option<Repair>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct RoutineStep {
+    pub tool: String,
+    /// The name of what it acts on.
+    pub target: Option<String>,
+    /// What it types, chooses, presses or opens.
+    pub value: Option<String>,
+    pub optional: bool,
+}
+
+/// How a model got past a step that no longer fitted. It waits for the person to accept it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Repair {
+    pub run: RunId,
+    /// The routine's whole file, from the old to the new.
+    pub diff: Vec<DiffLine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct DiffLine {
+    pub change: LineChange,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum LineChange {
+    Same,
+    Added,
+    Removed,
+}
+
+/// A spreadsheet as a batch would read it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct BatchPreview {
+    pub rows: u32,
+    /// The first few.
+    pub sample: Vec<Inputs>,
+    /// What keeps it from running. Each names its row, its column and the cause.
+    pub faults: Vec<String>,
+}
+
+/// Of a batch or an evaluation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Progress {
+    Running,
+    /// Stopped or killed with work left.
+    Stopped,
+    Finished,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Batch {
+    pub id: String,
+    pub routine: String,
+    /// The name of the file that its rows came from.
+    pub file: String,
+    /// Milliseconds since the Unix epoch.
+    pub started_at: i64,
+    pub progress: Progress,
+    pub rows: u32,
+    /// Rows that ended verified or unverified.
+    pub succeeded: u32,
+    pub failed: u32,
+    pub flagged: u32,
+    /// Why it stopped by itself.
+    pub problem: Option<Problem>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct BatchRow {
+    /// As the spreadsheet numbers it.
+    pub row: u32,
+    pub inputs: Inputs,
+    pub run: Option<RunId>,
+    /// None until it has started.
+    pub outcome: Option<Outcome>,
+    /// It was cut off after it may have submitted, so only the person can have it run again.
+    pub flagged: bool,
+    /// The answer, or what went wrong.
+    pub note: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Schedule {
+    /// Empty for one that is not saved yet.
+    pub id: String,
+    pub routine: String,
+    pub inputs: Inputs,
+    /// Five cron fields, in this computer's time zone.
+    pub cron: String,
+    pub enabled: bool,
+    /// Run once when Waymark is back, if any time was missed. Otherwise missed times are skipped.
+    pub catch_up: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ScheduleStatus {
+    pub schedule: Schedule,
+    /// Milliseconds since the Unix epoch.
+    pub next_at: Option<i64>,
+    pub last_at: Option<i64>,
+    pub last_run: Option<RunId>,
+    pub last_outcome: Option<Outcome>,
+    /// Times that passed unused since it last ran on time.
+    pub missed: u32,
+}
+
+/// What the person should hear of a scheduled run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ScheduleNews {
+    pub routine: String,
+    /// None if it could not start.
+    pub run: Option<RunId>,
+    pub kind: NewsKind,
+    /// The new answer, or what went wrong.
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum NewsKind {
+    Changed,
+    Failed,
+}

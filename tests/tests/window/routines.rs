@@ -1,0 +1,74 @@
+//! From a verified run to a routine, a batch and a schedule; and two evaluations compared.
+
+use serde_json::json;
+use waymark_tests::{Pages, Reply, ScriptedModel};
+
+use crate::desktop::Desktop;
+use crate::steering::home_with;
+
+const FORM: &str = r#"<title>Stock</title><label>Product <input id=product></label>
+<button onclick="found.textContent = `In stock: ${product.value}`">Look up</button><p id=found></p>"#;
+
+#[tokio::test]
+async fn a_run_becomes_a_routine_that_runs_for_rows_and_on_a_schedule() {
+    let model = ScriptedModel::start(|request| match request.number {
+        1 => Reply::call("set_checks", json!({"checks": [{"kind": "text", "contains": ["In stock: kettle"]}]}))
+            .and("type", json!({"id": request.id("\"Product\""), "text": "kettle"}))
+            .and("click", json!({"id": request.id("\"Look up\"")})),
+        _ => Reply::finish("It is in stock."),
+    });
+    let (home, pages) = (home_with(&model), Pages::serve(&[("/", FORM)]));
+    let desktop = Desktop::start(home.path(), "");
+    let window = desktop.open_window().await;
+
+    window.start_task("Look up the kettle", &pages.url("/")).await;
+    assert_eq!(window.outcome().await, "Verified");
+    window.click(".run-header button", "Save as routine").await;
+    window.find(".routine-suggestion", "kettle").await;
+    window.fill("routine_name", "stock").await;
+    window.survey("routine-save").await;
+    window.click("dialog [type=submit]", "Save").await;
+    window.find(".routine-outline", "Click Look up").await;
+    window.survey("routine").await;
+    let input = window.texts(".shelf-pane .field label").await.remove(0);
+
+    window.click("[role=radio]", "On a schedule").await;
+    window.click("[type=submit]", "Add schedule").await;
+    window.find(".routine-schedule", "Every day 09:00").await;
+    window.survey("routine-schedule").await;
+    window.click(".routine-schedule button", "Turn off").await;
+    window.find(".routine-schedule", "Turn on").await;
+
+    window.click("[role=radio]", "For each row").await;
+    window.press("[name=rows_file]", &home.file("rows.csv", format!("{input}\nteapot\n茶杯\n"))).await;
+    window.find(".shelf-pane", "rows.csv · 2 rows").await;
+    window.click(".shelf-pane button", "Start").await;
+    window.find(".shelf-pane", "2 of 2 done, 0 failed").await;
+    window.find(".routine-rows tr:nth-child(2)", "Verified").await;
+    window.survey("routine-batch").await;
+    window.click(".routine-rows tr:nth-child(2) button", "Open run").await;
+    window.find(".run-header h1", "茶杯").await;
+    assert_eq!(model.requests().len(), 2);
+}
+
+#[tokio::test]
+async fn two_evaluations_are_compared_and_a_cell_leads_to_its_run() {
+    let model = ScriptedModel::replying([Reply::call("finish", json!({"answer": "No.", "gave_up": true}))]);
+    let home = home_with(&model);
+    let earlier = home.waymark(&["eval", "shop", "--sample", "1", "--seed", "1", "--headless", "--json"]).json();
+    let desktop = Desktop::start(home.path(), "");
+    let window = desktop.open_window().await;
+
+    window.go_to("Evaluate").await;
+    window.choose_option("suite", "shop").await;
+    window.fill("sample", "1").await;
+    window.survey("eval-new").await;
+    window.click(".shelf-pane button", "Start").await;
+    window.find(".shelf-pane header", "1 of 1 trials").await;
+    window.choose_option("compare", earlier["id"].as_str().unwrap()).await;
+    window.find(".eval-table tr:nth-child(2)", "B scripted").await;
+    window.survey("eval-compared").await;
+    window.click(".eval-task + .eval-cell button", "/1").await;
+    window.click(".eval-trials button", "").await;
+    assert_eq!(window.outcome().await, "Failed");
+}

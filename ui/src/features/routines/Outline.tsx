@@ -1,0 +1,59 @@
+import type { TFunction } from "i18next";
+import { useTranslation } from "react-i18next";
+import type { RoutineStep, RoutineSummary } from "../../api";
+import { Badge } from "../../components/Badge";
+import { Section } from "../../components/Page";
+import { checkPhrase } from "../../locales/phrases";
+
+/** What a routine does, in words. */
+export function Outline({ routine: { start, steps, checks } }: { routine: RoutineSummary }) {
+  const { t } = useTranslation();
+  return (
+    <div className="routine-outline">
+      <Section title={t("routines.steps")}>
+        <ol>
+          {start && <li>{t("tool.navigate", { url: start })}</li>}
+          {steps.map((step, index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: steps are known by their place
+            <li key={index}>
+              {phrase(t, step)} {step.optional && <Badge tone="neutral">{t("routines.optional")}</Badge>}
+            </li>
+          ))}
+        </ol>
+      </Section>
+      <Section title={t("routines.doneWhen")}>
+        <ul>
+          {[...new Set(checks.map((check) => checkPhrase(t, check)))].map((text) => (
+            <li key={text}>{text}</li>
+          ))}
+        </ul>
+      </Section>
+    </div>
+  );
+}
+
+function phrase(t: TFunction, step: RoutineStep): string {
+  const [target, value] = [step.target ?? "", step.value ?? ""];
+  switch (step.tool) {
+    case "navigate":
+      return t("tool.navigate", { url: value });
+    case "click":
+      return t("tool.click", { target });
+    case "hover":
+      return t("tool.hover", { target });
+    case "type":
+      return t("tool.type", { target, text: value });
+    case "select":
+      return t("tool.select", { target, option: value });
+    case "set_date":
+      return t("tool.set_date", { target, date: value });
+    case "upload":
+      return t("tool.upload", { target, path: value });
+    case "press":
+      return t("tool.press", { key: value });
+    case "back":
+      return t("tool.back");
+    default:
+      return [t("tool.other", { name: step.tool }), target, value].filter(Boolean).join(" · ");
+  }
+}
