@@ -83,6 +83,7 @@ impl Story {
                     engine.approve(&id, answers.get(asked.len()) == Some(&true)).unwrap();
                     asked.push(*approval);
                 }
+                EventKind::Asked { question, .. } => panic!("{question}"),
                 _ => {}
             }
         }

@@ -36,7 +36,7 @@ fn parts_are_ticked_page_by_page_and_verify_the_run() {
     assert!(!said(2).contains("All the checks on the page hold"));
     assert!(said(3).starts_with("refused: part 2 has checks"));
     assert!(said(4).starts_with("refused: these parts of the plan are open: 2. \"Ask South\""), "{}", said(4));
-    assert_eq!(result["checks"][0]["found"], "North sells it at ¥95");
+    assert_eq!(result["checks"][0]["found"], "North sells it at ¥95 South");
     assert_eq!(events(&shop.home, &result, "planned").len(), 4);
     assert!(run.stderr.contains("[x] Ask North\n       [ ] Ask South"), "{}", run.stderr);
 }

@@ -9,9 +9,9 @@ use futures::{FutureExt, StreamExt};
 use serde_json::json;
 use tokio::sync::oneshot;
 use waymark_engine::{Engine, RunOptions, read_checks};
-use waymark_protocol::{EventKind, Language, Limits, Outcome, Problem, RunId, RunUpdate, Task};
+use waymark_protocol::{EventKind, Language, Limits, Outcome, Problem, ProblemCode, RunId, RunUpdate, Task};
 
-use crate::args::{DemoArgs, RunArgs};
+use crate::args::{DemoArgs, RunArgs, RunFlags};
 use crate::{progress, report, terminal};
 
 const NO_MODEL_NOTE: &str =
@@ -19,7 +19,17 @@ const NO_MODEL_NOTE: &str =
 For tasks of your own, add a model in the window's settings, or name one here:
   WAYMARK_API_KEY=... waymark run \"TASK\" --url URL --base-url URL --model NAME";
 
-pub async fn task(engine: &Engine, args: RunArgs) -> Result<ExitCode, Problem> {
+pub async fn task(engine: &Engine, RunArgs { task: text, flags }: RunArgs) -> Result<ExitCode, Problem> {
+    let (json, workspace) = (flags.json, flags.workspace.clone());
+    let (task, options) = read_flags(engine, flags).await?;
+    watch(engine, engine.start(Task { text, ..task }, options), workspace, json).await
+}
+
+/// The task has no text yet.
+pub async fn read_flags(engine: &Engine, args: RunFlags) -> Result<(Task, RunOptions), Problem> {
+    if args.browser.cdp_url.len() > 1 {
+        return Err(Problem::new(ProblemCode::BadInput, "Only a batch takes more than one --cdp-url."));
+    }
     let options = RunOptions {
         base_url: args.base_url,
         model: args.model,
@@ -29,13 +39,13 @@ pub async fn task(engine: &Engine, args: RunArgs) -> Result<ExitCode, Problem> {
         scale: args.device_scale,
         send_screenshots: args.send_screenshots,
         attended: terminal::is_attended(),
-        workspace: args.workspace.clone(),
+        workspace: args.workspace,
         mcp_config: args.mcp_config,
         ..args.browser.into()
     };
     let files = try_join_all(args.attach.iter().map(|path| engine.attach_file(path))).await?;
     let task = Task {
-        text: args.task,
+        text: String::new(),
         url: args.url,
         checks: args.checks.as_deref().map(read_checks).transpose()?.unwrap_or_default(),
         limits: Limits {
@@ -49,20 +59,20 @@ pub async fn task(engine: &Engine, args: RunArgs) -> Result<ExitCode, Problem> {
         files,
         bounds: args.bounds.into(),
     };
-    watch(engine, engine.start(task, options), args.workspace, args.json).await
+    Ok((task, options))
 }
 
 pub async fn demo(engine: &Engine, args: DemoArgs) -> Result<ExitCode, Problem> {
     let given = [("from", args.from), ("to", args.to), ("date", args.date)];
     let inputs = given.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect();
-    let language = engine.settings()?.language.unwrap_or_else(system_language);
+    let language = language(engine)?;
     let start = engine.play_sample_with("flight-search", inputs, language, args.browser.into());
     let code = watch(engine, start, None, args.json).await?;
     terminal::note(NO_MODEL_NOTE);
     Ok(code)
 }
 
-async fn watch(
+pub async fn watch(
     engine: &Engine,
     start: impl Future<Output = Result<RunId, Problem>>,
     workspace: Option<PathBuf>,
@@ -117,6 +127,10 @@ async fn watch(
     } else {
         ExitCode::FAILURE
     })
+}
+
+pub fn language(engine: &Engine) -> Result<Language, Problem> {
+    Ok(engine.settings()?.language.unwrap_or_else(system_language))
 }
 
 pub fn system_language() -> Language {

@@ -12,6 +12,8 @@ use crate::secrets;
 
 pub const SKIPPED: &str = "not run, because an earlier call in the same reply was refused";
 pub const OVERTAKEN: &str = "not run, because the person stepped in after you decided on it; decide again";
+pub const DECLINED: &str = "the person did not approve this, so it was not done. Do not try it again or by another route; \
+    go on without it, or call finish with gave_up";
 pub const BARRED: &str = "not run, because this call has been tried and leads nowhere; follow a new plan";
 pub const CHECKS_HOLD: &str = "All the checks on the page hold now. \
     Unless the task needs more, such as further pages of a list, call finish with the result, and ask nothing further.";

@@ -200,8 +200,8 @@ impl Conversation<'_> {
                 Some(words) => self.transcript.answer(&call.id, words),
                 None => self.transcript.result(&call.id, &called.report),
             }
-            // Broken calls and refused finishes have limits of their own.
-            if called.understood && call.name != "finish" {
+            // Broken calls and refused finishes have limits of their own, and a person who says no is already watching.
+            if called.understood && call.name != "finish" && called.report.summary != prompt::DECLINED {
                 self.trail.record(attempt, &called.report, self.session.observation());
             }
             if called.report.verdict == Verdict::Refused {

@@ -5,17 +5,24 @@ use std::time::Duration;
 use futures::future::BoxFuture;
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep};
-use waymark_protocol::{Driver, Problem, ProblemCode, Record, Survey, Task, ToolCall, Verdict};
+use waymark_protocol::{
+    Check, Driver, Element, ElementState, Language, Limits, Problem, ProblemCode, Record, Survey, Task, ToolCall,
+    Verdict,
+};
 
 use super::format::Step;
-use super::target::Miss;
+use super::target::{Miss, Target};
 use super::{Routine, inputs};
-use crate::agent::{Called, Pilot, Session};
+use crate::agent::{Called, DECLINED, Pilot, Session};
 use crate::store::Ending;
+use crate::tables::cell_text;
 
 /// How long a target or the results may take to appear.
 const PATIENCE: Duration = Duration::from_secs(15);
 const OPTIONAL_PATIENCE: Duration = Duration::from_secs(5);
+/// Scrolling a long list costs no model call, so the usual step limit is too low.
+const MOST_STEPS: u32 = 300;
+const NOT_APPROVED: &str = "You declined one of the routine's steps, so it went no further.";
 const LOOK_INTERVAL: Duration = Duration::from_millis(150);
 
 impl Pilot for Routine {
@@ -24,7 +31,10 @@ impl Pilot for Routine {
     }
 
     fn steer<'a>(&'a mut self, task: &'a Task, session: &'a mut Session) -> BoxFuture<'a, Result<Ending, Problem>> {
-        Box::pin(Player { routine: self, session, max_steps: task.limits.max_steps }.play())
+        let max_steps = Some(task.limits.max_steps).filter(|steps| *steps != Limits::default().max_steps);
+        Box::pin(
+            Player { routine: self, session, max_steps: max_steps.unwrap_or(MOST_STEPS), records: Vec::new() }.play(),
+        )
     }
 }
 
@@ -32,17 +42,22 @@ struct Player<'a> {
     routine: &'a Routine,
     session: &'a mut Session,
     max_steps: u32,
+    records: Vec<Record>,
 }
 
 impl Player<'_> {
     async fn play(mut self) -> Result<Ending, Problem> {
         for (index, step) in self.routine.script.steps.iter().enumerate() {
+            if step.read_first {
+                self.read_records().await?;
+            }
             if let Err(cause) = self.play_step(step).await? {
                 return Err(mismatch(&format!("at step {} ({})", index + 1, step.tool), &cause));
             }
         }
-        let records = self.read_records().await?;
-        let called = self.call("finish", json!({"answer": self.answer(&records), "data": records})).await?;
+        self.wait_for_checks().await?;
+        self.read_records().await?;
+        let called = self.call("finish", json!({"answer": self.answer(), "data": self.records})).await?;
         called.ending.ok_or_else(|| {
             Problem::new(
                 ProblemCode::ChecksUnmet,
@@ -54,48 +69,89 @@ impl Player<'_> {
     /// The inner error says why the step does not fit the page.
     async fn play_step(&mut self, step: &Step) -> Result<Result<(), String>, Problem> {
         let mut arguments = step.arguments.clone();
-        if let Some(target) = &step.target {
-            let patience = if step.optional { OPTIONAL_PATIENCE } else { PATIENCE };
-            self.session.between_steps().await?;
-            let page = loop {
-                let page = self.wait_for(patience, |page| target.find(&page.elements) != Err(Miss::Absent)).await?;
-                // After a take-over the target is looked for afresh.
-                if !self.session.between_steps().await? {
-                    break page;
+        // A field may hold its value already, and an option be the chosen one.
+        let mut may_idle = step.optional || !matches!(&*step.tool, "click" | "press" | "drag" | "upload");
+        for (name, target) in [("id", &step.target), ("to", &step.to)] {
+            let Some(target) = target else { continue };
+            match self.locate(target, step.optional).await? {
+                Ok(element) => {
+                    may_idle |= element.value.is_some()
+                        || element.is(ElementState::Selected)
+                        || element.is(ElementState::Checked);
+                    arguments.insert(name.into(), element.id.into());
                 }
-            };
-            match target.find(&page.elements) {
-                Ok(id) => arguments.insert("id".into(), id.into()),
                 Err(Miss::Absent) if step.optional => return Ok(Ok(())),
                 Err(Miss::Absent) => return Ok(Err(format!("the page has no {target}"))),
                 Err(Miss::Ambiguous(count)) => return Ok(Err(format!("{count} candidates fit the {target}"))),
-            };
+            }
         }
         let Called { report, ending, .. } = self.call(&step.tool, arguments.into()).await?;
         if let Some(problem) = ending.and_then(|ending| ending.problem) {
             return Err(problem);
         }
-        Ok(if report.verdict == Verdict::Refused { Err(report.summary) } else { Ok(()) })
+        Ok(match report.verdict {
+            Verdict::Refused if report.summary == DECLINED => {
+                return Err(Problem::new(ProblemCode::GaveUp, NOT_APPROVED));
+            }
+            Verdict::Refused => Err(report.summary),
+            Verdict::NoEffect if !may_idle => Err(report.headline()),
+            _ => Ok(()),
+        })
     }
 
-    /// Scrolls until the list stops growing. Rows are gathered on the way, as some lists drop those
-    /// that have left the screen.
-    async fn read_records(&mut self) -> Result<Vec<Record>, Problem> {
-        let rule = &self.routine.script.output;
-        let page = self.wait_for(PATIENCE, |page| !rule.records(page).is_empty() || rule.states_empty(page)).await?;
-        let mut records = rule.records(&page);
-        if records.is_empty() && !rule.states_empty(&page) {
+    async fn locate(&mut self, target: &Target, is_optional: bool) -> Result<Result<Element, Miss>, Problem> {
+        self.session.between_steps().await?;
+        loop {
+            // A namesake in another role counts only once the target itself has had time to appear.
+            let mut page =
+                self.wait_for(OPTIONAL_PATIENCE, |page| target.find(&page.elements) != Err(Miss::Absent)).await?;
+            if !is_optional && target.find_in_any_role(&page.elements) == Err(Miss::Absent) {
+                let is_there = |page: &Survey| target.find_in_any_role(&page.elements) != Err(Miss::Absent);
+                page = self.wait_for(PATIENCE - OPTIONAL_PATIENCE, is_there).await?;
+            }
+            // After a take-over the target is looked for afresh.
+            if !self.session.between_steps().await? {
+                return Ok(target.find_in_any_role(&page.elements).cloned());
+            }
+        }
+    }
+
+    /// Results may come later than the last step.
+    async fn wait_for_checks(&mut self) -> Result<(), Problem> {
+        let deadline = Instant::now() + PATIENCE;
+        let has_page_checks = self.routine.script.checks.iter().any(|check| !matches!(check, Check::Output { .. }));
+        while has_page_checks && !self.session.review().await? && Instant::now() < deadline {
+            sleep(LOOK_INTERVAL).await;
+        }
+        Ok(())
+    }
+
+    /// Scrolls to the list's end. Rows are gathered on the way, as some lists drop those that have left the screen.
+    async fn read_records(&mut self) -> Result<(), Problem> {
+        let Some(rule) = &self.routine.script.output else { return Ok(()) };
+        let is_read = |page: &Survey| !rule.records(&page.passages).is_empty() || rule.states_empty(page);
+        let mut page = self.wait_for(PATIENCE, is_read).await?;
+        if !is_read(&page) {
             return Err(mismatch("when reading the results", "no row on the page has the fields of its output"));
         }
-        let mut growing = !records.is_empty();
-        while growing {
+        let mut records = rule.records(&page.passages);
+        while !records.is_empty() && self.goes_on_below(&page) {
             let scrolled = self.call("scroll", json!({"direction": "down"})).await?.report.verdict == Verdict::Changed;
-            let mut fresh = rule.records(&self.session.survey().await?);
+            page = self.session.survey().await?;
+            let mut fresh = rule.records(&page.passages);
             fresh.retain(|record| !records.contains(record));
-            growing = scrolled || !fresh.is_empty();
+            if !scrolled && fresh.is_empty() {
+                break;
+            }
             records.append(&mut fresh);
         }
-        Ok(records)
+        self.records.append(&mut records);
+        Ok(())
+    }
+
+    fn goes_on_below(&self, page: &Survey) -> bool {
+        let view = self.session.observation().viewport;
+        view.scroll_y + view.height + 2.0 < view.page_height || page.passages.iter().any(|it| it.rect.y > view.height)
     }
 
     /// The page once `ready` holds, or as it is when patience ends. If it had to wait, the page is
@@ -120,11 +176,29 @@ impl Player<'_> {
         self.session.call(&ToolCall { id, name: tool.into(), arguments }).await
     }
 
-    fn answer(&self, records: &[Record]) -> String {
-        let (answer, language) = (&self.routine.script.answer, self.routine.language);
-        let Some(first) = records.first() else { return answer.empty.get(language).into() };
-        let fields = first.iter().filter_map(|(name, value)| Some((format!("first.{name}"), value.as_str()?.into())));
-        inputs::fill(answer.found.get(language), &fields.chain([("count".into(), records.len().to_string())]).collect())
+    fn answer(&self) -> String {
+        let (language, count) = (self.routine.language, self.records.len());
+        let texts = |record: &Record| -> Vec<(String, String)> {
+            record.iter().map(|(name, value)| (format!("first.{name}"), cell_text(Some(value)).into())).collect()
+        };
+        let first = self.records.first().map(texts).unwrap_or_default();
+        if let Some(answer) = &self.routine.script.answer {
+            let wording = if count == 0 { &answer.empty } else { &answer.found };
+            return inputs::fill(
+                wording.get(language),
+                &first.into_iter().chain([("count".into(), count.to_string())]).collect(),
+            );
+        }
+        let first = first.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join(" · ");
+        match (language, self.routine.script.output.is_some(), count) {
+            (Language::En, false, _) => "Done.".into(),
+            (Language::Zh, false, _) => "已完成。".into(),
+            (Language::En, _, 0) => "The page says that there are no results.".into(),
+            (Language::Zh, _, 0) => "页面显示没有结果。".into(),
+            (_, _, 1) => first,
+            (Language::En, ..) => format!("{count} results. The first: {first}"),
+            (Language::Zh, ..) => format!("共 {count} 条结果。第一条：{first}"),
+        }
     }
 }
 

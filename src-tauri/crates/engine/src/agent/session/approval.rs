@@ -5,8 +5,6 @@ use waymark_protocol::{Approval, Approve, AskReason, Concern, Problem, ProblemCo
 use super::{Called, Session};
 use crate::text::excerpt;
 
-const DECLINED: &str = "the person did not approve this, so it was not done. Do not try it again or by another route; \
-    go on without it, or call finish with gave_up";
 const DECLINED_BEFORE: &str = "the person has already said no to this; go on without it, or call finish with gave_up";
 
 impl Session {
@@ -38,7 +36,7 @@ impl Session {
             return Ok(None);
         }
         self.gate.declined.push(subject);
-        Ok(Some(Called::reporting(refusal(DECLINED))))
+        Ok(Some(Called::reporting(refusal(crate::agent::DECLINED))))
     }
 
     pub(super) fn asks_about(&self, concern: Concern) -> bool {
