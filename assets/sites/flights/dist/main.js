@@ -15,10 +15,41 @@
     return `/flights/list?${new URLSearchParams({ from, to, depdate })}`;
   }
 
+  // assets/sites/flights/src/layout.ts
+  var LAYOUTS = ["usual", "changed", "redesigned"];
+  var PREFIX = "zy-";
+  var current = "usual";
+  function rememberLayout() {
+    const asked = new URLSearchParams(location.search).get("layout");
+    if (asked) sessionStorage.setItem("layout", asked);
+  }
+  function adoptLayout(served) {
+    current = LAYOUTS.find((layout) => layout === sessionStorage.getItem("layout")) ?? served;
+    if (!isRearranged()) return;
+    document.body.dataset.rearranged = "";
+    for (const sheet of document.styleSheets) styleRenamedClasses(sheet.cssRules);
+  }
+  function isRearranged() {
+    return current !== "usual";
+  }
+  function isRedesigned() {
+    return current === "redesigned" && document.body.dataset.page === "home";
+  }
+  function renamed(names) {
+    return isRearranged() ? names.replace(/\S+/g, `${PREFIX}$&`) : names;
+  }
+  function styleRenamedClasses(rules) {
+    for (const rule of rules) {
+      if (rule instanceof CSSStyleRule)
+        rule.selectorText = rule.selectorText.replace(/\.([a-z][\w-]*)/g, `:is(.$1, .${PREFIX}$1)`);
+      else if (rule instanceof CSSGroupingRule) styleRenamedClasses(rule.cssRules);
+    }
+  }
+
   // assets/sites/flights/src/dom.ts
   function h(tag, className, ...children) {
     const element = document.createElement(tag);
-    if (className) element.className = className;
+    if (className) element.className = renamed(className);
     element.append(...children);
     return element;
   }
@@ -31,8 +62,8 @@
     return element;
   }
   function field(id, name, dropClass) {
-    const label = Object.assign(h("label", "", name), { htmlFor: id });
-    const input = Object.assign(h("input", ""), { id, type: "text", autocomplete: "off" });
+    const label = Object.assign(h("label", "", name), { htmlFor: renamed(id) });
+    const input = Object.assign(h("input", ""), { id: renamed(id), type: "text", autocomplete: "off" });
     const drop = div(`drop ${dropClass}`);
     drop.addEventListener("mousedown", (event) => event.preventDefault());
     return { root: div("field", label, input, drop), input, drop };
@@ -297,10 +328,11 @@
 
   // assets/sites/flights/src/date-box.ts
   var DateBox = class {
-    constructor(selling, pricedRoute, picker) {
+    constructor(name, selling, pricedRoute, picker) {
       this.selling = selling;
       this.pricedRoute = pricedRoute;
       this.picker = picker;
+      this.field = field("depdate", name, "picker");
       const { input } = this.field;
       input.readOnly = true;
       input.value = selling.tomorrow;
@@ -314,7 +346,7 @@
     selling;
     pricedRoute;
     picker;
-    field = field("depdate", "出发日期", "picker");
+    field;
     /** The left-hand month, while the picker is open. */
     month;
     open() {
@@ -357,31 +389,39 @@
 
   // assets/sites/flights/src/form.ts
   var SHOWCASE_ROUTE = { from: "sha", to: "bjs" };
+  var USUAL_NAMES = { from: "出发城市", to: "到达城市", date: "出发日期", submit: "搜索" };
+  var REDESIGNED_NAMES = { from: "从哪儿飞", to: "飞往哪儿", date: "哪天启程", submit: "看看机票" };
   var SearchForm = class {
     root;
-    from = new CityBox("from", "出发城市");
-    to = new CityBox("to", "到达城市");
+    names = isRedesigned() ? REDESIGNED_NAMES : USUAL_NAMES;
+    from = new CityBox("from", this.names.from);
+    to = new CityBox("to", this.names.to);
     date;
     complaint = h("span", "complaint");
     constructor(selling, trip) {
       const drawn = new URLSearchParams(location.search).get("calendar") === "canvas";
-      this.date = new DateBox(selling, () => this.pricedRoute(), drawn ? canvasPicker : cellPicker);
+      this.date = new DateBox(this.names.date, selling, () => this.pricedRoute(), drawn ? canvasPicker : cellPicker);
       this.from.choose(trip?.from);
       this.to.choose(trip?.to);
       if (trip) this.date.field.input.value = trip.date;
-      const swap = div("swap");
-      swap.addEventListener("click", () => this.swap());
       this.root = h(
         "form",
         "search",
         div("kind", h("b", "", "单程"), h("span", "", "经济舱 · 1 位成人"), this.complaint),
-        div("fields", this.from.field.root, swap, this.to.field.root, this.date.field.root, h("button", "go", "搜索"))
+        div("fields", ...this.fields(), h("button", "go", this.names.submit))
       );
       this.root.addEventListener("focusin", () => this.complaint.replaceChildren());
       this.root.addEventListener("submit", (event) => {
         event.preventDefault();
         void this.submit();
       });
+    }
+    fields() {
+      const swap = div("swap");
+      swap.addEventListener("click", () => this.swap());
+      const [from, to, date] = [this.from.field.root, this.to.field.root, this.date.field.root];
+      if (!isRearranged()) return [from, swap, to, date];
+      return [div("slot", date), div("slot cities", div("slot", from), swap, div("slot", to))];
     }
     pricedRoute() {
       const [from, to] = [this.from.place, this.to.place];
@@ -432,13 +472,20 @@
     { from: "can", to: "sia", title: "广州 → 西安", blurb: "登古城墙，寻盛唐" }
   ];
   function showHome(selling) {
-    byId("search").append(new SearchForm(selling).root);
+    const form = new SearchForm(selling).root;
+    byId("search").append(isRedesigned() ? behindAStep(form) : form);
     for (const { from, to, title, blurb } of POPULAR_ROUTES) {
       const link = h("a", "route", div("view"), div("pair", title), div("blurb", blurb));
       link.href = listAddress(from, to, selling.tomorrow);
       byId("routes").append(link);
     }
     schedulePromotion();
+  }
+  function behindAStep(form) {
+    const begin = h("button", "go", "规划行程");
+    const step = div("search invitation", h("b", "", "下一站去哪儿？三步找到合适的航班"), begin);
+    begin.addEventListener("click", () => step.replaceWith(form));
+    return step;
   }
 
   // assets/sites/flights/src/card.ts
@@ -449,15 +496,10 @@
       "click",
       () => location.assign(`/flights/book?${new URLSearchParams({ flight: flight.number })}`)
     );
-    return div(
-      "flight",
-      carrier(flight),
-      stop(flight.depart),
-      div("span", duration(flight.minutes)),
-      stop(flight.arrive),
-      div("offer", div("price", `¥${flight.price.toLocaleString("en-US")}`), div("minor", "经济舱")),
-      book
-    );
+    const times = [stop(flight.depart), div("span", duration(flight.minutes)), stop(flight.arrive)];
+    const offer = div("offer", div("price", `¥${flight.price.toLocaleString("en-US")}`), div("minor", "经济舱"));
+    if (!isRearranged()) return div("flight", carrier(flight), ...times, offer, book);
+    return h("article", "", div("flight", div("", offer), ...times, div("", carrier(flight)), book));
   }
   function carrier({ airline, number, aircraft }) {
     const tail = div("tail");
@@ -538,6 +580,7 @@
         if (TAKEN.has(name)) continue;
         drawing.onClick(box, () => {
           mine = name;
+          navigator.sendBeacon(`/flights/api/seat?seat=${name}`);
           byId("pick").textContent = `已选座位 ${name}`;
           drawing.repaint();
         });
@@ -576,10 +619,12 @@
   // assets/sites/flights/src/main.ts
   async function showSearch(page2) {
     const selling = await ask("window");
-    if (selling instanceof Error) byId("search").append(div("search", selling.message));
-    else if (page2 === "list") await showList(selling);
+    if (selling instanceof Error) return byId("search").append(div("search", selling.message));
+    adoptLayout(selling.layout);
+    if (page2 === "list") await showList(selling);
     else showHome(selling);
   }
+  rememberLayout();
   var { page } = document.body.dataset;
   if (page === "seats") showSeats();
   else void showSearch(page);

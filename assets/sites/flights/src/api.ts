@@ -1,3 +1,5 @@
+import type { Layout } from "./layout";
+
 export interface SellingWindow {
   today: string;
   tomorrow: string;
@@ -49,7 +51,7 @@ export interface Flight {
 }
 
 interface Replies {
-  window: SellingWindow;
+  window: SellingWindow & { layout: Layout };
   suggest: Place[];
   calendar: Month[];
   trip: Trip;

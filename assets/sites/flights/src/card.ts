@@ -1,5 +1,6 @@
 import type { Flight, Stop } from "./api";
 import { div, h } from "./dom";
+import { isRearranged } from "./layout";
 
 const LIVERY_HUES: Record<string, number> = { QL: 188, YF: 214, XL: 262, ZL: 352, SF: 158, JY: 30 };
 
@@ -8,15 +9,10 @@ export function flightCard(flight: Flight): HTMLElement {
   book.addEventListener("click", () =>
     location.assign(`/flights/book?${new URLSearchParams({ flight: flight.number })}`),
   );
-  return div(
-    "flight",
-    carrier(flight),
-    stop(flight.depart),
-    div("span", duration(flight.minutes)),
-    stop(flight.arrive),
-    div("offer", div("price", `¥${flight.price.toLocaleString("en-US")}`), div("minor", "经济舱")),
-    book,
-  );
+  const times = [stop(flight.depart), div("span", duration(flight.minutes)), stop(flight.arrive)];
+  const offer = div("offer", div("price", `¥${flight.price.toLocaleString("en-US")}`), div("minor", "经济舱"));
+  if (!isRearranged()) return div("flight", carrier(flight), ...times, offer, book);
+  return h("article", "", div("flight", div("", offer), ...times, div("", carrier(flight)), book));
 }
 
 function carrier({ airline, number, aircraft }: Flight): HTMLElement {

@@ -1,19 +1,21 @@
 import { ask, type Month, type Query, type SellingWindow } from "./api";
 import type { Calendar, Picker } from "./calendar";
 import { monthOf } from "./dates";
-import { div, field } from "./dom";
+import { div, type Field, field } from "./dom";
 
 /** A read-only date box with a two-month picker. */
 export class DateBox {
-  readonly field = field("depdate", "出发日期", "picker");
+  readonly field: Field;
   /** The left-hand month, while the picker is open. */
   private month: string | undefined;
 
   constructor(
+    name: string,
     private readonly selling: SellingWindow,
     private readonly pricedRoute: () => Query,
     private readonly picker: Picker,
   ) {
+    this.field = field("depdate", name, "picker");
     const { input } = this.field;
     input.readOnly = true;
     input.value = selling.tomorrow;

@@ -1,3 +1,5 @@
+import { renamed } from "./layout";
+
 /** Builds an element. String children become text nodes, so no input is ever read as markup. */
 export function h<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -5,7 +7,7 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   ...children: (Node | string)[]
 ): HTMLElementTagNameMap[Tag] {
   const element = document.createElement(tag);
-  if (className) element.className = className;
+  if (className) element.className = renamed(className);
   element.append(...children);
   return element;
 }
@@ -28,8 +30,8 @@ export interface Field {
 
 /** A labelled text box with a drop-down that is hidden while empty. */
 export function field(id: string, name: string, dropClass: string): Field {
-  const label = Object.assign(h("label", "", name), { htmlFor: id });
-  const input = Object.assign(h("input", ""), { id, type: "text", autocomplete: "off" });
+  const label = Object.assign(h("label", "", name), { htmlFor: renamed(id) });
+  const input = Object.assign(h("input", ""), { id: renamed(id), type: "text", autocomplete: "off" });
   const drop = div(`drop ${dropClass}`);
   // Focus stays in the box, whose blur would close the drop-down before the click lands.
   drop.addEventListener("mousedown", (event) => event.preventDefault());

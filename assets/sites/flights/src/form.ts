@@ -4,37 +4,48 @@ import { cellPicker } from "./cell-picker";
 import { CityBox } from "./city-box";
 import { DateBox } from "./date-box";
 import { div, h } from "./dom";
+import { isRearranged, isRedesigned } from "./layout";
 
 /** The calendar shows this route's fares until the visitor has chosen one. */
 const SHOWCASE_ROUTE: Query = { from: "sha", to: "bjs" };
 
+const USUAL_NAMES = { from: "出发城市", to: "到达城市", date: "出发日期", submit: "搜索" };
+const REDESIGNED_NAMES = { from: "从哪儿飞", to: "飞往哪儿", date: "哪天启程", submit: "看看机票" };
+
 export class SearchForm {
   readonly root: HTMLFormElement;
-  private readonly from = new CityBox("from", "出发城市");
-  private readonly to = new CityBox("to", "到达城市");
+  private readonly names = isRedesigned() ? REDESIGNED_NAMES : USUAL_NAMES;
+  private readonly from = new CityBox("from", this.names.from);
+  private readonly to = new CityBox("to", this.names.to);
   private readonly date: DateBox;
   private readonly complaint = h("span", "complaint");
 
   constructor(selling: SellingWindow, trip?: Trip) {
     const drawn = new URLSearchParams(location.search).get("calendar") === "canvas";
-    this.date = new DateBox(selling, () => this.pricedRoute(), drawn ? canvasPicker : cellPicker);
+    this.date = new DateBox(this.names.date, selling, () => this.pricedRoute(), drawn ? canvasPicker : cellPicker);
     this.from.choose(trip?.from);
     this.to.choose(trip?.to);
     if (trip) this.date.field.input.value = trip.date;
 
-    const swap = div("swap");
-    swap.addEventListener("click", () => this.swap());
     this.root = h(
       "form",
       "search",
       div("kind", h("b", "", "单程"), h("span", "", "经济舱 · 1 位成人"), this.complaint),
-      div("fields", this.from.field.root, swap, this.to.field.root, this.date.field.root, h("button", "go", "搜索")),
+      div("fields", ...this.fields(), h("button", "go", this.names.submit)),
     );
     this.root.addEventListener("focusin", () => this.complaint.replaceChildren());
     this.root.addEventListener("submit", (event) => {
       event.preventDefault();
       void this.submit();
     });
+  }
+
+  private fields(): HTMLElement[] {
+    const swap = div("swap");
+    swap.addEventListener("click", () => this.swap());
+    const [from, to, date] = [this.from.field.root, this.to.field.root, this.date.field.root];
+    if (!isRearranged()) return [from, swap, to, date];
+    return [div("slot", date), div("slot cities", div("slot", from), swap, div("slot", to))];
   }
 
   private pricedRoute(): Query {

@@ -1,6 +1,7 @@
 import { listAddress, type SellingWindow } from "./api";
 import { byId, div, h } from "./dom";
 import { SearchForm } from "./form";
+import { isRedesigned } from "./layout";
 import { schedulePromotion } from "./promotion";
 
 const POPULAR_ROUTES = [
@@ -11,11 +12,19 @@ const POPULAR_ROUTES = [
 ];
 
 export function showHome(selling: SellingWindow): void {
-  byId("search").append(new SearchForm(selling).root);
+  const form = new SearchForm(selling).root;
+  byId("search").append(isRedesigned() ? behindAStep(form) : form);
   for (const { from, to, title, blurb } of POPULAR_ROUTES) {
     const link = h("a", "route", div("view"), div("pair", title), div("blurb", blurb));
     link.href = listAddress(from, to, selling.tomorrow);
     byId("routes").append(link);
   }
   schedulePromotion();
+}
+
+function behindAStep(form: HTMLElement): HTMLElement {
+  const begin = h("button", "go", "规划行程");
+  const step = div("search invitation", h("b", "", "下一站去哪儿？三步找到合适的航班"), begin);
+  begin.addEventListener("click", () => step.replaceWith(form));
+  return step;
 }

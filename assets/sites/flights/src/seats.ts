@@ -24,6 +24,7 @@ export function showSeats(): void {
       if (TAKEN.has(name)) continue;
       drawing.onClick(box, () => {
         mine = name;
+        navigator.sendBeacon(`/flights/api/seat?seat=${name}`);
         byId("pick").textContent = `已选座位 ${name}`;
         drawing.repaint();
       });

@@ -2,6 +2,11 @@
 
 mod files;
 mod flights;
+mod layout;
+mod markup;
+mod office;
+mod record;
+mod shop;
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
@@ -13,11 +18,16 @@ use tokio::net::TcpListener;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 pub use self::flights::cities;
+pub use self::layout::Layout;
+use self::layout::LayoutSwitch;
+use self::record::SiteRecord;
 
 /// A running server for the practice sites. Dropping it stops the server.
 #[derive(Debug)]
 pub struct PracticeSite {
     address: SocketAddr,
+    record: SiteRecord,
+    layout: LayoutSwitch,
     _stop: DropGuard,
 }
 
@@ -31,10 +41,23 @@ impl PracticeSite {
     pub async fn start_on(port: u16) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?;
         let address = listener.local_addr()?;
+        let record = SiteRecord::default();
+        let layout = LayoutSwitch::default();
         let stop = CancellationToken::new();
-        let server = axum::serve(listener, routes()).with_graceful_shutdown(stop.clone().cancelled_owned());
+        let server =
+            axum::serve(listener, routes(&record, &layout)).with_graceful_shutdown(stop.clone().cancelled_owned());
         tokio::spawn(server.into_future());
-        Ok(Self { address, _stop: stop.drop_guard() })
+        Ok(Self { address, record, layout, _stop: stop.drop_guard() })
+    }
+
+    /// Changes the flight site's layout, from the next page that is loaded.
+    pub fn set_layout(&self, layout: Layout) {
+        self.layout.set(layout);
+    }
+
+    /// What visitors have done on this server, oldest first.
+    pub fn record(&self) -> Vec<serde_json::Value> {
+        self.record.events()
     }
 
     /// The server's origin, such as `http://127.0.0.1:40123`.
@@ -43,12 +66,14 @@ impl PracticeSite {
     }
 }
 
-fn routes() -> Router {
+fn routes(record: &SiteRecord, layout: &LayoutSwitch) -> Router {
     let to_flights = get(async || Redirect::temporary("/flights/"));
     Router::new()
         .route("/", to_flights.clone())
         .route("/flights", to_flights)
-        .nest("/flights/api", flights::api())
+        .nest("/flights/api", flights::api(record.clone(), layout.clone()))
+        .merge(shop::routes(record.clone()))
+        .merge(office::routes(record.clone()))
         .fallback(get(files::serve))
 }
 

@@ -8,15 +8,20 @@ mod search;
 
 use std::time::Duration;
 
-use axum::extract::Query;
-use axum::routing::get;
+use axum::extract::{Query, State};
+use axum::http::StatusCode;
+use axum::routing::{get, post};
 use axum::{Json, Router};
 use jiff::ToSpan;
+use jiff::civil::Date;
 use serde_json::{Value, json};
 use tokio::time::sleep;
 
+use super::layout::LayoutSwitch;
+use super::record::SiteRecord;
 use calendar::SellingWindow;
 use places::{Place, PlaceView};
+use schedule::{Flight, Route};
 use search::{BadParameter, Parameters};
 
 pub fn cities() -> Vec<String> {
@@ -29,19 +34,26 @@ const PAGE_SIZE: usize = 8;
 
 type Reply = Result<Json<Value>, BadParameter>;
 
-pub fn api() -> Router {
+pub fn api(record: SiteRecord, layout: LayoutSwitch) -> Router {
     Router::new()
-        .route("/window", get(window))
+        .route("/window", get(window).with_state(layout))
         .route("/suggest", get(suggest))
         .route("/calendar", get(two_months))
         .route("/trip", get(trip))
         .route("/flights", get(flights))
+        .route("/seat", post(seat))
+        .with_state(record)
 }
 
-async fn window() -> Json<Value> {
+async fn window(State(layout): State<LayoutSwitch>) -> Json<Value> {
     let SellingWindow { today, last } = SellingWindow::now();
     let tomorrow = today.saturating_add(1.day());
-    Json(json!({ "today": today.to_string(), "tomorrow": tomorrow.to_string(), "last": last.to_string() }))
+    Json(json!({
+        "today": today.to_string(),
+        "tomorrow": tomorrow.to_string(),
+        "last": last.to_string(),
+        "layout": layout.get(),
+    }))
 }
 
 async fn suggest(Query(parameters): Query<Parameters>) -> Json<Vec<PlaceView>> {
@@ -60,11 +72,42 @@ async fn trip(Query(parameters): Query<Parameters>) -> Reply {
     Ok(Json(json!({ "from": route.from.view(), "to": route.to.view(), "date": date.to_string() })))
 }
 
-async fn flights(Query(parameters): Query<Parameters>) -> Reply {
-    let all = parameters.route()?.flights_on(parameters.departure(SellingWindow::now())?);
-    let page: Vec<_> = all.iter().skip(parameters.offset()?).take(PAGE_SIZE).collect();
+async fn flights(State(record): State<SiteRecord>, Query(parameters): Query<Parameters>) -> Reply {
+    let (route, date) = (parameters.route()?, parameters.departure(SellingWindow::now())?);
+    let (all, offset) = (route.flights_on(date), parameters.offset()?);
+    let page: Vec<_> = all.iter().skip(offset).take(PAGE_SIZE).collect();
     sleep(RESULTS_DELAY).await;
+    if offset == 0 {
+        record.note("search", search_facts(route, date, &all));
+    }
     Ok(Json(json!({ "total": all.len(), "flights": page })))
+}
+
+fn search_facts(route: Route, date: Date, flights: &[Flight]) -> Value {
+    let cheapest = flights.iter().map(|flight| flight.price).min();
+    json!({
+        "from": route.from.code(),
+        "to": route.to.code(),
+        "date": date.to_string(),
+        "count": flights.len(),
+        "cheapest": cheapest,
+        "cheapest_shown": cheapest.map(as_shown),
+        "first_flight": flights.first().map(|flight| &flight.number),
+        "last_flight": flights.last().map(|flight| &flight.number),
+    })
+}
+
+/// A fare as the page writes it, such as 1,230.
+fn as_shown(fare: u32) -> String {
+    if fare < 1000 { fare.to_string() } else { format!("{},{:03}", fare / 1000, fare % 1000) }
+}
+
+async fn seat(
+    State(record): State<SiteRecord>,
+    Query(parameters): Query<Parameters>,
+) -> Result<StatusCode, BadParameter> {
+    record.note("seat", json!({ "seat": parameters.seat()? }));
+    Ok(StatusCode::NO_CONTENT)
 }
 
 #[cfg(test)]

@@ -136,7 +136,7 @@ impl Place {
     }
 
     /// The place's name in an address. Some airports share their code with their city.
-    fn code(&self) -> String {
+    pub fn code(&self) -> String {
         match self.airport {
             Some(airport) if airport.code == self.city.code => format!("{}-airport", airport.code),
             Some(airport) => airport.code.to_owned(),

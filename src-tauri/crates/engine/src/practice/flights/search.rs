@@ -14,6 +14,7 @@ use super::places::Place;
 use super::schedule::Route;
 
 const MAX_QUOTED_CHARS: usize = 40;
+const SEAT_ROWS: u8 = 18;
 
 /// A refusal, worded for the site's visitor.
 #[derive(Debug)]
@@ -62,6 +63,13 @@ impl Parameters {
     pub fn offset(&self) -> Result<usize, BadParameter> {
         self.get("offset")
             .map_or(Ok(0), |_| self.parse("offset", "起始位置", "请使用整数", |text| text.parse().ok()))
+    }
+
+    pub fn seat(&self) -> Result<String, BadParameter> {
+        self.parse("seat", "座位", "请使用排号加字母，如 12A", |text| {
+            let row: u8 = text.strip_suffix(|letter| ('A'..='F').contains(&letter))?.parse().ok()?;
+            (1..=SEAT_ROWS).contains(&row).then(|| text.to_owned())
+        })
     }
 
     fn parse<T>(&self, key: &str, label: &str, hint: &str, read: fn(&str) -> Option<T>) -> Result<T, BadParameter> {

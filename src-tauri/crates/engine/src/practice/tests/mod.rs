@@ -5,7 +5,10 @@ use reqwest::{Client, Response, StatusCode};
 use serde_json::Value;
 use tokio::net::TcpStream;
 
-use super::PracticeSite;
+use super::{Layout, PracticeSite};
+
+mod tasks;
+mod visitor;
 
 async fn get(site: &PracticeSite, path: &str) -> Response {
     Client::builder().no_proxy().build().unwrap().get(site.url() + path).send().await.unwrap()
@@ -86,4 +89,22 @@ async fn holds_its_port_until_dropped() {
         }
     };
     tokio::time::timeout(Duration::from_secs(30), closed).await.expect("the server kept listening");
+}
+
+#[tokio::test]
+async fn the_layout_switches_while_the_site_runs() {
+    let site = PracticeSite::start().await.unwrap();
+    assert_eq!(api(&site, "window").await["layout"], "usual");
+    site.set_layout(Layout::Redesigned);
+    assert_eq!(api(&site, "window").await["layout"], "redesigned");
+}
+
+#[tokio::test]
+async fn typed_text_stays_text_and_the_office_needs_a_login() {
+    let mut visitor = visitor::Visitor::arrive().await;
+    assert!(visitor.request("/office/export").await.contains("登录后台"));
+    for request in ["/office/login user=\"><script>", "/shop/?sort=\"><script>", "/shop/checkout name=\"><script>"] {
+        let page = visitor.request(request).await;
+        assert!(page.contains("&quot;&gt;&lt;script&gt;") && !page.contains("<script>"), "{request}");
+    }
 }
