@@ -19,6 +19,7 @@ function allEntries(): Entry[] {
     .filter(({ source }) => existsSync(source));
   return [
     ...sites,
+    { source: "assets/miniwob/episode.ts", bundle: "assets/miniwob/dist/episode.js" },
     { source: `${BROWSER}/src/main.ts`, bundle: `${BROWSER}/dist/page.js` },
     { source: `${BROWSER}/src/hooks.ts`, bundle: `${BROWSER}/dist/hooks.js` },
     { source: `${BROWSER}/src/mask/record.ts`, bundle: `${BROWSER}/dist/record.js` },

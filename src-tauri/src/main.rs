@@ -34,6 +34,9 @@ fn main() -> tauri::Result<()> {
         .invoke_handler(commands::handler())
         .build(tauri::generate_context!())?;
 
+    if let Ok(engine) = app.state::<Backend>().engine() {
+        async_runtime::spawn(engine.clone().keep_schedules());
+    }
     app.run(|app, event| {
         if let (RunEvent::Exit, Ok(engine)) = (event, app.state::<Backend>().engine()) {
             async_runtime::block_on(engine.shutdown());

@@ -21,7 +21,7 @@ pub async fn import_suite(backend: State<'_, Backend>, request: Request<'_>) -> 
 
 #[command]
 pub async fn start_eval(backend: State<'_, Backend>, request: EvalRequest) -> Reply<String> {
-    backend.engine()?.start_eval(request, RunOptions { headless: true, ..Default::default() }).await
+    backend.engine()?.start_eval(request, Default::default(), RunOptions { headless: true, ..Default::default() }).await
 }
 
 #[command]

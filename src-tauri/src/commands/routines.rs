@@ -15,7 +15,7 @@ use crate::Backend;
 
 #[command]
 pub async fn routines(backend: State<'_, Backend>, language: Language) -> Reply<Vec<RoutineSummary>> {
-    backend.engine()?.routines(language)
+    backend.engine()?.routines(language).await
 }
 
 #[command]
@@ -67,7 +67,7 @@ pub async fn run_routine(
 
 #[command]
 pub async fn settle_repair(backend: State<'_, Backend>, name: String, accept: bool) -> Reply<()> {
-    backend.engine()?.settle_repair(&name, accept)
+    backend.engine()?.settle_repair(&name, accept).await
 }
 
 #[command]

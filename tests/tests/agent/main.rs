@@ -6,6 +6,7 @@ mod demo;
 mod doctor;
 #[cfg(target_os = "linux")]
 mod errand;
+mod evals;
 mod exports;
 mod facade;
 mod faults;
@@ -31,6 +32,7 @@ mod providers;
 #[cfg(target_os = "linux")]
 mod python;
 mod react;
+mod routines;
 mod search;
 mod secrets;
 mod shop;

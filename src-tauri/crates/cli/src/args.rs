@@ -8,10 +8,12 @@ use waymark_protocol::{Api, Limits, Strategy};
 
 use crate::bounds::BoundsArgs;
 use crate::doctor::DoctorArgs;
+use crate::eval::EvalArgs;
 use crate::export::ExportArgs;
 use crate::history::Filters;
 use crate::import::ImportArgs;
 use crate::knowledge::KnowledgeCommand;
+use crate::routine::RoutineCommand;
 
 /// A browser agent whose results are checked by code.
 #[derive(Parser)]
@@ -27,6 +29,11 @@ pub enum Command {
     Run(Box<RunArgs>),
     /// Search for flights on the bundled practice site, with no model
     Demo(DemoArgs),
+    /// Save a verified run as a routine, and play it with no model
+    #[command(subcommand)]
+    Routine(RoutineCommand),
+    /// Measure the agent on a test set
+    Eval(Box<EvalArgs>),
     /// Look at past runs
     #[command(subcommand)]
     History(HistoryCommand),
@@ -43,6 +50,9 @@ pub enum Command {
     Mcp(McpArgs),
     /// Serve the bundled practice site on this computer
     Practice {
+        /// The flight site's layout: usual, changed or redesigned
+        #[arg(long, default_value = "usual")]
+        layout: waymark_engine::Layout,
         /// The port to listen on; 0 takes a free one
         #[arg(long, value_name = "N", default_value_t = 0)]
         port: u16,
@@ -54,6 +64,13 @@ pub enum Command {
 pub struct RunArgs {
     /// What to do, in plain words
     pub task: String,
+    #[command(flatten)]
+    pub flags: RunFlags,
+}
+
+/// What `run`, `routine run` and `eval` share.
+#[derive(clap::Args)]
+pub struct RunFlags {
     /// The page to open before the first model call
     #[arg(long)]
     pub url: Option<String>,
@@ -217,9 +234,9 @@ pub struct BrowserArgs {
     /// The browser to start [default: an installed Chrome, Chromium or Edge]
     #[arg(long, value_name = "PATH")]
     browser: Option<PathBuf>,
-    /// Use a running browser at this DevTools address instead of starting one
+    /// Use a running browser at this DevTools address instead of starting one; a batch takes several
     #[arg(long, value_name = "URL")]
-    cdp_url: Option<String>,
+    pub cdp_url: Vec<String>,
     /// Hide the browser; with no display it is always hidden
     #[arg(long)]
     headless: bool,
@@ -227,7 +244,7 @@ pub struct BrowserArgs {
 
 impl From<BrowserArgs> for RunOptions {
     fn from(BrowserArgs { browser, cdp_url, headless }: BrowserArgs) -> Self {
-        Self { browser, cdp_url, headless, ..Self::default() }
+        Self { browser, cdp_url: cdp_url.into_iter().next(), headless, ..Self::default() }
     }
 }
 

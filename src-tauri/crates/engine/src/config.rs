@@ -9,6 +9,7 @@ use waymark_protocol::{Api, ModelSettings, Problem, ProblemCode, SearchSettings,
 
 use crate::{model, search};
 
+const PYPI: &str = "https://pypi.org/simple";
 pub const SECRET_PREFIX: &str = "WAYMARK_SECRET_";
 
 /// Where an [`Engine`](crate::Engine) keeps its files and what it may reach for.
@@ -30,6 +31,8 @@ pub struct Config {
     pub system_key_store: bool,
     /// Secrets' values by name, used instead of any saved ones.
     pub secrets: BTreeMap<String, String>,
+    /// The simple API of the package index that MiniWoB++ is downloaded from.
+    pub package_index: Option<String>,
     /// Keys that are used instead of any saved ones.
     pub service_keys: Vec<(Service, String)>,
     /// An order and addresses that are used instead of the saved ones.
@@ -50,6 +53,7 @@ impl Config {
             vision_api_key: None,
             system_key_store: false,
             secrets: BTreeMap::new(),
+            package_index: None,
             service_keys: Vec::new(),
             search: SearchSettings::default(),
             usual_search_addresses: false,
@@ -86,6 +90,7 @@ impl Config {
         Ok(Self {
             home,
             secrets: secrets_from_env(),
+            package_index: ["WAYMARK_PYPI_INDEX", "PIP_INDEX_URL"].into_iter().find_map(variable).or(Some(PYPI.into())),
             system_key_store,
             api_key,
             vision_api_key,

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::fs::{self, DirBuilder, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -69,18 +69,31 @@ struct Versioned<T> {
 
 /// Reads JSON of this version or an earlier one. A file that is not there gives the default.
 pub fn read_versioned<T: DeserializeOwned + Default>(path: &Path, version: u32) -> Result<T, Problem> {
+    Ok(read_with(path, version, read_text)?.unwrap_or_default())
+}
+
+/// As [`read_versioned`], for a file of any size that only Waymark writes.
+pub fn read_large_versioned<T: DeserializeOwned>(path: &Path, version: u32) -> Result<Option<T>, Problem> {
+    read_with(path, version, |path| fs::read_to_string(path).map_err(|error| error.to_string()))
+}
+
+fn read_with<T: DeserializeOwned>(
+    path: &Path,
+    version: u32,
+    read: fn(&Path) -> Result<String, String>,
+) -> Result<Option<T>, Problem> {
     if !path.exists() {
-        return Ok(T::default());
+        return Ok(None);
     }
     let unreadable = |cause: String| {
         Problem::new(ProblemCode::Storage, format!("Cannot read {}: {cause}. Mend or remove it.", path.display()))
     };
-    let text = read_text(path).map_err(unreadable)?;
+    let text = read(path).map_err(unreadable)?;
     let file: Versioned<T> = serde_json::from_str(&text).map_err(|error| unreadable(error.to_string()))?;
     if file.version > version {
         return Err(unreadable("a newer Waymark wrote it".into()));
     }
-    Ok(file.content)
+    Ok(Some(file.content))
 }
 
 pub fn write_versioned(path: &Path, version: u32, content: &impl Serialize) -> Result<(), Problem> {
@@ -104,4 +117,30 @@ pub fn unwritable(path: &Path, cause: impl Display) -> Problem {
         ProblemCode::Storage,
         format!("Cannot write to {path}: {cause}. Make it writable, or set WAYMARK_HOME to a folder that is."),
     )
+}
+
+/// A file's name without its ending, in characters that any system takes.
+pub fn stem(file_name: &str, if_none: &str) -> String {
+    let stem = Path::new(file_name).file_stem().unwrap_or_default().to_string_lossy();
+    let words: Vec<_> =
+        stem.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { if_none.into() } else { words.join("-").chars().take(50).collect() }
+}
+
+/// A path in a folder that no file has yet.
+pub fn free_path(folder: &Path, stem: &str, ending: &str) -> PathBuf {
+    let mut paths = numbered(stem.into()).map(|name| folder.join(format!("{name}.{ending}")));
+    paths.find(|path| !path.exists()).unwrap_or_default()
+}
+
+/// A lock that the system lets go of however this process ends. None if another holds it.
+pub fn claim(path: &Path) -> Option<File> {
+    let file = File::create(path).ok()?;
+    // Someone who only asks whether it is claimed holds it for an instant.
+    let wait = || std::thread::sleep(std::time::Duration::from_millis(10));
+    (0..5).any(|_| file.try_lock().inspect_err(|_| wait()).is_ok()).then_some(file)
+}
+
+pub fn is_claimed(path: &Path) -> bool {
+    File::open(path).is_ok_and(|file| file.try_lock_shared().is_err())
 }

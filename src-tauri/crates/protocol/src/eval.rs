@@ -34,6 +34,10 @@ pub struct EvalRequest {
     pub models: Vec<String>,
     /// Empty takes the usual strategy.
     pub strategies: Vec<Strategy>,
+    /// How many trials go at once. 0 counts as 1.
+    pub parallel: u32,
+    /// Take only the first number's share of the drawn tasks, out of as many shares as the second says.
+    pub shard: Option<(u32, u32)>,
 }
 
 /// One try at one task.

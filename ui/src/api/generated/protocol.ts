@@ -249,7 +249,15 @@ models: Array<string>,
 /**
  * Empty takes the usual strategy.
  */
-strategies: Array<Strategy>, };
+strategies: Array<Strategy>,
+/**
+ * How many trials go at once. 0 counts as 1.
+ */
+parallel: number,
+/**
+ * Take only the first number's share of the drawn tasks, out of as many shares as the second says.
+ */
+shard: [number, number] | null, };
 
 export type Evaluation = { id: string, request: EvalRequest,
 /**

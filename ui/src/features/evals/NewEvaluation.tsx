@@ -35,6 +35,7 @@ export function NewEvaluation({ settings }: { settings: Settings }) {
       suite: suite?.name ?? "",
       models: models.split(/[,，\s]+/).filter(Boolean),
       strategies,
+      parallel: 2,
       sample: Number(numbers.sample) || null,
       seed: Number(numbers.seed),
       repeats: Number(numbers.repeats),

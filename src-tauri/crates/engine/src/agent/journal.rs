@@ -37,6 +37,10 @@ impl Journal {
         Self { secrets, ..self }
     }
 
+    pub fn run(&self) -> &str {
+        &self.id
+    }
+
     pub async fn log(&self, kind: EventKind) -> Result<(), Problem> {
         self.store.append(&self.id, self.step, scrubbed(&self.secrets, kind)?).await?;
         self.signal(Signal::Stored);

@@ -27,6 +27,7 @@ pub use self::desk::Desk;
 pub use self::journal::{Journal, Signal};
 use self::judge::Judge;
 pub use self::kit::Kit;
+pub use self::prompt::DECLINED;
 use self::queue::Place;
 pub use self::queue::Queue;
 pub use self::react::React;

@@ -100,7 +100,9 @@ pub fn system(now: &ZonedDateTime) -> String {
 pub fn task(task: &Task) -> String {
     let mut text = format!("Task: {}{}", task.text, secrets::briefing(&task.bounds.secrets));
     if !task.files.is_empty() {
-        text.push_str("\n\nFiles attached to the task. They are in the workspace, and `upload` takes these paths:");
+        text.push_str(
+            "\n\nFiles attached to the task. They are in the workspace, and `read_file` and `upload` take these paths:",
+        );
         text.extend(task.files.iter().map(|file| format!("\n- \"{}\" ({} bytes)", file.name, file.bytes)));
     }
     if !task.checks.is_empty() {

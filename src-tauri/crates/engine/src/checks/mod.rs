@@ -18,6 +18,7 @@ use std::sync::Arc;
 use percent_encoding::percent_decode_str;
 use waymark_protocol::{Author, Check, CheckResult, Passage, Record, Survey};
 
+pub use self::days::{Day, days_in};
 pub use self::file::read_checks;
 pub use self::ledger::Ledger;
 pub use self::output::{Evidence, Sighting, ground};
@@ -119,7 +120,14 @@ pub fn validate(check: &Check) -> Result<(), String> {
 
 fn url(part: &str, url: &str) -> Finding {
     let readable = percent_decode_str(url).decode_utf8_lossy();
-    if url.contains(part) || readable.contains(part) { Ok(url.into()) } else { Err(url.into()) }
+    if url.contains(part)
+        || readable.contains(part)
+        || percent_decode_str(&url.replace('+', " ")).decode_utf8_lossy().contains(part)
+    {
+        Ok(url.into())
+    } else {
+        Err(url.into())
+    }
 }
 
 fn text(part: &str, page: &Survey) -> Finding {

@@ -53,6 +53,14 @@ impl LiveRuns {
         self.handles().get(id).map(|handle| handle.desk.clone())
     }
 
+    /// Resolves once the run is no longer this process's concern.
+    pub async fn gone(&self, id: &str) {
+        let done = self.handles().get(id).map(|handle| handle.done.clone());
+        if let Some(done) = done {
+            done.cancelled().await;
+        }
+    }
+
     pub async fn stop_all(&self) {
         let handles: Vec<_> = self.handles().values().cloned().collect();
         handles.iter().for_each(|handle| handle.stop.cancel());

@@ -2,12 +2,16 @@
 
 mod approval;
 mod attachments;
+mod batch_work;
+mod batches;
 mod calibration;
 mod doctor;
+mod evals;
 mod export;
 mod guard;
 mod history;
 mod import;
+mod jobs;
 mod kit;
 mod knowledge;
 mod live;
@@ -16,7 +20,9 @@ mod outside;
 mod preview;
 mod profiles;
 mod rerun;
+mod routines;
 mod samples;
+mod schedules;
 mod search;
 mod secrets;
 mod services;
@@ -34,6 +40,7 @@ use waymark_protocol::{ConnectionTest, KeyStore, LocalServer, ModelSettings, Pre
 use self::live::LiveRuns;
 pub use self::toolbox::{ToolReply, Toolbox};
 use crate::agent::Queue;
+use crate::schedules::Schedules;
 use crate::settings::SettingsFiles;
 use crate::store::{Janitor, Store};
 use crate::{Config, PracticeSite, model};
@@ -48,6 +55,8 @@ pub struct Engine {
     files: Arc<SettingsFiles>,
     live: LiveRuns,
     queue: Queue,
+    jobs: jobs::Jobs,
+    schedules: Arc<Schedules>,
     /// Started when a sample first needs it.
     practice: Arc<OnceCell<PracticeSite>>,
 }
@@ -59,6 +68,8 @@ impl Engine {
             store: Store::open(&config.home)?,
             _janitor: history::janitor(&config),
             files: Arc::new(SettingsFiles::new(&config)),
+            schedules: Arc::new(Schedules::new(&config.home)),
+            jobs: Default::default(),
             config: Arc::new(config),
             live: LiveRuns::default(),
             queue: Queue::default(),
@@ -68,6 +79,7 @@ impl Engine {
 
     /// Stops this process's runs, and waits until they are stored and their browsers closed.
     pub async fn shutdown(&self) {
+        self.jobs.stop_all();
         self.live.stop_all().await;
     }
 

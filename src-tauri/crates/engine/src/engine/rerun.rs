@@ -12,9 +12,12 @@ impl Engine {
         self.on_todays_practice_site(task, &driver).await
     }
 
-    /// Starts a past run's task anew: a sample with the same inputs, any other with today's model.
+    /// Starts a past run's task anew: a routine with the same inputs, any other with today's model.
     pub async fn run_again(&self, id: &str, language: Language, options: RunOptions) -> Result<RunId, Problem> {
         match self.beginning(id).await? {
+            (task, Driver::Routine { name, inputs }) if self.library().has(&name) => {
+                self.run_routine(&name, inputs, language, Task { url: None, checks: Vec::new(), ..task }, options).await
+            }
             (_, Driver::Routine { name, inputs }) => self.play_sample_with(&name, inputs, language, options).await,
             (task, driver) => self.start(self.on_todays_practice_site(task, &driver).await?, options).await,
         }

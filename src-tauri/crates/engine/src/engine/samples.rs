@@ -67,25 +67,31 @@ impl Engine {
     ) -> Result<(Routine, Task), Problem> {
         let missing = || Problem::new(ProblemCode::NotFound, format!("There is no sample \"{id}\"."));
         let (_, source) = BUNDLED.iter().find(|(name, _)| *name == id).ok_or_else(missing)?;
-        let routine = Routine::load(source, inputs, language, ZonedDateTime::now().date())?;
-        let task = routine.task(&self.practice_origin().await?);
+        let mut routine = Routine::load(source, inputs, language, ZonedDateTime::now().date())?;
+        routine.move_to(&self.practice_origin().await?.parse().expect("an origin is an address"));
+        let task = routine.task();
         Ok((routine, task))
     }
 
     /// The practice site gets another port at every start, so a past task's address must follow it.
     pub(super) async fn on_todays_practice_site(&self, task: Task, driver: &Driver) -> Result<Task, Problem> {
         let Some(url) = task.url.as_deref().and_then(|url| url::Url::parse(url).ok()) else { return Ok(task) };
-        let origin = url.origin().ascii_serialization();
-        let past = fs::read_to_string(self.config.home.join(PAST_ORIGINS)).unwrap_or_default();
-        let is_sample = matches!(driver, Driver::Routine { name, .. } if BUNDLED.iter().any(|(id, _)| id == name));
-        if !is_sample && !past.lines().any(|line| line == origin) {
+        let is_sample = matches!(driver, Driver::Routine { name, .. } if BUNDLED.iter().any(|(id, _)| id == name) && !self.library().has(name));
+        if !is_sample && !self.is_practice(url.as_str()) {
             return Ok(task);
         }
         let url = format!("{}{}", self.practice_origin().await?, &url[url::Position::BeforePath..]);
         Ok(Task { url: Some(url), ..task })
     }
 
-    async fn practice_origin(&self) -> Result<String, Problem> {
+    /// Whether an address is a bare path, or lies on an origin that the practice site has had here.
+    pub(super) fn is_practice(&self, address: &str) -> bool {
+        let Ok(url) = url::Url::parse(address) else { return address.starts_with('/') };
+        let past = fs::read_to_string(self.config.home.join(PAST_ORIGINS)).unwrap_or_default();
+        past.lines().any(|line| line == url.origin().ascii_serialization())
+    }
+
+    pub(super) async fn practice_origin(&self) -> Result<String, Problem> {
         let start = async || {
             let site = PracticeSite::start().await?;
             let mut past = File::options().create(true).append(true).open(self.config.home.join(PAST_ORIGINS))?;

@@ -18,12 +18,18 @@ const MAX_TASK_CHARS: usize = 20_000;
 impl Engine {
     /// Has the model work a task. It returns once the run's first event is stored.
     pub async fn start(&self, task: Task, options: RunOptions) -> Result<RunId, Problem> {
-        let settings = self.chosen_model(&options)?;
+        let pilot = self.react(&task, &options)?;
+        self.launch(task, Box::new(pilot), options).await
+    }
+
+    /// It makes no request yet.
+    pub(super) fn react(&self, task: &Task, options: &RunOptions) -> Result<React, Problem> {
+        let settings = self.chosen_model(options)?;
         let provider = model::connect(&settings, self.api_key(&settings.base_url)?)?;
         let librarian = (task.strategy != Strategy::Dom).then(|| self.librarian()).transpose()?;
         let send_screenshots = options.send_screenshots || self.settings()?.send_screenshots;
-        let eye = if task.strategy == Strategy::Vision { self.eye(&options)? } else { None };
-        self.launch(task, Box::new(React { settings, send_screenshots, provider, librarian, eye }), options).await
+        let eye = if task.strategy == Strategy::Vision { self.eye(options)? } else { None };
+        Ok(React { settings, send_screenshots, provider, librarian, eye })
     }
 
     /// Vision once a vision model is set, and otherwise site notes.

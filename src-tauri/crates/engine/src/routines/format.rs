@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use waymark_protocol::{Check, Language};
+use waymark_protocol::{Check, Inputs, Language, SecretGrant};
 
-use super::inputs::{self, Input, Values};
+use super::inputs::{self, Input};
 use super::output::OutputRule;
 use super::target::Target;
+use crate::{checks, files, tools};
 
-const VERSION: u32 = 1;
+pub const VERSION: u32 = 1;
 
 /// The part that is read before inputs are filled in.
 #[derive(Deserialize)]
@@ -26,16 +27,21 @@ struct File {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Script {
+    #[serde(default)]
     pub name: String,
     #[serde(skip)]
     pub inputs: BTreeMap<String, Input>,
     pub start: String,
     pub task: Wording,
-    #[serde(rename = "step")]
+    #[serde(default)]
+    pub allow: Vec<String>,
+    #[serde(default)]
+    pub secrets: Vec<SecretGrant>,
+    #[serde(rename = "step", default)]
     pub steps: Vec<Step>,
-    pub output: OutputRule,
-    pub answer: Answer,
-    #[serde(rename = "check")]
+    pub output: Option<OutputRule>,
+    pub answer: Option<Answer>,
+    #[serde(rename = "check", default)]
     pub checks: Vec<Check>,
 }
 
@@ -45,11 +51,23 @@ pub struct Step {
     pub tool: String,
     /// The element whose id becomes the `id` argument.
     pub target: Option<Target>,
+    /// Where a drag ends.
+    pub to: Option<Target>,
+    /// The page has records, which are read before this step leaves it.
+    #[serde(default)]
+    pub read_first: bool,
     /// Left out if its target does not appear.
     #[serde(default)]
     pub optional: bool,
     #[serde(flatten)]
     pub arguments: Map<String, Value>,
+}
+
+impl Step {
+    pub fn may_submit(&self) -> bool {
+        let only_fills = matches!(&*self.tool, "type" | "select" | "set_date" | "scroll" | "hover" | "wait");
+        !only_fills || self.arguments.get("submit") == Some(&Value::Bool(true))
+    }
 }
 
 #[derive(Deserialize)]
@@ -61,30 +79,56 @@ pub struct Answer {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Wording {
-    en: String,
-    zh: String,
+#[serde(untagged, expecting = "expected a text, or one for each of `en` and `zh`")]
+pub enum Wording {
+    One(String),
+    Each { en: String, zh: String },
 }
 
 impl Wording {
     pub fn get(&self, language: Language) -> &str {
-        match language {
-            Language::En => &self.en,
-            Language::Zh => &self.zh,
+        match (self, language) {
+            (Self::One(text), _) | (Self::Each { en: text, .. }, Language::En) => text,
+            (Self::Each { zh, .. }, Language::Zh) => zh,
         }
     }
 }
 
 /// Inputs go into the parsed file and not into its text, so no value can change its structure.
-pub fn read(source: &str, given: Values, today: Date) -> Result<(Script, Values), String> {
-    let unreadable = |cause: &str| format!("Cannot read the routine: {cause}.");
-    let mut file: File = toml::from_str(source).map_err(|error| unreadable(error.message()))?;
-    if file.version > VERSION {
-        return Err(unreadable("a newer Waymark wrote it"));
-    }
+pub fn read(source: &str, given: Inputs, today: Date) -> Result<(Script, Inputs), String> {
+    let mut file = parse(source)?;
     let values = inputs::resolve(&file.inputs, given, today)?;
     inputs::fill_all(&mut file.script, &values);
-    let script = serde_json::from_value(file.script).map_err(|error| unreadable(&error.to_string()))?;
-    Ok((Script { inputs: file.inputs, ..script }, values))
+    Ok((script(file)?, values))
+}
+
+pub fn read_unfilled(source: &str) -> Result<Script, String> {
+    script(parse(source)?)
+}
+
+fn parse(source: &str) -> Result<File, String> {
+    let file: File = toml::from_str(source).map_err(|error| {
+        let line = files::line_at(source, error.span().map_or(0, |span| span.start));
+        unreadable(format!("line {line}: {}", error.message()))
+    })?;
+    if file.version > VERSION { Err(unreadable("a newer Waymark wrote it".into())) } else { Ok(file) }
+}
+
+fn script(file: File) -> Result<Script, String> {
+    let script: Script = serde_json::from_value(file.script).map_err(|error| unreadable(error.to_string()))?;
+    for (step, number) in script.steps.iter().zip(1..) {
+        let mut arguments = step.arguments.clone();
+        let aimed = [("id", &step.target), ("to", &step.to)].into_iter().filter(|(_, target)| target.is_some());
+        arguments.extend(aimed.map(|(name, _)| (name.into(), 1.into())));
+        tools::parse_action(&step.tool, &arguments.into())
+            .map_err(|cause| unreadable(format!("step {number}: {cause}")))?;
+    }
+    for (check, number) in script.checks.iter().zip(1..) {
+        checks::validate(check).map_err(|cause| unreadable(format!("check {number}: {cause}")))?;
+    }
+    Ok(Script { inputs: file.inputs, ..script })
+}
+
+fn unreadable(cause: String) -> String {
+    format!("Cannot read the routine: {cause}.")
 }

@@ -4,14 +4,17 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use jiff::civil::Date;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use regex::{Captures, Regex};
 use serde::Deserialize;
 use serde_json::Value;
-use waymark_protocol::{InputField, InputKind};
+use unicode_normalization::UnicodeNormalization;
+use waymark_protocol::{InputField, InputKind, Inputs};
 
 use crate::text::{excerpt, quoted};
 
-pub type Values = BTreeMap<String, String>;
+/// All but what an address may hold anywhere.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,6 +34,13 @@ enum Kind {
 }
 
 impl Input {
+    pub fn default_on(&self, today: Date) -> Option<String> {
+        match self.kind {
+            Kind::Text => self.default.clone(),
+            Kind::Date => date(self.default.as_ref()?, today).map(|date| date.to_string()),
+        }
+    }
+
     /// As a form shows it, starting from `value`.
     pub fn field(&self, name: &str, value: Option<String>) -> InputField {
         let kind = match self.kind {
@@ -41,7 +51,7 @@ impl Input {
     }
 }
 
-pub fn resolve(declared: &BTreeMap<String, Input>, mut given: Values, today: Date) -> Result<Values, String> {
+pub fn resolve(declared: &BTreeMap<String, Input>, mut given: Inputs, today: Date) -> Result<Inputs, String> {
     if let Some(name) = given.keys().find(|name| !declared.contains_key(*name)) {
         return Err(format!("The routine has no input \"{name}\", only {}.", quoted(declared.keys())));
     }
@@ -59,12 +69,18 @@ pub fn resolve(declared: &BTreeMap<String, Input>, mut given: Values, today: Dat
     declared.iter().map(resolve_one).collect()
 }
 
-fn date(text: &str, today: Date) -> Option<Date> {
-    match text.split('-').collect::<Vec<_>>()[..] {
+/// A day written year first, in any usual way. With no year, the next such day.
+pub fn date(text: &str, today: Date) -> Option<Date> {
+    let text: String = text.nfkc().collect();
+    let day = text.trim().trim_end_matches(":00").trim_end_matches(['日', '号']);
+    let day = [" 00", " 0", "T00"].iter().find_map(|midnight| day.strip_suffix(midnight)).unwrap_or(day);
+    match day.split(['-', '/', '.', '年', '月']).map(str::trim).collect::<Vec<_>>()[..] {
+        [digits] if digits.len() == 8 => Date::strptime("%Y%m%d", digits).ok(),
         [year, month, day] if year.len() == 4 => {
             Date::new(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?).ok()
         }
-        [month, day] => {
+        // 3/2 does not say which number is the month.
+        [month, day] if !text.contains(['/', '.']) => {
             let (month, day) = (month.parse().ok()?, day.parse().ok()?);
             // Leap days can lie eight years apart.
             (0..=8).filter_map(|ahead| Date::new(today.year() + ahead, month, day).ok()).find(|date| *date > today)
@@ -74,13 +90,23 @@ fn date(text: &str, today: Date) -> Option<Date> {
 }
 
 /// Replaces each `{name}` that has a value, in one pass. Other braces stay as they are.
-pub fn fill(template: &str, values: &Values) -> String {
-    static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{([\w.]+)\}").expect("a valid pattern"));
-    let value = |found: &Captures| values.get(&found[1]).cloned().unwrap_or_else(|| found[0].to_owned());
-    PLACEHOLDER.replace_all(template, value).into_owned()
+/// `{name|url}` is escaped for an address, and `{name|%d.%m.%Y}` spells a date.
+pub fn fill(template: &str, values: &Inputs) -> String {
+    let value = |found: &Captures| {
+        let value = values.get(&found[1])?;
+        match found.get(2).map(|form| form.as_str()) {
+            None => Some(value.clone()),
+            Some("url") => Some(utf8_percent_encode(value, ESCAPED).to_string()),
+            Some(spelling) => jiff::fmt::strtime::format(spelling, value.parse::<Date>().ok()?).ok(),
+        }
+    };
+    PLACEHOLDER.replace_all(template, |found: &Captures| value(found).unwrap_or_else(|| found[0].into())).into_owned()
 }
 
-pub fn fill_all(tree: &mut Value, values: &Values) {
+pub static PLACEHOLDER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\{([\w.]+)(?:\|([^{}]+))?\}").expect("a valid pattern"));
+
+pub fn fill_all(tree: &mut Value, values: &Inputs) {
     match tree {
         Value::String(text) => *text = fill(text, values),
         Value::Array(items) => items.iter_mut().for_each(|item| fill_all(item, values)),

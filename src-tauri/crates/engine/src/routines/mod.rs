@@ -3,32 +3,68 @@
 
 mod format;
 mod inputs;
+pub mod learn;
+mod library;
 mod output;
 mod play;
+mod repair;
 mod target;
 #[cfg(test)]
 mod tests;
+mod write;
 
 use jiff::civil::Date;
-use waymark_protocol::{InputField, Language, Problem, ProblemCode, Task};
+use serde_json::Value;
+use url::{Position, Url};
+use waymark_protocol::{Bounds, InputField, Inputs, Language, Problem, ProblemCode, RoutineStep, RoutineSummary, Task};
 
-use self::format::Script;
-use self::inputs::Values;
-pub use self::inputs::fill_all;
+use self::format::{Script, Step};
+pub use self::inputs::{date, fill_all};
+pub use self::library::Library;
+pub use self::repair::{Mending, diff, mended};
 
 /// A routine with its inputs filled in, ready to play.
 pub struct Routine {
     script: Script,
-    inputs: Values,
+    inputs: Inputs,
     language: Language,
 }
 
 impl Routine {
     /// Reads a routine file. An input that is not `given` takes the file's default.
-    pub fn load(source: &str, given: Values, language: Language, today: Date) -> Result<Self, Problem> {
-        let (script, inputs) =
-            format::read(source, given, today).map_err(|message| Problem::new(ProblemCode::BadInput, message))?;
+    pub fn load(source: &str, given: Inputs, language: Language, today: Date) -> Result<Self, Problem> {
+        let (script, inputs) = format::read(source, given, today).map_err(bad_input)?;
         Ok(Self { script, inputs, language })
+    }
+
+    /// Reads a routine file and leaves its placeholders as they are.
+    pub fn summary(name: &str, source: &str, language: Language, today: Date) -> Result<RoutineSummary, Problem> {
+        let script = format::read_unfilled(source).map_err(bad_input)?;
+        let step = |step: &Step| {
+            let value = ["text", "option", "date", "key", "url", "path"].iter().find_map(|it| step.arguments.get(*it));
+            RoutineStep {
+                tool: step.tool.clone(),
+                target: step.target.as_ref().map(target::Target::label),
+                value: value.and_then(Value::as_str).map(String::from),
+                optional: step.optional,
+            }
+        };
+        Ok(RoutineSummary {
+            name: name.into(),
+            task: script.task.get(language).into(),
+            inputs: script.inputs.iter().map(|(name, input)| input.field(name, input.default_on(today))).collect(),
+            steps: script.steps.iter().map(step).collect(),
+            output: script.output.as_ref().map(output::OutputRule::names).unwrap_or_default(),
+            start: script.start,
+            checks: script.checks,
+            ..RoutineSummary::default()
+        })
+    }
+
+    /// A saved routine goes by its file's name.
+    pub fn named(mut self, name: &str) -> Self {
+        self.script.name = name.into();
+        self
     }
 
     /// What it asks for, each with the value that it has now.
@@ -36,14 +72,43 @@ impl Routine {
         self.script.inputs.iter().map(|(name, input)| input.field(name, self.inputs.get(name).cloned())).collect()
     }
 
-    /// The task that it does. A start address that is only a path lies under `origin`.
-    pub fn task(&self, origin: &str) -> Task {
-        let start = &self.script.start;
+    pub fn start(&self) -> &str {
+        &self.script.start
+    }
+
+    /// Starts it elsewhere, and takes the addresses on its old origin along. A bare origin keeps the old path.
+    pub fn move_to(&mut self, start: &Url) {
+        let old = Url::parse(&self.script.start).ok();
+        let moved = |url: &Url| format!("{}{}", &start[..Position::BeforePath], &url[Position::BeforePath..]);
+        for url in self.script.steps.iter_mut().filter_map(|step| step.arguments.get_mut("url")) {
+            let parsed = url.as_str().and_then(|url| Url::parse(url).ok());
+            if let Some(parsed) = parsed.filter(|url| old.as_ref().is_some_and(|old| old.origin() == url.origin())) {
+                *url = moved(&parsed).into();
+            }
+        }
+        let old = old.or_else(|| start.join(&self.script.start).ok());
+        self.script.start =
+            old.filter(|_| &start[Position::BeforePath..] == "/").map_or(start.to_string(), |it| moved(&it));
+    }
+
+    /// Whether a run that has logged this many steps may have sent anything. The next may have begun too.
+    pub fn may_have_submitted(&self, logged: usize) -> bool {
+        let needed = self.script.steps.iter().filter(|step| !step.optional);
+        needed.take(logged + 1).any(Step::may_submit)
+    }
+
+    pub fn task(&self) -> Task {
+        let Script { task, start, checks, allow, secrets, .. } = &self.script;
         Task {
-            text: self.script.task.get(self.language).into(),
-            url: Some(if start.starts_with('/') { format!("{origin}{start}") } else { start.clone() }),
-            checks: self.script.checks.clone(),
+            text: task.get(self.language).into(),
+            url: Some(start.clone()),
+            checks: checks.clone(),
+            bounds: Bounds { allow: allow.clone(), secrets: secrets.clone(), ..Bounds::default() },
             ..Task::default()
         }
     }
+}
+
+fn bad_input(message: String) -> Problem {
+    Problem::new(ProblemCode::BadInput, message)
 }

@@ -1,7 +1,10 @@
 //! The rule by which a routine reads its records from a page's rows.
 
+use std::num::NonZeroUsize;
+
 use regex::Regex;
 use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 use waymark_protocol::{Passage, Record, Survey};
 
 use crate::checks::Plain;
@@ -11,29 +14,48 @@ use crate::checks::Plain;
 pub struct OutputRule {
     /// What the page says when there are no results.
     empty_text: Option<String>,
+    /// There is one record, and it stands in prose rather than in a list.
+    #[serde(default)]
+    prose: bool,
+    /// Only rows of this many cells count.
+    cells: Option<usize>,
     fields: Vec<Field>,
 }
 
+/// Looks in the one cell that `column` or `after` names, or else in each of a row's cells.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Field {
+pub struct Field {
     name: String,
-    /// Looked for in each of a row's cells.
-    #[serde(deserialize_with = "pattern")]
-    pattern: Regex,
+    /// The heading above the cell.
+    column: Option<String>,
+    /// The label in the cell before.
+    after: Option<String>,
+    /// Its first group, or else all that it matches. Without one, the whole cell.
+    #[serde(default, deserialize_with = "pattern")]
+    pattern: Option<Regex>,
     /// Which of the row's matches is meant, counted from 1. By default the first.
-    nth: Option<std::num::NonZeroUsize>,
+    nth: Option<NonZeroUsize>,
+    /// Give a number rather than text.
+    #[serde(default)]
+    number: bool,
 }
 
-fn pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Regex, D::Error> {
-    Regex::new(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+fn pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Regex>, D::Error> {
+    Regex::new(&String::deserialize(deserializer)?).map(Some).map_err(serde::de::Error::custom)
 }
 
 impl OutputRule {
+    pub fn names(&self) -> Vec<String> {
+        self.fields.iter().map(|field| field.name.clone()).collect()
+    }
+
     /// One record for each row in which every field is found.
-    pub fn records(&self, page: &Survey) -> Vec<Record> {
-        let record = |row: &Passage| self.fields.iter().map(|f| Some((f.name.clone(), f.read(row)?.into()))).collect();
-        page.passages.iter().filter(|passage| passage.list.is_some()).filter_map(record).collect()
+    pub fn records(&self, passages: &[Passage]) -> Vec<Record> {
+        let is_wanted =
+            |row: &&Passage| row.list.is_none() == self.prose && self.cells.is_none_or(|n| n == row.cells.len());
+        let record = |row| self.fields.iter().map(|it| Some((it.name.clone(), it.read(row, passages)?))).collect();
+        passages.iter().filter(is_wanted).filter_map(record).take(if self.prose { 1 } else { usize::MAX }).collect()
     }
 
     pub fn states_empty(&self, page: &Survey) -> bool {
@@ -42,8 +64,28 @@ impl OutputRule {
 }
 
 impl Field {
-    fn read<'a>(&self, row: &'a Passage) -> Option<&'a str> {
-        let mut matches = row.cells.iter().flat_map(|cell| self.pattern.find_iter(cell));
-        matches.nth(self.nth.map_or(0, |nth| nth.get() - 1)).map(|found| found.as_str())
+    pub fn read(&self, row: &Passage, page: &[Passage]) -> Option<Value> {
+        let place = |cells: &[String], label: &str| cells.iter().position(|cell| cell == label);
+        let cells = match (&self.column, &self.after) {
+            (Some(heading), _) => {
+                let alike = page.iter().filter(|other| other.cells.len() == row.cells.len());
+                let at = alike.into_iter().find_map(|other| place(&other.cells, heading))?;
+                row.cells.get(at..=at).filter(|cell| cell[0] != *heading)?
+            }
+            (None, Some(label)) => place(&row.cells, label).and_then(|at| row.cells.get(at + 1..at + 2))?,
+            (None, None) => &row.cells,
+        };
+        let nth = self.nth.map_or(0, |nth| nth.get() - 1);
+        let text = match &self.pattern {
+            None => cells.get(nth)?.as_str(),
+            Some(pattern) => {
+                let found = cells.iter().flat_map(|cell| pattern.captures_iter(cell)).nth(nth)?;
+                found.get(1).or(found.get(0))?.as_str()
+            }
+        };
+        match self.number {
+            true => text.replace(',', "").parse().ok().map(Value::Number),
+            false => Some(text.into()),
+        }
     }
 }

@@ -44,9 +44,28 @@ fn a_target_is_never_a_guess() {
         context: context.into(),
         ..Default::default()
     };
-    let find =
-        |target| serde_json::from_value::<Target>(target).unwrap().find(&[button(1, "MU51 ¥5"), button(2, "MU510")]);
+    let buttons = [button(1, "MU51 ¥5"), button(2, "MU510")];
+    let find = |target| serde_json::from_value::<Target>(target).unwrap().find_in_any_role(&buttons).map(|it| it.id);
     assert_eq!(find(json!({"role": "button", "name": "book"})), Err(Miss::Ambiguous(2)));
     assert_eq!(find(json!({"name": "Book", "context": "MU51"})), Ok(1));
     assert_eq!(find(json!({"role": "link", "name": "Book"})), Err(Miss::Absent));
+    assert_eq!(find(json!({"role": "link", "name": "Book", "context": "MU510"})), Ok(2));
+}
+
+#[test]
+fn days_are_read_as_people_write_them_and_never_guessed() {
+    let read = |text| inputs::date(text, date(2026, 12, 25));
+    for text in [
+        "2027/3/2",
+        "2027.03.02",
+        "20270302",
+        "2027年3月2日",
+        "２０２７－３－２",
+        "2027/3/2 0:00",
+        "2027-03-02 00:00:00",
+        "3月2日",
+    ] {
+        assert_eq!(read(text), Some(date(2027, 3, 2)), "{text}");
+    }
+    assert_eq!(["3/2/2027", "3/2", "27-3-2", "2027-02-30", "2027/3/2 9:00"].map(read), [None; 5]);
 }

@@ -19,9 +19,17 @@ static NEGATIVE_NUMBER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^-[0-9][0-9,]*(\.[0-9]+)?([eE][-+]?[0-9]+)?%?$").expect("the pattern is valid"));
 
 pub fn write(records: &[Record]) -> io::Result<Vec<u8>> {
+    lines(records, true)
+}
+
+/// The start of a file, or more of one.
+pub fn lines(records: &[Record], is_start: bool) -> io::Result<Vec<u8>> {
     let columns = columns(records);
-    let mut writer = WriterBuilder::new().terminator(Terminator::CRLF).from_writer(Vec::from(BYTE_ORDER_MARK));
-    writer.write_record(columns.iter().map(|name| inert(Cow::from(*name))))?;
+    let start = Vec::from(if is_start { BYTE_ORDER_MARK } else { "" });
+    let mut writer = WriterBuilder::new().terminator(Terminator::CRLF).from_writer(start);
+    if is_start {
+        writer.write_record(columns.iter().map(|name| inert(Cow::from(*name))))?;
+    }
     for record in records {
         writer.write_record(columns.iter().map(|name| inert(cell_text(record.get(*name)))))?;
     }

@@ -2,6 +2,7 @@
 
 mod compose;
 mod csv;
+mod file;
 pub mod read;
 mod workbook;
 mod xlsx;
@@ -13,6 +14,7 @@ use serde_json::Value;
 use waymark_protocol::{Problem, ProblemCode, Record};
 
 pub use self::compose::workbook_from;
+pub use self::file::TableFile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TableFormat {

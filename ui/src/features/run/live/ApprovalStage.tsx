@@ -7,7 +7,8 @@ import { ZoomControls } from "../stage/StageControls";
 import { View } from "../stage/View";
 import { ToolStage, takesStage } from "../tools/ToolStage";
 
-const TARGET_ALONE = { boxes: false, labels: false, marker: true, changes: false };
+const TARGET_ALONE = { boxes: false, labels: false, marker: false, changes: false };
+const WITH_POINT = { ...TARGET_ALONE, marker: true };
 
 /** What the person is asked to approve: the tool's own view, or the page as it stood, with the target marked. */
 export function ApprovalStage({ question: { approval, frame }, step }: { question: Question; step?: Step }) {
@@ -15,6 +16,8 @@ export function ApprovalStage({ question: { approval, frame }, step }: { questio
   const scene = useMemo(() => frame && { frame, target: approval?.target }, [frame, approval]);
   const asked = step && approval && { ...step, call: approval.call, report: null };
   if (asked && takesStage(asked)) return <ToolStage step={asked} />;
+  // The dot would cover the words that the person has to read. On a canvas it is all there is to go by.
+  const isDrawn = approval?.call.name === "vision_act";
   return (
     <section className="stage live-asked">
       <div className="live-address row">
@@ -26,7 +29,7 @@ export function ApprovalStage({ question: { approval, frame }, step }: { questio
       </div>
       <div className="stage-floor">
         <div className="stage-views">
-          <View scene={scene} layers={TARGET_ALONE} />
+          <View scene={scene} layers={isDrawn ? WITH_POINT : TARGET_ALONE} />
         </div>
       </div>
       <div className="stage-tools row">

@@ -226,7 +226,7 @@ impl Session {
     }
 
     /// Judges the checks as the page stands, and says whether all those about the page hold.
-    pub(super) async fn review(&mut self) -> Result<bool, Problem> {
+    pub async fn review(&mut self) -> Result<bool, Problem> {
         if self.judge.has_checks() {
             let page = self.survey().await?;
             self.tick_plan(&page).await?;

@@ -79,12 +79,8 @@ async fn files_are_imported_as_people_save_them() {
     assert!(recall.passages[0].text.contains("申请退款"));
 
     let large = vec![b'x'; 2 << 20];
-    let faults: [(&str, &[u8], &str); 4] = [
-        ("a.pdf", b"%PDF", ".md or .txt"),
-        ("a.txt", b"\n\xcd\xcb\xbf\xee", "line 2"),
-        ("a.md", b"", "empty"),
-        ("a.md", &large, "1 MB"),
-    ];
+    let faults: [(&str, &[u8], &str); 3] =
+        [("a.pdf", b"%PDF", ".md or .txt"), ("a.md", b"", "empty"), ("a.md", &large, "1 MB")];
     for (file, bytes, cause) in faults {
         let message = engine.import_note(file, bytes).unwrap_err().message;
         assert!(message.contains(file) && message.contains(cause), "{message}");

@@ -1,0 +1,116 @@
+//! `routine run --rows`: a routine for each row of a spreadsheet.
+
+use std::path::PathBuf;
+use std::pin::pin;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::value_parser;
+use futures::FutureExt;
+use indicatif::ProgressBar;
+use serde_json::json;
+use waymark_engine::{BatchOptions, Engine};
+use waymark_protocol::{Batch, Problem, ProblemCode, Progress};
+
+use crate::routine::PlayArgs;
+use crate::{run, terminal};
+
+const LOOK_INTERVAL: Duration = Duration::from_millis(250);
+const ROWS_AT_A_TIME: u32 = 200;
+
+#[derive(clap::Args)]
+pub struct BatchArgs {
+    /// A CSV or Excel file with a column for each input. The same command again resumes it
+    #[arg(long, value_name = "FILE", requires = "out")]
+    pub rows: Option<PathBuf>,
+    /// The results file, ending in .csv, .xlsx or .json
+    #[arg(long, value_name = "FILE", requires = "rows")]
+    out: Option<PathBuf>,
+    /// How many browsers to start, where no --cdp-url is given
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u32).range(1..=16))]
+    browsers: u32,
+    /// The most rows at once on the routine's site
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u32).range(1..))]
+    per_host: u32,
+    /// The least time between two rows' starts, unless the site is on this computer
+    #[arg(long, value_name = "MILLISECONDS", default_value_t = 1000)]
+    gap: u64,
+    /// Run this flagged or failed row again; may be given several times
+    #[arg(long, value_name = "ROW", requires = "rows")]
+    again: Vec<u32>,
+    /// Start over instead of resuming
+    #[arg(long, requires = "rows", conflicts_with = "again")]
+    fresh: bool,
+}
+
+pub async fn execute(
+    engine: &Engine,
+    PlayArgs { name, input, batch, mut flags }: PlayArgs,
+) -> Result<ExitCode, Problem> {
+    let (rows, out) = (batch.rows.unwrap_or_default(), batch.out.unwrap_or_default());
+    if out.canonicalize().is_ok_and(|out| rows.canonicalize().is_ok_and(|rows| rows == out)) {
+        return Err(Problem::new(ProblemCode::BadInput, "--out would overwrite the rows. Name another file."));
+    }
+    let (json, cdp_urls) = (flags.json, std::mem::take(&mut flags.browser.cdp_url));
+    let (added, run) = run::read_flags(engine, flags).await?;
+    let (browsers, per_host, gap) = (batch.browsers, batch.per_host, Duration::from_millis(batch.gap));
+    let options = BatchOptions { browsers, cdp_urls, per_host, gap, language: run::language(engine)?, added, run };
+    let id =
+        engine.batch_for(&name, &engine.attach_file(&rows).await?, &input.into_iter().collect(), batch.fresh).await?;
+    // A file that cannot be written is found out before any row runs.
+    engine.write_batch(&id, &out).await?;
+    let interrupted = terminal::interruption();
+    engine.resume_batch(&id, &batch.again, options).await?;
+    let ended = follow(engine, &id, interrupted).await?;
+    engine.shutdown().await;
+    engine.write_batch(&id, &out).await?;
+    tell_of_trouble(engine, &ended).await?;
+    match json {
+        true => terminal::print_json(&json!(ended)),
+        false => terminal::print(&format!("{}. The results are in {}.", tally(&ended), out.display())),
+    }
+    Ok(if ended.succeeded == ended.rows { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+async fn follow(engine: &Engine, id: &str, interrupted: impl Future<Output = ()>) -> Result<Batch, Problem> {
+    let (bar, mut interrupted, mut told) =
+        (ProgressBar::new(engine.batch(id)?.rows.into()), pin!(interrupted.fuse()), None);
+    loop {
+        let batch = engine.batch(id)?;
+        let done = batch.succeeded + batch.failed + batch.flagged;
+        bar.set_position(done.into());
+        if told.replace(done) != Some(done) && bar.is_hidden() {
+            terminal::note(&tally(&batch));
+        }
+        if batch.progress != Progress::Running {
+            bar.finish_and_clear();
+            return Ok(batch);
+        }
+        if tokio::time::timeout(LOOK_INTERVAL, &mut interrupted).await.is_ok() {
+            bar.suspend(|| terminal::note("Stopping once the rows under way have ended."));
+            engine.stop_batch(id);
+        }
+    }
+}
+
+async fn tell_of_trouble(engine: &Engine, batch: &Batch) -> Result<(), Problem> {
+    for offset in (0..batch.rows).step_by(ROWS_AT_A_TIME as usize).take_while(|_| batch.flagged > 0) {
+        for row in engine.batch_rows(&batch.id, offset, ROWS_AT_A_TIME).await?.iter().filter(|row| row.flagged) {
+            terminal::note(&format!(
+                "Row {0} is flagged. {1} Look on the site, and add --again {0} to run it.",
+                row.row, row.note
+            ));
+        }
+    }
+    batch.problem.iter().for_each(|problem| terminal::note(&problem.message));
+    if batch.progress == Progress::Stopped {
+        terminal::note("Give the same command again to resume.");
+    } else if batch.failed > 0 {
+        terminal::note("Add --again ROW to run a failed row again, or --fresh to start over.");
+    }
+    Ok(())
+}
+
+fn tally(Batch { rows, succeeded, failed, flagged, .. }: &Batch) -> String {
+    format!("{succeeded} of {rows} rows done, {failed} failed, {flagged} flagged")
+}

@@ -1,0 +1,123 @@
+//! `routine`: save a verified run, and play it again.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Subcommand;
+use serde_json::json;
+use waymark_engine::Engine;
+use waymark_protocol::{LineChange, Problem, ProblemCode};
+
+use crate::args::RunFlags;
+use crate::batch::{self, BatchArgs};
+use crate::{run, terminal};
+
+#[derive(Subcommand)]
+pub enum RoutineCommand {
+    /// Make a routine of a verified run
+    Save {
+        run_id: String,
+        name: String,
+        /// VALUE, as that run used it, becomes the input KEY; may be given several times
+        #[arg(long, value_name = "KEY=VALUE", value_parser = input)]
+        input: Vec<(String, String)>,
+    },
+    /// Play a routine, once or for each row of a spreadsheet
+    Run(Box<PlayArgs>),
+    /// List the saved routines
+    List {
+        /// Print a JSON array
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a routine's file
+    Show { name: String },
+    /// Add a routine from a file
+    Import { file: PathBuf },
+    /// Delete a routine
+    Delete { name: String },
+    /// Show the repair that a model found, or settle it
+    Repair {
+        name: String,
+        /// Change the routine so
+        #[arg(long, conflicts_with = "reject")]
+        accept: bool,
+        /// Keep the routine as it is
+        #[arg(long)]
+        reject: bool,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct PlayArgs {
+    pub name: String,
+    /// An input's value; may be given several times
+    #[arg(long, value_name = "KEY=VALUE", value_parser = input)]
+    pub input: Vec<(String, String)>,
+    #[command(flatten)]
+    pub batch: BatchArgs,
+    #[command(flatten)]
+    pub flags: RunFlags,
+}
+
+fn input(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=')
+        .map(|(key, value)| (key.trim().into(), value.into()))
+        .ok_or("it must be KEY=VALUE, such as city=Paris")
+}
+
+pub async fn execute(engine: &Engine, command: RoutineCommand) -> Result<ExitCode, Problem> {
+    let language = run::language(engine)?;
+    match command {
+        RoutineCommand::Run(args) if args.batch.rows.is_some() => return batch::execute(engine, *args).await,
+        RoutineCommand::Run(args) => return play(engine, *args).await,
+        RoutineCommand::Save { run_id, name, input } => {
+            for warning in engine.save_routine(&run_id, &name, input.into_iter().collect()).await? {
+                terminal::note(&format!("warning: {warning}"));
+            }
+            terminal::print(&format!("Saved. Play it with: waymark routine run \"{name}\""));
+        }
+        RoutineCommand::List { json: true } => terminal::print_json(&json!(engine.routines(language).await?)),
+        RoutineCommand::List { json: false } => {
+            for routine in engine.routines(language).await? {
+                terminal::print(&format!("{}  {}", routine.name, routine.fault.unwrap_or(routine.task)));
+            }
+        }
+        RoutineCommand::Show { name } => terminal::print(engine.routine_text(&name)?.trim_end()),
+        RoutineCommand::Import { file } => {
+            let unreadable =
+                |error| Problem::new(ProblemCode::BadInput, format!("Cannot read {}: {error}.", file.display()));
+            let name = engine.import_routine(&file.to_string_lossy(), &std::fs::read(&file).map_err(unreadable)?)?;
+            terminal::print(&format!("Imported as \"{name}\"."));
+        }
+        RoutineCommand::Delete { name } => engine.delete_routine(&name)?,
+        RoutineCommand::Repair { name, accept: false, reject: false } => {
+            terminal::print(&repair(engine, &name).await.unwrap_or_else(|| "No repair is waiting.".into()));
+        }
+        RoutineCommand::Repair { name, accept, .. } => engine.settle_repair(&name, accept).await?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+async fn play(engine: &Engine, PlayArgs { name, input, flags, .. }: PlayArgs) -> Result<ExitCode, Problem> {
+    let (json, workspace) = (flags.json, flags.workspace.clone());
+    let (added, options) = run::read_flags(engine, flags).await?;
+    let start = engine.run_routine(&name, input.into_iter().collect(), run::language(engine)?, added, options);
+    let code = run::watch(engine, start, workspace, json).await?;
+    if let Some(diff) = repair(engine, &name).await {
+        terminal::note(&format!(
+            "\nA model repaired this routine:\n{diff}\nKeep that with: waymark routine repair \"{name}\" --accept"
+        ));
+    }
+    Ok(code)
+}
+
+async fn repair(engine: &Engine, name: &str) -> Option<String> {
+    let diff = engine.routine(name, Default::default()).await.ok()?.repair?.diff;
+    let lines = diff.iter().filter_map(|line| match line.change {
+        LineChange::Same => None,
+        LineChange::Added => Some(format!("+ {}", line.text)),
+        LineChange::Removed => Some(format!("- {}", line.text)),
+    });
+    Some(lines.collect::<Vec<_>>().join("\n"))
+}

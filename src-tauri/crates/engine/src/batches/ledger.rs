@@ -1,0 +1,140 @@
+//! A batch on disk: what it is, its rows, and a log of what became of each that is only appended to.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use waymark_protocol::{Batch, Outcome, Problem, ProblemCode, Progress, RunId};
+
+use super::Line;
+use crate::files;
+use crate::text::excerpt;
+
+const VERSION: u32 = 1;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Heading {
+    pub routine: String,
+    pub file: String,
+    pub started_at: i64,
+    pub rows: u32,
+    /// Tells the same command when it is given again.
+    pub fingerprint: String,
+    pub problem: Option<Problem>,
+}
+
+/// How a row stands. The log's last entry for it counts.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Entry {
+    pub row: u32,
+    pub run: Option<RunId>,
+    /// None puts it back in line.
+    pub outcome: Option<Outcome>,
+    pub flagged: bool,
+}
+
+#[derive(Clone)]
+pub struct Ledger {
+    pub id: String,
+    folder: PathBuf,
+}
+
+impl Ledger {
+    /// Newest first.
+    pub fn all(home: &Path) -> Vec<(Self, Heading)> {
+        let folders = fs::read_dir(home.join("batches")).into_iter().flatten().flatten();
+        let ledgers = folders.filter_map(|folder| Self::open(home, folder.file_name().to_str()?).ok());
+        let mut all: Vec<_> = ledgers.filter_map(|ledger| Some((ledger.clone(), ledger.heading().ok()?))).collect();
+        all.sort_by_key(|(_, heading)| -heading.started_at);
+        all
+    }
+
+    pub fn open(home: &Path, id: &str) -> Result<Self, Problem> {
+        let folder = home.join("batches").join(id);
+        match id.bytes().all(|byte| byte.is_ascii_hexdigit()) && folder.join("batch.json").exists() {
+            true => Ok(Self { id: id.into(), folder }),
+            false => Err(Problem::new(ProblemCode::NotFound, format!("There is no batch \"{}\".", excerpt(id, 40)))),
+        }
+    }
+
+    pub fn create(home: &Path, heading: &Heading, lines: &[Line]) -> Result<Self, Problem> {
+        let id = format!("{:012x}", fastrand::u64(..1 << 48));
+        let ledger = Self { folder: home.join("batches").join(&id), id };
+        let rows: String = lines.iter().map(|line| format!("{}\n", serde_json::json!(line))).collect();
+        files::write_atomically(&ledger.folder.join("rows.jsonl"), rows.as_bytes())
+            .map_err(|error| ledger.unwritable(error))?;
+        ledger.set_heading(heading).map(|()| ledger)
+    }
+
+    pub fn heading(&self) -> Result<Heading, Problem> {
+        files::read_versioned(&self.folder.join("batch.json"), VERSION)
+    }
+
+    pub fn set_heading(&self, heading: &Heading) -> Result<(), Problem> {
+        files::write_versioned(&self.folder.join("batch.json"), VERSION, heading)
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = Line> + Send + use<> {
+        json_lines(&self.folder.join("rows.jsonl"))
+    }
+
+    /// The rows that have started.
+    pub fn entries(&self) -> BTreeMap<u32, Entry> {
+        let mut entries: BTreeMap<_, _> = BTreeMap::new();
+        entries.extend(json_lines(&self.folder.join("log.jsonl")).map(|entry: Entry| (entry.row, entry)));
+        entries.retain(|_, entry| entry.outcome.is_some());
+        entries
+    }
+
+    /// On the disk before it returns. The line break comes first, so that a torn entry spoils no other.
+    pub fn note(&self, entry: &Entry) -> Result<(), Problem> {
+        let append = || {
+            let mut log = File::options().create(true).append(true).open(self.folder.join("log.jsonl"))?;
+            log.write_all(format!("\n{}", serde_json::json!(entry)).as_bytes()).and_then(|()| log.sync_data())
+        };
+        append().map_err(|error| self.unwritable(error))
+    }
+
+    /// Held by whoever works the batch, and let go however they end.
+    pub fn claim(&self) -> Option<File> {
+        files::claim(&self.folder.join("lock"))
+    }
+
+    pub fn status(&self) -> Result<Batch, Problem> {
+        let is_claimed = files::is_claimed(&self.folder.join("lock"));
+        let (Heading { routine, file, started_at, rows, problem, .. }, entries) = (self.heading()?, self.entries());
+        let count = |is_one: fn(&Entry) -> bool| entries.values().filter(|entry| is_one(entry)).count() as u32;
+        let succeeded = count(|entry| matches!(entry.outcome, Some(Outcome::Verified | Outcome::Unverified)));
+        let (flagged, ended) = (count(|entry| entry.flagged), count(|entry| entry.outcome != Some(Outcome::Running)));
+        let progress = match (is_claimed, ended < rows) {
+            (true, _) => Progress::Running,
+            (false, true) => Progress::Stopped,
+            (false, false) => Progress::Finished,
+        };
+        let failed = ended - succeeded - flagged;
+        Ok(Batch {
+            id: self.id.clone(),
+            routine,
+            file,
+            started_at,
+            progress,
+            rows,
+            succeeded,
+            failed,
+            flagged,
+            problem,
+        })
+    }
+
+    fn unwritable(&self, error: io::Error) -> Problem {
+        files::unwritable(&self.folder, error)
+    }
+}
+
+fn json_lines<T: DeserializeOwned>(path: &Path) -> impl Iterator<Item = T> + Send + use<T> {
+    let lines = File::open(path).into_iter().flat_map(|file| BufReader::new(file).lines().map_while(Result::ok));
+    lines.filter_map(|line| serde_json::from_str(&line).ok())
+}

@@ -1,0 +1,143 @@
+//! Working a batch's rows, several at once, so that none is ever silently submitted twice.
+
+use std::collections::VecDeque;
+use std::sync::{Mutex, PoisonError};
+
+use futures::future::try_join_all;
+use tokio::sync::Semaphore;
+use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
+use waymark_protocol::{EventKind, Outcome, Problem, ProblemCode, Task};
+
+use super::Engine;
+use crate::batches::{BatchOptions, Entry, Ledger, Line};
+use crate::routines::Routine;
+use crate::{RunOptions, model};
+
+const MOST_BROWSERS: u32 = 16;
+
+pub(super) struct Work {
+    pub engine: Engine,
+    pub ledger: Ledger,
+    pub routine: String,
+    pub options: BatchOptions,
+    pub stop: CancellationToken,
+}
+
+/// The rows that are left: those that were put back, and then the rest as they come off the disk.
+struct Waiting(Mutex<(VecDeque<Line>, Box<dyn Iterator<Item = Line> + Send>)>);
+
+impl Waiting {
+    fn take(&self) -> Option<Line> {
+        let (back, rest) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        back.pop_front().or_else(|| rest.next())
+    }
+
+    fn put_back(&self, line: Line) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).0.push_back(line);
+    }
+}
+
+impl Work {
+    /// Settles the rows that a killed process left running, and puts those in `again` back in line.
+    pub async fn recover(&self, again: &[u32]) -> Result<(), Problem> {
+        let entries = self.ledger.entries();
+        for (line, entry) in self.ledger.lines().filter_map(|line| entries.get(&line.row).map(|entry| (line, entry))) {
+            if again.contains(&line.row) {
+                self.ledger.note(&Entry { row: line.row, ..Entry::default() })?;
+            } else if entry.outcome == Some(Outcome::Running) {
+                self.settle(entry.clone(), &self.ready(&line).await?.0).await?;
+            }
+        }
+        Ok(())
+    }
+
+    pub async fn ready(&self, line: &Line) -> Result<(Routine, Task), Problem> {
+        let BatchOptions { language, added, .. } = &self.options;
+        self.engine.ready_routine(&self.routine, line.inputs.clone(), *language, added.clone()).await
+    }
+
+    /// Fails when no browser is left to go on with.
+    pub async fn run(&self) -> Result<(), Problem> {
+        let started = self.ledger.entries();
+        let rest = self.ledger.lines().filter(move |line| !started.contains_key(&line.row));
+        let waiting = Waiting(Mutex::new((VecDeque::new(), Box::new(rest))));
+        let (site, turnstile) = (Semaphore::new(self.options.per_host.max(1) as usize), tokio::sync::Mutex::new(()));
+        let mut browsers: Vec<_> = self.options.cdp_urls.iter().cloned().map(Some).collect();
+        if browsers.is_empty() {
+            browsers.resize(self.options.browsers.clamp(1, MOST_BROWSERS) as usize, None);
+        }
+        loop {
+            let working = browsers.iter().map(|browser| self.work_with(browser.clone(), &waiting, &site, &turnstile));
+            let mut faults = try_join_all(working).await?;
+            let mut has_failed = faults.iter().map(Option::is_some);
+            browsers.retain(|_| has_failed.next() == Some(false));
+            // A row may have been put back after the sound browsers had finished.
+            let Some(line) = waiting.take().filter(|_| !self.stop.is_cancelled()) else { return Ok(()) };
+            waiting.put_back(line);
+            if let Some(fault) = faults.pop().flatten().filter(|_| browsers.is_empty()) {
+                return Err(fault);
+            }
+        }
+    }
+
+    /// Takes rows until none is left, or gives the fault by which this browser was lost.
+    async fn work_with(
+        &self,
+        cdp_url: Option<String>,
+        waiting: &Waiting,
+        site: &Semaphore,
+        turnstile: &tokio::sync::Mutex<()>,
+    ) -> Result<Option<Problem>, Problem> {
+        loop {
+            let _visit = site.acquire().await;
+            let Some(line) = waiting.take() else { return Ok(None) };
+            let (routine, task) = self.ready(&line).await?;
+            if !task.url.as_deref().and_then(|url| url.parse().ok()).is_some_and(|url| model::is_loopback(&url)) {
+                let _turn = turnstile.lock().await;
+                sleep(self.options.gap).await;
+            }
+            if self.stop.is_cancelled() {
+                return Ok(None);
+            }
+            let options = RunOptions { cdp_url: cdp_url.clone(), attended: false, ..self.options.run.clone() };
+            let mut entry = Entry { row: line.row, outcome: Some(Outcome::Running), ..Entry::default() };
+            self.ledger.note(&entry)?;
+            let id = match self.engine.unqueued().launch(task, Box::new(routine), options).await {
+                Ok(id) => id,
+                Err(refusal) => return self.ledger.note(&Entry { outcome: None, ..entry }).and(Err(refusal)),
+            };
+            entry.run = Some(id.clone());
+            self.ledger.note(&entry)?;
+            let fault = self.engine.ended(&id).await?.problem.filter(|problem| is_lost_browser(problem.code));
+            if !self.settle(entry, &self.ready(&line).await?.0).await? {
+                waiting.put_back(line);
+            }
+            if fault.is_some() {
+                return Ok(fault);
+            }
+        }
+    }
+
+    /// Notes how a row ended. False if it was cut off before it could send anything, and so is back in line.
+    async fn settle(&self, mut entry: Entry, routine: &Routine) -> Result<bool, Problem> {
+        let events = self.engine.events(entry.run.as_deref().unwrap_or_default()).await.unwrap_or_default();
+        let Some(EventKind::Ended { result }) = events.last().map(|event| &event.kind) else {
+            // With no log, nothing proves that it did not submit.
+            return self
+                .ledger
+                .note(&Entry { outcome: Some(Outcome::Interrupted), flagged: true, ..entry })
+                .map(|()| true);
+        };
+        let was_cut_off = matches!(result.outcome, Outcome::Interrupted | Outcome::Stopped)
+            || result.problem.as_ref().is_some_and(|problem| is_lost_browser(problem.code));
+        let saw_a_page = events.iter().any(|event| matches!(event.kind, EventKind::Observed { .. }));
+        entry.flagged = was_cut_off && saw_a_page && routine.may_have_submitted(result.steps as usize);
+        entry.outcome = Some(result.outcome).filter(|_| entry.flagged || !was_cut_off);
+        self.ledger.note(&entry).map(|()| entry.outcome.is_some())
+    }
+}
+
+fn is_lost_browser(code: ProblemCode) -> bool {
+    matches!(code, ProblemCode::BrowserMissing | ProblemCode::BrowserFailed | ProblemCode::BrowserClosed)
+}

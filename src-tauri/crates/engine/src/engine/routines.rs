@@ -1,0 +1,147 @@
+//! Saving, keeping and playing the person's routines.
+
+use std::path::{Path, PathBuf};
+
+use jiff::ZonedDateTime;
+use url::Url;
+use waymark_protocol::{
+    Driver, InputField, Inputs, Language, Problem, ProblemCode, Repair, RoutineSummary, RunId, Task,
+};
+
+use super::Engine;
+use crate::routines::{self, Library, Mending, Routine, learn};
+use crate::{RunOptions, files};
+
+impl Engine {
+    /// One that cannot be read is listed with its fault.
+    pub async fn routines(&self, language: Language) -> Result<Vec<RoutineSummary>, Problem> {
+        let mut all = Vec::new();
+        for name in self.library().names() {
+            let unreadable = |fault: Problem| RoutineSummary {
+                name: name.clone(),
+                fault: Some(fault.message),
+                ..Default::default()
+            };
+            all.push(self.routine(&name, language).await.unwrap_or_else(unreadable));
+        }
+        Ok(all)
+    }
+
+    pub async fn routine(&self, name: &str, language: Language) -> Result<RoutineSummary, Problem> {
+        let text = self.routine_text(name)?;
+        let repair = self.mended(name).await.map(|(run, new)| Repair { run, diff: routines::diff(&text, &new) });
+        Ok(RoutineSummary { repair, ..Routine::summary(name, &text, language, ZonedDateTime::now().date())? })
+    }
+
+    /// The values that a run entered or chose, each as the default of an input that it could become.
+    pub async fn suggest_inputs(&self, id: &str) -> Result<Vec<InputField>, Problem> {
+        learn::suggestions(&self.events(id).await?)
+    }
+
+    /// Makes a routine of a verified run. `inputs` names values as that run used them. Gives warnings.
+    pub async fn save_routine(&self, id: &str, name: &str, inputs: Inputs) -> Result<Vec<String>, Problem> {
+        let lesson = learn::from_run(&self.events(id).await?, name, &inputs)?;
+        self.library().add(name, readable(&lesson.text())?)?;
+        Ok(lesson.warnings)
+    }
+
+    pub fn routine_text(&self, name: &str) -> Result<String, Problem> {
+        self.library().text(name)
+    }
+
+    pub fn save_routine_text(&self, name: &str, text: &str) -> Result<(), Problem> {
+        self.library().replace(name, readable(text)?)
+    }
+
+    pub fn delete_routine(&self, name: &str) -> Result<(), Problem> {
+        self.library().delete(name)
+    }
+
+    /// Gives the name that it got, which is its file's unless that is taken.
+    pub fn import_routine(&self, file_name: &str, bytes: &[u8]) -> Result<String, Problem> {
+        let unreadable = |cause| Problem::new(ProblemCode::BadInput, format!("Cannot read {file_name}: {cause}."));
+        let (text, library) = (files::decode_text(bytes).map_err(unreadable)?, self.library());
+        let name =
+            files::numbered(files::stem(file_name, "routine")).find(|name| !library.has(name)).unwrap_or_default();
+        library.add(&name, readable(&text)?).map(|()| name)
+    }
+
+    pub fn export_routine(&self, name: &str, folder: &Path) -> Result<PathBuf, Problem> {
+        let text = self.routine_text(name)?;
+        let path = files::free_path(folder, name, "toml");
+        files::write_new(&path, text.as_bytes()).map_err(|error| files::unwritable(&path, error))?;
+        Ok(path)
+    }
+
+    /// Plays a routine. `added` brings further checks, limits and bounds, and may move its start address; its text
+    /// is not used. Where a step no longer fits, the model takes over if one is set.
+    pub async fn run_routine(
+        &self,
+        name: &str,
+        inputs: Inputs,
+        language: Language,
+        added: Task,
+        options: RunOptions,
+    ) -> Result<RunId, Problem> {
+        let (routine, task) = self.ready_routine(name, inputs, language, added).await?;
+        match self.react(&task, &options) {
+            Ok(model) => {
+                self.launch(task, Box::new(Mending { routine, model, library: self.library() }), options).await
+            }
+            Err(problem) if problem.code == ProblemCode::NoModel => self.launch(task, Box::new(routine), options).await,
+            Err(problem) => Err(problem),
+        }
+    }
+
+    /// Takes over the repair that waits, or throws it away.
+    pub async fn settle_repair(&self, name: &str, accept: bool) -> Result<(), Problem> {
+        let none = || Problem::new(ProblemCode::NotFound, format!("No repair of \"{name}\" is waiting."));
+        let (_, text) = self.mended(name).await.ok_or_else(none)?;
+        if accept { self.save_routine_text(name, &text) } else { self.library().set_repair(name, None) }
+    }
+
+    pub(crate) async fn ready_routine(
+        &self,
+        name: &str,
+        inputs: Inputs,
+        language: Language,
+        added: Task,
+    ) -> Result<(Routine, Task), Problem> {
+        let mut routine =
+            Routine::load(&self.routine_text(name)?, inputs, language, ZonedDateTime::now().date())?.named(name);
+        let start = match added.url.clone() {
+            None if self.is_practice(routine.start()) => Some(self.practice_origin().await?),
+            given => given,
+        };
+        if let Some(start) = start {
+            let bad =
+                |error| Problem::new(ProblemCode::BadInput, format!("\"{start}\" is not a whole address: {error}."));
+            routine.move_to(&Url::parse(&start).map_err(bad)?);
+        }
+        let (own, mut task) = (routine.task(), added);
+        (task.text, task.url, task.checks) = (own.text, own.url, [own.checks, task.checks].concat());
+        if task.bounds.allow.is_empty() {
+            task.bounds.allow = own.bounds.allow;
+        }
+        if task.bounds.secrets.is_empty() {
+            task.bounds.secrets = own.bounds.secrets;
+        }
+        Ok((routine, task))
+    }
+
+    /// The run that repaired a routine, and the routine as that run would have it.
+    async fn mended(&self, name: &str) -> Option<(RunId, String)> {
+        let run = self.library().repair(name)?;
+        let Driver::Routine { inputs, .. } = self.result(&run).await.ok()?.driver else { return None };
+        let text = routines::mended(&self.routine_text(name).ok()?, &self.events(&run).await.ok()?, &inputs).ok()?;
+        Some((run, text))
+    }
+
+    pub(super) fn library(&self) -> Library {
+        Library::new(&self.config.home)
+    }
+}
+
+fn readable(text: &str) -> Result<&str, Problem> {
+    Routine::summary("", text, Language::En, ZonedDateTime::now().date()).map(|_| text)
+}

@@ -1,0 +1,125 @@
+//! Running routines on their schedules while Waymark is open.
+
+use std::sync::PoisonError;
+use std::time::Duration;
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use serde_json::json;
+use sha2::{Digest, Sha256};
+use waymark_protocol::{
+    NewsKind, Outcome, Problem, ProblemCode, RunResult, Schedule, ScheduleNews, ScheduleStatus, Task,
+};
+
+use super::Engine;
+use crate::routines::Routine;
+use crate::schedules::{Kept, times_after};
+use crate::text::excerpt;
+use crate::{RunOptions, files};
+
+/// The clock is read afresh each time, which also copes with sleep and with changes to it.
+const LOOK_INTERVAL: Duration = Duration::from_secs(10);
+
+impl Engine {
+    pub fn schedules(&self) -> Result<Vec<ScheduleStatus>, Problem> {
+        let with_next = |Kept { status, .. }| {
+            let next =
+                times_after(&status.schedule, now(), &TimeZone::system()).ok().and_then(|mut times| times.next());
+            ScheduleStatus { next_at: next.filter(|_| status.schedule.enabled), ..status }
+        };
+        Ok(self.schedules.all()?.into_iter().map(with_next).collect())
+    }
+
+    /// Its times count from now.
+    pub fn save_schedule(&self, mut schedule: Schedule) -> Result<(), Problem> {
+        let never = || Problem::new(ProblemCode::BadInput, "That schedule never comes round.");
+        times_after(&schedule, now(), &TimeZone::system())?.next().ok_or_else(never)?;
+        if schedule.enabled {
+            let today = jiff::ZonedDateTime::now().date();
+            Routine::load(&self.routine_text(&schedule.routine)?, schedule.inputs.clone(), Default::default(), today)?;
+        }
+        self.schedules.edit(|all| match all.iter_mut().find(|kept| kept.status.schedule.id == schedule.id) {
+            Some(kept) => (kept.status.schedule, kept.settled_at) = (schedule, now()),
+            None => {
+                schedule.id = format!("{:08x}", fastrand::u32(..));
+                let status = ScheduleStatus {
+                    schedule,
+                    next_at: None,
+                    last_at: None,
+                    last_run: None,
+                    last_outcome: None,
+                    missed: 0,
+                };
+                all.push(Kept { status, settled_at: now(), fingerprint: None });
+            }
+        })
+    }
+
+    pub fn delete_schedule(&self, id: &str) -> Result<(), Problem> {
+        self.schedules.edit(|all| all.retain(|kept| kept.status.schedule.id != id))
+    }
+
+    /// Each piece of news is given once.
+    pub fn take_schedule_news(&self) -> Vec<ScheduleNews> {
+        std::mem::take(&mut self.schedules.news.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Runs what is due, one at a time, and never returns. Of several processes, one does the work.
+    pub async fn keep_schedules(self) {
+        let mut claim = None;
+        loop {
+            claim = claim.or_else(|| files::claim(&self.config.home.join("schedules.lock")));
+            if claim.is_some()
+                && let Err(problem) = self.run_due().await
+            {
+                tracing::warn!("schedules are not kept: {problem}");
+            }
+            tokio::time::sleep(LOOK_INTERVAL).await;
+        }
+    }
+
+    async fn run_due(&self) -> Result<(), Problem> {
+        let (moment, zone) = (now(), TimeZone::system());
+        for kept in self.schedules.all()?.into_iter().filter(|kept| kept.is_due(moment, &zone)) {
+            let schedule = kept.status.schedule;
+            if self.edit_schedule(&schedule.id, |kept| kept.settle(moment, &zone))? == Some(true) {
+                let ended = self.run_scheduled(&schedule).await;
+                let news = self.edit_schedule(&schedule.id, |kept| note(kept, ended))?;
+                news.flatten().into_iter().for_each(|news| self.schedules.tell(news));
+            }
+        }
+        Ok(())
+    }
+
+    async fn run_scheduled(&self, Schedule { routine, inputs, .. }: &Schedule) -> Result<RunResult, Problem> {
+        let language = self.settings()?.language.unwrap_or_default();
+        let (routine, task) = self.ready_routine(routine, inputs.clone(), language, Task::default()).await?;
+        let id = self.launch(task, Box::new(routine), RunOptions { headless: true, ..RunOptions::default() }).await?;
+        self.ended(&id).await
+    }
+
+    fn edit_schedule<T>(&self, id: &str, change: impl FnOnce(&mut Kept) -> T) -> Result<Option<T>, Problem> {
+        self.schedules.edit(|all| all.iter_mut().find(|kept| kept.status.schedule.id == id).map(change))
+    }
+}
+
+/// Keeps how a scheduled run ended, and says what of that the person should hear.
+fn note(kept: &mut Kept, ended: Result<RunResult, Problem>) -> Option<ScheduleNews> {
+    let (status, run) = (&mut kept.status, ended.as_ref().ok().map(|result| result.id.clone()));
+    (status.last_at, status.last_run, status.last_outcome) =
+        (Some(now()), run.clone(), ended.as_ref().ok().map(|it| it.outcome));
+    let (kind, text) = match ended {
+        Ok(result) if matches!(result.outcome, Outcome::Verified | Outcome::Unverified) => {
+            let fingerprint = format!("{:x}", Sha256::digest(json!(result.data).to_string()));
+            kept.fingerprint.replace(fingerprint.clone()).filter(|earlier| *earlier != fingerprint)?;
+            (NewsKind::Changed, result.answer)
+        }
+        Ok(result) => (NewsKind::Failed, result.problem?.message),
+        Err(problem) => (NewsKind::Failed, problem.message),
+    };
+    Some(ScheduleNews { routine: kept.status.schedule.routine.clone(), run, kind, text: excerpt(&text, 300) })
+}
+
+fn now() -> i64 {
+    Timestamp::now().as_millisecond()
+}

@@ -1,0 +1,172 @@
+//! Finds a run's values in texts, and puts their placeholders there.
+
+use std::ops::Range;
+
+use jiff::civil::Date;
+use percent_encoding::percent_decode_str;
+use regex::{Regex, escape};
+use serde_json::{Map, Value, json};
+use waymark_protocol::Inputs;
+
+use crate::checks::{Day, days_in};
+use crate::routines::inputs::{self, PLACEHOLDER};
+
+/// Ways in which sites write a day. The first needs no mention in a placeholder.
+const SPELLINGS: [&str; 14] = [
+    "%Y-%m-%d",
+    "%Y/%m/%d",
+    "%Y/%-m/%-d",
+    "%Y.%m.%d",
+    "%Y%m%d",
+    "%Y年%m月%d日",
+    "%Y年%-m月%-d日",
+    "%m/%d/%Y",
+    "%d/%m/%Y",
+    "%d.%m.%Y",
+    "%d-%m-%Y",
+    "%B %-d, %Y",
+    "%b %-d, %Y",
+    "%-d %B %Y",
+];
+
+pub struct Marks(Vec<Mark>);
+
+struct Mark {
+    key: String,
+    value: String,
+    day: Option<Date>,
+}
+
+impl Marks {
+    pub fn new(given: &Inputs) -> Result<Self, String> {
+        let mut marks: Vec<Mark> = Vec::new();
+        for (key, value) in given {
+            let value = value.trim();
+            if key.is_empty() || !key.chars().all(|c| c.is_alphanumeric() || c == '_') || value.is_empty() {
+                return Err(format!(
+                    "The input \"{key}\" needs a value, and a name of letters, digits and underscores."
+                ));
+            }
+            if let Some(twin) = marks.iter().find(|mark| mark.value == value) {
+                return Err(format!(
+                    "The inputs \"{}\" and \"{key}\" have one value, so they cannot be told apart.",
+                    twin.key
+                ));
+            }
+            // Eight digits may as well be an order's number.
+            let is_dated = value.len() > 7 && value.contains(|c: char| !c.is_ascii_digit());
+            let day = inputs::date(value, Date::MAX.saturating_sub(jiff::Span::new().years(9)))
+                .filter(|day| is_dated && day.year() < 9000);
+            marks.push(Mark { key: key.clone(), value: value.into(), day });
+        }
+        Ok(Self(marks))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|mark| mark.key.as_str())
+    }
+
+    pub fn declarations(&self) -> Map<String, Value> {
+        let declare = |mark: &Mark| match mark.day {
+            Some(day) => json!({"kind": "date", "default": day.to_string()}),
+            None => json!({"default": mark.value}),
+        };
+        self.0.iter().map(|mark| (mark.key.clone(), declare(mark))).collect()
+    }
+
+    /// For text that is entered or matched as it is spelled.
+    pub fn in_text(&self, text: &str) -> String {
+        replaced(text, self.0.iter().flat_map(|mark| mark.places(text)).collect())
+    }
+
+    /// For text that is read, or compared by what it means, where a day may stand in any spelling.
+    pub fn in_prose(&self, text: &str) -> String {
+        let lower = text.to_ascii_lowercase();
+        let day_of = |(place, day): (Range<usize>, Day)| {
+            let mark = self.0.iter().find(|mark| mark.day.is_some_and(|own| Day::on(own).may_be(day)))?;
+            Some((place, format!("{{{}}}", mark.key)))
+        };
+        let days = days_in(&lower).into_iter().filter_map(day_of);
+        replaced(text, days.chain(self.0.iter().flat_map(|mark| mark.places(text))).collect())
+    }
+
+    /// The host is left alone, and each part after it is looked at as it reads once unescaped.
+    pub fn in_address(&self, url: &str) -> String {
+        let after_host = url.find("://").map_or(0, |at| at + 3);
+        let (origin, rest) =
+            url.split_at(url[after_host..].find(['/', '?', '#']).map_or(url.len(), |at| after_host + at));
+        let mark_part = |part: &str| {
+            let (part, end) = part.split_at(part.trim_end_matches(['/', '?', '&', '=', '#']).len());
+            let spaced = part.replace('+', " ");
+            let readable = percent_decode_str(&spaced).decode_utf8_lossy();
+            let marked = self.in_text(&readable);
+            if end == "=" || marked == readable {
+                return format!("{part}{end}");
+            }
+            let escaped = self.0.iter().filter(|mark| mark.day.is_none());
+            escaped
+                .fold(marked, |text, Mark { key, .. }| text.replace(&format!("{{{key}}}"), &format!("{{{key}|url}}")))
+                + end
+        };
+        origin.to_owned() + &rest.split_inclusive(['/', '?', '&', '=', '#']).map(mark_part).collect::<String>()
+    }
+}
+
+impl Mark {
+    fn places(&self, text: &str) -> Vec<(Range<usize>, String)> {
+        let key = &self.key;
+        let spellings = match self.day {
+            None => vec![(self.value.clone(), format!("{{{key}}}"))],
+            Some(day) => {
+                let mark = |at, form| if at == 0 { format!("{{{key}}}") } else { format!("{{{key}|{form}}}") };
+                SPELLINGS
+                    .iter()
+                    .enumerate()
+                    .map(|(at, form)| (day.strftime(form).to_string(), mark(at, form)))
+                    .collect()
+            }
+        };
+        let is_word = |character: char| character.is_ascii_alphanumeric();
+        let cuts_a_word = |at: usize| text[..at].ends_with(is_word) && text[at..].starts_with(is_word);
+        let mut places = Vec::new();
+        for (spelled, mark) in spellings {
+            let Ok(pattern) = Regex::new(&format!("(?i){}", escape(&spelled))) else { continue };
+            let whole =
+                pattern.find_iter(text).filter(|found| !cuts_a_word(found.start()) && !cuts_a_word(found.end()));
+            places.extend(whole.map(|found| (found.range(), mark.clone())));
+        }
+        places
+    }
+}
+
+/// Where two overlap, the earlier and then the longer wins. Secrets' placeholders stay whole.
+fn replaced(text: &str, mut places: Vec<(Range<usize>, String)>) -> String {
+    let secrets = text.match_indices("{{secret:").filter_map(|(at, _)| Some(at..at + text[at..].find("}}")? + 2));
+    places.extend(secrets.map(|place| (place.clone(), text[place].to_owned())));
+    places.sort_by_key(|(place, _)| (place.start, usize::MAX - place.end));
+    let (mut marked, mut copied) = (String::new(), 0);
+    for (place, mark) in places {
+        if place.start >= copied {
+            marked += &format!("{}{mark}", &text[copied..place.start]);
+            copied = place.end;
+        }
+    }
+    marked + &text[copied..]
+}
+
+pub fn mentions(tree: &Value, key: &str) -> bool {
+    PLACEHOLDER.captures_iter(&tree.to_string()).any(|found| &found[1] == key)
+}
+
+/// From its first placeholder to its last.
+pub fn marked_span(text: &str) -> Option<Range<usize>> {
+    Some(PLACEHOLDER.find(text)?.start()..PLACEHOLDER.find_iter(text).last()?.end())
+}
+
+pub fn unmarked(text: &str) -> String {
+    PLACEHOLDER.replace_all(text, "").into_owned()
+}

@@ -1,0 +1,143 @@
+//! Makes a routine of a verified run's log. Pure.
+
+mod aim;
+mod checks;
+mod marks;
+mod path;
+mod rule;
+
+use serde_json::{Map, Value, json};
+use waymark_protocol::{
+    EventKind, InputField, InputKind, Inputs, Observation, Outcome, Passage, Problem, RunEvent, RunResult, Task,
+};
+
+use self::marks::Marks;
+use self::path::Move;
+use super::output::OutputRule;
+use super::{bad_input, format, write};
+
+pub struct Lesson {
+    pub(super) file: Map<String, Value>,
+    /// What of the run did not carry over.
+    pub warnings: Vec<String>,
+}
+
+impl Lesson {
+    pub fn text(&self) -> String {
+        write::toml(&self.file)
+    }
+}
+
+/// What a run's log holds, in order.
+struct Trace<'a> {
+    task: &'a Task,
+    result: &'a RunResult,
+    moves: Vec<Move<'a>>,
+    pages: Vec<&'a Observation>,
+    passages: Vec<Passage>,
+}
+
+impl<'a> Trace<'a> {
+    fn of(events: &'a [RunEvent]) -> Result<Self, Problem> {
+        let (Some(EventKind::Started { task, .. }), Some(EventKind::Ended { result })) =
+            (events.first().map(|event| &event.kind), events.last().map(|event| &event.kind))
+        else {
+            return Err(bad_input("That run has not ended yet.".into()));
+        };
+        let mut trace = Self { task, result, moves: Vec::new(), pages: Vec::new(), passages: Vec::new() };
+        let mut waiting = None;
+        for event in events {
+            match &event.kind {
+                EventKind::Acted { call, report, .. } => {
+                    waiting = trace.pages.last().map(|before| (call, &**report, *before));
+                    trace.passages.extend_from_slice(&report.passages);
+                }
+                EventKind::Observed { observation: after, .. } => {
+                    trace
+                        .moves
+                        .extend(waiting.take().map(|(call, report, before)| Move::new(call, report, before, after)));
+                    trace.passages.extend_from_slice(&after.passages);
+                    trace.pages.push(after);
+                }
+                _ => {}
+            }
+        }
+        Ok(trace)
+    }
+
+    /// Every look at the page that the run ended on.
+    fn last_pages(&self) -> impl Iterator<Item = &'a Observation> {
+        self.pages.iter().rev().take_while(|page| page.url == self.result.final_url).copied()
+    }
+}
+
+/// `inputs` names values as the run used them.
+pub fn from_run(events: &[RunEvent], name: &str, inputs: &Inputs) -> Result<Lesson, Problem> {
+    let trace = Trace::of(events)?;
+    if trace.result.outcome != Outcome::Verified {
+        return Err(bad_input("Only a verified run can become a routine, since replays end by its checks.".into()));
+    }
+    let (marks, mut warnings) = (Marks::new(inputs).map_err(bad_input)?, Vec::new());
+    let mut moves = path::straightened(&trace.moves, &mut warnings).map_err(bad_input)?;
+    let opening =
+        trace.task.url.clone().or_else(|| moves.first().and_then(|first| first.text("url")).map(String::from));
+    let start = opening.ok_or_else(|| bad_input("That run did not begin by opening an address.".into()))?;
+    if trace.task.url.is_none() {
+        moves.remove(0);
+    }
+    let steps = aim::steps(&moves, &trace, &marks).map_err(bad_input)?;
+    let start = marks.in_address(&start);
+    if let Some((key, value)) = inputs.iter().find(|(key, _)| !marks::mentions(&json!([start, steps]), key)) {
+        let cause = "no step that a replay needs types it, chooses it or has it in an address";
+        return Err(bad_input(format!(
+            "\"{value}\" cannot become the input \"{key}\": {cause}. Write it as the run did."
+        )));
+    }
+    let output = rule::learn(&trace, &mut warnings);
+    let checks = checks::general(&trace, &marks, output.as_ref(), &mut warnings);
+    let bounds = &trace.task.bounds;
+    let file = json!({
+        "version": format::VERSION,
+        "name": name,
+        "task": marks.in_prose(&trace.task.text),
+        "start": start,
+        "allow": (!bounds.allow.is_empty()).then_some(&bounds.allow),
+        "secrets": (!bounds.secrets.is_empty()).then_some(&bounds.secrets),
+        "inputs": marks.declarations(),
+        "step": steps,
+        "output": output,
+        "check": checks,
+    });
+    let file = file.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
+    Ok(Lesson { file: file.map(|(name, value)| (name.clone(), value.clone())).collect(), warnings })
+}
+
+/// The values that a run entered or chose, each named after its field.
+pub fn suggestions(events: &[RunEvent]) -> Result<Vec<InputField>, Problem> {
+    let mut fields: Vec<InputField> = Vec::new();
+    for step in path::straightened(&Trace::of(events)?.moves, &mut Vec::new()).map_err(bad_input)? {
+        let (Some(value), Some(element)) = (step.entered(), step.element) else { continue };
+        if value.is_empty()
+            || value.contains("{{secret:")
+            || fields.iter().any(|it| it.default.as_deref() == Some(value))
+        {
+            continue;
+        }
+        let words: Vec<_> =
+            element.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let stem = if words.is_empty() { "value".into() } else { words[..words.len().min(3)].join("_").to_lowercase() };
+        let mut names = (1..).map(|copy| if copy == 1 { stem.clone() } else { format!("{stem}_{copy}") });
+        let name = names.find(|name| fields.iter().all(|other| other.name != *name)).unwrap_or_default();
+        let kind = if step.tool == "set_date" { InputKind::Date } else { InputKind::Text };
+        fields.push(InputField { name, kind, default: Some(value.into()), suggestions: Vec::new() });
+    }
+    Ok(fields)
+}
+
+/// Whether an output rule finds a record on the page that a run ended on.
+pub(super) fn reads_any_row(rule: &Value, events: &[RunEvent]) -> bool {
+    let (Ok(rule), Ok(trace)) = (serde_json::from_value::<OutputRule>(rule.clone()), Trace::of(events)) else {
+        return false;
+    };
+    trace.last_pages().any(|page| !rule.records(&page.passages).is_empty())
+}

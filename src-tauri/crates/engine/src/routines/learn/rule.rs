@@ -1,0 +1,130 @@
+//! Learns how to read records from a page: for each field, the sturdiest rule that gives the run's own values.
+
+use regex::escape;
+use serde_json::{Value, json};
+use waymark_protocol::{Check, Passage, Record};
+
+use super::Trace;
+use crate::checks::Plain;
+use crate::routines::output::{Field, OutputRule};
+use crate::tables::{cell_text, columns};
+use crate::text::excerpt;
+
+const NUMBER: &str = r"-?\d[\d,]*(?:\.\d+)?";
+/// What values look like, wherever in a row they stand.
+const SHAPES: [&str; 8] = [
+    r"[¥￥$€£]\s?\d[\d,]*(?:\.\d+)?",
+    r"[¥￥$€£]\s?(\d[\d,]*(?:\.\d+)?)",
+    r"\d{1,2}:\d\d",
+    r"\d{1,2}:\d\d(?: ?\+\d ?\w*)?",
+    r"\d{4}[-/.年]\d{1,2}[-/.月]\d{1,2}日?",
+    r"[\w.+-]+@[\w.-]+",
+    r"(?-u:\b)\d?[A-Z]+-?\d[A-Z\d-]*",
+    r"\d+(?:\.\d+)?%",
+];
+/// The last resorts, which go by a cell's place among those of its kind.
+const CELLS: [&str; 3] = [r"^\D+$", r"^-?\d[\d,]*(?:\.\d+)?$", "^.+$"];
+const MOST_MATCHES: usize = 12;
+
+pub fn learn(trace: &Trace, warnings: &mut Vec<String>) -> Option<Value> {
+    let result = trace.result;
+    let row_of = |text: &str| trace.passages.iter().rfind(|row| excerpt(&row.cells.join(" "), 400) == text);
+    let sourced = result.data.iter().zip(&result.sources);
+    let examples: Vec<_> =
+        sourced.filter_map(|(record, source)| Some((record, row_of(&source.as_ref()?.text)?))).collect();
+    let mut fields = Vec::new();
+    for name in columns(&result.data) {
+        match field(name, &examples, &trace.passages).filter(|_| result.computed.iter().all(|it| it != name)) {
+            Some(field) => fields.push(field),
+            None => warnings.push(format!("No rule reads \"{name}\" from the page, so a replay's records lack it.")),
+        }
+    }
+    let (_, first) = examples.first().filter(|_| !fields.is_empty())?;
+    let goes_by_place = |field: &Value| field["pattern"].as_str().is_some_and(|pattern| CELLS.contains(&pattern));
+    let empty_text = result.checks.iter().find_map(|result| match &result.check {
+        Check::Rows { or_text, .. } => or_text.as_ref(),
+        _ => None,
+    });
+    let mut rule = json!({"fields": fields});
+    let options = [
+        ("empty_text", empty_text.map(|text| json!(text))),
+        ("prose", first.list.is_none().then_some(json!(true))),
+        ("cells", fields.iter().all(goes_by_place).then_some(json!(first.cells.len()))),
+    ];
+    options.into_iter().filter_map(|(name, value)| Some((name, value?))).for_each(|(name, value)| rule[name] = value);
+    let reader: OutputRule = serde_json::from_value(rule.clone()).ok()?;
+    if trace.last_pages().any(|page| reader.records(&page.passages).len() > result.data.len()) {
+        warnings.push("The run returned only some of the page's rows. A replay returns them all.".into());
+    }
+    Some(rule)
+}
+
+fn field(name: &str, examples: &[(&Record, &Passage)], page: &[Passage]) -> Option<Value> {
+    let examples: Vec<_> = examples
+        .iter()
+        .filter_map(|(record, row)| Some((record.get(name).filter(|it| !it.is_null())?, *row)))
+        .collect();
+    let (value, row) = examples.first()?;
+    let gives_all = |rule: &Value| {
+        let Ok(field) = serde_json::from_value::<Field>(rule.clone()) else { return false };
+        let plain = |value: &Value| Plain::new(&cell_text(Some(value)));
+        examples.iter().all(|(wanted, row)| {
+            field.read(row, page).is_some_and(|read| plain(&read).pieces() == plain(wanted).pieces())
+        })
+    };
+    let with_name = |way: Value| {
+        let mut rule = json!({"name": name});
+        way.as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(key, it)| !it.is_null() && (*key != "nth" || **it != 1))
+            .for_each(|(key, it)| rule[key] = it.clone());
+        if value.is_number() {
+            rule["number"] = true.into();
+        }
+        rule
+    };
+    ways(&cell_text(Some(value)), row, page).into_iter().map(with_name).find(gives_all)
+}
+
+/// Ways to a value, the sturdiest first.
+fn ways(value: &str, row: &Passage, page: &[Passage]) -> Vec<Value> {
+    let has_digit = |text: &str| text.contains(|c: char| c.is_ascii_digit());
+    let at = row.cells.iter().position(|cell| Plain::new(cell).holds(&Plain::new(value)));
+    let mut ways = Vec::new();
+    let first_of_list = page.iter().position(|other| other.list.is_some() && other.list == row.list).unwrap_or(0);
+    let above = page.iter().take(first_of_list + 1).rev().take(2);
+    let headings = above.filter(|it| {
+        it.cells.len() == row.cells.len() && it.cells != row.cells && !it.cells.iter().any(|cell| has_digit(cell))
+    });
+    let heading =
+        headings.filter(|_| row.cells.iter().any(|cell| has_digit(cell))).find_map(|headings| headings.cells.get(at?));
+    let label = at.and_then(|at| row.cells.get(at.checked_sub(1)?)).filter(|label| label.ends_with([':', '：']));
+    for (key, neighbour) in [("column", heading), ("after", label)] {
+        let patterns = [None, Some(NUMBER)].into_iter().chain(SHAPES.map(Some));
+        ways.extend(
+            neighbour
+                .into_iter()
+                .flat_map(|it| patterns.clone().map(move |pattern| json!({key: it, "pattern": pattern}))),
+        );
+    }
+    let counted = |patterns: Vec<String>| {
+        patterns
+            .into_iter()
+            .flat_map(|pattern| (1..=MOST_MATCHES).map(move |nth| json!({"pattern": pattern, "nth": nth})))
+    };
+    // The label or the unit that shares the value's cell, such as "Total: 5" or "3 in stock".
+    let (before, after) = at.and_then(|at| row.cells[at].split_once(value)).unwrap_or_default();
+    let label = before.ends_with([':', '：']) || before.ends_with(": ");
+    let word = |text: &str| text.split_whitespace().next().filter(|word| !has_digit(word)).map(escape);
+    let labelled = before.trim_end().rsplit([' ', '，', ',']).next().filter(|_| label).map(escape);
+    let beside = [
+        labelled.as_ref().map(|label| format!(r"{label}\s*(.+)$")),
+        labelled.as_ref().map(|label| format!(r"{label}\s*([^\s,;，；。]*[^\s,;，；。.])")),
+        word(after).map(|unit| format!(r"({NUMBER})\s*{unit}")),
+    ];
+    let parts = [r"^(\D+?)\s+\S*\d", r"^(\S+)\s", r"\s(\S+)$", NUMBER];
+    let patterns = beside.into_iter().flatten().chain(SHAPES.into_iter().chain(CELLS).chain(parts).map(String::from));
+    ways.extend(counted(patterns.collect()));
+    ways
+}

@@ -1,0 +1,218 @@
+//! A verified run saved as a routine, and played with other values, on a changed site, and for many rows.
+
+use std::process::Command;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+
+use axum::Router;
+use axum::extract::Path;
+use axum::response::Html;
+use axum::routing::get;
+use serde_json::{Value, json};
+use waymark_engine::{Config, Engine, Layout, PracticeSite};
+use waymark_protocol::NewsKind;
+use waymark_tests::{Finished, Home, ModelRequest, Reply, Running, ScriptedModel, Server, wait_for};
+
+use crate::shop::{Shop, click, ended, events, search};
+
+fn replay(home: &Home, name: &str, arguments: &[&str]) -> Finished {
+    home.waymark(&[&["routine", "run", name, "--headless", "--json"], arguments].concat())
+}
+
+fn save(home: &Home, result: &Value, name: &str, inputs: &[&str]) -> String {
+    let inputs = inputs.iter().flat_map(|input| ["--input", input]);
+    let saved = Running::start(
+        home.command("waymark").args(["routine", "save", result["id"].as_str().unwrap(), name]).args(inputs),
+    )
+    .wait();
+    assert_eq!(saved.code, Some(0), "{}", saved.stderr);
+    home.waymark(&["routine", "show", name]).stdout
+}
+
+/// The first flight that the page lists.
+fn first_flight(request: &ModelRequest) -> Value {
+    let list = request.last().split("航班列表").last().unwrap();
+    let words: Vec<_> = list.split(|c: char| !c.is_ascii_alphanumeric() && !"¥,:".contains(c)).collect();
+    let number = words.iter().find(|word| word.len() == 6 && word.starts_with(|c: char| c.is_ascii_uppercase()));
+    let (time, price) =
+        (words.iter().find(|it| it.len() == 5 && it.contains(':')), words.iter().find(|it| it.starts_with('¥')));
+    json!({"flight_no": number, "depart": time, "price": price})
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_flight_search_replays_for_another_route_on_a_changed_layout() {
+    let site = PracticeSite::start().await.unwrap();
+    let window: Value = reqwest::Client::builder()
+        .no_proxy()
+        .build()
+        .unwrap()
+        .get(format!("{}/flights/api/window", site.url()))
+        .send()
+        .await
+        .unwrap()
+        .json()
+        .await
+        .unwrap();
+    let [tomorrow, last] = ["tomorrow", "last"].map(|day| window[day].as_str().unwrap().to_owned());
+    let (stage, day) = (AtomicUsize::new(0), tomorrow.clone());
+    let model = ScriptedModel::start(move |request| {
+        if let Some(id) = request.find("\"×\"") {
+            return Reply::call("click", json!({"id": id}));
+        }
+        let enter = |field, text| Reply::call("type", json!({"id": request.id(field), "text": text}));
+        let pick = |name| Reply::call("click", json!({"id": request.id(name)}));
+        match stage.fetch_add(1, Ordering::SeqCst) {
+            0 => Reply::call("wait", json!({"text": "×", "seconds": 2})),
+            1 => enter("\"出发城市\"", "深圳"),
+            2 => enter("\"出发城市\"", "上海"),
+            3 => pick("上海(所有机场)"),
+            4 => enter("\"到达城市\"", "北京"),
+            5 => pick("北京(所有机场)"),
+            6 => Reply::call("set_date", json!({"id": request.id("\"出发日期\""), "date": day})),
+            7 => click(request, "搜索"),
+            _ => Reply::call("finish", json!({"answer": "Found.", "data": [first_flight(request)]})),
+        }
+    });
+    let home = Home::default();
+    let checks = format!(
+        "check = [{{kind = 'url', contains = 'from=sha&to=bjs&depdate={tomorrow}'}}, {{kind = 'rows', contains = ['虹桥', '首都']}}]"
+    );
+    let arguments =
+        ["--url", &site.url(), "--base-url", &model.base_url(), "--checks", &home.file("checks.toml", checks)];
+    let run = home.waymark(&[&["run", "查上海到北京的航班", "--headless", "--json"], &arguments[..]].concat());
+    let file =
+        save(&home, &ended(&run, "verified", None), "flights", &["from=上海", "to=北京", &format!("date={tomorrow}")]);
+    assert!(file.contains("optional = true") && !file.contains("深圳") && !file.contains("sha"), "{file}");
+
+    site.set_layout(Layout::Changed);
+    let inputs = ["--input", "from=杭州", "--input", "to=成都", "--input", &format!("date={last}")];
+    let result = ended(&replay(&home, "flights", &inputs), "verified", None);
+    let seen = site.record().pop().unwrap();
+    assert_eq!([&seen["from"], &seen["to"], &seen["date"]], ["hgh", "ctu", &last]);
+    assert_eq!((&json!(result["data"].as_array().unwrap().len()), &result["model_calls"]), (&seen["count"], &json!(0)));
+}
+
+#[test]
+fn a_step_that_no_longer_fits_fails_there_or_is_repaired_by_a_model() {
+    let shop = Shop::with(ScriptedModel::start(|request| match request.find("\"Search\"") {
+        Some(_) => search(request),
+        None => Reply::call("finish", json!({"answer": "Found.", "data": [{"code": "T101", "price": 1280}]})),
+    }));
+    let file = save(&shop.home, &ended(&shop.run_checked(), "verified", None), "tea", &["tea=龙井"]);
+    // Two buttons would be as good as none, but they fail without the wait for one to appear.
+    shop.home.file("routines/tea.toml", file.replace("role = \"button\", name = \"Search\"", ""));
+    let failed = ended(&replay(&shop.home, "tea", &[]), "failed", Some("gave_up"));
+    assert!(failed["problem"]["message"].as_str().unwrap().contains("at step 2 (click): 2 candidates"), "{failed}");
+
+    let repaired = replay(&shop.home, "tea", &["--base-url", &shop.model.base_url()]);
+    assert_eq!(ended(&repaired, "verified", None)["model_calls"], 2);
+    assert!(repaired.stderr.contains("+ target = { role = \"button\", name = \"Search\" }"), "{}", repaired.stderr);
+    assert_eq!(shop.home.waymark(&["routine", "repair", "tea", "--accept"]).code, Some(0));
+    let result = ended(&replay(&shop.home, "tea", &[]), "verified", None);
+    assert_eq!(result["data"][2], json!({"code": "T103", "price": 95}));
+    assert!(events(&shop.home, &result, "thought").is_empty());
+}
+
+/// A form that counts what is sent to it, and never answers for the name `hang`.
+struct Register {
+    home: Home,
+    sent: Arc<Mutex<Vec<String>>>,
+    _server: Server,
+}
+
+impl Register {
+    fn open() -> Self {
+        const FORM: &str =
+            "<input aria-label=Name id=who><button onclick=\"location = '/sent/' + who.value\">Send</button>";
+        let (home, sent) = (Home::default(), Arc::<Mutex<Vec<String>>>::default());
+        let noted = sent.clone();
+        let take = async move |Path(name): Path<String>| {
+            noted.lock().unwrap().push(name.clone());
+            if name == "hang" {
+                std::future::pending::<()>().await;
+            }
+            Html(format!("<p>Thanks, {name}"))
+        };
+        let server = Server::start(Router::new().route("/", get(Html(FORM))).route("/sent/{name}", get(take)));
+        let routine = format!(
+            "version = 1\ntask = 'Register {{name}}'\nstart = '{}'\ninputs.name = {{}}
+            step = [{{tool = 'type', target.name = 'Name', text = '{{name}}'}}, {{tool = 'click', target.name = 'Send'}}]
+            check = [{{kind = 'text', contains = 'Thanks, {{name}}'}}]",
+            server.url("/")
+        );
+        assert_eq!(home.waymark(&["routine", "import", &home.file("register.toml", routine)]).code, Some(0));
+        Self { home, sent, _server: server }
+    }
+
+    fn batch(&self, rows: &str, arguments: &[&str]) -> Running {
+        let mut command = self.home.command("waymark");
+        command.args(["routine", "run", "register", "--headless", "--json", "--out", "out.json", "--rows"]);
+        Running::start(command.arg(self.home.file("rows.csv", rows)).args(arguments))
+    }
+
+    fn wait_for(&self, name: &str) {
+        wait_for("the form to be sent", || self.sent.lock().unwrap().contains(&name.into()).then_some(()));
+    }
+
+    /// Each row's outcome, once sure that no name was sent twice.
+    fn outcomes(&self) -> Vec<String> {
+        let sent = self.sent.lock().unwrap().clone();
+        assert!(sent.iter().all(|name| sent.iter().filter(|other| *other == name).count() == 1), "{sent:?}");
+        let rows: Vec<Value> =
+            serde_json::from_slice(&std::fs::read(self.home.path().join("out.json")).unwrap()).unwrap();
+        assert!(rows.iter().all(|row| row["run_id"].is_string()), "{rows:?}");
+        rows.iter().map(|row| row["outcome"].as_str().unwrap().into()).collect()
+    }
+}
+
+#[test]
+fn a_killed_batch_resumes_and_flags_the_row_that_may_have_been_sent() {
+    let (register, rows) = (Register::open(), "NAME,note\nann,a\nhang,b\nbob,c\n");
+    let faulty = register.batch("name,note\n,a\n", &[]).wait();
+    assert!(faulty.code == Some(2) && faulty.stderr.contains("Row 2, column \"name\": it is empty"), "{faulty:?}");
+
+    let killed = register.batch(rows, &["--browsers", "1"]);
+    register.wait_for("hang");
+    drop(killed);
+    let resumed = register.batch(rows, &[]).wait();
+    assert!(resumed.code == Some(1) && resumed.stderr.contains("Row 3 is flagged"), "{resumed:?}");
+    assert_eq!(register.outcomes(), ["verified", "flagged", "verified"]);
+}
+
+/// A browser that was started apart from Waymark, and its DevTools address.
+fn remote_browser(folder: &Home) -> (Running, String) {
+    let program =
+        ["chromium", "google-chrome", "chromium-browser"].into_iter().find_map(|name| which::which(name).ok());
+    let mut command = Command::new(program.unwrap());
+    command.args(["--headless", "--no-sandbox", "--remote-debugging-port=0", "--disable-background-networking"]);
+    command.env("TMPDIR", folder.path()).args(["--disable-component-update", "--password-store=basic"]);
+    let browser =
+        Running::start(command.arg(format!("--user-data-dir={}", folder.path().display())).arg("about:blank"));
+    let port =
+        || Some(std::fs::read_to_string(folder.path().join("DevToolsActivePort")).ok()?.split_once('\n')?.0.to_owned());
+    (browser, format!("http://127.0.0.1:{}", wait_for("the browser", port)))
+}
+
+#[test]
+fn a_batch_goes_on_when_one_of_its_remote_browsers_dies() {
+    let (register, folders) = (Register::open(), [Home::default(), Home::default()]);
+    let ((doomed, first), (_sound, second)) = (remote_browser(&folders[0]), remote_browser(&folders[1]));
+    let batch = register.batch("name\nhang\nann\nbob\ncy\ndee\n", &["--cdp-url", &first, "--cdp-url", &second]);
+    register.wait_for("hang");
+    drop(doomed);
+    assert_eq!(batch.wait().json()["progress"], "finished");
+    assert_eq!(register.outcomes(), ["flagged", "verified", "verified", "verified", "verified"]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_missed_schedule_is_caught_up_once_and_a_change_is_news() {
+    let register = Register::open();
+    let schedule = json!({"id": "1", "routine": "register", "inputs": {"name": "ann"}, "cron": "0 9 1 1 *", "enabled": true, "catch_up": true});
+    let kept = json!({"schedule": schedule, "missed": 0, "settled_at": 0, "fingerprint": "an earlier result"});
+    register.home.file("schedules.json", json!({"version": 1, "schedules": [kept]}).to_string());
+    let engine = Engine::open(Config::new(register.home.path())).unwrap();
+    tokio::spawn(engine.clone().keep_schedules());
+    assert_eq!(wait_for("news", || engine.take_schedule_news().pop()).kind, NewsKind::Changed);
+    assert!(engine.schedules().unwrap()[0].missed > 50);
+    assert_eq!(*register.sent.lock().unwrap(), ["ann"]);
+}
