@@ -36,6 +36,7 @@ struct File {
 }
 
 #[derive(Clone, Debug, Default)]
+#[expect(clippy::large_enum_variant, reason = "a suite has one site")]
 pub enum Site {
     #[default]
     Practice,

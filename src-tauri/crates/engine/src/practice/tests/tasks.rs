@@ -89,8 +89,9 @@ async fn solve(task: &Value) {
     assert!(each(&task["never"]).iter().all(|event| last_like(event).is_none()), "{id}: {record:?}");
 
     let fact = |name: &Captures| plain(&last_like(each(&task["happened"]).last().unwrap()).unwrap()[&name[1]]);
+    let placeholder = Regex::new(r"\{\w+\.(\w+)\}").unwrap();
     for answer in each(&task["answer"]).iter().filter(|_| !ANSWER_NOT_ON_A_PAGE.contains(&id.as_str())) {
-        let spellings = Regex::new(r"\{\w+\.(\w+)\}").unwrap().replace_all(&plain(answer), fact).into_owned();
+        let spellings = placeholder.replace_all(&plain(answer), fact).into_owned();
         assert!(spellings.split('|').any(|spelling| pages.concat().contains(spelling)), "{id}: no {spellings}");
     }
 }
