@@ -43,6 +43,10 @@ impl Target {
         if fitting.iter().any(|element| self.is_whole_cell_of(element)) {
             fitting.retain(|element| self.is_whole_cell_of(element));
         }
+        // Nor is 张三丰 the 张三 of "张三 (销售)", though no space says so.
+        if fitting.iter().any(|element| self.is_whole_start_of(element)) {
+            fitting.retain(|element| self.is_whole_start_of(element));
+        }
         match fitting[..] {
             [] => self.or.as_ref().map_or(Err(Miss::Absent), |other| other.find(elements)),
             [only] => Ok(only),
@@ -76,6 +80,12 @@ impl Target {
             && self.name_has.as_ref().is_none_or(|part| Plain::new(&element.name).holds(&Plain::new(part)))
             && (self.date.is_none() || self.date == element.date)
             && self.context.as_ref().is_none_or(|part| Plain::new(&element.context).holds(&Plain::new(part)))
+    }
+
+    fn is_whole_start_of(&self, element: &Element) -> bool {
+        let rest = self.name_starts.as_ref().and_then(|start| element.name.strip_prefix(start.as_str()));
+        // Where words are spaced, `fits` has seen to this already, whatever the case of the letters.
+        rest.is_none_or(|rest| !rest.starts_with(char::is_alphabetic))
     }
 
     fn is_whole_cell_of(&self, element: &Element) -> bool {

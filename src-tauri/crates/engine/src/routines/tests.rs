@@ -53,6 +53,18 @@ fn a_target_is_never_a_guess() {
 }
 
 #[test]
+fn a_name_that_starts_with_the_whole_word_comes_before_one_that_runs_on() {
+    let names = ["张三丰 (财务)", "张三(销售)", "李四光", "李四海", "Paris Orly", "Paris (all)", "Parisot"];
+    let options: Vec<_> =
+        (0..).zip(names).map(|(id, name)| Element { id, name: name.into(), ..Default::default() }).collect();
+    let find =
+        |start| serde_json::from_value::<Target>(json!({"name_starts": start})).unwrap().find(&options).map(|it| it.id);
+    assert_eq!(find("张三"), Ok(1));
+    assert_eq!(find("李四"), Err(Miss::Ambiguous(2)));
+    assert_eq!(find("paris"), Err(Miss::Ambiguous(2)));
+}
+
+#[test]
 fn days_are_read_as_people_write_them_and_never_guessed() {
     let read = |text| inputs::date(text, date(2026, 12, 25));
     for text in [
