@@ -96,7 +96,8 @@ fn likeliest_delimiter(text: &str) -> u8 {
     };
     // One column, in which a cell happens to hold a delimiter, is not split.
     let rows = records(text, b',').take(SAMPLE_ROWS).count();
-    let fitting = DELIMITERS.into_iter().filter(|it| *it == b',' || fit(it).is_some_and(|fit| fit * 2 > rows));
+    let rows_split = |delimiter| records(text, delimiter).take(SAMPLE_ROWS).filter(|record| record.len() > 1).count();
+    let fitting = DELIMITERS.into_iter().filter(|it| *it == b',' || rows_split(*it) * 2 > rows);
     fitting.max_by_key(fit).unwrap_or(b',')
 }
 
