@@ -25,7 +25,8 @@
     Object.assign(core, { EPISODE_MAX_TIME: NEVER_MS, endEpisode: end, countdownTimer() {
     } });
     core.startEpisodeReal();
-    for (const id of ["reward-display", "click-canvas"]) document.getElementById(id)?.style.setProperty("display", "none");
+    for (const id of ["reward-display", "click-canvas"])
+      document.getElementById(id)?.style.setProperty("display", "none");
     const said = core.getUtterance();
     tell({ utterance: typeof said === "string" ? said : said.utterance });
   }

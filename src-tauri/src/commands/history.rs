@@ -9,7 +9,12 @@ use super::Reply;
 use crate::Backend;
 
 #[command]
-pub async fn search_history(backend: State<'_, Backend>, query: HistoryQuery, before: Option<i64>, limit: u32) -> Reply<HistoryPage> {
+pub async fn search_history(
+    backend: State<'_, Backend>,
+    query: HistoryQuery,
+    before: Option<i64>,
+    limit: u32,
+) -> Reply<HistoryPage> {
     backend.engine()?.search_history(query, before, limit).await
 }
 
@@ -54,7 +59,12 @@ pub async fn tidy_history(backend: State<'_, Backend>) -> Reply<u64> {
 }
 
 #[command]
-pub async fn export(backend: State<'_, Backend>, id: RunId, format: ExportFormat, language: Language) -> Reply<PathBuf> {
+pub async fn export(
+    backend: State<'_, Backend>,
+    id: RunId,
+    format: ExportFormat,
+    language: Language,
+) -> Reply<PathBuf> {
     // The engine chooses the folder, so the webview never names a path to write to.
     let engine = backend.engine()?;
     engine.export_as(&id, format, language, &engine.export_folder()).await

@@ -2,7 +2,9 @@
 
 use tauri::{State, command};
 use waymark_engine::RunOptions;
-use waymark_protocol::{Calibration, ConnectionTest, Diagnosis, KeyStore, LocalServer, ModelSettings, Part, Preset, Settings};
+use waymark_protocol::{
+    Calibration, ConnectionTest, Diagnosis, KeyStore, LocalServer, ModelSettings, Part, Preset, Settings,
+};
 
 use super::Reply;
 use crate::Backend;
@@ -38,7 +40,11 @@ pub async fn presets(backend: State<'_, Backend>) -> Reply<Vec<Preset>> {
 }
 
 #[command]
-pub async fn test_connection(backend: State<'_, Backend>, model: ModelSettings, key: Option<String>) -> Reply<ConnectionTest> {
+pub async fn test_connection(
+    backend: State<'_, Backend>,
+    model: ModelSettings,
+    key: Option<String>,
+) -> Reply<ConnectionTest> {
     backend.engine()?.test_connection(&model, key.as_deref()).await
 }
 

@@ -1477,7 +1477,9 @@ ${text}
     const button = buttons.find((it) => form && it.form === form && /^(submit|image)$/.test(it.type));
     if (button) return describe(button);
     if (field.matches("[type=search], [role=searchbox]")) return "nothing";
-    return { control: { key: keyOf(field), kind: "field", labels: ["submit"], surroundings: surroundingsOf(field, true) } };
+    return {
+      control: { key: keyOf(field), kind: "field", labels: ["submit"], surroundings: surroundingsOf(field, true) }
+    };
   }
   function keyed(way, focused) {
     const el = focused.ariaActiveDescendantElement ?? focused;

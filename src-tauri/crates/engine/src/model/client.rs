@@ -28,7 +28,9 @@ impl Provider for Client {
             loop {
                 let body = self.body(request, &self.quirks());
                 match self.exchange(request, &body, on_text).await {
-                    Ok(completion) => return Ok(Completion { request: Some(body), ..completion.inspected(&request.tools) }),
+                    Ok(completion) => {
+                        return Ok(Completion { request: Some(body), ..completion.inspected(&request.tools) });
+                    }
                     Err(fault) if self.learn(&fault, request, &body) => {}
                     Err(fault) => return Err(fault),
                 }

@@ -52,7 +52,8 @@ fn failure(code: ProblemCode) -> Option<Failure> {
         Loop => Some(Failure::Loop),
         ChecksUnmet => Some(Failure::ChecksUnmet),
         GaveUp | RoutineMismatch => Some(Failure::GaveUp),
-        ImagesRejected | WeakChecks | NeedsPerson | NeedsApproval | ToolUnavailable | Wall | Interrupted | BadInput | Storage | NotFound => None,
+        ImagesRejected | WeakChecks | NeedsPerson | NeedsApproval | ToolUnavailable | Wall | Interrupted | BadInput
+        | Storage | NotFound => None,
     }
 }
 
