@@ -108,6 +108,7 @@ fn a_step_that_no_longer_fits_fails_there_or_is_repaired_by_a_model() {
     assert_eq!(ended(&repaired, "verified", None)["model_calls"], 2);
     assert!(repaired.stderr.contains("+ target = { role = \"button\", name = \"Search\" }"), "{}", repaired.stderr);
     assert_eq!(shop.home.waymark(&["routine", "repair", "tea", "--accept"]).code, Some(0));
+    assert_eq!(shop.home.waymark(&["routine", "show", "tea"]).stdout, file, "a repair moves no other line");
     let result = ended(&replay(&shop.home, "tea", &[]), "verified", None);
     assert_eq!(result["data"][2], json!({"code": "T103", "price": 95}));
     assert!(events(&shop.home, &result, "thought").is_empty());
