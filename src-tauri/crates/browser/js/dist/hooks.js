@@ -206,7 +206,8 @@
   function paint(call, self, args) {
     if (!painted) {
       const { canvas } = self;
-      painted = (cause() === CAUSED_BY_ACTION || canvas === pressed) && canvas.isConnected && isArmed();
+      const isOurs = (cause() === CAUSED_BY_ACTION || canvas === pressed) && canvas.isConnected && isArmed();
+      painted = isOurs && canvas.checkVisibility({ visibilityProperty: true });
     }
     return apply2(call, self, args);
   }

@@ -146,7 +146,8 @@ wrap(XMLHttpRequest.prototype, "send", (call, self, args) => {
 function paint(call: Method, self: unknown, args: unknown[]): unknown {
   if (!painted) {
     const { canvas } = self as CanvasRenderingContext2D;
-    painted = (cause() === CAUSED_BY_ACTION || canvas === pressed) && canvas.isConnected && isArmed();
+    const isOurs = (cause() === CAUSED_BY_ACTION || canvas === pressed) && canvas.isConnected && isArmed();
+    painted = isOurs && canvas.checkVisibility({ visibilityProperty: true });
   }
   return apply(call, self, args);
 }

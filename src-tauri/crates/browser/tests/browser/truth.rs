@@ -70,6 +70,7 @@ async fn late_and_wordless_effects_are_told() {
     let draw = "c.getContext('2d').fillRect(0, 0, 50, 50)";
     script.go(&format!("<canvas id=c aria-label=Go onclick=\"{draw}\"></canvas>"), "changed: *canvas").await;
     script.go(&format!("<canvas id=c></canvas><button onclick=\"{draw}\">Go</button>"), "changed: *canvas").await;
+    script.go(&format!("<canvas id=c hidden></canvas><button onclick=\"{draw}\">Go</button>"), "no effect").await;
     script.go("<button onclick=\"className = 'on'\">Go</button>", "changed: *look").await;
     let shape = "<button onclick='s.remove()'>Go</button><div id=s style='height:40px;background:red'></div>";
     script.go(shape, "changed: *look").await;
