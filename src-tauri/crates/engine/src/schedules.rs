@@ -62,6 +62,12 @@ impl Schedules {
 }
 
 impl Kept {
+    pub fn new(schedule: Schedule, now: i64) -> Self {
+        let status =
+            ScheduleStatus { schedule, next_at: None, last_at: None, last_run: None, last_outcome: None, missed: 0 };
+        Self { status, settled_at: now, fingerprint: None }
+    }
+
     pub fn is_due(&self, now: i64, zone: &TimeZone) -> bool {
         let schedule = &self.status.schedule;
         schedule.enabled
@@ -114,15 +120,7 @@ mod tests {
         let zone = TimeZone::fixed(jiff::tz::offset(8));
         for catch_up in [true, false] {
             let schedule = Schedule { cron: "0 9 * * *".into(), enabled: true, catch_up, ..Schedule::default() };
-            let status = ScheduleStatus {
-                schedule,
-                next_at: None,
-                last_at: None,
-                last_run: None,
-                last_outcome: None,
-                missed: 0,
-            };
-            let mut kept = Kept { status, settled_at: at("01T08:00"), fingerprint: None };
+            let mut kept = Kept::new(schedule, at("01T08:00"));
             assert!(!kept.is_due(at("01T08:59"), &zone) && kept.is_due(at("01T09:00"), &zone));
             assert!(kept.settle(at("01T09:00"), &zone) && !kept.is_due(at("01T09:01"), &zone));
             assert_eq!((kept.settle(at("04T15:00"), &zone), kept.status.missed), (catch_up, 3));

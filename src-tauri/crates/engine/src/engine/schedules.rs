@@ -42,15 +42,7 @@ impl Engine {
             Some(kept) => (kept.status.schedule, kept.settled_at) = (schedule, now()),
             None => {
                 schedule.id = format!("{:08x}", fastrand::u32(..));
-                let status = ScheduleStatus {
-                    schedule,
-                    next_at: None,
-                    last_at: None,
-                    last_run: None,
-                    last_outcome: None,
-                    missed: 0,
-                };
-                all.push(Kept { status, settled_at: now(), fingerprint: None });
+                all.push(Kept::new(schedule, now()));
             }
         })
     }
