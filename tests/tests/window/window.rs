@@ -51,7 +51,10 @@ impl Window {
     }
 
     pub async fn click(&self, selector: &str, text: &str) {
-        self.on(self.find(selector, text).await, "click", json!({})).await;
+        let element = self.find(selector, text).await;
+        // The driver does not scroll to an element that shows in part, and then misses its centre.
+        self.script("arguments[0].scrollIntoView({ block: 'nearest' })", json!([element])).await;
+        self.on(element, "click", json!({})).await;
     }
 
     pub async fn press(&self, selector: &str, keys: &str) {
