@@ -67,7 +67,7 @@ fn the_tools_are_listed_with_their_risk_and_need_no_browser() {
     assert_eq!(with("destructiveHint", true), "click type select set_date press drag upload dialog close_tab run_task");
     assert_eq!(
         with("destructiveHint", false),
-        "navigate back observe hover scroll switch_tab find read wait screenshot"
+        "navigate back observe hover select_text scroll switch_tab find read wait screenshot"
     );
 
     let (is_error, text) = client.call("observe", json!({}));

@@ -115,3 +115,35 @@ fn a_call_in_text_or_in_thought_is_corrected_and_never_run() {
     assert!(shop.model.request(2).last().starts_with("You wrote a tool call as text"));
     assert!(shop.model.request(3).last().starts_with("A call inside your thinking"));
 }
+
+#[test]
+fn a_form_that_was_filled_in_and_never_sent_is_not_verified() {
+    let form = "<input aria-label=Tea><button onclick=\"textContent = 'Thanks'\">Submit</button>";
+    for (sends, outcome) in [(false, "unverified"), (true, "verified")] {
+        let model = ScriptedModel::start(move |request| match request.number {
+            1 => state(json!([tea()])).and("type", json!({"id": 1, "text": "龙井"})),
+            2 if sends => click(request, "Submit"),
+            _ => Reply::finish("Done."),
+        });
+        let shop = Shop { task: "Enter 龙井 and submit", ..Shop::of(&[("/", form)], model) };
+        ended(&shop.run(&[]), outcome, None);
+        assert!(shop.model.request(2).last().contains(r#""Submit" was not pressed after the last entry"#));
+    }
+}
+
+#[test]
+fn a_chosen_suggestion_stands_for_the_start_that_was_typed() {
+    let form = "<input id=i aria-label=Country oninput='s.hidden = false'>\
+        <p id=s hidden style='cursor:pointer' onclick='i.value = textContent; hidden = true'>Morocco</p>";
+    let model = ScriptedModel::start(|request| match request.number {
+        1 => state(json!([{"kind": "field", "name": "Country", "equals": "Morocco"}]))
+            .and("type", json!({"id": 1, "text": "Mor"})),
+        2 => click(request, "Morocco"),
+        _ => Reply::finish("Done."),
+    });
+    ended(
+        &Shop { task: "Pick a country that starts with Mor", ..Shop::of(&[("/", form)], model) }.run(&[]),
+        "verified",
+        None,
+    );
+}

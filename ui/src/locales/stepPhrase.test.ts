@@ -27,6 +27,8 @@ test.each([
   ["plan", { parts: [{}, {}] }, "Plan 2 parts", "制定计划，共 2 项"],
   ["mcp_notes_add", {}, "Use notes_add", "使用 notes_add"],
   ["ask_user", { question: "Which day?" }, "Ask you: Which day?", "向你提问：Which day?"],
+  ["select_text", { text: "Dear Li" }, "Select the text “Dear Li”", "选中文字“Dear Li”"],
+  ["vision_ask", { question: "Which is red?" }, "Look: Which is red?", "看图：Which is red?"],
   ["vision_act", { instruction: "Click seat 12A" }, "By sight: Click seat 12A", "看图操作：Click seat 12A"],
   ["send_mail", { to: "x" }, "Use send mail", "使用 send mail"],
   ["click", '{"id": 1', "Use click", "使用 click"],

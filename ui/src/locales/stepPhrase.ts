@@ -127,7 +127,8 @@ function callPhrase(t: TFunction, call: ToolCall, step: Step): string {
     case "dialog":
       return t(args.accept ? "tool.acceptDialog" : "tool.dismissDialog");
     case "find":
-      return t("tool.find", { text });
+    case "select_text":
+      return t(`tool.${call.name}`, { text });
     case "wait":
       return text ? t("tool.waitForText", { text }) : t("tool.wait");
     case "vision_act":
@@ -143,7 +144,8 @@ function callPhrase(t: TFunction, call: ToolCall, step: Step): string {
         ? t("tool.planParts", { count: args.parts.length })
         : t("tool.plan");
     case "ask_user":
-      return t("tool.ask_user", { question: arg("question") });
+    case "vision_ask":
+      return t(`tool.${call.name}`, { question: arg("question") });
     case "finish":
       return t(args.gave_up ? "tool.giveUp" : "tool.finish");
     default:

@@ -49,6 +49,13 @@ pub enum Action {
     },
     /// Drag one element onto another.
     Drag { id: ElementId, to: ElementId },
+    /// Highlight words, to copy or format them.
+    SelectText {
+        text: String,
+        /// The field or text that holds them.
+        #[serde(default)]
+        id: Option<ElementId>,
+    },
     /// Scroll by most of a screen.
     Scroll {
         direction: Direction,

@@ -49,6 +49,9 @@ pub enum Gesture {
     RightClick {
         point: Point,
     },
+    Hover {
+        point: Point,
+    },
     Drag {
         from: Point,
         to: Point,
@@ -79,7 +82,10 @@ impl Gesture {
     /// Where it begins.
     pub fn point(&self) -> Option<Point> {
         match self {
-            Self::Click { point } | Self::DoubleClick { point } | Self::RightClick { point } => Some(*point),
+            Self::Click { point }
+            | Self::DoubleClick { point }
+            | Self::RightClick { point }
+            | Self::Hover { point } => Some(*point),
             Self::Drag { from, .. } => Some(*from),
             Self::Type { point, .. } | Self::Scroll { point, .. } => *point,
             Self::Key { .. } | Self::Wait { .. } => None,
@@ -104,6 +110,8 @@ pub enum VisionCondition {
     ElementsFailed,
     SiteNote,
     UserSaidSo,
+    /// It was only asked what the page shows, which needs no condition.
+    OnlyLooks,
 }
 
 /// One request to the vision model.

@@ -87,3 +87,17 @@ fn with_no_vision_model_the_tool_is_not_offered_and_the_agent_is_told() {
     let request = targets.shop.model.request(1);
     assert!(request.last().to_lowercase().contains("no vision model"), "{}", request.last());
 }
+
+#[test]
+fn a_question_about_the_picture_needs_no_condition_and_does_nothing() {
+    let asks = Reply::call("vision_ask", json!({"question": "Which kettle is red?"}));
+    let shop = Shop::with(ScriptedModel::replying([asks, Reply::finish("The left one.")]));
+    let vision = ScriptedModel::replying([Reply::text("The left one.\nclick(start_box='(5,5)')").whole()]);
+    let run = shop.run(&["--vision-base-url", &vision.base_url(), "--vision-model", GUI_PLUS.model]);
+    let result = ended(&run, "unverified", None);
+    assert_told(&shop.model.request(2), r#"the vision model says: "The left one."#);
+    assert!(vision.request(1).body.to_string().contains("Which kettle is red?"));
+    assert!(Picture::of(&vision.request(1)).pixels.width() > 500);
+    let evidence = &events(&shop.home, &result, "sighted")[0]["evidence"];
+    assert!(evidence["condition"] == "only_looks" && evidence["gesture"].is_null(), "{evidence}");
+}

@@ -290,7 +290,7 @@ export type Failure = "max_steps" | "timeout" | "loop" | "checks_unmet" | "gave_
 /**
  * One atomic action at a place, not on an element.
  */
-export type Gesture = { "kind": "click", point: Point, } | { "kind": "double_click", point: Point, } | { "kind": "right_click", point: Point, } | { "kind": "drag", from: Point, to: Point, } | { "kind": "type", text: string, point: Point | null, clear: boolean, enter: boolean, } | { "kind": "key", key: string, } | { "kind": "scroll", point: Point | null, right: number, down: number, } | { "kind": "wait", seconds: number, };
+export type Gesture = { "kind": "click", point: Point, } | { "kind": "double_click", point: Point, } | { "kind": "right_click", point: Point, } | { "kind": "hover", point: Point, } | { "kind": "drag", from: Point, to: Point, } | { "kind": "type", text: string, point: Point | null, clear: boolean, enter: boolean, } | { "kind": "key", key: string, } | { "kind": "scroll", point: Point | null, right: number, down: number, } | { "kind": "wait", seconds: number, };
 
 export type Health = "working" | "absent" | "faulty";
 
@@ -993,7 +993,7 @@ export type VisionAction = { "type": "act", gesture: Gesture, } | { "type": "fin
 /**
  * What allows a step by sight.
  */
-export type VisionCondition = "unreadable_region" | "elements_failed" | "site_note" | "user_said_so";
+export type VisionCondition = "unreadable_region" | "elements_failed" | "site_note" | "user_said_so" | "only_looks";
 
 /**
  * All that one `vision_act` saw and did. The screenshots before and after are the `observed` events around it.

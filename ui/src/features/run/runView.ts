@@ -207,7 +207,8 @@ function planned(run: RunView, { parts: plan, step: number }: EventOf<"planned">
 function sighted(run: RunView, { evidence, step: number }: EventOf<"sighted">): RunView {
   // The picture that goes with the point is the last one before the gesture.
   const own = { sight: evidence, before: run.latest, after: null };
-  return editStep(openRow(run, number, "vision_act"), number, () => own);
+  const tool = evidence.condition === "only_looks" ? "vision_ask" : "vision_act";
+  return editStep(openRow(run, number, tool), number, () => own);
 }
 
 /** A call that is under way has no row yet if an earlier call of its reply has acted. */

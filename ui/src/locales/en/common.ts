@@ -65,6 +65,8 @@ export const common = {
     back: "Go back",
     observe: "Look at the page",
     click: "Click {{target}}",
+    select_text: "Select the text “{{text}}”",
+    vision_ask: "Look: {{question}}",
     hover: "Hover over {{target}}",
     type: "Type “{{text}}” in {{target}}",
     typeAndSubmit: "Type “{{text}}” in {{target}} and submit",

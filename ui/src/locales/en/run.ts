@@ -222,6 +222,7 @@ export const run = {
       elements_failed: "Elements failed twice.",
       site_note: "A site note says so.",
       user_said_so: "You said so.",
+      only_looks: "It only looked, and did not act.",
     },
     point: "Point",
     aimed: { pixels: "{{aimed}} in the image", thousandths: "{{aimed}} of 1000" },

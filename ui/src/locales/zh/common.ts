@@ -68,6 +68,8 @@ export const common: Translated<typeof english> = {
     back: "后退",
     observe: "查看页面",
     click: "点击 {{target}}",
+    select_text: "选中文字“{{text}}”",
+    vision_ask: "看图：{{question}}",
     hover: "悬停在 {{target}}",
     type: "在 {{target}} 输入“{{text}}”",
     typeAndSubmit: "在 {{target}} 输入“{{text}}”并提交",

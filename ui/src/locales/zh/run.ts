@@ -225,6 +225,7 @@ export const run: Translated<typeof english> = {
       elements_failed: "按元素操作已失败两次。",
       site_note: "网站笔记有此要求。",
       user_said_so: "你要求这样做。",
+      only_looks: "只是查看，没有操作。",
     },
     point: "坐标",
     aimed: { pixels: "图片像素 {{aimed}}", thousandths: "千分比 {{aimed}}" },

@@ -540,7 +540,7 @@
   ]);
   var FIELDS = /* @__PURE__ */ new Set(["input", "textarea", "select", "slider", "file"]);
   var TOGGLES = /* @__PURE__ */ new Set(["checkbox", "radio", "switch"]);
-  var CONTAINERS = /* @__PURE__ */ new Set(["dialog", "overlay", "scrollbox"]);
+  var CONTAINERS = /* @__PURE__ */ new Set(["dialog", "overlay", "scrollbox", "drawing"]);
   var isField = (role) => FIELDS.has(role);
   var isToggle = (role) => TOGGLES.has(role);
   var isContainer = (role) => CONTAINERS.has(role);
@@ -599,7 +599,7 @@
       required: el.required === true || aria("required") === "true",
       invalid: aria("invalid") === "true" || el.matches(":user-invalid"),
       focused: el === focusedElement(),
-      unreadable: role === "canvas"
+      unreadable: role === "canvas" || role === "drawing"
     };
     return Object.entries(states).flatMap(([state, holds2]) => holds2 ? [state] : []);
   }
@@ -623,6 +623,7 @@
     const label = tidy(attribute(el, "aria-label"));
     if (label && !control.day && !name.includes(label) && !isField(role)) parts.push(`label=${quote(label)}`);
     if (role === "canvas" || box.tag === "canvas" && !ariaRole(el)) parts.push("(drawn content, with no elements)");
+    if (control.appearance) parts.push(`(${control.appearance})`);
     return parts.join(" ");
   }
   function roomIn(el) {
@@ -721,19 +722,19 @@
   function passThrough(key, fraction) {
     const frame = handleOf(key)?.el;
     if (!(frame instanceof HTMLElement)) return { status: "gone" };
-    const locate = () => {
+    const locate2 = () => {
       const box = contentBox(frame);
       return { x: box.x + box.width * fraction.x, y: box.y + box.height * fraction.y };
     };
-    if (elementAt(locate()) === frame) return { status: "ready", point: locate(), scrolled: false };
+    if (elementAt(locate2()) === frame) return { status: "ready", point: locate2(), scrolled: false };
     if (area(intersect(contentBox(frame), inflate(portOf(frame), -1, -1))) === 0) reveal(key);
     const scroller = closest(parentOf(frame), (el) => scrollsNatively(el, getComputedStyle(el))) ?? pageScroller();
     for (const height of [0.5, 0.75, 0.25]) {
-      const { x, y } = locate();
+      const { x, y } = locate2();
       scroller.scrollBy({ left: x - innerWidth / 2, top: y - innerHeight * height, behavior: "instant" });
-      if (elementAt(locate()) === frame) return { status: "ready", point: locate(), scrolled: true };
+      if (elementAt(locate2()) === frame) return { status: "ready", point: locate2(), scrolled: true };
     }
-    const hit = elementAt(locate());
+    const hit = elementAt(locate2());
     return { status: "covered", by: hit ? describeObstacle(hit, frame) : "the edge of the page" };
   }
   function controlBoxAt(point) {
@@ -1059,8 +1060,7 @@
     return hasSecret(el) && writtenIn(el) === null && secretsIn(entryOf(el) ?? "").length === 0;
   }
 
-  // src-tauri/crates/browser/js/src/see/ink.ts
-  var WHITE = [255, 255, 255, 1];
+  // src-tauri/crates/browser/js/src/see/colours.ts
   var parsed = /* @__PURE__ */ new Map();
   var canvas;
   function colourOf(css) {
@@ -1080,6 +1080,30 @@
     canvas.fillRect(0, 0, 1, 1);
     return [...canvas.getImageData(0, 0, 1, 1).data].map((value, channel) => channel === 3 ? value / 255 : value);
   }
+  var HUES = [
+    [15, "red"],
+    [45, "orange"],
+    [70, "yellow"],
+    [165, "green"],
+    [195, "cyan"],
+    [260, "blue"],
+    [290, "purple"],
+    [320, "magenta"],
+    [345, "pink"],
+    [361, "red"]
+  ];
+  function describeColour([r, g, b]) {
+    const [most, least] = [Math.max(r, g, b), Math.min(r, g, b)];
+    const [chroma, lightness] = [most - least, (most + least) / 510];
+    const exact = `#${[r, g, b].map((channel) => Math.round(channel).toString(16).padStart(2, "0")).join("")}`;
+    if (chroma < 12) return `${lightness < 0.15 ? "black" : lightness > 0.95 ? "white" : "grey"} ${exact}`;
+    const sixths = most === r ? (g - b) / chroma + 6 : most === g ? (b - r) / chroma + 2 : (r - g) / chroma + 4;
+    const hue = HUES.find(([below]) => sixths % 6 * 60 < below)?.[1];
+    return `${lightness < 0.22 ? "dark " : lightness > 0.75 ? "light " : ""}${hue} ${exact}`;
+  }
+
+  // src-tauri/crates/browser/js/src/see/ink.ts
+  var WHITE = [255, 255, 255, 1];
   function contrast(ink, ground) {
     return Math.max(...[0, 1, 2].map((channel) => Math.abs((ink[channel] ?? 0) - (ground[channel] ?? 0)))) * ink[3];
   }
@@ -1173,7 +1197,7 @@
   var FILLER = new Set(
     `icon icons ico iconfont glyphicon btn button svg img image wrap wrapper inner container item box root
   solid regular outlined filled inline block flex font text small large active disabled png jpg gif webp
-  default primary medium size type slot base round theme light dark notranslate`.split(/\s+/)
+  default primary medium size type slot base round theme light dark notranslate widget corner only state div span`.split(/\s+/)
   );
   function nameControl(box, control, sight) {
     const { el, role } = control;
@@ -1294,7 +1318,8 @@
       return [...wordsOf(`${data.join(" ")} ${file}`), ...hintWords(el)];
     });
     const prefix = classPrefix(box);
-    const telling = words.filter((word) => word.length > 2 && word !== prefix && !/\d/.test(word) && !FILLER.has(word));
+    const isWord = (word) => (word.length > 2 || word === "up") && !/\d/.test(word);
+    const telling = words.filter((word) => isWord(word) && word !== prefix && !FILLER.has(word));
     return [...new Set(telling.filter((word) => !/focus|hover|open|select|check/.test(word)))].slice(0, 4).join(" ");
   }
 
@@ -1541,6 +1566,50 @@ ${text}
       wheel: isScripted ? wheel : null,
       distance
     };
+  }
+
+  // src-tauri/crates/browser/js/src/act/selection.ts
+  function locate(texts, wanted) {
+    const squeezed = (text) => text.replace(/\s/g, "");
+    const at = squeezed(texts.map(([, text]) => text).join("")).indexOf(squeezed(wanted));
+    const placeOf2 = (index) => {
+      let left = index;
+      for (const [node, text] of texts) {
+        const letters = [...text.matchAll(/\S/g)];
+        const letter = letters[left];
+        if (letter) return [node, letter.index];
+        left -= letters.length;
+      }
+      return void 0;
+    };
+    const [first, last] = at < 0 ? [] : [placeOf2(at), placeOf2(at + squeezed(wanted).length - 1)];
+    return first && last && [first, [last[0], last[1] + 1]];
+  }
+  function textsIn(node) {
+    if (node instanceof Text) return [[node, node.data]];
+    if (!(node instanceof Element) || node.matches("textarea, select")) return [];
+    const shows = node.checkVisibility({ visibilityProperty: true }) || getComputedStyle(node).display === "contents";
+    return shows ? childrenOf(node).flatMap(textsIn) : [];
+  }
+  function selectInField(field, wanted) {
+    const found = isSecret(field) || field.selectionStart === null ? void 0 : locate([[field, field.value]], wanted);
+    if (!found) return null;
+    const [[, start], [, end]] = found;
+    field.focus();
+    field.setSelectionRange(start, end);
+    return field.value.slice(start, end);
+  }
+  function selectText(key, wanted) {
+    const el = key === null ? document.body : handleOf(key)?.el;
+    if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return selectInField(el, wanted);
+    const block = closest(el ?? null, (outer) => getComputedStyle(outer).display !== "inline");
+    const found = block && locate(textsIn(block), wanted);
+    if (!found) return null;
+    const holder = parentOf(found[0][0]);
+    closest(holder, isEditor)?.focus();
+    holder?.scrollIntoView({ block: "nearest", behavior: "instant" });
+    getSelection()?.setBaseAndExtent(...found[0], ...found[1]);
+    return getSelection()?.toString() ?? null;
   }
 
   // src-tauri/crates/browser/js/src/mask/boxes.ts
@@ -2304,7 +2373,8 @@ ${text}
     for (const node of nodes) if (!isPage(node)) watch.restless.add(node);
   }
   function note({ type, target, attributeName, oldValue, addedNodes }) {
-    if (target instanceof Element && attributeName && /^(class|style|src)$/.test(attributeName)) {
+    const drawn = target instanceof SVGElement ? /^(?!data-|aria-|id$|tabindex$)/ : /^(class|style|src)$/;
+    if (target instanceof Element && attributeName && drawn.test(attributeName)) {
       const look2 = watch.looks.get(target) ?? /* @__PURE__ */ new Map();
       if (!look2.has(attributeName)) look2.set(attributeName, oldValue);
       watch.looks.set(target, look2);
@@ -2358,6 +2428,7 @@ ${text}
     const [was, is] = [remembered2, sight].map((it) => it?.boxes.get(node)).map((box2) => box2?.ghost ? void 0 : box2);
     const box = was ?? is;
     if (!box || was && is || isFeedback(box) || enclosing(box.parent, isControl)) return false;
+    if (enclosing(box.parent, ({ control }) => control?.role === "drawing")) return true;
     return box.size === 0 && Math.min(box.rect.width, box.rect.height) >= 8;
   }
   function wasRestyled([el, look2], sight) {
@@ -2390,6 +2461,64 @@ ${text}
       restyled: [...watch.looks].some((entry) => wasRestyled(entry, sight)) || [...watch.effects].some((node) => cameOrWent(node, sight)),
       painted: ask({ about: "painted" }) > 0
     };
+  }
+
+  // src-tauri/crates/browser/js/src/see/appearance.ts
+  var ALIGNED = 4;
+  var isWordless = ({ control }) => !control?.name || control.signals.includes("named by class");
+  var isDrawn = (box) => box.el instanceof SVGGraphicsElement && box.tag !== "svg";
+  function describeAppearances(root) {
+    const mute = boxesUnder(root, (box) => isControl(box) && (isWordless(box) || isDrawn(box)));
+    const kindOf4 = (box) => isDrawn(box) ? "drawn" : `${box.control?.role} ${box.control?.name}`;
+    for (const namesakes of Map.groupBy(mute, kindOf4).values()) {
+      const looks = namesakes.map(lookOf);
+      const looksTell = new Set(looks).size > 1;
+      const cells = gridOf(namesakes);
+      namesakes.forEach((box, at) => {
+        if (!box.control || isField(box.control.role)) return;
+        const look2 = looksTell || isDrawn(box) || !box.control.name ? looks[at] : "";
+        const place = cells?.[at] ?? (isDrawn(box) ? spotOf(box) : "");
+        box.control.appearance = [look2, place].filter(Boolean).join(", ");
+      });
+    }
+  }
+  function lookOf(box) {
+    const [only, ...others] = boxesIn(box);
+    const own = isDrawn(box) ? shapeOf2(box) : pictureOf(box) || fillOf(box);
+    return own || (only && others.length === 0 && only.tag !== "svg" ? lookOf(only) : "");
+  }
+  function pictureOf({ style }) {
+    const file = /url\("(?!data:)[^"]*?([\w.@-]{1,40})(\?[^"]*)?"\)/.exec(`${style.content} ${style.backgroundImage}`);
+    return file ? `picture ${file[1]}` : "";
+  }
+  function fillOf({ el, style }) {
+    const colour = colourOf(style.backgroundColor);
+    const isNative = el.matches("input, button") && style.backgroundColor === "rgb(239, 239, 239)";
+    return colour[3] > 0.5 && !isNative ? describeColour(colour) : "";
+  }
+  function shapeOf2({ el, tag, rect, style }) {
+    if (tag === "g" || tag === "a") return "";
+    const paint2 = [style.fill, style.stroke].find((it) => it !== "none" && !it.startsWith("url") && colourOf(it)[3] > 0.1);
+    const corners = el instanceof SVGPolygonElement ? el.points.length : 0;
+    const name = corners === 3 ? "triangle" : tag === "rect" ? "rectangle" : tag;
+    const size2 = `${Math.round(rect.width)}x${Math.round(rect.height)}`;
+    return [paint2 && describeColour(colourOf(paint2)), name, size2].filter(Boolean).join(" ");
+  }
+  function spotOf(box) {
+    const [{ x, y }, drawing] = [center(box.rect), enclosing(box, ({ tag }) => tag === "svg") ?? box];
+    return `at ${Math.round(x - drawing.rect.x)},${Math.round(y - drawing.rect.y)}`;
+  }
+  function gridOf(boxes2) {
+    if (boxes2.length < 4 || boxes2.some((box) => enclosing(box, ({ list }) => list !== void 0))) return void 0;
+    const centres = boxes2.map(({ rect }) => center(rect));
+    const [rows, columns] = [linesOf2(centres, "y"), linesOf2(centres, "x")];
+    if (Math.min(rows.length, columns.length) < 2 || rows.length * columns.length > boxes2.length * 1.5) return void 0;
+    const numberIn = (lines, place) => lines.findLastIndex((line) => line <= place) + 1;
+    return centres.map(({ x, y }) => `row ${numberIn(rows, y)} column ${numberIn(columns, x)}`);
+  }
+  function linesOf2(points, axis) {
+    const places = points.map((point) => point[axis]).sort((a, b) => a - b);
+    return places.filter((place, at) => place - (places[at - 1] ?? -Infinity) > ALIGNED);
   }
 
   // src-tauri/crates/browser/js/src/see/classify.ts
@@ -2461,6 +2590,25 @@ ${text}
     const confidence = (1 - doubt) * (1 - (1 - (rival?.[1] ?? 1)) / 3);
     const signals = [...control.signals, ...votes.flatMap(([, , signal]) => signal ?? [])];
     return { category, confidence: Math.round(confidence * 100) / 100, signals };
+  }
+
+  // src-tauri/crates/browser/js/src/see/drawings.ts
+  var SMALLEST = 64;
+  var isLargePicture = ({ ghost, rect }) => !ghost && Math.min(rect.width, rect.height) >= SMALLEST;
+  function findDrawings(root) {
+    for (const box of boxesUnder(root, (it) => it.tag === "svg" && isLargePicture(it))) {
+      const owner = enclosing(box, ({ control }) => control && control.role !== "dialog" && control.role !== "scrollbox");
+      if (owner && !isSurface(owner, box)) continue;
+      const hasMuteShapes = boxesUnder(box, (inner) => isControl(inner) && isWordless(inner)).length > 0;
+      if (!owner && !hasMuteShapes && !(box.traits & Trait.click)) continue;
+      const name = owner && !isWordless(owner) && owner.size === 0 ? owner.control?.name : "";
+      if (owner) delete owner.control;
+      box.control = { el: box.el, role: "drawing", name: name ?? "", signals: ["<svg>"] };
+    }
+  }
+  function isSurface(owner, drawing) {
+    const wraps = owner === drawing || owner === drawing.parent && boxesIn(owner).length === 1;
+    return wraps && owner.control?.role === "clickable" && owner.cursor !== "pointer" && owner.size === drawing.size;
   }
 
   // src-tauri/crates/browser/js/src/see/rows.ts
@@ -2589,7 +2737,7 @@ ${text}
       if (this.shows(box)) {
         if (box.control || isFrame(box)) this.group += 1;
         if (box.control || isFrame(box)) this.controls([box], null);
-        else if (box.tag === "img") this.picture(box);
+        else if (box.tag === "img" || box.tag === "svg") this.picture(box);
       }
       for (const child of box.children) {
         if (isBox(child)) this.box(child);
@@ -2602,11 +2750,13 @@ ${text}
       if (SECTIONS.test(box.tag) && !/^h\d/.test(box.tag)) this.prose = void 0;
     }
     picture(box) {
-      const alt = tidy(attribute(box.el, "alt"));
-      if (!alt || box.ghost || box.rect.height < 32) return;
+      const { el } = box;
+      const alt = tidy(attribute(el, "alt") || attribute(el, "aria-label"));
+      const isDecoration = el.hasAttribute("alt") || el.ariaHidden === "true" || boxesUnder(box, isControl).length > 0;
+      if (alt ? box.ghost || box.rect.height < 32 : isDecoration || !isLargePicture(box)) return;
       this.flush();
       this.group += 1;
-      this.push("text", box, `(image: ${shorten(alt, 100)})`, box.rect, null);
+      this.push("text", box, alt ? `(image: ${shorten(alt, 100)})` : "(image)", box.rect, null);
     }
     /** Ends the line of prose under way. Links stay in their sentence, and follow it with their ids. */
     flush() {
@@ -2891,7 +3041,9 @@ ${text}
     for (const box of boxesUnder(sight.root, ({ control }) => control)) {
       if (box.control && box.control.name === void 0) nameControl(box, box.control, sight);
     }
+    findDrawings(sight.root);
     findRows(sight.root);
+    describeAppearances(sight.root);
     return sight;
   }
   function snapshot({ scope, frame, moment, mask }) {
@@ -3066,7 +3218,8 @@ ${text}
     blur,
     setValue,
     options,
-    choose
+    choose,
+    selectText
   };
   var secrets = { ownOrigin, focusedFrame, focusMayAdvance, insertSecret, sealSecret };
   var methods = { ...seeing, ...watching, ...acting, ...secrets };

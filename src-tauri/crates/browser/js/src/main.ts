@@ -4,6 +4,7 @@ import { aim, controlBoxAt, holdsStill, passThrough, reveal } from "./act/aim";
 import { blur, bystander, choose, focus, inspect, options, setValue, typingTarget } from "./act/fields";
 import { foresee } from "./act/foresee";
 import { scroll } from "./act/scroll";
+import { selectText } from "./act/selection";
 import { listen } from "./bridge";
 import { adoptClosedRoot } from "./dom";
 import { handleOf } from "./handles";
@@ -34,6 +35,7 @@ const acting = {
   setValue,
   options,
   choose,
+  selectText,
 };
 const secrets = { ownOrigin, focusedFrame, focusMayAdvance, insertSecret, sealSecret };
 const methods: Record<string, (...args: never[]) => unknown> = { ...seeing, ...watching, ...acting, ...secrets };

@@ -17,7 +17,7 @@ pub(super) fn compare(account: &mut Account, turn: &Turn, deed: &Deed, before: &
     }
     let filled = if let Deed::Filled(filling) = deed { Some(filling.node.identity()) } else { None };
     let earlier: HashMap<_, _> = before.controls().map(|(_, control)| (control.element.id, &control.element)).collect();
-    let steady = after.controls().filter(|(node, control)| !control.restless && Some(node.identity()) != filled);
+    let steady = after.controls().filter(|(node, control)| !control.restless && filled != Some(node.identity()));
     let altered = steady.filter_map(|(_, control)| alteration(earlier.get(&control.element.id)?, &control.element));
     altered.take(5).for_each(|phrase| account.effect(phrase));
 
@@ -27,7 +27,8 @@ pub(super) fn compare(account: &mut Account, turn: &Turn, deed: &Deed, before: &
     if after.changes.painted && !turn.by_sight {
         account.effect("a canvas was drawn on, which only a screenshot can show".to_owned());
     }
-    if !account.changed {
+    // Filling a field always moves the focus and restyles it, whether or not the value was taken.
+    if !account.changed && filled.is_none() {
         lesser_change(before, after).into_iter().for_each(|phrase| account.effect(phrase));
     }
 }

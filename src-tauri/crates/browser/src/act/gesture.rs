@@ -22,6 +22,10 @@ impl Turn<'_> {
             Gesture::Click { point } => self.click_at(*point, "left", 1).await?,
             Gesture::DoubleClick { point } => self.click_at(*point, "left", 2).await?,
             Gesture::RightClick { point } => self.click_at(*point, "right", 1).await?,
+            Gesture::Hover { point } => {
+                self.acted = true;
+                self.move_to(*point).await?;
+            }
             Gesture::Drag { from, to } => self.drag_between(*from, *to).await?,
             Gesture::Type { text, point, clear, enter } => self.type_at(*point, text, *clear, *enter).await?,
             Gesture::Key { key } => self.strike(key).await?,

@@ -14,6 +14,7 @@ mod pointer;
 mod recover;
 mod scroll;
 mod secret;
+mod selection;
 mod settle;
 mod turn;
 mod typing;
@@ -67,6 +68,7 @@ impl Turn<'_> {
             Action::Select { id, option } => self.select(*id, option).await,
             Action::SetDate { id, date } => self.set_date(*id, date).await,
             Action::Press { key } => self.press(key).await,
+            Action::SelectText { text, id } => self.select_text(text, *id).await,
             Action::Scroll { direction, id } => self.scroll(*direction, *id).await,
             Action::Upload { id, path } => self.upload(*id, path).await,
             Action::Dialog { accept, text } => self.answer_dialog(*accept, text.as_deref()).await,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Write as _;
 
-use waymark_protocol::{Element, ElementState, Observation, Rect, Tab, Viewport};
+use waymark_protocol::{Element, ElementState, Observation, Rect, Tab};
 
 use super::{Ids, Line, Look};
 use crate::wording::{quote, shorten};
@@ -65,7 +65,7 @@ pub(crate) fn observation(look: &Look, ids: &mut Ids, mut seen: Observation) -> 
     }
     (seen.title, seen.viewport) = (look.title.clone(), look.viewport);
     let mut text = header(&seen);
-    let _ = writeln!(text, "Scroll: {}", scroll_position(&look.viewport));
+    let _ = writeln!(text, "Scroll: {}", scroll_position(look));
     let kept = fit(look, BUDGET.saturating_sub(text.chars().count()));
 
     let mut passages = BTreeSet::new();
@@ -108,7 +108,8 @@ fn header(seen: &Observation) -> String {
     format!("URL: {}{status}\nTitle: {title}\nTabs: {tabs}\n", shorten(&seen.url, 600))
 }
 
-fn scroll_position(view: &Viewport) -> String {
+fn scroll_position(look: &Look) -> String {
+    let view = &look.viewport;
     let room = [
         (view.scroll_y, "above"),
         (view.page_height - view.height - view.scroll_y, "below"),
@@ -117,7 +118,11 @@ fn scroll_position(view: &Viewport) -> String {
     ];
     let sides: Vec<_> =
         room.iter().filter(|(px, _)| *px >= 2.0).map(|(px, side)| format!("{px:.0} px {side}")).collect();
-    if sides.is_empty() { "the whole page is in view".to_owned() } else { sides.join(", ") }
+    match sides.is_empty() {
+        true if look.elements().any(|element| element.role == "scrollbox") => "only inside scrollboxes".to_owned(),
+        true => "the whole page is in view".to_owned(),
+        false => sides.join(", "),
+    }
 }
 
 /// The lines that fit, in reading order. Popups come first, then the viewport, then what is nearest to it.

@@ -46,6 +46,41 @@ async fn awkward_targets_are_reached_or_refused() {
 }
 
 #[tokio::test]
+async fn text_is_selected_on_the_page_in_a_field_and_in_an_editor() {
+    let mut script = Script::new().await;
+    script
+        .show(
+            "<p hidden>two three</p><p>One two <b>three</b>\n four</p><p style='user-select:none'>Locked</p>
+            <input aria-label=Note value='call Li today'><div contenteditable aria-label=Letter>Dear Li, hello</div>
+            <button onclick=\"say('got ' + getSelection())\">Go</button>",
+        )
+        .await;
+    script.act("select_text", json!({ "text": "two three four" }), r#"changed: "two three four" is selected"#).await;
+    script.click("Go", "changed: *got two three four").await;
+    script.act("select_text", json!({ "text": "five" }), "refused: the page does not show").await;
+    script.act("select_text", json!({ "text": "Locked" }), "no effect:").await;
+    for (name, left) in [("Note", "call X today"), ("Letter", "Dear X, hello")] {
+        let id = script.id(name).await;
+        script.act("select_text", json!({ "text": "Li", "id": id }), "changed").await;
+        script.act("press", json!({ "key": "X" }), &format!("changed: *{left}")).await;
+    }
+    script.end();
+}
+
+#[tokio::test]
+async fn a_shape_that_moves_or_appears_is_an_effect_and_a_refused_entry_is_none() {
+    let mut script = Script::new().await;
+    let drawing = "<svg id=s width=200 height=200 onclick=';'><circle id=c cx=20 cy=20 r=9 /></svg>";
+    for deed in ["c.setAttribute('cx', 90)", "s.append(c.cloneNode()); s.lastChild.setAttribute('r', 2)"] {
+        script.go(&format!("{drawing}<button onclick=\"{deed}\">Go</button>"), "changed:").await;
+    }
+    script.show("<input aria-label=Seats value=0 onkeydown='return false'>").await;
+    let id = script.id("Seats").await;
+    script.act("type", json!({ "id": id, "text": "4" }), r#"no effect: *still holds "0""#).await;
+    script.end();
+}
+
+#[tokio::test]
 async fn native_and_mouse_drags_arrive() {
     let mut script = Script::new().await;
     let native = (

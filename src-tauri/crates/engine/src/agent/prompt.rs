@@ -16,14 +16,16 @@ pub const DECLINED: &str = "the person did not approve this, so it was not done.
     go on without it, or call finish with gave_up";
 pub const BARRED: &str = "not run, because this call has been tried and leads nowhere; follow a new plan";
 pub const CHECKS_HOLD: &str = "All the checks on the page hold now. \
-    Unless the task needs more, such as further pages of a list, call finish with the result, and ask nothing further.";
+    Unless the task has a step left, such as sending a form or further pages of a list, call finish with the result, \
+    and ask nothing further.";
 pub const NO_NEED_TO_ASK: &str =
     "all the checks on the page hold, so there is no need to ask; call finish with the result";
 pub const WALL: &str = "The site wants to know that a person is there. Get past its check in the browser, then go on.";
-pub const NO_VISION: &str = "no vision model is set for this run, so what is drawn on a canvas can be neither seen nor \
+pub const NO_VISION: &str = "no vision model is set for this run, so what is in an unreadable region can be neither seen nor \
     aimed at. If the task needs it and there is no other route, call finish with gave_up and say what you could not do";
 pub const ELEMENTS_FIRST: &str = "elements come first; vision_act is allowed only with an unreadable region in view, \
-    after two failed tries with elements, or where a site note or the task asks for it";
+    after two failed tries with elements (a `find` with no match is one), or where a site note or the task asks for it";
+pub const NO_PICTURE: &str = "the page cannot be pictured while a dialog is open or it hangs";
 pub const USE_VISION: &str = "An unreadable region is in view. vision_act can work inside it, one action a call.";
 pub const PERSON_SAYS: &str = "The person";
 
@@ -42,6 +44,10 @@ pub fn person_used_the_page() -> String {
     format!(
         "{PERSON_SAYS} took over, used the page and handed it back. What they entered shows as ••••••; leave it as it is."
     )
+}
+
+pub fn checks_fall_short(shortfall: &str) -> String {
+    format!("Your checks hold now, but {shortfall}. Mend that before you call finish.")
 }
 
 pub fn loop_hint(diagnosis: &str) -> String {

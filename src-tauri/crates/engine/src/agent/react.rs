@@ -119,7 +119,8 @@ impl Conversation<'_> {
         let checks_hold = self.session.review().await?;
         self.advice.extend(self.session.checklist());
         if checks_hold {
-            self.advice.push(prompt::CHECKS_HOLD.into());
+            let shortfall = self.session.shortfall.as_deref();
+            self.advice.push(shortfall.map_or_else(|| prompt::CHECKS_HOLD.into(), prompt::checks_fall_short));
         } else if let Some(wall) = Wall::on(self.session.observation()) {
             self.advice.push(wall.advice().into());
         } else if unreadable_in_view(self.session.observation()).is_some() {

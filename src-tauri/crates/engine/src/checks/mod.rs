@@ -10,6 +10,7 @@ mod strength;
 mod suspicion;
 #[cfg(test)]
 mod tests;
+mod unsent;
 mod written;
 
 use std::collections::HashMap;
@@ -25,6 +26,7 @@ pub use self::output::{Evidence, Sighting, ground};
 pub use self::plain::Plain;
 pub use self::strength::Demands;
 pub use self::suspicion::Suspicions;
+pub use self::unsent::button_to_send;
 pub use self::written::checks_from_model;
 use crate::text::{excerpt, quoted};
 

@@ -12,6 +12,7 @@ use waymark_protocol::{
 
 use super::days::{Day, days_in};
 use super::plain::fold;
+use super::unsent::is_a_word_for_sending;
 use super::{Plain, states_no_results};
 
 /// Longer names first, since 后天 is part of 大后天.
@@ -26,6 +27,8 @@ pub struct Demands {
     words: BTreeSet<String>,
     /// The highest id before the latest action. What has a higher one came with it, as suggestions do.
     last_old_id: Option<u32>,
+    /// The latest action that could have sent a form only filled it in.
+    pub last_was_an_entry: bool,
 }
 
 impl Demands {
@@ -38,7 +41,7 @@ impl Demands {
             }
         }
         let days = days.into_iter().map(|day| day.from(today)).collect();
-        Self { task: Plain::new(&text), days, words: BTreeSet::new(), last_old_id: None }
+        Self { task: Plain::new(&text), days, words: BTreeSet::new(), last_old_id: None, last_was_an_entry: false }
     }
 
     /// Notes which words of the task an action entered.
@@ -49,12 +52,24 @@ impl Demands {
             // No check can read a password back.
             Action::Type { .. } if target.is_some_and(|field| field.password) => None,
             Action::Type { text, .. } | Action::Select { option: text, .. } => Some(text.clone()),
-            Action::Click { .. } => target.filter(|it| self.is_choice(it, after)).map(|it| it.name.clone()),
+            Action::Click { .. } => target.filter(|it| self.is_choice(it, before, after)).map(|it| it.name.clone()),
             Action::Navigate { url } => {
                 Url::parse(url).ok().map(|url| url.query_pairs().map(|(_, it)| format!("{it} | ")).collect())
             }
             _ => None,
         };
+        match action {
+            Action::Type { submit, .. } => self.last_was_an_entry = !submit,
+            Action::Select { .. } | Action::SetDate { .. } => self.last_was_an_entry = true,
+            Action::Click { .. } => {
+                self.last_was_an_entry = entered.as_ref().is_some_and(|it| !is_a_word_for_sending(it))
+            }
+            Action::Press { .. } | Action::Navigate { .. } | Action::Back {} => self.last_was_an_entry = false,
+            _ => {}
+        }
+        if let (Action::Click { .. }, Some(choice)) = (action, &entered) {
+            self.complete_words(choice);
+        }
         self.note_entered(&entered.unwrap_or_default());
         self.last_old_id = before.elements.iter().map(|element| element.id).max().filter(|_| before.url == after.url);
     }
@@ -63,9 +78,23 @@ impl Demands {
         self.words.extend(self.shared_with_task(text));
     }
 
+    /// A start that was typed to bring up a suggestion stands for the word that was then chosen.
+    fn complete_words(&mut self, choice: &str) {
+        let choice = Plain::new(choice);
+        let whole = |start: String| {
+            let is_letters = start.chars().all(|it| it.is_ascii_alphabetic());
+            let word = choice.pieces().into_iter().find(|word| is_letters && word.starts_with(&start));
+            word.map_or(start, String::from)
+        };
+        self.words = std::mem::take(&mut self.words).into_iter().map(whole).collect();
+    }
+
     /// An option, as opposed to a button that merely goes on.
-    fn is_choice(&self, element: &Element, after: &Observation) -> bool {
-        let is_suggestion = element.role == "clickable" && self.last_old_id.is_some_and(|last| element.id > last);
+    fn is_choice(&self, element: &Element, before: &Observation, after: &Observation) -> bool {
+        let is_new = element.role == "clickable" && self.last_old_id.is_some_and(|last| element.id > last);
+        // Options open over the page. What came with a whole new view is that view's buttons.
+        let stayed = |other: &Element| self.last_old_id.is_some_and(|last| other.id <= last);
+        let is_suggestion = is_new && before.elements.iter().any(stayed);
         let is_selected = after.element(element.id).is_some_and(|now| now.is(ElementState::Selected));
         let is_option = element.category == Category::Checkbox || element.role == "option";
         element.date.is_none() && (is_option || is_suggestion || (is_selected && element.role != "link"))

@@ -10,7 +10,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::LazyLock;
 
 use regex::Regex;
-use waymark_protocol::{Observation, Report, ToolCall, Verdict};
+use waymark_protocol::{Element, Observation, Report, ToolCall, Verdict};
 
 use crate::text::excerpt;
 
@@ -32,7 +32,7 @@ pub struct Attempt {
     role: String,
     /// Such as `click button "Search"`.
     phrase: String,
-    /// The other arguments and the element's row.
+    /// The other arguments, the element's row, and which of its namesakes there it is.
     particulars: String,
 }
 
@@ -44,11 +44,16 @@ impl Attempt {
             arguments.remove("id");
         }
         let named = element.map(|it| format!(" {} \"{}\"", it.role, excerpt(it.date.as_ref().unwrap_or(&it.name), 40)));
+        let place = element.map(|element| {
+            let is_namesake =
+                |it: &&Element| (&it.role, &it.name, &it.context) == (&element.role, &element.name, &element.context);
+            (&element.context, page.elements.iter().filter(is_namesake).position(|it| it.id == element.id))
+        });
         Self {
             tool: call.name.clone(),
             role: element.map(|element| element.role.clone()).unwrap_or_default(),
             phrase: format!("{}{}", call.name, named.unwrap_or_default()),
-            particulars: format!("{arguments:?}{}", element.map_or("", |element| &element.context)),
+            particulars: format!("{arguments:?}{place:?}"),
         }
     }
 }

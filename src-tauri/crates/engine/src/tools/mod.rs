@@ -60,7 +60,7 @@ pub fn all() -> impl Iterator<Item = &'static Tool> {
 
 /// The tools that a run can use.
 pub fn offered(has_vision: bool) -> impl Iterator<Item = &'static Tool> {
-    all().filter(move |tool| has_vision || tool.name != "vision_act")
+    all().filter(move |tool| has_vision || !tool.name.starts_with("vision_"))
 }
 
 pub fn browser_tools() -> &'static [Tool] {
@@ -115,7 +115,7 @@ impl Risk {
     pub(crate) fn of(tool: &str) -> Self {
         match tool {
             "observe" | "find" | "read" | "wait" => Self::Looks,
-            "navigate" | "back" | "scroll" | "hover" | "switch_tab" => Self::Moves,
+            "navigate" | "back" | "scroll" | "hover" | "select_text" | "switch_tab" => Self::Moves,
             _ => Self::Commits,
         }
     }

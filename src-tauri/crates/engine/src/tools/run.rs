@@ -20,6 +20,8 @@ pub enum RunTool {
         /// Why elements cannot do it.
         reason: String,
     },
+    /// Ask a vision model what the viewport shows: a picture, a chart, colours, a layout.
+    VisionAsk { question: String },
     /// Search the web. Gives titles, addresses and snippets; navigate to one to read it.
     WebSearch { query: String },
     /// Run Python in the workspace, offline, and get what it prints. Only the standard library is sure.

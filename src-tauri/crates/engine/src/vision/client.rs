@@ -5,7 +5,10 @@ use std::time::Duration;
 use backon::{BackoffBuilder, ExponentialBuilder};
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde_json::{Value, json};
-use waymark_protocol::{CoordinateSpace, Problem, ProblemCode, RetryPolicy, Usage, Viewport, VisionSettings};
+use waymark_protocol::{
+    CoordinateSpace, Problem, ProblemCode, RetryPolicy, Usage, Viewport, VisionCondition, VisionEvidence,
+    VisionSettings,
+};
 
 use super::profile::Profile;
 use super::resize::{self, Frame};
@@ -32,6 +35,28 @@ impl Eye {
         &self.model
     }
 
+    /// The record of a call, before the model has been asked.
+    pub fn evidence(
+        &self,
+        instruction: String,
+        reason: String,
+        condition: VisionCondition,
+        viewport: Viewport,
+    ) -> VisionEvidence {
+        VisionEvidence {
+            instruction,
+            reason,
+            condition,
+            model: self.model.clone(),
+            space: self.space(),
+            viewport,
+            exchanges: Vec::new(),
+            gesture: None,
+            element_before: None,
+            element_after: None,
+        }
+    }
+
     pub fn space(&self) -> CoordinateSpace {
         self.profile.space
     }
@@ -46,7 +71,8 @@ impl Eye {
         retry: &RetryPolicy,
     ) -> Result<Glance, Problem> {
         let (image, frame) = self.prepare(screenshot, viewport.scale).await?;
-        let answer = self.ask(&self.request(&image, frame, instruction, correction), retry).await?;
+        let request = self.request(prompt::system(self.profile, frame), &image, instruction, correction);
+        let answer = self.ask(&request, retry).await?;
         let choice = &answer["choices"][0];
         let reply = words(&choice["message"]);
         let parse::Reading { thought, mut action } = parse::read(&reply);
@@ -67,6 +93,28 @@ impl Eye {
         })
     }
 
+    /// Asks what the screenshot shows.
+    pub async fn answer(
+        &self,
+        screenshot: &[u8],
+        viewport: &Viewport,
+        question: &str,
+        retry: &RetryPolicy,
+    ) -> Result<Glance, Problem> {
+        let (image, frame) = self.prepare(screenshot, viewport.scale).await?;
+        let answer = self.ask(&self.request(prompt::DESCRIBE.into(), &image, question, None), retry).await?;
+        Ok(Glance {
+            image,
+            width: frame.image.0,
+            height: frame.image.1,
+            reply: words(&answer["choices"][0]["message"]),
+            thought: String::new(),
+            usage: usage(&answer["usage"]),
+            action: None,
+            mapped: Err("it was asked for no action".into()),
+        })
+    }
+
     async fn prepare(&self, screenshot: &[u8], scale: f64) -> Result<(Vec<u8>, Frame), Problem> {
         let unreadable =
             |cause: String| Problem::new(ProblemCode::BrowserFailed, format!("Cannot read the screenshot: {cause}."));
@@ -75,10 +123,10 @@ impl Eye {
         prepared.map_err(|error| unreadable(error.to_string()))?.map_err(|error| unreadable(error.to_string()))
     }
 
-    fn request(&self, image: &[u8], frame: Frame, instruction: &str, correction: Option<(&str, &str)>) -> Value {
+    fn request(&self, system: String, image: &[u8], instruction: &str, correction: Option<(&str, &str)>) -> Value {
         let url = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(image));
         let mut messages = vec![
-            json!({ "role": "system", "content": prompt::system(self.profile, frame) }),
+            json!({ "role": "system", "content": system }),
             json!({ "role": "user", "content": [
                 { "type": "image_url", "image_url": { "url": url } },
                 { "type": "text", "text": instruction },

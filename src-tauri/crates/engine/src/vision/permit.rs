@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
-use waymark_protocol::{Element, ElementState, Observation, Recall, Report, Verdict, VisionCondition};
+use waymark_protocol::{Action, Element, ElementState, Observation, Recall, Report, Verdict, VisionCondition};
 
 static ASKS_FOR_VISION: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(
@@ -30,10 +30,14 @@ impl Permit {
     }
 
     /// A call that named no real element is a slip of the model's, and no failure of the route.
-    pub fn note_action(&mut self, report: &Report) {
-        match report.verdict {
-            Verdict::Changed => self.failures = 0,
-            Verdict::NoEffect | Verdict::Refused if report.target.is_some() => self.failures += 1,
+    pub fn note_action(&mut self, action: &Action, report: &Report) {
+        match (action, report.verdict) {
+            (_, Verdict::Changed) => self.failures = 0,
+            (_, Verdict::NoEffect | Verdict::Refused) if report.target.is_some() => self.failures += 1,
+            (Action::Press { .. }, Verdict::NoEffect) => self.failures += 1,
+            (Action::Find { .. }, Verdict::Answered) if report.output.as_deref().is_none_or(str::is_empty) => {
+                self.failures += 1
+            }
             _ => {}
         }
     }
@@ -67,19 +71,23 @@ mod tests {
 
     #[test]
     fn each_condition_is_named_and_none_is_assumed() {
-        let page = Observation::default();
+        let (page, click) = (Observation::default(), Action::Click { id: 1 });
         let mut permit = Permit::new("Price of a Vision Pro");
         let dead = Report {
             target: Some(Target { element: Element::default(), point: None }),
             ..Report::new(Verdict::NoEffect, "")
         };
-        permit.note_action(&dead);
-        permit.note_action(&Report::refused("there is no such element"));
+        permit.note_action(&click, &dead);
+        permit.note_action(&click, &Report::refused("there is no such element"));
         assert_eq!(permit.condition(&page), None);
-        permit.note_action(&dead);
+        permit.note_action(&click, &dead);
         assert_eq!(permit.condition(&page), Some(VisionCondition::ElementsFailed));
-        permit.note_action(&Report::new(Verdict::Changed, ""));
+        permit.note_action(&click, &Report::new(Verdict::Changed, ""));
         assert_eq!(permit.condition(&page), None);
+        permit.note_action(&Action::Press { key: "F2".into() }, &Report::new(Verdict::NoEffect, ""));
+        permit.note_action(&Action::Find { text: "handle".into() }, &Report::new(Verdict::Answered, "no match"));
+        assert_eq!(permit.condition(&page), Some(VisionCondition::ElementsFailed));
+        permit.note_action(&click, &Report::new(Verdict::Changed, ""));
         permit.note_recall(&Recall {
             passages: vec![NotePassage { needs_vision: true, ..Default::default() }],
             ..Default::default()

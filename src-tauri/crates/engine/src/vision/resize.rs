@@ -67,7 +67,10 @@ impl Frame {
     pub fn map(self, mut action: VisionAction, space: CoordinateSpace) -> Result<VisionAction, String> {
         let VisionAction::Act { gesture } = &mut action else { return Ok(action) };
         let points = match gesture {
-            Gesture::Click { point } | Gesture::DoubleClick { point } | Gesture::RightClick { point } => vec![point],
+            Gesture::Click { point }
+            | Gesture::DoubleClick { point }
+            | Gesture::RightClick { point }
+            | Gesture::Hover { point } => vec![point],
             Gesture::Drag { from, to } => vec![from, to],
             Gesture::Type { point, .. } | Gesture::Scroll { point, .. } => point.iter_mut().collect(),
             Gesture::Key { .. } | Gesture::Wait { .. } => Vec::new(),

@@ -13,6 +13,7 @@ const TOOL_VIEWS = new Map<string, ComponentType<ToolViewProps>>([
   ["set_checks", StatedChecks],
   ["finish", Finish],
   ["vision_act", BySight],
+  ["vision_ask", Looked],
 ]);
 
 export function ToolView(props: ToolViewProps) {
@@ -78,6 +79,10 @@ function BySight({ call, step }: ToolViewProps) {
       <SightExchanges evidence={step.sight} />
     </>
   );
+}
+
+function Looked({ call, step }: ToolViewProps) {
+  return step.sight ? <SightExchanges evidence={step.sight} /> : <AnyCall call={call} step={step} />;
 }
 
 const LONGEST_ARGUMENT = 300;

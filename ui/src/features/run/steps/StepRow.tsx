@@ -50,7 +50,7 @@ function Marks({ step, live }: { step: Step; live: boolean }) {
       {(report?.verdict === "refused" || report?.verdict === "no_effect") && approval?.answer !== "no" && (
         <VerdictBadge verdict={report.verdict} />
       )}
-      {call?.name === "vision_act" ? (
+      {call?.name.startsWith("vision_") ? (
         <Badge tone="vision">
           <Eye />
           {t("sight.badge")}

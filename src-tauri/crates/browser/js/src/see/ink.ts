@@ -1,33 +1,10 @@
 // Whether text stands out from what is behind it.
 
 import { center, overlaps, type Rect, viewport } from "../geometry";
+import { type Colour, colourOf } from "./colours";
 import { type Box, enclosing } from "./tree";
 
-type Colour = [red: number, green: number, blue: number, alpha: number];
-
 const WHITE: Colour = [255, 255, 255, 1];
-const parsed = new Map<string, Colour>();
-let canvas: OffscreenCanvasRenderingContext2D | null | undefined;
-
-function colourOf(css: string): Colour {
-  let colour = parsed.get(css);
-  if (!colour) {
-    const [r = 0, g = 0, b = 0, a = 1] = css.startsWith("rgb") ? (css.match(/[\d.]+/g) ?? []).map(Number) : paint(css);
-    colour = [r, g, b, a];
-    parsed.set(css, colour);
-  }
-  return colour;
-}
-
-/** Newer colour spaces are computed as written; a canvas converts any of them. */
-function paint(css: string): number[] {
-  canvas ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-  if (!canvas) return [];
-  canvas.clearRect(0, 0, 1, 1);
-  canvas.fillStyle = css;
-  canvas.fillRect(0, 0, 1, 1);
-  return [...canvas.getImageData(0, 0, 1, 1).data].map((value, channel) => (channel === 3 ? value / 255 : value));
-}
 
 /** From 0, for ink that cannot be told from its ground, to 255. */
 function contrast(ink: Colour, ground: Colour): number {

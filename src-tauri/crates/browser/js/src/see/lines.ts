@@ -5,6 +5,7 @@ import { contentBox, type Rect, union } from "../geometry";
 import { keyOf } from "../handles";
 import { hasWords, shapeOf, shorten, tidy } from "../text";
 import { isControl } from "./controls";
+import { isLargePicture } from "./drawings";
 import { LONGEST_NAME } from "./names";
 import { isContainer, isField, isToggle } from "./roles";
 import { isTableRow } from "./rows";
@@ -104,7 +105,7 @@ export class Writer {
     if (this.shows(box)) {
       if (box.control || isFrame(box)) this.group += 1;
       if (box.control || isFrame(box)) this.controls([box], null);
-      else if (box.tag === "img") this.picture(box);
+      else if (box.tag === "img" || box.tag === "svg") this.picture(box);
     }
     for (const child of box.children) {
       if (isBox(child)) this.box(child);
@@ -118,11 +119,13 @@ export class Writer {
   }
 
   private picture(box: Box): void {
-    const alt = tidy(attribute(box.el, "alt"));
-    if (!alt || box.ghost || box.rect.height < 32) return;
+    const { el } = box;
+    const alt = tidy(attribute(el, "alt") || attribute(el, "aria-label"));
+    const isDecoration = el.hasAttribute("alt") || el.ariaHidden === "true" || boxesUnder(box, isControl).length > 0;
+    if (alt ? box.ghost || box.rect.height < 32 : isDecoration || !isLargePicture(box)) return;
     this.flush();
     this.group += 1;
-    this.push("text", box, `(image: ${shorten(alt, 100)})`, box.rect, null);
+    this.push("text", box, alt ? `(image: ${shorten(alt, 100)})` : "(image)", box.rect, null);
   }
 
   /** Ends the line of prose under way. Links stay in their sentence, and follow it with their ids. */

@@ -16,7 +16,9 @@ const VAGUE_PLACEHOLDER =
 const FILLER = new Set(
   `icon icons ico iconfont glyphicon btn button svg img image wrap wrapper inner container item box root
   solid regular outlined filled inline block flex font text small large active disabled png jpg gif webp
-  default primary medium size type slot base round theme light dark notranslate`.split(/\s+/),
+  default primary medium size type slot base round theme light dark notranslate widget corner only state div span`.split(
+    /\s+/,
+  ),
 );
 
 export function nameControl(box: Box, control: Control, sight: Sight): void {
@@ -168,7 +170,8 @@ function byClass(box: Box): string {
     return [...wordsOf(`${data.join(" ")} ${file}`), ...hintWords(el)];
   });
   const prefix = classPrefix(box);
-  const telling = words.filter((word) => word.length > 2 && word !== prefix && !/\d/.test(word) && !FILLER.has(word));
+  const isWord = (word: string) => (word.length > 2 || word === "up") && !/\d/.test(word);
+  const telling = words.filter((word) => isWord(word) && word !== prefix && !FILLER.has(word));
   // A state class comes and goes, and must not rename the control.
   return [...new Set(telling.filter((word) => !/focus|hover|open|select|check/.test(word)))].slice(0, 4).join(" ");
 }

@@ -34,7 +34,7 @@ const TAG_ROLES = new Map([
 
 const FIELDS = new Set(["input", "textarea", "select", "slider", "file"]);
 const TOGGLES = new Set(["checkbox", "radio", "switch"]);
-const CONTAINERS = new Set(["dialog", "overlay", "scrollbox"]);
+const CONTAINERS = new Set(["dialog", "overlay", "scrollbox", "drawing"]);
 
 export const isField = (role: string) => FIELDS.has(role);
 export const isToggle = (role: string) => TOGGLES.has(role);

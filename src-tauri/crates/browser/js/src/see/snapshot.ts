@@ -9,9 +9,11 @@ import { losesSecret, splitsSecret } from "../mask/secrets";
 import { shorten } from "../text";
 import { arm, isRestless, rest, ticks } from "../watch/activity";
 import { type Changes, changesSince, remember } from "../watch/diff";
+import { describeAppearances } from "./appearance";
 import { pageScroller, TALLEST_ROW } from "./bounds";
 import { classify } from "./classify";
 import { findControls, isControl } from "./controls";
+import { findDrawings } from "./drawings";
 import { type Line, Writer } from "./lines";
 import { nameControl } from "./names";
 import { findRows } from "./rows";
@@ -44,7 +46,9 @@ export function look(reach: Rect, whole: boolean): Sight {
   for (const box of boxesUnder(sight.root, ({ control }) => control)) {
     if (box.control && box.control.name === undefined) nameControl(box, box.control, sight);
   }
+  findDrawings(sight.root);
   findRows(sight.root);
+  describeAppearances(sight.root);
   return sight;
 }
 

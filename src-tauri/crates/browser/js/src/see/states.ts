@@ -42,7 +42,7 @@ export function statesOf(box: Box, control: Control): string[] {
     required: (el as HTMLInputElement).required === true || aria("required") === "true",
     invalid: aria("invalid") === "true" || el.matches(":user-invalid"),
     focused: el === focusedElement(),
-    unreadable: role === "canvas",
+    unreadable: role === "canvas" || role === "drawing",
   };
   return Object.entries(states).flatMap(([state, holds]) => (holds ? [state] : []));
 }
@@ -68,6 +68,7 @@ export function detailOf(box: Box, control: Control, value: string | null): stri
   const label = tidy(attribute(el, "aria-label"));
   if (label && !control.day && !name.includes(label) && !isField(role)) parts.push(`label=${quote(label)}`);
   if (role === "canvas" || (box.tag === "canvas" && !ariaRole(el))) parts.push("(drawn content, with no elements)");
+  if (control.appearance) parts.push(`(${control.appearance})`);
   return parts.join(" ");
 }
 

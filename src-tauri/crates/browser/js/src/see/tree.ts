@@ -53,6 +53,8 @@ export interface Control {
   signals: string[];
   name?: string;
   placeholder?: string;
+  /** Its look and its place, where no words tell it from others. */
+  appearance?: string;
   /** Stands in for a name that may change while the meaning stays. */
   anchor?: string;
   day?: Day;

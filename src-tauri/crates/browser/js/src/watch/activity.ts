@@ -182,7 +182,9 @@ function markRestless(nodes: Node[]): void {
 }
 
 function note({ type, target, attributeName, oldValue, addedNodes }: MutationRecord): void {
-  if (target instanceof Element && attributeName && /^(class|style|src)$/.test(attributeName)) {
+  // A shape's place, size and colour are attributes of their own.
+  const drawn = target instanceof SVGElement ? /^(?!data-|aria-|id$|tabindex$)/ : /^(class|style|src)$/;
+  if (target instanceof Element && attributeName && drawn.test(attributeName)) {
     const look = watch.looks.get(target) ?? new Map<string, string | null>();
     if (!look.has(attributeName)) look.set(attributeName, oldValue);
     watch.looks.set(target, look);

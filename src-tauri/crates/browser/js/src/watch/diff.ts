@@ -81,6 +81,7 @@ function cameOrWent(node: Node, sight: Sight): boolean {
   const [was, is] = [remembered, sight].map((it) => it?.boxes.get(node)).map((box) => (box?.ghost ? undefined : box));
   const box = was ?? is;
   if (!box || (was && is) || isFeedback(box) || enclosing(box.parent, isControl)) return false;
+  if (enclosing(box.parent, ({ control }) => control?.role === "drawing")) return true;
   return box.size === 0 && Math.min(box.rect.width, box.rect.height) >= 8;
 }
 

@@ -1,5 +1,6 @@
 //! What an observation lists, and what `find` and `read` reach.
 
+mod appearance;
 mod controls;
 mod layout;
 mod reach;

@@ -91,8 +91,9 @@ impl Judge {
         }
     }
 
-    pub fn note_entered(&mut self, text: &str) {
-        self.demands.note_entered(text);
+    pub fn note_by_sight(&mut self, entered: &str) {
+        self.demands.note_entered(entered);
+        self.demands.last_was_an_entry = false;
     }
 
     /// Ticks the parts of the plan whose checks hold on this page.
@@ -138,7 +139,8 @@ impl Judge {
             return self.refuse(results, fault);
         } else if let Some(weakness) = self.weakness(results, page, &sources) {
             if !std::mem::replace(&mut self.told_of_weakness, true) {
-                let advice = "Add checks for that with set_checks, or finish again to end as unverified";
+                let advice =
+                    "Mend that, with set_checks where a check is missing, or finish again to end as unverified";
                 return Called::reporting(Report::refused(format!("your checks hold, but {weakness}. {advice}")));
             }
             let message = format!("The model's own checks held, but {weakness}. Give the task checks of your own.");
@@ -168,8 +170,8 @@ impl Judge {
         Called { ending, ..Called::reporting(Report::refused(fault)) }
     }
 
-    /// Why met checks that the model chose itself do not prove the task done.
-    fn weakness(&self, results: &[CheckResult], page: &Survey, sources: &[Option<Source>]) -> Option<String> {
+    /// What the task asks for and the model's own checks leave unproved, whatever data comes with them.
+    pub fn shortfall(&self, results: &[CheckResult], page: &Survey) -> Option<String> {
         if self.ledger.is_given() {
             return None;
         }
@@ -178,6 +180,19 @@ impl Judge {
             let left = self.demands.uncovered(ticked, page_then);
             uncovered.retain(|demand| left.contains(demand));
         }
+        let unsent = checks::button_to_send(&self.task, &page.elements).filter(|_| self.demands.last_was_an_entry);
+        joined([
+            (!uncovered.is_empty()).then(|| format!("none of them covers {} from the task", quoted(uncovered))),
+            unsent
+                .map(|button| format!("{} was not pressed after the last entry", quoted([excerpt(&button.name, 40)]))),
+        ])
+    }
+
+    /// Why met checks that the model chose itself do not prove the task done.
+    fn weakness(&self, results: &[CheckResult], page: &Survey, sources: &[Option<Source>]) -> Option<String> {
+        if self.ledger.is_given() {
+            return None;
+        }
         let all: Vec<_> = results.iter().map(|result| (result.author, result.check.clone())).collect();
         let has_output = sources.iter().any(Option::is_some);
         let was_false = |start| {
@@ -185,15 +200,14 @@ impl Judge {
                 checks::judge(&all, &Facts { files: &self.files_at_start, ..self.facts(start, &Finish::default()) });
             at_start.iter().any(|result| is_about_page(result) && !result.met)
         };
-        let mut faults = Vec::new();
-        if !uncovered.is_empty() {
-            faults.push(format!("none of them covers {} from the task", quoted(uncovered)));
-        }
-        if !has_output && !self.start.as_ref().is_some_and(was_false) {
-            faults.push("all of them held before the first action, and there is no data from the page".to_owned());
-        }
-        (!faults.is_empty()).then(|| faults.join(", and "))
+        let shows_nothing = !has_output && !self.start.as_ref().is_some_and(was_false);
+        let idle = "all of them held before the first action, and there is no data from the page";
+        joined([self.shortfall(results, page), shows_nothing.then(|| idle.to_owned())])
     }
+}
+
+fn joined(faults: [Option<String>; 2]) -> Option<String> {
+    faults.into_iter().flatten().reduce(|first, second| format!("{first}, and {second}"))
 }
 
 const GROUNDING_ADVICE: &str =

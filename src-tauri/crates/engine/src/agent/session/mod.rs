@@ -7,6 +7,7 @@ mod outside;
 mod person;
 mod plan;
 mod python;
+mod question;
 mod search;
 mod sight;
 mod stock;
@@ -55,6 +56,8 @@ pub struct Session {
     observed_in: u32,
     /// The checks as last logged.
     results: Vec<CheckResult>,
+    /// What those checks leave unproved, if the model wrote them.
+    pub(super) shortfall: Option<String>,
     has_acted: bool,
     turned_back_a_question: bool,
 }
@@ -102,6 +105,7 @@ impl Session {
             screenshot: None,
             observed_in,
             results,
+            shortfall: None,
             has_acted,
             turned_back_a_question,
         }
@@ -174,6 +178,7 @@ impl Session {
                 observation = after;
                 called
             }
+            Ok(Command::Run(RunTool::VisionAsk { question })) => Called::reporting(self.vision_ask(question).await?),
             Ok(Command::Run(RunTool::WebSearch { query })) => self.web_search(&query).await?,
             Ok(Command::Run(RunTool::Python { code })) => self.python(call, &code).await?,
             Ok(Command::Run(RunTool::ListFiles {})) => Called::reporting(self.list_files().await),
@@ -231,6 +236,7 @@ impl Session {
             let page = self.survey().await?;
             self.tick_plan(&page).await?;
             let results = self.judge.results(&page, &Finish::default());
+            self.shortfall = self.judge.shortfall(&results, &page);
             if results != self.results {
                 self.log_results(results).await?;
             }
@@ -247,7 +253,7 @@ impl Session {
             self.before_acting().await?;
         }
         let reply = self.browser.act(action).await?;
-        self.permit.note_action(&reply.report);
+        self.permit.note_action(action, &reply.report);
         self.judge.note(tool, Some(action), &reply.report, &self.observation, &reply.observation);
         Ok(reply)
     }

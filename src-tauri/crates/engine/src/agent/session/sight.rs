@@ -11,6 +11,7 @@ use waymark_protocol::{
 use super::{Called, Session};
 use crate::agent::prompt;
 use crate::text::excerpt;
+use crate::vision::Glance;
 use crate::vision::motion::{self, Picture};
 use crate::vision::permit::unreadable_in_view;
 use crate::walls::Wall;
@@ -31,18 +32,7 @@ impl Session {
         let refused = |reason: &str| Ok((Called::reporting(Report::refused(reason)), None));
         let Some(eye) = &self.eye else { return refused(prompt::NO_VISION) };
         let Some(condition) = self.permit.condition(&self.observation) else { return refused(prompt::ELEMENTS_FIRST) };
-        let mut evidence = VisionEvidence {
-            instruction,
-            reason,
-            condition,
-            model: eye.model().into(),
-            space: eye.space(),
-            viewport: self.observation.viewport,
-            exchanges: Vec::new(),
-            gesture: None,
-            element_before: None,
-            element_after: None,
-        };
+        let mut evidence = eye.evidence(instruction, reason, condition, self.observation.viewport);
         let answer = |said: String| Called::reporting(Report::new(Verdict::NoEffect, said));
         let sighted = self.consult_eye(&mut evidence).await?;
         let is_overtaken = self.is_overtaken().await?;
@@ -83,7 +73,7 @@ impl Session {
         loop {
             self.observe().await?;
             let (Some(picture), Some(eye)) = (self.browser.picture().await, &self.eye) else {
-                return Ok(Err("the page cannot be pictured while a dialog is open or it hangs".into()));
+                return Ok(Err(prompt::NO_PICTURE.into()));
             };
             evidence.viewport = self.observation.viewport;
             let earlier = correction.as_ref().map(|(reply, fault)| (reply.as_str(), fault.as_str()));
@@ -92,21 +82,14 @@ impl Session {
                 Ok(VisionAction::Act { gesture }) => self.has_moved(gesture, picture).await?,
                 _ => false,
             };
-            evidence.exchanges.push(VisionExchange {
-                image: self.journal.keep(glance.image).await?,
-                width: glance.width,
-                height: glance.height,
-                reply: glance.reply.clone(),
-                thought: glance.thought,
-                action: glance.action,
-                fault: glance.mapped.clone().err().or_else(|| has_moved.then(|| "the page moved meanwhile".into())),
-                usage: glance.usage,
-            });
+            let (reply, mapped) = (glance.reply.clone(), glance.mapped.clone());
+            let fault = mapped.clone().err().or_else(|| has_moved.then(|| "the page moved meanwhile".into()));
+            evidence.exchanges.push(self.kept(glance, fault).await?);
             looks += usize::from(has_moved);
-            match glance.mapped {
+            match mapped {
                 Ok(_) if looks == MOST_LOOKS => return Ok(Err("the page keeps moving, so nothing was done".into())),
                 Ok(_) if has_moved => {}
-                Err(fault) if correction.is_none() => correction = Some((glance.reply, fault)),
+                Err(fault) if correction.is_none() => correction = Some((reply, fault)),
                 Err(fault) => {
                     return Ok(Err(format!(
                         "the vision model's reply could not be used, so nothing was done: {fault}"
@@ -115,6 +98,12 @@ impl Session {
                 action => return Ok(action),
             }
         }
+    }
+
+    pub(super) async fn kept(&mut self, glance: Glance, fault: Option<String>) -> Result<VisionExchange, Problem> {
+        let Glance { image, width, height, reply, thought, usage, action, .. } = glance;
+        let image = self.journal.keep(image).await?;
+        Ok(VisionExchange { image, width, height, reply, thought, action, fault, usage })
     }
 
     async fn has_moved(&mut self, gesture: &Gesture, sent: Vec<u8>) -> Result<bool, Problem> {
@@ -142,7 +131,7 @@ impl Session {
         let mut before = None;
         if let Some(area) = canvas.map(|canvas| canvas.rect) {
             // What lights up under the pointer is no effect of a click.
-            if let Some(point) = point {
+            if let Some(point) = point.filter(|_| !matches!(gesture, Gesture::Hover { .. })) {
                 self.browser.rest_pointer(point).await;
             }
             before = Some((area, [self.picture().await, self.picture().await]));
@@ -176,7 +165,7 @@ impl Session {
         reply.report.target = evidence.element_before.clone().map(|element| Target { element, point });
         let same = evidence.element_before.as_ref().and_then(|element| reply.observation.element(element.id));
         evidence.element_after = same.or_else(|| element_at(&reply.observation, point?)).cloned();
-        self.judge.note_entered(&entered(&gesture, &evidence.instruction));
+        self.judge.note_by_sight(&entered(&gesture, &evidence.instruction));
         self.judge.note(TOOL, None, &reply.report, &self.observation, &reply.observation);
         evidence.gesture = Some(gesture);
         Ok(reply)

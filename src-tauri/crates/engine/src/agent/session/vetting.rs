@@ -10,7 +10,7 @@ use crate::approvals;
 use crate::tools::{self, Command};
 
 /// The tools that only look, or only speak to Waymark and the person. `vision_act` is vetted once its gesture is known.
-const NEVER_ASKED: [&str; 15] = [
+const NEVER_ASKED: [&str; 16] = [
     "observe",
     "find",
     "read",
@@ -26,6 +26,7 @@ const NEVER_ASKED: [&str; 15] = [
     "ask_user",
     "finish",
     "vision_act",
+    "vision_ask",
 ];
 const CHANGED: &str = "the target changed before the action could be approved and done, so it was not; look again";
 
@@ -78,7 +79,9 @@ impl Session {
         gesture: &Gesture,
         evidence: &VisionEvidence,
     ) -> Result<Option<Called>, Problem> {
-        if self.kit.approve == Approve::Never || matches!(gesture, Gesture::Scroll { .. } | Gesture::Wait { .. }) {
+        if self.kit.approve == Approve::Never
+            || matches!(gesture, Gesture::Hover { .. } | Gesture::Scroll { .. } | Gesture::Wait { .. })
+        {
             return Ok(None);
         }
         self.gate.just_approved = None;

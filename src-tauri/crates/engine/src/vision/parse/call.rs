@@ -58,6 +58,7 @@ impl Call {
             "click" | "left_click" | "left_single" => Gesture::Click { point: point()? },
             "double_click" | "left_double" => Gesture::DoubleClick { point: point()? },
             "right_click" | "right_single" => Gesture::RightClick { point: point()? },
+            "hover" | "mouse_move" => Gesture::Hover { point: point()? },
             "drag" | "left_click_drag" => {
                 let to = self.place(&ENDS, "x2", "y2")?.ok_or("a drag needs both its start and its end")?;
                 Gesture::Drag { from: point()?, to }

@@ -31,6 +31,7 @@ fn every_dialect_and_known_slip_is_read() {
         (r#"{"action": "scroll", "pixels": -3}"#, scroll(300.0)),
         (r#"{"action": "hotkey", "keys": ["keys=[ctrl", "a]"]}"#, key("Control+a")),
         ("Action: hotkey(key='page down')", key("PageDown")),
+        (r#"{"action": "mouse_move", "coordinate": [139, 675]}"#, Gesture::Hover { point: POINT }),
         (r#"{"action": "right click", "coordinate": [139, 675]}"#, Gesture::RightClick { point: POINT }),
         ("Action: drag(start_box='(0,0)', end_box='(139,675)')", Gesture::Drag { from: Point::default(), to: POINT }),
         ("Action: wait()", Gesture::Wait { seconds: 1.0 }),
