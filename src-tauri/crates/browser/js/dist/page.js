@@ -1197,7 +1197,9 @@
   var FILLER = new Set(
     `icon icons ico iconfont glyphicon btn button svg img image wrap wrapper inner container item box root
   solid regular outlined filled inline block flex font text small large active disabled png jpg gif webp
-  default primary medium size type slot base round theme light dark notranslate widget corner only state div span`.split(/\s+/)
+  default primary medium size type slot base round theme light dark notranslate widget corner only state div span`.split(
+      /\s+/
+    )
   );
   function nameControl(box, control, sight) {
     const { el, role } = control;
@@ -2498,7 +2500,9 @@ ${text}
   }
   function shapeOf2({ el, tag, rect, style }) {
     if (tag === "g" || tag === "a") return "";
-    const paint2 = [style.fill, style.stroke].find((it) => it !== "none" && !it.startsWith("url") && colourOf(it)[3] > 0.1);
+    const paint2 = [style.fill, style.stroke].find(
+      (it) => it !== "none" && !it.startsWith("url") && colourOf(it)[3] > 0.1
+    );
     const corners = el instanceof SVGPolygonElement ? el.points.length : 0;
     const name = corners === 3 ? "triangle" : tag === "rect" ? "rectangle" : tag;
     const size2 = `${Math.round(rect.width)}x${Math.round(rect.height)}`;
