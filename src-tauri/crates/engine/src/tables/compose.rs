@@ -22,8 +22,8 @@ pub fn workbook_from(text: &str) -> Result<Vec<u8>, String> {
     if width * rows.len() > MOST_CELLS {
         return Err(too_many_cells());
     }
-    let column = |at| (cell_text(headings.get(at)).into_owned(), body.iter().map(|row| row.get(at)).collect());
-    xlsx::write_columns((0..width).map(column)).map_err(|error| error.to_string())
+    let layout = xlsx::Layout::new((0..width).map(|at| cell_text(headings.get(at))));
+    xlsx::write_rows(layout, body).map_err(|error| error.to_string())
 }
 
 /// The headings first.

@@ -1,27 +1,27 @@
 //! A table file that is written a record at a time, and replaces its namesake only when whole.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 use waymark_protocol::{Problem, ProblemCode, Record};
 
+use super::xlsx::Layout;
 use super::{TableFormat, csv};
 
 pub struct TableFile {
     path: PathBuf,
     format: TableFormat,
+    /// For a workbook, its rows as lines of JSON until the columns are known.
     file: BufWriter<NamedTempFile>,
     added: usize,
-    /// A workbook can be written only whole.
-    held: Vec<Record>,
+    layout: Layout,
 }
 
 impl TableFile {
     pub fn create(path: &Path, format: TableFormat) -> Result<Self, Problem> {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let file = NamedTempFile::new_in(folder).map_err(|error| unwritable(path, error))?;
-        Ok(Self { path: path.into(), format, file: BufWriter::new(file), added: 0, held: Vec::new() })
+        let file = BufWriter::new(beside(path).map_err(|error| unwritable(path, error))?);
+        Ok(Self { path: path.into(), format, file, added: 0, layout: Layout::default() })
     }
 
     /// Every record must have the first one's fields.
@@ -34,26 +34,39 @@ impl TableFile {
                 write!(self.file, "{}\n{}", if is_first { "[" } else { "," }, serde_json::Value::Object(record))
             }
             TableFormat::Xlsx => {
-                self.held.push(record);
-                Ok(())
+                if is_first {
+                    self.layout = Layout::new(record.keys());
+                }
+                let row: Vec<_> = record.into_values().collect();
+                self.layout.fit(&row);
+                writeln!(self.file, "{}", serde_json::Value::Array(row))
             }
         };
         written.map_err(|error| unwritable(&self.path, error))
     }
 
     pub fn finish(mut self) -> Result<(), Problem> {
-        let end = match self.format {
-            TableFormat::Csv => Vec::new(),
-            TableFormat::Json => (if self.added == 0 { "[]\n" } else { "\n]\n" }).into(),
-            TableFormat::Xlsx => self.format.write(&self.held)?,
-        };
         let finish = || {
-            self.file.write_all(&end)?;
-            self.file.into_inner()?.persist(&self.path)?;
+            if self.format == TableFormat::Json {
+                self.file.write_all(if self.added == 0 { b"[]\n" } else { b"\n]\n" })?;
+            }
+            let mut file = self.file.into_inner()?;
+            if self.format == TableFormat::Xlsx {
+                let lines = BufReader::new(file.reopen()?).lines();
+                let rows = lines.map(|line| Ok(serde_json::from_str(&line?).map_err(io::Error::from)?));
+                let workbook = beside(&self.path)?;
+                self.layout.stream(rows, workbook.as_file()).map_err(io::Error::other)?;
+                file = workbook;
+            }
+            file.persist(&self.path)?;
             Ok(())
         };
         finish().map_err(|error| unwritable(&self.path, error))
     }
+}
+
+fn beside(path: &Path) -> io::Result<NamedTempFile> {
+    NamedTempFile::new_in(path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")))
 }
 
 impl TableFormat {
@@ -72,4 +85,20 @@ fn unwritable(path: &Path, error: io::Error) -> Problem {
         ProblemCode::Storage,
         format!("Cannot write {}: {error}. Close it if it is open, or choose another place.", path.display()),
     )
+}
+
+#[test]
+fn a_streamed_workbook_keeps_every_value_and_leaves_no_other_file() {
+    let (folder, long) = (tempfile::tempdir().unwrap(), "长".repeat(40_000));
+    let path = folder.path().join("out.xlsx");
+    let mut table = TableFile::create(&path, TableFormat::Xlsx).unwrap();
+    for (note, count) in [("=1+1", 1), ("<r>a\n&b</r>", 2), (&long, 3)] {
+        table.add(Record::from_iter([("note".into(), note.into()), ("count".into(), count.into())])).unwrap();
+    }
+    table.finish().unwrap();
+    let sheets = super::read::sheets("out.xlsx", &std::fs::read(&path).unwrap()).unwrap();
+    let rows: Vec<_> = sheets[0].rows.iter().map(super::read::Row::texts).collect();
+    assert_eq!(rows[..3], [["note", "note (2)", "count"], ["=1+1", "", "1"], ["<r>a\n&b</r>", "", "2"]]);
+    assert_eq!(rows[3].concat(), long + "3");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }

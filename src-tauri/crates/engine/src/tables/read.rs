@@ -28,6 +28,8 @@ pub struct Row {
     pub number: u32,
     /// From the first column to the last that is filled.
     pub cells: Vec<Cell>,
+    /// How many it had with the blank ones at its end.
+    pub width: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -87,18 +89,15 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
 
 /// The one that splits the most rows into the same number of cells.
 fn likeliest_delimiter(text: &str) -> u8 {
-    let fit = |delimiter: &u8| {
+    let fit = |delimiter: u8| {
+        let widths: Vec<_> = records(text, delimiter).take(SAMPLE_ROWS).map(|record| record.len()).collect();
         let mut rows_by_width = HashMap::new();
-        for record in records(text, *delimiter).take(SAMPLE_ROWS).filter(|record| record.len() > 1) {
-            *rows_by_width.entry(record.len()).or_insert(0) += 1;
-        }
-        rows_by_width.into_values().max()
+        widths.iter().filter(|width| **width > 1).for_each(|width| *rows_by_width.entry(width).or_insert(0) += 1);
+        // One column, in which a cell happens to hold a delimiter, is not split.
+        let splits_most = rows_by_width.values().sum::<usize>() * 2 > widths.len();
+        rows_by_width.into_values().max().filter(|_| splits_most || delimiter == b',').map(|rows| (rows, delimiter))
     };
-    // One column, in which a cell happens to hold a delimiter, is not split.
-    let rows = records(text, b',').take(SAMPLE_ROWS).count();
-    let rows_split = |delimiter| records(text, delimiter).take(SAMPLE_ROWS).filter(|record| record.len() > 1).count();
-    let fitting = DELIMITERS.into_iter().filter(|it| *it == b',' || rows_split(*it) * 2 > rows);
-    fitting.max_by_key(fit).unwrap_or(b',')
+    DELIMITERS.into_iter().filter_map(fit).max_by_key(|(rows, _)| *rows).map_or(b',', |(_, delimiter)| delimiter)
 }
 
 pub(super) fn too_many_cells() -> String {
@@ -108,8 +107,9 @@ pub(super) fn too_many_cells() -> String {
 impl Row {
     /// None if it is blank.
     pub(super) fn new(number: u32, mut cells: Vec<Cell>) -> Option<Self> {
+        let width = cells.len();
         cells.truncate(cells.iter().rposition(|cell| !cell.is_blank())? + 1);
-        Some(Self { number, cells })
+        Some(Self { number, cells, width })
     }
 
     pub fn texts(&self) -> Vec<String> {

@@ -1,5 +1,7 @@
 //! A workbook of one sheet, in which every value keeps its type and all of its text.
 
+use std::io::Write;
+
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
 use serde_json::Value;
 use waymark_protocol::Record;
@@ -14,55 +16,112 @@ const NARROWEST: usize = 8;
 const WIDEST: usize = 60;
 
 pub fn write(records: &[Record]) -> Result<Vec<u8>, XlsxError> {
-    let column = |name: &str| (name.to_owned(), records.iter().map(|record| record.get(name)).collect());
-    write_columns(columns(records).into_iter().map(column))
+    let names = columns(records);
+    let row = |record: &Record| names.iter().map(|name| record.get(*name).cloned().unwrap_or_default()).collect();
+    write_rows(Layout::new(&names), &records.iter().map(row).collect::<Vec<_>>())
 }
 
-/// Each column is a heading and its values.
-pub fn write_columns<'a>(
-    columns: impl Iterator<Item = (String, Vec<Option<&'a Value>>)>,
-) -> Result<Vec<u8>, XlsxError> {
+pub fn write_rows(mut layout: Layout, rows: &[Vec<Value>]) -> Result<Vec<u8>, XlsxError> {
+    rows.iter().for_each(|row| layout.fit(row));
     let mut workbook = Workbook::new();
-    let sheet = workbook.add_worksheet();
-    let mut next = 0;
-    for (name, values) in columns {
-        next += write_field(sheet, next, &name, &values)?;
-    }
-    sheet.set_freeze_panes(1, 0)?;
+    layout.fill(workbook.add_worksheet(), rows.iter().map(Ok))?;
     workbook.save_to_buffer()
 }
 
-/// Gives the number of columns taken: text that is too long for a cell goes on in further ones.
-fn write_field(sheet: &mut Worksheet, first: u16, name: &str, values: &[Option<&Value>]) -> Result<u16, XlsxError> {
-    let plain = Format::new().set_align(FormatAlign::Top);
-    let (whole, wrapped) = (plain.clone().set_num_format("0"), plain.clone().set_text_wrap());
-    // A cell that is formatted as text stays text when it is edited.
-    let as_text = plain.clone().set_num_format("@");
-    let (mut taken, mut widest) = (1, width(name));
-    for (row, value) in (1..).zip(values) {
-        let text = cell_text(*value);
-        widest = widest.max(width(&text));
-        match value.map(|value| (value, value.as_f64())) {
-            Some((Value::Bool(flag), _)) => sheet.write_boolean_with_format(row, first, *flag, &plain).map(drop)?,
-            Some((value, Some(number))) if number.abs() < LEAST_INEXACT => {
-                sheet.write_number_with_format(row, first, number, if value.is_f64() { &plain } else { &whole })?;
+/// The columns, which must have been fitted to every row before the first is written.
+#[derive(Default)]
+pub struct Layout(Vec<Column>);
+
+struct Column {
+    name: String,
+    widest: usize,
+    /// Text that is too long for a cell goes on in further ones.
+    cells: u16,
+}
+
+impl Layout {
+    pub fn new(names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let column = |name: &str| Column { name: name.into(), widest: width(name), cells: 1 };
+        Self(names.into_iter().map(|name| column(name.as_ref())).collect())
+    }
+
+    pub fn fit(&mut self, row: &[Value]) {
+        for (column, text) in self.0.iter_mut().zip(row.iter().map(|value| cell_text(Some(value)))) {
+            column.widest = column.widest.max(width(&text));
+            column.cells = column.cells.max(pieces(&text).len() as u16);
+        }
+    }
+
+    /// Holds one row in memory at a time.
+    pub fn stream(
+        &self,
+        rows: impl Iterator<Item = Result<Vec<Value>, XlsxError>>,
+        file: impl Write + Send,
+    ) -> Result<(), XlsxError> {
+        let mut workbook = Workbook::new();
+        self.fill(workbook.add_worksheet_with_constant_memory()?, rows)?;
+        workbook.save_to_writer(file)
+    }
+
+    fn fill(
+        &self,
+        sheet: &mut Worksheet,
+        rows: impl Iterator<Item = Result<impl AsRef<[Value]>, XlsxError>>,
+    ) -> Result<(), XlsxError> {
+        let (formats, mut firsts, mut next) = (Formats::new(), Vec::new(), 0);
+        for Column { name, widest, cells } in &self.0 {
+            firsts.push(next);
+            for copy in 1..=*cells {
+                let title = if copy == 1 { name.clone() } else { format!("{name} ({copy})") };
+                write_text(sheet, 0, next, &title, &formats.heading)?;
+                sheet.set_column_width(next, (widest + 2).clamp(NARROWEST, WIDEST) as f64)?;
+                next += 1;
+            }
+        }
+        for (row, values) in (1..).zip(rows) {
+            for (first, value) in firsts.iter().zip(values?.as_ref()) {
+                formats.write(sheet, row, *first, value)?;
+            }
+        }
+        sheet.set_freeze_panes(1, 0).map(drop)
+    }
+}
+
+struct Formats {
+    heading: Format,
+    plain: Format,
+    whole: Format,
+    wrapped: Format,
+    /// A cell that is formatted as text stays text when it is edited.
+    text: Format,
+}
+
+impl Formats {
+    fn new() -> Self {
+        let plain = Format::new().set_align(FormatAlign::Top);
+        Self {
+            heading: Format::new().set_bold().set_background_color("#F3F4F6").set_border_bottom(FormatBorder::Thin),
+            whole: plain.clone().set_num_format("0"),
+            wrapped: plain.clone().set_text_wrap(),
+            text: plain.clone().set_num_format("@"),
+            plain,
+        }
+    }
+
+    fn write(&self, sheet: &mut Worksheet, row: u32, first: u16, value: &Value) -> Result<(), XlsxError> {
+        match (value, value.as_f64()) {
+            (Value::Bool(flag), _) => sheet.write_boolean_with_format(row, first, *flag, &self.plain).map(drop),
+            (_, Some(number)) if number.abs() < LEAST_INEXACT => {
+                let format = if value.is_f64() { &self.plain } else { &self.whole };
+                sheet.write_number_with_format(row, first, number, format).map(drop)
             }
             _ => {
-                let format = if width(&text) > WIDEST || text.contains('\n') { &wrapped } else { &as_text };
-                for (offset, piece) in (0..).zip(pieces(&text)) {
-                    write_text(sheet, row, first + offset, piece, format)?;
-                    taken = taken.max(offset + 1);
-                }
+                let text = cell_text(Some(value));
+                let format = if width(&text) > WIDEST || text.contains('\n') { &self.wrapped } else { &self.text };
+                (first..).zip(pieces(&text)).try_for_each(|(at, piece)| write_text(sheet, row, at, piece, format))
             }
         }
     }
-    let heading = Format::new().set_bold().set_background_color("#F3F4F6").set_border_bottom(FormatBorder::Thin);
-    for offset in 0..taken {
-        let title = if offset == 0 { name.into() } else { format!("{name} ({})", offset + 1) };
-        write_text(sheet, 0, first + offset, &title, &heading)?;
-        sheet.set_column_width(first + offset, (widest + 2).clamp(NARROWEST, WIDEST) as f64)?;
-    }
-    Ok(taken)
 }
 
 fn write_text(sheet: &mut Worksheet, row: u32, column: u16, text: &str, format: &Format) -> Result<(), XlsxError> {
