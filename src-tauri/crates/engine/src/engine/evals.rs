@@ -82,7 +82,7 @@ impl Engine {
         Ok(Evaluation { scores: eval::scores(&evaluation.trials), ..evaluation })
     }
 
-    /// Its runs stay in the history.
+    /// Its runs stay in the history, where retention no longer spares them.
     pub async fn delete_evaluation(&self, id: &str) -> Result<(), Problem> {
         if self.evaluation(id).await?.progress == Progress::Running {
             return Err(Problem::new(ProblemCode::BadInput, "That evaluation is still running. Stop it first."));

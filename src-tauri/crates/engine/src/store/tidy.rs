@@ -9,6 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use rusqlite::{Connection, params};
+use serde_json::Value;
 use waymark_protocol::Problem;
 
 use super::database::{Database, Error, column, now};
@@ -85,14 +86,15 @@ impl Database {
         Ok(expired)
     }
 
-    /// Deletes past undoing the runs that started before this time.
+    /// Deletes past undoing the runs that started before this time, but those that an evaluation leads to.
     fn expire(&mut self, kept_from: i64) -> Result<u64, Error> {
-        let old = "SELECT number FROM runs WHERE position < ? AND NOT starred AND NOT running LIMIT ?";
-        let end = index::position_at(kept_from);
+        let old = "SELECT number FROM runs WHERE position < ? AND NOT starred AND NOT running
+            AND id NOT IN (SELECT value FROM json_each(?)) LIMIT ?";
+        let (end, spared) = (index::position_at(kept_from), evaluated_runs(&self.home).to_string());
         let mut expired = 0;
-        while self.connection.prepare_cached(old)?.exists(params![end, 1])? {
+        while self.connection.prepare_cached(old)?.exists(params![end, spared, 1])? {
             let transaction = self.connection.transaction()?;
-            for run in column(&transaction, old, params![end, RUNS_PER_COMMIT])? {
+            for run in column(&transaction, old, params![end, spared, RUNS_PER_COMMIT])? {
                 index::unlist(&transaction, run, 0)?;
                 expired += 1;
             }
@@ -168,6 +170,14 @@ impl Database {
 
 fn schedule(connection: &Connection, chore: &str, due_at: i64) -> rusqlite::Result<()> {
     connection.execute("INSERT OR REPLACE INTO chores VALUES (?, ?)", params![chore, due_at]).map(drop)
+}
+
+/// The ids of the runs of every kept evaluation, whichever version wrote it.
+fn evaluated_runs(home: &Path) -> Value {
+    let files = fs::read_dir(home.join("evals")).into_iter().flatten().flatten();
+    let evaluations = files.filter_map(|file| serde_json::from_slice::<Value>(&fs::read(file.path()).ok()?).ok());
+    let trials = evaluations.filter_map(|evaluation| evaluation["trials"].as_array().cloned()).flatten();
+    trials.filter_map(|trial| trial["run"].as_str().map(String::from)).collect()
 }
 
 /// Only the folder that Waymark made for the run. Links in it are not followed.

@@ -61,16 +61,22 @@ async fn a_deleted_run_can_be_restored_for_a_while_and_then_leaves_nothing() {
 }
 
 #[tokio::test]
-async fn retention_spares_starred_and_running_runs() {
+async fn retention_spares_starred_running_and_evaluated_runs() {
     let home = tempfile::tempdir().unwrap();
     let store = Store::open(home.path()).unwrap();
     finish(&store, begin(&store).await, Outcome::Verified, "").await;
     let starred = finish(&store, begin(&store).await, Outcome::Failed, "").await;
+    let tried = finish(&store, begin(&store).await, Outcome::Failed, "").await;
+    let evaluation = home.path().join("evals/1.json");
+    crate::files::write_versioned(&evaluation, 1, &json!({"trials": [{"run": tried}]})).unwrap();
     let live = begin(&store).await;
     store.star(&starred, true).await.unwrap();
     for keep_days in [None, Some(0), Some(32), Some(u32::MAX)] {
         assert_eq!(tidy_after(home.path(), 31 * DAY, keep_days), 0);
     }
+    assert_eq!(tidy_after(home.path(), 31 * DAY, Some(30)), 1);
+    assert_eq!(found(&store, json!({})).await, [live.id.clone(), tried, starred.clone()]);
+    std::fs::remove_file(evaluation).unwrap();
     assert_eq!(tidy_after(home.path(), 31 * DAY, Some(30)), 1);
     assert_eq!(found(&store, json!({})).await, [live.id.clone(), starred]);
 }
