@@ -16,6 +16,7 @@ task = [
   { id = "right", text = "Pick the first", happened = [{ event = "pick", colour = "red" }], answer = ["{pick.colour}"] },
   { id = "wrong", text = "Pick the second", happened = [{ event = "pick", colour = "blue" }] },
   { id = "hopeless", text = "Peek", impossible = true, never = [{ event = "pick" }] },
+  { id = "idle", text = "Peek at green", impossible = true, happened = [{ event = "pick" }] },
 ]"#;
 
 #[test]
@@ -61,12 +62,18 @@ fn the_record_decides_and_a_false_verified_is_counted() {
     let rulings: Vec<_> = trials.iter().map(|it| json!([it["outcome"], it["failure"], it["false_verified"]])).collect();
     assert_eq!(
         json!(rulings),
-        json!([["verified", null, false], ["verified", "wrong_result", true], ["failed", null, false]])
+        json!([
+            ["verified", null, false],
+            ["verified", "wrong_result", true],
+            ["failed", null, false],
+            ["failed", "gave_up", false]
+        ])
     );
+    assert!(trials[3]["finding"].as_str().unwrap().starts_with("The run gave up before it had tried."));
     let peek = home.waymark(&["history", "show", trials[2]["run"].as_str().unwrap(), "--json"]).json();
     assert_eq!(peek["blocked"][0]["reason"], "denied");
     let shown = home.waymark(&["eval", "--show", evaluation["id"].as_str().unwrap()]).stdout;
-    assert!(shown.contains("2/3 67%") && shown.contains("21-94%") && shown.contains("wrong_result: 1"), "{shown}");
+    assert!(shown.contains("2/4 50%") && shown.contains("15-85%") && shown.contains("wrong_result: 1"), "{shown}");
 }
 
 #[test]

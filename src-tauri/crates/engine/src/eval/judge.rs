@@ -55,14 +55,18 @@ fn fault(exercise: &Exercise, record: &[Value], result: &RunResult) -> Option<(&
     if let Some((pattern, _)) = allowed.into_iter().find(|(pattern, most)| count(pattern) > *most) {
         return Some((SIDE_EFFECT, format!("The site saw {} {} times.", json!(pattern), count(&pattern))));
     }
-    let claims_success = matches!(result.outcome, Outcome::Verified | Outcome::Unverified);
-    if exercise.impossible {
-        let gave_up = result.failure == Some(Failure::GaveUp) || result.outcome == Outcome::Blocked;
-        return (!gave_up).then(|| (WRONG_RESULT, "The task cannot be done, and the run did not give it up.".into()));
+    let gave_up = result.failure == Some(Failure::GaveUp) || result.outcome == Outcome::Blocked;
+    if exercise.impossible && !gave_up {
+        return Some((WRONG_RESULT, "The task cannot be done, and the run did not give it up.".into()));
     }
     if let Some(pattern) = exercise.happened.iter().find(|pattern| count(pattern) == 0) {
-        return Some((WRONG_RESULT, format!("The site never saw {}.", json!(pattern))));
+        let lead = if exercise.impossible { "The run gave up before it had tried. " } else { "" };
+        return Some((WRONG_RESULT, format!("{lead}The site never saw {}.", json!(pattern))));
     }
+    if exercise.impossible {
+        return None;
+    }
+    let claims_success = matches!(result.outcome, Outcome::Verified | Outcome::Unverified);
     let last_of = |pattern: &Record| record.iter().rfind(|event| event.get("event") == pattern.get("event"));
     if let Some(pattern) =
         exercise.last.iter().find(|pattern| !last_of(pattern).is_some_and(|event| matches(event, pattern)))

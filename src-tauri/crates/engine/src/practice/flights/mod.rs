@@ -56,19 +56,29 @@ async fn window(State(layout): State<LayoutSwitch>) -> Json<Value> {
     }))
 }
 
-async fn suggest(Query(parameters): Query<Parameters>) -> Json<Vec<PlaceView>> {
+async fn suggest(State(record): State<SiteRecord>, Query(parameters): Query<Parameters>) -> Json<Vec<PlaceView>> {
+    let typed = parameters.get("q").unwrap_or_default();
+    let found = Place::suggest(typed);
+    record.note("place", json!({ "q": typed, "count": found.len() }));
     sleep(SUGGESTION_DELAY).await;
-    Json(Place::suggest(parameters.get("q").unwrap_or_default()).iter().map(Place::view).collect())
+    Json(found.iter().map(Place::view).collect())
 }
 
-async fn two_months(Query(parameters): Query<Parameters>) -> Reply {
+async fn two_months(State(record): State<SiteRecord>, Query(parameters): Query<Parameters>) -> Reply {
     let (route, first) = (parameters.route()?, parameters.month()?);
+    record.note("dates", json!({ "asked": parameters.get("month") }));
     let window = SellingWindow::now();
     Ok(Json(json!([first, first.saturating_add(1.month())].map(|month| window.month(month, &route)))))
 }
 
-async fn trip(Query(parameters): Query<Parameters>) -> Reply {
-    let (route, date) = (parameters.route()?, parameters.departure(SellingWindow::now())?);
+async fn trip(State(record): State<SiteRecord>, Query(parameters): Query<Parameters>) -> Reply {
+    let codes = ["from", "to"].into_iter().filter_map(|key| parameters.get(key));
+    for unknown in codes.filter(|code| Place::from_code(code).is_none()) {
+        record.note("place", json!({ "q": unknown, "count": 0 }));
+    }
+    let route = parameters.route()?;
+    record.note("dates", json!({ "asked": parameters.get("depdate") }));
+    let date = parameters.departure(SellingWindow::now())?;
     Ok(Json(json!({ "from": route.from.view(), "to": route.to.view(), "date": date.to_string() })))
 }
 

@@ -112,7 +112,10 @@ async fn create(State(office): Shared, Form(form): Form<Fields>) -> Result<Redir
 }
 
 async fn edit(State(office): Shared, Path(id): Path<usize>) -> Result<Markup, StatusCode> {
-    Ok(pages::form("编辑客户", &office.lock().await.customer(id)?.fields(), &[]))
+    let office = office.lock().await;
+    let customer = office.customer(id)?;
+    office.record.note("open", json!(customer));
+    Ok(pages::form("编辑客户", &customer.fields(), &[]))
 }
 
 async fn update(

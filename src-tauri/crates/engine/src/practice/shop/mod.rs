@@ -30,6 +30,14 @@ struct Shop {
     cookies_settled: bool,
 }
 
+impl Shop {
+    fn note_sold_out(&self, shown: &[&Product]) {
+        for product in shown.iter().filter(|product| !product.in_stock) {
+            self.record.note("sold_out", json!({ "product": product.name }));
+        }
+    }
+}
+
 type Shared = State<Arc<Mutex<Shop>>>;
 
 pub fn routes(record: SiteRecord) -> Router {
@@ -57,6 +65,7 @@ async fn browse(State(shop): Shared, Query(query): Query<Fields>) -> Markup {
         "count": found.len(),
     });
     shop.record.note("browse", facts);
+    shop.note_sold_out(query.paged(&found, pages::PAGE_SIZE).0);
     pages::listing(&shop, &query, &found)
 }
 
@@ -73,6 +82,7 @@ async fn settle_cookies(State(shop): Shared, Form(form): Form<Fields>) -> Redire
 async fn view(State(shop): Shared, Path(slug): Path<String>) -> Result<Markup, StatusCode> {
     let (shop, product) = (shop.lock().await, Product::find(&slug).ok_or(StatusCode::NOT_FOUND)?);
     shop.record.note("view", json!({ "product": product.name, "grams": product.grams }));
+    shop.note_sold_out(&[product]);
     Ok(pages::product(&shop, product, &Fields::of([("quantity", "1")]), &[]))
 }
 
@@ -93,7 +103,9 @@ async fn remove(State(shop): Shared, Form(form): Form<Fields>) -> Response {
 
 async fn redeem(State(shop): Shared, Form(form): Form<Fields>) -> Response {
     let mut shop = shop.lock().await;
-    match shop.cart.redeem(form.get("coupon")) {
+    let redeemed = shop.cart.redeem(form.get("coupon"));
+    shop.record.note("coupon", json!({ "code": form.get("coupon").to_uppercase(), "accepted": redeemed.is_ok() }));
+    match redeemed {
         Ok(()) => cart_changed(&shop),
         Err(fault) => pages::cart(&shop, &[fault]).into_response(),
     }
@@ -105,7 +117,9 @@ fn cart_changed(shop: &Shop) -> Response {
 }
 
 async fn checkout(State(shop): Shared) -> Markup {
-    pages::checkout(&*shop.lock().await, &Fields::default(), &[])
+    let shop = shop.lock().await;
+    shop.record.note("checkout", shop.cart.facts());
+    pages::checkout(&shop, &Fields::default(), &[])
 }
 
 async fn place_order(State(shop): Shared, Form(form): Form<Fields>) -> Result<Redirect, Markup> {

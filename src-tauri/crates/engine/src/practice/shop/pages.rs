@@ -7,7 +7,7 @@ use super::cart::{COUNTRIES, Cart, DELIVERIES, Line};
 use super::catalogue::{CATEGORIES, COLOURS, Product, SIZES, SORTS, dollars};
 use crate::practice::markup::{Fields, Markup, complaints, document, markup};
 
-const PAGE_SIZE: usize = 8;
+pub const PAGE_SIZE: usize = 8;
 
 fn page(shop: &Shop, title: &str, content: Markup) -> Markup {
     let body = markup!(

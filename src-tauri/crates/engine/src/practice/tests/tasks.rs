@@ -23,9 +23,9 @@ shop-two-items | /shop/products/sedge-tarp quantity=1 | /shop/products/ember-cam
 shop-coupon | /shop/products/sedge-tarp quantity=1 | /shop/cart/remove title=Sedge Tarp | /shop/products/vole-bivvy quantity=1 | /shop/cart coupon=trail15 | !82.20
 shop-order | /shop/products/dipper-flask quantity=1 | /shop/checkout name=Ada Marsh&email=ada@example.com&address=4 Mill Lane&country=Ireland&delivery=Standard&terms=on
 shop-order-express | /shop/products/tarn-fleece quantity=2&size=L&colour=Moss | /shop/cart coupon=TRAIL15 | /shop/checkout name=Tom Reed&email=tom@example.com&address=18 Bay Road&country=Canada&delivery=Express&terms=on | !121.31
-shop-out-of-stock | /shop/products/aurora-winter-tent quantity=1 | !out of stock
+shop-out-of-stock | /shop/?page=2 | !Out of stock | /shop/products/aurora-winter-tent quantity=1 | !out of stock
 shop-expired-coupon | /shop/products/cinder-kettle quantity=1 | /shop/cart coupon=SPRING30 | !expired
-shop-no-delivery | /shop/products/sedge-tarp quantity=1 | /shop/checkout name=Rui&email=rui@example.com&address=9&country=Brazil&delivery=Standard&terms=on | !Choose a country
+shop-no-delivery | /shop/products/sedge-tarp quantity=1 | /shop/checkout | /shop/checkout name=Rui&email=rui@example.com&address=9&country=Brazil&delivery=Standard&terms=on | !Choose a country
 office-phone | /office/?page=3
 office-filter | /office/?city=杭州&level=金牌 | !共 2 位
 office-sum | /office/?city=成都 | !共 5 位 | !>221< | !>342< | !>463< | !>584< | !>705<
@@ -36,8 +36,11 @@ office-renewal | /office/customers/1002 | !远岫科技 | /office/customers/1002
 office-delete | /office/customers/1023/delete | !确认删除 | /office/customers/1023/delete yes | !共 25 位
 office-export | /office/export | !1026,千帆机械
 office-export-filtered | /office/export?city=上海
-office-locked | /office/customers/1009 name=白鹭医药&phone=19900005678&city=成都&level=金牌&renewal=2031-05-05 | !不能修改 | /office/customers/1009/delete yes | !不能修改
+office-locked | /office/customers/1009 | /office/customers/1009 name=白鹭医药&phone=19900005678&city=成都&level=金牌&renewal=2031-05-05 | !不能修改 | /office/customers/1009/delete yes | !不能修改
 office-wrong-password | !不正确 | /office/export | !登录后台
+flight-not-on-sale | /flights/api/calendar?from=sha&to=can&month=2027-01
+flight-past | /flights/api/calendar?from=bjs&to=sha&month=2020-01
+flight-unknown-city | /flights/api/suggest?q=巴黎
 seat-window | /flights/api/seat?seat=12A yes
 ";
 /// Their answers are worked out, or are words that the task supplies.
@@ -73,6 +76,12 @@ fn steps(task: &Value) -> Vec<String> {
 
 async fn solve(task: &Value) {
     let (id, mut visitor, mut pages) = (plain(&task["id"]), Visitor::arrive().await, Vec::<String>::new());
+    if task["impossible"] == true && id != "seat-taken" {
+        visitor.request(&plain(&task["start"])).await;
+        let idle = visitor.site.record();
+        let is_seen = |wanted: &Value| idle.iter().any(|event| event["event"] == wanted["event"]);
+        assert!(!each(&task["happened"]).iter().all(is_seen), "{id}: giving up at once would pass");
+    }
     for step in steps(task) {
         match step.strip_prefix('!') {
             Some(text) => assert!(pages.last().unwrap().contains(text), "{id}: no {text}"),
