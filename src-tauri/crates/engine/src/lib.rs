@@ -10,6 +10,7 @@ mod documents;
 mod engine;
 mod eval;
 mod files;
+mod handwritten;
 mod import;
 mod knowledge;
 mod loops;

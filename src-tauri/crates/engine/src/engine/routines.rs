@@ -9,7 +9,8 @@ use waymark_protocol::{
 };
 
 use super::Engine;
-use crate::routines::{self, Library, Mending, Routine, learn};
+use crate::agent::React;
+use crate::routines::{self, Library, Mending, Routine, WaitingRepair, learn};
 use crate::{RunOptions, files};
 
 impl Engine {
@@ -84,12 +85,16 @@ impl Engine {
         options: RunOptions,
     ) -> Result<RunId, Problem> {
         let (routine, task) = self.ready_routine(name, inputs, language, added).await?;
-        match self.react(&task, &options) {
-            Ok(model) => {
-                self.launch(task, Box::new(Mending { routine, model, library: self.library() }), options).await
-            }
-            Err(problem) if problem.code == ProblemCode::NoModel => self.launch(task, Box::new(routine), options).await,
-            Err(problem) => Err(problem),
+        let mut model = self.repairer(&task, &options)?;
+        let mending = Mending { routine, model: Box::new(move || model.take()), library: self.library() };
+        self.launch(task, Box::new(mending), options).await
+    }
+
+    /// The model that would take over, if one is set.
+    pub(super) fn repairer(&self, task: &Task, options: &RunOptions) -> Result<Option<React>, Problem> {
+        match self.react(task, options) {
+            Err(problem) if problem.code == ProblemCode::NoModel => Ok(None),
+            model => model.map(Some),
         }
     }
 
@@ -130,11 +135,11 @@ impl Engine {
     }
 
     /// The run that repaired a routine, and the routine as that run would have it.
-    async fn mended(&self, name: &str) -> Option<(RunId, String)> {
-        let run = self.library().repair(name)?;
+    pub(super) async fn mended(&self, name: &str) -> Option<(RunId, String)> {
+        let WaitingRepair { run, fitted } = self.library().repair(name)?;
         let Driver::Routine { inputs, .. } = self.result(&run).await.ok()?.driver else { return None };
-        let text = routines::mended(&self.routine_text(name).ok()?, &self.events(&run).await.ok()?, &inputs).ok()?;
-        Some((run, text))
+        let (text, events) = (self.routine_text(name).ok()?, self.events(&run).await.ok()?);
+        Some((run, routines::mended(&text, fitted, &events, &inputs).ok()?))
     }
 
     pub(super) fn library(&self) -> Library {

@@ -14,8 +14,8 @@ use url::Url;
 use waymark_protocol::{Problem, Record, Suite};
 
 use super::bad_input;
-use crate::files;
 use crate::text::{excerpt, quoted};
+use crate::{files, handwritten};
 
 static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../../assets/suites");
 const VERSION: u32 = 1;
@@ -141,14 +141,14 @@ fn parse(text: &str, today: Date) -> Result<(String, Vec<Exercise>), String> {
     static DAY: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{today([+-]\d{1,4})?\}").expect("a valid pattern"));
     let ahead = |found: &Captures| found.get(1).and_then(|days| days.as_str().parse::<i32>().ok()).unwrap_or(0);
     let text = DAY.replace_all(text, |found: &Captures| today.saturating_add(ahead(found).days()).to_string());
-    let mut file: File = toml::from_str(&text).map_err(|error| {
-        format!("line {}: {}", files::line_at(&text, error.span().map_or(0, |span| span.start)), error.message())
-    })?;
+    let mut file: File = handwritten::parse(&text)?;
     if file.version > VERSION {
         return Err("a newer Waymark wrote it".into());
     }
-    let address =
-        |url: &str| Url::parse(url).map_err(|error| format!("\"{}\" is not an address: {error}", excerpt(url, 80)));
+    let address = |url: &str| {
+        let wrong = || format!("\"{}\" is not an address that starts with http:// or https://", excerpt(url, 80));
+        Url::parse(url).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(wrong)
+    };
     let optional = |url: &Option<String>| url.as_deref().map(address).transpose();
     let site = match file.site.as_str() {
         PRACTICE => Site::Practice,
@@ -179,7 +179,11 @@ fn parse(text: &str, today: Date) -> Result<(String, Vec<Exercise>), String> {
         };
         return Err(format!("task {} (\"{}\"): {fault}", at + 1, task.id));
     }
-    file.tasks.iter_mut().for_each(|task| task.site = site.clone());
+    for task in &mut file.tasks {
+        task.site = site.clone();
+        let patterns = task.happened.iter_mut().chain(&mut task.last).chain(&mut task.never).chain(&mut task.at_most);
+        patterns.flat_map(Record::values_mut).for_each(handwritten::spell_dates);
+    }
     Ok((file.title, file.tasks))
 }
 
@@ -195,5 +199,8 @@ mod tests {
         let idle = "version = 1\nsite = 'practice'\n[[task]]\nid = 'idle'\ntext = 'Look'";
         assert!(parse(idle, today).unwrap_err().starts_with("task 1 (\"idle\"): doing nothing"));
         assert!(parse(&format!("{idle}\nanswers = []"), today).unwrap_err().starts_with("line 6"));
+        assert!(parse(&idle.replace("practice", "localhost:3000"), today).unwrap_err().contains("starts with http"));
+        let (_, unquoted) = parse(&format!("{idle}\nhappened = [{{ day = {{today+1}} }}]"), today).unwrap();
+        assert_eq!(unquoted[0].happened[0]["day"], "2026-12-26");
     }
 }

@@ -10,7 +10,7 @@ use waymark_protocol::{Check, Inputs, Language, SecretGrant};
 use super::inputs::{self, Input};
 use super::output::OutputRule;
 use super::target::Target;
-use crate::{checks, files, tools};
+use crate::{checks, handwritten, tools};
 
 pub const VERSION: u32 = 1;
 
@@ -107,15 +107,13 @@ pub fn read_unfilled(source: &str) -> Result<Script, String> {
 }
 
 fn parse(source: &str) -> Result<File, String> {
-    let file: File = toml::from_str(source).map_err(|error| {
-        let line = files::line_at(source, error.span().map_or(0, |span| span.start));
-        unreadable(format!("line {line}: {}", error.message()))
-    })?;
+    let mut file: File = handwritten::parse(source).map_err(unreadable)?;
+    handwritten::spell_dates(&mut file.script);
     if file.version > VERSION { Err(unreadable("a newer Waymark wrote it".into())) } else { Ok(file) }
 }
 
 fn script(file: File) -> Result<Script, String> {
-    let script: Script = serde_json::from_value(file.script).map_err(|error| unreadable(error.to_string()))?;
+    let script: Script = handwritten::shaped(file.script).map_err(unreadable)?;
     for (step, number) in script.steps.iter().zip(1..) {
         let mut arguments = step.arguments.clone();
         let aimed = [("id", &step.target), ("to", &step.to)].into_iter().filter(|(_, target)| target.is_some());

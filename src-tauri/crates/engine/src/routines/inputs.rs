@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use jiff::civil::Date;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use regex::{Captures, Regex};
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 use waymark_protocol::{InputField, InputKind, Inputs};
@@ -16,12 +17,29 @@ use crate::text::{excerpt, quoted};
 /// All but what an address may hold anywhere.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
+/// As a spreadsheet's long dates have it.
+static WEEKDAY: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |,? ?\(?(星期|周)[一二三四五六日天]\)?$")
+        .expect("a valid pattern")
+});
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Input {
     #[serde(default)]
     kind: Kind,
+    #[serde(default, deserialize_with = "as_text")]
     default: Option<String>,
+}
+
+/// People leave the quotes off a number or a date.
+fn as_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    match toml::Value::deserialize(deserializer)? {
+        toml::Value::String(text) => Ok(Some(text)),
+        toml::Value::Integer(number) => Ok(Some(number.to_string())),
+        toml::Value::Datetime(date) => Ok(Some(date.to_string())),
+        other => Err(D::Error::custom(format!("a default is text in quotes, and this is a TOML {}", other.type_str()))),
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -69,9 +87,13 @@ pub fn resolve(declared: &BTreeMap<String, Input>, mut given: Inputs, today: Dat
     declared.iter().map(resolve_one).collect()
 }
 
-/// A day written year first, in any usual way. With no year, the next such day.
+/// A day written year first or with its month's name, in any usual way. With no year, the next such day.
 pub fn date(text: &str, today: Date) -> Option<Date> {
     let text: String = text.nfkc().collect();
+    let text = WEEKDAY.replace(text.trim(), "");
+    if let Some(day) = with_month_name(&text) {
+        return Some(day);
+    }
     let day = text.trim().trim_end_matches(":00").trim_end_matches(['日', '号']);
     let day = [" 00", " 0", "T00"].iter().find_map(|midnight| day.strip_suffix(midnight)).unwrap_or(day);
     match day.split(['-', '/', '.', '年', '月']).map(str::trim).collect::<Vec<_>>()[..] {
@@ -87,6 +109,17 @@ pub fn date(text: &str, today: Date) -> Option<Date> {
         }
         _ => None,
     }
+}
+
+/// Such as 2 March 2027, Mar 2nd, 2027 and 02-Mar-2027.
+fn with_month_name(text: &str) -> Option<Date> {
+    let words: Vec<_> = text.split([' ', ',', '.', '-', '/']).filter(|word| !word.is_empty()).collect();
+    let [first, second, year] = words[..] else { return None };
+    let read = |day: &str, month: &str| {
+        let day = ["st", "nd", "rd", "th"].iter().find_map(|ending| day.strip_suffix(ending)).unwrap_or(day);
+        ["%d %B %Y", "%d %b %Y"].iter().find_map(|form| Date::strptime(form, format!("{day} {month} {year}")).ok())
+    };
+    read(first, second).or_else(|| read(second, first)).filter(|_| year.len() == 4)
 }
 
 /// Replaces each `{name}` that has a value, in one pass. Other braces stay as they are.

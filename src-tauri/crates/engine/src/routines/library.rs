@@ -16,9 +16,12 @@ const REPAIR_VERSION: u32 = 1;
 #[derive(Clone)]
 pub struct Library(PathBuf);
 
-#[derive(Default, Serialize, Deserialize)]
-struct WaitingRepair {
-    run: Option<RunId>,
+/// The run in which a model got past a routine's fault.
+#[derive(Serialize, Deserialize)]
+pub struct WaitingRepair {
+    pub run: RunId,
+    /// How many steps fitted before it took over. Without it, all steps are learned anew.
+    pub fitted: Option<usize>,
 }
 
 impl Library {
@@ -73,15 +76,14 @@ impl Library {
         self.set_repair(name, None)
     }
 
-    /// The run in which a model got past this routine's fault.
-    pub fn repair(&self, name: &str) -> Option<RunId> {
-        files::read_versioned::<WaitingRepair>(&self.path(name, "repair.json").ok()?, REPAIR_VERSION).ok()?.run
+    pub fn repair(&self, name: &str) -> Option<WaitingRepair> {
+        files::read_large_versioned(&self.path(name, "repair.json").ok()?, REPAIR_VERSION).ok()?
     }
 
-    pub fn set_repair(&self, name: &str, run: Option<RunId>) -> Result<(), Problem> {
+    pub fn set_repair(&self, name: &str, repair: Option<WaitingRepair>) -> Result<(), Problem> {
         let path = self.path(name, "repair.json")?;
-        match run {
-            Some(_) => files::write_versioned(&path, REPAIR_VERSION, &WaitingRepair { run }),
+        match repair {
+            Some(repair) => files::write_versioned(&path, REPAIR_VERSION, &repair),
             None if path.exists() => fs::remove_file(&path).map_err(|error| files::unwritable(&path, error)),
             None => Ok(()),
         }

@@ -8,6 +8,7 @@ mod library;
 mod output;
 mod play;
 mod repair;
+mod rewrite;
 mod target;
 #[cfg(test)]
 mod tests;
@@ -20,8 +21,8 @@ use waymark_protocol::{Bounds, InputField, Inputs, Language, Problem, ProblemCod
 
 use self::format::{Script, Step};
 pub use self::inputs::{date, fill_all};
-pub use self::library::Library;
-pub use self::repair::{Mending, diff, mended};
+pub use self::library::{Library, WaitingRepair};
+pub use self::repair::{Mending, diff, mended, takeover};
 
 /// A routine with its inputs filled in, ready to play.
 pub struct Routine {

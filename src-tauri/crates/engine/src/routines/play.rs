@@ -31,10 +31,17 @@ impl Pilot for Routine {
     }
 
     fn steer<'a>(&'a mut self, task: &'a Task, session: &'a mut Session) -> BoxFuture<'a, Result<Ending, Problem>> {
+        Box::pin(async move { self.play(task, session).await.0 })
+    }
+}
+
+impl Routine {
+    /// How it ended, and how many of its steps fitted.
+    pub(super) async fn play(&self, task: &Task, session: &mut Session) -> (Result<Ending, Problem>, usize) {
         let max_steps = Some(task.limits.max_steps).filter(|steps| *steps != Limits::default().max_steps);
-        Box::pin(
-            Player { routine: self, session, max_steps: max_steps.unwrap_or(MOST_STEPS), records: Vec::new() }.play(),
-        )
+        let max_steps = max_steps.unwrap_or(MOST_STEPS);
+        let mut player = Player { routine: self, session, max_steps, fitted: 0, records: Vec::new() };
+        (player.play().await, player.fitted)
     }
 }
 
@@ -42,11 +49,12 @@ struct Player<'a> {
     routine: &'a Routine,
     session: &'a mut Session,
     max_steps: u32,
+    fitted: usize,
     records: Vec<Record>,
 }
 
 impl Player<'_> {
-    async fn play(mut self) -> Result<Ending, Problem> {
+    async fn play(&mut self) -> Result<Ending, Problem> {
         for (index, step) in self.routine.script.steps.iter().enumerate() {
             if step.read_first {
                 self.read_records().await?;
@@ -54,6 +62,7 @@ impl Player<'_> {
             if let Err(cause) = self.play_step(step).await? {
                 return Err(mismatch(&format!("at step {} ({})", index + 1, step.tool), &cause));
             }
+            self.fitted += 1;
         }
         self.wait_for_checks().await?;
         self.read_records().await?;
@@ -82,7 +91,7 @@ impl Player<'_> {
                 }
                 Err(Miss::Absent) if step.optional => return Ok(Ok(())),
                 Err(Miss::Absent) => return Ok(Err(format!("the page has no {target}"))),
-                Err(Miss::Ambiguous(count)) => return Ok(Err(format!("{count} candidates fit the {target}"))),
+                Err(Miss::Ambiguous(count, choice)) => return Ok(Err(format!("{count} candidates fit the {choice}"))),
             }
         }
         let Called { report, ending, .. } = self.call(&step.tool, arguments.into()).await?;

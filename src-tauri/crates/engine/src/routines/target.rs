@@ -32,8 +32,8 @@ pub struct Target {
 #[derive(Debug, PartialEq)]
 pub enum Miss {
     Absent,
-    /// This many fit, and a routine never guesses.
-    Ambiguous(usize),
+    /// This many fit the choice so described, and a routine never guesses.
+    Ambiguous(usize, String),
 }
 
 impl Target {
@@ -50,7 +50,7 @@ impl Target {
         match fitting[..] {
             [] => self.or.as_ref().map_or(Err(Miss::Absent), |other| other.find(elements)),
             [only] => Ok(only),
-            ref several => Err(Miss::Ambiguous(several.len())),
+            ref several => Err(Miss::Ambiguous(several.len(), self.to_string())),
         }
     }
 

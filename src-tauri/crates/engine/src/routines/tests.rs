@@ -46,7 +46,12 @@ fn a_target_is_never_a_guess() {
     };
     let buttons = [button(1, "MU51 ¥5"), button(2, "MU510")];
     let find = |target| serde_json::from_value::<Target>(target).unwrap().find_in_any_role(&buttons).map(|it| it.id);
-    assert_eq!(find(json!({"role": "button", "name": "book"})), Err(Miss::Ambiguous(2)));
+    assert_eq!(
+        find(json!({"role": "button", "name": "book"})),
+        Err(Miss::Ambiguous(2, "button named \"book\"".into()))
+    );
+    let second_choice = Miss::Ambiguous(2, "element whose name starts with \"Book\"".into());
+    assert_eq!(find(json!({"name": "Book now", "or": {"name_starts": "Book"}})), Err(second_choice));
     assert_eq!(find(json!({"name": "Book", "context": "MU51"})), Ok(1));
     assert_eq!(find(json!({"role": "link", "name": "Book"})), Err(Miss::Absent));
     assert_eq!(find(json!({"role": "link", "name": "Book", "context": "MU510"})), Ok(2));
@@ -60,8 +65,7 @@ fn a_name_that_starts_with_the_whole_word_comes_before_one_that_runs_on() {
     let find =
         |start| serde_json::from_value::<Target>(json!({"name_starts": start})).unwrap().find(&options).map(|it| it.id);
     assert_eq!(find("张三"), Ok(1));
-    assert_eq!(find("李四"), Err(Miss::Ambiguous(2)));
-    assert_eq!(find("paris"), Err(Miss::Ambiguous(2)));
+    assert!(matches!(["李四", "paris"].map(find), [Err(Miss::Ambiguous(2, _)), Err(Miss::Ambiguous(2, _))]));
 }
 
 #[test]
@@ -76,8 +80,34 @@ fn days_are_read_as_people_write_them_and_never_guessed() {
         "2027/3/2 0:00",
         "2027-03-02 00:00:00",
         "3月2日",
+        "2027年3月2日星期二",
+        "2027/3/2（周二）",
+        "2 March 2027",
+        "02-MAR-2027",
+        "Tuesday, Mar 2nd, 2027",
     ] {
         assert_eq!(read(text), Some(date(2027, 3, 2)), "{text}");
     }
-    assert_eq!(["3/2/2027", "3/2", "27-3-2", "2027-02-30", "2027/3/2 9:00"].map(read), [None; 5]);
+    assert_eq!(["3/2/2027", "3/2", "27-3-2", "2027-02-30", "2027/3/2 9:00", "2-Mar-27"].map(read), [None; 6]);
+}
+
+#[test]
+fn a_file_is_read_as_people_type_it_or_its_fault_is_placed() {
+    let read = |rest: &str| {
+        let source = format!("version = 1\ntask = 'Book'\nstart = '/'\n{rest}");
+        Routine::load(&source, Inputs::new(), Language::En, date(2026, 12, 25)).map_err(|problem| problem.message)
+    };
+    let unquoted = "inputs = { seats.default = 2, day = { kind = 'date', default = 2027-03-02 } }
+        step = [{ tool = 'set_date', target.name = 'Back', date = 2027-03-09 }]";
+    let routine = read(unquoted).unwrap();
+    assert_eq!(json!(routine.inputs), json!({"day": "2027-03-02", "seats": "2"}));
+    assert_eq!(routine.script.steps[0].arguments["date"], "2027-03-09");
+    for (faulty, cause) in [
+        ("name\u{a0}= 'x'", "The line has a no-break"),
+        ("name = “x”", "The line has “"),
+        ("step = [{ tool = 'back' }, { tool = 'click', target.nme = 'Go' }]", "step 2, target, nme: unknown field"),
+    ] {
+        let message = read(faulty).err().unwrap();
+        assert!(message.contains(cause), "{message}");
+    }
 }

@@ -17,7 +17,7 @@ use super::output::OutputRule;
 use super::{bad_input, format, write};
 
 pub struct Lesson {
-    pub(super) file: Map<String, Value>,
+    file: Map<String, Value>,
     /// What of the run did not carry over.
     pub warnings: Vec<String>,
 }
@@ -39,6 +39,11 @@ struct Trace<'a> {
 
 impl<'a> Trace<'a> {
     fn of(events: &'a [RunEvent]) -> Result<Self, Problem> {
+        Self::since(0, events)
+    }
+
+    /// Only of the events from this one on.
+    fn since(first: usize, events: &'a [RunEvent]) -> Result<Self, Problem> {
         let (Some(EventKind::Started { task, .. }), Some(EventKind::Ended { result })) =
             (events.first().map(|event| &event.kind), events.last().map(|event| &event.kind))
         else {
@@ -46,7 +51,7 @@ impl<'a> Trace<'a> {
         };
         let mut trace = Self { task, result, moves: Vec::new(), pages: Vec::new(), passages: Vec::new() };
         let mut waiting = None;
-        for event in events {
+        for event in &events[first..] {
             match &event.kind {
                 EventKind::Acted { call, report, .. } => {
                     waiting = trace.pages.last().map(|before| (call, &**report, *before));
@@ -110,6 +115,31 @@ pub fn from_run(events: &[RunEvent], name: &str, inputs: &Inputs) -> Result<Less
     });
     let file = file.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
     Ok(Lesson { file: file.map(|(name, value)| (name.clone(), value.clone())).collect(), warnings })
+}
+
+/// The steps and the output rule of the routine `old` as a model repaired it: `steps`, and then what was done
+/// from the event `since` on.
+pub(super) fn sequel(
+    old: &Value,
+    mut steps: Vec<Value>,
+    events: &[RunEvent],
+    since: usize,
+    inputs: &Inputs,
+) -> Result<(Value, Option<Value>), Problem> {
+    let (trace, marks) = (Trace::since(since, events)?, Marks::new(inputs).map_err(bad_input)?);
+    let moves = path::straightened(&trace.moves, &mut Vec::new()).map_err(bad_input)?;
+    let learned = aim::steps(&moves, &trace, &marks).map_err(bad_input)?;
+    // A model often begins by filling in again what the routine has just filled in.
+    let written = |steps: &[Value]| write::toml(&Map::from_iter([("step".into(), steps.into())]));
+    let is_repeat = |count: &usize| written(&steps[steps.len() - count..]) == written(&learned[..*count]);
+    let fills = moves.iter().take_while(|step| step.only_fills()).count();
+    let repeated = (1..=fills.min(steps.len())).rfind(is_repeat).unwrap_or(0);
+    steps.extend_from_slice(&learned[repeated..]);
+    let (before, after) = (json!([old["start"], old["step"]]), json!([old["start"], steps]));
+    match inputs.keys().find(|key| marks::mentions(&before, key) && !marks::mentions(&after, key)) {
+        Some(key) => Err(bad_input(format!("The model's steps do not use the input \"{key}\" as it is written."))),
+        None => Ok((steps.into(), rule::learn(&trace, &mut Vec::new()))),
+    }
 }
 
 /// The values that a run entered or chose, each named after its field.

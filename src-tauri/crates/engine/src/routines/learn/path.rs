@@ -75,7 +75,7 @@ impl<'a> Move<'a> {
         element.is_some_and(|element| self.before.element(element.id).is_some())
     }
 
-    fn only_fills(&self) -> bool {
+    pub fn only_fills(&self) -> bool {
         self.entered().is_some() && self.arguments.get("submit") != Some(&Value::Bool(true)) && !self.leaves()
     }
 
