@@ -39,40 +39,54 @@ fn first_flight(request: &ModelRequest) -> Value {
     json!({"flight_no": number, "depart": time, "price": price})
 }
 
-#[tokio::test(flavor = "multi_thread")]
-async fn a_flight_search_replays_for_another_route_on_a_changed_layout() {
-    let site = PracticeSite::start().await.unwrap();
-    let window: Value = reqwest::Client::builder()
-        .no_proxy()
-        .build()
-        .unwrap()
-        .get(format!("{}/flights/api/window", site.url()))
-        .send()
-        .await
-        .unwrap()
-        .json()
-        .await
-        .unwrap();
-    let [tomorrow, last] = ["tomorrow", "last"].map(|day| window[day].as_str().unwrap().to_owned());
-    let (stage, day) = (AtomicUsize::new(0), tomorrow.clone());
-    let model = ScriptedModel::start(move |request| {
+/// Makes these moves on the flight site, and then reports its first flight. A move is a control's name, with
+/// `=` and what is entered there.
+fn traveller(moves: String) -> ScriptedModel {
+    let stage = AtomicUsize::new(0);
+    ScriptedModel::start(move |request| {
         if let Some(id) = request.find("\"×\"") {
             return Reply::call("click", json!({"id": id}));
         }
-        let enter = |field, text| Reply::call("type", json!({"id": request.id(field), "text": text}));
-        let pick = |name| Reply::call("click", json!({"id": request.id(name)}));
-        match stage.fetch_add(1, Ordering::SeqCst) {
-            0 => Reply::call("wait", json!({"text": "×", "seconds": 2})),
-            1 => enter("\"出发城市\"", "深圳"),
-            2 => enter("\"出发城市\"", "上海"),
-            3 => pick("上海(所有机场)"),
-            4 => enter("\"到达城市\"", "北京"),
-            5 => pick("北京(所有机场)"),
-            6 => Reply::call("set_date", json!({"id": request.id("\"出发日期\""), "date": day})),
-            7 => click(request, "搜索"),
-            _ => Reply::call("finish", json!({"answer": "Found.", "data": [first_flight(request)]})),
+        let Some(next) = moves.split(' ').nth(stage.fetch_add(1, Ordering::SeqCst)) else {
+            return Reply::call("finish", json!({"answer": "Found.", "data": [first_flight(request)]}));
+        };
+        let id = |name: &str| request.id(&format!("\"{name}"));
+        match next.split_once('=') {
+            None if next == "wait" => Reply::call("wait", json!({"text": "×", "seconds": 2})),
+            None => Reply::call("click", json!({"id": id(next)})),
+            Some((name, date)) if date.is_ascii() => Reply::call("set_date", json!({"id": id(name), "date": date})),
+            Some((name, text)) => Reply::call("type", json!({"id": id(name), "text": text})),
         }
-    });
+    })
+}
+
+/// Plays the flight routine for each row of from, to and date, whose cities have these codes.
+fn replay_trips(home: &Home, site: &PracticeSite, trips: &[([&str; 3], [&str; 2])]) {
+    let rows: String = trips.iter().map(|(trip, _)| format!("\n{}", trip.join(","))).collect();
+    let rows = home.file("trips.csv", format!("from,to,date{rows}"));
+    let batch = replay(home, "flights", &["--rows", &rows, "--out", "out.json"]);
+    let out = std::fs::read_to_string(home.path().join("out.json")).unwrap();
+    assert_eq!(batch.code, Some(0), "{batch:?}\n{out}");
+    let (lines, record) = (serde_json::from_str::<Vec<Value>>(&out).unwrap(), site.record());
+    for (row, ([.., date], [from, to])) in (2..).zip(trips) {
+        let seen = record.iter().find(|it| it["from"] == *from && it["to"] == *to && it["date"] == *date).unwrap();
+        let flights: Vec<_> = lines.iter().filter(|line| line["row"] == row).collect();
+        assert_eq!((&json!(flights.len()), &flights[0]["flight_no"]), (&seen["count"], &seen["first_flight"]));
+        assert_eq!(flights[0]["outcome"], "verified");
+        assert!(events(home, &json!({"id": flights[0]["run_id"]}), "thought").is_empty());
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_flight_search_replays_for_other_trips_and_layouts_and_is_repaired_after_a_redesign() {
+    let site = PracticeSite::start().await.unwrap();
+    let client = reqwest::Client::builder().no_proxy().build().unwrap();
+    let window = client.get(format!("{}/flights/api/window", site.url())).send().await.unwrap();
+    let window: Value = window.json().await.unwrap();
+    let [tomorrow, last] = ["tomorrow", "last"].map(|day| window[day].as_str().unwrap());
+    let model = traveller(format!(
+        "wait 出发城市=深圳 出发城市=上海 上海(所有机场) 到达城市=北京 北京(所有机场) 出发日期={tomorrow} 搜索"
+    ));
     let home = Home::default();
     let checks = format!(
         "check = [{{kind = 'url', contains = 'from=sha&to=bjs&depdate={tomorrow}'}}, {{kind = 'rows', contains = ['虹桥', '首都']}}]"
@@ -84,12 +98,26 @@ async fn a_flight_search_replays_for_another_route_on_a_changed_layout() {
         save(&home, &ended(&run, "verified", None), "flights", &["from=上海", "to=北京", &format!("date={tomorrow}")]);
     assert!(file.contains("optional = true") && !file.contains("深圳") && !file.contains("sha"), "{file}");
 
+    let spring = format!("{}-03-02", tomorrow[..4].parse::<u32>().unwrap() + u32::from(&tomorrow[5..] > "03-02"));
+    replay_trips(
+        &home,
+        &site,
+        &[(["广州", "西安", tomorrow], ["can", "sia"]), (["北京", "昆明", &spring], ["bjs", "kmg"])],
+    );
     site.set_layout(Layout::Changed);
-    let inputs = ["--input", "from=杭州", "--input", "to=成都", "--input", &format!("date={last}")];
-    let result = ended(&replay(&home, "flights", &inputs), "verified", None);
-    let seen = site.record().pop().unwrap();
-    assert_eq!([&seen["from"], &seen["to"], &seen["date"]], ["hgh", "ctu", &last]);
-    assert_eq!((&json!(result["data"].as_array().unwrap().len()), &result["model_calls"]), (&seen["count"], &json!(0)));
+    replay_trips(
+        &home,
+        &site,
+        &[(["杭州", "成都", last], ["hgh", "ctu"]), (["武汉", "厦门", &spring], ["wuh", "xmn"])],
+    );
+
+    site.set_layout(Layout::Redesigned);
+    let model = traveller(format!(
+        "规划行程 从哪儿飞=上海 上海(所有机场) 飞往哪儿=北京 北京(所有机场) 哪天启程={tomorrow} 看看机票"
+    ));
+    ended(&replay(&home, "flights", &["--base-url", &model.base_url()]), "verified", None);
+    assert_eq!(home.waymark(&["routine", "repair", "flights", "--accept"]).code, Some(0));
+    replay_trips(&home, &site, &[(["南京", "重庆", tomorrow], ["nkg", "ckg"])]);
 }
 
 #[test]
@@ -99,6 +127,7 @@ fn a_step_that_no_longer_fits_fails_there_or_is_repaired_by_a_model() {
         None => Reply::call("finish", json!({"answer": "Found.", "data": [{"code": "T101", "price": 1280}]})),
     }));
     let file = save(&shop.home, &ended(&shop.run_checked(), "verified", None), "tea", &["tea=龙井"]);
+    let file = format!("# Mine\n{}", file.replace("[[step]]", "# Mind this\n[[step]]"));
     // Two buttons would be as good as none, but they fail without the wait for one to appear.
     shop.home.file("routines/tea.toml", file.replace("role = \"button\", name = \"Search\"", ""));
     let failed = ended(&replay(&shop.home, "tea", &[]), "failed", Some("gave_up"));
@@ -108,7 +137,7 @@ fn a_step_that_no_longer_fits_fails_there_or_is_repaired_by_a_model() {
     assert_eq!(ended(&repaired, "verified", None)["model_calls"], 2);
     assert!(repaired.stderr.contains("+ target = { role = \"button\", name = \"Search\" }"), "{}", repaired.stderr);
     assert_eq!(shop.home.waymark(&["routine", "repair", "tea", "--accept"]).code, Some(0));
-    assert_eq!(shop.home.waymark(&["routine", "show", "tea"]).stdout, file, "a repair moves no other line");
+    assert_eq!(shop.home.waymark(&["routine", "show", "tea"]).stdout, file, "a repair keeps every other line");
     let result = ended(&replay(&shop.home, "tea", &[]), "verified", None);
     assert_eq!(result["data"][2], json!({"code": "T103", "price": 95}));
     assert!(events(&shop.home, &result, "thought").is_empty());
@@ -178,6 +207,31 @@ fn a_killed_batch_resumes_and_flags_the_row_that_may_have_been_sent() {
     let resumed = register.batch(rows, &[]).wait();
     assert!(resumed.code == Some(1) && resumed.stderr.contains("Row 3 is flagged"), "{resumed:?}");
     assert_eq!(register.outcomes(), ["verified", "flagged", "verified"]);
+
+    register.batch("name\ncy\nbob\nhang\nann\n", &[]).wait();
+    assert_eq!(register.outcomes(), ["verified", "verified", "flagged", "verified"], "an edited file resumes too");
+}
+
+#[test]
+fn a_batch_pays_for_a_repair_and_then_waits_for_the_person() {
+    let (register, rows) = (Register::open(), "name\nann\nbob\ncy\n");
+    let file = register.home.waymark(&["routine", "show", "register"]).stdout;
+    register.home.file("routines/register.toml", file.replace("target.name = 'Send'", "target = {}"));
+    let model = ScriptedModel::start(|request| match request.find("\"Send\"") {
+        Some(_) => click(request, "Send"),
+        None => Reply::finish("Sent."),
+    });
+    let arguments = ["--browsers", "1", "--base-url", &model.base_url()];
+    let stopped = register.batch(rows, &arguments).wait();
+    let batch = stopped.json();
+    let standing = json!([batch["progress"], batch["succeeded"], batch["failed"], batch["problem"]["code"]]);
+    assert_eq!(standing, json!(["stopped", 2, 0, "routine_mismatch"]), "{stopped:?}");
+    assert!(stopped.stderr.contains("repair \"register\" --accept"), "{stopped:?}");
+
+    assert_eq!(register.home.waymark(&["routine", "repair", "register", "--accept"]).code, Some(0));
+    assert_eq!(register.batch(rows, &arguments).wait().code, Some(0));
+    assert_eq!(register.outcomes(), ["verified"; 3]);
+    assert_eq!(model.requests().len(), 4, "two for each of the first two rows");
 }
 
 /// A browser that was started apart from Waymark, and its DevTools address.

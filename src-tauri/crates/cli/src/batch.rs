@@ -12,7 +12,7 @@ use serde_json::json;
 use waymark_engine::{BatchOptions, Engine};
 use waymark_protocol::{Batch, Problem, ProblemCode, Progress};
 
-use crate::routine::PlayArgs;
+use crate::routine::{PlayArgs, offer_repair};
 use crate::{run, terminal};
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(250);
@@ -59,12 +59,17 @@ pub async fn execute(
         engine.batch_for(&name, &engine.attach_file(&rows).await?, &input.into_iter().collect(), batch.fresh).await?;
     // A file that cannot be written is found out before any row runs.
     engine.write_batch(&id, &out).await?;
+    let before = engine.batch(&id)?;
+    if before.succeeded + before.failed + before.flagged > 0 {
+        terminal::note("Resuming: rows that have ended keep their results. Add --fresh to start over.");
+    }
     let interrupted = terminal::interruption();
     engine.resume_batch(&id, &batch.again, options).await?;
     let ended = follow(engine, &id, interrupted).await?;
     engine.shutdown().await;
     engine.write_batch(&id, &out).await?;
     tell_of_trouble(engine, &ended).await?;
+    offer_repair(engine, &name).await;
     match json {
         true => terminal::print_json(&json!(ended)),
         false => terminal::print(&format!("{}. The results are in {}.", tally(&ended), out.display())),

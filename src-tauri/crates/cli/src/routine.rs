@@ -104,12 +104,16 @@ async fn play(engine: &Engine, PlayArgs { name, input, flags, .. }: PlayArgs) ->
     let (added, options) = run::read_flags(engine, flags).await?;
     let start = engine.run_routine(&name, input.into_iter().collect(), run::language(engine)?, added, options);
     let code = run::watch(engine, start, workspace, json).await?;
-    if let Some(diff) = repair(engine, &name).await {
+    offer_repair(engine, &name).await;
+    Ok(code)
+}
+
+pub async fn offer_repair(engine: &Engine, name: &str) {
+    if let Some(diff) = repair(engine, name).await {
         terminal::note(&format!(
             "\nA model repaired this routine:\n{diff}\nKeep that with: waymark routine repair \"{name}\" --accept"
         ));
     }
-    Ok(code)
 }
 
 async fn repair(engine: &Engine, name: &str) -> Option<String> {

@@ -1,6 +1,6 @@
 //! A batch on disk: what it is, its rows, and a log of what became of each that is only appended to.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -60,12 +60,15 @@ impl Ledger {
         }
     }
 
-    pub fn create(home: &Path, heading: &Heading, lines: &[Line]) -> Result<Self, Problem> {
+    pub fn create(home: &Path, heading: &Heading, lines: &[Line], entries: &[Entry]) -> Result<Self, Problem> {
         let id = format!("{:012x}", fastrand::u64(..1 << 48));
         let ledger = Self { folder: home.join("batches").join(&id), id };
         let rows: String = lines.iter().map(|line| format!("{}\n", serde_json::json!(line))).collect();
-        files::write_atomically(&ledger.folder.join("rows.jsonl"), rows.as_bytes())
-            .map_err(|error| ledger.unwritable(error))?;
+        let log: String = entries.iter().map(|entry| format!("\n{}", serde_json::json!(entry))).collect();
+        for (name, text) in [("rows.jsonl", rows), ("log.jsonl", log)] {
+            files::write_atomically(&ledger.folder.join(name), text.as_bytes())
+                .map_err(|error| ledger.unwritable(error))?;
+        }
         ledger.set_heading(heading).map(|()| ledger)
     }
 
@@ -87,6 +90,14 @@ impl Ledger {
         entries.extend(json_lines(&self.folder.join("log.jsonl")).map(|entry: Entry| (entry.row, entry)));
         entries.retain(|_, entry| entry.outcome.is_some());
         entries
+    }
+
+    /// Its entries under the row numbers of an edited file, in which a row is known by its inputs.
+    pub fn entries_for(&self, edited: &[Line]) -> Vec<Entry> {
+        let (mut entries, mut by_inputs) = (self.entries(), BTreeMap::<_, VecDeque<_>>::new());
+        self.lines().for_each(|line| by_inputs.entry(line.inputs).or_default().extend(entries.remove(&line.row)));
+        let renumbered = |line: &Line| Some(Entry { row: line.row, ..by_inputs.get_mut(&line.inputs)?.pop_front()? });
+        edited.iter().filter_map(renumbered).collect()
     }
 
     /// On the disk before it returns. The line break comes first, so that a torn entry spoils no other.

@@ -1,6 +1,8 @@
 //! One routine for each row of a spreadsheet.
 
+mod days;
 mod ledger;
+mod misfits;
 pub mod rows;
 
 use std::time::Duration;
@@ -8,10 +10,11 @@ use std::time::Duration;
 use waymark_protocol::{Language, Task};
 
 pub use self::ledger::{Entry, Heading, Ledger};
+pub use self::misfits::Misfits;
 pub use self::rows::Line;
 use crate::RunOptions;
 
-/// How a batch is worked. It never asks a person or a model.
+/// How a batch is worked. It never asks a person.
 #[derive(Clone, Debug)]
 pub struct BatchOptions {
     /// How many browsers to start, unless there are remote ones.

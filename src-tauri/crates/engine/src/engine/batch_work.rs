@@ -1,7 +1,7 @@
 //! Working a batch's rows, several at once, so that none is ever silently submitted twice.
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use futures::future::try_join_all;
 use tokio::sync::Semaphore;
@@ -10,11 +10,13 @@ use tokio_util::sync::CancellationToken;
 use waymark_protocol::{EventKind, Outcome, Problem, ProblemCode, Task};
 
 use super::Engine;
-use crate::batches::{BatchOptions, Entry, Ledger, Line};
-use crate::routines::Routine;
+use crate::batches::{BatchOptions, Entry, Ledger, Line, Misfits};
+use crate::routines::{self, Mending, Routine};
 use crate::{RunOptions, model};
 
 const MOST_BROWSERS: u32 = 16;
+const REPAIR_WAITS: &str = "The routine no longer fits the site, so the batch has stopped. A model found a repair. \
+    Accept or reject it, and then resume.";
 
 pub(super) struct Work {
     pub engine: Engine,
@@ -22,6 +24,9 @@ pub(super) struct Work {
     pub routine: String,
     pub options: BatchOptions,
     pub stop: CancellationToken,
+    pub misfits: Arc<Misfits>,
+    /// Why it stopped itself.
+    pub halt: OnceLock<Problem>,
 }
 
 /// The rows that are left: those that were put back, and then the rest as they come off the disk.
@@ -57,7 +62,7 @@ impl Work {
         self.engine.ready_routine(&self.routine, line.inputs.clone(), *language, added.clone()).await
     }
 
-    /// Fails when no browser is left to go on with.
+    /// Fails when no browser is left to go on with, or when the rest should wait for a repair.
     pub async fn run(&self) -> Result<(), Problem> {
         let started = self.ledger.entries();
         let rest = self.ledger.lines().filter(move |line| !started.contains_key(&line.row));
@@ -73,7 +78,10 @@ impl Work {
             let mut has_failed = faults.iter().map(Option::is_some);
             browsers.retain(|_| has_failed.next() == Some(false));
             // A row may have been put back after the sound browsers had finished.
-            let Some(line) = waiting.take().filter(|_| !self.stop.is_cancelled()) else { return Ok(()) };
+            let Some(line) = waiting.take() else { return Ok(()) };
+            if self.stop.is_cancelled() {
+                return self.halt.get().cloned().map_or(Ok(()), Err);
+            }
             waiting.put_back(line);
             if let Some(fault) = faults.pop().flatten().filter(|_| browsers.is_empty()) {
                 return Err(fault);
@@ -98,25 +106,45 @@ impl Work {
                 sleep(self.options.gap).await;
             }
             if self.stop.is_cancelled() {
+                waiting.put_back(line);
                 return Ok(None);
             }
             let options = RunOptions { cdp_url: cdp_url.clone(), attended: false, ..self.options.run.clone() };
             let mut entry = Entry { row: line.row, outcome: Some(Outcome::Running), ..Entry::default() };
             self.ledger.note(&entry)?;
-            let id = match self.engine.unqueued().launch(task, Box::new(routine), options).await {
+            let pilot = Box::new(self.mending(routine, task.clone()));
+            let id = match self.engine.unqueued().launch(task, pilot, options).await {
                 Ok(id) => id,
                 Err(refusal) => return self.ledger.note(&Entry { outcome: None, ..entry }).and(Err(refusal)),
             };
             entry.run = Some(id.clone());
             self.ledger.note(&entry)?;
-            let fault = self.engine.ended(&id).await?.problem.filter(|problem| is_lost_browser(problem.code));
+            let problem = self.engine.ended(&id).await?.problem;
             if !self.settle(entry, &self.ready(&line).await?.0).await? {
                 waiting.put_back(line);
             }
-            if fault.is_some() {
-                return Ok(fault);
+            if problem.as_ref().is_some_and(|problem| is_lost_browser(problem.code)) {
+                return Ok(problem);
             }
+            self.halt_if_changed(&id, problem.as_ref()).await?;
         }
+    }
+
+    fn mending(&self, routine: Routine, task: Task) -> Mending {
+        let (engine, options, misfits) = (self.engine.clone(), self.options.run.clone(), self.misfits.clone());
+        let model = move || engine.repairer(&task, &options).ok().flatten().filter(|_| misfits.allow_takeover());
+        Mending { routine, model: Box::new(model), library: self.engine.library() }
+    }
+
+    /// Rows would only go on failing, and a repair is never used before the person has accepted it.
+    async fn halt_if_changed(&self, run: &str, problem: Option<&Problem>) -> Result<(), Problem> {
+        let has_fitted = problem.is_none_or(|problem| problem.code != ProblemCode::RoutineMismatch)
+            && routines::takeover(&self.engine.events(run).await?).is_none();
+        if self.misfits.note(has_fitted) && self.engine.mended(&self.routine).await.is_some() {
+            self.halt.get_or_init(|| Problem::new(ProblemCode::RoutineMismatch, REPAIR_WAITS));
+            self.stop.cancel();
+        }
+        Ok(())
     }
 
     /// Notes how a row ended. False if it was cut off before it could send anything, and so is back in line.
@@ -132,7 +160,9 @@ impl Work {
         let was_cut_off = matches!(result.outcome, Outcome::Interrupted | Outcome::Stopped)
             || result.problem.as_ref().is_some_and(|problem| is_lost_browser(problem.code));
         let saw_a_page = events.iter().any(|event| matches!(event.kind, EventKind::Observed { .. }));
-        entry.flagged = was_cut_off && saw_a_page && routine.may_have_submitted(result.steps as usize);
+        let may_have_submitted =
+            routine.may_have_submitted(result.steps as usize) || routines::takeover(&events).is_some();
+        entry.flagged = was_cut_off && saw_a_page && may_have_submitted;
         entry.outcome = Some(result.outcome).filter(|_| entry.flagged || !was_cut_off);
         self.ledger.note(&entry).map(|()| entry.outcome.is_some())
     }

@@ -12,7 +12,8 @@ use waymark_protocol::{
 
 use super::Engine;
 use super::batch_work::Work;
-use crate::batches::{BatchOptions, Entry, Heading, Ledger, Line, rows};
+use crate::batches::rows::{self, add_column};
+use crate::batches::{BatchOptions, Entry, Heading, Ledger, Line};
 use crate::files;
 use crate::tables::{TableFile, TableFormat};
 use crate::text::excerpt;
@@ -44,7 +45,7 @@ impl Engine {
     }
 
     /// The batch of these rows that still has rows waiting or flagged, or else a new one. Nothing runs yet.
-    /// `fixed` gives the inputs that have no column.
+    /// If such a batch's file has been edited, the new one goes on from it. `fixed` gives the inputs that have no column.
     pub async fn batch_for(
         &self,
         routine: &str,
@@ -57,29 +58,31 @@ impl Engine {
             Problem::new(ProblemCode::BadInput, format!("Nothing was run.\n{}", faults.join("\n")))
         })?;
         let fingerprint = format!("{:x}", Sha256::digest(json!([routine, lines]).to_string()));
-        let earlier =
-            Ledger::all(&self.config.home).into_iter().find(|(_, heading)| heading.fingerprint == fingerprint);
-        if let Some(batch) = earlier.filter(|_| !fresh).and_then(|(ledger, _)| ledger.status().ok())
-            && (batch.progress != Progress::Finished || batch.flagged + batch.failed > 0)
-        {
-            return Ok(batch.id);
-        }
+        let is_earlier =
+            |it: &Heading| it.fingerprint == fingerprint || (it.routine == routine && it.file == file.name);
+        let is_open = |batch: Batch| batch.progress != Progress::Finished || batch.flagged + batch.failed > 0;
+        let earlier = Ledger::all(&self.config.home).into_iter().find(|(_, heading)| is_earlier(heading));
+        let ended = match earlier.filter(|(ledger, _)| !fresh && ledger.status().is_ok_and(is_open)) {
+            Some((ledger, heading)) if heading.fingerprint == fingerprint => return Ok(ledger.id),
+            Some((ledger, _)) => ledger.claim().map(|_| ledger.entries_for(&lines)).ok_or_else(busy)?,
+            None => Vec::new(),
+        };
         let (routine, file, rows, started_at) =
             (routine.into(), file.name.clone(), lines.len() as u32, Timestamp::now().as_millisecond());
         let heading = Heading { routine, file, started_at, rows, fingerprint, problem: None };
-        Ok(Ledger::create(&self.config.home, &heading, &lines)?.id)
+        Ok(Ledger::create(&self.config.home, &heading, &lines, &ended)?.id)
     }
 
     /// Works the rows that are left in the background, and also those whose numbers are in `again`.
     pub async fn resume_batch(&self, id: &str, again: &[u32], options: BatchOptions) -> Result<(), Problem> {
+        // A model that cannot be used is refused now, and not when a row first needs it.
+        self.repairer(&options.added, &options.run)?;
         let ledger = Ledger::open(&self.config.home, id)?;
-        let busy = || {
-            Problem::new(ProblemCode::BadInput, "This batch is already running, perhaps in another window or terminal.")
-        };
         let (claim, heading) = (ledger.claim().ok_or_else(busy)?, Heading { problem: None, ..ledger.heading()? });
         ledger.set_heading(&heading)?;
         let (stop, job) = self.jobs.enter(id);
-        let work = Work { engine: self.clone(), ledger, routine: heading.routine.clone(), options, stop };
+        let (routine, misfits, halt) = (heading.routine.clone(), Default::default(), Default::default());
+        let work = Work { engine: self.clone(), ledger, routine, options, stop, misfits, halt };
         work.recover(again).await?;
         tokio::spawn(async move {
             if let Err(problem) = work.run().await {
@@ -179,8 +182,6 @@ impl Engine {
     }
 }
 
-/// A second column of one name gets a number, so that neither is lost.
-fn add_column(line: &mut Record, name: String, value: serde_json::Value) {
-    let name = files::numbered(name).find(|name| !line.contains_key(name)).unwrap_or_default();
-    line.insert(name, value);
+fn busy() -> Problem {
+    Problem::new(ProblemCode::BadInput, "This batch is already running, perhaps in another window or terminal.")
 }
