@@ -7,6 +7,8 @@ use std::process::Command;
 
 use futures::StreamExt;
 use serde_json::json;
+use waymark_engine::{Config, Engine, RunOptions};
+use waymark_protocol::{Approve, Bounds, Concern, EventKind, Outcome, RunUpdate, Task};
 use waymark_tests::{Home, Reply, Running, ScriptedModel, wait_for};
 
 use self::daytona::Daytona;
@@ -96,9 +98,6 @@ fn a_daytona_sandbox_is_deleted_when_the_run_is_stopped_while_it_starts() {
 async fn without_a_sandbox_only_the_approved_code_runs() {
     use std::os::unix::fs::PermissionsExt;
 
-    use waymark_engine::{Config, Engine, RunOptions};
-    use waymark_protocol::{Approve, Bounds, Concern, EventKind, Outcome, RunUpdate, Task};
-
     const INSIDE: &str = "WAYMARK_TEST_NO_SANDBOX";
     let home = Home::default();
     if std::env::var_os(INSIDE).is_none() {
@@ -110,10 +109,16 @@ async fn without_a_sandbox_only_the_approved_code_runs() {
         return assert!(done.stdout.contains("1 passed"), "{}{}", done.stdout, done.stderr);
     }
 
+    for approve in [Approve::Never, Approve::Always] {
+        assert_each_code_is_asked_about_once(&home, approve).await;
+    }
+}
+
+async fn assert_each_code_is_asked_about_once(home: &Home, approve: Approve) {
     let codes = ["open('approved', 'w')", "open('declined', 'w')"];
     let model = ScriptedModel::replying([python(codes[0]), python(codes[1]), Reply::finish("Done.")]);
     let (engine, workspace) = (Engine::open(Config::new(home.path())).unwrap(), Home::default());
-    let bounds = Bounds { approve: Some(Approve::Never), ..Bounds::default() };
+    let bounds = Bounds { approve: Some(approve), ..Bounds::default() };
     let options = RunOptions {
         base_url: Some(model.base_url()),
         headless: true,

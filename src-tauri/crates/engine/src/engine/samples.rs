@@ -14,7 +14,7 @@ use crate::{PracticeSite, RunOptions, practice};
 const BUNDLED: [(&str, &str); 1] =
     [("flight-search", include_str!("../../../../../assets/routines/flight-search.toml"))];
 
-/// Lists the origins that the practice site has had, one a line.
+/// Lists the origins that the practice site has had, one a line, under a line with its version.
 const PAST_ORIGINS: &str = "practice-origins";
 
 impl Engine {
@@ -95,7 +95,8 @@ impl Engine {
         let start = async || {
             let site = PracticeSite::start().await?;
             let mut past = File::options().create(true).append(true).open(self.config.home.join(PAST_ORIGINS))?;
-            past.write_all(format!("{}\n", site.url()).as_bytes()).map(|()| site)
+            let heading = if past.metadata()?.len() == 0 { "version 1\n" } else { "" };
+            past.write_all(format!("{heading}{}\n", site.url()).as_bytes()).map(|()| site)
         };
         self.practice.get_or_try_init(start).await.map(PracticeSite::url).map_err(|error| {
             Problem::new(ProblemCode::StartPageFailed, format!("Cannot serve the practice site on loopback: {error}."))

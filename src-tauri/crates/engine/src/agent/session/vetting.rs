@@ -2,12 +2,13 @@
 
 use waymark_browser::{Activation, ControlKind, Spot, Touch};
 use waymark_protocol::{
-    Action, Approve, Concern, Element, ElementId, Gesture, Problem, Rect, Report, Target, ToolCall, VisionEvidence,
+    Action, Approve, Concern, Element, ElementId, Gesture, Problem, Rect, Report, SandboxKind, Target, ToolCall,
+    VisionEvidence,
 };
 
 use super::{Called, Session};
 use crate::approvals;
-use crate::tools::{self, Command};
+use crate::tools::{self, Command, RunTool};
 
 /// The tools that only look, or only speak to Waymark and the person. `vision_act` is vetted once its gesture is known.
 const NEVER_ASKED: [&str; 16] = [
@@ -67,6 +68,10 @@ impl Session {
             Ok(Command::Browser(_)) if self.would_challenge_a_wall(call) => Ok(None),
             Ok(Command::Browser(Action::Dialog { accept: true, .. })) => self.vet_dialog(call, just_approved).await,
             Ok(Command::Browser(action)) => self.vet_input(call, &probes_of_action(&action), &[]).await,
+            // Code with no sandbox has a question of its own.
+            Ok(Command::Run(RunTool::Python { .. })) if self.kit.python.sandbox().await == Ok(SandboxKind::None) => {
+                Ok(None)
+            }
             Ok(Command::Run(_)) => self.seek_approval(Concern::AnyAction, call, None).await,
             // An outside tool is asked about once its server has said what it does.
             Ok(Command::Outside) | Err(_) => Ok(None),
