@@ -26,7 +26,7 @@ export function NotesScreen({ name }: { name?: string }) {
   const importing = useImport((count) => t("notes.imported", { count }));
 
   return (
-    <div className="notes">
+    <div className="notes shelf">
       <aside>
         <header className="stack">
           <h1>{t("notes.title")}</h1>
