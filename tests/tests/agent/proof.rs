@@ -64,6 +64,7 @@ fn a_check_that_held_from_the_start_proves_nothing() {
         _ => Reply::finish("Done."),
     }));
     ended(&shop.run(&[]), "unverified", None);
+    assert!(shop.model.request(3).last().contains("they did before you acted"));
     assert!(shop.model.request(4).last().contains("held before the first action"));
 }
 
@@ -118,10 +119,12 @@ fn a_call_in_text_or_in_thought_is_corrected_and_never_run() {
 
 #[test]
 fn a_form_that_was_filled_in_and_never_sent_is_not_verified() {
-    let form = "<input aria-label=Tea><button onclick=\"textContent = 'Thanks'\">Submit</button>";
+    let form = "<input><button onclick=\"textContent = 'Thanks'\">Submit</button>";
     for (sends, outcome) in [(false, "unverified"), (true, "verified")] {
         let model = ScriptedModel::start(move |request| match request.number {
-            1 => state(json!([tea()])).and("type", json!({"id": 1, "text": "龙井"})),
+            1 => state(json!([{"kind": "field", "name": "input", "equals": "龙井"}]))
+                .and("type", json!({"id": 1, "text": "龙井"}))
+                .and("press", json!({"key": "Tab"})),
             2 if sends => click(request, "Submit"),
             _ => Reply::finish("Done."),
         });

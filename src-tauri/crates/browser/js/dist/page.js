@@ -387,7 +387,8 @@
     const front = isVeil(layer) ? elementAt(center(viewport())) : null;
     const speakers = [layer, front && layerOf(front, target)];
     const words = speakers.map((el) => tidy(el?.innerText)).find(Boolean);
-    const kind = isVeil(layer) ? "an overlay" : `a <${layer.localName}>`;
+    const isPopup2 = getComputedStyle(layer).position === "absolute";
+    const kind = isVeil(layer) ? "an overlay" : `a ${isPopup2 ? "floating " : ""}<${layer.localName}>`;
     const hint2 = layer.getAttribute("aria-label") ?? layer.getAttribute("title") ?? hintWords(layer).slice(0, 4).join(" ");
     return `${kind}${hint2 ? ` (${shorten(tidy(hint2), 40)})` : ""}${words ? ` saying ${JSON.stringify(shorten(words, 80))}` : ""}`;
   }
@@ -617,7 +618,8 @@
     } else if (role === "slider") {
       const end = (side, usual) => attribute(el, side) || attribute(el, `aria-value${side}`) || usual;
       parts.push(`from ${Number(end("min", 0))} to ${Number(end("max", 100))}`);
-    } else if (role === "scrollbox") parts.push(roomIn(el));
+    } else if (role === "scrollbox" || box.tag === "textarea" && el.scrollHeight > el.clientHeight + 2)
+      parts.push(roomIn(el));
     const placeholder = control.placeholder;
     if (isField(role) && !value && placeholder && placeholder !== name) parts.push(`placeholder=${quote(placeholder)}`);
     const label = tidy(attribute(el, "aria-label"));
@@ -1197,7 +1199,7 @@
   var FILLER = new Set(
     `icon icons ico iconfont glyphicon btn button svg img image wrap wrapper inner container item box root
   solid regular outlined filled inline block flex font text small large active disabled png jpg gif webp
-  default primary medium size type slot base round theme light dark notranslate widget corner only state div span`.split(
+  default primary medium size type slot base round theme light dark notranslate widget corner only state div span all space`.split(
       /\s+/
     )
   );
@@ -2384,6 +2386,7 @@ ${text}
     for (const node of type === "characterData" ? [target] : addedNodes) {
       const el = node instanceof Element ? node : node.parentElement;
       if (watch.shown.size >= 30 || !el || el.matches("script, style") || (node.textContent?.length ?? 0) > 200) continue;
+      if (!node.isConnected) continue;
       if (node instanceof Element && node.querySelectorAll("*").length > 8) continue;
       if (tidy(node.textContent)) watch.shown.set(node, tidy(node.textContent));
     }
@@ -2684,6 +2687,8 @@ ${text}
     const isNamedSo = mentions(box.el, /^(card|item|row|result)$/);
     if (!isNamedSo && !isDrawnAsBox(box)) return false;
     const { cells, shape } = measure(box);
+    const isWholePage = enclosing(box, (outer) => !outer.parent)?.size === box.size;
+    if (isWholePage && !isNamedSo && !shape.includes("price")) return false;
     if (shape === "" || cells < (isNamedSo && shape.includes("price") ? 1 : 2)) return false;
     const isPartOfPage = (inner) => inner.tag === "h1" || isDeclaredRow(inner) || isField(inner.control?.role ?? "");
     return boxesUnder(box, isPartOfPage).length === 0;

@@ -74,6 +74,7 @@ async fn a_shape_that_moves_or_appears_is_an_effect_and_a_refused_entry_is_none(
     for deed in ["c.setAttribute('cx', 90)", "s.append(c.cloneNode()); s.lastChild.setAttribute('r', 2)"] {
         script.go(&format!("{drawing}<button onclick=\"{deed}\">Go</button>"), "changed:").await;
     }
+    script.go("<button onclick=\"say('t'); document.body.lastChild.remove()\">Go</button>", "no effect:").await;
     script.show("<input aria-label=Seats value=0 onkeydown='return false'>").await;
     let id = script.id("Seats").await;
     script.act("type", json!({ "id": id, "text": "4" }), r#"no effect: *still holds "0""#).await;

@@ -6,6 +6,7 @@ use jiff::ZonedDateTime;
 use regex::Regex;
 use waymark_protocol::Task;
 
+use super::judge::Standing;
 use crate::checks::describe_check;
 use crate::model::{Completion, Defect};
 use crate::secrets;
@@ -15,7 +16,9 @@ pub const OVERTAKEN: &str = "not run, because the person stepped in after you de
 pub const DECLINED: &str = "the person did not approve this, so it was not done. Do not try it again or by another route; \
     go on without it, or call finish with gave_up";
 pub const BARRED: &str = "not run, because this call has been tried and leads nowhere; follow a new plan";
-pub const CHECKS_HOLD: &str = "All the checks on the page hold now. \
+const CHECKS_IDLE: &str = "Your checks hold now, but they did before you acted. If the task only reads, finish with \
+    data from the page. If it changes something, add a check that shows the change.";
+const CHECKS_HOLD: &str = "All the checks on the page hold now. \
     Unless the task has a step left, such as sending a form or further pages of a list, call finish with the result, \
     and ask nothing further.";
 pub const NO_NEED_TO_ASK: &str =
@@ -46,8 +49,15 @@ pub fn person_used_the_page() -> String {
     )
 }
 
-pub fn checks_fall_short(shortfall: &str) -> String {
-    format!("Your checks hold now, but {shortfall}. Mend that before you call finish.")
+pub fn standing(standing: &Standing) -> Option<String> {
+    match standing {
+        Standing::Unmet => None,
+        Standing::Short(shortfall) => {
+            Some(format!("Your checks hold now, but {shortfall}. Mend that before you finish."))
+        }
+        Standing::Idle => Some(CHECKS_IDLE.into()),
+        Standing::Met => Some(CHECKS_HOLD.into()),
+    }
 }
 
 pub fn loop_hint(diagnosis: &str) -> String {

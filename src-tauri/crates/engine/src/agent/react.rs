@@ -7,6 +7,7 @@ use waymark_protocol::{
 };
 
 use super::context::Context;
+use super::judge::Standing;
 use super::think::{Thinking, think};
 use super::transcript::Transcript;
 use super::{Pilot, Session, picture, prompt};
@@ -116,12 +117,13 @@ impl Conversation<'_> {
             self.transcript.briefing = briefing(&recall);
             self.session.journal.log(EventKind::Recalled { recall }).await?;
         }
-        let checks_hold = self.session.review().await?;
+        let standing = self.session.review().await?;
         self.advice.extend(self.session.checklist());
-        if checks_hold {
-            let shortfall = self.session.shortfall.as_deref();
-            self.advice.push(shortfall.map_or_else(|| prompt::CHECKS_HOLD.into(), prompt::checks_fall_short));
-        } else if let Some(wall) = Wall::on(self.session.observation()) {
+        self.advice.extend(prompt::standing(&standing));
+        if standing == Standing::Met {
+            return Ok(());
+        }
+        if let Some(wall) = Wall::on(self.session.observation()) {
             self.advice.push(wall.advice().into());
         } else if unreadable_in_view(self.session.observation()).is_some() {
             let has_eye = self.session.eye.is_some();

@@ -10,7 +10,7 @@ const OFF: [&str; 6] = ["false", "unchecked", "off", "no", "0", "否"];
 
 pub fn judge(name: &str, expected: &str, elements: &[Element]) -> Finding {
     let label = Plain::label(name);
-    let mut named: Vec<_> = elements.iter().filter(|element| Plain::label(&element.name) == label).collect();
+    let mut named: Vec<_> = elements.iter().filter(|element| Plain::label(called(element)) == label).collect();
     // A link or a heading that shares a field's name must not answer for it.
     if named.iter().any(|element| is_field(element)) {
         named.retain(|element| is_field(element));
@@ -22,6 +22,11 @@ pub fn judge(name: &str, expected: &str, elements: &[Element]) -> Finding {
         Some(element) => Ok(content(element)),
         None => Err(named.iter().take(5).map(|element| content(element)).collect::<Vec<_>>().join(", ")),
     }
+}
+
+/// A control with no name goes by its role.
+fn called(element: &Element) -> &str {
+    if element.name.is_empty() { &element.role } else { &element.name }
 }
 
 fn is_field(element: &Element) -> bool {
@@ -64,6 +69,6 @@ fn content(element: &Element) -> String {
 }
 
 fn absent(elements: &[Element]) -> String {
-    let names: Vec<_> = elements.iter().filter(|e| is_field(e)).take(12).map(|e| excerpt(&e.name, 30)).collect();
+    let names: Vec<_> = elements.iter().filter(|e| is_field(e)).take(12).map(|e| excerpt(called(e), 30)).collect();
     if names.is_empty() { "no fields on the page".into() } else { format!("no such field, only {}", quoted(names)) }
 }

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use jiff::civil::Date;
 use percent_encoding::percent_decode_str;
 use url::Url;
+use waymark_browser::Touch;
 use waymark_protocol::{
     Action, Category, Check, CheckResult, Element, ElementState, Observation, Report, Survey, Verdict,
 };
@@ -64,7 +65,8 @@ impl Demands {
             Action::Click { .. } => {
                 self.last_was_an_entry = entered.as_ref().is_some_and(|it| !is_a_word_for_sending(it))
             }
-            Action::Press { .. } | Action::Navigate { .. } | Action::Back {} => self.last_was_an_entry = false,
+            Action::Press { key } if Touch::of_key(key).is_some() => self.last_was_an_entry = false,
+            Action::Navigate { .. } | Action::Back {} => self.last_was_an_entry = false,
             _ => {}
         }
         if let (Action::Click { .. }, Some(choice)) = (action, &entered) {

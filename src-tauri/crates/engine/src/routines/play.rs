@@ -1,5 +1,6 @@
 //! Playing a routine: its steps, then reading the results, then the same `finish` as a model's.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use futures::future::BoxFuture;
@@ -40,7 +41,8 @@ impl Routine {
     pub(super) async fn play(&self, task: &Task, session: &mut Session) -> (Result<Ending, Problem>, usize) {
         let max_steps = Some(task.limits.max_steps).filter(|steps| *steps != Limits::default().max_steps);
         let max_steps = max_steps.unwrap_or(MOST_STEPS);
-        let mut player = Player { routine: self, session, max_steps, fitted: 0, records: Vec::new() };
+        let mut player =
+            Player { routine: self, session, max_steps, fitted: 0, records: Vec::new(), passed_over: HashSet::new() };
         (player.play().await, player.fitted)
     }
 }
@@ -51,6 +53,7 @@ struct Player<'a> {
     max_steps: u32,
     fitted: usize,
     records: Vec<Record>,
+    passed_over: HashSet<Vec<String>>,
 }
 
 impl Player<'_> {
@@ -66,7 +69,8 @@ impl Player<'_> {
         }
         self.wait_for_checks().await?;
         self.read_records().await?;
-        let called = self.call("finish", json!({"answer": self.answer(), "data": self.records})).await?;
+        let called =
+            self.call("finish", json!({"answer": self.answer() + &self.caveat(), "data": self.records})).await?;
         called.ending.ok_or_else(|| {
             Problem::new(
                 ProblemCode::ChecksUnmet,
@@ -129,7 +133,7 @@ impl Player<'_> {
     async fn wait_for_checks(&mut self) -> Result<(), Problem> {
         let deadline = Instant::now() + PATIENCE;
         let has_page_checks = self.routine.script.checks.iter().any(|check| !matches!(check, Check::Output { .. }));
-        while has_page_checks && !self.session.review().await? && Instant::now() < deadline {
+        while has_page_checks && !self.session.review().await?.holds() && Instant::now() < deadline {
             sleep(LOOK_INTERVAL).await;
         }
         Ok(())
@@ -141,12 +145,15 @@ impl Player<'_> {
         let is_read = |page: &Survey| !rule.records(&page.passages).is_empty() || rule.states_empty(page);
         let mut page = self.wait_for(PATIENCE, is_read).await?;
         if !is_read(&page) {
-            return Err(mismatch("when reading the results", "no row on the page has the fields of its output"));
+            let cause = "no row on the page has the fields of its output, and no `empty_text` says that there are none";
+            return Err(mismatch("when reading the results", cause));
         }
         let mut records = rule.records(&page.passages);
+        self.passed_over.extend(rule.passed_over(&page.passages));
         while !records.is_empty() && self.goes_on_below(&page) {
             let scrolled = self.call("scroll", json!({"direction": "down"})).await?.report.verdict == Verdict::Changed;
             page = self.session.survey().await?;
+            self.passed_over.extend(rule.passed_over(&page.passages));
             let mut fresh = rule.records(&page.passages);
             fresh.retain(|record| !records.contains(record));
             if !scrolled && fresh.is_empty() {
@@ -183,6 +190,14 @@ impl Player<'_> {
         self.session.next_step(self.max_steps).await?;
         let id = format!("step_{}", self.session.journal.step);
         self.session.call(&ToolCall { id, name: tool.into(), arguments }).await
+    }
+
+    fn caveat(&self) -> String {
+        match (self.routine.language, self.passed_over.len()) {
+            (_, 0) => String::new(),
+            (Language::En, count) => format!("\nRows of the list that could not be read, and are left out: {count}."),
+            (Language::Zh, count) => format!("\n列表中另有 {count} 行无法读取，未计入结果。"),
+        }
     }
 
     fn answer(&self) -> String {

@@ -90,7 +90,7 @@ pub(super) fn flat_checks(_: &mut schemars::SchemaGenerator) -> schemars::Schema
     let texts = |description: &str| json!({"type": "array", "items": {"type": "string"}, "description": description});
     schemars::json_schema!({"type": "array", "items": {"type": "object", "required": ["kind"], "properties": {
         "kind": {"type": "string", "enum": ["field", "url", "text", "rows", "output", "file"]},
-        "name": text("field: the control's name as observed"),
+        "name": text("field: the control's name as observed, or else its role"),
         "equals": text("field: its value; true or false for a checkbox"),
         "contains": texts("url, text: what the address or the page's text (not its fields) holds. rows: what one row holds. file: what it holds"),
         "path": text("file: its path"),

@@ -103,7 +103,8 @@ export function describeObstacle(hit: Element, target: Element): string {
   const speakers = [layer, front && layerOf(front, target)];
   // biome-ignore lint/performance/useDomNodeTextContent: hidden text must stay out
   const words = speakers.map((el) => tidy((el as HTMLElement | null)?.innerText)).find(Boolean);
-  const kind = isVeil(layer) ? "an overlay" : `a <${layer.localName}>`;
+  const isPopup = getComputedStyle(layer).position === "absolute";
+  const kind = isVeil(layer) ? "an overlay" : `a ${isPopup ? "floating " : ""}<${layer.localName}>`;
   const hint =
     layer.getAttribute("aria-label") ?? layer.getAttribute("title") ?? hintWords(layer).slice(0, 4).join(" ");
   return `${kind}${hint ? ` (${shorten(tidy(hint), 40)})` : ""}${words ? ` saying ${JSON.stringify(shorten(words, 80))}` : ""}`;

@@ -16,7 +16,7 @@ const VAGUE_PLACEHOLDER =
 const FILLER = new Set(
   `icon icons ico iconfont glyphicon btn button svg img image wrap wrapper inner container item box root
   solid regular outlined filled inline block flex font text small large active disabled png jpg gif webp
-  default primary medium size type slot base round theme light dark notranslate widget corner only state div span`.split(
+  default primary medium size type slot base round theme light dark notranslate widget corner only state div span all space`.split(
     /\s+/,
   ),
 );

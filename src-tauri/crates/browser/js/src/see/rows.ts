@@ -4,7 +4,18 @@ import { onOneLine } from "../geometry";
 import { shapeOf } from "../text";
 import { ariaRole, isField } from "./roles";
 import { mentions } from "./states";
-import { type Box, boxesIn, boxesUnder, cellsOf, isDrawnAsBox, isInline, kindOf, visit, wordsIn } from "./tree";
+import {
+  type Box,
+  boxesIn,
+  boxesUnder,
+  cellsOf,
+  enclosing,
+  isDrawnAsBox,
+  isInline,
+  kindOf,
+  visit,
+  wordsIn,
+} from "./tree";
 
 /** With more text than this a box is a section, not a row. */
 const LONGEST_ROW = 900;
@@ -101,6 +112,9 @@ function isLoneCard(box: Box): boolean {
   const isNamedSo = mentions(box.el, /^(card|item|row|result)$/);
   if (!isNamedSo && !isDrawnAsBox(box)) return false;
   const { cells, shape } = measure(box);
+  // A frame around everything that the page says is the page, unless it shows a price.
+  const isWholePage = enclosing(box, (outer) => !outer.parent)?.size === box.size;
+  if (isWholePage && !isNamedSo && !shape.includes("price")) return false;
   if (shape === "" || cells < (isNamedSo && shape.includes("price") ? 1 : 2)) return false;
   const isPartOfPage = (inner: Box) => inner.tag === "h1" || isDeclaredRow(inner) || isField(inner.control?.role ?? "");
   return boxesUnder(box, isPartOfPage).length === 0;

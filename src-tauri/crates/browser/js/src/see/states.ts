@@ -62,7 +62,8 @@ export function detailOf(box: Box, control: Control, value: string | null): stri
   } else if (role === "slider") {
     const end = (side: string, usual: number) => attribute(el, side) || attribute(el, `aria-value${side}`) || usual;
     parts.push(`from ${Number(end("min", 0))} to ${Number(end("max", 100))}`);
-  } else if (role === "scrollbox") parts.push(roomIn(el));
+  } else if (role === "scrollbox" || (box.tag === "textarea" && el.scrollHeight > el.clientHeight + 2))
+    parts.push(roomIn(el));
   const placeholder = control.placeholder;
   if (isField(role) && !value && placeholder && placeholder !== name) parts.push(`placeholder=${quote(placeholder)}`);
   const label = tidy(attribute(el, "aria-label"));

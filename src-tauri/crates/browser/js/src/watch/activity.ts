@@ -192,6 +192,8 @@ function note({ type, target, attributeName, oldValue, addedNodes }: MutationRec
   for (const node of type === "characterData" ? [target] : addedNodes) {
     const el = node instanceof Element ? node : node.parentElement;
     if (watch.shown.size >= 30 || !el || el.matches("script, style") || (node.textContent?.length ?? 0) > 200) continue;
+    // A probe that a script adds and removes in one go is never drawn.
+    if (!node.isConnected) continue;
     // The text of a whole panel runs together, and is no message.
     if (node instanceof Element && node.querySelectorAll("*").length > 8) continue;
     if (tidy(node.textContent)) watch.shown.set(node, tidy(node.textContent));

@@ -27,6 +27,11 @@ async fn what_has_no_words_is_told_by_its_look_and_place() {
             ],
         ),
         (
+            "<textarea aria-label=Terms style='height:40px;padding:0;line-height:20px'>a\nb\nc\nd</textarea>",
+            &[r#"[] textarea "Terms" value="a\nb\nc\nd" more: 40 px below"#],
+        ),
+        ("<div style='border:1px solid'><p>Step 2</p><p>Read on</p></div>", &["Step 2", "Read on"]),
+        (
             "<button class='ui-widget ui-corner-tr stepper-up' style='width:30px;height:30px'></button>",
             &[r#"[] button "stepper up""#],
         ),

@@ -35,6 +35,23 @@ pub struct Judge {
     told_of_weakness: bool,
 }
 
+/// How near the run is to an ending that would be verified.
+#[derive(Debug, PartialEq)]
+pub enum Standing {
+    Unmet,
+    /// The checks on the page hold, but leave this unproved.
+    Short(String),
+    /// They hold, as they did before the first action.
+    Idle,
+    Met,
+}
+
+impl Standing {
+    pub fn holds(&self) -> bool {
+        *self != Self::Unmet
+    }
+}
+
 impl Judge {
     pub fn new(task: &Task, author: Author, today: Date) -> Self {
         Self {
@@ -123,6 +140,17 @@ impl Judge {
         results
     }
 
+    pub fn standing(&self, results: &[CheckResult], page: &Survey) -> Standing {
+        if !page_checks_hold(results) || self.plan.open_count() > 0 {
+            return Standing::Unmet;
+        }
+        match self.shortfall(results, page) {
+            Some(shortfall) => Standing::Short(shortfall),
+            None if self.held_from_the_start(results) => Standing::Idle,
+            None => Standing::Met,
+        }
+    }
+
     /// `results` are those for this page and request.
     pub fn decide(&mut self, request: Finish, page: &Survey, results: &[CheckResult]) -> Called {
         let grounds = checks::ground(&self.facts(page, &request));
@@ -171,7 +199,7 @@ impl Judge {
     }
 
     /// What the task asks for and the model's own checks leave unproved, whatever data comes with them.
-    pub fn shortfall(&self, results: &[CheckResult], page: &Survey) -> Option<String> {
+    fn shortfall(&self, results: &[CheckResult], page: &Survey) -> Option<String> {
         if self.ledger.is_given() {
             return None;
         }
@@ -188,19 +216,20 @@ impl Judge {
         ])
     }
 
-    /// Why met checks that the model chose itself do not prove the task done.
-    fn weakness(&self, results: &[CheckResult], page: &Survey, sources: &[Option<Source>]) -> Option<String> {
-        if self.ledger.is_given() {
-            return None;
-        }
+    /// Whether the model's own checks would all have been met had it done nothing.
+    fn held_from_the_start(&self, results: &[CheckResult]) -> bool {
         let all: Vec<_> = results.iter().map(|result| (result.author, result.check.clone())).collect();
-        let has_output = sources.iter().any(Option::is_some);
         let was_false = |start| {
             let at_start =
                 checks::judge(&all, &Facts { files: &self.files_at_start, ..self.facts(start, &Finish::default()) });
             at_start.iter().any(|result| is_about_page(result) && !result.met)
         };
-        let shows_nothing = !has_output && !self.start.as_ref().is_some_and(was_false);
+        !self.ledger.is_given() && !self.start.as_ref().is_some_and(was_false)
+    }
+
+    /// Why met checks that the model chose itself do not prove the task done.
+    fn weakness(&self, results: &[CheckResult], page: &Survey, sources: &[Option<Source>]) -> Option<String> {
+        let shows_nothing = sources.iter().all(Option::is_none) && self.held_from_the_start(results);
         let idle = "all of them held before the first action, and there is no data from the page";
         joined([self.shortfall(results, page), shows_nothing.then(|| idle.to_owned())])
     }
@@ -214,7 +243,7 @@ const GROUNDING_ADVICE: &str =
     "copy values as the page shows them, and name any field that you worked out in `computed`";
 
 /// Whether there are checks on the page, and all of them are met.
-pub fn page_checks_hold(results: &[CheckResult]) -> bool {
+fn page_checks_hold(results: &[CheckResult]) -> bool {
     let mut on_page = results.iter().filter(|result| is_about_page(result)).peekable();
     on_page.peek().is_some() && on_page.all(|result| result.met)
 }

@@ -23,7 +23,7 @@ use waymark_protocol::{
 };
 
 use super::gate::Gate;
-use super::judge::{Judge, page_checks_hold};
+use super::judge::{Judge, Standing};
 use super::{Desk, Journal, Kit, prompt};
 use crate::checks::{Sighting, checks_from_model};
 use crate::knowledge::Librarian;
@@ -56,8 +56,6 @@ pub struct Session {
     observed_in: u32,
     /// The checks as last logged.
     results: Vec<CheckResult>,
-    /// What those checks leave unproved, if the model wrote them.
-    pub(super) shortfall: Option<String>,
     has_acted: bool,
     turned_back_a_question: bool,
 }
@@ -105,7 +103,6 @@ impl Session {
             screenshot: None,
             observed_in,
             results,
-            shortfall: None,
             has_acted,
             turned_back_a_question,
         }
@@ -230,18 +227,19 @@ impl Session {
         Some(recall)
     }
 
-    /// Judges the checks as the page stands, and says whether all those about the page hold.
-    pub async fn review(&mut self) -> Result<bool, Problem> {
-        if self.judge.has_checks() {
-            let page = self.survey().await?;
-            self.tick_plan(&page).await?;
-            let results = self.judge.results(&page, &Finish::default());
-            self.shortfall = self.judge.shortfall(&results, &page);
-            if results != self.results {
-                self.log_results(results).await?;
-            }
+    /// Judges the checks as the page stands.
+    pub async fn review(&mut self) -> Result<Standing, Problem> {
+        if !self.judge.has_checks() {
+            return Ok(Standing::Unmet);
         }
-        Ok(page_checks_hold(&self.results) && self.judge.plan.open_count() == 0)
+        let page = self.survey().await?;
+        self.tick_plan(&page).await?;
+        let results = self.judge.results(&page, &Finish::default());
+        let standing = self.judge.standing(&results, &page);
+        if results != self.results {
+            self.log_results(results).await?;
+        }
+        Ok(standing)
     }
 
     pub(super) async fn close(self) {

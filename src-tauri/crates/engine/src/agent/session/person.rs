@@ -3,6 +3,7 @@
 use waymark_protocol::{AskReason, Outcome, Problem, ProblemCode, Report, ToolCall, Verdict};
 
 use super::{Called, Session};
+use crate::agent::judge::Standing;
 use crate::agent::prompt;
 use crate::store::Ending;
 use crate::text::excerpt;
@@ -67,7 +68,7 @@ impl Session {
     }
 
     pub(super) async fn ask_user(&mut self, question: &str) -> Result<Called, Problem> {
-        if !self.turned_back_a_question && self.review().await? {
+        if !self.turned_back_a_question && matches!(self.review().await?, Standing::Met | Standing::Short(_)) {
             self.turned_back_a_question = true;
             return Ok(Called::reporting(Report::refused(prompt::NO_NEED_TO_ASK)));
         }
