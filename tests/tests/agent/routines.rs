@@ -143,6 +143,29 @@ fn a_step_that_no_longer_fits_fails_there_or_is_repaired_by_a_model() {
     assert!(events(&shop.home, &result, "thought").is_empty());
 }
 
+#[test]
+fn a_replay_needs_no_cookie_question_and_owns_up_to_a_row_that_it_cannot_read() {
+    const TICKETS: &str = r#"<a href="?s=open">Open</a> <a href="?s=shut">Shut</a><table id=list></table>
+        <form id=veil role=dialog aria-label=Cookies style="position: fixed; inset: 0; background: #fff">
+        <button name=kept value=few>Essential only</button></form>
+        <script>if (location.search) veil.remove()
+        if (location.search.startsWith("?s=")) list.innerHTML = `<tr><th>Title<th>Owner<th>Age
+            <tr><td>Lamp<td>Ann<td>3<tr><td>Door<td><td>5<tr><td>Sink<td>Bob<td>8`</script>"#;
+    let model = ScriptedModel::start(|request| match request.number {
+        1 => click(request, "Essential only"),
+        2 => click(request, "Open"),
+        _ => Reply::call("finish", json!({"answer": "Found.", "data": [{"title": "Lamp", "age": 3}]})),
+    });
+    let shop = Shop::of(&[("/", TICKETS)], model);
+    let run = shop.run(&["--checks", &shop.home.file("checks.toml", "check = [{kind = 'url', contains = 's=open'}]")]);
+    let file = save(&shop.home, &ended(&run, "verified", None), "tickets", &["state=Open"]);
+    assert!(file.contains("\"Essential only\" }\noptional = true"), "{file}");
+    let replayed = replay(&shop.home, "tickets", &["--input", "state=Shut"]);
+    let result = ended(&replayed, "verified", None);
+    assert_eq!(result["data"], json!([{"title": "Lamp", "age": 3}, {"title": "Sink", "age": 8}]));
+    assert!(result["answer"].as_str().unwrap().ends_with("are left out: 1."), "{result}");
+}
+
 /// A form that counts what is sent to it, and never answers for the name `hang`.
 struct Register {
     home: Home,

@@ -123,13 +123,15 @@ fn with_month_name(text: &str) -> Option<Date> {
 }
 
 /// Replaces each `{name}` that has a value, in one pass. Other braces stay as they are.
-/// `{name|url}` is escaped for an address, and `{name|%d.%m.%Y}` spells a date.
+/// `{name|url}` is escaped for an address, `{name|lower}` is in lower case, and `{name|%d.%m.%Y}` spells a date.
 pub fn fill(template: &str, values: &Inputs) -> String {
     let value = |found: &Captures| {
         let value = values.get(&found[1])?;
         match found.get(2).map(|form| form.as_str()) {
             None => Some(value.clone()),
             Some("url") => Some(utf8_percent_encode(value, ESCAPED).to_string()),
+            Some("lower") => Some(value.to_lowercase()),
+            Some("lower|url") => Some(utf8_percent_encode(&value.to_lowercase(), ESCAPED).to_string()),
             Some(spelling) => jiff::fmt::strtime::format(spelling, value.parse::<Date>().ok()?).ok(),
         }
     };

@@ -52,10 +52,27 @@ impl OutputRule {
 
     /// One record for each row in which every field is found.
     pub fn records(&self, passages: &[Passage]) -> Vec<Record> {
-        let is_wanted =
-            |row: &&Passage| row.list.is_none() == self.prose && self.cells.is_none_or(|n| n == row.cells.len());
-        let record = |row| self.fields.iter().map(|it| Some((it.name.clone(), it.read(row, passages)?))).collect();
-        passages.iter().filter(is_wanted).filter_map(record).take(if self.prose { 1 } else { usize::MAX }).collect()
+        passages
+            .iter()
+            .filter_map(|row| self.record(row, passages))
+            .take(if self.prose { 1 } else { usize::MAX })
+            .collect()
+    }
+
+    /// Where it goes by columns, the rows that give no record though others of their list do.
+    pub fn passed_over(&self, passages: &[Passage]) -> Vec<Vec<String>> {
+        let headings: Vec<_> = self.fields.iter().filter_map(|field| field.column.as_ref()).collect();
+        let rows = passages.iter().filter(|row| row.list.is_some() && (self.cells.is_some() || !headings.is_empty()));
+        let (read, unread): (Vec<_>, Vec<_>) = rows.partition(|row| self.record(row, passages).is_some());
+        let is_missed = |row: &&Passage| {
+            read.iter().any(|other| other.list == row.list) && !headings.iter().any(|it| row.cells.contains(it))
+        };
+        unread.into_iter().filter(is_missed).map(|row| row.cells.clone()).collect()
+    }
+
+    fn record(&self, row: &Passage, page: &[Passage]) -> Option<Record> {
+        let is_wanted = row.list.is_none() == self.prose && self.cells.is_none_or(|count| count == row.cells.len());
+        is_wanted.then(|| self.fields.iter().map(|it| Some((it.name.clone(), it.read(row, page)?))).collect())?
     }
 
     pub fn states_empty(&self, page: &Survey) -> bool {

@@ -44,12 +44,12 @@ fn loosened(check: &Check, trace: &Trace, marks: &Marks) -> (Vec<Check>, bool) {
     let mut values = trace.result.data.iter().flat_map(|record| record.values()).map(|value| cell_text(Some(value)));
     match check {
         Check::Output { .. } => (Vec::new(), true),
-        Check::File { path, .. } => {
+        Check::File { path, contains } => {
             let was_downloaded =
                 trace.moves.iter().all(|step| !matches!(step.tool, "python" | "write_file" | "edit_file"));
             (
                 Vec::from_iter(was_downloaded.then(|| Check::File { path: marks.in_text(path), contains: Vec::new() })),
-                false,
+                was_downloaded && contains.is_empty(),
             )
         }
         Check::Field { name, equals } => {
@@ -61,7 +61,7 @@ fn loosened(check: &Check, trace: &Trace, marks: &Marks) -> (Vec<Check>, bool) {
             // Where an input is not in the address as it was written, a code may stand for it there.
             let address = json!(marks.in_text(&readable(&trace.result.final_url)));
             let has_codes = marks.keys().any(|key| !mentions(&address, key));
-            let marked = marks.in_text(&readable(contains));
+            let marked = marks.in_cased(&readable(contains));
             let path =
                 marked.split_once("://").and_then(|(_, rest)| rest.find('/').map(|at| &rest[at..])).unwrap_or(&marked);
             let may_vary =
@@ -103,7 +103,7 @@ fn witness(key: &str, trace: &Trace, marks: &Marks) -> Option<Check> {
     let mut fields = trace.last_pages().flat_map(|page| &page.elements);
     let field =
         fields.find(|it| !it.name.is_empty() && it.value.as_ref().is_some_and(|value| marks.in_prose(value) == mark));
-    let address = marks.in_text(&readable(&trace.result.final_url));
+    let address = marks.in_cased(&readable(&trace.result.final_url));
     let part = address.split(['/', '?', '&', '#']).find(|part| mentions(&json!(part), key));
     let mut cells = trace.last_pages().flat_map(|page| &page.passages).flat_map(|passage| &passage.cells);
     let in_address = part.and_then(|part| Some(Check::Url { contains: part[..marked_span(part)?.end].into() }));

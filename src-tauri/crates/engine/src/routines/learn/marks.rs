@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use jiff::civil::Date;
 use percent_encoding::percent_decode_str;
-use regex::{Regex, escape};
+use regex::{Captures, Regex, escape};
 use serde_json::{Map, Value, json};
 use waymark_protocol::Inputs;
 
@@ -83,6 +83,20 @@ impl Marks {
         replaced(text, self.0.iter().flat_map(|mark| mark.places(text)).collect())
     }
 
+    /// For text in which the case of letters counts, and where a site may have lowered a value's.
+    pub fn in_cased(&self, text: &str) -> String {
+        let cased = |mark: &Mark| -> Vec<_> {
+            let is_lowered =
+                |found: &str| mark.day.is_none() && found != mark.value && found == mark.value.to_lowercase();
+            let lowered = |(place, plain): (Range<usize>, String)| match is_lowered(&text[place.clone()]) {
+                true => (place, format!("{{{}|lower}}", mark.key)),
+                false => (place, plain),
+            };
+            mark.places(text).into_iter().map(lowered).collect()
+        };
+        replaced(text, self.0.iter().flat_map(cased).collect())
+    }
+
     /// For text that is read, or compared by what it means, where a day may stand in any spelling.
     pub fn in_prose(&self, text: &str) -> String {
         let lower = text.to_ascii_lowercase();
@@ -103,14 +117,15 @@ impl Marks {
             let (part, end) = part.split_at(part.trim_end_matches(['/', '?', '&', '=', '#']).len());
             let spaced = part.replace('+', " ");
             let readable = percent_decode_str(&spaced).decode_utf8_lossy();
-            let marked = self.in_text(&readable);
+            let marked = self.in_cased(&readable);
             if end == "=" || marked == readable {
                 return format!("{part}{end}");
             }
-            let escaped = self.0.iter().filter(|mark| mark.day.is_none());
-            escaped
-                .fold(marked, |text, Mark { key, .. }| text.replace(&format!("{{{key}}}"), &format!("{{{key}|url}}")))
-                + end
+            let escaped = |found: &Captures| match self.0.iter().any(|it| it.key == found[1] && it.day.is_none()) {
+                true => found[0].replace('}', "|url}"),
+                false => found[0].to_owned(),
+            };
+            PLACEHOLDER.replace_all(&marked, escaped).into_owned() + end
         };
         origin.to_owned() + &rest.split_inclusive(['/', '?', '&', '=', '#']).map(mark_part).collect::<String>()
     }
@@ -169,4 +184,11 @@ pub fn marked_span(text: &str) -> Option<Range<usize>> {
 
 pub fn unmarked(text: &str) -> String {
     PLACEHOLDER.replace_all(text, "").into_owned()
+}
+
+#[test]
+fn a_value_that_an_address_has_in_lower_case_is_filled_in_so() {
+    let given = |city: &str, state: &str| Inputs::from([("city".into(), city.into()), ("state".into(), state.into())]);
+    let marked = Marks::new(&given("New York", "Open")).unwrap().in_address("http://a.test/new%20york?s=Open");
+    assert_eq!(inputs::fill(&marked, &given("Le Mans", "Shut")), "http://a.test/le%20mans?s=Shut");
 }

@@ -18,6 +18,8 @@ static DISMISSAL: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(words).expect("a valid pattern")
 });
 
+static CONSENT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?i)cookie|consent|隐私").expect("a valid pattern"));
+
 #[derive(Clone)]
 pub struct Move<'a> {
     pub tool: &'a str,
@@ -64,7 +66,18 @@ impl<'a> Move<'a> {
         let is_gone = self.element.is_some_and(|element| self.after.element(element.id).is_none());
         let says_so = self.element.is_some_and(|element| DISMISSAL.is_match(element.name.trim()));
         let uncovers = covered(self.before) && !covered(self.after) && previous.is_none_or(Self::leaves);
-        self.tool == "click" && !self.leaves() && !was_asked_for && is_gone && (says_so || uncovers)
+        let closes = !self.leaves() && is_gone && (says_so || uncovers);
+        self.tool == "click" && !was_asked_for && (closes || self.settles_cookies())
+    }
+
+    /// The answer is often sent as a form, which loads the page anew.
+    fn settles_cookies(&self) -> bool {
+        let has_dialog = |page: &Observation| {
+            page.elements.iter().any(|it| it.role.ends_with("dialog") && CONSENT.is_match(&it.name))
+        };
+        let is_gone = self.element.is_some_and(|it| self.after.elements.iter().all(|other| other.name != it.name));
+        let path = |page: &'a Observation| page.url.split(['?', '#']).next();
+        has_dialog(self.before) && is_gone && path(self.before) == path(self.after)
     }
 
     fn leaves(&self) -> bool {

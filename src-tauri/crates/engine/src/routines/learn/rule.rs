@@ -84,11 +84,11 @@ fn field(name: &str, examples: &[(&Record, &Passage)], page: &[Passage]) -> Opti
         }
         rule
     };
-    ways(&cell_text(Some(value)), row, page).into_iter().map(with_name).find(gives_all)
+    ways(name, &cell_text(Some(value)), row, page).into_iter().map(with_name).find(gives_all)
 }
 
 /// Ways to a value, the sturdiest first.
-fn ways(value: &str, row: &Passage, page: &[Passage]) -> Vec<Value> {
+fn ways(name: &str, value: &str, row: &Passage, page: &[Passage]) -> Vec<Value> {
     let has_digit = |text: &str| text.contains(|c: char| c.is_ascii_digit());
     let at = row.cells.iter().position(|cell| Plain::new(cell).holds(&Plain::new(value)));
     let mut ways = Vec::new();
@@ -99,7 +99,9 @@ fn ways(value: &str, row: &Passage, page: &[Passage]) -> Vec<Value> {
     });
     let heading =
         headings.filter(|_| row.cells.iter().any(|cell| has_digit(cell))).find_map(|headings| headings.cells.get(at?));
-    let label = at.and_then(|at| row.cells.get(at.checked_sub(1)?)).filter(|label| label.ends_with([':', '：']));
+    let is_label =
+        |cell: &&String| cell.ends_with([':', '：']) || cell.to_lowercase() == name.replace('_', " ").to_lowercase();
+    let label = at.and_then(|at| row.cells.get(at.checked_sub(1)?)).filter(is_label);
     for (key, neighbour) in [("column", heading), ("after", label)] {
         let patterns = [None, Some(NUMBER)].into_iter().chain(SHAPES.map(Some));
         ways.extend(
