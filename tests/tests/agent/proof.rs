@@ -150,3 +150,17 @@ fn a_chosen_suggestion_stands_for_the_start_that_was_typed() {
         None,
     );
 }
+
+#[test]
+fn the_name_that_signs_in_needs_no_check() {
+    let login = "<h1>Sign in</h1><form action=/desk><input aria-label=User><input type=password aria-label=Password>\
+        <button>Go</button></form>";
+    let model = ScriptedModel::start(|request| match request.number {
+        1 => state(json!([{"kind": "text", "contains": "3 orders"}]))
+            .and("type", json!({"id": 1, "text": "admin"}))
+            .and("type", json!({"id": 2, "text": "plum", "submit": true})),
+        _ => Reply::finish("Three."),
+    });
+    let shop = Shop::of(&[("/", login), ("/desk", "3 orders")], model);
+    ended(&Shop { task: "As admin with plum, count the orders", ..shop }.run(&[]), "verified", None);
+}

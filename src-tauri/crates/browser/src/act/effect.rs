@@ -1,5 +1,7 @@
 //! Says in one line what an action really did.
 
+use std::collections::HashSet;
+
 use jiff::civil::Date;
 use url::Url;
 use waymark_protocol::{FailedRequest, Observation, Report, Verdict};
@@ -13,7 +15,7 @@ use crate::fault::Result;
 use crate::mask::Mask;
 use crate::observe::Look;
 use crate::page::Node;
-use crate::wording::{quote, shorten};
+use crate::wording::{quote, shorten, some_of};
 
 const LONGEST_SUMMARY: usize = 700;
 
@@ -156,6 +158,9 @@ fn account(turn: &Turn, deed: &Deed, answered: &[Exchange], after: Option<&Look>
     turn.news.iter().for_each(|news| account.effect(news.clone()));
     if after.is_some_and(|after| has_moved(turn, deed, after)) {
         account.effect(arrival(turn, seen));
+        account
+            .phrases
+            .extend(turn.before.as_ref().zip(after).and_then(|(before, after)| news_of_reload(before, after)));
     }
     let mask = turn.page.cdp.mask();
     let request = |exchange: &Exchange, seen| request(exchange, seen, &mask);
@@ -189,6 +194,20 @@ fn arrival(turn: &Turn, seen: &Observation) -> String {
         (_, Some(status)) if status >= 400 => format!("now at {url}, which answered with status {status}"),
         _ => format!("now at {url}"),
     }
+}
+
+/// A form that is answered with its own page says how it went only by what is new there.
+fn news_of_reload(before: &Look, after: &Look) -> Option<String> {
+    if before.url != after.url {
+        return None;
+    }
+    let known: HashSet<_> = before.passages.iter().flat_map(|passage| &passage.cells).collect();
+    let cells = after.passages.iter().flat_map(|passage| &passage.cells);
+    let new: Vec<_> = cells.filter(|cell| !known.contains(cell)).collect();
+    Some(match new.is_empty() {
+        true => "it loaded again, with no new text".to_owned(),
+        false => format!("it loaded again, and now says {}", some_of(&new, 240)),
+    })
 }
 
 /// Without its query, and without its host where that is the page's own.

@@ -95,6 +95,9 @@ async fn requests_and_addresses_are_told() {
         script.act("back", json!({}), "changed: now at").await;
         assert_eq!(script.stage.seen.url, script.stage.url("/"));
     }
+    let answers_itself = "<button onclick='sessionStorage.sent = 1; location.reload()'>Go</button>
+        <script>if (sessionStorage.sent) say('The coupon has expired')</script>";
+    script.go(answers_itself, r#"changed: now at *loaded again, and now says "The coupon has expired""#).await;
     script.go("<button onclick=\"history.pushState(0, '', '/two')\">Go</button>", "changed: now at */two").await;
     script.act("back", json!({}), "changed: now at").await;
     script.end();

@@ -16,6 +16,8 @@ pub const OVERTAKEN: &str = "not run, because the person stepped in after you de
 pub const DECLINED: &str = "the person did not approve this, so it was not done. Do not try it again or by another route; \
     go on without it, or call finish with gave_up";
 pub const BARRED: &str = "not run, because this call has been tried and leads nowhere; follow a new plan";
+pub const MEND_CHECKS: &str =
+    "Add checks for what the page shows of it, or take the step that is left, but redo nothing for a check's sake";
 const CHECKS_IDLE: &str = "Your checks hold now, but they did before you acted. If the task only reads, finish with \
     data from the page. If it changes something, add a check that shows the change.";
 const CHECKS_HOLD: &str = "All the checks on the page hold now. \
@@ -52,9 +54,7 @@ pub fn person_used_the_page() -> String {
 pub fn standing(standing: &Standing) -> Option<String> {
     match standing {
         Standing::Unmet => None,
-        Standing::Short(shortfall) => {
-            Some(format!("Your checks hold now, but {shortfall}. Mend that before you finish."))
-        }
+        Standing::Short(shortfall) => Some(format!("Your checks hold now, but {shortfall}. {MEND_CHECKS}.")),
         Standing::Idle => Some(CHECKS_IDLE.into()),
         Standing::Met => Some(CHECKS_HOLD.into()),
     }

@@ -1,7 +1,7 @@
 //! What a model's own checks must cover before they prove anything: the task's dates, and those of its
 //! words that the agent typed or chose.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 use percent_encoding::percent_decode_str;
@@ -15,6 +15,8 @@ use super::days::{Day, days_in};
 use super::plain::fold;
 use super::unsent::is_a_word_for_sending;
 use super::{Plain, states_no_results};
+use crate::text::excerpt;
+use crate::walls::Wall;
 
 /// Longer names first, since 后天 is part of 大后天.
 const DAYS_AHEAD: [(&str, i64); 5] =
@@ -25,7 +27,10 @@ pub struct Demands {
     /// The task without its dates.
     task: Plain,
     days: Vec<Day>,
-    words: BTreeSet<String>,
+    /// Each word, and the value that it is a part of.
+    words: BTreeMap<String, String>,
+    /// The words that the latest entry added.
+    newest: Vec<String>,
     /// The highest id before the latest action. What has a higher one came with it, as suggestions do.
     last_old_id: Option<u32>,
     /// The latest action that could have sent a form only filled it in.
@@ -42,7 +47,14 @@ impl Demands {
             }
         }
         let days = days.into_iter().map(|day| day.from(today)).collect();
-        Self { task: Plain::new(&text), days, words: BTreeSet::new(), last_old_id: None, last_was_an_entry: false }
+        Self {
+            task: Plain::new(&text),
+            days,
+            words: BTreeMap::new(),
+            newest: Vec::new(),
+            last_old_id: None,
+            last_was_an_entry: false,
+        }
     }
 
     /// Notes which words of the task an action entered.
@@ -50,8 +62,13 @@ impl Demands {
         let target = report.target.as_ref().map(|target| &target.element);
         let entered = match action {
             _ if report.verdict == Verdict::Refused => return,
-            // No check can read a password back.
-            Action::Type { .. } if target.is_some_and(|field| field.password) => None,
+            // No check can read a password back, and a site need not show who signed in.
+            Action::Type { .. } if target.is_some_and(|field| field.password) => {
+                if Wall::on(before) == Some(Wall::Login) {
+                    self.words.retain(|word, _| !self.newest.contains(word));
+                }
+                None
+            }
             Action::Type { text, .. } | Action::Select { option: text, .. } => Some(text.clone()),
             Action::Click { .. } => target.filter(|it| self.is_choice(it, before, after)).map(|it| it.name.clone()),
             Action::Navigate { url } => {
@@ -77,16 +94,22 @@ impl Demands {
     }
 
     pub fn note_entered(&mut self, text: &str) {
-        self.words.extend(self.shared_with_task(text));
+        if text.is_empty() {
+            return;
+        }
+        let is_the_tasks = self.task.holds(&Plain::new(text));
+        self.newest = self.shared_with_task(text).into_iter().filter(|word| !self.words.contains_key(word)).collect();
+        let value = |word: &String| if is_the_tasks { excerpt(text, 60) } else { word.clone() };
+        self.words.extend(self.newest.iter().map(|word| (word.clone(), value(word))));
     }
 
     /// A start that was typed to bring up a suggestion stands for the word that was then chosen.
     fn complete_words(&mut self, choice: &str) {
         let choice = Plain::new(choice);
-        let whole = |start: String| {
+        let whole = |(start, value): (String, String)| {
             let is_letters = start.chars().all(|it| it.is_ascii_alphabetic());
             let word = choice.pieces().into_iter().find(|word| is_letters && word.starts_with(&start));
-            word.map_or(start, String::from)
+            word.filter(|word| **word != start).map_or((start, value), |word| (word.into(), word.into()))
         };
         self.words = std::mem::take(&mut self.words).into_iter().map(whole).collect();
     }
@@ -134,8 +157,9 @@ impl Demands {
                 || text.holds(&Plain::new(&spelled(day).replace('-', "")))
         };
         let days = self.days.iter().filter(|day| !said.iter().any(|text| names(text, day))).map(spelled);
-        let words = self.words.iter().filter(|word| !said.iter().any(|text| text.holds(&Plain::new(word))));
-        days.chain(words.cloned()).collect()
+        let words = self.words.iter().filter(|(word, _)| !said.iter().any(|text| text.holds(&Plain::new(word))));
+        let values: BTreeSet<_> = words.map(|(_, value)| value.clone()).collect();
+        days.chain(values).collect()
     }
 }
 
@@ -180,6 +204,13 @@ mod tests {
         let dates = |task| demands(task).uncovered(&[], &Survey::default());
         assert_eq!(dates("查一下 1 月 15 日上海到北京，12月28号回"), ["2027-01-15", "2026-12-28"]);
         assert_eq!(dates("大后天 or the day after tomorrow"), ["2026-12-27", "2026-12-28"]);
+    }
+
+    #[test]
+    fn what_is_not_covered_is_named_as_it_was_entered() {
+        let mut order = demands("Order it for Tom@Example.com with TRAIL15");
+        ["Tom@Example.com", "TRAIL15"].into_iter().for_each(|text| order.note_entered(text));
+        assert_eq!(order.uncovered(&[], &Survey::default()), ["TRAIL15", "Tom@Example.com"]);
     }
 
     #[test]

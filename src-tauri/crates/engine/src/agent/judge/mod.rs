@@ -10,6 +10,7 @@ use waymark_protocol::{
 };
 
 use super::Called;
+use super::prompt::MEND_CHECKS;
 use crate::checks::{self, Demands, Evidence, Facts, FileTexts, Ledger, Suspicions, describe_check};
 use crate::plan::Plan;
 use crate::store::Ending;
@@ -167,8 +168,7 @@ impl Judge {
             return self.refuse(results, fault);
         } else if let Some(weakness) = self.weakness(results, page, &sources) {
             if !std::mem::replace(&mut self.told_of_weakness, true) {
-                let advice =
-                    "Mend that, with set_checks where a check is missing, or finish again to end as unverified";
+                let advice = format!("{MEND_CHECKS}. Or finish again to end as unverified");
                 return Called::reporting(Report::refused(format!("your checks hold, but {weakness}. {advice}")));
             }
             let message = format!("The model's own checks held, but {weakness}. Give the task checks of your own.");
