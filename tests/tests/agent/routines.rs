@@ -117,7 +117,10 @@ async fn a_flight_search_replays_for_other_trips_and_layouts_and_is_repaired_aft
     ));
     ended(&replay(&home, "flights", &["--base-url", &model.base_url()]), "verified", None);
     assert_eq!(home.waymark(&["routine", "repair", "flights", "--accept"]).code, Some(0));
-    replay_trips(&home, &site, &[(["南京", "重庆", tomorrow], ["nkg", "ckg"])]);
+    let file = home.waymark(&["routine", "show", "flights"]).stdout;
+    let learned =
+        ["optional = true", "规划行程", "从哪儿飞\" }\ntext = \"{from}", "哪天启程\" }\ndate = \"{date}", "看看机票"];
+    assert!(learned.iter().all(|part| file.contains(part)) && !file.contains("搜索"), "{file}");
 }
 
 #[test]
