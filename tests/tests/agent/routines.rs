@@ -153,7 +153,7 @@ fn a_replay_needs_no_cookie_question_and_owns_up_to_a_row_that_it_cannot_read() 
         <button name=kept value=few>Essential only</button></form>
         <script>if (location.search) veil.remove()
         if (location.search.startsWith("?s=")) list.innerHTML = `<tr><th>Title<th>Owner<th>Age
-            <tr><td>Lamp<td>Ann<td>3<tr><td>Door<td><td>5<tr><td>Sink<td>Bob<td>8`</script>"#;
+            <tr><td>Lamp<td>Ann<td>3<tr><td>Door<td><td>5<tr><td>Sink<td>Bob<td>`</script>"#;
     let model = ScriptedModel::start(|request| match request.number {
         1 => click(request, "Essential only"),
         2 => click(request, "Open"),
@@ -165,7 +165,7 @@ fn a_replay_needs_no_cookie_question_and_owns_up_to_a_row_that_it_cannot_read() 
     assert!(file.contains("\"Essential only\" }\noptional = true"), "{file}");
     let replayed = replay(&shop.home, "tickets", &["--input", "state=Shut"]);
     let result = ended(&replayed, "verified", None);
-    assert_eq!(result["data"], json!([{"title": "Lamp", "age": 3}, {"title": "Sink", "age": 8}]));
+    assert_eq!(result["data"], json!([{"title": "Lamp", "age": 3}, {"title": "Door", "age": 5}]));
     assert!(result["answer"].as_str().unwrap().ends_with("are left out: 1."), "{result}");
 }
 
@@ -251,7 +251,7 @@ fn a_batch_pays_for_a_repair_and_then_waits_for_the_person() {
     let stopped = register.batch(rows, &arguments).wait();
     let batch = stopped.json();
     let standing = json!([batch["progress"], batch["succeeded"], batch["failed"], batch["problem"]["code"]]);
-    assert_eq!(standing, json!(["stopped", 2, 0, "routine_mismatch"]), "{stopped:?}");
+    assert_eq!(standing, json!(["stopped", 2, 0, "repair_waits"]), "{stopped:?}");
     assert!(stopped.stderr.contains("repair \"register\" --accept"), "{stopped:?}");
 
     assert_eq!(register.home.waymark(&["routine", "repair", "register", "--accept"]).code, Some(0));

@@ -42,6 +42,8 @@ pub enum ProblemCode {
     ToolUnavailable,
     GaveUp,
     RoutineMismatch,
+    /// A batch has stopped until the person accepts or rejects a repair.
+    RepairWaits,
     Interrupted,
     BadInput,
     Storage,

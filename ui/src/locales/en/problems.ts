@@ -60,6 +60,10 @@ export const problems = {
     },
     tool_unavailable: { what: "A tool could not be used.", remedy: "Check it under Settings, Tools." },
     gave_up: { what: "The model gave up.", remedy: "Read its reason, then add detail or a start address." },
+    repair_waits: {
+      what: "The routine no longer fits the site, and a model found a repair.",
+      remedy: "Accept or reject the repair, and then resume.",
+    },
     routine_mismatch: {
       what: "The page no longer matches the routine.",
       remedy: "Run the task with a model instead.",

@@ -187,12 +187,14 @@ export const settings = {
     folder: "Kept in {{folder}}",
     retention: "Retention",
     keep: "Keep runs",
-    keepHint: "Older runs are deleted with their screenshots and files. Starred runs always stay.",
+    keepHint:
+      "Older runs are deleted with their screenshots and files. Starred runs and those of evaluations always stay.",
     forEver: "For ever",
     days_one: "For {{count}} day",
     days_other: "For {{count}} days",
     shortenTitle: "Delete runs older than {{days}} days?",
-    shortenText: "They are deleted now, and others as they reach that age. This cannot be undone. Starred runs stay.",
+    shortenText:
+      "They are deleted now, and others as they reach that age. This cannot be undone. Starred runs and those of evaluations stay.",
     shorten: "Delete older runs",
     tidied_one: "{{count, number}} run was deleted.",
     tidied_other: "{{count, number}} runs were deleted.",

@@ -30,6 +30,7 @@ export const problems: Translated<typeof english> = {
     },
     tool_unavailable: { what: "有工具无法使用。", remedy: "请在“设置 → 工具”中检查。" },
     gave_up: { what: "模型放弃了任务。", remedy: "请查看原因，再补充细节或起始网址。" },
+    repair_waits: { what: "流程与网站已不一致，模型给出了修复方案。", remedy: "请先接受或拒绝修复，再继续。" },
     routine_mismatch: { what: "页面与录好的流程不再一致。", remedy: "请改用模型运行此任务。" },
     interrupted: { what: "运行期间 Waymark 被关闭了。", remedy: "已完成的步骤都已保留。" },
     bad_input: { what: "填写的内容无法使用。", remedy: "请修改后重试。" },

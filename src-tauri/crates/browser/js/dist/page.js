@@ -625,8 +625,13 @@
     const label = tidy(attribute(el, "aria-label"));
     if (label && !control.day && !name.includes(label) && !isField(role)) parts.push(`label=${quote(label)}`);
     if (role === "canvas" || box.tag === "canvas" && !ariaRole(el)) parts.push("(drawn content, with no elements)");
+    if (isSliderHandle(box, role)) parts.push("(click it, then press arrow keys)");
     if (control.appearance) parts.push(`(${control.appearance})`);
     return parts.join(" ");
+  }
+  function isSliderHandle({ el, size: size2 }, role) {
+    const isUndeclared = /^(hoverable|clickable|draggable)$/.test(role);
+    return isUndeclared && size2 === 0 && attribute(el, "tabindex") === "0" && mentions(el, /^(slider|thumb|knob)$/);
   }
   function roomIn(el) {
     const room = {
@@ -889,7 +894,8 @@
       if (declared?.role === "textarea") return [offer(box, declared)];
       const inner = boxesIn(box).flatMap((child) => search(child, declared ? box : owner));
       if (declared) return claim(box, declared, inner);
-      if (box.ghost || area(box.rect) < 16 || !box.parent || box.tag === "body") return inner;
+      const hasPlace = area(box.rect) >= 16 || box.traits & Trait.click && itemsOf(box);
+      if (box.ghost || !hasPlace || !box.parent || box.tag === "body") return inner;
       const container = containerOf(box, sight);
       if (container) box.control = container;
       if (labelled(box) || container && container.role !== "scrollbox") return inner;
@@ -1100,7 +1106,8 @@
     const exact = `#${[r, g, b].map((channel) => Math.round(channel).toString(16).padStart(2, "0")).join("")}`;
     if (chroma < 12) return `${lightness < 0.15 ? "black" : lightness > 0.95 ? "white" : "grey"} ${exact}`;
     const sixths = most === r ? (g - b) / chroma + 6 : most === g ? (b - r) / chroma + 2 : (r - g) / chroma + 4;
-    const hue = HUES.find(([below]) => sixths % 6 * 60 < below)?.[1];
+    const named = HUES.find(([below]) => sixths % 6 * 60 < below)?.[1];
+    const hue = named === "magenta" && lightness < 0.4 ? "purple" : named;
     return `${lightness < 0.22 ? "dark " : lightness > 0.75 ? "light " : ""}${hue} ${exact}`;
   }
 
@@ -1614,6 +1621,11 @@ ${text}
     holder?.scrollIntoView({ block: "nearest", behavior: "instant" });
     getSelection()?.setBaseAndExtent(...found[0], ...found[1]);
     return getSelection()?.toString() ?? null;
+  }
+  function selectedLength() {
+    const el = focusedElement();
+    if (!(el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement)) return String(getSelection()).length;
+    return isSecret(el) ? 0 : (el.selectionEnd ?? 0) - (el.selectionStart ?? 0);
   }
 
   // src-tauri/crates/browser/js/src/mask/boxes.ts
@@ -2422,6 +2434,14 @@ ${text}
     });
     return unmatched.slice(0, MOST_CHANGES).map((piece) => shorten(piece, 160));
   }
+  function reordering(before, after) {
+    const [had, has] = [new Set(before), new Set(after)];
+    const [was, is] = [before.filter((it) => has.has(it)), after.filter((it) => had.has(it))];
+    const isElsewhere = (piece, at) => piece !== was[at];
+    const first = is.findIndex(isElsewhere);
+    if (first < 0 || was.length !== is.length) return [];
+    return is.slice(first, is.findLastIndex(isElsewhere) + 1).slice(0, MOST_CHANGES).map((it) => shorten(it, 160));
+  }
   function isFeedback(box) {
     if (box.size > 0) return false;
     if (FEEDBACK.test(wordsOf(attribute(box.el, "class")).join(" "))) return true;
@@ -2460,7 +2480,7 @@ ${text}
     return {
       added,
       removed,
-      reordered: added.length + removed.length === 0 && before.join("\n") !== after.join("\n"),
+      reordered: reordering(before, after),
       elsewhere: shown.filter(([node]) => node.isConnected && isFarAway(node)).map(([node]) => tidy(node.textContent)),
       passing: shown.filter(([node]) => !node.isConnected).filter(isNew).map(([, text]) => text),
       restyled: [...watch.looks].some((entry) => wasRestyled(entry, sight)) || [...watch.effects].some((node) => cameOrWent(node, sight)),
@@ -2799,7 +2819,9 @@ ${text}
     /** One line for the row's own text, then its controls, then any rows within it. */
     row(box, inherited) {
       const own = wordsIn(box, isRow);
-      const cells = [...cellsOf(own).map(({ text }) => text), ...inherited];
+      const isColumned = box.tag === "tr" && boxesIn(box).length > 1;
+      const texts = isColumned ? boxesIn(box).map((cell) => textOf(cell, isRow)) : cellsOf(own).map(({ text }) => text);
+      const cells = [...texts, ...inherited];
       const isHeader = isTableRow(box) && boxesIn(box).every(({ tag }) => tag === "th");
       const passage = this.passages.push({ cells, list: isHeader ? null : box.list ?? null, rect: box.rect }) - 1;
       const isNested = (inner) => enclosing(inner.parent, isRow) !== box;
@@ -3228,7 +3250,8 @@ ${text}
     setValue,
     options,
     choose,
-    selectText
+    selectText,
+    selectedLength
   };
   var secrets = { ownOrigin, focusedFrame, focusMayAdvance, insertSecret, sealSecret };
   var methods = { ...seeing, ...watching, ...acting, ...secrets };

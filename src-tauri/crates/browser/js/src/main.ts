@@ -4,7 +4,7 @@ import { aim, controlBoxAt, holdsStill, passThrough, reveal } from "./act/aim";
 import { blur, bystander, choose, focus, inspect, options, setValue, typingTarget } from "./act/fields";
 import { foresee } from "./act/foresee";
 import { scroll } from "./act/scroll";
-import { selectText } from "./act/selection";
+import { selectedLength, selectText } from "./act/selection";
 import { listen } from "./bridge";
 import { adoptClosedRoot } from "./dom";
 import { handleOf } from "./handles";
@@ -36,6 +36,7 @@ const acting = {
   options,
   choose,
   selectText,
+  selectedLength,
 };
 const secrets = { ownOrigin, focusedFrame, focusMayAdvance, insertSecret, sealSecret };
 const methods: Record<string, (...args: never[]) => unknown> = { ...seeing, ...watching, ...acting, ...secrets };

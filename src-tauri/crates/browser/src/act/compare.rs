@@ -54,6 +54,7 @@ fn compare_texts(account: &mut Account, deed: &Deed, before: &Look, after: &Look
     let lists = [
         ("appeared", &changes.added, !is_uncovering, 240),
         ("gone", &changes.removed, before.veiled == after.veiled, if changes.added.is_empty() { 160 } else { 50 }),
+        ("the order of items changed, to", &changes.reordered, changes.added.len() + changes.removed.len() <= 2, 160),
         ("appeared out of view", &changes.elsewhere, true, 100),
         ("showed for a moment", &changes.passing, changes.added.is_empty() && matches!(deed, Deed::Input), 100),
     ];
@@ -104,9 +105,7 @@ fn lesser_change(before: &Look, after: &Look) -> Option<String> {
     // A title may hold a clock.
     let wording = |title: &str| title.replace(|it: char| it.is_ascii_digit(), "");
     let scrolled = after.viewport.scroll_y - before.viewport.scroll_y;
-    if after.changes.reordered {
-        Some("the order of items changed".to_owned())
-    } else if scrolled.abs() >= 2.0 {
+    if scrolled.abs() >= 2.0 {
         Some(format!("the page scrolled {} by {:.0} px", if scrolled > 0.0 { "down" } else { "up" }, scrolled.abs()))
     } else if wording(&before.title) != wording(&after.title) {
         Some(format!("the title is now {}", quote(&after.title, 80)))

@@ -119,6 +119,19 @@ impl Key {
         Some(Self { key: character.to_string(), code, number, modifiers: if shifted { SHIFT } else { 0 } })
     }
 
+    fn selects(&self) -> bool {
+        let moves_caret = self.key.starts_with("Arrow") || matches!(&*self.key, "Home" | "End");
+        (moves_caret && self.modifiers & SHIFT != 0) || self.is_shortcut("a")
+    }
+
+    fn copies(&self) -> bool {
+        self.is_shortcut("c")
+    }
+
+    fn is_shortcut(&self, letter: &str) -> bool {
+        self.key == letter && matches!(self.modifiers, CONTROL | META)
+    }
+
     /// It copies, cuts, pastes, undoes or redoes, and so moves text that nobody has looked at.
     fn moves_text(&self) -> bool {
         match self.key.to_lowercase().as_str() {
@@ -138,7 +151,7 @@ impl Key {
         let mut event = self.event("keyDown");
         match self.key.as_str() {
             // Named as a command, so that it works alike on every platform.
-            "a" if self.modifiers == CONTROL || self.modifiers == META => event["commands"] = json!(["selectAll"]),
+            _ if self.is_shortcut("a") => event["commands"] = json!(["selectAll"]),
             _ if self.modifiers & !SHIFT != 0 => {}
             "Enter" => event["text"] = "\r".into(),
             key if key.len() == 1 => event["text"] = key.into(),
@@ -150,12 +163,21 @@ impl Key {
 
 impl Turn<'_> {
     pub async fn press(&mut self, chord: &str) -> Result<Deed> {
-        if Key::parse(chord).is_none() {
+        let Some(key) = Key::parse(chord) else {
             refuse!("`key` {} is not a key; name one such as Enter, Escape, ArrowDown or Control+a", quote(chord, 40));
-        }
+        };
         self.begin().await?;
+        if !key.selects() && !key.copies() {
+            return self.strike(chord).await.map(|()| Deed::Input);
+        }
+        let before = self.selected_length().await?;
         self.strike(chord).await?;
-        Ok(Deed::Input)
+        Ok(match self.selected_length().await? {
+            0 => Deed::Input,
+            length if key.copies() => Deed::Did(format!("copied the selected text ({length} characters)")),
+            length if length != before => Deed::Did(format!("text is now selected ({length} characters)")),
+            _ => Deed::Input,
+        })
     }
 
     pub async fn strike(&mut self, chord: &str) -> Result<()> {

@@ -35,4 +35,12 @@ impl Turn<'_> {
             }
         }
     }
+
+    /// 0 where even a length would tell of a hidden value.
+    pub async fn selected_length(&self) -> Result<usize> {
+        if !self.page.cdp.mask().is_empty() {
+            return Ok(0);
+        }
+        self.page.run(&*self.focused_frame().await?, "selectedLength", json!([])).await
+    }
 }

@@ -137,7 +137,13 @@ impl Mask {
         self.texts([&mut look.url, &mut look.title]);
         self.texts(look.passages.iter_mut().flat_map(|passage| &mut passage.cells));
         let changes = &mut look.changes;
-        let lists = [&mut changes.added, &mut changes.removed, &mut changes.elsewhere, &mut changes.passing];
+        let lists = [
+            &mut changes.added,
+            &mut changes.removed,
+            &mut changes.elsewhere,
+            &mut changes.passing,
+            &mut changes.reordered,
+        ];
         self.texts(lists.into_iter().flatten());
         for line in &mut look.lines {
             self.text(&mut line.text);

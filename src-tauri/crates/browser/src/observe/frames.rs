@@ -161,7 +161,7 @@ impl Look {
         ours.removed.extend(theirs.removed);
         ours.elsewhere.extend(theirs.elsewhere);
         ours.passing.extend(theirs.passing);
-        ours.reordered |= theirs.reordered;
+        ours.reordered.extend(theirs.reordered);
         ours.restyled |= theirs.restyled;
         ours.painted |= theirs.painted;
     }

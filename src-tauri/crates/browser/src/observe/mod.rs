@@ -93,7 +93,7 @@ pub(crate) struct Context {
 pub(crate) struct Changes {
     pub added: Vec<String>,
     pub removed: Vec<String>,
-    pub reordered: bool,
+    pub reordered: Vec<String>,
     pub elsewhere: Vec<String>,
     pub passing: Vec<String>,
     pub restyled: bool,

@@ -64,6 +64,9 @@ async fn text_is_selected_on_the_page_in_a_field_and_in_an_editor() {
         script.act("select_text", json!({ "text": "Li", "id": id }), "changed").await;
         script.act("press", json!({ "key": "X" }), &format!("changed: *{left}")).await;
     }
+    script.act("press", json!({ "key": "Control+a" }), "changed: text is now selected (13 characters)").await;
+    script.act("press", json!({ "key": "Control+a" }), "no effect:").await;
+    script.act("press", json!({ "key": "Control+c" }), "changed: copied").await;
     script.end();
 }
 
@@ -75,6 +78,8 @@ async fn a_shape_that_moves_or_appears_is_an_effect_and_a_refused_entry_is_none(
         script.go(&format!("{drawing}<button onclick=\"{deed}\">Go</button>"), "changed:").await;
     }
     script.go("<button onclick=\"say('t'); document.body.lastChild.remove()\">Go</button>", "no effect:").await;
+    let sorts = "<p>A</p><p id=b>B</p><p id=c>C</p><button onclick=\"c.after(b); say('Sorted')\">Go</button>";
+    script.go(sorts, r#"changed: appeared: "Sorted"; the order of items changed, to: "C", "B""#).await;
     script.show("<input aria-label=Seats value=0 onkeydown='return false'>").await;
     let id = script.id("Seats").await;
     script.act("type", json!({ "id": id, "text": "4" }), r#"no effect: *still holds "0""#).await;

@@ -31,7 +31,8 @@ pub const NO_VISION: &str = "no vision model is set for this run, so what is in 
 pub const ELEMENTS_FIRST: &str = "elements come first; vision_act is allowed only with an unreadable region in view, \
     after two failed tries with elements (a `find` with no match is one), or where a site note or the task asks for it";
 pub const NO_PICTURE: &str = "the page cannot be pictured while a dialog is open or it hangs";
-pub const USE_VISION: &str = "An unreadable region is in view. vision_act can work inside it, one action a call.";
+pub const USE_VISION: &str =
+    "An unreadable region is in view. Where it has no elements, vision_ask can read it and vision_act can work in it.";
 pub const PERSON_SAYS: &str = "The person";
 
 pub fn answer(answer: &str) -> String {

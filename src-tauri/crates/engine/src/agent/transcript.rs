@@ -79,7 +79,8 @@ impl Transcript {
     pub fn result(&mut self, call_id: &str, report: &Report) {
         let is_bare_look = report.verdict == Verdict::Answered && report.summary.is_empty();
         let line = if is_bare_look { "looked at the page".into() } else { report.headline() };
-        self.respond(Response { call_id: Some(call_id.into()), line: as_data(line), output: report.output.clone() });
+        let output = report.output.clone().filter(|output| !output.is_empty());
+        self.respond(Response { call_id: Some(call_id.into()), line: as_data(line), output });
     }
 
     /// The result of a call that the person answered. No other result may begin as theirs do.

@@ -15,8 +15,12 @@ pub fn judge(name: &str, expected: &str, elements: &[Element]) -> Finding {
     if named.iter().any(|element| is_field(element)) {
         named.retain(|element| is_field(element));
     }
+    // The only field of its kind may go by its role too.
     if named.is_empty() {
-        return Err(absent(elements));
+        named = elements.iter().filter(|element| is_field(element) && element.role == name).collect();
+        if named.len() != 1 {
+            return Err(absent(elements));
+        }
     }
     match named.iter().find(|element| holds(element, expected)) {
         Some(element) => Ok(content(element)),

@@ -141,7 +141,7 @@ impl Work {
         let has_fitted = problem.is_none_or(|problem| problem.code != ProblemCode::RoutineMismatch)
             && routines::takeover(&self.engine.events(run).await?).is_none();
         if self.misfits.note(has_fitted) && self.engine.mended(&self.routine).await.is_some() {
-            self.halt.get_or_init(|| Problem::new(ProblemCode::RoutineMismatch, REPAIR_WAITS));
+            self.halt.get_or_init(|| Problem::new(ProblemCode::RepairWaits, REPAIR_WAITS));
             self.stop.cancel();
         }
         Ok(())

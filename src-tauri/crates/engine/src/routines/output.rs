@@ -94,7 +94,7 @@ impl Field {
         };
         let nth = self.nth.map_or(0, |nth| nth.get() - 1);
         let text = match &self.pattern {
-            None => cells.get(nth)?.as_str(),
+            None => cells.get(nth).filter(|cell| !cell.is_empty())?.as_str(),
             Some(pattern) => {
                 let found = cells.iter().flat_map(|cell| pattern.captures_iter(cell)).nth(nth)?;
                 found.get(1).or(found.get(0))?.as_str()

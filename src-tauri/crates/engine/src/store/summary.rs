@@ -51,7 +51,7 @@ fn failure(code: ProblemCode) -> Option<Failure> {
         TimeLimit => Some(Failure::Timeout),
         Loop => Some(Failure::Loop),
         ChecksUnmet => Some(Failure::ChecksUnmet),
-        GaveUp | RoutineMismatch => Some(Failure::GaveUp),
+        GaveUp | RoutineMismatch | RepairWaits => Some(Failure::GaveUp),
         ImagesRejected | WeakChecks | NeedsPerson | NeedsApproval | ToolUnavailable | Wall | Interrupted | BadInput
         | Storage | NotFound => None,
     }

@@ -1,6 +1,6 @@
 // Selects a stretch of text, in a field or across the page's elements.
 
-import { childrenOf, closest, parentOf } from "../dom";
+import { childrenOf, closest, focusedElement, parentOf } from "../dom";
 import { handleOf } from "../handles";
 import { isEditor } from "../see/roles";
 import { isSecret } from "../see/values";
@@ -54,4 +54,10 @@ export function selectText(key: number | null, wanted: string): string | null {
   holder?.scrollIntoView({ block: "nearest", behavior: "instant" });
   getSelection()?.setBaseAndExtent(...found[0], ...found[1]);
   return getSelection()?.toString() ?? null;
+}
+
+export function selectedLength(): number {
+  const el = focusedElement();
+  if (!(el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement)) return String(getSelection()).length;
+  return isSecret(el) ? 0 : (el.selectionEnd ?? 0) - (el.selectionStart ?? 0);
 }

@@ -46,6 +46,7 @@ export function describeColour([r, g, b]: Colour): string {
   const exact = `#${[r, g, b].map((channel) => Math.round(channel).toString(16).padStart(2, "0")).join("")}`;
   if (chroma < 12) return `${lightness < 0.15 ? "black" : lightness > 0.95 ? "white" : "grey"} ${exact}`;
   const sixths = most === r ? (g - b) / chroma + 6 : most === g ? (b - r) / chroma + 2 : (r - g) / chroma + 4;
-  const hue = HUES.find(([below]) => (sixths % 6) * 60 < below)?.[1];
+  const named = HUES.find(([below]) => (sixths % 6) * 60 < below)?.[1];
+  const hue = named === "magenta" && lightness < 0.4 ? "purple" : named;
   return `${lightness < 0.22 ? "dark " : lightness > 0.75 ? "light " : ""}${hue} ${exact}`;
 }

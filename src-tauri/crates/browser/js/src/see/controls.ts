@@ -26,7 +26,9 @@ export function findControls(sight: Sight): void {
     if (declared?.role === "textarea") return [offer(box, declared)];
     const inner = boxesIn(box).flatMap((child) => search(child, declared ? box : owner));
     if (declared) return claim(box, declared, inner);
-    if (box.ghost || area(box.rect) < 16 || !box.parent || box.tag === "body") return inner;
+    // A list whose items all float has no height of its own.
+    const hasPlace = area(box.rect) >= 16 || (box.traits & Trait.click && itemsOf(box));
+    if (box.ghost || !hasPlace || !box.parent || box.tag === "body") return inner;
     const container = containerOf(box, sight);
     if (container) box.control = container;
     if (labelled(box) || (container && container.role !== "scrollbox")) return inner;

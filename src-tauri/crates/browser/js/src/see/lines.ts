@@ -18,6 +18,7 @@ import {
   enclosing,
   flowsInline,
   isBox,
+  textOf,
   type Words,
   wordsIn,
 } from "./tree";
@@ -162,7 +163,10 @@ export class Writer {
   /** One line for the row's own text, then its controls, then any rows within it. */
   private row(box: Box, inherited: string[]): void {
     const own = wordsIn(box, isRow);
-    const cells = [...cellsOf(own).map(({ text }) => text), ...inherited];
+    // A table's row has one cell for each column, empty or not, so that it lines up with its headings.
+    const isColumned = box.tag === "tr" && boxesIn(box).length > 1;
+    const texts = isColumned ? boxesIn(box).map((cell) => textOf(cell, isRow)) : cellsOf(own).map(({ text }) => text);
+    const cells = [...texts, ...inherited];
     const isHeader = isTableRow(box) && boxesIn(box).every(({ tag }) => tag === "th");
     const passage = this.passages.push({ cells, list: isHeader ? null : (box.list ?? null), rect: box.rect }) - 1;
     const isNested = (inner: Box) => enclosing(inner.parent, isRow) !== box;

@@ -69,8 +69,15 @@ export function detailOf(box: Box, control: Control, value: string | null): stri
   const label = tidy(attribute(el, "aria-label"));
   if (label && !control.day && !name.includes(label) && !isField(role)) parts.push(`label=${quote(label)}`);
   if (role === "canvas" || (box.tag === "canvas" && !ariaRole(el))) parts.push("(drawn content, with no elements)");
+  if (isSliderHandle(box, role)) parts.push("(click it, then press arrow keys)");
   if (control.appearance) parts.push(`(${control.appearance})`);
   return parts.join(" ");
+}
+
+/** A slider that declares no role has no value to read or to set, but takes the focus. */
+function isSliderHandle({ el, size }: Box, role: string): boolean {
+  const isUndeclared = /^(hoverable|clickable|draggable)$/.test(role);
+  return isUndeclared && size === 0 && attribute(el, "tabindex") === "0" && mentions(el, /^(slider|thumb|knob)$/);
 }
 
 function roomIn(el: Element): string {

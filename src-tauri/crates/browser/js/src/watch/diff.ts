@@ -13,7 +13,8 @@ import { closeDoubts, isRestless, watch } from "./activity";
 export interface Changes {
   added: string[];
   removed: string[];
-  reordered: boolean;
+  /** The pieces that changed places, in their new order. */
+  reordered: string[];
   /** Text that the action put up out of this look's reach. */
   elsewhere: string[];
   /** Text that came and went while the action was settling. */
@@ -67,6 +68,19 @@ function without(pieces: string[], others: string[]): string[] {
   return unmatched.slice(0, MOST_CHANGES).map((piece) => shorten(piece, 160));
 }
 
+/** From the first to the last piece that stands elsewhere, among those that show both before and after. */
+function reordering(before: string[], after: string[]): string[] {
+  const [had, has] = [new Set(before), new Set(after)];
+  const [was, is] = [before.filter((it) => has.has(it)), after.filter((it) => had.has(it))];
+  const isElsewhere = (piece: string, at: number) => piece !== was[at];
+  const first = is.findIndex(isElsewhere);
+  if (first < 0 || was.length !== is.length) return [];
+  return is
+    .slice(first, is.findLastIndex(isElsewhere) + 1)
+    .slice(0, MOST_CHANGES)
+    .map((it) => shorten(it, 160));
+}
+
 /** A ripple: wordless, and either named so or new inside the control that was pressed. */
 function isFeedback(box: Box): boolean {
   if (box.size > 0) return false;
@@ -113,7 +127,7 @@ export function changesSince(sight: Sight): Changes {
   return {
     added,
     removed,
-    reordered: added.length + removed.length === 0 && before.join("\n") !== after.join("\n"),
+    reordered: reordering(before, after),
     elsewhere: shown.filter(([node]) => node.isConnected && isFarAway(node)).map(([node]) => tidy(node.textContent)),
     passing: shown
       .filter(([node]) => !node.isConnected)

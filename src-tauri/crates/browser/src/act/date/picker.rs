@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use jiff::civil::Date;
-use waymark_protocol::Rect;
+use waymark_protocol::{ElementState, Rect};
 
 use crate::act::turn::Subject;
 use crate::observe::{Control, Look};
@@ -111,6 +111,12 @@ impl Picker {
     }
 
     /// How many months to turn until the date's is on show: negative for back.
+    /// The first and the last day on show that can be picked.
+    pub fn open_span(&self) -> Option<(Date, Date)> {
+        let open = || self.days.iter().filter(|day| !day.outside && !day.cell.element.is(ElementState::Disabled));
+        open().map(|day| day.date).min().zip(open().map(|day| day.date).max())
+    }
+
     pub fn distance_to(&self, date: Date) -> i32 {
         let (wanted, months) = (month_number(date), self.months());
         wanted - wanted.clamp(*months.start(), *months.end())

@@ -53,7 +53,7 @@ impl Turn<'_> {
                 }
             }
         }
-        let (first, last) = picker.span();
+        let (first, last) = picker.open_span().unwrap_or(picker.span());
         match picker.cell_of(date, false).or_else(|| picker.cell_of(date, true)) {
             Some(cell) => Ok(cell),
             None if picker.distance_to(date) == 0 => refuse!("the calendar shows its month, but does not offer {date}"),

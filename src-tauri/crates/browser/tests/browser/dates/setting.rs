@@ -55,7 +55,7 @@ async fn turns_to_the_month_by_whatever_the_picker_offers() {
 #[tokio::test]
 async fn says_why_a_day_was_not_set() {
     let cases = [
-        ("max:'2031-02-01'", "2031-06-09", "it got as far as 2031-02-01 to 2031-02-28"),
+        ("max:'2031-02-01',off:['2031-02-28']", "2031-06-09", "it got as far as 2031-02-01 to 2031-02-27"),
         ("min:'2031-01-01'", "2030-06-09", "does not go to 2030-06-09"),
         ("off:['2031-01-09']", "2031-01-09", "2031-01-09 is disabled"),
         ("blankBefore:'2031-01-13'", "2031-01-09", "does not offer 2031-01-09"),

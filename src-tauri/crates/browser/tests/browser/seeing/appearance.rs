@@ -30,6 +30,14 @@ async fn what_has_no_words_is_told_by_its_look_and_place() {
             "<textarea aria-label=Terms style='height:40px;padding:0;line-height:20px'>a\nb\nc\nd</textarea>",
             &[r#"[] textarea "Terms" value="a\nb\nc\nd" more: 40 px below"#],
         ),
+        (
+            "<ul onmousedown=';'><li style='float:left'>Ann<li style='float:left'>Bob</ul>",
+            &[r#"[] clickable "Ann""#, r#"[] clickable "Bob""#],
+        ),
+        (
+            &format!("{SQUARES}<i class=slider-handle tabindex=0></i><i style='background:purple'></i>"),
+            &[r#"[] clickable "slider handle" (click it, then press arrow keys)"#, "[] clickable (purple #800080)"],
+        ),
         ("<div style='border:1px solid'><p>Step 2</p><p>Read on</p></div>", &["Step 2", "Read on"]),
         (
             "<button class='ui-widget ui-corner-tr stepper-up' style='width:30px;height:30px'></button>",

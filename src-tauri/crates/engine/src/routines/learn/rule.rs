@@ -97,8 +97,9 @@ fn ways(name: &str, value: &str, row: &Passage, page: &[Passage]) -> Vec<Value> 
     let headings = above.filter(|it| {
         it.cells.len() == row.cells.len() && it.cells != row.cells && !it.cells.iter().any(|cell| has_digit(cell))
     });
-    let heading =
-        headings.filter(|_| row.cells.iter().any(|cell| has_digit(cell))).find_map(|headings| headings.cells.get(at?));
+    let heading = headings
+        .filter(|_| row.cells.iter().any(|cell| has_digit(cell)))
+        .find_map(|headings| headings.cells.get(at?).filter(|it| !it.is_empty()));
     let is_label =
         |cell: &&String| cell.ends_with([':', '：']) || cell.to_lowercase() == name.replace('_', " ").to_lowercase();
     let label = at.and_then(|at| row.cells.get(at.checked_sub(1)?)).filter(is_label);
