@@ -1,5 +1,6 @@
 //! The rule by which a routine reads its records from a page's rows.
 
+use std::iter::repeat;
 use std::num::NonZeroUsize;
 
 use regex::Regex;
@@ -36,6 +37,8 @@ pub struct Field {
     pattern: Option<Regex>,
     /// Which of the row's matches is meant, counted from 1. By default the first.
     nth: Option<NonZeroUsize>,
+    /// Take the whole cell this many after the match's own, or before it if negative.
+    beside: Option<isize>,
     /// Give a number rather than text.
     #[serde(default)]
     number: bool,
@@ -96,8 +99,13 @@ impl Field {
         let text = match &self.pattern {
             None => cells.get(nth).filter(|cell| !cell.is_empty())?.as_str(),
             Some(pattern) => {
-                let found = cells.iter().flat_map(|cell| pattern.captures_iter(cell)).nth(nth)?;
-                found.get(1).or(found.get(0))?.as_str()
+                let matches = cells.iter().enumerate();
+                let (at, found) =
+                    matches.flat_map(|(at, cell)| repeat(at).zip(pattern.captures_iter(cell))).nth(nth)?;
+                match self.beside {
+                    Some(offset) => cells.get(at.checked_add_signed(offset)?)?,
+                    None => found.get(1).or(found.get(0))?.as_str(),
+                }
             }
         };
         match self.number {

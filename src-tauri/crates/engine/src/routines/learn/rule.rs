@@ -127,7 +127,37 @@ fn ways(name: &str, value: &str, row: &Passage, page: &[Passage]) -> Vec<Value> 
         word(after).map(|unit| format!(r"({NUMBER})\s*{unit}")),
     ];
     let parts = [r"^(\D+?)\s+\S*\d", r"^(\S+)\s", r"\s(\S+)$", NUMBER];
-    let patterns = beside.into_iter().flatten().chain(SHAPES.into_iter().chain(CELLS).chain(parts).map(String::from));
-    ways.extend(counted(patterns.collect()));
+    ways.extend(counted(beside.into_iter().flatten().chain(SHAPES.map(String::from)).collect()));
+    // Free text moves with the shaped value next to it, as an airport does with its time.
+    for offset in [1, -1] {
+        ways.extend(counted(SHAPES.map(String::from).into()).map(|mut way| {
+            way["beside"] = offset.into();
+            way
+        }));
+    }
+    ways.extend(counted(CELLS.into_iter().chain(parts).map(String::from).collect()));
     ways
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn free_text_is_found_again_when_the_parts_of_its_row_change_places() {
+        let row = |text: &str| Passage {
+            cells: text.split('|').map(String::from).collect(),
+            list: Some(1),
+            ..Passage::default()
+        };
+        let usual = row("Lark Air|QL7715|18:20|Hongqiao|19:55|Tianhe|¥740|Economy");
+        let changed = row("¥990|Business|07:00|Pudong|09:10|Daxing|Gull Air|SF12");
+        let record =
+            serde_json::from_value(json!({"airline": "Lark Air", "to": "Tianhe", "cabin": "Economy"})).unwrap();
+        let read = |name| {
+            let rule = field(name, &[(&record, &usual)], &[]).unwrap();
+            serde_json::from_value::<Field>(rule).unwrap().read(&changed, &[]).unwrap()
+        };
+        assert_eq!(["airline", "to", "cabin"].map(read), ["Gull Air", "Daxing", "Business"]);
+    }
 }
