@@ -84,7 +84,18 @@ fn field(name: &str, examples: &[(&Record, &Passage)], page: &[Passage]) -> Opti
         }
         rule
     };
-    ways(name, &cell_text(Some(value)), row, page).into_iter().map(with_name).find(gives_all)
+    let mut fitting = ways(name, &cell_text(Some(value)), row, page).into_iter().map(with_name).filter(gives_all);
+    let sturdiest = fitting.next()?;
+    // Where a badge comes between some rows' neighbours, their places say more.
+    let goes_by_neighbour = |rule: &Value| rule.get("beside").is_some();
+    let by_place = goes_by_neighbour(&sturdiest).then(|| fitting.find(|rule| !goes_by_neighbour(rule))).flatten();
+    let values = |rule: &Value| {
+        let field = serde_json::from_value::<Field>(rule.clone()).ok()?;
+        Some(
+            page.iter().filter(|other| other.list == row.list).map(|other| field.read(other, page)).collect::<Vec<_>>(),
+        )
+    };
+    Some(by_place.filter(|rule| values(rule) != values(&sturdiest)).unwrap_or(sturdiest))
 }
 
 /// Ways to a value, the sturdiest first.
@@ -143,13 +154,20 @@ fn ways(name: &str, value: &str, row: &Passage, page: &[Passage]) -> Vec<Value> 
 mod tests {
     use super::*;
 
+    fn row(text: &str) -> Passage {
+        Passage { cells: text.split('|').map(String::from).collect(), list: Some(1), ..Passage::default() }
+    }
+
+    #[test]
+    fn a_neighbour_is_not_trusted_where_a_badge_can_come_between() {
+        let page = [row("Kettle|$40"), row("Mug|Sale|$9")];
+        let record = serde_json::from_value(json!({"name": "Kettle"})).unwrap();
+        let rule = serde_json::from_value::<Field>(field("name", &[(&record, &page[0])], &page).unwrap()).unwrap();
+        assert_eq!(rule.read(&page[1], &page).unwrap(), "Mug");
+    }
+
     #[test]
     fn free_text_is_found_again_when_the_parts_of_its_row_change_places() {
-        let row = |text: &str| Passage {
-            cells: text.split('|').map(String::from).collect(),
-            list: Some(1),
-            ..Passage::default()
-        };
         let usual = row("Lark Air|QL7715|18:20|Hongqiao|19:55|Tianhe|¥740|Economy");
         let changed = row("¥990|Business|07:00|Pudong|09:10|Daxing|Gull Air|SF12");
         let record =
