@@ -1,6 +1,7 @@
 //! Learns how to read records from a page: for each field, the sturdiest rule that gives the run's own values.
 
 use regex::escape;
+use serde::Deserialize;
 use serde_json::{Value, json};
 use waymark_protocol::{Check, Passage, Record};
 
@@ -89,13 +90,13 @@ fn field(name: &str, examples: &[(&Record, &Passage)], page: &[Passage]) -> Opti
     // Where a badge comes between some rows' neighbours, their places say more.
     let goes_by_neighbour = |rule: &Value| rule.get("beside").is_some();
     let by_place = goes_by_neighbour(&sturdiest).then(|| fitting.find(|rule| !goes_by_neighbour(rule))).flatten();
-    let values = |rule: &Value| {
-        let field = serde_json::from_value::<Field>(rule.clone()).ok()?;
-        Some(
-            page.iter().filter(|other| other.list == row.list).map(|other| field.read(other, page)).collect::<Vec<_>>(),
-        )
+    let disagrees = |rule: &Value| {
+        let [Ok(one), Ok(other)] = [rule, &sturdiest].map(Field::deserialize) else { return false };
+        // Another page's list can have the same number, and there one of the two reads nothing.
+        let mut rows = page.iter().filter(|it| it.list == row.list);
+        rows.any(|it| one.read(it, page).zip(other.read(it, page)).is_some_and(|(a, b)| a != b))
     };
-    Some(by_place.filter(|rule| values(rule) != values(&sturdiest)).unwrap_or(sturdiest))
+    Some(by_place.filter(disagrees).unwrap_or(sturdiest))
 }
 
 /// Ways to a value, the sturdiest first.
@@ -173,7 +174,7 @@ mod tests {
         let record =
             serde_json::from_value(json!({"airline": "Lark Air", "to": "Tianhe", "cabin": "Economy"})).unwrap();
         let read = |name| {
-            let rule = field(name, &[(&record, &usual)], &[]).unwrap();
+            let rule = field(name, &[(&record, &usual)], &[row("Sanya|Palms|Sand|Sea"), usual.clone()]).unwrap();
             serde_json::from_value::<Field>(rule).unwrap().read(&changed, &[]).unwrap()
         };
         assert_eq!(["airline", "to", "cabin"].map(read), ["Gull Air", "Daxing", "Business"]);
