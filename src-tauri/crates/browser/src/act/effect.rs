@@ -1,7 +1,5 @@
 //! Says in one line what an action really did.
 
-use std::collections::HashSet;
-
 use jiff::civil::Date;
 use url::Url;
 use waymark_protocol::{FailedRequest, Observation, Report, Verdict};
@@ -201,9 +199,7 @@ fn news_of_reload(before: &Look, after: &Look) -> Option<String> {
     if before.url != after.url {
         return None;
     }
-    let known: HashSet<_> = before.passages.iter().flat_map(|passage| &passage.cells).collect();
-    let cells = after.passages.iter().flat_map(|passage| &passage.cells);
-    let new: Vec<_> = cells.filter(|cell| !known.contains(cell)).collect();
+    let new = after.cells_not_in(before, str::to_owned);
     Some(match new.is_empty() {
         true => "it loaded again, with no new text".to_owned(),
         false => format!("it loaded again, and now says {}", some_of(&new, 240)),

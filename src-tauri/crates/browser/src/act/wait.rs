@@ -1,6 +1,5 @@
 //! `wait`: until a text shows, or until the page changes.
 
-use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use super::effect::Deed;
@@ -61,13 +60,9 @@ fn difference(before: &Look, now: &Look) -> Option<String> {
     if before.url != now.url {
         return Some(format!("now at {}", now.url));
     }
-    let only_in = |ours: &Look, theirs: &Look| {
-        let words = |cell: &String| cell.replace(|it: char| it.is_ascii_digit(), "");
-        let known: HashSet<_> = theirs.passages.iter().flat_map(|passage| &passage.cells).map(words).collect();
-        let cells = ours.passages.iter().flat_map(|passage| &passage.cells);
-        Some(cells.filter(|cell| !known.contains(&words(cell))).cloned().collect::<Vec<_>>())
-            .filter(|cells| !cells.is_empty())
+    let only_in = |what: &str, ours: &Look, theirs: &Look| {
+        let cells = ours.cells_not_in(theirs, |cell| cell.replace(|it: char| it.is_ascii_digit(), ""));
+        (!cells.is_empty()).then(|| format!("{what}: {}", some_of(&cells, 200)))
     };
-    let appeared = only_in(now, before).map(|cells| format!("appeared: {}", some_of(&cells, 200)));
-    appeared.or_else(|| only_in(before, now).map(|cells| format!("gone: {}", some_of(&cells, 200))))
+    only_in("appeared", now, before).or_else(|| only_in("gone", before, now))
 }

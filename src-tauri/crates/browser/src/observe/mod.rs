@@ -5,6 +5,7 @@ mod ids;
 mod listing;
 mod search;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 pub(crate) use ids::{Ids, Standing};
@@ -132,6 +133,12 @@ impl Look {
 
     pub fn text(&self) -> String {
         self.passages.iter().map(|passage| passage.cells.join(" ")).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Its pieces of text that `other` has no match for, where two match if their `gist` is the same.
+    pub fn cells_not_in(&self, other: &Self, gist: impl Fn(&str) -> String) -> Vec<&String> {
+        let known: HashSet<_> = other.passages.iter().flat_map(|it| &it.cells).map(|cell| gist(cell)).collect();
+        self.passages.iter().flat_map(|it| &it.cells).filter(|cell| !known.contains(&gist(cell))).collect()
     }
 
     pub fn into_survey(self) -> Survey {
