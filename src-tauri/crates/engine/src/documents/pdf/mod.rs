@@ -1,17 +1,17 @@
 //! The text of a PDF. The library trusts its input, so what would overflow its stack is refused first.
 
-use std::io::{self, Read};
+mod unpacking;
+
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
-use flate2::read::ZlibDecoder;
 use pdf_extract::content::Content;
 use pdf_extract::{Dictionary, Document, Object, ObjectId, PlainTextOutput, Stream, output_doc_page};
 
+use self::unpacking::Tally;
 use super::{ending, too_slow};
 
 const MOST_PAGES: usize = 1000;
-const MOST_UNPACKED_BYTES: u64 = 100 << 20;
 const DEEPEST: usize = 32;
 /// How many drawings within drawings one page may have.
 const MOST_FORMS: usize = 10_000;
@@ -50,6 +50,7 @@ pub fn text(bytes: &[u8], deadline: Instant) -> Result<String, String> {
 }
 
 fn open(bytes: &[u8]) -> Result<Document, String> {
+    unpacking::check_unloaded(bytes)?;
     let mut document =
         Document::load_mem(bytes).map_err(|error| match bytes.windows(8).any(|it| it == b"/Encrypt") {
             true => ENCRYPTED.into(),
@@ -58,22 +59,17 @@ fn open(bytes: &[u8]) -> Result<Document, String> {
     if document.is_encrypted() && document.decrypt("").is_err() {
         return Err(ENCRYPTED.into());
     }
-    let (identity, mut unpacked) = (document.add_object(identity_map()), 0);
+    let (identity, mut tally) = (document.add_object(identity_map()), Tally::default());
     for object in document.objects.values_mut() {
         match object {
             // The library would parse a picture's bytes as if they were text.
             Object::Stream(stream) if name(&stream.dict, b"Subtype") == b"Image" => {
                 stream.set_plain_content(Vec::new())
             }
-            Object::Stream(stream) => {
-                let mut inflated = ZlibDecoder::new(stream.content.as_slice()).take(MOST_UNPACKED_BYTES + 1);
-                unpacked += io::copy(&mut inflated, &mut io::sink()).unwrap_or_else(|_| inflated.get_ref().total_out());
-            }
+            // What was encrypted can only be measured now.
+            Object::Stream(stream) => tally.add(&stream.content)?,
             Object::Dictionary(font) => respell_unicode_font(font, identity),
             _ => {}
-        }
-        if unpacked > MOST_UNPACKED_BYTES {
-            return Err(format!("it unpacks to more than the limit of {} MB", MOST_UNPACKED_BYTES >> 20));
         }
     }
     Ok(document)
