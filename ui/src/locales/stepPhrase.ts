@@ -115,9 +115,11 @@ function callPhrase(t: TFunction, call: ToolCall, step: Step): string {
     case "set_date":
       return t("tool.set_date", { target, date: arg("date") });
     case "press":
-      return t("tool.press", { key: arg("key") });
-    case "drag":
-      return t("tool.drag", { target, to: elementPhrase(step, args.to ?? "?") });
+      return t(Number(args.times) > 1 ? "tool.pressOften" : "tool.press", { key: arg("key"), times: arg("times") });
+    case "drag": {
+      const [to, side] = [elementPhrase(step, args.to ?? "?"), DIRECTIONS.find((known) => known === args.side)];
+      return side ? t("tool.dragToSide", { target, to, side: t(`side.${side}`) }) : t("tool.drag", { target, to });
+    }
     case "scroll": {
       const direction = DIRECTIONS.find((known) => known === args.direction);
       return t("tool.scroll", { direction: direction ? t(`direction.${direction}`) : arg("direction") });

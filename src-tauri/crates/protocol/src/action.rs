@@ -46,9 +46,18 @@ pub enum Action {
     Press {
         /// Such as Enter, Escape, ArrowDown or Control+a.
         key: String,
+        /// For an arrow key, as on a slider: up to 200 presses.
+        #[serde(default)]
+        times: Option<u32>,
     },
     /// Drag one element onto another.
-    Drag { id: ElementId, to: ElementId },
+    Drag {
+        id: ElementId,
+        to: ElementId,
+        /// Drop near that edge of it, to land before or after it in a list.
+        #[serde(default)]
+        side: Option<Direction>,
+    },
     /// Highlight words, to copy or format them.
     SelectText {
         text: String,

@@ -60,6 +60,7 @@ export const common = {
   },
   progress: { running: "Running", stopped: "Stopped", finished: "Finished" },
   direction: { up: "up", down: "down", left: "left", right: "right" },
+  side: { up: "top", down: "bottom", left: "left", right: "right" },
   tool: {
     navigate: "Open {{url}}",
     back: "Go back",
@@ -73,7 +74,9 @@ export const common = {
     select: "Choose “{{option}}” in {{target}}",
     set_date: "Set {{target}} to {{date}}",
     press: "Press {{key}}",
+    pressOften: "Press {{key}} {{times}} times",
     drag: "Drag {{target}} to {{to}}",
+    dragToSide: "Drag {{target}} to the {{side}} of {{to}}",
     scroll: "Scroll {{direction}}",
     upload: "Upload {{path}} to {{target}}",
     acceptDialog: "Accept the dialog",

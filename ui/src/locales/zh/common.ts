@@ -63,6 +63,7 @@ export const common: Translated<typeof english> = {
   },
   progress: { running: "进行中", stopped: "已停止", finished: "已完成" },
   direction: { up: "上", down: "下", left: "左", right: "右" },
+  side: { up: "上沿", down: "下沿", left: "左侧", right: "右侧" },
   tool: {
     navigate: "打开 {{url}}",
     back: "后退",
@@ -76,7 +77,9 @@ export const common: Translated<typeof english> = {
     select: "在 {{target}} 选择“{{option}}”",
     set_date: "将 {{target}} 设为 {{date}}",
     press: "按下 {{key}}",
+    pressOften: "按 {{times}} 次 {{key}}",
     drag: "将 {{target}} 拖到 {{to}}",
+    dragToSide: "将 {{target}} 拖到 {{to}} 的{{side}}",
     scroll: "向{{direction}}滚动",
     upload: "向 {{target}} 上传 {{path}}",
     acceptDialog: "确认对话框",

@@ -661,16 +661,20 @@
     }
     return port;
   }
-  function openSpot({ el, surface }) {
+  function isOwnGround({ el, surface }, hit) {
+    const nearest = closest(hit, (it) => it === surface || it === el || isControlSurface(it));
+    return nearest === surface || nearest === el || !holds(surface, nearest);
+  }
+  function openSpot(handle) {
+    const { el, surface } = handle;
     const within = (port) => drawnRects(surface).map((rect) => intersect(rect, port)).filter((rect) => area(rect) >= 4);
     const spots = [portOf(surface), viewport()].flatMap(within).flatMap(spotsIn);
     let fallback;
     for (const spot of spots) {
       const hit = elementAt(spot);
       if (!works(hit, el, surface)) continue;
-      const nearest = closest(hit, (it) => it === surface || it === el || isControlSurface(it));
       const isBackdrop = area(surface.getBoundingClientRect()) > area(viewport()) * 0.85;
-      if (isBackdrop ? hit === surface : nearest === surface || nearest === el || !holds(surface, nearest)) return spot;
+      if (isBackdrop ? hit === surface : isOwnGround(handle, hit)) return spot;
       fallback ??= spot;
     }
     return fallback;
@@ -719,6 +723,16 @@
     const hit = elementAt(center(intersect(rect, viewport())));
     if (!hit) return { status: "hidden" };
     return holds(hit, surface) ? { status: "disabled" } : { status: "covered", by: describeObstacle(hit, surface) };
+  }
+  var SIDES = { up: [0.5, 0.15], down: [0.5, 0.85], left: [0.15, 0.5], right: [0.85, 0.5] };
+  function wayToSide(key, side, from) {
+    const handle = handleOf(key);
+    if (!handle) return null;
+    const [rect, [across, down]] = [handle.surface.getBoundingClientRect(), SIDES[side]];
+    const spot = { x: rect.x + rect.width * across, y: rect.y + rect.height * down };
+    const hit = elementAt(spot);
+    const isOpen = works(hit, handle.el, handle.surface) && isOwnGround(handle, hit);
+    return isOpen ? { x: spot.x - from.x, y: spot.y - from.y } : null;
   }
   function holdsStill(key, rect, point, framed) {
     const handle = handleOf(key);
@@ -3241,6 +3255,7 @@ ${text}
     holdsStill,
     passThrough,
     reveal,
+    wayToSide,
     scroll,
     inspect,
     typingTarget,

@@ -1,6 +1,6 @@
 // Waymark's script in each frame's isolated world. Expected failures come back as values.
 
-import { aim, controlBoxAt, holdsStill, passThrough, reveal } from "./act/aim";
+import { aim, controlBoxAt, holdsStill, passThrough, reveal, wayToSide } from "./act/aim";
 import { blur, bystander, choose, focus, inspect, options, setValue, typingTarget } from "./act/fields";
 import { foresee } from "./act/foresee";
 import { scroll } from "./act/scroll";
@@ -26,6 +26,7 @@ const acting = {
   holdsStill,
   passThrough,
   reveal,
+  wayToSide,
   scroll,
   inspect,
   typingTarget,

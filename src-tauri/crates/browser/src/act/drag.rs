@@ -1,10 +1,10 @@
 //! `drag`: pages follow either the mouse or a native drag, and both want to see it on its way.
 
 use serde_json::{Value, json};
-use waymark_protocol::{ElementId, Point};
+use waymark_protocol::{Direction, ElementId, Point};
 
 use super::effect::Deed;
-use super::turn::Turn;
+use super::turn::{Subject, Turn};
 use crate::fault::{Fault, Result, refuse};
 use crate::page::{PATIENCE, Page};
 
@@ -33,10 +33,14 @@ impl Drop for Grip {
 }
 
 impl Turn<'_> {
-    pub async fn drag(&mut self, id: ElementId, to: ElementId) -> Result<Deed> {
+    pub async fn drag(&mut self, id: ElementId, to: ElementId, side: Option<Direction>) -> Result<Deed> {
         let subject = self.begin_on(id).await?;
         let destination = self.resolve(to).await?;
-        let (first_seen, ..) = self.reach(&destination, false).await?;
+        let (first_seen, local, _) = self.reach(&destination, false).await?;
+        let aside = match side {
+            Some(side) => self.way_to_side(&destination, side, local).await?,
+            None => Point::default(),
+        };
         let looked_at = self.started;
         let start = self.point_at(&subject, true).await?;
         let has_scrolled = self.started != looked_at;
@@ -49,7 +53,15 @@ impl Turn<'_> {
             Err(Fault::Refused(_)) if !has_scrolled => first_seen,
             reached => reached?.0,
         };
-        self.deliver(grip, end).await.map(|()| Deed::Input)
+        self.deliver(grip, Point { x: end.x + aside.x, y: end.y + aside.y }).await.map(|()| Deed::Input)
+    }
+
+    async fn way_to_side(&self, destination: &Subject, side: Direction, from: Point) -> Result<Point> {
+        let node = self.browser.ids.get(destination.element.id).map_or(&destination.node, |entry| &entry.node);
+        match self.page.run(&node.frame, "wayToSide", json!([node.key, side, from])).await? {
+            Some(way) => Ok(way),
+            None => refuse!("that side of {} is covered or out of view", destination.label()),
+        }
     }
 
     pub async fn drag_between(&mut self, start: Point, end: Point) -> Result<()> {

@@ -54,6 +54,8 @@ const PUNCTUATION: &[(char, char, &str, u32)] = &[
 /// What pages are told while an input method is composing.
 const COMPOSING: u32 = 229;
 
+const MOST_PRESSES: u32 = 200;
+
 #[derive(Debug, PartialEq)]
 pub(crate) struct Key {
     key: String,
@@ -119,8 +121,12 @@ impl Key {
         Some(Self { key: character.to_string(), code, number, modifiers: if shifted { SHIFT } else { 0 } })
     }
 
+    fn is_arrow(&self) -> bool {
+        self.key.starts_with("Arrow")
+    }
+
     fn selects(&self) -> bool {
-        let moves_caret = self.key.starts_with("Arrow") || matches!(&*self.key, "Home" | "End");
+        let moves_caret = self.is_arrow() || matches!(&*self.key, "Home" | "End");
         (moves_caret && self.modifiers & SHIFT != 0) || self.is_shortcut("a")
     }
 
@@ -162,22 +168,36 @@ impl Key {
 }
 
 impl Turn<'_> {
-    pub async fn press(&mut self, chord: &str) -> Result<Deed> {
+    pub async fn press(&mut self, chord: &str, times: u32) -> Result<Deed> {
         let Some(key) = Key::parse(chord) else {
             refuse!("`key` {} is not a key; name one such as Enter, Escape, ArrowDown or Control+a", quote(chord, 40));
         };
+        if !(1..=MOST_PRESSES).contains(&times) {
+            refuse!("`times` must be from 1 to {MOST_PRESSES}");
+        }
+        // Another key can set something off, and one approval must not cover many.
+        if times > 1 && !key.is_arrow() {
+            refuse!("`times` is for the arrow keys; press {} once a call", quote(chord, 40));
+        }
         self.begin().await?;
         if !key.selects() && !key.copies() {
-            return self.strike(chord).await.map(|()| Deed::Input);
+            return self.strike_often(chord, times).await.map(|()| Deed::Input);
         }
         let before = self.selected_length().await?;
-        self.strike(chord).await?;
+        self.strike_often(chord, times).await?;
         Ok(match self.selected_length().await? {
             0 => Deed::Input,
             length if key.copies() => Deed::Did(format!("copied the selected text ({length} characters)")),
             length if length != before => Deed::Did(format!("text is now selected ({length} characters)")),
             _ => Deed::Input,
         })
+    }
+
+    async fn strike_often(&mut self, chord: &str, times: u32) -> Result<()> {
+        for _ in 0..times {
+            self.strike(chord).await?;
+        }
+        Ok(())
     }
 
     pub async fn strike(&mut self, chord: &str) -> Result<()> {

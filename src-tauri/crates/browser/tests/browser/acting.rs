@@ -108,6 +108,51 @@ async fn native_and_mouse_drags_arrive() {
 }
 
 #[tokio::test]
+async fn a_drag_lands_on_the_side_that_it_names() {
+    let mut script = Script::new().await;
+    let lands = "const box = this.getBoundingClientRect(); \
+                 say(`Landed ${event.y < box.y + box.height / 2 ? 'above' : 'below'} \
+                 ${event.x < box.x + box.width / 3 ? 'left' : 'elsewhere'}`)";
+    let bag = "<p draggable=true>Bag</p>";
+    let belt = format!(r#"<p draggable=true ondragover='return false' ondrop="{lands}">Belt</p>"#);
+    let lid = "<div style='position:fixed; inset:0 0 0 70%'></div>";
+    for (side, page, expected) in [
+        ("up", format!("{bag}{belt}"), "changed: *Landed above elsewhere"),
+        ("down", format!("{bag}{GAP}{belt}"), "changed: *Landed below elsewhere"),
+        ("left", format!("{bag}{belt}"), "changed: *left"),
+        ("right", format!("{bag}{belt}{lid}"), "refused: that side of *is covered"),
+    ] {
+        script.show(&page).await;
+        let arguments = json!({ "id": script.id("Bag").await, "to": script.id("Belt").await, "side": side });
+        script.act("drag", arguments, expected).await;
+    }
+    script.end();
+}
+
+#[tokio::test]
+async fn only_arrow_keys_repeat() {
+    let mut script = Script::new().await;
+    script.go("<button onclick=\"say('Held')\" onkeydown='n.textContent++'>Go</button><p id=n>0</p>", "changed:").await;
+    script.act("press", json!({ "key": "ArrowRight", "times": 37 }), r#"changed: *"37""#).await;
+    script.act("press", json!({ "key": "Enter", "times": 2 }), "refused: `times` is for the arrow keys").await;
+    for times in [0, 201] {
+        script.act("press", json!({ "key": "ArrowUp", "times": times }), "refused: `times` must be from 1").await;
+    }
+    assert!(script.end().seen.text.contains("37"));
+}
+
+#[tokio::test]
+async fn a_wait_with_no_text_ends_on_new_words_and_not_on_a_clock() {
+    let mut script = Script::new().await;
+    let clock = "<p id=c>0</p><script>setInterval(() => c.textContent++, 50)</script>";
+    script.show(clock).await;
+    script.act("wait", json!({ "seconds": 0.4 }), "no effect: the page did not change").await;
+    script.show("<script>setInterval(() => say('la'.repeat(document.body.children.length)), 100)</script>").await;
+    script.act("wait", json!({}), "changed: appeared: *la").await;
+    script.end();
+}
+
+#[tokio::test]
 async fn uploads_come_from_the_workspace_alone() {
     let mut script = Script::new().await;
     let outside = tempfile::NamedTempFile::new().unwrap();

@@ -82,7 +82,7 @@ impl Demands {
             Action::Click { .. } => {
                 self.last_was_an_entry = entered.as_ref().is_some_and(|it| !is_a_word_for_sending(it))
             }
-            Action::Press { key } if Touch::of_key(key).is_some() => self.last_was_an_entry = false,
+            Action::Press { key, .. } if Touch::of_key(key).is_some() => self.last_was_an_entry = false,
             Action::Navigate { .. } | Action::Back {} => self.last_was_an_entry = false,
             _ => {}
         }

@@ -84,7 +84,7 @@ mod tests {
         assert_eq!(permit.condition(&page), Some(VisionCondition::ElementsFailed));
         permit.note_action(&click, &Report::new(Verdict::Changed, ""));
         assert_eq!(permit.condition(&page), None);
-        permit.note_action(&Action::Press { key: "F2".into() }, &Report::new(Verdict::NoEffect, ""));
+        permit.note_action(&Action::Press { key: "F2".into(), times: None }, &Report::new(Verdict::NoEffect, ""));
         permit.note_action(&Action::Find { text: "handle".into() }, &Report::new(Verdict::Answered, "no match"));
         assert_eq!(permit.condition(&page), Some(VisionCondition::ElementsFailed));
         permit.note_action(&click, &Report::new(Verdict::Changed, ""));

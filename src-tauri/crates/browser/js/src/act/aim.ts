@@ -29,7 +29,14 @@ function portOf(el: Element): Rect {
   return port;
 }
 
-function openSpot({ el, surface }: Handle): Point | undefined {
+/** A click on a card must not land on the card's own button. */
+function isOwnGround({ el, surface }: Handle, hit: Element | null): boolean {
+  const nearest = closest(hit, (it) => it === surface || it === el || isControlSurface(it));
+  return nearest === surface || nearest === el || !holds(surface, nearest);
+}
+
+function openSpot(handle: Handle): Point | undefined {
+  const { el, surface } = handle;
   const within = (port: Rect) =>
     drawnRects(surface)
       .map((rect) => intersect(rect, port))
@@ -39,10 +46,9 @@ function openSpot({ el, surface }: Handle): Point | undefined {
   for (const spot of spots) {
     const hit = elementAt(spot);
     if (!works(hit, el, surface)) continue;
-    // A click on a card must not land on the card's own button, nor one on a backdrop on its dialog.
-    const nearest = closest(hit, (it) => it === surface || it === el || isControlSurface(it));
+    // A click on a backdrop must not land on its dialog.
     const isBackdrop = area(surface.getBoundingClientRect()) > area(viewport()) * 0.85;
-    if (isBackdrop ? hit === surface : nearest === surface || nearest === el || !holds(surface, nearest)) return spot;
+    if (isBackdrop ? hit === surface : isOwnGround(handle, hit)) return spot;
     fallback ??= spot;
   }
   return fallback;
@@ -102,6 +108,19 @@ export function aim(key: number, mustBeEnabled: boolean): Aim {
   const hit = elementAt(center(intersect(rect, viewport())));
   if (!hit) return { status: "hidden" };
   return holds(hit, surface) ? { status: "disabled" } : { status: "covered", by: describeObstacle(hit, surface) };
+}
+
+const SIDES = { up: [0.5, 0.15], down: [0.5, 0.85], left: [0.15, 0.5], right: [0.85, 0.5] } as const;
+
+/** The way from a point on the element to near one of its edges, or null if something else is there. */
+export function wayToSide(key: number, side: keyof typeof SIDES, from: Point): Point | null {
+  const handle = handleOf(key);
+  if (!handle) return null;
+  const [rect, [across, down]] = [handle.surface.getBoundingClientRect(), SIDES[side]];
+  const spot = { x: rect.x + rect.width * across, y: rect.y + rect.height * down };
+  const hit = elementAt(spot);
+  const isOpen = works(hit, handle.el, handle.surface) && isOwnGround(handle, hit);
+  return isOpen ? { x: spot.x - from.x, y: spot.y - from.y } : null;
 }
 
 /** After the pointer has moved there: whether the element is still where it was, and under the pointer. */

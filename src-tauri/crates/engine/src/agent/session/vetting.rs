@@ -220,8 +220,8 @@ fn probes_of_action(action: &Action) -> Vec<Probe<'_>> {
             vec![touch(Touch::Click, id)]
         }
         Action::Select { id, option } => vec![Probe::Choice(*id, option), touch(Touch::Click, id)],
-        Action::Drag { id, to } => vec![touch(Touch::Click, id), Probe::Drop(Spot::Element(*to))],
-        Action::Press { key } => probes_of_key(key),
+        Action::Drag { id, to, .. } => vec![touch(Touch::Click, id), Probe::Drop(Spot::Element(*to))],
+        Action::Press { key, .. } => probes_of_key(key),
         _ => Vec::new(),
     }
 }
