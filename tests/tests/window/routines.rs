@@ -52,6 +52,42 @@ async fn a_run_becomes_a_routine_that_runs_for_rows_and_on_a_schedule() {
 }
 
 #[tokio::test]
+async fn a_batch_waits_until_a_repair_is_accepted() {
+    let model = ScriptedModel::start(|request| match request.last().contains("In stock") {
+        true => Reply::finish("It is in stock."),
+        false => Reply::call("click", json!({"id": request.id("\"Look up\"")})),
+    });
+    let (home, pages) = (home_with(&model), Pages::serve(&[("/", FORM)]));
+    // The last target fits the field too, so its step fails without a wait.
+    let routine = format!(
+        "version = 1\ntask = 'Look up {{product}}'\nstart = '{}'\ninputs.product = {{}}\n\
+         [[step]]\ntool = 'type'\ntarget.name = 'Product'\ntext = '{{product}}'\n\
+         [[step]]\ntool = 'click'\ntarget = {{}}\n\
+         [[check]]\nkind = 'text'\ncontains = 'stock: {{product}}'\n",
+        pages.url("/")
+    );
+    let desktop = Desktop::start(home.path(), "");
+    let window = desktop.open_window().await;
+
+    window.go_to("Routines").await;
+    window.press("[name=routine_file]", &home.file("stock.toml", routine)).await;
+    window.click("[role=radio]", "For each row").await;
+    window.choose_option("browsers", "1").await;
+    window.press("[name=rows_file]", &home.file("rows.csv", "product\nteapot\ncup\ntray\n")).await;
+    window.click(".shelf-pane button:enabled", "Start").await;
+    window.find(".shelf-pane .notice", "Accept or reject").await;
+    window.find(".routine-diff [data-change=added]", "Look up").await;
+    window.survey("routine-repair").await;
+    let asked = model.requests().len();
+
+    window.click(".shelf-pane button", "Accept").await;
+    window.lists(".routine-diff", &[]).await;
+    window.click(".shelf-pane button", "Resume").await;
+    window.find(".shelf-pane", "3 of 3 done, 0 failed").await;
+    assert_eq!(model.requests().len(), asked);
+}
+
+#[tokio::test]
 async fn two_evaluations_are_compared_and_a_cell_leads_to_its_run() {
     let model = ScriptedModel::replying([Reply::call("finish", json!({"answer": "No.", "gave_up": true}))]);
     let home = home_with(&model);

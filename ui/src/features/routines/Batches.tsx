@@ -51,6 +51,7 @@ export function Batches({ routine: { name, inputs } }: { routine: RoutineSummary
             {sheet && `${sheet.file.name} · ${t("unit.rows", { count: sheet.rows })}`}
           </span>
           <Select
+            name="browsers"
             label={t("routines.batch.browsers", { count: browsers })}
             value={String(browsers)}
             options={BROWSERS.map((count) => ({

@@ -15,6 +15,9 @@ import { RoutinePane } from "./RoutinePane";
 import { SaveDialog } from "./SaveDialog";
 import { useChange } from "./useChange";
 
+// A batch or the command line can add a repair, or a routine, while the list is shown.
+const REFRESH_MS = 2000;
+
 const open = (name: string) => navigate({ screen: "routines", name });
 
 export function RoutinesScreen({ name, save }: { name?: string; save?: string }) {
@@ -24,6 +27,7 @@ export function RoutinesScreen({ name, save }: { name?: string; save?: string })
     queryKey: ["routines", "list", language],
     queryFn: () => engine.routines(language),
     placeholderData: (earlier) => earlier,
+    refetchInterval: REFRESH_MS,
   });
   const importing = useChange(engine.importRoutine);
   const routine = routines?.find((routine) => routine.name === name) ?? routines?.[0];
