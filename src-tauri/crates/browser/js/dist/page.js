@@ -390,7 +390,9 @@
     const isPopup2 = getComputedStyle(layer).position === "absolute";
     const kind = isVeil(layer) ? "an overlay" : `a ${isPopup2 ? "floating " : ""}<${layer.localName}>`;
     const hint2 = layer.getAttribute("aria-label") ?? layer.getAttribute("title") ?? hintWords(layer).slice(0, 4).join(" ");
-    return `${kind}${hint2 ? ` (${shorten(tidy(hint2), 40)})` : ""}${words ? ` saying ${JSON.stringify(shorten(words, 80))}` : ""}`;
+    const named = `${kind}${hint2 ? ` (${shorten(tidy(hint2), 40)})` : ""}`;
+    const saying = words ? ` saying ${JSON.stringify(shorten(words, 80))}` : "";
+    return `${named}${saying}${isPopup2 && !isVeil(layer) ? "; Escape or a click elsewhere may close it" : ""}`;
   }
 
   // src-tauri/crates/browser/js/src/see/tree.ts

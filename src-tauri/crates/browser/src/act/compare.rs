@@ -29,7 +29,7 @@ pub(super) fn compare(account: &mut Account, turn: &Turn, deed: &Deed, before: &
     }
     // Filling a field always moves the focus and restyles it, whether or not the value was taken.
     if !account.changed && filled.is_none() {
-        lesser_change(before, after).into_iter().for_each(|phrase| account.effect(phrase));
+        lesser_change(turn, before, after).into_iter().for_each(|phrase| account.effect(phrase));
     }
 }
 
@@ -100,8 +100,7 @@ fn alteration(was: &Element, is: &Element) -> Option<String> {
 }
 
 /// Changes that are worth telling only when there is no other.
-fn lesser_change(before: &Look, after: &Look) -> Option<String> {
-    let focus = |look: &'_ Look| look.elements().find(|element| element.is(ElementState::Focused)).cloned();
+fn lesser_change(turn: &Turn, before: &Look, after: &Look) -> Option<String> {
     // A title may hold a clock.
     let wording = |title: &str| title.replace(|it: char| it.is_ascii_digit(), "");
     let scrolled = after.viewport.scroll_y - before.viewport.scroll_y;
@@ -109,11 +108,21 @@ fn lesser_change(before: &Look, after: &Look) -> Option<String> {
         Some(format!("the page scrolled {} by {:.0} px", if scrolled > 0.0 { "down" } else { "up" }, scrolled.abs()))
     } else if wording(&before.title) != wording(&after.title) {
         Some(format!("the title is now {}", quote(&after.title, 80)))
-    } else if let Some(field) =
-        focus(after).filter(|is| is.value.is_some() && focus(before).is_none_or(|was| was.id != is.id))
-    {
-        Some(format!("the focus is now in {}", label(&field)))
     } else {
-        after.changes.restyled.then(|| "something changed its look, and no text or state did".to_owned())
+        change_of_focus(turn, before, after).or_else(|| {
+            after.changes.restyled.then(|| "something changed its look, and no text or state did".to_owned())
+        })
+    }
+}
+
+/// A click gives even a dead button the focus, so there it counts only for what is then worked by keys.
+fn change_of_focus(turn: &Turn, before: &Look, after: &Look) -> Option<String> {
+    let by_key = turn.target.is_none() && !turn.by_sight;
+    let is = after.elements().find(|element| element.is(ElementState::Focused))?;
+    match before.elements().find(|was| was.id == is.id && was.is(ElementState::Focused)) {
+        Some(was) => (by_key && was.detail != is.detail && is.detail.starts_with("more:"))
+            .then(|| format!("{} scrolled", label(is))),
+        None => (by_key || is.value.is_some() || is.detail.contains("arrow keys"))
+            .then(|| format!("the focus is now in {}", label(is))),
     }
 }

@@ -25,7 +25,7 @@ impl Turn<'_> {
             |look: &Look, text| fold(&look.text()).contains(&fold(text)) || look.elements().any(|it| it.name == text);
         let first = self.look(scope, Moment::During).await?;
         if let Some(text) = text.filter(|text| shows(&first, text)) {
-            return Ok(Deed::Nothing(format!("{} already shows", quote(text, 80))));
+            return Ok(Deed::Nothing(format!("{} already shows{}", quote(text, 80), within(&first, text))));
         }
         let mut pause = BETWEEN_LOOKS;
         while Instant::now() < deadline {
@@ -41,7 +41,9 @@ impl Turn<'_> {
             // A large page is left at least half of the time for itself.
             pause = BETWEEN_LOOKS.max(started.elapsed());
             let happened = match text {
-                Some(text) => shows(&look, text).then(|| format!("{} now shows", quote(text, 80))),
+                Some(text) => {
+                    shows(&look, text).then(|| format!("{} now shows{}", quote(text, 80), within(&look, text)))
+                }
                 None => difference(&first, &look),
             };
             if let Some(happened) = happened {
@@ -53,6 +55,13 @@ impl Turn<'_> {
             None => format!("the page did not change within {seconds} s"),
         }))
     }
+}
+
+/// The words around the text, which may be gone by the next look.
+fn within(look: &Look, text: &str) -> String {
+    let wanted = fold(text);
+    let holder = look.passages.iter().flat_map(|passage| &passage.cells).find(|cell| fold(cell).contains(&wanted));
+    holder.filter(|cell| fold(cell) != wanted).map(|cell| format!(", in {}", quote(cell, 120))).unwrap_or_default()
 }
 
 /// Digits are left out of the comparison, or any clock would end the wait.

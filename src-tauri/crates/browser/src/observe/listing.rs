@@ -13,6 +13,7 @@ const BUDGET: usize = 11_000;
 /// A larger group is shown in part rather than not at all.
 const LARGEST_GROUP: usize = 4_000;
 const LONGEST_LINE: usize = 1_000;
+pub(super) const LONGEST_VALUE: usize = 300;
 const MOST_TABS: usize = 12;
 
 /// How replies refer to an element: `[4] input "From"`.
@@ -25,10 +26,15 @@ fn labelled(element: &Element, longest_name: usize) -> String {
     if name.is_empty() { format!("[{id}] {role}") } else { format!("[{id}] {role} {}", quote(name, longest_name)) }
 }
 
-pub(crate) fn line_of(element: &Element) -> String {
+pub(super) fn line_of(element: &Element) -> String {
+    line_holding(element, |value| shorten(value, LONGEST_VALUE))
+}
+
+/// An element's line, with the part of its value that `shown` picks.
+pub(super) fn line_holding(element: &Element, shown: impl Fn(&str) -> String) -> String {
     let mut line = labelled(element, 300);
     if let Some(value) = element.value.as_deref().filter(|value| !value.is_empty()) {
-        let _ = write!(line, " value={}", quote(value, 300));
+        let _ = write!(line, " value={}", quote(&shown(value), usize::MAX));
     }
     if let Some(date) = &element.date {
         let _ = write!(line, " date={date}");
@@ -42,7 +48,7 @@ pub(crate) fn line_of(element: &Element) -> String {
     line
 }
 
-pub(super) fn render(line: &Line) -> String {
+fn render(line: &Line) -> String {
     let indent = "  ".repeat(line.depth.min(6));
     match &line.control {
         Some(control) => indent + &line_of(&control.element),

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use waymark_protocol::{Element, Report, Verdict};
 
-use super::listing::{as_page_text, line_of, lines_within, render};
+use super::listing::{LONGEST_VALUE, as_page_text, line_holding, line_of, lines_within};
 use super::{Ids, Line, Look};
 use crate::fault::{Result, refuse};
-use crate::wording::{fold, quote};
+use crate::wording::{fold, quote, shorten};
 
 const MOST_MATCHES: usize = 40;
 /// A larger group, such as a paragraph of links, is cut down to the lines that match.
@@ -22,7 +22,7 @@ pub(crate) fn find(look: &Look, ids: &mut Ids, tab: &str, text: &str) -> Result<
         refuse!("`text` is empty; say what to find");
     }
     let says = |line: &Line| match &line.control {
-        Some(control) => line_of(&control.element)
+        Some(control) => line_holding(&control.element, str::to_owned)
             .split_once(' ')
             .and_then(|(_, rest)| rest.split_once(' '))
             .is_some_and(|(_, said)| fold(said).contains(&wanted)),
@@ -39,7 +39,8 @@ pub(crate) fn find(look: &Look, ids: &mut Ids, tab: &str, text: &str) -> Result<
         let write = |line: &&Line| match (&line.node, &line.control) {
             (_, Some(control)) => {
                 ids.mark_shown(control);
-                render(line)
+                let around_match = |value: &str| shorten(&excerpt(value, text), LONGEST_VALUE);
+                "  ".repeat(line.depth) + &line_holding(&control.element, around_match)
             }
             (Some(node), None) if !has_control => {
                 let name = excerpt(line.text.trim_start_matches("- "), text);
@@ -82,7 +83,7 @@ fn excerpt(line: &str, wanted: &str) -> String {
 /// Offsets count characters. A part ends at the end of a line unless that line alone is too long.
 pub(crate) fn read(look: &Look, offset: usize) -> Result<Report> {
     let spell = |line: &Line| match &line.control {
-        Some(_) => render(line) + "\n",
+        Some(control) => format!("{}{}\n", "  ".repeat(line.depth), line_holding(&control.element, str::to_owned)),
         None if starts_like_an_id(&line.text) => format!("\\{}\n", line.text),
         None => format!("{}{}\n", "  ".repeat(line.depth), line.text),
     };

@@ -37,6 +37,8 @@ async fn awkward_targets_are_reached_or_refused() {
     let id = script.id("Go").await;
     script.click("Veil", "changed").await;
     script.act("click", json!({ "id": id }), "refused: *covered by*Cookies").await;
+    let popup = "<div style='position:absolute;top:0;left:0;width:300px;height:90px;background:#eee'>Colours</div>";
+    script.go(&format!("{GO}{popup}"), "refused: *covered by a floating*Colours*Escape").await;
     script
         .show("<style>ul { display: none } div:hover ul { display: block }</style><div>Trips<ul><li>Past</ul></div>")
         .await;
@@ -149,6 +151,7 @@ async fn a_wait_with_no_text_ends_on_new_words_and_not_on_a_clock() {
     script.act("wait", json!({ "seconds": 0.4 }), "no effect: the page did not change").await;
     script.show("<script>setInterval(() => say('la'.repeat(document.body.children.length)), 100)</script>").await;
     script.act("wait", json!({}), "changed: appeared: *la").await;
+    script.act("wait", json!({ "text": "l" }), r#"no effect: "l" already shows, in "la"#).await;
     script.end();
 }
 

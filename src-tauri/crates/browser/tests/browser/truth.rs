@@ -50,6 +50,21 @@ async fn feedback_under_the_pointer_is_no_effect() {
 }
 
 #[tokio::test]
+async fn the_focus_is_an_effect_where_keys_go_on_from_it() {
+    let mut script = Script::new().await;
+    let rules = format!("<textarea aria-label=Rules readonly>{}</textarea>", "A rule.\n".repeat(40));
+    let knob = "<span class=knob tabindex=0 title=Size style='display:block;width:20px;height:20px;background:red;\
+                cursor:pointer'></span>";
+    script.go(&format!("<button>Go</button><button>Next</button>{rules}{knob}"), "no effect").await;
+    script.act("press", json!({ "key": "Tab" }), r#"changed: the focus is now in *button "Next""#).await;
+    script.act("press", json!({ "key": "F2" }), "no effect").await;
+    script.click("Rules", r#"changed: the focus is now in *"Rules""#).await;
+    script.act("press", json!({ "key": "Control+End" }), r#"changed: *"Rules" scrolled"#).await;
+    script.click("Size", r#"changed: the focus is now in *"Size""#).await;
+    script.end();
+}
+
+#[tokio::test]
 async fn late_and_wordless_effects_are_told() {
     let mut script = Script::new().await;
     let late = [

@@ -107,5 +107,7 @@ export function describeObstacle(hit: Element, target: Element): string {
   const kind = isVeil(layer) ? "an overlay" : `a ${isPopup ? "floating " : ""}<${layer.localName}>`;
   const hint =
     layer.getAttribute("aria-label") ?? layer.getAttribute("title") ?? hintWords(layer).slice(0, 4).join(" ");
-  return `${kind}${hint ? ` (${shorten(tidy(hint), 40)})` : ""}${words ? ` saying ${JSON.stringify(shorten(words, 80))}` : ""}`;
+  const named = `${kind}${hint ? ` (${shorten(tidy(hint), 40)})` : ""}`;
+  const saying = words ? ` saying ${JSON.stringify(shorten(words, 80))}` : "";
+  return `${named}${saying}${isPopup && !isVeil(layer) ? "; Escape or a click elsewhere may close it" : ""}`;
 }

@@ -34,3 +34,17 @@ async fn a_large_page_is_capped_and_the_rest_can_be_reached() {
     let (_, found) = ask(&mut stage, "find", json!({ "text": "number 699" })).await;
     assert!(found.ends_with(r#"link "Airport number 699.""#), "{found}");
 }
+
+#[tokio::test]
+async fn the_end_of_a_long_value_can_be_found_and_read() {
+    let letter = format!("Dear guest, {}signed Ada", "and so on, ".repeat(80));
+    let mut stage = Stage::showing("").await;
+    for field in [format!("<textarea>{letter}</textarea>"), format!("<div contenteditable>{letter}</div>")] {
+        stage.show(&field).await;
+        assert!(!stage.seen.text.contains("signed Ada"));
+        let (_, found) = ask(&mut stage, "find", json!({ "text": "signed Ada" })).await;
+        assert!(found.contains("signed Ada") && found.len() < 400, "{found}");
+        let (_, page) = ask(&mut stage, "read", json!({})).await;
+        assert!(page.contains(&letter), "{page}");
+    }
+}
