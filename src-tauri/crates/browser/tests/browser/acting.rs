@@ -259,3 +259,14 @@ async fn popups_are_followed_there_and_back() {
     script.act("switch_tab", json!({ "tab": 2 }), "refused: *`tab`").await;
     script.end();
 }
+
+#[tokio::test]
+async fn sums_in_fields_are_part_of_what_a_button_would_set_off() {
+    use waymark_browser::{Spot, Touch};
+    let mut script = Script::new().await;
+    let fields = "<input readonly value=$10.50><label>Amount <input value=77></label><input name=card value=4111>";
+    script.show(&format!("<form>{fields}<input type=password name=total value=909><button>Pay</button></form>")).await;
+    let button = Spot::Element(script.id("Pay").await);
+    let found = script.stage.browser.foresee(Touch::Click, button).await.unwrap().unwrap();
+    assert_eq!(found.surroundings, "Amount $10.50 ¤77");
+}

@@ -3,7 +3,9 @@
 import { attribute, childrenOf, closest, elementAt, focusedElement, hintWords, parentOf } from "../dom";
 import { area, contentBox, type Point } from "../geometry";
 import { handleOf, isControlSurface, keyOf } from "../handles";
-import { shorten, tidy } from "../text";
+import { entryOf, isHidden, signatureOf } from "../mask/fields";
+import { isSecret } from "../see/values";
+import { shapeOf, shorten, tidy } from "../text";
 
 type Way = "click" | "enter" | "space" | "delete";
 
@@ -24,6 +26,7 @@ const FIELD = `input, textarea, select, [contenteditable]:not([contenteditable=f
   [role=textbox], [role=searchbox], [role=combobox], [role=checkbox], [role=radio], [role=switch], [role=tab]`;
 const DIALOG = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true], [popover]";
 const TOGGLE = "input:is([type=checkbox], [type=radio])";
+const SUM = /amount|total|price|\bsum\b|金额|合计|总价|总额|价格|应付|实付/i;
 const LONGEST_TEXT = 1_500;
 /** Outside any form or dialog, only a question this short is taken to belong to a button. */
 const LONGEST_QUESTION = 160;
@@ -78,7 +81,14 @@ function proseOf(box: Element): string {
     el.matches(`${ACTIVATOR}, select`) || (el instanceof HTMLLabelElement && el.control?.matches(TOGGLE) === true);
   const fields = [...box.querySelectorAll("input:not([type=hidden])")].filter((el) => isField(el) && !isOffer(el));
   const asked = fields.flatMap((el) => ["aria-label", "placeholder", "autocomplete"].map((it) => attribute(el, it)));
-  return tidy([attribute(box, "aria-label"), textIn(box, isOffer), ...asked].join(" "));
+  return tidy([attribute(box, "aria-label"), textIn(box, isOffer), ...asked, ...fields.map(amountIn)].join(" "));
+}
+
+/** A sum of money that a field holds. A bare figure gets the sign for any currency. */
+function amountIn(field: Element): string {
+  const entry = isSecret(field) || isHidden(field) ? "" : (entryOf(field) ?? "");
+  if (shapeOf(entry).includes("price")) return shorten(entry, 40);
+  return /^[\d,.]+$/.test(entry) && SUM.test(signatureOf(field)) ? `¤${shorten(entry, 40)}` : "";
 }
 
 function surroundingsOf(el: Element, needsBox: boolean): string {
