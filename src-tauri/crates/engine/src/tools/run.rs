@@ -13,7 +13,8 @@ pub enum RunTool {
     SetChecks(SetChecks),
     /// For a task of several parts or sites: state or revise its checklist.
     Plan(super::PlanRequest),
-    /// Have a vision model do ONE click, drag, scroll, key press or typing in the viewport, where elements are blind.
+    /// Have a vision model do ONE click, straight drag, scroll, key press or typing in the viewport. Allowed with an
+    /// unreadable region in view, or after two failed tries with elements.
     VisionAct {
         /// What to do, by what is visible, such as: click day 15 in the January panel.
         instruction: String,
