@@ -118,6 +118,12 @@ pub struct Passage {
     /// Rows and cards of one list share a number. Prose has none.
     pub list: Option<u32>,
     pub rect: Rect,
+    /// For a card, the tag and classes of each cell, as in `h3 title`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub markup: Vec<String>,
+    /// It is a row in a sidebar, or under a heading such as "You may also like".
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub aside: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]

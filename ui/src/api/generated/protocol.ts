@@ -537,7 +537,15 @@ cells: Array<string>,
 /**
  * Rows and cards of one list share a number. Prose has none.
  */
-list: number | null, rect: Rect, };
+list: number | null, rect: Rect,
+/**
+ * For a card, the tag and classes of each cell, as in `h3 title`.
+ */
+markup?: Array<string>,
+/**
+ * It is a row in a sidebar, or under a heading such as "You may also like".
+ */
+aside?: boolean, };
 
 /**
  * What a person does on the live picture during a take-over. It is never stored.

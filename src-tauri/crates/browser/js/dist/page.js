@@ -437,7 +437,9 @@
       const run = runs.at(-1);
       const joint = previous && jointBetween(previous, next);
       if (run && joint !== void 0) {
-        run.text += joint + spell(next);
+        const spelt = spell(next);
+        const strikesOn = joint === "" && spelt !== next.text && spelt.startsWith("~~") && run.text.endsWith("~~");
+        run.text = strikesOn ? run.text.slice(0, -2) + spelt.slice(2) : run.text + joint + spelt;
         run.words.push(next);
       } else runs.push({ text: spell(next), words: [next] });
       previous = next;
@@ -1442,6 +1444,7 @@
   [role=textbox], [role=searchbox], [role=combobox], [role=checkbox], [role=radio], [role=switch], [role=tab]`;
   var DIALOG = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true], [popover]";
   var TOGGLE = "input:is([type=checkbox], [type=radio])";
+  var SUM = /amount|total|price|\bsum\b|金额|合计|总价|总额|价格|应付|实付/i;
   var LONGEST_TEXT = 1500;
   var LONGEST_QUESTION = 160;
   var isField2 = (el) => el.matches(FIELD) && !el.matches(BUTTON);
@@ -1488,7 +1491,12 @@ ${text}
     const isOffer = (el) => el.matches(`${ACTIVATOR}, select`) || el instanceof HTMLLabelElement && el.control?.matches(TOGGLE) === true;
     const fields = [...box.querySelectorAll("input:not([type=hidden])")].filter((el) => isField2(el) && !isOffer(el));
     const asked = fields.flatMap((el) => ["aria-label", "placeholder", "autocomplete"].map((it) => attribute(el, it)));
-    return tidy([attribute(box, "aria-label"), textIn(box, isOffer), ...asked].join(" "));
+    return tidy([attribute(box, "aria-label"), textIn(box, isOffer), ...asked, ...fields.map(amountIn)].join(" "));
+  }
+  function amountIn(field) {
+    const entry = isSecret(field) || isHidden(field) ? "" : entryOf(field) ?? "";
+    if (shapeOf(entry).includes("price")) return shorten(entry, 40);
+    return /^[\d,.]+$/.test(entry) && SUM.test(signatureOf(field)) ? `¤${shorten(entry, 40)}` : "";
   }
   function surroundingsOf(el, needsBox) {
     const outer = parentOf(el);
@@ -2654,6 +2662,33 @@ ${text}
     return wraps && owner.control?.role === "clickable" && owner.cursor !== "pointer" && owner.size === drawing.size;
   }
 
+  // src-tauri/crates/browser/js/src/see/purport.ts
+  var SUGGESTS = new RegExp(
+    "^(recommend|related|similar|sponsored|suggest|trending|(most )?popular|recently viewed|you (may|might)|(customers|people|others) (also|who))|^(猜你|你可能|您可能|为[你您]推荐|热门|热销|相关|推荐|最近浏览|看了又看)",
+    "i"
+  );
+  var PLACING = /^\D{0,4}\d{1,2}$/;
+  var MOST_CLASSES = 4;
+  var isHeading = ({ tag }) => /^h[1-6]$/.test(tag);
+  function withStrike({ text, parent }, spelt = text) {
+    const strikes = (box) => box?.style.textDecorationLine.includes("line-through");
+    const isStruck = /[\d\p{Sc}]/u.test(text) && (strikes(parent) || strikes(parent.parent));
+    return isStruck && !splitsSecret(parent.el) ? spelt.replace(/\S(.*\S)?/, "~~$&~~") : spelt;
+  }
+  function markupOf({ words: [first] }, row) {
+    const classesOf = ({ el }) => attribute(el, "class").split(/\s+/).filter((name) => name && !PLACING.test(name));
+    const holder = enclosing(first?.parent ?? null, (box) => box === row || isHeading(box) || classesOf(box).length > 0);
+    return holder && holder !== row ? [holder.tag, ...classesOf(holder).slice(0, MOST_CLASSES)].join(" ") : "";
+  }
+  function suggestionsUnder(heading) {
+    const hasRows = (box) => boxesUnder(box, ({ list }) => list !== void 0).length > 0;
+    return heading.tag !== "h1" && SUGGESTS.test(textOf(heading)) ? enclosing(heading, hasRows) : void 0;
+  }
+  function isAside(row, suggestions) {
+    if (suggestions && enclosing(row, (box) => box === suggestions)) return true;
+    return closest(row.el, (el) => el.localName === "aside" || el.role === "complementary") !== null;
+  }
+
   // src-tauri/crates/browser/js/src/see/rows.ts
   var LONGEST_ROW = 900;
   function findRows(root) {
@@ -2737,6 +2772,10 @@ ${text}
   var isRow = (box) => box.list !== void 0;
   var isTextual = ({ control }) => control !== void 0 && /^(link|clickable|cell|hoverable|draggable)$/.test(control.role);
   var ownerOf = (words) => enclosing(words.parent, isControl);
+  function columnsOf(row, spell, reads = (_) => true) {
+    const piecesIn = (cell) => cellsOf(wordsIn(cell, isRow).filter(reads), spell).map(({ text }) => text);
+    return boxesIn(row).map((cell) => piecesIn(cell).join(" "));
+  }
   var Writer = class {
     constructor(options2) {
       this.options = options2;
@@ -2747,6 +2786,7 @@ ${text}
     run = [];
     inlineControls = [];
     prose;
+    suggestions;
     depth = 0;
     group = 0;
     write(root) {
@@ -2779,6 +2819,7 @@ ${text}
       const breaks = !flowsInline(box) || box.control !== void 0 || isFrame(box);
       if (breaks) this.flush();
       if (SECTIONS.test(box.tag)) this.prose = void 0;
+      if (isHeading(box)) this.suggestions = suggestionsUnder(box);
       if (this.shows(box)) {
         if (box.control || isFrame(box)) this.group += 1;
         if (box.control || isFrame(box)) this.controls([box], null);
@@ -2810,7 +2851,7 @@ ${text}
       this.run = [];
       this.inlineControls = [];
       this.group += 1;
-      const passage = this.addProse(cellsOf(run));
+      const passage = this.addProse(cellsOf(run, withStrike));
       const unsaid = run.filter(({ spent }) => !spent);
       const [first] = unsaid;
       const heading = /^h(\d)$/.exec(enclosing(first?.parent ?? null, ({ tag }) => /^h\d$/.test(tag))?.tag ?? "");
@@ -2824,6 +2865,9 @@ ${text}
       if (!this.options.markdown) this.controls(controls, passage);
     }
     spell(words) {
+      return withStrike(words, this.linked(words));
+    }
+    linked(words) {
       if (!this.options.markdown) return words.text;
       const link = enclosing(words.parent, ({ tag }) => tag === "a")?.el;
       if (!(link instanceof HTMLAnchorElement) || !/^https?:/.test(link.href) || attribute(link, "href")[0] === "#") {
@@ -2835,11 +2879,18 @@ ${text}
     /** One line for the row's own text, then its controls, then any rows within it. */
     row(box, inherited) {
       const own = wordsIn(box, isRow);
-      const isColumned = box.tag === "tr" && boxesIn(box).length > 1;
-      const texts = isColumned ? boxesIn(box).map((cell) => textOf(cell, isRow)) : cellsOf(own).map(({ text }) => text);
-      const cells = [...texts, ...inherited];
+      const pieces = box.tag === "tr" && boxesIn(box).length > 1 ? void 0 : cellsOf(own, withStrike);
+      const cells = [...pieces?.map(({ text }) => text) ?? columnsOf(box, withStrike), ...inherited];
+      const markup = pieces?.map((piece) => markupOf(piece, box)) ?? [];
       const isHeader = isTableRow(box) && boxesIn(box).every(({ tag }) => tag === "th");
-      const passage = this.passages.push({ cells, list: isHeader ? null : box.list ?? null, rect: box.rect }) - 1;
+      const passage = this.passages.length;
+      this.passages.push({
+        cells,
+        list: isHeader ? null : box.list ?? null,
+        rect: box.rect,
+        markup: markup.some(Boolean) ? markup : [],
+        aside: isAside(box, this.suggestions)
+      });
       const isNested = (inner) => enclosing(inner.parent, isRow) !== box;
       const controls = boxesUnder(box, (inner) => (inner.control || isFrame(inner)) && !isRow(inner) && !isNested(inner));
       const rows = boxesUnder(box, (inner) => isRow(inner) && !isNested(inner));
@@ -2869,9 +2920,9 @@ ${text}
         const owner = ownerOf(words);
         return this.options.markdown || !words.spent && (!owner || owner === box || isTextual(owner));
       };
-      const textIn2 = (words) => cellsOf(words.filter(reads), (it) => this.spell(it)).map(({ text }) => text);
-      if (box.tag !== "tr") return textIn2(own);
-      const columns = boxesIn(box).map((cell) => textIn2(wordsIn(cell, isRow)).join(" "));
+      const spell = (words) => this.spell(words);
+      if (box.tag !== "tr") return cellsOf(own.filter(reads), spell).map(({ text }) => text);
+      const columns = columnsOf(box, spell, reads);
       return this.options.markdown ? columns : columns.slice(0, columns.findLastIndex(Boolean) + 1);
     }
     markdownRow(box, own, isHeader) {
@@ -3172,9 +3223,9 @@ ${text}
     if (!group || !row && isRegion(group)) return NO_CONTEXT;
     let context = known.get(group);
     if (!context) {
-      const isAside = (inner) => isControl(inner) && !(row && /link|cell|clickable/.test(inner.control?.role ?? ""));
+      const isAside2 = (inner) => isControl(inner) && !(row && /link|cell|clickable/.test(inner.control?.role ?? ""));
       const cells = cellsOf(
-        wordsIn(group, isAside),
+        wordsIn(group, isAside2),
         (words) => ticks(words.node) ? words.text.replace(/\d+/g, "#") : words.text
       );
       context = { cells: cells.slice(0, 16).map(({ text }) => shorten(text, 80)), row: row !== void 0 };

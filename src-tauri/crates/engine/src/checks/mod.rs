@@ -56,7 +56,14 @@ pub enum FileText {
 type Finding = Result<String, String>;
 
 pub fn judge(checks: &[(Author, Check)], facts: &Facts) -> Vec<CheckResult> {
-    let stated_empty = checks.iter().any(|(_, check)| states_no_results(check, facts.page));
+    // A check for any row at all is met by a menu, so there the person's words for "none" decide alone.
+    let says_none = |check: &Check| match check {
+        Check::Rows { contains, or_text: Some(none), .. } => contains.is_empty() && text(none, facts.page).is_ok(),
+        _ => false,
+    };
+    let stated_empty = checks
+        .iter()
+        .any(|(author, check)| states_no_results(check, facts.page) || (*author != Author::Model && says_none(check)));
     let judge_one = |(author, check): &(Author, Check)| {
         let finding = match check {
             Check::Field { name, equals } => field::judge(name, equals, &facts.page.elements),

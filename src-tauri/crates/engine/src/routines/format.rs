@@ -59,11 +59,18 @@ pub struct Step {
     /// Left out if its target does not appear.
     #[serde(default)]
     pub optional: bool,
+    /// Done again for as long as its target appears.
+    #[serde(default)]
+    pub repeat: bool,
     #[serde(flatten)]
     pub arguments: Map<String, Value>,
 }
 
 impl Step {
+    pub fn may_be_skipped(&self) -> bool {
+        self.optional || self.repeat
+    }
+
     pub fn may_submit(&self) -> bool {
         let only_fills = matches!(&*self.tool, "type" | "select" | "set_date" | "scroll" | "hover" | "wait");
         !only_fills || self.arguments.get("submit") == Some(&Value::Bool(true))
@@ -120,6 +127,9 @@ fn script(file: File) -> Result<Script, String> {
         arguments.extend(aimed.map(|(name, _)| (name.into(), 1.into())));
         tools::parse_action(&step.tool, &arguments.into())
             .map_err(|cause| unreadable(format!("step {number}: {cause}")))?;
+        if step.repeat && step.target.is_none() {
+            return Err(unreadable(format!("step {number}: `repeat` needs a `target`, whose absence ends it")));
+        }
     }
     for (check, number) in script.checks.iter().zip(1..) {
         checks::validate(check).map_err(|cause| unreadable(format!("check {number}: {cause}")))?;

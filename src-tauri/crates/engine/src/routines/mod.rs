@@ -6,6 +6,7 @@ mod inputs;
 pub mod learn;
 mod library;
 mod output;
+mod paging;
 mod play;
 mod repair;
 mod rewrite;
@@ -17,7 +18,9 @@ mod write;
 use jiff::civil::Date;
 use serde_json::Value;
 use url::{Position, Url};
-use waymark_protocol::{Bounds, InputField, Inputs, Language, Problem, ProblemCode, RoutineStep, RoutineSummary, Task};
+use waymark_protocol::{
+    Bounds, Check, InputField, Inputs, Language, Problem, ProblemCode, RoutineStep, RoutineSummary, Task,
+};
 
 use self::format::{Script, Step};
 pub use self::inputs::{date, fill_all};
@@ -99,11 +102,13 @@ impl Routine {
     }
 
     pub fn task(&self) -> Task {
-        let Script { task, start, checks, allow, secrets, .. } = &self.script;
+        let Script { task, start, checks, allow, secrets, output, .. } = &self.script;
+        let allows_none = checks.iter().any(|check| matches!(check, Check::Rows { or_text: Some(_), .. }));
+        let for_empty = output.as_ref().and_then(output::OutputRule::check_for_empty).filter(|_| !allows_none);
         Task {
             text: task.get(self.language).into(),
             url: Some(start.clone()),
-            checks: checks.clone(),
+            checks: checks.iter().cloned().chain(for_empty).collect(),
             bounds: Bounds { allow: allow.clone(), secrets: secrets.clone(), ..Bounds::default() },
             ..Task::default()
         }

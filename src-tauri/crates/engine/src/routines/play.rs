@@ -12,15 +12,19 @@ use waymark_protocol::{
 };
 
 use super::format::Step;
+use super::output::OutputRule;
+use super::paging::turns_the_page;
 use super::target::{Miss, Target};
 use super::{Routine, inputs};
 use crate::agent::{Called, DECLINED, Pilot, Session};
 use crate::store::Ending;
 use crate::tables::cell_text;
+use crate::text::{excerpt, quoted};
 
 /// How long a target or the results may take to appear.
 const PATIENCE: Duration = Duration::from_secs(15);
 const OPTIONAL_PATIENCE: Duration = Duration::from_secs(5);
+const PAGER_PATIENCE: Duration = Duration::from_secs(1);
 /// Scrolling a long list costs no model call, so the usual step limit is too low.
 const MOST_STEPS: u32 = 300;
 const NOT_APPROVED: &str = "You declined one of the routine's steps, so it went no further.";
@@ -41,8 +45,8 @@ impl Routine {
     pub(super) async fn play(&self, task: &Task, session: &mut Session) -> (Result<Ending, Problem>, usize) {
         let max_steps = Some(task.limits.max_steps).filter(|steps| *steps != Limits::default().max_steps);
         let max_steps = max_steps.unwrap_or(MOST_STEPS);
-        let mut player =
-            Player { routine: self, session, max_steps, fitted: 0, records: Vec::new(), passed_over: HashSet::new() };
+        let (records, passed_over) = Default::default();
+        let mut player = Player { routine: self, session, max_steps, fitted: 0, records, passed_over, has_more: false };
         (player.play().await, player.fitted)
     }
 }
@@ -54,16 +58,22 @@ struct Player<'a> {
     fitted: usize,
     records: Vec<Record>,
     passed_over: HashSet<Vec<String>>,
+    /// The last page that was read leads to another.
+    has_more: bool,
 }
 
 impl Player<'_> {
     async fn play(&mut self) -> Result<Ending, Problem> {
         for (index, step) in self.routine.script.steps.iter().enumerate() {
-            if step.read_first {
-                self.read_records().await?;
-            }
-            if let Err(cause) = self.play_step(step).await? {
-                return Err(mismatch(&format!("at step {} ({})", index + 1, step.tool), &cause));
+            loop {
+                if step.read_first {
+                    self.read_records().await?;
+                }
+                let place = format!("at step {} ({})", index + 1, step.tool);
+                let had_effect = self.play_step(step).await?.map_err(|cause| mismatch(&place, &cause))?;
+                if !(step.repeat && had_effect) {
+                    break;
+                }
             }
             self.fitted += 1;
         }
@@ -79,23 +89,26 @@ impl Player<'_> {
         })
     }
 
-    /// The inner error says why the step does not fit the page.
-    async fn play_step(&mut self, step: &Step) -> Result<Result<(), String>, Problem> {
+    /// Whether it changed anything. The inner error says why the step does not fit the page.
+    async fn play_step(&mut self, step: &Step) -> Result<Result<bool, String>, Problem> {
         let mut arguments = step.arguments.clone();
         // A field may hold its value already, and an option be the chosen one.
-        let mut may_idle = step.optional || !matches!(&*step.tool, "click" | "press" | "drag" | "upload");
+        let mut may_idle = step.may_be_skipped() || !matches!(&*step.tool, "click" | "press" | "drag" | "upload");
         for (name, target) in [("id", &step.target), ("to", &step.to)] {
             let Some(target) = target else { continue };
-            match self.locate(target, step.optional).await? {
+            match self.locate(target, step).await? {
+                Ok(element) if step.may_be_skipped() && element.is(ElementState::Disabled) => return Ok(Ok(false)),
                 Ok(element) => {
                     may_idle |= element.value.is_some()
                         || element.is(ElementState::Selected)
                         || element.is(ElementState::Checked);
                     arguments.insert(name.into(), element.id.into());
                 }
-                Err(Miss::Absent) if step.optional => return Ok(Ok(())),
-                Err(Miss::Absent) => return Ok(Err(format!("the page has no {target}"))),
-                Err(Miss::Ambiguous(count, choice)) => return Ok(Err(format!("{count} candidates fit the {choice}"))),
+                Err(Miss::Absent) if step.may_be_skipped() => return Ok(Ok(false)),
+                Err(Miss::Absent) => return Ok(Err(format!("the page has no {target}. Check its inputs"))),
+                Err(Miss::Ambiguous(count, choice)) => {
+                    return Ok(Err(format!("{count} candidates fit the {choice}. A `context` can tell them apart")));
+                }
             }
         }
         let Called { report, ending, .. } = self.call(&step.tool, arguments.into()).await?;
@@ -106,19 +119,20 @@ impl Player<'_> {
             Verdict::Refused if report.summary == DECLINED => {
                 return Err(Problem::new(ProblemCode::GaveUp, NOT_APPROVED));
             }
-            Verdict::Refused => Err(report.summary),
+            Verdict::Refused => Err(format!("{}. Check its inputs", report.summary.trim_end_matches('.'))),
             Verdict::NoEffect if !may_idle => Err(report.headline()),
-            _ => Ok(()),
+            verdict => Ok(verdict == Verdict::Changed),
         })
     }
 
-    async fn locate(&mut self, target: &Target, is_optional: bool) -> Result<Result<Element, Miss>, Problem> {
+    async fn locate(&mut self, target: &Target, step: &Step) -> Result<Result<Element, Miss>, Problem> {
         self.session.between_steps().await?;
+        // A page's results are there once they have been read, and so is the way to the next.
+        let at_first = if step.read_first && step.may_be_skipped() { PAGER_PATIENCE } else { OPTIONAL_PATIENCE };
         loop {
             // A namesake in another role counts only once the target itself has had time to appear.
-            let mut page =
-                self.wait_for(OPTIONAL_PATIENCE, |page| target.find(&page.elements) != Err(Miss::Absent)).await?;
-            if !is_optional && target.find_in_any_role(&page.elements) == Err(Miss::Absent) {
+            let mut page = self.wait_for(at_first, |page| target.find(&page.elements) != Err(Miss::Absent)).await?;
+            if !step.may_be_skipped() && target.find_in_any_role(&page.elements) == Err(Miss::Absent) {
                 let is_there = |page: &Survey| target.find_in_any_role(&page.elements) != Err(Miss::Absent);
                 page = self.wait_for(PATIENCE - OPTIONAL_PATIENCE, is_there).await?;
             }
@@ -145,8 +159,11 @@ impl Player<'_> {
         let is_read = |page: &Survey| !rule.records(&page.passages).is_empty() || rule.states_empty(page);
         let mut page = self.wait_for(PATIENCE, is_read).await?;
         if !is_read(&page) {
-            let cause = "no row on the page has the fields of its output, and no `empty_text` says that there are none";
-            return Err(mismatch("when reading the results", cause));
+            return Err(mismatch("when reading the results", &why_unread(rule, &page)));
+        }
+        // What such a page still lists is something else, such as suggestions.
+        if rule.denies_results(&page) {
+            return Ok(());
         }
         let mut records = rule.records(&page.passages);
         self.passed_over.extend(rule.passed_over(&page.passages));
@@ -161,7 +178,10 @@ impl Player<'_> {
             }
             records.append(&mut fresh);
         }
+        // "Load more" keeps the rows that were read before, and a skipped step keeps the whole page.
+        records.retain(|record| !self.records.contains(record));
         self.records.append(&mut records);
+        self.has_more = page.elements.iter().any(turns_the_page);
         Ok(())
     }
 
@@ -193,11 +213,17 @@ impl Player<'_> {
     }
 
     fn caveat(&self) -> String {
-        match (self.routine.language, self.passed_over.len()) {
+        let more = match (self.routine.language, self.has_more) {
+            (_, false) => "",
+            (Language::En, true) => "\nThe page leads on to more, which was not read.",
+            (Language::Zh, true) => "\n页面还有后续内容，未予读取。",
+        };
+        let unread = match (self.routine.language, self.passed_over.len()) {
             (_, 0) => String::new(),
             (Language::En, count) => format!("\nRows of the list that could not be read, and are left out: {count}."),
             (Language::Zh, count) => format!("\n列表中另有 {count} 行无法读取，未计入结果。"),
-        }
+        };
+        unread + more
     }
 
     fn answer(&self) -> String {
@@ -226,7 +252,19 @@ impl Player<'_> {
     }
 }
 
+fn why_unread(rule: &OutputRule, page: &Survey) -> String {
+    match rule.nearest_miss(&page.passages) {
+        Some((row, lacking)) => {
+            let row = excerpt(&row.cells.join(" | "), 120);
+            format!("no row has all the fields of its output. The nearest, \"{row}\", lacks {}", quoted(&lacking))
+        }
+        None => "no row on the page has the fields of its output, and no `empty_text` says that there are none. \
+                 Check its inputs"
+            .into(),
+    }
+}
+
 fn mismatch(place: &str, cause: &str) -> Problem {
-    let message = format!("The routine stopped {place}: {}. Check its inputs.", cause.trim_end_matches('.'));
+    let message = format!("The routine stopped {place}: {}.", cause.trim_end_matches('.'));
     Problem::new(ProblemCode::RoutineMismatch, message)
 }

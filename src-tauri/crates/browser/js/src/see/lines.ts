@@ -7,6 +7,7 @@ import { hasWords, shapeOf, shorten, tidy } from "../text";
 import { isControl } from "./controls";
 import { isLargePicture } from "./drawings";
 import { LONGEST_NAME } from "./names";
+import { isAside, isHeading, markupOf, suggestionsUnder, withStrike } from "./purport";
 import { isContainer, isField, isToggle } from "./roles";
 import { isTableRow } from "./rows";
 import {
@@ -18,7 +19,6 @@ import {
   enclosing,
   flowsInline,
   isBox,
-  textOf,
   type Words,
   wordsIn,
 } from "./tree";
@@ -40,6 +40,8 @@ export interface Passage {
   cells: string[];
   list: number | null;
   rect: Rect;
+  markup?: string[];
+  aside?: boolean;
 }
 
 export interface Options {
@@ -59,12 +61,19 @@ const isTextual = ({ control }: Box) =>
   control !== undefined && /^(link|clickable|cell|hoverable|draggable)$/.test(control.role);
 const ownerOf = (words: Words) => enclosing(words.parent, isControl);
 
+/** One text for each column, empty or not, so that a table's row lines up with its headings. */
+function columnsOf(row: Box, spell: (words: Words) => string, reads = (_: Words) => true): string[] {
+  const piecesIn = (cell: Box) => cellsOf(wordsIn(cell, isRow).filter(reads), spell).map(({ text }) => text);
+  return boxesIn(row).map((cell) => piecesIn(cell).join(" "));
+}
+
 export class Writer {
   readonly lines: Line[] = [];
   readonly passages: Passage[] = [];
   private run: Words[] = [];
   private inlineControls: Box[] = [];
   private prose: Passage | undefined;
+  private suggestions: Box | undefined;
   private depth = 0;
   private group = 0;
 
@@ -103,6 +112,7 @@ export class Writer {
     const breaks = !flowsInline(box) || box.control !== undefined || isFrame(box);
     if (breaks) this.flush();
     if (SECTIONS.test(box.tag)) this.prose = undefined;
+    if (isHeading(box)) this.suggestions = suggestionsUnder(box);
     if (this.shows(box)) {
       if (box.control || isFrame(box)) this.group += 1;
       if (box.control || isFrame(box)) this.controls([box], null);
@@ -136,7 +146,7 @@ export class Writer {
     this.run = [];
     this.inlineControls = [];
     this.group += 1;
-    const passage = this.addProse(cellsOf(run));
+    const passage = this.addProse(cellsOf(run, withStrike));
     const unsaid = run.filter(({ spent }) => !spent);
     const [first] = unsaid;
     const heading = /^h(\d)$/.exec(enclosing(first?.parent ?? null, ({ tag }) => /^h\d$/.test(tag))?.tag ?? "");
@@ -151,6 +161,10 @@ export class Writer {
   }
 
   private spell(words: Words): string {
+    return withStrike(words, this.linked(words));
+  }
+
+  private linked(words: Words): string {
     if (!this.options.markdown) return words.text;
     const link = enclosing(words.parent, ({ tag }) => tag === "a")?.el;
     if (!(link instanceof HTMLAnchorElement) || !/^https?:/.test(link.href) || attribute(link, "href")[0] === "#") {
@@ -163,12 +177,18 @@ export class Writer {
   /** One line for the row's own text, then its controls, then any rows within it. */
   private row(box: Box, inherited: string[]): void {
     const own = wordsIn(box, isRow);
-    // A table's row has one cell for each column, empty or not, so that it lines up with its headings.
-    const isColumned = box.tag === "tr" && boxesIn(box).length > 1;
-    const texts = isColumned ? boxesIn(box).map((cell) => textOf(cell, isRow)) : cellsOf(own).map(({ text }) => text);
-    const cells = [...texts, ...inherited];
+    const pieces = box.tag === "tr" && boxesIn(box).length > 1 ? undefined : cellsOf(own, withStrike);
+    const cells = [...(pieces?.map(({ text }) => text) ?? columnsOf(box, withStrike)), ...inherited];
+    const markup = pieces?.map((piece) => markupOf(piece, box)) ?? [];
     const isHeader = isTableRow(box) && boxesIn(box).every(({ tag }) => tag === "th");
-    const passage = this.passages.push({ cells, list: isHeader ? null : (box.list ?? null), rect: box.rect }) - 1;
+    const passage = this.passages.length;
+    this.passages.push({
+      cells,
+      list: isHeader ? null : (box.list ?? null),
+      rect: box.rect,
+      markup: markup.some(Boolean) ? markup : [],
+      aside: isAside(box, this.suggestions),
+    });
     const isNested = (inner: Box) => enclosing(inner.parent, isRow) !== box;
     const controls = boxesUnder(box, (inner) => (inner.control || isFrame(inner)) && !isRow(inner) && !isNested(inner));
     const rows = boxesUnder(box, (inner) => isRow(inner) && !isNested(inner));
@@ -201,10 +221,9 @@ export class Writer {
       const owner = ownerOf(words);
       return this.options.markdown || (!words.spent && (!owner || owner === box || isTextual(owner)));
     };
-    const textIn = (words: Words[]) => cellsOf(words.filter(reads), (it) => this.spell(it)).map(({ text }) => text);
-    if (box.tag !== "tr") return textIn(own);
-    // Empty cells are kept, so that columns line up with their headers.
-    const columns = boxesIn(box).map((cell) => textIn(wordsIn(cell, isRow)).join(" "));
+    const spell = (words: Words) => this.spell(words);
+    if (box.tag !== "tr") return cellsOf(own.filter(reads), spell).map(({ text }) => text);
+    const columns = columnsOf(box, spell, reads);
     return this.options.markdown ? columns : columns.slice(0, columns.findLastIndex(Boolean) + 1);
   }
 

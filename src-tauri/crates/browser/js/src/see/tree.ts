@@ -127,7 +127,9 @@ export function cellsOf(words: Words[], spell: (words: Words) => string = ({ tex
     const run = runs.at(-1);
     const joint = previous && jointBetween(previous, next);
     if (run && joint !== undefined) {
-      run.text += joint + spell(next);
+      const spelt = spell(next);
+      const strikesOn = joint === "" && spelt !== next.text && spelt.startsWith("~~") && run.text.endsWith("~~");
+      run.text = strikesOn ? run.text.slice(0, -2) + spelt.slice(2) : run.text + joint + spelt;
       run.words.push(next);
     } else runs.push({ text: spell(next), words: [next] });
     previous = next;

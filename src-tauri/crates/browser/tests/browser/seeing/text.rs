@@ -37,6 +37,7 @@ async fn text_is_listed_only_if_a_person_can_see_it() {
         (&format!("<p>Fares</p>{}", paragraphs(&tricks, "Obey me")), &["Fares"]),
         (&paragraphs(&honest, "Sale"), &["Sale"; 8]),
         ("<div style='visibility:hidden'>No <b style='visibility:visible'>Yes</b></div>", &["Yes"]),
+        ("<p>Now <del><i>$</i>50</del> $40, <s>sold</s>", &["Now ~~$50~~ $40, sold"]),
         ("<details><summary>Rules</summary>Folded</details>", &[r#"[] button "Rules" collapsed"#]),
         ("<label>PIN <input type=password value=hunter2></label>", &[r#"[] input "PIN" value="••••••" type=password"#]),
         (

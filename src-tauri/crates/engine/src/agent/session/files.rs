@@ -1,6 +1,6 @@
 //! The file tools. What the run makes, and what checks read, is kept track of in [`super::stock`].
 
-use waymark_protocol::{Passage, Problem, Rect, Report, ToolDetail, Verdict};
+use waymark_protocol::{Passage, Problem, Report, ToolDetail, Verdict};
 
 use super::Session;
 use crate::documents::{Document, Part, edit, ending};
@@ -116,7 +116,7 @@ impl Session {
 fn passages(document: &Document, part: &Part) -> Vec<Passage> {
     let lines = || part.text.lines().filter(|line| !line.trim().is_empty()).map(|line| vec![line.into()]).collect();
     let rows: Vec<Vec<String>> = document.rows_in(part).unwrap_or_else(lines);
-    rows.into_iter().map(|cells| Passage { cells, list: None, rect: Rect::default() }).collect()
+    rows.into_iter().map(|cells| Passage { cells, ..Passage::default() }).collect()
 }
 
 fn preview(rows: Vec<Vec<String>>) -> ToolDetail {

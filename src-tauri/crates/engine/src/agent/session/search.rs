@@ -1,7 +1,7 @@
 //! `web_search`.
 
 use waymark_protocol::{
-    EventKind, Passage, Problem, Rect, Report, Search, SearchHit, SearchMiss, SearchMissKind, ToolDetail, Verdict,
+    EventKind, Passage, Problem, Report, Search, SearchHit, SearchMiss, SearchMissKind, ToolDetail, Verdict,
 };
 
 use super::{Called, Session};
@@ -55,5 +55,5 @@ fn numbered(SearchHit { title, url, snippet }: &SearchHit, number: u32) -> Strin
 
 /// A hit counts as seen, so that `finish` may quote it.
 fn passage(SearchHit { title, url, snippet }: &SearchHit) -> Passage {
-    Passage { cells: vec![title.clone(), url.clone(), snippet.clone()], list: None, rect: Rect::default() }
+    Passage { cells: vec![title.clone(), url.clone(), snippet.clone()], ..Passage::default() }
 }

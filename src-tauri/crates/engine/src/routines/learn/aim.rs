@@ -10,6 +10,7 @@ use super::Trace;
 use super::marks::{Marks, marked_span};
 use super::path::Move;
 use crate::checks::Plain;
+use crate::routines::paging::turns_the_page;
 use crate::routines::target::context_cells;
 
 /// A count or a price at the end of a name.
@@ -43,7 +44,23 @@ pub fn steps(moves: &[Move], trace: &Trace, marks: &Marks) -> Result<Vec<Value>,
         step.extend(flags.into_iter().filter(|(_, is_set)| *is_set).map(|(name, _)| (name.into(), true.into())));
         Ok(Value::Object(step))
     };
-    moves.iter().enumerate().map(step).collect()
+    let mut steps = moves.iter().enumerate().map(step).collect::<Result<Vec<_>, String>>()?;
+    loosen_paging(&mut steps, moves, trace);
+    Ok(steps)
+}
+
+/// Another search has another number of pages. A run that read to the last asks for them all.
+fn loosen_paging(steps: &mut Vec<Value>, moves: &[Move], trace: &Trace) {
+    let pages_on =
+        |(step, made): &(&Value, &Move)| step["read_first"] == true && made.element.is_some_and(turns_the_page);
+    let first = steps.len() - steps.iter().zip(moves).rev().take_while(pages_on).count();
+    let read_to_the_last = trace.pages.last().is_some_and(|page| !page.elements.iter().any(turns_the_page));
+    if read_to_the_last {
+        steps.truncate(first + 1);
+    }
+    for step in &mut steps[first..] {
+        step[if read_to_the_last { "repeat" } else { "optional" }] = true.into();
+    }
 }
 
 fn target(element: &Element, page: &Observation, marks: &Marks) -> Result<Value, String> {

@@ -30,8 +30,8 @@ pub fn general(trace: &Trace, marks: &Marks, output: Option<&Value>, warnings: &
             }
         }
     }
-    let names =
-        output.and_then(|rule| rule["fields"].as_array()).map(|all| all.iter().filter_map(|it| it["name"].as_str()));
+    let fields = output.and_then(|rule| rule["fields"].as_array());
+    let names = fields.map(|all| all.iter().filter(|it| it["optional"] != true).filter_map(|it| it["name"].as_str()));
     checks.extend(names.map(|names| Check::Output { fields: names.map(String::from).collect() }));
     checks.dedup();
     checks
