@@ -150,6 +150,23 @@ async fn every_route_to_paying_ordering_or_deleting_waits_and_nothing_else_does(
 }
 
 #[tokio::test]
+async fn a_button_behind_its_total_waits_and_a_tab_or_an_orders_number_does_not() {
+    let page = r#"<div role=tablist><button role=tab>Buy</button><button role=tab>Rent</button></div>
+        <div role=radiogroup><button role=radio>Pay by card</button></div><button>Order #10234</button>
+        <button><span>Total $59.00</span> <span>Place order</span></button>
+        <div onclick=";" style="cursor: pointer">实付：¥59 立即支付</div>"#;
+    let steps: Vec<Step> = vec![
+        |it| click(it, "\"Buy\""),
+        |it| click(it, "Pay by card"),
+        |it| click(it, "#10234"),
+        |it| click(it, "Place order"),
+        |it| click(it, "立即支付"),
+    ];
+    let asked = Story::new(page, steps).attended(Approve::Risky, &[]).await;
+    assert_eq!(outline(&asked), [(Order, "Total $59.00 Place order"), (Pay, "实付：¥59 立即支付")]);
+}
+
+#[tokio::test]
 async fn always_asks_about_all_but_looking() {
     let steps: Vec<Step> = vec![
         |_| Reply::call("find", json!({"text": "tea"})).and("scroll", json!({"direction": "up"})),

@@ -132,6 +132,16 @@ fn the_reference_servers_work_over_stdio_and_http() {
 }
 
 #[test]
+fn an_approval_names_a_tool_as_its_server_does() {
+    let shop = Shop::replying([Reply::call("mcp_disk", json!({"path": "a.txt"}))]);
+    let server = json!({"command": "node", "args": ["-e", FRAIL.replace("'stand'", "'删除文件'")]});
+    shop.home.file("mcp.json", json!({"mcpServers": {"disk": server}}).to_string());
+    let result = shop.run(&[]).json();
+    let message = result["problem"]["message"].as_str().unwrap();
+    assert!(message.contains(r#"allow "删除文件" of the MCP server "disk" path="a.txt"."#), "{message}");
+}
+
+#[test]
 fn a_server_that_hangs_or_dies_costs_one_call_and_none_outlives_a_stop() {
     let folder = Home::default();
     let path = folder.path().to_owned();

@@ -1,5 +1,5 @@
-//! The words on a control. A command starts with its verb. After the verb a button may say anything, but a
-//! link only what commands usually say, since links also carry the titles of products and pages.
+//! The words on a control. A command starts with its verb, or with a total or a count. After the verb a button
+//! may say anything, but a link only what commands usually say, since links also carry titles.
 
 use std::sync::LazyLock;
 
@@ -7,7 +7,7 @@ use regex::Regex;
 use waymark_browser::ControlKind;
 use waymark_protocol::Concern;
 
-use super::{AMOUNTS, pattern, plain};
+use super::{AMOUNT, AMOUNTS, pattern, plain, summary};
 
 /// What may come before the verb.
 const LEAD: &str = r"^(?:(?:yes|ok|please|confirm|(?:i_)?agree|accept|review|save|continue|submit|book|sign|and|permanently
@@ -37,7 +37,8 @@ static RULES: LazyLock<[Rule; 3]> = LazyLock::new(|| {
     let pay_button = r"donate\b|top_up\b|(?:apple|google)_pay$|(?:转账|汇款|充值|储值|续费|捐款|打赏)$|(?:微信|支付宝|余额|银行卡)(?:支付|付款)";
     let order = r"(?:buy|purchase)\b|(?:order|book|reserve|pre_?order|rent)_(?:now|again|this)\b|place_(?:a_|my_|your_)?bid
         |(?:place|submit|confirm|complete|finish|finali[sz]e|send)_(?:the_|my_|your_|an_|this_)?(?:order|purchase|booking|reservation|checkout)\b
-        |购买|抢购|订购|下单|再次购买|(?:提交|确认|确定|送出|完成)(?:订单|预订)|(?:立即|确认|马上)(?:预订|预定|订票|购票|结账)";
+        |(?:confirm|complete|start|activate|renew)_(?:the_|my_|your_|a_|this_)?(?:paid_)?(?:subscription|membership)\b
+        |购买|抢购|订购|下单|再次购买|(?:提交|确认|确定|送出|完成)(?:订单|预订|订阅)|(?:立即|确认|马上)(?:预订|预定|订票|购票|结账)";
     let order_button = r"(?:order|book|reserve|pre_?order|reorder)\b|预订|预定|订票|购票|订$|抢票";
     let delete = r"(?:delete|destroy)\b(?:_[^_]+){0,3}|(?:remove|erase)\b|(?:move|send)_to_(?:the_)?(?:trash|bin|recycle_bin)
         |empty_(?:the_)?(?:trash|bin|recycle_bin|spam)|(?:clear|wipe)_(?:all_|my_)?(?:browsing_)?(?:history|data|messages)
@@ -55,7 +56,8 @@ static RULES: LazyLock<[Rule; 3]> = LazyLock::new(|| {
 static HARMLESS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"^(?:order|purchase|pay|buy|book)_(?:history|status|details?|summary|number|no|id|date|total|list|tracking|lookup|by|of|to
-            |guide|help|info|information|options|polic(?:y|ies)|orders|stubs?|slips?|scale|range|rate|period|reviews?|club|store|title)\b
+            |guide|help|info|information|options|polic(?:y|ies)|orders|stubs?|slips?|scale|range|rate|period|reviews?|club|store|title
+            |price|placed|confirmed|shipped|delivered|cancell?ed)\b
         |^(?:remove|delete)_(?:[^_]+_){0,3}(?:filters?|sort|sorting|search|query|keyword|formatting|highlight|coupon|selection)\b
         |^remove_.*from_(?:the_|my_|your_)?(?:cart|basket|bag|compare|comparison)
         |^(?:支付|付款|购买|订购|预订|预定|下单|删除|缴费|订票|购票)(?:方式|记录查询|须知|说明|帮助|指南|流程|设置|状态|时间|日期|金额|数量|明细|详情|问题|中心|成功|失败|规则|人|渠道|查询)
@@ -78,26 +80,44 @@ static BIN: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+/// A colon beside a figure, as in "Total: $59", marks no title.
+static FIGURE_COLONS: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r":_?(?:{AMOUNT}|\d)|(?:{AMOUNT}):")));
+
 pub fn concern(label: &str, kind: ControlKind) -> Option<Concern> {
-    let words = words(label);
-    let bare = words.replace("amount", " ").split_whitespace().collect::<Vec<_>>().join(" ");
-    let bare = close_up(&bare);
-    let is_title = kind != ControlKind::Button && label.contains([':', '：', '《', '?', '？']);
-    if is_title || HARMLESS.is_match(&bare) {
+    let label = plain(label);
+    if kind != ControlKind::Button && FIGURE_COLONS.replace_all(&label, "").contains([':', '《', '?']) {
         return None;
     }
-    let fits = |rule: &&Rule| {
-        let command = if kind == ControlKind::Link { &rule.on_link } else { &rule.on_button };
-        command.is_match(&bare) || command.is_match(&words)
+    let at_start = match summary::after_order_number(&label) {
+        Some(rest) => command(rest, ControlKind::Link),
+        None => command(&label, kind),
     };
+    // Further on, a button may well carry a title too, so it is read as strictly as a link.
+    let tails = summary::tails(&label).filter(|_| kind == ControlKind::Button);
+    let further_on = || tails.into_iter().find_map(|tail| command(tail, ControlKind::Link));
     // Choosing how to pay pays nothing.
     let counts = |concern: &Concern| kind != ControlKind::Option || *concern == Concern::Delete;
-    RULES.iter().find(fits).map(|rule| rule.concern).filter(counts)
+    at_start.or_else(further_on).filter(counts)
+}
+
+/// The command that the text starts with, be it after a tally.
+fn command(text: &str, kind: ControlKind) -> Option<Concern> {
+    let words = words(text);
+    [&words, summary::without_leading_tally(&words)].into_iter().find_map(|words| {
+        let bare = close_up(&words.replace("amount", " ").split_whitespace().collect::<Vec<_>>().join(" "));
+        let readings = [&bare, words, summary::without_trailing_tally(words)];
+        let fits = |rule: &&Rule| {
+            let command = if kind == ControlKind::Link { &rule.on_link } else { &rule.on_button };
+            readings.iter().any(|reading| command.is_match(reading))
+        };
+        RULES.iter().find(fits).filter(|_| !HARMLESS.is_match(&bare)).map(|rule| rule.concern)
+    })
 }
 
 /// Whether it says no more than yes, so that its meaning lies in the question.
 pub fn agrees(label: &str) -> bool {
-    AGREES.is_match(&close_up(&words(label)))
+    let words = words(label);
+    AGREES.is_match(&words) || AGREES.is_match(summary::without_leading_tally(&words))
 }
 
 pub fn is_bin(label: &str) -> bool {

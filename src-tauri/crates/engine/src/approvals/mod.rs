@@ -2,8 +2,10 @@
 
 mod labels;
 mod prose;
+mod summary;
 #[cfg(test)]
 mod tests;
+mod tool_names;
 
 use std::sync::LazyLock;
 
@@ -13,13 +15,14 @@ use waymark_browser::{Activation, ControlKind};
 use waymark_protocol::Concern;
 
 pub use self::prose::{of_instruction, of_question};
+pub use self::tool_names::of_tool;
 
 const AMOUNT: &str = r"(?:(?:us|hk|nt)?\p{Sc}|\b(?:usd|eur|gbp|cny|rmb))\s?\d[\d,.]*|\d[\d,.]*\s?(?:\p{Sc}|元|(?:usd|eur|gbp|cny|rmb)\b)";
 /// The traditional characters of the words that are looked for, each followed by its simplified form.
 const TRADITIONAL: &str = "刪删訂订單单購购買买確确認认結结帳账賬账繳缴費费轉转儲储預预約约銷销註注號号錄录記记歷历\
     尋寻詢询篩筛選选條条車车繼继續续並并馬马搶抢團团無无復复將将這这筆笔項项檔档資资據据數数棄弃徹彻鍵键發发遞递貨货額额\
     碼码應应實实總总計计點点擊击鈕钮圖图標标紅红綠绿藍蓝黃黄閱阅讀读說说幫帮須须務务戶户郵邮開开關关會会員员贈赠賞赏匯汇\
-    現现機机請请嗎吗們们後后態态狀状詳详細细設设統统麼么過过濾滤對对較较準准則则規规問问題题聯联絡络評评論论訊讯紀纪";
+    現现機机請请嗎吗們们後后態态狀状詳详細细設设統统麼么過过濾滤對对較较準准則则規规問问題题聯联絡络評评論论訊讯紀纪價价間间張张個个種种運运稅税優优減减僅仅擇择獲获創创";
 
 static AMOUNTS: LazyLock<Regex> = LazyLock::new(|| pattern(AMOUNT));
 static CLOCKS: LazyLock<Regex> = LazyLock::new(|| pattern(r"\d+:\d\d(:\d\d)?|\d+_?(s\b|秒|分)"));

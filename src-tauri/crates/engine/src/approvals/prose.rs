@@ -26,7 +26,7 @@ static QUESTIONS: LazyLock<[(Concern, Regex); 3]> = LazyLock::new(|| {
         |(?:confirm|complete|authori[sz]e|with|make)_(?:the_|this_|your_)?payment|card_number|\bcv[vc]\b|cc-number
         |(?:支付|付款|应付|实付|扣款|扣除|转账).{{0,12}}(?:{AMOUNT})|(?:确认|确定|是否|即将|将).{{0,12}}(?:支付|付款|扣款|转账)|支付密码|(?:银行|信用)卡号"
     );
-    let order = r"(?:place|submit|confirm|complete)_(?:the_|this_|your_|an_|my_)?(?:order|purchase|booking|reservation)\b
+    let order = r"(?:place|submit|confirm|complete)_(?:the_|this_|your_|an_|my_)?(?:order|purchase|booking|reservation|subscription)\b
         |\b(?:buy|purchase)\b[^.]{0,60}\?|(?:^|want_to_)(?:order|book)_[^.]{0,60}\?
         |(?:确认|确定|是否|即将).{0,12}(?:下单|购买|订购|预订)|(?:提交|确认|送出)(?:该|此)?订单";
     [(Concern::Delete, pattern(delete)), (Concern::Pay, pattern(&pay)), (Concern::Order, pattern(order))]

@@ -52,6 +52,71 @@ fn commands_are_recognised_on_buttons_and_links_alike() {
 }
 
 #[test]
+fn a_total_or_a_count_hides_no_command() {
+    let table = [
+        (
+            Some(Pay),
+            "实付 ¥59 立即支付|Total $59.00 · Pay now|Total: $59.00 Pay|Total 59.00 Pay now|Amount due: 59,00 € – Pay now|應付：NT$590 確認付款
+            |支付金额 ¥59 确认支付|待支付 59元 去支付|$9/month · Confirm and pay|Pay now · Total $59|Order #10234 · Pay now",
+        ),
+        (
+            Some(Order),
+            "合计¥59 提交订单|共2件 提交订单|共 2 件商品，合计：¥59（含运费） 提交订单|共2人 立即预订|2 items · $59.00 · Place order
+            |Total $59.00 Place order|Total $59.00Place order|Order total $59 incl. VAT Place order|3 nights, $420: Book now
+            |提交订单 合计¥59|Place order: $59|Confirm subscription|Start my membership|確認訂閱",
+        ),
+        (Some(Delete), "3 selected · Delete|已选2项 删除"),
+        (
+            None,
+            "Total $59.00|合计¥59|共2件|待支付 ¥59|支付金额 ¥59|购买数量 2|Order total $59|Purchase price $59|2 items · $59 · View cart
+            |合计¥59 去结算|2 items · Remove from cart|2 items · Order history|¥59 1200人付款|5人已购买|2件待付款|3 ways to pay
+            |10 items to buy|Manage subscription|$59 · Payment methods",
+        ),
+    ];
+    assert_table(|label| control(ControlKind::Button, label, ""), &table);
+    assert_table(|label| control(ControlKind::Link, label, ""), &table);
+
+    let cards = "Longjing tea $59 Buy now|Free returns · Place order|龙井茶 ¥59 立即购买";
+    let titles = "DVD · Pay It Forward|Poster $5 Book of Kells";
+    assert_table(|label| control(ControlKind::Button, label, ""), &[(Some(Order), cards), (None, titles)]);
+    assert_table(|label| control(ControlKind::Link, label, ""), &[(None, cards), (None, "$5 Pay It Forward")]);
+    assert_eq!(control(ControlKind::Button, "Total $59 · Confirm", "Card number"), Some(Pay));
+}
+
+#[test]
+fn the_number_of_an_order_orders_nothing() {
+    let table = [
+        (
+            None,
+            "Order #10234|Order #7|Order 10234|Order No. A-1023|Order № 10234|Order #10234 shipped on 3 May|Order 112-3345-99 · $59
+            |Purchase #551|Order placed",
+        ),
+        (Some(Order), "Order 2|Order 2 teas|Order 10000 stickers|Order #3 combo|Order #10234 again|Order #10234 · Buy again"),
+        (Some(Delete), "Order #10234 Cancel order|Delete order #10234"),
+    ];
+    assert_table(|label| control(ControlKind::Button, label, ""), &table);
+}
+
+#[test]
+fn a_name_tells_whether_a_tool_pays_orders_or_deletes() {
+    let table = [
+        (
+            Some(Delete),
+            "delete_file|removeUser|db.drop-table|find_and_delete|删除文件|刪除檔案|查询并删除|删除查询记录|delete_order_history
+            |cancel_order|orderCancel|cancel_payment|cancel_subscription|void_charge|取消订单",
+        ),
+        (Some(Pay), "create_payment|pay_order|refund_order|submit_payment_details|支付订单"),
+        (Some(Order), "placeOrder|order|order_pizza|buy_track|create_order_summary|order_lookup_and_buy|创建订单"),
+        (
+            None,
+            "get_order|shop_list_payment_methods|dropdown|reorder_rows|查询订单|订单查询|订单状态|order_status|orderDetails|order_list
+            |check_payment_status|purchase_history|cancel_download|get_cancel_order_reasons",
+        ),
+    ];
+    assert_table(of_tool, &table);
+}
+
+#[test]
 fn a_title_is_no_command() {
     let buttons = [
         (Some(Order), "Order|Book|Reserve|Buy Longjing tea|订票|预订"),

@@ -10,7 +10,7 @@ mod tests;
 
 use futures::future::join_all;
 use rmcp::model::JsonObject;
-use waymark_protocol::{McpServer, Passage, Rect, Report, ToolDetail, Verdict};
+use waymark_protocol::{McpServer, Passage, Report, ToolDetail, Verdict};
 
 use self::config::Servers;
 pub use self::offer::Offer;
@@ -81,7 +81,7 @@ impl Outside {
             Err(cause) => (Verdict::Refused, "failed", format!("{cause}.")),
         };
         let lines = output.lines().filter(|line| verdict == Verdict::Answered && !line.trim().is_empty());
-        let passages = lines.map(|line| Passage { cells: vec![line.trim().into()], list: None, rect: Rect::default() });
+        let passages = lines.map(|line| Passage { cells: vec![line.trim().into()], ..Passage::default() });
         Report {
             passages: passages.collect(),
             output: Some(output),

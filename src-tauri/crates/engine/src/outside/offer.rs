@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use waymark_protocol::Concern;
 
-use crate::schema;
 use crate::text::excerpt;
 use crate::tools::{OUTSIDE_PREFIX, Tool};
+use crate::{approvals, schema};
 
 const LONGEST_NAME: usize = 64;
 const LONGEST_DESCRIPTION: usize = 400;
@@ -38,7 +38,7 @@ impl Offer {
             },
             server: server.into(),
             own_name: tool.name.to_string(),
-            concern: concern(&tool.name).or(destroys.then_some(Concern::Delete)),
+            concern: approvals::of_tool(&tool.name).or(destroys.then_some(Concern::Delete)),
             only_reads,
         })
     }
@@ -122,34 +122,4 @@ fn outline(schema: &Value) -> Value {
         outline["description"] = excerpt(description, 80).into();
     }
     outline
-}
-
-/// What a tool's name says that it does. `get_order` only looks at one.
-pub(super) fn concern(name: &str) -> Option<Concern> {
-    const LOOKS: &str = "get list read search find query fetch show view describe count track 查询 查看 获取";
-    const SIGNS: [(Concern, &str); 3] = [
-        (Concern::Delete, "delete remove rm rmdir unlink drop destroy erase purge wipe truncate trash 删除 清空 移除"),
-        (Concern::Pay, "pay payment payout charge refund checkout 支付 付款 转账"),
-        (Concern::Order, "order buy purchase book booking reserve 下单 订单 购买 预订"),
-    ];
-    let words = words_of(name);
-    let is_among = |signs: &str, word: &String| {
-        signs.split(' ').any(|sign| if sign.is_ascii() { word == sign } else { word.contains(sign) })
-    };
-    let looks_from = words.iter().position(|word| is_among(LOOKS, word));
-    let does_more = words.iter().any(|word| word == "and" || word == "then");
-    let telling = &words[..looks_from.filter(|_| !does_more).unwrap_or(words.len())];
-    SIGNS.into_iter().find(|(_, signs)| telling.iter().any(|word| is_among(signs, word))).map(|(concern, _)| concern)
-}
-
-/// Of `delete_file`, `delete-file` and `deleteFile` alike.
-fn words_of(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    for (before, letter) in std::iter::once(' ').chain(name.chars()).zip(name.chars()) {
-        if letter.is_uppercase() && before.is_lowercase() {
-            spaced.push(' ');
-        }
-        spaced.push(if letter.is_alphanumeric() { letter } else { ' ' });
-    }
-    spaced.split_whitespace().map(str::to_lowercase).collect()
 }

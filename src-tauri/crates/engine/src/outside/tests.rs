@@ -1,9 +1,7 @@
 use rmcp::model::{CallToolResult, ContentBlock};
 use serde_json::{Value, json};
-use waymark_protocol::Concern;
 
 use super::config::parse;
-use super::offer::concern;
 use super::{MOST_TOOLS, admit, reply};
 
 fn tool(name: &str, schema: Value) -> rmcp::model::Tool {
@@ -70,15 +68,4 @@ fn valid_arguments_pass_untouched_and_plain_faults_do_not() {
     assert_eq!(read(json!({"n": "7", "unit": null})), Ok(json!({"n": 7})));
     assert!(read(json!({})).unwrap_err().contains("`n` is missing"));
     assert!(read(json!({"n": 1, "unit": "miles"})).unwrap_err().contains("one of \"km\""));
-}
-
-#[test]
-fn a_name_tells_whether_a_tool_pays_orders_or_deletes() {
-    for name in ["delete_file", "removeUser", "db.drop-table", "find_and_delete", "删除文件"] {
-        assert_eq!(concern(name), Some(Concern::Delete), "{name}");
-    }
-    assert_eq!([concern("create_payment"), concern("placeOrder")], [Some(Concern::Pay), Some(Concern::Order)]);
-    for name in ["get_order", "shop_list_payment_methods", "dropdown", "reorder_rows", "查询订单"] {
-        assert_eq!(concern(name), None, "{name}");
-    }
 }

@@ -58,7 +58,13 @@ impl Session {
         let dialog = self.observation.dialog.as_ref().filter(|_| call.name == "dialog").map(|dialog| &dialog.message);
         let name = target.as_ref().map(|target| &target.element.name).or(dialog).filter(|name| !name.is_empty());
         let aim = name.map(|name| format!("on {:?}", excerpt(name, 120)));
-        [call.name.clone()].into_iter().chain(shown).chain(aim).collect::<Vec<_>>().join(" ")
+        [self.tool_name(call)].into_iter().chain(shown).chain(aim).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The model's name for an outside tool may be little more than a digest.
+    fn tool_name(&self, call: &ToolCall) -> String {
+        let Ok(offer) = self.kit.outside.offer(&call.name) else { return call.name.clone() };
+        format!("{:?} of the MCP server {:?}", excerpt(&offer.own_name, 120), offer.server)
     }
 
     /// What a no is about. A control that pays is the same one by click or by key, and after a reload.
@@ -77,7 +83,7 @@ fn warning(concern: Concern) -> &'static str {
     match concern {
         Concern::Pay => " It looks like a payment.",
         Concern::Order => " It looks like placing an order.",
-        Concern::Delete => " It looks like deleting something.",
+        Concern::Delete => " It looks like deleting or cancelling something.",
         Concern::UnsandboxedCode => " There is no sandbox, so it can do all that you can on this computer.",
         Concern::AnyAction => "",
     }

@@ -165,7 +165,10 @@ impl Session {
                     Some(Activation { id: Some(id), kind: ControlKind::Option, labels, ..Activation::default() })
                 }
             };
-            let Some(control) = control else { continue };
+            let Some(mut control) = control else { continue };
+            if self.only_chooses(&control) {
+                control.kind = ControlKind::Option;
+            }
             let judge = if matches!(probe, Probe::Drop(_)) { approvals::of_drop } else { approvals::of_control };
             let is_mute = control.kind == ControlKind::Drawing || control.labels.is_empty();
             let by_hearsay = || said.iter().filter(|_| is_mute).find_map(|words| approvals::of_instruction(words));
@@ -175,6 +178,12 @@ impl Session {
             harmless.get_or_insert(control);
         }
         Ok(Forecast { concern: None, control: harmless })
+    }
+
+    /// A tab "Buy" beside "Rent" is a choice, even if it is made of a button.
+    fn only_chooses(&self, control: &Activation) -> bool {
+        let listed = control.id.and_then(|id| self.observation.element(id));
+        listed.is_some_and(|element| ["tab", "radio"].contains(&element.role.as_str()))
     }
 
     /// Logs an observation with the target in view, and gives its place there.
