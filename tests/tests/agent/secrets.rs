@@ -223,3 +223,27 @@ async fn by_sight_a_secret_goes_to_its_own_frame_and_cannot_be_dragged_out() {
     assert!(split.contains("Title: 5") && split.matches(r#"value="••••••""#).count() == 3, "{split}");
     browser.close().await;
 }
+
+#[tokio::test]
+async fn a_secret_is_hidden_however_a_form_encodes_it() {
+    const CHARSETS: [&str; 7] = ["gbk", "big5", "shift_jis", "euc-kr", "iso-2022-jp", "windows-1252", "koi8-r"];
+    let form = |charset| {
+        format!(
+            "<form accept-charset={charset}><input type=hidden name=echo value='Zq7密码 éパKx91'><button>{charset}</button></form>"
+        )
+    };
+    let bank = Pages::serve(&[("/", &CHARSETS.map(form).concat())]);
+    let (url, mut secrets) = (bank.url("/"), Secrets::default());
+    secrets.grant("KEY", host_of(&url), "Zq7密码 éパKx91").unwrap();
+    // The page's script has to take the largest pattern too.
+    secrets.grant("LONG", host_of(&url), &"密".repeat(2_000)).unwrap();
+    let options = LaunchOptions { headless: true, secrets, ..LaunchOptions::default() };
+    let mut browser = Browser::launch(options).await.unwrap();
+    let mut page = browser.act(&Action::Navigate { url: url.clone() }).await.unwrap().observation;
+    for charset in CHARSETS {
+        let id = page.elements.iter().find(|it| it.name == charset).unwrap().id;
+        page = browser.act(&Action::Click { id }).await.unwrap().observation;
+        assert_eq!(page.url, format!("{url}?echo={KEY}"), "{charset}");
+    }
+    browser.close().await;
+}

@@ -190,6 +190,32 @@ mod tests {
     }
 
     #[test]
+    fn a_value_is_found_in_an_address_of_any_encoding() {
+        let secrets = secrets(&[("A", "Zq7密码Kx91"), ("B", "café密"), ("C", "пароль"), ("D", "パス word")]);
+        for (name, encoding, spelled) in [
+            ("A", "GBK", "Zq7%C3%DC%C2%EBKx91"),
+            ("A", "GBK, twice", "Zq7%25c3%25dc%25c2%25ebKx91"),
+            ("A", "Big5, which lacks one", "Zq7%B1K%26%2330721%3BKx91"),
+            ("A", "escape()", "Zq7%u5BC6%u7801Kx91"),
+            ("A", "escape(), twice", "Zq7%25u5BC6%25u7801Kx91"),
+            ("B", "escape()", "caf%E9%u5BC6"),
+            ("B", "windows-1252", "caf%E9%26%2323494%3B"),
+            ("B", "Big5, all escaped", "caf%26%23233%3B%B1%4B"),
+            ("C", "windows-1251", "%EF%E0%F0%EE%EB%FC"),
+            ("C", "KOI8-R", "%D0%C1%D2%CF%CC%D8"),
+            ("D", "Shift_JIS", "%83p%83X+word"),
+            ("D", "EUC-JP", "%A5%D1%A5%B9+word"),
+            ("D", "ISO-2022-JP", "%25Q%259%1B%28B+word"),
+        ] {
+            let address = format!("/?echo={spelled}&n=1");
+            assert_eq!(secrets.scrub(&address), format!("/?echo={{{{secret:{name}}}}}&n=1"), "{encoding}");
+        }
+        for other in ["Zq7%C3%DC%C2%ECKx91", "Zq7%C3%DCKx91", "caf%E9"] {
+            assert_eq!(secrets.scrub(other), other);
+        }
+    }
+
+    #[test]
     fn a_value_is_given_only_to_its_hosts() {
         let mut secrets = secrets(&[("A", "{{secret:B}}"), ("B", "bravo")]);
         secrets.grant("B", "shop.test", "bravo").unwrap();
@@ -199,6 +225,6 @@ mod tests {
             assert!(secrets.reveal("{{secret:B}}{{secret:A}}", origin).is_err(), "{origin}");
         }
         assert!(secrets.reveal("{{secret:C}}", "https://bank.test").is_err());
-        assert!(secrets.grant("LONG", "bank.test", &"长".repeat(2_000)).is_ok());
+        assert!(secrets.grant("LONG", "bank.test", &"密".repeat(2_000)).is_ok());
     }
 }

@@ -1,5 +1,6 @@
 //! Values that must not leave this crate: replaced in text, and blanked in pictures.
 
+mod legacy;
 mod picture;
 mod search;
 mod spelling;
@@ -23,6 +24,8 @@ pub(crate) struct Mask {
     fields: Vec<Hidden>,
     /// What is hidden wherever it shows, in the form that `search` compares.
     needles: Vec<String>,
+    #[serde(skip)]
+    other_bytes: search::OtherBytes,
     /// These show as their placeholders.
     #[serde(serialize_with = "as_patterns")]
     pub secrets: Secrets,
@@ -80,6 +83,7 @@ impl Mask {
             !old.settled && old.field == new.field && (new.value.starts_with(&old.value) || was_trimmed)
         };
         self.fields.retain(|old| !is_stage(old));
+        self.other_bytes.learn(&new.value);
         if !self.fields.iter().any(|old| old.field == new.field && old.value == new.value) {
             self.fields.push(new);
         }
@@ -107,7 +111,7 @@ impl Mask {
         if text.contains('=') {
             *text = self.without_parameters(text);
         }
-        *text = search::replace(text, &self.needles, MASK);
+        *text = search::replace(text, &self.needles, &self.other_bytes, MASK);
     }
 
     /// In an address, even a short value is known by its field's name.
@@ -135,7 +139,7 @@ impl Mask {
         }
         self.split_secrets(look);
         self.texts([&mut look.url, &mut look.title]);
-        self.texts(look.passages.iter_mut().flat_map(|passage| &mut passage.cells));
+        self.texts(look.passages.iter_mut().flat_map(|passage| passage.cells.iter_mut().chain(&mut passage.markup)));
         let changes = &mut look.changes;
         let lists = [
             &mut changes.added,
@@ -216,6 +220,7 @@ mod tests {
             ("Hello, ANN  LEE@张!", "Hello, ••••••!"),
             ("/?next=Ann+Lee%40%E5%BC%A0&n=1&page=1", "/?next=••••••&n=••••••&page=1"),
             ("/?next=Ann%2520Lee%2540%25E5%25BC%25A0&n=12", "/?next=••••••&n=12"),
+            ("/?a=Ann+Lee%40%D5%C5&b=Ann%20Lee@%u5F20&c=Ann+Lee%40%26%2324352%3B", "/?a=••••••&b=••••••&c=••••••"),
             ("Card 4111 1111-1111 1111 or 4111 11…", "Card •••••• or ••••••…"),
             ("Ann Lowe has 1 seat from Paris, 100%", "Ann Lowe has 1 seat from Paris, 100%"),
         ] {

@@ -3,6 +3,7 @@
 
 use regex::{Regex, RegexBuilder};
 
+use super::legacy::{SHIFT_PATTERN, encodings_of};
 use super::search::{SHORTEST, weight};
 
 const LONGEST_VALUE: usize = 2_000;
@@ -27,7 +28,8 @@ pub(crate) fn spellings(value: &str) -> Result<Option<Regex>, String> {
     let is_gap = |it: char| it.is_whitespace() || (is_grouped && "+-".contains(it));
     let is_end = |at: usize, it: char| at == 0 || at + it.len_utf8() == value.len();
     let kept = value.char_indices().filter(|&(at, it)| is_end(at, it) || !is_gap(it));
-    let gap = format!("(?:{GAP}{})*", if is_grouped { "|-|%2d" } else { "" });
+    let gaps = [Some(GAP), is_grouped.then_some("-|%2d"), (!value.is_ascii()).then_some(SHIFT_PATTERN)];
+    let gap = format!("(?:{})*", gaps.into_iter().flatten().collect::<Vec<_>>().join("|"));
     let pattern = kept.map(|(_, it)| spelled(it)).collect::<Vec<_>>().join(&gap);
     let built = RegexBuilder::new(&pattern).case_insensitive(true).size_limit(1 << 27).build();
     // The library's error would quote the pattern.
@@ -38,12 +40,22 @@ pub(crate) fn spellings(value: &str) -> Result<Option<Regex>, String> {
 fn spelled(character: char) -> String {
     let code = u32::from(character);
     let mut forms = vec![
-        character.to_string().bytes().map(|byte| format!("%(?:25)*{byte:02x}")).collect(),
-        character.encode_utf16(&mut [0; 2]).iter().map(|unit| format!(r"(?:\\|%|%5c)u{unit:04x}")).collect(),
+        character.to_string().bytes().map(escaped).collect(),
+        character.encode_utf16(&mut [0; 2]).iter().map(|unit| format!(r"(?:\\|%(?:25)*(?:5c)?)u{unit:04x}")).collect(),
         format!("&#(?:0*{code}|x0*{code:x});"),
     ];
+    forms.extend(encodings_of(character).into_iter().map(|bytes| bytes.into_iter().map(legacy_byte).collect()));
     forms.extend(ENTITIES.iter().filter(|(it, _)| *it == character).map(|(_, name)| format!("&{name};")));
     forms.push(format!(r"\u{{{code:x}}}"));
     forms.extend(NOT_IN_FILE_NAMES.contains(character).then(|| "_".to_owned()));
     format!("(?:{})", forms.join("|"))
+}
+
+fn escaped(byte: u8) -> String {
+    format!("%(?:25)*{byte:02x}")
+}
+
+/// Part of a character may be an ASCII byte, which an address need not escape: Big5 has 密 as `%B1K`.
+fn legacy_byte(byte: u8) -> String {
+    if byte.is_ascii() { format!(r"(?:{}|\u{{{byte:x}}})", escaped(byte)) } else { escaped(byte) }
 }
