@@ -1,9 +1,12 @@
 //! `select`: native dropdowns, and those that a page draws itself.
 
 use std::collections::HashSet;
+use std::sync::LazyLock;
 
+use regex::Regex;
 use serde::Deserialize;
 use serde_json::json;
+use unicode_normalization::UnicodeNormalization;
 use waymark_protocol::{Direction, Element, ElementId, ElementState};
 
 use super::effect::{Deed, Filling};
@@ -16,6 +19,12 @@ use crate::wording::{fold, quote, some_of};
 
 /// How many screenfuls of a long list are searched.
 const MOST_SCROLLS: usize = 60;
+
+/// A number, a word, or any other one character, as in the scripts that put no spaces between words.
+static WORDS: LazyLock<Regex> = LazyLock::new(|| {
+    let unspaced = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}";
+    Regex::new(&format!(r"\d+(?:[.,]\d+)*|[\p{{L}}\p{{M}}--[{unspaced}]]+|\S")).expect("a valid pattern")
+});
 
 #[derive(Deserialize)]
 struct NativeOption {
@@ -211,16 +220,15 @@ fn options_in(look: &Look, known: &HashSet<ElementId>, dropdown: &Subject) -> Ve
     if new.is_empty() { named().filter(|it| it.element.role == "option").collect() } else { new }
 }
 
-/// The label that equals `wanted`, or else the only one that holds it.
+/// The label that equals `wanted`, or else the only one that holds its words.
 fn best_match(labels: &[&str], wanted: &str) -> Result<Option<usize>> {
     let folded = fold(wanted);
-    let matching =
-        |test: &dyn Fn(&str) -> bool| (0..labels.len()).filter(|at| test(&fold(labels[*at]))).collect::<Vec<_>>();
-    let whole = matching(&|label| label == folded);
+    let matching = |test: &dyn Fn(&str) -> bool| (0..labels.len()).filter(|at| test(labels[*at])).collect::<Vec<_>>();
+    let whole = matching(&|label| fold(label) == folded);
     if !whole.is_empty() {
         return Ok(whole.first().copied());
     }
-    match matching(&|label| label.contains(&folded))[..] {
+    match matching(&|label| holds_words(label, &folded))[..] {
         [] => Ok(None),
         [only] => Ok(Some(only)),
         ref several => {
@@ -230,8 +238,50 @@ fn best_match(labels: &[&str], wanted: &str) -> Result<Option<usize>> {
     }
 }
 
+/// Whether some whole words in a row spell `folded`: "West" is in "West End", and not in "Westfield".
+fn holds_words(label: &str, folded: &str) -> bool {
+    let label: String = label.nfkc().collect();
+    let words: Vec<_> = WORDS.find_iter(&label).map(|word| fold(word.as_str())).collect();
+    (0..words.len()).any(|first| {
+        let mut rests = words[first..].iter().scan(folded, |rest, word| {
+            *rest = rest.strip_prefix(word.as_str())?;
+            Some(*rest)
+        });
+        rests.any(str::is_empty)
+    })
+}
+
 fn missing(subject: &Subject, wanted: &str, labels: &[impl AsRef<str>]) -> Fault {
     let offered =
         if labels.is_empty() { "it offered none".to_owned() } else { format!("it has {}", some_of(labels, 350)) };
     Fault::Refused(format!("{} has no option {}; {offered}", subject.label(), quote(wanted, 60)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn part_of_a_label_matches_only_by_whole_words() {
+        for (labels, wanted, chosen) in [
+            ("Westfield Park|North", "West", None),
+            ("Westfield Park|West End", "west", Some(1)),
+            ("Westfield Park|North", "Park", Some(0)),
+            ("Female|Other", "male", None),
+            ("Москва|Тверь", "Моск", None),
+            ("Cafétéria|Bar", "Café", None),
+            ("New York (JFK)|Newark (EWR)", "newyork", Some(0)),
+            ("New York (JFK)|Newark (EWR)", "ＥＷＲ", Some(1)),
+            ("15 kg|1.5 kg|5kg", "5", Some(2)),
+            ("11月|12月", "1月", None),
+            ("北京首都机场|上海虹桥机场", "上海", Some(1)),
+            ("北京PEK|上海虹桥SHA", "sha", Some(1)),
+            ("スカイツリー|トウキョウタワー", "トウキョウ", Some(1)),
+            ("กรุงเทพมหานคร|เชียงใหม่", "กรุงเทพ", Some(0)),
+        ] {
+            let labels: Vec<_> = labels.split('|').collect();
+            assert_eq!(best_match(&labels, wanted).ok(), Some(chosen), "{wanted} in {labels:?}");
+        }
+        assert!(best_match(&["上海虹桥机场", "上海浦东机场"], "上海").is_err());
+    }
 }

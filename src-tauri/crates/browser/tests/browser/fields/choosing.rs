@@ -32,13 +32,15 @@ fn dropdown(search_box: &str, several: bool) -> String {
 #[tokio::test]
 async fn a_native_dropdown_is_chosen_from_by_label() {
     let mut stage = Stage::showing(
-        "<select aria-label=Cabin><option>Economy<option>Premium economy<option>Business<option disabled>First</select>",
+        "<select aria-label=Cabin><option>Economy<option>Premium economy<option>Business<option disabled>First
+        <option>Club class<option>Sleeper class</select>",
     )
     .await;
     for (option, expected) in [
         ("business", r#"now holds "Business""#),
         ("Premium", r#"now holds "Premium economy""#),
-        ("conom", "fits several options"),
+        ("Busi", "has no option"),
+        ("class", "fits several options"),
         ("First", "is disabled"),
         ("Cargo", r#"has no option "Cargo"; it has "Economy""#),
     ] {
@@ -52,7 +54,7 @@ async fn a_drawn_dropdown_is_scrolled_or_searched() {
     fill(&mut stage, "select", "City", "City 25", r#"now holds "City 25""#).await;
     stage.click("City").await;
     fill(&mut stage, "select", "City", "City 2", r#"now holds "City 2""#).await;
-    fill(&mut stage, "select", "City", "ty 14", r#"now holds "City 14""#).await;
+    fill(&mut stage, "select", "City", "14", r#"now holds "City 14""#).await;
 
     stage.show(&dropdown("<input id=q aria-label=Search>", false)).await;
     fill(&mut stage, "select", "City", "Lhasa", r#"has no option "Lhasa"; it has "City 0""#).await;
