@@ -169,6 +169,40 @@ fn a_replay_needs_no_cookie_question_and_owns_up_to_a_row_that_it_cannot_read() 
     assert!(result["answer"].as_str().unwrap().ends_with("are left out: 1."), "{result}");
 }
 
+#[test]
+fn a_replay_reads_every_page_and_neither_suggestions_nor_former_prices() {
+    const BOOKS: &str = r#"<ul><li><a href="?by=Ann">Ann</a><li><a href="?by=Bob">Bob</a><li><a href="?by=Cy">Cy</a>
+        <li><a href="?by=Di">Di</a></ul><main id=found></main><script>
+        const asked = new URLSearchParams(location.search), by = asked.get("by"), page = Number(asked.get("page"))
+        const shelves = { Ann: ["Ash|$5|4", "Elm|$6|"], Bob: ["1984|<s><i>$</i>9</s> $7|5"], Cy: ["Fir|$1|2", "Oak|$2|", "Yew|$3|1"] }
+        const card = ([title, price, stars]) => `<li><h3>${title}</h3><p>${price}<p>${stars && stars + " stars"}`
+        const list = book => `<ul>${card(book.split("|"))}</ul>`, shelf = shelves[by] ?? []
+        if (by) found.innerHTML = `<h2>By ${by}</h2>${shelf[page] ? list(shelf[page]) : "<p>Nothing found</p>"}
+            ${shelf[page + 1] ? `<a href="?by=${by}&page=${page + 1}">Next ›</a>` : ""}
+            <section><h2>You may also like</h2>${list("Dune|$8|5")}</section><aside>${list("Emma|$4|3")}</aside>
+            <ol><li>By Eve: Nothing found</ol>${shelf[0] ? "" : "<h2>New in</h2>" + list("Kim|$6|2")}`
+        </script>"#;
+    let book = |title, price, stars: Option<u32>| json!({"title": title, "price": price, "stars": stars});
+    let found = json!({"answer": "Found.", "data": [book("Ash", 5, Some(4)), book("Elm", 6, None)]});
+    let model = ScriptedModel::start(move |request| match request.number {
+        1 => click(request, "Ann"),
+        2 => click(request, "Next ›"),
+        _ => Reply::call("finish", found.clone()),
+    });
+    let shop = Shop::of(&[("/", BOOKS)], model);
+    let run = shop.run(&["--checks", &shop.home.file("checks.toml", "check = [{kind = 'text', contains = 'By Ann'}]")]);
+    let file = save(&shop.home, &ended(&run, "verified", None), "books", &["author=Ann"]);
+    shop.home.file("routines/books.toml", file.replace("[output]", "[output]\nempty_text = 'Nothing found'"));
+    for (author, books) in [
+        ("Bob", vec![book("1984", 7, Some(5))]),
+        ("Cy", vec![book("Fir", 1, Some(2)), book("Oak", 2, None), book("Yew", 3, Some(1))]),
+        ("Di", vec![]),
+    ] {
+        let result = ended(&replay(&shop.home, "books", &["--input", &format!("author={author}")]), "verified", None);
+        assert_eq!(result["data"], json!(books), "{file}");
+    }
+}
+
 /// A form that counts what is sent to it, and never answers for the name `hang`.
 struct Register {
     home: Home,
@@ -236,6 +270,32 @@ fn a_killed_batch_resumes_and_flags_the_row_that_may_have_been_sent() {
 
     register.batch("name\ncy\nbob\nhang\nann\n", &[]).wait();
     assert_eq!(register.outcomes(), ["verified", "verified", "flagged", "verified"], "an edited file resumes too");
+
+    assert_eq!(register.batch("name\nzed\n", &[]).wait().code, Some(0));
+    register.batch(rows, &[]).wait();
+    assert_eq!(register.outcomes(), ["verified", "flagged", "verified"], "a file of the same name wipes nothing");
+}
+
+#[test]
+fn asking_for_a_row_again_never_starts_a_batch_over() {
+    let (register, rows) = (Register::open(), "name\nann\n");
+    let refuses = |row: &str, cause: &str| {
+        let refused = register.batch(rows, &["--again", row]).wait();
+        assert!(refused.code == Some(2) && refused.stderr.contains(cause), "{refused:?}");
+    };
+    refuses("2", "Row 2 has not run yet");
+    assert_eq!(register.batch(rows, &[]).wait().code, Some(0));
+    refuses("2", "Row 2 has succeeded");
+    refuses("9", "no row 9");
+    assert_eq!(register.outcomes(), ["verified"]);
+
+    let file = register.home.waymark(&["routine", "show", "register"]).stdout;
+    register.home.file("routines/register.toml", file.replace("target.name = 'Send'", "target = {}"));
+    assert_eq!(register.batch("name\nbob\n", &[]).wait().code, Some(1));
+    register.home.file("routines/register.toml", file);
+    assert_eq!(register.batch("name\nann\nbob\n", &["--again", "3"]).wait().code, Some(0));
+    assert_eq!(register.outcomes(), ["verified"; 2]);
+    assert!(register.batch(rows, &[]).wait().stderr.contains("Starting over with 1 of 1 rows"));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use clap::value_parser;
 use futures::FutureExt;
 use indicatif::ProgressBar;
 use serde_json::json;
-use waymark_engine::{BatchOptions, Engine};
+use waymark_engine::{BatchOptions, BatchStart, Engine, ReadyBatch};
 use waymark_protocol::{Batch, Problem, ProblemCode, Progress};
 
 use crate::routine::{PlayArgs, offer_repair};
@@ -55,13 +55,20 @@ pub async fn execute(
     let (added, run) = run::read_flags(engine, flags).await?;
     let (browsers, per_host, gap) = (batch.browsers, batch.per_host, Duration::from_millis(batch.gap));
     let options = BatchOptions { browsers, cdp_urls, per_host, gap, language: run::language(engine)?, added, run };
-    let id =
-        engine.batch_for(&name, &engine.attach_file(&rows).await?, &input.into_iter().collect(), batch.fresh).await?;
+    let start = if batch.fresh { BatchStart::Fresh } else { BatchStart::Resume { again: &batch.again } };
+    let ReadyBatch { id, repeated } =
+        engine.batch_for(&name, &engine.attach_file(&rows).await?, &input.into_iter().collect(), start).await?;
     // A file that cannot be written is found out before any row runs.
     engine.write_batch(&id, &out).await?;
     let before = engine.batch(&id)?;
     if before.succeeded + before.failed + before.flagged > 0 {
         terminal::note("Resuming: rows that have ended keep their results. Add --fresh to start over.");
+    }
+    if repeated > 0 {
+        terminal::note(&format!(
+            "Starting over with {repeated} of {} rows, whose last batch succeeded in full.",
+            before.rows
+        ));
     }
     let interrupted = terminal::interruption();
     engine.resume_batch(&id, &batch.again, options).await?;

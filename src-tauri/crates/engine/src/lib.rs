@@ -35,7 +35,7 @@ mod vision;
 mod walls;
 mod workspace;
 
-pub use batches::BatchOptions;
+pub use batches::{BatchOptions, BatchStart, ReadyBatch};
 pub use checks::{describe_check, read_checks};
 pub use config::{Config, RunOptions};
 pub use engine::{Engine, ToolReply, Toolbox};

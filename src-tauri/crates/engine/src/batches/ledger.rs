@@ -1,6 +1,6 @@
 //! A batch on disk: what it is, its rows, and a log of what became of each that is only appended to.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -34,6 +34,16 @@ pub struct Entry {
     /// None puts it back in line.
     pub outcome: Option<Outcome>,
     pub flagged: bool,
+}
+
+impl Entry {
+    pub fn has_succeeded(&self) -> bool {
+        matches!(self.outcome, Some(Outcome::Verified | Outcome::Unverified))
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.outcome == Some(Outcome::Running)
+    }
 }
 
 #[derive(Clone)]
@@ -92,14 +102,6 @@ impl Ledger {
         entries
     }
 
-    /// Its entries under the row numbers of an edited file, in which a row is known by its inputs.
-    pub fn entries_for(&self, edited: &[Line]) -> Vec<Entry> {
-        let (mut entries, mut by_inputs) = (self.entries(), BTreeMap::<_, VecDeque<_>>::new());
-        self.lines().for_each(|line| by_inputs.entry(line.inputs).or_default().extend(entries.remove(&line.row)));
-        let renumbered = |line: &Line| Some(Entry { row: line.row, ..by_inputs.get_mut(&line.inputs)?.pop_front()? });
-        edited.iter().filter_map(renumbered).collect()
-    }
-
     /// On the disk before it returns. The line break comes first, so that a torn entry spoils no other.
     pub fn note(&self, entry: &Entry) -> Result<(), Problem> {
         let append = || {
@@ -118,8 +120,8 @@ impl Ledger {
         let is_claimed = files::is_claimed(&self.folder.join("lock"));
         let (Heading { routine, file, started_at, rows, problem, .. }, entries) = (self.heading()?, self.entries());
         let count = |is_one: fn(&Entry) -> bool| entries.values().filter(|entry| is_one(entry)).count() as u32;
-        let succeeded = count(|entry| matches!(entry.outcome, Some(Outcome::Verified | Outcome::Unverified)));
-        let (flagged, ended) = (count(|entry| entry.flagged), count(|entry| entry.outcome != Some(Outcome::Running)));
+        let succeeded = count(Entry::has_succeeded);
+        let (flagged, ended) = (count(|entry| entry.flagged), count(|entry| !entry.is_running()));
         let progress = match (is_claimed, ended < rows) {
             (true, _) => Progress::Running,
             (false, true) => Progress::Stopped,

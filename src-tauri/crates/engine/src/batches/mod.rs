@@ -1,18 +1,39 @@
 //! One routine for each row of a spreadsheet.
 
+pub mod again;
 mod days;
 mod ledger;
+mod lineage;
 mod misfits;
 pub mod rows;
 
 use std::time::Duration;
 
-use waymark_protocol::{Language, Task};
+use waymark_protocol::{Language, Problem, ProblemCode, Task};
 
 pub use self::ledger::{Entry, Heading, Ledger};
+pub use self::lineage::{Inheritance, Lineage};
 pub use self::misfits::Misfits;
 pub use self::rows::Line;
 use crate::RunOptions;
+
+/// How a batch of rows that have run before begins.
+#[derive(Clone, Copy, Debug)]
+pub enum BatchStart<'a> {
+    Fresh,
+    /// From where it stood, to run these rows again too.
+    Resume {
+        again: &'a [u32],
+    },
+}
+
+/// A batch of which nothing new has run yet.
+#[derive(Clone, Debug)]
+pub struct ReadyBatch {
+    pub id: String,
+    /// How many of its rows will run anew, because their last batch succeeded in full.
+    pub repeated: usize,
+}
 
 /// How a batch is worked. It never asks a person.
 #[derive(Clone, Debug)]
@@ -38,4 +59,12 @@ impl BatchOptions {
         let gap = Duration::from_secs(1);
         Self { browsers, cdp_urls: Vec::new(), per_host: browsers, gap, language, added: Task::default(), run }
     }
+}
+
+pub fn busy() -> Problem {
+    Problem::new(ProblemCode::BadInput, "This batch is already running, perhaps in another window or terminal.")
+}
+
+pub fn nothing_was_run(faults: &[String]) -> String {
+    format!("Nothing was run.\n{}", faults.join("\n"))
 }

@@ -1,13 +1,16 @@
 //! Reads a routine's inputs from a spreadsheet as people save it, and names all that is wrong with it.
 
+use std::sync::LazyLock;
+
 use jiff::civil::Date;
+use regex::Regex;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use waymark_protocol::{InputField, InputKind, Inputs, Record};
 
 use super::days::Days;
 use crate::files;
-use crate::tables::read::{self, Cell, Row};
+use crate::tables::read::{self, Cell, Headings, Row, Sheet};
 use crate::text::quoted;
 
 const MOST_ROWS: usize = 20_000;
@@ -17,6 +20,11 @@ const HEADING_DEPTH: usize = 10;
 const TOTALS: [&str; 8] = ["total", "totals", "grandtotal", "sum", "合计", "总计", "合計", "總計"];
 /// What a spreadsheet shows for a formula that failed.
 const ERRORS: [&str; 9] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"];
+const KEEP_DIGITS: &str = "Format the column as text, and enter the number again";
+
+/// How a spreadsheet saves a long number to CSV.
+static SHORTENED: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^-?[1-9]([.,][0-9]+)?E\+[0-9]{2,3}$").expect("the pattern is valid"));
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Line {
@@ -35,18 +43,23 @@ pub fn read(
     fixed: &Inputs,
     today: Date,
 ) -> Result<Vec<Line>, Vec<String>> {
-    let sheets = read::sheets(name, bytes).map_err(|cause| vec![format!("Cannot read {name}: {cause}.")])?;
+    let is_heading = |text: &str| fields.iter().any(|field| bare(text) == bare(&field.name));
+    let sheets = read::sheets_with(name, bytes, Headings::Named(&is_heading))
+        .map_err(|cause| vec![format!("Cannot read {name}: {cause}.")])?;
     if sheets.iter().all(|sheet| sheet.rows.is_empty()) {
         return Err(vec![format!("{name} is empty.")]);
     }
-    let known = |row: &Row| fields.iter().filter(|field| !columns(row, field).is_empty()).count();
-    let tops = sheets.iter().flat_map(|sheet| (0..sheet.rows.len().min(HEADING_DEPTH)).map(|at| &sheet.rows[at..]));
-    let best = tops.rev().max_by_key(|rows| known(&rows[0])).filter(|rows| known(&rows[0]) > 0);
-    let Some((headings, mut rows)) = best.and_then(<[Row]>::split_first) else {
+    let tables = tables(&sheets, fields);
+    let Some((headings, mut rows)) = tables.first().and_then(|(_, rows)| rows.split_first()) else {
         let inputs = quoted(fields.iter().map(|it| &it.name));
         return Err(vec![format!("{name} has no row of headings that names the inputs {inputs}.")]);
     };
     let (mut faults, mut places) = (Vec::new(), Vec::new());
+    if tables.len() > 1 && !rows.is_empty() {
+        let names = quoted(tables.iter().map(|(name, _)| name));
+        let mend = "Put the rows on one sheet, or save the sheet to run as a file of its own";
+        faults.push(format!("The sheets {names} each have rows under these headings, and a batch takes one. {mend}."));
+    }
     for field in fields {
         match columns(headings, field)[..] {
             [at] => places.push((field, at, Days::of(rows.iter().filter_map(|row| row.cells.get(at)), today))),
@@ -57,7 +70,7 @@ pub fn read(
     }
     if let Some((last, above)) = rows.split_last().filter(|(last, _)| is_total(last)) {
         rows = above;
-        if places.iter().all(|(field, at, days)| value(last.cells.get(*at), field.kind, days).is_ok()) {
+        if places.iter().all(|(field, at, days)| value(last.cells.get(*at), field.kind, days, &[]).is_ok()) {
             faults
                 .push(format!("Row {}: it looks like a total. Delete it, or move it up to have it run.", last.number));
         }
@@ -71,9 +84,12 @@ pub fn read(
             let mend = "Put a value that holds the delimiter in quotes, or give the last column a heading";
             faults.push(format!("Row {}: it has more cells than there are headings. {mend}.", row.number));
         }
+        let dates = places.iter().filter(|(field, ..)| matches!(field.kind, InputKind::Date));
+        let stated = |at: usize, days: &Days| row.cells.get(at).and_then(|cell| days.stated(cell, &trimmed(cell)));
+        let beside: Vec<_> = dates.filter_map(|(_, at, days)| stated(*at, days)).collect();
         let mut inputs = fixed.clone();
         for (field, at, days) in &places {
-            match value(row.cells.get(*at), field.kind, days) {
+            match value(row.cells.get(*at), field.kind, days, &beside) {
                 Ok(value) => drop(inputs.insert(field.name.clone(), value)),
                 Err(cause) => faults.push(format!("Row {}, column \"{}\": {cause}.", row.number, field.name)),
             }
@@ -86,6 +102,20 @@ pub fn read(
         faults.push(format!("There are {more} more."));
     }
     if faults.is_empty() { Ok(lines) } else { Err(faults) }
+}
+
+/// The sheets whose headings name the most inputs, each from its headings down. One with rows beats one without.
+fn tables<'a>(sheets: &'a [Sheet], fields: &[InputField]) -> Vec<(&'a str, &'a [Row])> {
+    let known = |rows: &[Row]| fields.iter().filter(|field| !columns(&rows[0], field).is_empty()).count();
+    let table = |sheet: &'a Sheet| {
+        let tops = (0..sheet.rows.len().min(HEADING_DEPTH)).map(|at| &sheet.rows[at..]);
+        Some((sheet.name.as_str(), tops.rev().max_by_key(|rows| known(rows)).filter(|rows| known(rows) > 0)?))
+    };
+    let mut tables: Vec<_> = sheets.iter().filter_map(table).collect();
+    let rank = |(_, rows): &(&str, &[Row])| (known(rows), rows.len() > 1);
+    let best = tables.iter().map(rank).max();
+    tables.retain(|table| Some(rank(table)) == best);
+    tables
 }
 
 fn columns(headings: &Row, field: &InputField) -> Vec<usize> {
@@ -114,13 +144,23 @@ pub fn add_column(line: &mut Record, name: String, value: serde_json::Value) {
     line.insert(name, value);
 }
 
-fn value(cell: Option<&Cell>, kind: InputKind, days: &Days) -> Result<String, String> {
+fn trimmed(cell: &Cell) -> String {
+    cell.to_string().replace('\u{a0}', " ").trim().to_owned()
+}
+
+fn value(cell: Option<&Cell>, kind: InputKind, days: &Days, beside: &[Date]) -> Result<String, String> {
     let cell = cell.filter(|cell| !cell.is_blank()).ok_or("it is empty")?;
-    let text = cell.to_string().replace('\u{a0}', " ").trim().to_owned();
+    let text = trimmed(cell);
     match kind {
         _ if ERRORS.contains(&&*text) => Err(format!("it holds the spreadsheet's error {text}")),
+        _ if SHORTENED.is_match(&text) => {
+            Err(format!("a spreadsheet has shortened a long number to {text}, so its digits are lost. {KEEP_DIGITS}"))
+        }
+        _ if matches!(cell, Cell::Number(number) if number.abs() >= 1e15) => {
+            Err(format!("a spreadsheet keeps only 15 digits of a number, so {text} may be cut short. {KEEP_DIGITS}"))
+        }
         InputKind::Text => Ok(text),
-        InputKind::Date => days.read(cell, &text).map(|day| day.to_string()),
+        InputKind::Date => days.read(cell, &text, beside).map(|day| day.to_string()),
     }
 }
 
@@ -161,6 +201,44 @@ mod tests {
             assert_eq!(serde_json::json!(lines[1].others), serde_json::json!({"x": "1", "x-2": "2"}));
         }
         assert_eq!(lines(b"from_city,date,\nA,2027-03-02,a note with no heading").unwrap().len(), 1);
+    }
+
+    fn codes(name: &str, bytes: &[u8]) -> Result<Vec<String>, String> {
+        let field = InputField { name: "no".into(), kind: InputKind::Text, default: None, suggestions: Vec::new() };
+        let lines = read(name, bytes, &[field], &Inputs::new(), date(2026, 12, 25)).map_err(|it| it.join("\n"))?;
+        Ok(lines.iter().map(|line| line.inputs["no"].clone()).collect())
+    }
+
+    #[test]
+    fn the_headings_tell_one_column_from_a_table_under_a_title() {
+        for (text, first) in [
+            ("no\nKettle | Shop\nTea | Shop", "Kettle | Shop"),
+            ("Parcels\nno\na;b\nc;d", "a;b"),
+            ("no\n\"a, b\"", "a, b"),
+            ("Parcels\nno; who\nA; Li", "A"),
+            ("Parcels, March\nBy Li\nno|who\nA|Li", "A"),
+        ] {
+            assert_eq!(codes("a.csv", text.as_bytes()).unwrap()[0], first);
+        }
+        assert!(codes("a.csv", b"no\nA, B").unwrap_err().contains("more cells than there are headings"));
+    }
+
+    #[test]
+    fn lost_digits_and_a_second_sheet_of_rows_are_faults() {
+        let fault = codes("a.csv", b"no\n7.73012E+14\n1E5\n77301200000000012345").unwrap_err();
+        assert!(fault.starts_with("Row 2, column \"no\": a spreadsheet has shortened") && !fault.contains('\n'));
+
+        let mut book = rust_xlsxwriter::Workbook::new();
+        book.add_worksheet().write(0, 0, "no").unwrap();
+        book.add_worksheet().write_column(0, 0, ["no", "A"]).unwrap();
+        assert_eq!(codes("a.xlsx", &book.save_to_buffer().unwrap()).unwrap(), ["A"]);
+        book.add_worksheet().write_column(0, 0, ["no", "B"]).unwrap();
+        book.worksheet_from_index(1).unwrap().write(2, 0, 1.234e17).unwrap();
+        let faults = codes("a.xlsx", &book.save_to_buffer().unwrap()).unwrap_err();
+        assert!(
+            faults.contains("\"Sheet2\", \"Sheet3\" each have rows") && faults.contains("only 15 digits"),
+            "{faults}"
+        );
     }
 
     #[test]

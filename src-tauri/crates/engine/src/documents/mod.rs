@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot;
 
-use crate::tables::read::{self, Row, Sheet};
+use crate::tables::read::{self, Headings, Row, Sheet, Unreadable};
 
 const PATIENCE: Duration = Duration::from_secs(20);
 const STACK_BYTES: usize = 64 << 20;
@@ -59,7 +59,11 @@ impl Document {
             _ => cause,
         })?;
         let is_table = matches!(ending(name).as_str(), "csv" | "tsv");
-        let rows = if is_table { read::delimited(&text)? } else { Vec::new() };
+        let rows = match is_table.then(|| read::delimited(&text, Headings::Unknown)) {
+            // A broken table is still text, which has to be read to be mended.
+            None | Some(Err(Unreadable::UnclosedQuote { .. })) => Vec::new(),
+            Some(rows) => rows?,
+        };
         Ok(Self { text, rows: rows.iter().map(|row| (row.number as usize, row.texts())).collect() })
     }
 
@@ -117,4 +121,12 @@ fn csv_field(cell: &str) -> String {
 
 fn too_slow() -> String {
     format!("reading it takes longer than the limit of {} s", PATIENCE.as_secs())
+}
+
+#[test]
+fn one_column_is_read_whole_and_a_broken_table_as_text() {
+    let read = |text: &str| Document::parse("a.csv", text.as_bytes()).unwrap();
+    assert_eq!(read("Title\nKettle | Shop\nTea | Shop\n").rows[1].1, ["Kettle | Shop"]);
+    assert_eq!(read("Staff\nname;city\nAnn;Rome\n").rows[2].1, ["Ann", "Rome"]);
+    assert!(read("a,b\n1,\"x\n2,y").rows.is_empty());
 }

@@ -6,14 +6,17 @@ use jiff::{Timestamp, ZonedDateTime};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use waymark_protocol::{
-    Attachment, Batch, BatchPreview, BatchRow, ExportFormat, Inputs, Language, Outcome, Problem, ProblemCode, Progress,
-    Record, RunResult,
+    Attachment, Batch, BatchPreview, BatchRow, ExportFormat, Inputs, Language, Outcome, Problem, ProblemCode, Record,
+    RunResult,
 };
 
 use super::Engine;
 use super::batch_work::Work;
 use crate::batches::rows::{self, add_column};
-use crate::batches::{BatchOptions, Entry, Heading, Ledger, Line};
+use crate::batches::{
+    self, BatchOptions, BatchStart, Entry, Heading, Inheritance, Ledger, Line, Lineage, ReadyBatch, busy,
+    nothing_was_run,
+};
 use crate::files;
 use crate::tables::{TableFile, TableFormat};
 use crate::text::excerpt;
@@ -40,37 +43,36 @@ impl Engine {
         file: &Attachment,
         options: BatchOptions,
     ) -> Result<String, Problem> {
-        let id = self.batch_for(routine, file, &Inputs::new(), true).await?;
+        let id = self.batch_for(routine, file, &Inputs::new(), BatchStart::Fresh).await?.id;
         self.resume_batch(&id, &[], options).await.map(|()| id)
     }
 
-    /// The batch of these rows that still has rows waiting or flagged, or else a new one. Nothing runs yet.
-    /// If such a batch's file has been edited, the new one goes on from it. `fixed` gives the inputs that have no column.
+    /// The unfinished batch of these rows, or else a new one that goes on from the file's earlier batches.
+    /// Nothing runs yet. `fixed` gives the inputs that have no column.
     pub async fn batch_for(
         &self,
         routine: &str,
         file: &Attachment,
         fixed: &Inputs,
-        fresh: bool,
-    ) -> Result<String, Problem> {
+        start: BatchStart<'_>,
+    ) -> Result<ReadyBatch, Problem> {
         let lines = self.batch_lines(routine, file, fixed).await?;
-        let lines = lines.map_err(|faults| {
-            Problem::new(ProblemCode::BadInput, format!("Nothing was run.\n{}", faults.join("\n")))
-        })?;
+        let lines = lines.map_err(|faults| Problem::new(ProblemCode::BadInput, nothing_was_run(&faults)))?;
         let fingerprint = format!("{:x}", Sha256::digest(json!([routine, lines]).to_string()));
-        let is_earlier =
-            |it: &Heading| it.fingerprint == fingerprint || (it.routine == routine && it.file == file.name);
-        let is_open = |batch: Batch| batch.progress != Progress::Finished || batch.flagged + batch.failed > 0;
-        let earlier = Ledger::all(&self.config.home).into_iter().find(|(_, heading)| is_earlier(heading));
-        let ended = match earlier.filter(|(ledger, _)| !fresh && ledger.status().is_ok_and(is_open)) {
-            Some((ledger, heading)) if heading.fingerprint == fingerprint => return Ok(ledger.id),
-            Some((ledger, _)) => ledger.claim().map(|_| ledger.entries_for(&lines)).ok_or_else(busy)?,
-            None => Vec::new(),
-        };
         let (routine, file, rows, started_at) =
             (routine.into(), file.name.clone(), lines.len() as u32, Timestamp::now().as_millisecond());
         let heading = Heading { routine, file, started_at, rows, fingerprint, problem: None };
-        Ok(Ledger::create(&self.config.home, &heading, &lines, &ended)?.id)
+        let Inheritance { same, entries, repeated } = match start {
+            BatchStart::Fresh => Inheritance::default(),
+            BatchStart::Resume { again } => {
+                let lineage = Lineage::of(&self.config.home, &heading);
+                let inheritance = lineage.inheritance(&heading, &lines, !again.is_empty())?;
+                batches::again::check(again, lines.iter().map(|line| line.row), &inheritance.entries)?;
+                inheritance
+            }
+        };
+        let ledger = same.map_or_else(|| Ledger::create(&self.config.home, &heading, &lines, &entries), Ok)?;
+        Ok(ReadyBatch { id: ledger.id, repeated })
     }
 
     /// Works the rows that are left in the background, and also those whose numbers are in `again`.
@@ -79,6 +81,12 @@ impl Engine {
         self.repairer(&options.added, &options.run)?;
         let ledger = Ledger::open(&self.config.home, id)?;
         let (claim, heading) = (ledger.claim().ok_or_else(busy)?, Heading { problem: None, ..ledger.heading()? });
+        let entries: Vec<_> = ledger.entries().into_values().collect();
+        batches::again::check(again, ledger.lines().map(|line| line.row), &entries)?;
+        if let Some(row) = Lineage::of(&self.config.home, &heading).taken_over(&ledger, again) {
+            let message = format!("A later batch of this file has taken over row {row}. Go on with that one.");
+            return Err(Problem::new(ProblemCode::BadInput, message));
+        }
         ledger.set_heading(&heading)?;
         let (stop, job) = self.jobs.enter(id);
         let (routine, misfits, halt) = (heading.routine.clone(), Default::default(), Default::default());
@@ -180,8 +188,4 @@ impl Engine {
         });
         Ok(reading.await.unwrap_or_else(|_| Err(vec![format!("{} is damaged.", file.name)])))
     }
-}
-
-fn busy() -> Problem {
-    Problem::new(ProblemCode::BadInput, "This batch is already running, perhaps in another window or terminal.")
 }

@@ -6,7 +6,7 @@ use regex::Regex;
 use serde_json::Value;
 use waymark_protocol::Record;
 
-use super::read::{MOST_CELLS, delimited, too_many_cells};
+use super::read::{Headings, MOST_CELLS, delimited, too_many_cells};
 use super::{cell_text, columns, xlsx};
 
 /// Not a code with a leading zero, nor more digits than a spreadsheet keeps.
@@ -33,7 +33,10 @@ fn rows(text: &str) -> Result<Vec<Vec<Value>>, String> {
     let records: Vec<Record> = match opening.as_str() {
         "[[" | "[]" => return serde_json::from_str(text).map_err(wrong),
         "[{" | "{\"" => serde_json::from_str(text).map_err(wrong)?,
-        _ => return Ok(delimited(text)?.iter().map(|row| row.texts().into_iter().map(typed).collect()).collect()),
+        _ => {
+            let rows = delimited(text, Headings::First)?;
+            return Ok(rows.iter().map(|row| row.texts().into_iter().map(typed).collect()).collect());
+        }
     };
     let names = columns(&records);
     if names.len() * records.len() > MOST_CELLS {
@@ -46,4 +49,14 @@ fn rows(text: &str) -> Result<Vec<Vec<Value>>, String> {
 fn typed(text: String) -> Value {
     let number = NUMBER.is_match(text.trim()).then(|| text.trim().parse().ok()).flatten();
     number.unwrap_or(Value::String(text))
+}
+
+#[test]
+fn one_column_is_written_as_one_and_an_open_quote_is_refused() {
+    for text in ["Title\nKettle | Shop\nTea | Shop\n", "Remarks\nred; large\nblue; small\n", "Tags\na;b\nc;d"] {
+        let sheets = super::read::sheets("a.xlsx", &workbook_from(text).unwrap()).unwrap();
+        let rows: Vec<_> = sheets[0].rows.iter().map(super::read::Row::texts).collect();
+        assert_eq!(rows, text.lines().map(|line| [line]).collect::<Vec<_>>());
+    }
+    assert!(workbook_from("a,b\n1,\"x\n2,y").unwrap_err().starts_with("row 2 opens a quote"));
 }

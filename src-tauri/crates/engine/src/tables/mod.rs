@@ -2,7 +2,10 @@
 
 mod compose;
 mod csv;
+mod delimiter;
 mod file;
+mod padding;
+mod quotes;
 pub mod read;
 mod workbook;
 mod xlsx;

@@ -1,18 +1,14 @@
 //! People's spreadsheets as rows of typed cells. An error is the cause, without the file's name.
 
-use std::collections::HashMap;
 use std::fmt::{self, Display};
 
-use csv::{ReaderBuilder, StringRecord};
 use jiff::civil::{Date, DateTime, Time};
 
-use super::workbook;
+pub use super::delimiter::Headings;
+use super::{delimiter, quotes, workbook};
 use crate::documents::{encoding, ending};
 
 pub(super) const MOST_CELLS: usize = 2_000_000;
-/// Where they fit equally well, the later one wins: commas also stand in numbers and prose.
-const DELIMITERS: [u8; 4] = *b"|,;\t";
-const SAMPLE_ROWS: usize = 50;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sheet {
@@ -40,12 +36,23 @@ pub enum Cell {
     Date(DateTime),
 }
 
+/// Why delimited text gives no rows.
+#[derive(Debug)]
+pub enum Unreadable {
+    TooManyCells,
+    UnclosedQuote { row: usize },
+}
+
 /// Every sheet of a workbook, or delimited text as one sheet. It blocks, and a damaged workbook may panic.
 pub fn sheets(name: &str, bytes: &[u8]) -> Result<Vec<Sheet>, String> {
+    sheets_with(name, bytes, Headings::Unknown)
+}
+
+pub fn sheets_with(name: &str, bytes: &[u8], headings: Headings) -> Result<Vec<Sheet>, String> {
     if is_workbook(name, bytes) {
         return workbook::sheets(bytes);
     }
-    Ok(vec![Sheet { name: String::new(), rows: delimited(&encoding::decode(bytes)?.0)? }])
+    Ok(vec![Sheet { name: String::new(), rows: delimited(&encoding::decode(bytes)?.0, headings)? }])
 }
 
 /// By its content, since sites hand out CSV named `.xls` and people rename workbooks to `.csv`.
@@ -55,16 +62,20 @@ pub fn is_workbook(name: &str, bytes: &[u8]) -> bool {
 }
 
 /// CSV with commas, semicolons, tabs or bars.
-pub fn delimited(text: &str) -> Result<Vec<Row>, String> {
+pub fn delimited(text: &str, headings: Headings) -> Result<Vec<Row>, Unreadable> {
     let stated = match text.as_bytes() {
         [b's', b'e', b'p', b'=', delimiter, b'\r' | b'\n', ..] => Some(*delimiter),
         _ => None,
     };
+    let delimiter = stated.unwrap_or_else(|| delimiter::likeliest(text, headings));
+    if let Some(at) = quotes::unclosed(text, delimiter) {
+        return Err(Unreadable::UnclosedQuote { row: line_ends(&text[..at]) + 1 });
+    }
     let (mut rows, mut cells, mut line, mut counted) = (Vec::new(), 0, 1, 0);
-    for record in records(text, stated.unwrap_or_else(|| likeliest_delimiter(text))).skip(stated.iter().count()) {
+    for record in delimiter::records(text, delimiter).skip(stated.iter().count()) {
         cells += record.len();
         if cells > MOST_CELLS {
-            return Err(too_many_cells());
+            return Err(Unreadable::TooManyCells);
         }
         // A record's position is that of the line ends before it.
         let after_last = record.position().map_or(counted, |position| position.byte() as usize);
@@ -81,27 +92,21 @@ pub fn line_ends(text: &str) -> usize {
     text.matches(['\n', '\r']).count() - text.matches("\r\n").count()
 }
 
-fn records(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
-    let reader =
-        ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
-    reader.into_records().flatten()
-}
-
-/// The one that splits the most rows into the same number of cells.
-fn likeliest_delimiter(text: &str) -> u8 {
-    let fit = |delimiter: u8| {
-        let widths: Vec<_> = records(text, delimiter).take(SAMPLE_ROWS).map(|record| record.len()).collect();
-        let mut rows_by_width = HashMap::new();
-        widths.iter().filter(|width| **width > 1).for_each(|width| *rows_by_width.entry(width).or_insert(0) += 1);
-        // One column, in which a cell happens to hold a delimiter, is not split.
-        let splits_most = rows_by_width.values().sum::<usize>() * 2 > widths.len();
-        rows_by_width.into_values().max().filter(|_| splits_most || delimiter == b',').map(|rows| (rows, delimiter))
-    };
-    DELIMITERS.into_iter().filter_map(fit).max_by_key(|(rows, _)| *rows).map_or(b',', |(_, delimiter)| delimiter)
-}
-
 pub(super) fn too_many_cells() -> String {
     format!("it has more than the limit of {} million cells", MOST_CELLS / 1_000_000)
+}
+
+impl From<Unreadable> for String {
+    fn from(cause: Unreadable) -> Self {
+        match cause {
+            Unreadable::TooManyCells => too_many_cells(),
+            Unreadable::UnclosedQuote { row } => {
+                format!(
+                    "row {row} opens a quote (\") that is not closed. Close it at the end of its cell, or delete it"
+                )
+            }
+        }
+    }
 }
 
 impl Row {
@@ -165,15 +170,29 @@ mod tests {
     }
 
     #[test]
+    fn a_quote_that_would_swallow_rows_is_a_fault() {
+        let read = |rest: &str| sheets("a.csv", format!("no,note\nA,\"Big\" box\nB,{rest}").as_bytes());
+        for rest in
+            ["\"urgent", "\"urgent\nC,ok\n", "\"urgent\nC,\"ok\"\n", "\"urgent\nC,\"soon\nD,ok", "\"5\"\"\nC,ok"]
+        {
+            assert!(read(rest).unwrap_err().starts_with("row 3 opens a quote"), "{rest}");
+        }
+        for rest in ["\"two\n\"\"lines\"\"\"\r\nC,\"\"", "12\" wide\nC,\"a\nb\""] {
+            assert_eq!(read(rest).unwrap()[0].rows.len(), 4, "{rest}");
+        }
+    }
+
+    #[test]
     fn a_workbook_gives_every_sheet_with_its_types_however_far_apart_its_cells() {
         let (mut book, day) = (Workbook::new(), ExcelDateTime::from_ymd(2027, 1, 15).unwrap());
         let sheet = book.add_worksheet();
         sheet.write(2, 1, "007").unwrap().write(2, 2, 0.1 + 0.2).unwrap();
         sheet.write_with_format(2, 3, &day, &Format::new().set_num_format("yyyy\"年\"m\"月\"d\"日\"")).unwrap();
         sheet.write_with_format(2, 4, 0.3125, &Format::new().set_num_format("h:mm")).unwrap();
+        sheet.write_with_format(2, 5, 123, &Format::new().set_num_format("000000")).unwrap();
         book.add_worksheet().write(0, 0, "near").unwrap().write(1_048_575, 16_383, "far").unwrap();
         let read = sheets("a.xlsx", &book.save_to_buffer().unwrap()).unwrap();
-        assert_eq!(shown(&read[0]), ["3: /007/0.3/2027-01-15/07:30:00"]);
+        assert_eq!(shown(&read[0]), ["3: /007/0.3/2027-01-15/07:30:00/000123"]);
         assert!(matches!(read[0].rows[0].cells[2..4], [Cell::Number(_), Cell::Date(_)]));
         assert_eq!(read[1].rows.iter().map(|row| row.number).collect::<Vec<_>>(), [1, 1_048_576]);
 

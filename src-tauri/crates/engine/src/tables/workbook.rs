@@ -10,6 +10,7 @@ use jiff::civil::DateTime;
 use regex::Regex;
 use zip::ZipArchive;
 
+use super::padding::padded;
 use super::read::{Cell, MOST_CELLS, Row, Sheet, too_many_cells};
 
 pub const ZIP: &[u8] = b"PK\x03\x04";
@@ -33,9 +34,15 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
                 Err(calamine::XlsxError::NotAWorksheet(_)) => {}
                 cells => {
                     let mut cells = cells.map_err(damaged)?;
-                    while let Some(cell) = cells.next_cell().map_err(damaged)? {
+                    while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
                         let (row, column) = cell.get_position();
-                        grid.put(row, column as usize, &cell.get_value().clone().into())?;
+                        let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
+                        let value = Data::from(cell.get_value().clone());
+                        let code = match (&value, format) {
+                            (Data::Float(number), Some(format)) => padded(*number, &format.format_code),
+                            _ => None,
+                        };
+                        grid.put(row, column as usize, &code.map_or(value, Data::String))?;
                     }
                 }
             },
