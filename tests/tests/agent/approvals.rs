@@ -156,11 +156,11 @@ async fn a_button_behind_its_total_waits_and_a_tab_or_an_orders_number_does_not(
         <button><span>Total $59.00</span> <span>Place order</span></button>
         <div onclick=";" style="cursor: pointer">实付：¥59 立即支付</div>"#;
     let steps: Vec<Step> = vec![
-        |it| click(it, "\"Buy\""),
+        |it| click(it, "Buy"),
         |it| click(it, "Pay by card"),
-        |it| click(it, "#10234"),
-        |it| click(it, "Place order"),
-        |it| click(it, "立即支付"),
+        |it| click(it, "Order #10234"),
+        |it| click(it, "Total $59.00 Place order"),
+        |it| click(it, "实付：¥59 立即支付"),
     ];
     let asked = Story::new(page, steps).attended(Approve::Risky, &[]).await;
     assert_eq!(outline(&asked), [(Order, "Total $59.00 Place order"), (Pay, "实付：¥59 立即支付")]);
