@@ -235,8 +235,6 @@ async fn a_secret_is_hidden_however_a_form_encodes_it() {
     let bank = Pages::serve(&[("/", &CHARSETS.map(form).concat())]);
     let (url, mut secrets) = (bank.url("/"), Secrets::default());
     secrets.grant("KEY", host_of(&url), "Zq7密码 éパKx91").unwrap();
-    // The page's script has to take the largest pattern too.
-    secrets.grant("LONG", host_of(&url), &"密".repeat(2_000)).unwrap();
     let options = LaunchOptions { headless: true, secrets, ..LaunchOptions::default() };
     let mut browser = Browser::launch(options).await.unwrap();
     let mut page = browser.act(&Action::Navigate { url: url.clone() }).await.unwrap().observation;
@@ -245,5 +243,25 @@ async fn a_secret_is_hidden_however_a_form_encodes_it() {
         page = browser.act(&Action::Click { id }).await.unwrap().observation;
         assert_eq!(page.url, format!("{url}?echo={KEY}"), "{charset}");
     }
+    browser.close().await;
+}
+
+#[tokio::test]
+async fn the_longest_secret_is_hidden_whole_where_a_name_would_cut_it() {
+    let token: String = (0..500).map(|n| format!("{n:03}k")).collect();
+    // A stretch of the pattern ends on the percent sign.
+    let escaped = format!("{}%25{}", "a".repeat(31), "b7".repeat(200));
+    let values = [("TOKEN", token), ("HAN", ('一'..).take(2_000).collect()), ("ESCAPED", escaped)];
+    let buttons = values.iter().map(|(_, value)| format!("<p><button>{value}</button>"));
+    let bank = Pages::serve(&[("/", &buttons.collect::<String>())]);
+    let (url, mut secrets) = (bank.url("/"), Secrets::default());
+    for (name, value) in &values {
+        secrets.grant(name, host_of(&url), value).unwrap();
+    }
+    let options = LaunchOptions { headless: true, secrets, ..LaunchOptions::default() };
+    let mut browser = Browser::launch(options).await.unwrap();
+    let page = browser.act(&Action::Navigate { url }).await.unwrap().observation;
+    let names: Vec<_> = page.elements.iter().map(|it| it.name.as_str()).collect();
+    assert_eq!(names, ["{{secret:TOKEN}}", "{{secret:HAN}}", "{{secret:ESCAPED}}"], "{}", page.text);
     browser.close().await;
 }

@@ -11,7 +11,7 @@ use url::Url;
 
 use crate::HostPattern;
 use crate::fault::{Result, refuse};
-use crate::mask::spellings;
+use crate::mask::{Spellings, spellings};
 use crate::wording::quote;
 
 static PLACEHOLDER: LazyLock<Regex> =
@@ -28,7 +28,7 @@ struct Secret {
     /// Each as it was written, and as it is understood.
     hosts: Vec<(String, HostPattern)>,
     /// None for a value that is too short to be told from ordinary text.
-    spellings: Option<Regex>,
+    spellings: Option<Spellings>,
 }
 
 impl Secret {
@@ -100,7 +100,8 @@ impl Secrets {
     fn places(&self, text: &str) -> Vec<(Range<usize>, &Secret)> {
         let mut found = Vec::new();
         for secret in self.0.iter() {
-            found.extend(secret.spellings.iter().flat_map(|it| it.find_iter(text)).map(|it| (it.range(), secret)));
+            found
+                .extend(secret.spellings.iter().flat_map(|it| it.whole.find_iter(text)).map(|it| (it.range(), secret)));
         }
         if found.is_empty() {
             return found;
@@ -153,7 +154,7 @@ impl fmt::Debug for Secrets {
 
 /// What the page's script needs to find the values. See `js/src/mask/secrets.ts`.
 pub(crate) fn as_patterns<S: Serializer>(secrets: &Secrets, to: S) -> std::result::Result<S::Ok, S::Error> {
-    let patterns = secrets.0.iter().map(|secret| secret.spellings.as_ref().map(Regex::as_str));
+    let patterns = secrets.0.iter().map(|secret| secret.spellings.as_ref().map(|it| &it.stretches));
     patterns.collect::<Vec<_>>().serialize(to)
 }
 

@@ -243,6 +243,41 @@
     return (position === "absolute" || position === "fixed") && /^rect\(([01]px,? ?){4}\)/.test(style.clip);
   }
 
+  // src-tauri/crates/browser/js/src/mask/pattern.ts
+  var Pattern = class {
+    first;
+    rest;
+    constructor(sources2) {
+      const stretch = (at, flags) => discreetly(() => new RegExp(`${sources2[at]}(?=${sources2[at + 1] ?? ""})`, flags));
+      this.first = stretch(0, "giu");
+      this.rest = sources2.slice(1).map((_, at) => stretch(at + 1, "yiu"));
+    }
+    /** Where each match starts and ends. */
+    placesIn(text) {
+      const places = [];
+      let head = matchAt(this.first, text, 0);
+      while (head) {
+        const tail = this.rest.reduce((last, stretch) => last && matchAt(stretch, text, last.end), head);
+        if (tail) places.push([head.start, tail.end]);
+        const nextCharacter = head.start + ((text.codePointAt(head.start) ?? 0) > 65535 ? 2 : 1);
+        head = matchAt(this.first, text, tail?.end ?? nextCharacter);
+      }
+      return places;
+    }
+  };
+  function matchAt(stretch, text, from) {
+    stretch.lastIndex = from;
+    const found = discreetly(() => stretch.exec(text));
+    return found && { start: found.index, end: stretch.lastIndex };
+  }
+  function discreetly(work) {
+    try {
+      return work();
+    } catch {
+      throw new Error("a secret could not be looked for in this page");
+    }
+  }
+
   // src-tauri/crates/browser/js/src/mask/secrets.ts
   var sources = "";
   var patterns = [];
@@ -252,11 +287,10 @@
     if (given.length > 0) addEventListener("dragstart", keepSelectionInPlace, true);
     if (given.join() === sources) return;
     sources = given.join();
-    patterns = given.flatMap((source) => source ? [new RegExp(source, "giu")] : []);
+    patterns = given.flatMap((stretches) => stretches ? [new Pattern(stretches)] : []);
   }
   function secretsIn(text) {
-    const found = patterns.flatMap((pattern) => [...text.matchAll(pattern)]);
-    return found.map(({ index, 0: match }) => [index, index + match.length]);
+    return patterns.flatMap((pattern) => pattern.placesIn(text));
   }
   function splitsSecret(el) {
     let block = patterns.length > 0 && el.textContent ? el.parentElement : null;

@@ -12,7 +12,7 @@ use url::form_urlencoded;
 use waymark_protocol::{Element, Observation, Report};
 
 pub(crate) use self::picture::{blanked, boxes};
-pub(crate) use self::spelling::spellings;
+pub(crate) use self::spelling::{Spellings, spellings};
 use crate::observe::Look;
 use crate::secrets::{Secrets, as_patterns};
 

@@ -7,6 +7,8 @@ use super::legacy::{SHIFT_PATTERN, encodings_of};
 use super::search::{SHORTEST, weight};
 
 const LONGEST_VALUE: usize = 2_000;
+/// Characters in one stretch. V8 refuses the pattern of a long value as too large.
+const STRETCH: usize = 32;
 /// From this weight on, hyphens may come and go, as in a card number. A shorter value would be found in dates.
 const GROUPED: usize = 8;
 /// What addresses, escapes, listings and Markdown put between characters.
@@ -15,8 +17,15 @@ const ENTITIES: [(char, &str); 5] = [('&', "amp"), ('<', "lt"), ('>', "gt"), ('"
 /// A browser writes `_` for these in a download's name.
 const NOT_IN_FILE_NAMES: &str = "\\/:*?\"<>|~";
 
+#[derive(Clone)]
+pub(crate) struct Spellings {
+    pub whole: Regex,
+    /// The same pattern in consecutive parts, for `js/src/mask/pattern.ts`.
+    pub stretches: Vec<String>,
+}
+
 /// None if the value is too short to be looked for.
-pub(crate) fn spellings(value: &str) -> Result<Option<Regex>, String> {
+pub(crate) fn spellings(value: &str) -> Result<Option<Spellings>, String> {
     if value.chars().count() > LONGEST_VALUE {
         return Err(format!("its value is over the limit of {LONGEST_VALUE} characters"));
     }
@@ -30,10 +39,13 @@ pub(crate) fn spellings(value: &str) -> Result<Option<Regex>, String> {
     let kept = value.char_indices().filter(|&(at, it)| is_end(at, it) || !is_gap(it));
     let gaps = [Some(GAP), is_grouped.then_some("-|%2d"), (!value.is_ascii()).then_some(SHIFT_PATTERN)];
     let gap = format!("(?:{})*", gaps.into_iter().flatten().collect::<Vec<_>>().join("|"));
-    let pattern = kept.map(|(_, it)| spelled(it)).collect::<Vec<_>>().join(&gap);
-    let built = RegexBuilder::new(&pattern).case_insensitive(true).size_limit(1 << 27).build();
+    let characters: Vec<_> =
+        kept.map(|(at, it)| if at == 0 { spelled(it) } else { gap.clone() + &spelled(it) }).collect();
+    let stretches: Vec<_> = characters.chunks(STRETCH).map(<[String]>::concat).collect();
+    let built = RegexBuilder::new(&stretches.concat()).case_insensitive(true).size_limit(1 << 27).build();
     // The library's error would quote the pattern.
-    built.map(Some).map_err(|_| "its value is too intricate to be looked for".to_owned())
+    let whole = built.map_err(|_| "its value is too intricate to be looked for".to_owned())?;
+    Ok(Some(Spellings { whole, stretches }))
 }
 
 /// Longer forms come first, so that a match takes in the whole of its last character.

@@ -10,7 +10,7 @@ export interface Mask {
   fields: { field: string | null; value: string }[];
   /** Hidden wherever they show, in lower case and without gaps. */
   needles: string[];
-  secrets: (string | null)[];
+  secrets: (string[] | null)[];
 }
 
 const NO_ENTRY = /^(button|submit|reset|image|checkbox|radio|file|hidden)$/;

@@ -1,23 +1,24 @@
-// Finds the run's secrets in text. The patterns come from `src/mask/spelling.rs`.
+// Finds the run's secrets in text.
+
+import { Pattern } from "./pattern";
 
 let sources = "";
-let patterns: RegExp[] = [];
+let patterns: Pattern[] = [];
 /** The values in each block of text, for the look under way. */
 let inBlocks = new WeakMap<Element, [number, number][]>();
 
 /** A secret that is too short to be looked for has no pattern. */
-export function useSecrets(given: (string | null)[]): void {
+export function useSecrets(given: (string[] | null)[]): void {
   inBlocks = new WeakMap();
   if (given.length > 0) addEventListener("dragstart", keepSelectionInPlace, true);
   if (given.join() === sources) return;
   sources = given.join();
-  patterns = given.flatMap((source) => (source ? [new RegExp(source, "giu")] : []));
+  patterns = given.flatMap((stretches) => (stretches ? [new Pattern(stretches)] : []));
 }
 
 /** Where each value starts and ends. */
 export function secretsIn(text: string): [number, number][] {
-  const found = patterns.flatMap((pattern) => [...text.matchAll(pattern)]);
-  return found.map(({ index, 0: match }) => [index, index + match.length]);
+  return patterns.flatMap((pattern) => pattern.placesIn(text));
 }
 
 /** Whether a value starts or ends inside the element and runs on beyond it, as it may through a link. */
