@@ -47,6 +47,27 @@ impl Window {
 }
 
 #[tokio::test]
+async fn a_question_about_the_picture_shows_with_its_answer() {
+    let (home, pages) = (Home::default(), Pages::serve(&[("/", SHOP)]));
+    let model = ScriptedModel::replying([
+        Reply::call("vision_ask", json!({"question": "What colour is the map?"})),
+        Reply::call("finish", json!({"answer": "Blue"})),
+    ]);
+    let eyes = ScriptedModel::replying([Reply::text("The map is pale blue.").whole()]);
+    let (url, base_url, eyes_url) = (pages.url("/"), model.base_url(), eyes.base_url());
+    let run = ["run", "Name the colour", "--headless", "--url", &url, "--base-url", &base_url];
+    home.waymark(&[&run[..], &["--vision-base-url", &eyes_url, "--vision-model", "gui-plus"]].concat());
+
+    let desktop = Desktop::start(home.path(), "");
+    let window = desktop.open_window().await;
+    window.open_run("Name the colour").await;
+    window.click(".step", "What colour is the map?").await;
+    window.click("[role=tab]", "Decision").await;
+    window.find(".facts", "The map is pale blue.").await;
+    window.survey("review-vision-question").await;
+}
+
+#[tokio::test]
 async fn a_stored_run_can_be_examined_step_by_step() {
     let (home, pages, model) = (Home::default(), Pages::serve(&[("/", SHOP)]), ScriptedModel::start(script));
     let aim = json!({"thought": "The map is on the right.", "action": "CLICK", "parameters": {"x": 950, "y": 400}});
