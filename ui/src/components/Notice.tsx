@@ -37,8 +37,12 @@ const MILD: Partial<Record<ProblemCode, Tone>> = {
   images_rejected: "warn",
   needs_person: "warn",
   needs_approval: "warn",
+  repair_waits: "warn",
   wall: "warn",
 };
+
+/** The engine's message for these would only repeat the notice. */
+const SAID_IN_FULL: ProblemCode[] = ["repair_waits"];
 
 /** What went wrong and what to try, in the person's language, above the engine's own message. */
 export function ProblemNotice({ problem, action }: { problem: Problem; action?: ReactNode }) {
@@ -48,7 +52,7 @@ export function ProblemNotice({ problem, action }: { problem: Problem; action?: 
       tone={MILD[problem.code] ?? "bad"}
       title={t(`problem.${problem.code}.what`)}
       text={t(`problem.${problem.code}.remedy`)}
-      detail={problem.message}
+      detail={SAID_IN_FULL.includes(problem.code) ? undefined : problem.message}
       action={action}
     />
   );
