@@ -51,7 +51,7 @@ async fn a_question_about_the_picture_shows_with_its_answer() {
     let (home, pages) = (Home::default(), Pages::serve(&[("/", SHOP)]));
     let model = ScriptedModel::replying([
         Reply::call("vision_ask", json!({"question": "What colour is the map?"})),
-        Reply::call("finish", json!({"answer": "Blue"})),
+        Reply::finish("Blue"),
     ]);
     let eyes = ScriptedModel::replying([Reply::text("The map is pale blue.").whole()]);
     let (url, base_url, eyes_url) = (pages.url("/"), model.base_url(), eyes.base_url());
