@@ -1,7 +1,6 @@
 //! The flight site's layouts, which stand for a site that changes under a routine.
 
 use std::str::FromStr;
-use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Serialize;
 
@@ -27,18 +26,5 @@ impl FromStr for Layout {
             "redesigned" => Ok(Self::Redesigned),
             _ => Err("the layouts are usual, changed and redesigned"),
         }
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct LayoutSwitch(Arc<Mutex<Layout>>);
-
-impl LayoutSwitch {
-    pub fn get(&self) -> Layout {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn set(&self, layout: Layout) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = layout;
     }
 }

@@ -15,12 +15,12 @@ use axum::Router;
 use axum::response::Redirect;
 use axum::routing::get;
 use tokio::net::TcpListener;
+use tokio::sync::watch;
 use tokio_util::sync::{CancellationToken, DropGuard};
 use waymark_protocol::Language;
 
 pub use self::flights::{cities, home, place_name};
 pub use self::layout::Layout;
-use self::layout::LayoutSwitch;
 use self::record::SiteRecord;
 
 /// A running server for the practice sites. Dropping it stops the server.
@@ -28,7 +28,7 @@ use self::record::SiteRecord;
 pub struct PracticeSite {
     address: SocketAddr,
     record: SiteRecord,
-    layout: LayoutSwitch,
+    layout: watch::Sender<Layout>,
     _stop: DropGuard,
 }
 
@@ -43,17 +43,17 @@ impl PracticeSite {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?;
         let address = listener.local_addr()?;
         let record = SiteRecord::default();
-        let layout = LayoutSwitch::default();
+        let (layout, shown) = watch::channel(Layout::default());
         let stop = CancellationToken::new();
         let server =
-            axum::serve(listener, routes(&record, &layout)).with_graceful_shutdown(stop.clone().cancelled_owned());
+            axum::serve(listener, routes(&record, shown)).with_graceful_shutdown(stop.clone().cancelled_owned());
         tokio::spawn(server.into_future());
         Ok(Self { address, record, layout, _stop: stop.drop_guard() })
     }
 
     /// Changes the flight site's layout, from the next page that is loaded.
     pub fn set_layout(&self, layout: Layout) {
-        self.layout.set(layout);
+        self.layout.send_replace(layout);
     }
 
     /// What visitors have done on this server, oldest first.
@@ -67,13 +67,13 @@ impl PracticeSite {
     }
 }
 
-fn routes(record: &SiteRecord, layout: &LayoutSwitch) -> Router {
+fn routes(record: &SiteRecord, layout: watch::Receiver<Layout>) -> Router {
     let to_flights = |language| get(async move || Redirect::temporary(home(language)));
     Router::new()
         .route("/", to_flights(Language::Zh))
         .route("/flights", to_flights(Language::Zh))
         .route("/en/flights", to_flights(Language::En))
-        .nest("/flights/api", flights::api(record.clone(), layout.clone()))
+        .nest("/flights/api", flights::api(record.clone(), layout))
         .merge(shop::routes(record.clone()))
         .merge(office::routes(record.clone()))
         .fallback(get(files::serve))

@@ -58,15 +58,10 @@ impl SellingWindow {
 
     fn day(&self, date: Date, route: &Route) -> Day {
         let on_sale = self.contains(date);
-        Day {
-            date: date.to_string(),
-            name: if date == self.today {
-                Some(say(route.language, "今天", "Today"))
-            } else {
-                say(route.language, holiday_on(date), None)
-            },
-            on_sale,
-            price: on_sale.then(|| route.lowest_fare(date)).flatten(),
-        }
+        let name = match date == self.today {
+            true => Some(say(route.language, "今天", "Today")),
+            false => say(route.language, holiday_on(date), None),
+        };
+        Day { date: date.to_string(), name, on_sale, price: on_sale.then(|| route.lowest_fare(date)).flatten() }
     }
 }

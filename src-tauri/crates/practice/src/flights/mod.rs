@@ -16,10 +16,11 @@ use axum::{Json, Router};
 use jiff::ToSpan;
 use jiff::civil::Date;
 use serde_json::{Value, json};
+use tokio::sync::watch;
 use tokio::time::sleep;
 use waymark_protocol::Language;
 
-use super::layout::LayoutSwitch;
+use super::layout::Layout;
 use super::record::SiteRecord;
 use calendar::SellingWindow;
 use places::{Place, PlaceView};
@@ -44,9 +45,10 @@ const SUGGESTION_DELAY: Duration = Duration::from_millis(300);
 const RESULTS_DELAY: Duration = Duration::from_millis(600);
 const PAGE_SIZE: usize = 8;
 
+type Asked = Query<Parameters>;
 type Reply = Result<Json<Value>, BadParameter>;
 
-pub fn api(record: SiteRecord, layout: LayoutSwitch) -> Router {
+pub fn api(record: SiteRecord, layout: watch::Receiver<Layout>) -> Router {
     Router::new()
         .route("/window", get(window).with_state(layout))
         .route("/suggest", get(suggest))
@@ -57,18 +59,18 @@ pub fn api(record: SiteRecord, layout: LayoutSwitch) -> Router {
         .with_state(record)
 }
 
-async fn window(State(layout): State<LayoutSwitch>) -> Json<Value> {
+async fn window(State(layout): State<watch::Receiver<Layout>>) -> Json<Value> {
     let SellingWindow { today, last } = SellingWindow::now();
     let tomorrow = today.saturating_add(1.day());
     Json(json!({
         "today": today.to_string(),
         "tomorrow": tomorrow.to_string(),
         "last": last.to_string(),
-        "layout": layout.get(),
+        "layout": *layout.borrow(),
     }))
 }
 
-async fn suggest(State(record): State<SiteRecord>, Query(parameters): Query<Parameters>) -> Json<Vec<PlaceView>> {
+async fn suggest(State(record): State<SiteRecord>, Query(parameters): Asked) -> Json<Vec<PlaceView>> {
     let typed = parameters.get("q").unwrap_or_default();
     let found = Place::suggest(typed);
     record.note("place", json!({ "q": typed, "count": found.len() }));
@@ -76,14 +78,14 @@ async fn suggest(State(record): State<SiteRecord>, Query(parameters): Query<Para
     Json(found.iter().map(|place| place.view(parameters.language())).collect())
 }
 
-async fn two_months(State(record): State<SiteRecord>, Query(parameters): Query<Parameters>) -> Reply {
+async fn two_months(State(record): State<SiteRecord>, Query(parameters): Asked) -> Reply {
     let (route, first) = (parameters.route()?, parameters.month()?);
     record.note("dates", json!({ "asked": parameters.get("month") }));
     let window = SellingWindow::now();
     Ok(Json(json!([first, first.saturating_add(1.month())].map(|month| window.month(month, &route)))))
 }
 
-async fn trip(State(record): State<SiteRecord>, Query(parameters): Query<Parameters>) -> Reply {
+async fn trip(State(record): State<SiteRecord>, Query(parameters): Asked) -> Reply {
     let codes = ["from", "to"].into_iter().filter_map(|key| parameters.get(key));
     for unknown in codes.filter(|code| Place::from_code(code).is_none()) {
         record.note("place", json!({ "q": unknown, "count": 0 }));
@@ -95,7 +97,7 @@ async fn trip(State(record): State<SiteRecord>, Query(parameters): Query<Paramet
     Ok(Json(json!({ "from": from, "to": to, "date": date.to_string() })))
 }
 
-async fn flights(State(record): State<SiteRecord>, Query(parameters): Query<Parameters>) -> Reply {
+async fn flights(State(record): State<SiteRecord>, Query(parameters): Asked) -> Reply {
     let (route, date) = (parameters.route()?, parameters.departure(SellingWindow::now())?);
     let (all, offset) = (route.flights_on(date), parameters.offset()?);
     let page: Vec<_> = all.iter().skip(offset).take(PAGE_SIZE).collect();
@@ -125,10 +127,7 @@ fn as_shown(fare: u32) -> String {
     if fare < 1000 { fare.to_string() } else { format!("{},{:03}", fare / 1000, fare % 1000) }
 }
 
-async fn seat(
-    State(record): State<SiteRecord>,
-    Query(parameters): Query<Parameters>,
-) -> Result<StatusCode, BadParameter> {
+async fn seat(State(record): State<SiteRecord>, Query(parameters): Asked) -> Result<StatusCode, BadParameter> {
     record.note("seat", json!({ "seat": parameters.seat()? }));
     Ok(StatusCode::NO_CONTENT)
 }

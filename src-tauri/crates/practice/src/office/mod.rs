@@ -8,7 +8,7 @@ use std::sync::Arc;
 use axum::extract::{Path, Query, Request, State};
 use axum::http::{StatusCode, header};
 use axum::middleware::{Next, from_fn_with_state};
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::response::{self, IntoResponse, Redirect, Response};
 use axum::routing::get;
 use axum::{Form, Router};
 use serde_json::json;
@@ -118,11 +118,7 @@ async fn edit(State(office): Shared, Path(id): Path<usize>) -> Result<Markup, St
     Ok(pages::form("编辑客户", &customer.fields(), &[]))
 }
 
-async fn update(
-    State(office): Shared,
-    Path(id): Path<usize>,
-    Form(form): Form<Fields>,
-) -> axum::response::Result<Redirect> {
+async fn update(State(office): Shared, Path(id): Path<usize>, Form(form): Form<Fields>) -> response::Result<Redirect> {
     let mut office = office.lock().await;
     office.customer(id)?;
     let customer =
@@ -135,7 +131,7 @@ async fn confirm(State(office): Shared, Path(id): Path<usize>) -> Result<Markup,
     Ok(pages::confirm(office.lock().await.customer(id)?, &[]))
 }
 
-async fn delete(State(office): Shared, Path(id): Path<usize>) -> axum::response::Result<Redirect> {
+async fn delete(State(office): Shared, Path(id): Path<usize>) -> response::Result<Redirect> {
     let mut office = office.lock().await;
     let customer = office.customer(id)?.clone();
     if customer.locked {

@@ -73,10 +73,8 @@ async fn settle_cookies(State(shop): Shared, Form(form): Form<Fields>) -> Redire
     let mut shop = shop.lock().await;
     shop.cookies_settled = true;
     shop.record.note("cookies", json!({ "choice": form.get("choice") }));
-    Redirect::to(&format!(
-        "/shop/?{}",
-        Fields::of(["q", "category", "sort"].map(|name| (name, form.get(name)))).query()
-    ))
+    let kept = Fields::of(["q", "category", "sort"].map(|name| (name, form.get(name))));
+    Redirect::to(&format!("/shop/?{}", kept.query()))
 }
 
 async fn view(State(shop): Shared, Path(slug): Path<String>) -> Result<Markup, StatusCode> {
