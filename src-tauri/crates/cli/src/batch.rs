@@ -85,10 +85,7 @@ pub async fn execute(
     engine.write_batch(&id, &out).await?;
     tell_of_trouble(engine, &ended).await?;
     repair::offer(engine, name).await;
-    match json {
-        true => terminal::print_json(&json!(ended)),
-        false => terminal::print(&format!("{}. The results are in {}.", tally(&ended), out.display())),
-    }
+    terminal::print_either(json, &json!(ended), &format!("{}. The results are in {}.", tally(&ended), out.display()));
     Ok(if ended.succeeded == ended.rows { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

@@ -16,11 +16,7 @@ pub async fn execute(engine: &Engine, args: CalibrateArgs) -> Result<ExitCode, P
         calibration = engine.calibrate(options) => calibration?,
         () = terminal::interruption() => return Ok(ExitCode::FAILURE),
     };
-    if args.json {
-        terminal::print_json(&json!(calibration));
-    } else {
-        terminal::print(&describe(&calibration));
-    }
+    terminal::print_either(args.json, &json!(calibration), &describe(&calibration));
     Ok(ExitCode::SUCCESS)
 }
 

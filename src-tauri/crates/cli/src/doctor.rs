@@ -38,19 +38,12 @@ pub async fn execute(engine: Result<Engine, Problem>, args: DoctorArgs) -> ExitC
             () = terminal::interruption() => return ExitCode::FAILURE,
         },
         Err(problem) => {
-            vec![Diagnosis {
-                part: Part::Storage,
-                health: Health::Faulty,
-                found: String::new(),
-                problem: Some(problem),
-            }]
+            let problem = Some(problem);
+            vec![Diagnosis { part: Part::Storage, health: Health::Faulty, found: String::new(), problem }]
         }
     };
-    if args.json {
-        terminal::print_json(&json!(diagnoses));
-    } else {
-        terminal::print(&diagnoses.iter().map(describe).collect::<Vec<_>>().join("\n"));
-    }
+    let lines: Vec<_> = diagnoses.iter().map(describe).collect();
+    terminal::print_either(args.json, &json!(diagnoses), &lines.join("\n"));
     let faulty = diagnoses.iter().any(|diagnosis| diagnosis.health == Health::Faulty);
     if faulty { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }

@@ -39,8 +39,7 @@ pub async fn execute(engine: &Engine, ExportArgs { id, folder, format }: ExportA
         FormatName::Html => ExportFormat::Html,
         FormatName::Folder => ExportFormat::Folder,
     };
-    let language = engine.language();
-    let path = engine.export_as(&id, format, language, &folder).await?;
+    let path = engine.export_as(&id, format, engine.language(), &folder).await?;
     terminal::print(&path.display().to_string());
     Ok(())
 }

@@ -101,13 +101,8 @@ async fn list(engine: &Engine, query: HistoryQuery, limit: u32, json: bool) -> R
     let none = if query == HistoryQuery::default() { "No runs yet. Try `waymark demo`." } else { "No run matches." };
     let page = engine.search_history(query, None, limit).await?;
     let results: Vec<_> = page.runs.into_iter().map(|run| run.result).collect();
-    if json {
-        terminal::print_json(&json!(results));
-    } else if results.is_empty() {
-        terminal::print(none);
-    } else {
-        terminal::print(&report::list(&results));
-    }
+    let text = if results.is_empty() { none.into() } else { report::list(&results) };
+    terminal::print_either(json, &json!(results), &text);
     Ok(())
 }
 

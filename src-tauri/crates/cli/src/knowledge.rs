@@ -36,13 +36,12 @@ pub async fn execute(engine: &Engine, command: KnowledgeCommand) -> Result<ExitC
             LeftOutReason::Outdated => format!("left out: {note} is outdated, since the page lacks {detail}"),
         });
     }
-    if json {
-        terminal::print_json(&json!(recall.passages));
-    } else if recall.passages.is_empty() {
-        terminal::print("No note fits.");
-    } else {
-        terminal::print(&recall.passages.iter().map(describe).collect::<Vec<_>>().join("\n\n"));
-    }
+    let passages = recall.passages.iter().map(describe).collect::<Vec<_>>().join("\n\n");
+    terminal::print_either(
+        json,
+        &json!(recall.passages),
+        if passages.is_empty() { "No note fits." } else { &passages },
+    );
     Ok(ExitCode::SUCCESS)
 }
 

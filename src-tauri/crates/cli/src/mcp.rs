@@ -82,13 +82,8 @@ impl ServerHandler for Server {
         if request.name == task_tool().name {
             return Ok(self.runner.call(&arguments, &context).await.into());
         }
-        let call = self.call(&request.name, arguments);
-        Ok(context
-            .ct
-            .run_until_cancelled(call)
-            .await
-            .unwrap_or_else(|| refusal("refused: the call was cancelled"))
-            .into())
+        let reply = context.ct.run_until_cancelled(self.call(&request.name, arguments)).await;
+        Ok(reply.unwrap_or_else(|| refusal("refused: the call was cancelled")).into())
     }
 }
 

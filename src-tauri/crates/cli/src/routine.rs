@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::{fs, io};
 
 use clap::Subcommand;
 use serde_json::json;
@@ -85,11 +86,10 @@ pub async fn execute(engine: &Engine, command: RoutineCommand) -> Result<ExitCod
         }
         RoutineCommand::Show { name } => terminal::print(engine.routine_text(&name)?.trim_end()),
         RoutineCommand::Import { file } => {
-            let unreadable = |error: std::io::Error| CommandFault::Unreadable {
-                path: file.display().to_string(),
-                error: error.to_string(),
-            };
-            let name = engine.import_routine(&file.to_string_lossy(), &std::fs::read(&file).map_err(unreadable)?)?;
+            let path = file.display().to_string();
+            let unreadable =
+                |error: io::Error| CommandFault::Unreadable { path: path.clone(), error: error.to_string() };
+            let name = engine.import_routine(&path, &fs::read(&file).map_err(unreadable)?)?;
             terminal::print(&format!("Imported as \"{name}\"."));
         }
         RoutineCommand::Delete { name } => engine.delete_routine(&name)?,

@@ -125,9 +125,6 @@ pub async fn watch(
         let workspace = workspace.unwrap_or_else(|| engine.own_workspace(&id));
         terminal::print(&format!("\n{}", report::result(&report::with_full_paths(&result, &workspace))));
     }
-    Ok(if matches!(result.outcome, Outcome::Verified | Outcome::Unverified) {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    })
+    let has_succeeded = matches!(result.outcome, Outcome::Verified | Outcome::Unverified);
+    Ok(if has_succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

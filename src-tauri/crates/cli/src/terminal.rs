@@ -17,6 +17,10 @@ pub fn print_json(value: &Value) {
     let _ = writeln!(io::stdout(), "{value}");
 }
 
+pub fn print_either(json: bool, value: &Value, text: &str) {
+    if json { print_json(value) } else { print(text) }
+}
+
 pub fn note(text: &str) {
     let _ = writeln!(io::stderr(), "{}", inert(text));
 }
