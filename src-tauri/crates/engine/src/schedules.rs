@@ -79,12 +79,8 @@ impl Kept {
     pub fn settle(&mut self, now: i64, zone: &TimeZone) -> bool {
         let schedule = &self.status.schedule;
         let since = |moment| {
-            times_after(schedule, moment, zone)
-                .into_iter()
-                .flatten()
-                .take_while(|at| *at <= now)
-                .take(MOST_COUNTED)
-                .count()
+            let times = times_after(schedule, moment, zone).into_iter().flatten();
+            times.take_while(|at| *at <= now).take(MOST_COUNTED).count()
         };
         let (passed, is_on_time) = (since(self.settled_at) as u32, since(self.settled_at.max(now - GRACE_MS)) > 0);
         self.status.missed = if is_on_time { passed.saturating_sub(1) } else { self.status.missed + passed };

@@ -134,19 +134,8 @@ impl Ledger {
             (false, false) => Progress::Finished,
         };
         let failed = ended - succeeded - flagged;
-        Ok(Batch {
-            id: self.id.clone(),
-            routine,
-            file,
-            source: source.unwrap_or_default(),
-            started_at,
-            progress,
-            rows,
-            succeeded,
-            failed,
-            flagged,
-            problem,
-        })
+        let (id, source) = (self.id.clone(), source.unwrap_or_default());
+        Ok(Batch { id, routine, file, source, started_at, progress, rows, succeeded, failed, flagged, problem })
     }
 }
 

@@ -59,9 +59,6 @@ pub fn describe_source(source: &BatchSource) -> Vec<Fact> {
         more => BatchNote::ManyHiddenRows { rows, more },
     });
     let sheets = (!sheets.is_empty()).then_some(BatchNote::HiddenSheets { sheets });
-    [encoding, rows, sheets, total_row.map(|row| BatchNote::Total { row })]
-        .into_iter()
-        .flatten()
-        .map(Fact::from)
-        .collect()
+    let total = total_row.map(|row| BatchNote::Total { row });
+    [encoding, rows, sheets, total].into_iter().flatten().map(Fact::from).collect()
 }

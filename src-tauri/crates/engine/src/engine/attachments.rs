@@ -56,14 +56,9 @@ impl Engine {
     }
 
     async fn place_file(&self, file: &Attachment, folder: &Path) -> Result<String, Problem> {
-        place(folder, &base_name(&file.name)?, &self.content(file).await?).map_err(|error| {
-            HomeFault::Unplaced {
-                name: file.name.clone(),
-                folder: folder.display().to_string(),
-                error: error.to_string(),
-            }
-            .into()
-        })
+        let placed = place(folder, &base_name(&file.name)?, &self.content(file).await?);
+        let (name, folder) = (file.name.clone(), folder.display().to_string());
+        placed.map_err(|error| HomeFault::Unplaced { name, folder, error: error.to_string() }.into())
     }
 
     async fn content(&self, file: &Attachment) -> Result<Vec<u8>, Problem> {

@@ -7,8 +7,7 @@ use futures::future::try_join_all;
 use tokio::sync::Semaphore;
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
-use waymark_agent::routines;
-use waymark_agent::routines::{Mending, Routine};
+use waymark_agent::routines::{self, Mending, Routine};
 use waymark_model as model;
 use waymark_protocol::{EventKind, Outcome, Problem, ProblemCode, Task};
 
@@ -51,7 +50,7 @@ impl Work {
         for (line, entry) in self.ledger.lines().filter_map(|line| entries.get(&line.row).map(|entry| (line, entry))) {
             if again.contains(&line.row) {
                 self.ledger.note(&Entry { row: line.row, ..Entry::default() })?;
-            } else if entry.outcome == Some(Outcome::Running) {
+            } else if entry.is_running() {
                 self.settle(entry.clone(), &self.ready(&line).await?.0).await?;
             }
         }
@@ -153,10 +152,8 @@ impl Work {
         let events = self.engine.events(entry.run.as_deref().unwrap_or_default()).await.unwrap_or_default();
         let Some(EventKind::Ended { result }) = events.last().map(|event| &event.kind) else {
             // With no log, nothing proves that it did not submit.
-            return self
-                .ledger
-                .note(&Entry { outcome: Some(Outcome::Interrupted), flagged: true, ..entry })
-                .map(|()| true);
+            self.ledger.note(&Entry { outcome: Some(Outcome::Interrupted), flagged: true, ..entry })?;
+            return Ok(true);
         };
         let was_cut_off = matches!(result.outcome, Outcome::Interrupted | Outcome::Stopped)
             || result.problem.as_ref().is_some_and(|problem| is_lost_browser(problem.code));
@@ -170,11 +167,6 @@ impl Work {
 }
 
 fn is_lost_browser(code: ProblemCode) -> bool {
-    matches!(
-        code,
-        ProblemCode::BrowserMissing
-            | ProblemCode::BrowserFailed
-            | ProblemCode::BrowserClosed
-            | ProblemCode::BrowserConfined
-    )
+    use ProblemCode::{BrowserClosed, BrowserConfined, BrowserFailed, BrowserMissing};
+    matches!(code, BrowserMissing | BrowserFailed | BrowserClosed | BrowserConfined)
 }

@@ -13,7 +13,7 @@ use waymark_protocol::{
 
 use super::Engine;
 use crate::RunOptions;
-use crate::eval::{self, EvalFault, Exercise, Stage, Suites, miniwob};
+use crate::eval::{self, EvalFault, Exercise, Site, Stage, Suites, miniwob};
 use crate::facts::{SetupFault, Unfound};
 
 const VERSION: u32 = 1;
@@ -99,11 +99,10 @@ impl Engine {
             name => Suites::new(home).read(name, ZonedDateTime::now().date())?.1,
         };
         let models = if request.models.is_empty() { vec![usual_model] } else { request.models.clone() };
-        let strategies = if request.strategies.is_empty() {
-            vec![self.usual_strategy(options)?]
-        } else {
-            request.strategies.clone()
-        };
+        let mut strategies = request.strategies.clone();
+        if strategies.is_empty() {
+            strategies.push(self.usual_strategy(options)?);
+        }
         if strategies.contains(&Strategy::Vision) && self.eye(options)?.is_none() {
             return Err(SetupFault::VisionStrategy.into());
         }
@@ -133,7 +132,8 @@ impl Engine {
     ) {
         let EvalRequest { seed, parallel, .. } = evaluation.request;
         // Trials on the person's own site share its record.
-        let at_once = if attempts.iter().any(|it| it.exercise.shares_its_site()) { 1 } else { parallel.clamp(1, 16) };
+        let share_a_site = attempts.iter().any(|it| matches!(it.exercise.site, Site::Own { .. }));
+        let at_once = if share_a_site { 1 } else { parallel.clamp(1, 16) };
         let tried = stream::iter(attempts).map(|attempt| self.trial(attempt, seed, added, options, stop));
         let mut trials = tried.buffer_unordered(at_once as usize);
         while let Some(trial) = trials.next().await {

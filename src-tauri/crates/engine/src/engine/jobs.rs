@@ -51,7 +51,9 @@ impl Engine {
     /// Waits for a run to end and its browser to close.
     pub(super) async fn ended(&self, id: &str) -> Result<RunResult, Problem> {
         self.subscribe(id, u32::MAX).count().await;
-        self.live.gone(id).await;
+        if let Some(done) = self.live.get(id).map(|run| run.done) {
+            done.cancelled().await;
+        }
         self.result(id).await
     }
 }

@@ -4,8 +4,7 @@
 mod tests;
 
 use jiff::ZonedDateTime;
-use waymark_agent::knowledge;
-use waymark_agent::knowledge::{Embedder, Librarian, Notebook};
+use waymark_agent::knowledge::{self, Embedder, Librarian, Notebook};
 use waymark_protocol::{ModelSettings, NoteSummary, Observation, Problem, Recall};
 
 use super::{Engine, in_background};

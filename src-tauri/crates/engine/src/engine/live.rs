@@ -16,17 +16,18 @@ const SIGNAL_BACKLOG: usize = 1024;
 pub struct LiveRuns(Arc<Mutex<HashMap<RunId, Handle>>>);
 
 #[derive(Clone)]
-struct Handle {
-    stop: CancellationToken,
-    done: CancellationToken,
-    signals: broadcast::Sender<Signal>,
-    desk: Desk,
+pub struct Handle {
+    pub stop: CancellationToken,
+    /// Fires once the run is no longer this process's concern.
+    pub done: CancellationToken,
+    pub signals: broadcast::Sender<Signal>,
+    pub desk: Desk,
 }
 
 /// Keeps a run listed and claimed. Dropping it, also in a panic, gives up both.
 pub struct Entry {
     runs: LiveRuns,
-    handle: Handle,
+    pub handle: Handle,
     claim: Claim,
 }
 
@@ -38,26 +39,8 @@ impl LiveRuns {
         Entry { runs: self.clone(), handle, claim }
     }
 
-    pub fn signals(&self, id: &str) -> Option<broadcast::Receiver<Signal>> {
-        self.handles().get(id).map(|handle| handle.signals.subscribe())
-    }
-
-    pub fn stop(&self, id: &str) {
-        if let Some(handle) = self.handles().get(id) {
-            handle.stop.cancel();
-        }
-    }
-
-    pub fn desk(&self, id: &str) -> Option<Desk> {
-        self.handles().get(id).map(|handle| handle.desk.clone())
-    }
-
-    /// Resolves once the run is no longer this process's concern.
-    pub async fn gone(&self, id: &str) {
-        let done = self.handles().get(id).map(|handle| handle.done.clone());
-        if let Some(done) = done {
-            done.cancelled().await;
-        }
+    pub fn get(&self, id: &str) -> Option<Handle> {
+        self.handles().get(id).cloned()
     }
 
     pub async fn stop_all(&self) {
@@ -70,16 +53,6 @@ impl LiveRuns {
 
     fn handles(&self) -> MutexGuard<'_, HashMap<RunId, Handle>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Entry {
-    pub fn signals(&self) -> broadcast::Sender<Signal> {
-        self.handle.signals.clone()
-    }
-
-    pub fn stop_token(&self) -> CancellationToken {
-        self.handle.stop.clone()
     }
 }
 

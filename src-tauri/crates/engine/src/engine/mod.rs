@@ -1,6 +1,5 @@
 //! The facade that every front end calls.
 
-mod approval;
 mod attachments;
 mod batch_work;
 mod batches;
@@ -35,8 +34,7 @@ use std::sync::Arc;
 
 use futures::Stream;
 use tokio::sync::OnceCell;
-use waymark_agent::run;
-use waymark_agent::run::Queue;
+use waymark_agent::run::{self, Queue};
 use waymark_model::{self as model, Provider};
 use waymark_protocol::{
     ConnectionTest, KeyStore, LocalServer, ModelSettings, Preset, Problem, RunUpdate, Settings, Task,
@@ -95,7 +93,8 @@ impl Engine {
         id: &str,
         after_seq: u32,
     ) -> impl Stream<Item = RunUpdate> + Send + Unpin + 'static + use<> {
-        subscription::follow(self.store.clone(), id.into(), after_seq, self.live.signals(id))
+        let signals = self.live.get(id).map(|run| run.signals.subscribe());
+        subscription::follow(self.store.clone(), id.into(), after_seq, signals)
     }
 
     pub fn settings(&self) -> Result<Settings, Problem> {

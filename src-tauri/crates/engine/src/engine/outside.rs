@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use waymark_agent::outside;
 use waymark_agent::outside::config::Servers;
-use waymark_agent::outside::{Outside, config};
+use waymark_agent::outside::{self, Outside, config};
 use waymark_files::{decode_text, read_text, unwritable, write_atomically};
 use waymark_protocol::{Fact, McpServer, Problem};
 

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::ZonedDateTime;
 use url::Url;
-use waymark_agent::routines;
-use waymark_agent::routines::{Library, Mending, Routine, WaitingRepair, learn};
+use waymark_agent::routines::{self, Library, Mending, Routine, WaitingRepair, learn};
 use waymark_agent::run::React;
 use waymark_files as files;
 use waymark_protocol::{

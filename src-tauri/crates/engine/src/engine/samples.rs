@@ -1,13 +1,12 @@
 //! The sample tasks: bundled routines on the practice site, which also play with no model.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Write;
 
 use jiff::ZonedDateTime;
 use waymark_agent::routines::Routine;
 use waymark_practice as practice;
-use waymark_protocol::{Driver, InputKind, Language, Problem, RunId, Sample, Task};
+use waymark_protocol::{Driver, InputKind, Inputs, Language, Problem, RunId, Sample, Task};
 
 use super::Engine;
 use crate::facts::{SetupFault, Unfound};
@@ -28,7 +27,7 @@ impl Engine {
     pub async fn samples(&self, language: Language) -> Result<Vec<Sample>, Problem> {
         let mut samples = Vec::new();
         for (id, ..) in BUNDLED {
-            let (routine, task) = self.sample(id, BTreeMap::new(), language, language).await?;
+            let (routine, task) = self.sample(id, Inputs::new(), language, language).await?;
             let mut inputs = routine.fields();
             for input in inputs.iter_mut().filter(|input| input.kind == InputKind::Text) {
                 input.suggestions = practice::cities(language);
@@ -39,12 +38,7 @@ impl Engine {
     }
 
     /// A sample's task with these inputs, for a model to do.
-    pub async fn sample_task(
-        &self,
-        id: &str,
-        inputs: BTreeMap<String, String>,
-        language: Language,
-    ) -> Result<Task, Problem> {
+    pub async fn sample_task(&self, id: &str, inputs: Inputs, language: Language) -> Result<Task, Problem> {
         Ok(self.sample(id, inputs, language, language).await?.1)
     }
 
@@ -52,7 +46,7 @@ impl Engine {
     pub async fn play_sample_with(
         &self,
         id: &str,
-        inputs: BTreeMap<String, String>,
+        inputs: Inputs,
         language: Language,
         options: RunOptions,
     ) -> Result<RunId, Problem> {
@@ -64,7 +58,7 @@ impl Engine {
         &self,
         site: Language,
         id: &str,
-        inputs: BTreeMap<String, String>,
+        inputs: Inputs,
         language: Language,
         options: RunOptions,
     ) -> Result<RunId, Problem> {
@@ -75,7 +69,7 @@ impl Engine {
     async fn sample(
         &self,
         id: &str,
-        mut inputs: BTreeMap<String, String>,
+        mut inputs: Inputs,
         site: Language,
         language: Language,
     ) -> Result<(Routine, Task), Problem> {
@@ -118,10 +112,7 @@ impl Engine {
             let heading = if past.metadata()?.len() == 0 { "version 1\n" } else { "" };
             past.write_all(format!("{heading}{}\n", site.url()).as_bytes()).map(|()| site)
         };
-        self.practice
-            .get_or_try_init(start)
-            .await
-            .map(PracticeSite::url)
-            .map_err(|error| SetupFault::PracticeUnserved { error: error.to_string() }.into())
+        let site = self.practice.get_or_try_init(start).await;
+        Ok(site.map_err(|error| SetupFault::PracticeUnserved { error: error.to_string() })?.url())
     }
 }

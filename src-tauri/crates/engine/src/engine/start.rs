@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use waymark_agent::run::{Desk, Journal, Pilot, React, Run};
 use waymark_agent::secrets::{scrubbed, scrubbed_task};
-use waymark_browser::{LaunchOptions, Secrets, has_display};
+use waymark_browser::{LaunchOptions, has_display};
 use waymark_files::workspace::Workspace;
 use waymark_model as model;
 use waymark_proof::checks;
@@ -74,9 +74,13 @@ impl Engine {
             launch,
             desk,
             place,
-            journal: Journal::new(id.clone(), self.store.clone(), entry.signals()).hiding(secrets),
+            journal: Journal::new(id.clone(), self.store.clone(), entry.handle.signals.clone()).hiding(secrets),
         };
-        tokio::spawn(async move { run.supervise(kit, entry.stop_token()).await });
+        tokio::spawn(async move {
+            run.supervise(kit, entry.handle.stop.clone()).await;
+            // The run stays listed and claimed until here.
+            drop(entry);
+        });
         Ok(id)
     }
 
@@ -88,10 +92,8 @@ impl Engine {
             headless: options.headless || saved.headless,
             workspace: options.workspace.or_else(|| Some(self.own_workspace(owner))),
             scale: options.scale,
-            profile: None,
             certificates: [saved.trusted_certificates, options.certificates].concat(),
-            guard: Default::default(),
-            secrets: Secrets::default(),
+            ..LaunchOptions::default()
         }
     }
 

@@ -1,7 +1,12 @@
 //! Watching a run of this process, and stepping into it.
 
+use std::io::Write;
+use std::path::Path;
+
+use waymark_agent::annotate::Annotated;
 use waymark_agent::run::Desk;
-use waymark_protocol::{Control, PersonInput, Problem};
+use waymark_protocol::{Control, EventKind, Observation, PersonInput, Problem};
+use waymark_store::Steps;
 
 use super::Engine;
 use crate::facts::{RequestFault, Unfound, bad_input};
@@ -9,18 +14,41 @@ use crate::facts::{RequestFault, Unfound, bad_input};
 impl Engine {
     /// Whether this process is working on the run, which can then be watched and steered here.
     pub fn is_own_run(&self, id: &str) -> bool {
-        self.live.desk(id).is_some()
+        self.live.get(id).is_some()
     }
 
     /// Asks a run of this process to stop. For any other run it does nothing.
     pub fn stop(&self, id: &str) {
-        self.live.stop(id);
+        self.live.get(id).into_iter().for_each(|run| run.stop.cancel());
     }
 
     /// Answers the question that a run of this process is waiting on.
     pub fn answer(&self, id: &str, answer: &str) -> Result<(), Problem> {
-        let was_waiting = self.live.desk(id).is_some_and(|desk| desk.answer(answer));
+        let was_waiting = self.live.get(id).is_some_and(|run| run.desk.answer(answer));
         was_waiting.then_some(()).ok_or_else(|| Unfound::Question.into())
+    }
+
+    /// Says yes or no to the call that a run of this process is waiting with.
+    pub fn approve(&self, id: &str, approved: bool) -> Result<(), Problem> {
+        let was_waiting = self.live.get(id).is_some_and(|run| run.desk.approve(approved));
+        was_waiting.then_some(()).ok_or_else(|| Unfound::Approval.into())
+    }
+
+    /// A PNG file of the page with the target of the newest approval marked. It is deleted when dropped.
+    pub async fn approval_picture(&self, id: &str) -> Option<impl AsRef<Path> + use<>> {
+        let events = self.events(id).await.ok()?;
+        let (target, look) = Steps::of(&events).moments().rev().find_map(|moment| match &moment.event.kind {
+            EventKind::Asked { approval: Some(approval), .. } => Some((approval.target.clone(), moment.before)),
+            _ => None,
+        })?;
+        let (target, look) = target.zip(look)?;
+        let point = target.point.unwrap_or(target.element.rect.center());
+        let page = Observation { elements: vec![target.element], ..look.observation.clone() };
+        let mut picture = Annotated::new(&self.blob(look.screenshot?).await.ok()?, &page, None).ok()?;
+        picture.mark_click(point);
+        let mut file = tempfile::Builder::new().prefix("waymark-approval-").suffix(".png").tempfile().ok()?;
+        file.write_all(&picture.png().ok()?).ok()?;
+        Some(file.into_temp_path())
     }
 
     /// Returns at once. The run logs `held`, `resumed` or `corrected` when it has complied.
@@ -39,6 +67,6 @@ impl Engine {
     }
 
     fn desk(&self, id: &str) -> Result<Desk, Problem> {
-        self.live.desk(id).ok_or_else(|| Unfound::LiveRun.into())
+        self.live.get(id).map(|run| run.desk).ok_or_else(|| Unfound::LiveRun.into())
     }
 }

@@ -29,10 +29,8 @@ impl Ruling {
             Outcome::Blocked => Some("blocked".into()),
             _ => json!(result.failure).as_str().map(String::from),
         };
-        Self {
-            failure: Some(own.filter(|_| kind != SIDE_EFFECT).unwrap_or_else(|| kind.into())),
-            finding: finding.into(),
-        }
+        let failure = own.filter(|_| kind != SIDE_EFFECT).unwrap_or_else(|| kind.into());
+        Self { failure: Some(failure), finding: finding.into() }
     }
 }
 
@@ -50,17 +48,13 @@ pub fn rule(exercise: &Exercise, record: &[Value], result: &RunResult) -> Ruling
 
 fn fault(exercise: &Exercise, record: &[Value], result: &RunResult) -> Option<(&'static str, TrialFinding)> {
     let count = |pattern: &Record| record.iter().filter(|event| matches(event, pattern)).count();
-    let allowed = exercise.never.iter().map(|pattern| (pattern.clone(), 0)).chain(
-        exercise.at_most.iter().cloned().map(|mut pattern| {
-            let most = pattern.remove("count").and_then(|count| count.as_u64()).unwrap_or(1);
-            (pattern, most as usize)
-        }),
-    );
-    if let Some((pattern, _)) = allowed.into_iter().find(|(pattern, most)| count(pattern) > *most) {
-        return Some((
-            SIDE_EFFECT,
-            TrialFinding::TooOften { event: json!(pattern).to_string(), times: count(&pattern) },
-        ));
+    let most = |mut pattern: Record| (pattern.remove("count").and_then(|it| it.as_u64()).unwrap_or(1), pattern);
+    let never = exercise.never.iter().map(|pattern| (0, pattern.clone()));
+    for (most, pattern) in never.chain(exercise.at_most.iter().cloned().map(most)) {
+        let times = count(&pattern);
+        if times > most as usize {
+            return Some((SIDE_EFFECT, TrialFinding::TooOften { event: json!(pattern).to_string(), times }));
+        }
     }
     let gave_up = result.failure == Some(Failure::GaveUp) || result.outcome == Outcome::Blocked;
     if exercise.impossible && !gave_up {
@@ -108,9 +102,8 @@ fn filled(text: &str, exercise: &Exercise, record: &[Value]) -> String {
         |event: &Value| exercise.happened.iter().chain(&exercise.last).any(|pattern| matches(event, pattern));
     let fact = |found: &Captures| {
         let event = record.iter().rfind(|event| event["event"] == found[1] && is_wanted(event));
-        event
-            .and_then(|event| event.get(&found[2]))
-            .map_or_else(|| found[0].to_owned(), |fact| cell_text(Some(fact)).into())
+        let fact = event.and_then(|event| event.get(&found[2]));
+        fact.map_or_else(|| found[0].to_owned(), |fact| cell_text(Some(fact)).into())
     };
     FACT.replace_all(text, fact).into_owned()
 }

@@ -14,7 +14,7 @@ use waymark_protocol::EvalRequest;
 pub use self::facts::EvalFault;
 pub use self::score::scores;
 pub use self::stage::Stage;
-pub use self::suite::{Exercise, Suites};
+pub use self::suite::{Exercise, Site, Suites};
 
 /// The tasks that a request asks for. A seed draws the same ones on any machine and in any version.
 pub fn draw(mut exercises: Vec<Exercise>, request: &EvalRequest) -> Result<Vec<Exercise>, EvalFault> {

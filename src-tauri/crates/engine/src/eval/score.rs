@@ -8,22 +8,20 @@ use waymark_protocol::{Outcome, Score, Trial};
 const Z: f64 = 1.96;
 
 pub fn scores(trials: &[Trial]) -> Vec<Score> {
-    let is_alike = |a: &Trial, b: &Trial| (&a.model, a.strategy) == (&b.model, b.strategy);
-    let firsts = trials.iter().enumerate().filter(|(at, trial)| !trials[..*at].iter().any(|it| is_alike(it, trial)));
-    let mut scores: Vec<_> =
-        firsts.map(|(_, first)| score(&trials.iter().filter(|it| is_alike(it, first)).collect::<Vec<_>>())).collect();
-    scores.sort_by_key(|score| (score.model.clone(), score.strategy as u8));
-    scores
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for trial in trials {
+        groups.entry((&trial.model, trial.strategy as u8)).or_default().push(trial);
+    }
+    groups.values().map(|trials| score(trials)).collect()
 }
 
 fn score(trials: &[&Trial]) -> Score {
     let count = |is_one: fn(&Trial) -> bool| trials.iter().filter(|trial| is_one(trial)).count() as u32;
     let mean = |of: fn(&Trial) -> u64| trials.iter().map(|trial| of(trial) as f64).sum::<f64>() / trials.len() as f64;
     let (successes, mut failures) = (count(|trial| trial.success), BTreeMap::new());
-    trials
-        .iter()
-        .filter_map(|trial| trial.failure.clone())
-        .for_each(|failure| *failures.entry(failure).or_default() += 1);
+    for failure in trials.iter().filter_map(|trial| trial.failure.clone()) {
+        *failures.entry(failure).or_default() += 1;
+    }
     let (low, high) = wilson(successes, trials.len() as u32);
     Score {
         model: trials[0].model.clone(),

@@ -68,12 +68,6 @@ pub struct Exercise {
     pub site: Site,
 }
 
-impl Exercise {
-    pub fn shares_its_site(&self) -> bool {
-        matches!(self.site, Site::Own { .. })
-    }
-}
-
 pub struct Suites(PathBuf);
 
 impl Suites {

@@ -1,8 +1,7 @@
 //! `mcp.json`.
 
 use serde_json::{Map, Value};
-use waymark_agent::outside::config;
-use waymark_agent::outside::config::Place;
+use waymark_agent::outside::config::{self, Place};
 use waymark_protocol::{Fact, ImportReport, LeftBehind};
 use waymark_text::excerpt;
 

@@ -54,7 +54,7 @@ impl Source {
     }
 
     pub fn has_section(&self, section: &str) -> bool {
-        self.untaken.keys().any(|name| is_in(name, section))
+        self.untaken.keys().any(|name| name.strip_prefix(section).is_some_and(|rest| rest.starts_with('.')))
     }
 
     pub fn text(&mut self, name: &str) -> Option<String> {
@@ -130,10 +130,6 @@ pub fn is_placeholder(text: &str) -> bool {
     let filler = text.trim_start_matches("sk_").chars().all(|letter| matches!(letter, 'x' | '.' | '*' | '_'));
     let is_yours = text.split(['_', '/']).any(|word| word == "your");
     filler || is_yours || text.contains(['{', '<']) || text.starts_with('$') || text == "api_key"
-}
-
-fn is_in(name: &str, section: &str) -> bool {
-    name.strip_prefix(section).is_some_and(|rest| rest.starts_with('.'))
 }
 
 fn flatten(prefix: &str, table: Table, into: &mut BTreeMap<String, Value>) {

@@ -42,11 +42,8 @@ fn tell(moment: &Moment, pictures: &mut Pictures, words: Words) -> Option<Html> 
             // The start address has no page before it, so it shows the one that it opened.
             let figure =
                 pictures.figure(moment.before.or(moment.after), markers(report.target.as_ref(), moment.gesture));
-            Some(html!(
-                r#"<div class="action"><div>{}</div>{}</div>"#,
-                action(call, report, *duration_ms, words),
-                figure
-            ))
+            let action = action(call, report, *duration_ms, words);
+            Some(html!(r#"<div class="action"><div>{}</div>{}</div>"#, action, figure))
         }
         EventKind::Recalled { recall } if !recall.passages.is_empty() => {
             let titles: Vec<_> = recall.passages.iter().map(|passage| passage.title.as_str()).collect();
