@@ -21,6 +21,7 @@ fn engine(app: &impl Manager<Wry>) -> Result<&Engine, Problem> {
 }
 
 fn main() -> tauri::Result<()> {
+    waymark_engine::register_as_reader();
     tracing_subscriber::fmt().with_env_filter(EnvFilter::from_env("WAYMARK_LOG")).with_writer(std::io::stderr).init();
 
     let app = tauri::Builder::default()

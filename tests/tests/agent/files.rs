@@ -1,6 +1,7 @@
 //! The file tools, the `file` check, and what becomes of the files that a run makes.
 
 use std::fs;
+use std::io::{Cursor, Write};
 use std::path::Path;
 use std::process::Command;
 
@@ -9,6 +10,8 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use waymark_engine::{Config, Engine};
 use waymark_tests::{Reply, Running, ScriptedModel};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use crate::shop::{Shop, click, ended, events};
 
@@ -18,13 +21,19 @@ const PAGE: &str = r#"<a href="/stock" download="stock.csv">Stock</a> <input typ
 
 /// One page with this content, a Chinese font `/F`, and a drawing `/Loop` that places itself.
 fn pdf(content: &str, trailer: &str) -> String {
+    repeating_pdf(content, 1, trailer)
+}
+
+fn repeating_pdf(content: &str, times: usize, trailer: &str) -> String {
     let stream = |keys: &str, body: &str| format!("<<{keys}/Length {}>>\nstream\n{body}\nendstream", body.len());
     let objects = [
         "<</Type/Catalog/Pages 2 0 R>>".into(),
         "<</Type/Pages/Kids[3 0 R]/Count 1>>".into(),
-        "<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R\
-         /Resources<</Font<</F 5 0 R>>/XObject<</Loop 6 0 R>>>>>>"
-            .into(),
+        format!(
+            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents[{}]\
+             /Resources<</Font<</F 5 0 R>>/XObject<</Loop 6 0 R>>>>>>",
+            "4 0 R ".repeat(times)
+        ),
         stream("", content),
         "<</Type/Font/Subtype/Type0/BaseFont/STSong-Light/Encoding/UniGB-UCS2-H\
          /DescendantFonts[<</Type/Font/Subtype/CIDFontType0/FontDescriptor<<>>>>]>>"
@@ -38,6 +47,23 @@ fn pdf(content: &str, trailer: &str) -> String {
         file += &format!("{number} 0 obj\n{object}\nendobj\n");
     }
     format!("{file}{index}trailer\n<</Size 8/Root 1 0 R{trailer}>>\nstartxref\n{}\n%%EOF\n", file.len())
+}
+
+/// One sheet, with the same text in every cell.
+fn ods(text: &str, rows: u32, columns: u32) -> Vec<u8> {
+    let content = format!(
+        r#"<office:document-content><table:table table:name="S"><table:table-row table:number-rows-repeated="{rows}">
+        <table:table-cell office:value-type="string" table:number-columns-repeated="{columns}"><text:p>{text}</text:p>
+        </table:table-cell></table:table-row></table:table></office:document-content>"#
+    );
+    let content: String = content.lines().map(str::trim).collect();
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let kind = "application/vnd.oasis.opendocument.spreadsheet";
+    for (name, text) in [("mimetype", kind), ("META-INF/manifest.xml", "<manifest/>"), ("content.xml", &content)] {
+        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
 }
 
 fn read(path: &str) -> Reply {
@@ -133,6 +159,26 @@ fn people_s_files_are_read_and_a_spreadsheet_is_saved_and_checked() {
     assert_eq!(cells[2][..2], [Data::from("=1+1"), Data::Float(12.5)]);
     fs::write(save("invented.csv").unwrap(), "mine").unwrap();
     assert!(save("invented.csv").unwrap().ends_with("invented (2).csv") && save("prices.csv").is_err());
+}
+
+#[test]
+fn a_small_file_that_would_exhaust_memory_or_the_stack_costs_one_refusal() {
+    let (mut shop, folder) = (Shop::replying([]), TempDir::new().unwrap());
+    let put = |name: &str, bytes: &[u8]| fs::write(folder.path().join(name), bytes).unwrap();
+    put("swelling.pdf", repeating_pdf(&" ".repeat(1 << 20), 2000, "").as_bytes());
+    put("endless.pdf", pdf("/Loop Do", "").as_bytes());
+    put("swelling.ods", &ods(&"x".repeat(1 << 20), 1, 2000));
+    put("flood.ods", &ods("x", 1_000_000, 9000));
+    put("ordinary.ods", &ods("tea", 1, 2));
+    let steps = vec![
+        (read("swelling.pdf"), "it unpacks to more than the limit of 1000 MB"),
+        (read("endless.pdf"), "the PDF is damaged"),
+        (read("ordinary.ods"), "tea,tea"),
+        (read("swelling.ods"), "it unpacks to more than the limit of 1000 MB"),
+        (read("flood.ods"), "more than the limit of 2 million cells"),
+        (Reply::finish("Nothing."), "finished"),
+    ];
+    play(&mut shop, folder.path(), steps, &[], "unverified");
 }
 
 #[cfg(unix)]

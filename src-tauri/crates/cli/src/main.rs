@@ -82,6 +82,7 @@ enum Command {
 
 #[tokio::main]
 async fn main() -> ExitCode {
+    waymark_engine::register_as_reader();
     let command = Args::parse().command;
     let filter = EnvFilter::try_from_env("WAYMARK_LOG").unwrap_or_else(|_| EnvFilter::new("error"));
     tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).init();

@@ -19,6 +19,7 @@ pub use checks_file::read_checks;
 pub use config::{Config, RunOptions};
 pub use engine::{Engine, ToolReply, Toolbox};
 pub use task_tool::{read_task_call, task_tool};
+pub use waymark_files::documents::register_as_reader;
 pub use waymark_files::tables::{cell_text, columns};
 pub use waymark_practice::{Layout, PracticeSite};
 pub use waymark_proof::checks::describe_check;

@@ -1,5 +1,6 @@
 //! The workspace, and the documents and tables that people bring.
 
+mod child;
 mod disk;
 pub mod documents;
 pub mod encoding;

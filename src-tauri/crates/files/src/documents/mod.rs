@@ -5,20 +5,23 @@ mod pdf;
 
 use std::ops::Range;
 use std::thread;
-use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot;
 use waymark_protocol::{Fact, Language};
 
-use crate::encoding;
 use crate::facts::{DocumentFault, TableFault, Undecodable};
 use crate::tables::read::{self, Headings, Row, Sheet};
+use crate::{child, encoding};
 
-const PATIENCE: Duration = Duration::from_secs(20);
-const TOO_SLOW: DocumentFault = DocumentFault::TooSlow { seconds: PATIENCE.as_secs() };
-const STACK_BYTES: usize = 64 << 20;
 const MAX_TEXT_BYTES: usize = 20 << 20;
 const PART_CHARS: usize = 4000;
+
+/// A program calls this first, to have PDFs and workbooks read by children of itself. In such a child it never returns.
+pub fn register_as_reader() {
+    pdf::TEXT.serve();
+    read::SHEETS.serve();
+    child::register();
+}
 
 pub struct Document {
     /// A text file as it was written, and a workbook as CSV.
@@ -36,20 +39,17 @@ pub struct Part<'a> {
 }
 
 impl Document {
-    /// Reads on a thread of its own, so that a parser that panics or stalls costs one refusal.
+    /// Reads on a thread of its own, which a run that is stopped need not wait for.
     pub async fn read(name: &str, bytes: Vec<u8>, language: Language) -> Result<Self, Fact> {
         let (name, (sender, answer)) = (name.to_owned(), oneshot::channel());
         let work = move || drop(sender.send(Self::parse(&name, &bytes, language)));
-        thread::Builder::new().stack_size(STACK_BYTES).spawn(work).map_err(Fact::verbatim)?;
-        match tokio::time::timeout(PATIENCE, answer).await {
-            Ok(answer) => answer.unwrap_or_else(|_| Err(DocumentFault::Damaged.into())),
-            Err(_) => Err(TOO_SLOW.into()),
-        }
+        thread::Builder::new().spawn(work).map_err(Fact::verbatim)?;
+        answer.await.unwrap_or_else(|_| Err(DocumentFault::Damaged.into()))
     }
 
     fn parse(name: &str, bytes: &[u8], language: Language) -> Result<Self, Fact> {
         if pdf::is_pdf(name, bytes) {
-            return Ok(Self { text: pdf::text(bytes, Instant::now() + PATIENCE)?, rows: Vec::new() });
+            return Ok(Self { text: pdf::TEXT.run(bytes)?, rows: Vec::new() });
         }
         if is_workbook(name, bytes) {
             return Ok(Self::of_workbook(&read::workbook(bytes)?));

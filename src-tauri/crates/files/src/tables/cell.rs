@@ -3,14 +3,15 @@
 use std::fmt::{self, Display};
 
 use jiff::civil::{DateTime, Time};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
     pub content: Content,
     pub look: Look,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Content {
     /// Empty for a blank cell.
     Text(String),
@@ -18,7 +19,7 @@ pub enum Content {
     Date(DateTime),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Look {
     /// It has no format, or one that each computer shows in its own way.
     Plain,

@@ -1,15 +1,22 @@
 //! People's spreadsheets as rows of typed cells. An error is the cause, without the file's name.
 
+use serde::{Deserialize, Serialize};
+use waymark_protocol::Fact;
+
 use super::cell::Cell;
 pub use super::delimiter::Headings;
-pub use super::workbook::{is_container, sheets as workbook};
+pub use super::workbook::is_container;
+use super::workbook::sheets;
 use super::{delimiter, quotes};
-use crate::facts::TableFault;
+use crate::child::Job;
+use crate::facts::{DocumentFault, TableFault};
 
+pub(crate) const SHEETS: Job<Vec<Sheet>> =
+    Job { flag: "--read-workbook", read: |bytes| Ok(sheets(bytes)?), crashed: DocumentFault::Damaged };
 pub(super) const MOST_CELLS: usize = 2_000_000;
 pub(super) const TOO_MANY_CELLS: TableFault = TableFault::TooManyCells { millions: MOST_CELLS / 1_000_000 };
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sheet {
     /// Empty for CSV.
     pub name: String,
@@ -18,7 +25,7 @@ pub struct Sheet {
     pub rows: Vec<Row>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Row {
     /// Counted from 1: the row in a workbook, and in CSV the line on which it begins.
     pub number: u32,
@@ -28,6 +35,11 @@ pub struct Row {
     pub width: usize,
     /// By hand, by a filter or in a folded group.
     pub is_hidden: bool,
+}
+
+/// Every sheet, hidden or not. It blocks.
+pub fn workbook(bytes: &[u8]) -> Result<Vec<Sheet>, Fact> {
+    SHEETS.run(bytes)
 }
 
 /// CSV with commas, semicolons, tabs or bars.
@@ -127,6 +139,6 @@ mod tests {
 
         let wide = book.add_worksheet();
         wide.write_column(0, 16_383, [1; 200]).unwrap();
-        assert_eq!(workbook(&book.save_to_buffer().unwrap()), Err(TOO_MANY_CELLS));
+        assert_eq!(workbook(&book.save_to_buffer().unwrap()), Err(TOO_MANY_CELLS.into()));
     }
 }

@@ -1,4 +1,4 @@
-//! Reading xlsx, xls and ods, within limits that a small file cannot unpack its way past.
+//! Reading xlsx, xls and ods.
 
 mod format;
 mod ods;
@@ -10,9 +10,9 @@ mod xml;
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
-use std::io::{self, Cursor, Read};
+use std::io::Cursor;
 
-use calamine::{Data, ExcelDateTime, Ods, Range, Reader, SheetVisible, Xls, Xlsx, XlsxError};
+use calamine::{Data, ExcelDateTime, Ods, OdsError, Range, Reader, SheetVisible, Xls, Xlsx, XlsxError};
 use jiff::civil::DateTime;
 use zip::ZipArchive;
 
@@ -35,13 +35,15 @@ pub fn is_container(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND)
 }
 
-/// Every sheet, hidden or not. It blocks, and a damaged workbook may panic.
+/// A damaged or crafted workbook may panic, or take any amount of memory.
 pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, TableFault> {
     if bytes.starts_with(COMPOUND) {
         return xls_sheets(bytes);
     }
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    check_unpacked_size(&mut archive)?;
+    if archive.decompressed_size().is_some_and(|size| size > MOST_UNPACKED_BYTES.into()) {
+        return Err(TOO_LARGE);
+    }
     match archive.index_for_name(ods::CONTENT) {
         Some(_) => ods_sheets(bytes, &mut archive),
         None => xlsx_sheets(bytes, &mut archive),
@@ -89,7 +91,10 @@ fn xls_sheets(bytes: &[u8]) -> Result<Vec<Sheet>, TableFault> {
 
 fn ods_sheets(bytes: &[u8], archive: &mut Archive) -> Result<Vec<Sheet>, TableFault> {
     let (stylings, mut grid) = (ods::stylings(archive)?, Grid::default());
-    let mut book = Ods::new(Cursor::new(bytes)).map_err(|_| TableFault::NotAWorkbook)?;
+    let mut book = Ods::new(Cursor::new(bytes)).map_err(|error| match error {
+        OdsError::CellLimitExceeded { .. } => TOO_MANY_CELLS,
+        _ => TableFault::NotAWorkbook,
+    })?;
     let listed = book.sheets_metadata().to_vec();
     let read = |sheet: &calamine::Sheet| {
         let styling = stylings.get(&sheet.name).ok_or(TableFault::SheetMissing)?;
@@ -163,7 +168,7 @@ impl Grid {
 fn content(value: &Data) -> Content {
     match value {
         Data::Int(number) => Content::Number(*number as f64),
-        Data::Float(number) => Content::Number(*number),
+        Data::Float(number) if number.is_finite() => Content::Number(*number),
         Data::DateTime(time) if time.is_duration() || (0.0..1.0).contains(&time.as_f64()) => {
             let seconds = (time.as_f64().abs() * 86_400.0).round() as u64;
             let sign = if time.as_f64() < 0.0 { "-" } else { "" };
@@ -179,19 +184,6 @@ fn date(time: &ExcelDateTime) -> Option<DateTime> {
     let (year, month, day, hour, minute, second, milli) = time.to_ymd_hms_milli();
     let at = DateTime::new(year as i16, month as i8, day as i8, hour as i8, minute as i8, second as i8, 0).ok()?;
     at.checked_add(jiff::SignedDuration::from_secs((milli >= 500).into())).ok()
-}
-
-/// By what an archive says of itself, which is quick, and then by unpacking it, since it may lie.
-fn check_unpacked_size(archive: &mut Archive) -> Result<(), TableFault> {
-    if archive.decompressed_size().is_some_and(|size| size > MOST_UNPACKED_BYTES.into()) {
-        return Err(TOO_LARGE);
-    }
-    let mut room = MOST_UNPACKED_BYTES;
-    for index in 0..archive.len() {
-        let mut entry = archive.by_index(index).map_err(damaged)?.take(room + 1);
-        room = room.checked_sub(io::copy(&mut entry, &mut io::sink()).map_err(damaged)?).ok_or(TOO_LARGE)?;
-    }
-    Ok(())
 }
 
 fn damaged(error: impl Display) -> TableFault {

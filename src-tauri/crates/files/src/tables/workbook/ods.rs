@@ -10,7 +10,6 @@ use super::xml::{self, Archive, attribute};
 use super::{HiddenRows, damaged};
 use crate::facts::TableFault;
 use crate::tables::cell::Look;
-use crate::tables::read::{MOST_CELLS, TOO_MANY_CELLS};
 
 pub const CONTENT: &str = "content.xml";
 
@@ -31,7 +30,7 @@ impl Styling {
     }
 }
 
-/// Each sheet's, by its name. It refuses more cells than the limit, which calamine would spell out in memory.
+/// Each sheet's, by its name.
 pub fn stylings(archive: &mut Archive) -> Result<HashMap<String, Styling>, TableFault> {
     let mut walk = Walk::default();
     xml::walk(archive, CONTENT, |event| walk.visit(event))?;
@@ -49,9 +48,6 @@ struct Walk {
     /// For each group of rows that is open here, whether it is folded away.
     groups: Vec<bool>,
     cell: Option<OpenCell>,
-    widest: usize,
-    /// How many cells this sheet spans, and those before it.
-    spans: (usize, usize),
 }
 
 struct OpenCell {
@@ -69,12 +65,12 @@ impl Walk {
         match (&mut self.cell, event) {
             (Some(OpenCell { depth: 0, .. }), Event::End(_)) => self.close_cell(),
             (Some(cell), event) => cell.visit(event)?,
-            (None, Event::Start(element)) => self.open(&element)?,
+            (None, Event::Start(element)) => self.open(&element),
             (None, Event::End(element)) => match element.local_name().as_ref() {
                 "table-row-group" => _ = self.groups.pop(),
                 "table" => {
                     self.done.extend(self.name.take().zip(Some(std::mem::take(&mut self.sheet))));
-                    (self.rows, self.widest, self.spans) = ((0, 0), 0, (0, self.spans.0 + self.spans.1));
+                    self.rows = (0, 0);
                 }
                 _ => {}
             },
@@ -83,7 +79,7 @@ impl Walk {
         Ok(())
     }
 
-    fn open(&mut self, element: &BytesStart) -> Result<(), TableFault> {
+    fn open(&mut self, element: &BytesStart) {
         let repeats = |name| attribute(element, name).map_or(1, |count| count.parse().unwrap_or(u32::MAX));
         match element.local_name().as_ref() {
             "table" => self.name = attribute(element, "name"),
@@ -102,13 +98,6 @@ impl Walk {
             "table-cell" | "covered-table-cell" => {
                 let (column, kind) = (self.column, attribute(element, "value-type"));
                 self.column = column.saturating_add(repeats("number-columns-repeated") as usize);
-                if ["value", "formula"].iter().any(|mark| element.attributes_raw().contains(mark)) {
-                    self.widest = self.widest.max(self.column);
-                    self.spans.0 = self.widest.saturating_mul(self.rows.1 as usize);
-                    if self.spans.0.saturating_add(self.spans.1) > MOST_CELLS {
-                        return Err(TOO_MANY_CELLS);
-                    }
-                }
                 let bare_look = match kind.as_deref() {
                     None | Some("string") => None,
                     Some("percentage" | "currency" | "time") => Some(Look::Unknown),
@@ -119,7 +108,6 @@ impl Walk {
             }
             _ => {}
         }
-        Ok(())
     }
 
     fn close_cell(&mut self) {

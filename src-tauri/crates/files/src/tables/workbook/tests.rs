@@ -102,7 +102,4 @@ fn an_ods_file_has_repeats_folded_groups_comments_and_values_that_it_does_not_sp
     let spelled = |count| (true, vec![Some("<15 %".into()); count]);
     let expected = [spelled(2), spelled(2), spelled(1), (false, vec![None])];
     assert_eq!(sheets[0].rows.iter().map(read).collect::<Vec<_>>(), expected);
-
-    let flood = row(r#"table:number-rows-repeated="1000000""#, r#"table:number-columns-repeated="9000""#, "");
-    assert_eq!(ods(&flood), Err(TOO_MANY_CELLS));
 }
