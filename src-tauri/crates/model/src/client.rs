@@ -7,16 +7,14 @@ use serde_json::Value;
 use url::Url;
 use waymark_protocol::{Api, ModelSettings, Problem};
 
-use super::anthropic::Messages;
-use super::chat::ChatCompletions;
 use super::endpoint::Endpoint;
-use super::responses::Responses;
 use super::wire::{Quirk, Wire};
-use super::{Completion, Fault, OnText, Provider, Request, context, discovery, free_form, reading};
+use super::{Completion, Fault, OnText, Provider, Request};
+use super::{anthropic, chat, context, discovery, free_form, reading, responses};
 
 pub struct Client {
     endpoint: Endpoint,
-    wire: &'static dyn Wire,
+    wire: Wire,
     /// Empty leaves the choice to the server.
     model: String,
     quirks: Mutex<Vec<Quirk>>,
@@ -28,7 +26,11 @@ impl Provider for Client {
             loop {
                 let quirks = self.quirks().clone();
                 let body = self.body(request, &quirks);
-                match self.exchange(request, &quirks, &body, on_text).await {
+                let exchange = async {
+                    let response = self.endpoint.post_with(self.wire.path, (self.wire.headers)(&quirks), &body).await?;
+                    reading::read(&self.endpoint, response, (self.wire.assembly)(request, &quirks), on_text).await
+                };
+                match exchange.await {
                     Ok(mut completion) => {
                         if quirks.contains(&Quirk::ObjectsAsText) {
                             free_form::read_from_text(&mut completion, &request.tools);
@@ -57,18 +59,17 @@ impl Provider for Client {
 impl Client {
     pub fn new(settings: &ModelSettings, key: Option<String>) -> Result<Self, Problem> {
         let endpoint = Endpoint::new(&settings.base_url, key)?;
-        let (wire, endpoint): (&'static dyn Wire, _) = match settings.api.unwrap_or_else(|| api_of(&settings.base_url))
-        {
-            Api::Chat => (&ChatCompletions, endpoint),
-            Api::Responses => (&Responses, endpoint),
-            Api::Anthropic => (&Messages, endpoint.for_anthropic()),
+        let (wire, endpoint) = match settings.api.unwrap_or_else(|| api_of(&settings.base_url)) {
+            Api::Chat => (chat::WIRE, endpoint),
+            Api::Responses => (responses::WIRE, endpoint),
+            Api::Anthropic => (anthropic::WIRE, endpoint.for_anthropic()),
         };
         Ok(Self { endpoint, wire, model: settings.model.trim().into(), quirks: Mutex::default() })
     }
 
     fn body(&self, request: &Request, quirks: &[Quirk]) -> Value {
         let rewritten = quirks.contains(&Quirk::ObjectsAsText).then(|| free_form::asked_as_text(request));
-        let mut body = self.wire.body(rewritten.as_ref().unwrap_or(request), quirks);
+        let mut body = (self.wire.body)(rewritten.as_ref().unwrap_or(request), quirks);
         body["stream"] = (!quirks.contains(&Quirk::NoStream)).into();
         if !self.model.is_empty() {
             body["model"] = self.model.as_str().into();
@@ -76,22 +77,11 @@ impl Client {
         body
     }
 
-    async fn exchange(
-        &self,
-        request: &Request,
-        quirks: &[Quirk],
-        body: &Value,
-        on_text: OnText<'_>,
-    ) -> Result<Completion, Fault> {
-        let response = self.endpoint.post_with(self.wire.path(), self.wire.headers(quirks), body).await?;
-        reading::read(&self.endpoint, response, self.wire.assembly(request, quirks), on_text).await
-    }
-
     /// Takes up a quirk that the rejection points to, if that makes the request a different one.
     /// Each is learned once, so the attempts come to an end.
     fn learn(&self, fault: &Fault, request: &Request, rejected: &Value) -> bool {
         let mut quirks = self.quirks();
-        let named = self.wire.remedies().iter().filter(|(sign, _)| fault.objection.contains(sign));
+        let named = self.wire.remedies.iter().filter(|(sign, _)| fault.objection.contains(sign));
         let helps = |quirk: &Quirk| {
             !quirks.contains(quirk) && self.body(request, &[quirks.as_slice(), &[*quirk]].concat()) != *rejected
         };

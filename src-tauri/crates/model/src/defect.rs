@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 use waymark_protocol::registry::Tool;
+use waymark_text::regex;
 
 use super::Completion;
 
@@ -19,8 +20,7 @@ pub enum Defect {
     Malformed,
 }
 
-static THOUGHT_TAG: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?i)<(/?)(?:think|thinking|thought)>").expect("a valid pattern"));
+static THOUGHT_TAG: LazyLock<Regex> = LazyLock::new(|| regex(r"(?i)<(/?)(?:think|thinking|thought)>"));
 
 /// How chat templates mark a call, whatever the tool.
 const CALL_MARKUP: &str = r"<[|｜]?(?:tool[_▁](?:call|use)|function[_= >]|invoke\b|python_tag|DSML)|\[TOOL_(?:CALLS|REQUEST)\]|to=functions\.";
@@ -51,23 +51,15 @@ impl Completion {
             return false;
         }
         let (mut words, mut thoughts) = (String::new(), vec![self.reasoning.as_str()]);
+        let mut keep = |piece, is_thought| if is_thought { thoughts.push(piece) } else { words.push_str(piece) };
         let (mut start, mut open) = (0, false);
         for tag in THOUGHT_TAG.find_iter(&self.text) {
-            let (piece, closes) = (&self.text[start..tag.start()], tag.as_str().starts_with("</"));
+            let closes = tag.as_str().starts_with("</");
             // A template may open the thought in the prompt, so a closing tag is enough.
-            if open || closes {
-                thoughts.push(piece)
-            } else {
-                words.push_str(piece)
-            }
+            keep(&self.text[start..tag.start()], open || closes);
             (start, open) = (tag.end(), !closes);
         }
-        let rest = &self.text[start..];
-        if open {
-            thoughts.push(rest)
-        } else {
-            words.push_str(rest)
-        }
+        keep(&self.text[start..], open);
         let thoughts: Vec<_> = thoughts.into_iter().map(str::trim).filter(|thought| !thought.is_empty()).collect();
         self.reasoning = thoughts.join("\n\n");
         self.text = words.trim().into();

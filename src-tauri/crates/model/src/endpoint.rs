@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use futures::{Stream, StreamExt};
 use reqwest::redirect::Policy;
-use reqwest::{Client, RequestBuilder, Response};
+use reqwest::{Client, ClientBuilder, RequestBuilder, Response};
 use serde_json::Value;
 use url::{Host, Url};
 use waymark_protocol::{Problem, ProblemCode};
 
 use super::facts::ModelFault;
 use super::fault::Asker;
+use super::wire::Headers;
 use super::{Fault, patience};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -63,19 +64,11 @@ impl Endpoint {
         if key.as_ref().is_some_and(|key| !key.bytes().all(|byte| byte.is_ascii_graphic())) {
             return Err(Problem::new(ProblemCode::BadKey, ModelFault::MalformedKey));
         }
-        let mut client = Client::builder()
+        let client = client_for(&base)
             .user_agent(concat!("waymark/", env!("CARGO_PKG_VERSION")))
             .redirect(within_origin(&base))
             .connect_timeout(CONNECT_TIMEOUT)
             .read_timeout(SILENCE_TIMEOUT);
-        if is_loopback(&base) {
-            // A proxy would look for the server on its own machine.
-            client = client.no_proxy();
-            if base.scheme() == "http" {
-                // Loading the system's certificates is slow, and fails where there are none.
-                client = client.tls_certs_only([]);
-            }
-        }
         let client = client.build().map_err(|error| Fault::unreachable(&base, &error).problem)?;
         let auth = if base.path().contains("/openai/deployments/") { Auth::AzureKey } else { Auth::Bearer };
         Ok(Self { base, key, auth, client, has_answered: AtomicBool::new(false), sees: false })
@@ -102,16 +95,12 @@ impl Endpoint {
         Ok(serde_json::from_str(&body).unwrap_or_default())
     }
 
-    pub async fn post(&self, path: &str, body: &Value) -> Result<Response, Fault> {
-        self.post_with(path, &[], body).await
+    /// Gives the answer's body.
+    pub async fn post(&self, path: &str, body: &Value) -> Result<String, Fault> {
+        self.text(self.post_with(path, &[], body).await?).await
     }
 
-    pub(super) async fn post_with(
-        &self,
-        path: &str,
-        headers: &[(&str, &str)],
-        body: &Value,
-    ) -> Result<Response, Fault> {
+    pub(super) async fn post_with(&self, path: &str, headers: Headers, body: &Value) -> Result<Response, Fault> {
         let request = self.client.post(self.url(path)).json(body);
         self.send(headers.iter().fold(request, |request, (name, value)| request.header(*name, *value))).await
     }
@@ -172,6 +161,16 @@ impl Endpoint {
             Auth::Anthropic => request.header("x-api-key", key),
             Auth::AzureKey => request.header("api-key", key),
         }
+    }
+}
+
+/// A proxy would look for a local server on its own machine.
+pub fn client_for(url: &Url) -> ClientBuilder {
+    match (is_loopback(url), url.scheme()) {
+        // Loading the system's certificates is slow, and fails where there are none.
+        (true, "http") => Client::builder().no_proxy().tls_certs_only([]),
+        (true, _) => Client::builder().no_proxy(),
+        (false, _) => Client::builder(),
     }
 }
 

@@ -9,7 +9,7 @@ use regex::Regex;
 use serde_json::Value;
 use url::Url;
 use waymark_protocol::{Fact, Problem, ProblemCode};
-use waymark_text::excerpt;
+use waymark_text::{excerpt, regex};
 
 use super::facts::ModelFault;
 
@@ -184,7 +184,7 @@ impl Fault {
 }
 
 fn pattern(alternatives: &[&str]) -> Regex {
-    Regex::new(&alternatives.join("|")).expect("a valid pattern")
+    regex(&alternatives.join("|"))
 }
 
 /// The number that the first matching alternative captures.

@@ -27,7 +27,7 @@ use waymark_protocol::{ModelSettings, Problem, ToolCall, Usage};
 
 pub use self::defect::Defect;
 pub use self::discovery::detect_local_servers;
-pub use self::endpoint::{Endpoint, is_loopback, parse_base_url, within_origin};
+pub use self::endpoint::{Endpoint, client_for, is_loopback, parse_base_url, within_origin};
 pub use self::fault::Fault;
 pub use self::presets::{presets, usual_local_servers};
 pub use self::sent::read_sent;

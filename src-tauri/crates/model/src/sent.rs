@@ -3,7 +3,7 @@
 use serde_json::Value;
 use waymark_protocol::{SentConversation, SentPart, SentRequest, SentRole, SentTool, SentTurn};
 
-use crate::wire::text;
+use crate::wire::{items, text};
 
 pub fn read_sent(body: &[u8]) -> SentRequest {
     let conversation = serde_json::from_slice(body).ok().and_then(|body| conversation(&body));
@@ -11,13 +11,13 @@ pub fn read_sent(body: &[u8]) -> SentRequest {
 }
 
 fn conversation(body: &Value) -> Option<SentConversation> {
-    let items = either(body, "messages", "input").as_array()?;
+    let messages = either(body, "messages", "input").as_array()?;
     let opening = SentTurn { role: SentRole::System, parts: parts(either(body, "system", "instructions")) };
-    let turns = [opening].into_iter().chain(items.iter().flat_map(turns));
+    let turns = [opening].into_iter().chain(messages.iter().flat_map(turns));
     Some(SentConversation {
         model: text(&body["model"]).into(),
         turns: turns.filter(|turn| !turn.parts.is_empty()).collect(),
-        tools: list(&body["tools"]).map(tool).collect(),
+        tools: items(&body["tools"]).map(tool).collect(),
     })
 }
 
@@ -26,11 +26,11 @@ fn turns(item: &Value) -> Vec<SentTurn> {
         ("function_call_output", _) => (SentRole::Tool, parts(&item["output"])),
         ("function_call", _) => (SentRole::Assistant, vec![call(item)]),
         ("reasoning", _) => {
-            (SentRole::Assistant, list(&item["summary"]).filter_map(|it| reasoning(&it["text"])).collect())
+            (SentRole::Assistant, items(&item["summary"]).filter_map(|it| reasoning(&it["text"])).collect())
         }
         (_, "assistant") => {
             let thought = reasoning(either(item, "reasoning_content", "reasoning"));
-            let calls = list(&item["tool_calls"]).map(|it| call(&it["function"]));
+            let calls = items(&item["tool_calls"]).map(|it| call(&it["function"]));
             (SentRole::Assistant, thought.into_iter().chain(parts(&item["content"])).chain(calls).collect())
         }
         (_, "user") => (SentRole::User, parts(&item["content"])),
@@ -38,13 +38,13 @@ fn turns(item: &Value) -> Vec<SentTurn> {
         _ => (SentRole::System, parts(&item["content"])),
     };
     // Anthropic's format carries the results of tools inside the user's turn.
-    let results = list(&item["content"]).filter(|block| block["type"] == "tool_result");
+    let results = items(&item["content"]).filter(|block| block["type"] == "tool_result");
     let results = results.map(|block| SentTurn { role: SentRole::Tool, parts: parts(&block["content"]) });
     results.chain([SentTurn { role, parts: own }]).collect()
 }
 
 fn parts(content: &Value) -> Vec<SentPart> {
-    let blocks = list(content).filter_map(|block| match text(&block["type"]) {
+    let blocks = items(content).filter_map(|block| match text(&block["type"]) {
         "thinking" => reasoning(&block["thinking"]),
         "tool_use" => Some(SentPart::Call { text: format!("{} {}", text(&block["name"]), block["input"]) }),
         "image" => image(&block["source"]["data"]),
@@ -80,10 +80,6 @@ fn tool(tool: &Value) -> SentTool {
 
 fn either<'a>(object: &'a Value, key: &str, other: &str) -> &'a Value {
     object.get(key).unwrap_or(&object[other])
-}
-
-fn list(value: &Value) -> impl Iterator<Item = &Value> {
-    value.as_array().into_iter().flatten()
 }
 
 fn words(value: &Value) -> Option<String> {

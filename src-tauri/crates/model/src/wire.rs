@@ -1,26 +1,22 @@
 //! What a wire format must provide, and the pieces that all formats share.
 
 use serde_json::{Value, json};
-use waymark_protocol::ToolCall;
+use waymark_protocol::{ToolCall, Usage};
 
 use super::{Completion, Fault, OnText, Request};
 
-pub trait Wire: Sync {
+pub struct Wire {
     /// The method's path below the base URL.
-    fn path(&self) -> &'static str;
-
+    pub path: &'static str,
     /// All of a request's body but the model's name.
-    fn body(&self, request: &Request, quirks: &[Quirk]) -> Value;
-
-    fn headers(&self, _quirks: &[Quirk]) -> &'static [(&'static str, &'static str)] {
-        &[]
-    }
-
+    pub body: fn(&Request, &[Quirk]) -> Value,
+    pub headers: fn(&[Quirk]) -> Headers,
     /// Words of a rejection, in lower case, and the change that answers each, the mildest first.
-    fn remedies(&self) -> &'static [(&'static str, Quirk)];
-
-    fn assembly(&self, request: &Request, quirks: &[Quirk]) -> Box<dyn Assembly>;
+    pub remedies: &'static [(&'static str, Quirk)],
+    pub assembly: fn(&Request, &[Quirk]) -> Box<dyn Assembly>,
 }
+
+pub type Headers = &'static [(&'static str, &'static str)];
 
 /// Puts a reply together from its events. A whole reply is a stream of one.
 pub trait Assembly: Send {
@@ -76,6 +72,17 @@ pub fn text(value: &Value) -> &str {
 
 pub fn count(value: &Value) -> u64 {
     value.as_u64().unwrap_or(0)
+}
+
+/// The text of a message's content, which may come in parts.
+pub fn content(content: &Value) -> String {
+    content.as_str().into_iter().chain(items(content).map(|part| text(&part["text"]))).collect()
+}
+
+/// OpenAI's formats differ only in what they call the two counts.
+pub fn usage(usage: &Value, input: &str, output: &str) -> Usage {
+    let cached_tokens = count(&usage[format!("{input}_details")]["cached_tokens"]);
+    Usage { input_tokens: count(&usage[input]), output_tokens: count(&usage[output]), cached_tokens }
 }
 
 /// Adds a streamed piece to a text field.

@@ -7,5 +7,5 @@ mod meaning;
 mod script;
 
 pub use excerpt::{excerpt, head, one_line, quoted, shorten};
-pub use meaning::{Meaning, pattern};
+pub use meaning::{Meaning, pattern, regex};
 pub use script::{fold, fold_tight, is_unspaced};

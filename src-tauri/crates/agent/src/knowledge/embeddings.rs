@@ -41,11 +41,8 @@ impl Embedder {
 
     /// One vector of length 1 for each text.
     pub async fn embed(&self, texts: &[&str]) -> Result<Vec<Vec<f32>>, Fact> {
-        let exchange = async {
-            let response = self.endpoint.post("embeddings", &json!({"model": self.model, "input": texts})).await?;
-            self.endpoint.text(response).await
-        };
-        let body = tokio::time::timeout(TIMEOUT, exchange)
+        let request = json!({"model": self.model, "input": texts});
+        let body = tokio::time::timeout(TIMEOUT, self.endpoint.post("embeddings", &request))
             .await
             .map_err(|_| RecallFault::NoAnswer { seconds: TIMEOUT.as_secs() })?
             .map_err(|fault| fault.problem)?;

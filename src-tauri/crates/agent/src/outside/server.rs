@@ -13,7 +13,7 @@ use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig
 use rmcp::{RoleClient, ServiceError, ServiceExt};
 use tokio::time::timeout;
 use url::Url;
-use waymark_model::{is_loopback, within_origin};
+use waymark_model::{client_for, within_origin};
 use waymark_protocol::Fact;
 use waymark_text::excerpt;
 
@@ -99,14 +99,8 @@ impl Link {
     }
 
     async fn over_http(url: &Url, headers: &[(HeaderName, HeaderValue)]) -> Result<Self, Fact> {
-        let mut http = reqwest::Client::builder()
-            .default_headers(headers.iter().cloned().collect())
-            .redirect(within_origin(url))
-            .pool_max_idle_per_host(0);
-        if is_loopback(url) {
-            http = http.no_proxy();
-        }
-        let http = http.build().map_err(|error| cause(&error))?;
+        let http = client_for(url).default_headers(headers.iter().cloned().collect()).redirect(within_origin(url));
+        let http = http.pool_max_idle_per_host(0).build().map_err(|error| cause(&error))?;
         let config = StreamableHttpClientTransportConfig::with_uri(url.as_str());
         match introduction().serve(StreamableHttpClientTransport::with_client(http, config)).await {
             Ok(client) => Ok(Self { client, process: None }),

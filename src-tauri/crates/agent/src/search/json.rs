@@ -6,11 +6,11 @@ use regex::Regex;
 use scraper::Html;
 use serde_json::Value;
 use waymark_protocol::SearchHit;
-use waymark_text::excerpt;
+use waymark_text::{excerpt, regex};
 
 use super::{Miss, SearchFault};
 
-static EMPHASIS: LazyLock<Regex> = LazyLock::new(|| Regex::new("</?(strong|em|b|mark)>").expect("a valid pattern"));
+static EMPHASIS: LazyLock<Regex> = LazyLock::new(|| regex("</?(strong|em|b|mark)>"));
 
 pub fn baidu(body: &str) -> Result<Vec<SearchHit>, Miss> {
     // Its strings hold raw control characters, which JSON forbids.

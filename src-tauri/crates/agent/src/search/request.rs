@@ -7,7 +7,7 @@ use reqwest::redirect::Policy;
 use reqwest::{Client, RequestBuilder, Response};
 use serde_json::json;
 use url::{Url, form_urlencoded};
-use waymark_model::is_loopback;
+use waymark_model::client_for;
 use waymark_protocol::SearchEngine;
 use waymark_text::excerpt;
 
@@ -76,18 +76,8 @@ fn client(url: &Url, has_key: bool, fence: Fence) -> reqwest::Result<Client> {
         let is_open = !is_challenge(target) && fence.stops(target).is_none();
         if is_own && is_open && attempt.previous().len() <= MAX_REDIRECTS { attempt.follow() } else { attempt.stop() }
     });
-    let mut client = Client::builder()
-        .user_agent(USER_AGENT)
-        .redirect(redirects)
-        .connect_timeout(TIME_TO_CONNECT)
-        .timeout(TIME_TO_ANSWER);
-    if is_loopback(url) {
-        client = client.no_proxy();
-        if url.scheme() == "http" {
-            client = client.tls_certs_only([]);
-        }
-    }
-    client.build()
+    let client = client_for(url).user_agent(USER_AGENT).redirect(redirects);
+    client.connect_timeout(TIME_TO_CONNECT).timeout(TIME_TO_ANSWER).build()
 }
 
 /// In China, www.bing.com sends everyone on to cn.bing.com.

@@ -7,51 +7,39 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde_json::Value;
 
-use super::wire::{Assembly, Quirk, Wire};
+use super::wire::{Assembly, Headers, Quirk, Wire};
 use super::{Message, Request};
 
 /// The key in `replay` for the fingerprint of the request that a reply answered.
 const PREFIX: &str = "prefix";
 
-pub struct Messages;
+pub const WIRE: Wire = Wire {
+    path: "messages",
+    body: request::body,
+    headers,
+    remedies: &[
+        ("bound to a different conversation", Quirk::BoundReasoning),
+        ("bound to a different conversation", Quirk::NoReasoning),
+        ("adaptive", Quirk::NoRemarks),
+        ("display", Quirk::NoRemarks),
+        ("beta", Quirk::NoRemarks),
+        ("thinking", Quirk::NoReasoning),
+        ("thinking", Quirk::NoRemarks),
+        ("cache_control", Quirk::NoCacheMarks),
+        ("max_tokens", Quirk::OutputCap(8192)),
+        ("max_tokens", Quirk::OutputCap(4096)),
+    ],
+    assembly,
+};
 
-impl Wire for Messages {
-    fn path(&self) -> &'static str {
-        "messages"
-    }
+fn headers(quirks: &[Quirk]) -> Headers {
+    if quirks.contains(&Quirk::NoRemarks) { &[] } else { &[("anthropic-beta", "thinking-display-updates-2026-08-18")] }
+}
 
-    fn body(&self, request: &Request, quirks: &[Quirk]) -> Value {
-        request::body(request, quirks)
-    }
-
-    fn headers(&self, quirks: &[Quirk]) -> &'static [(&'static str, &'static str)] {
-        if quirks.contains(&Quirk::NoRemarks) {
-            &[]
-        } else {
-            &[("anthropic-beta", "thinking-display-updates-2026-08-18")]
-        }
-    }
-
-    fn remedies(&self) -> &'static [(&'static str, Quirk)] {
-        &[
-            ("bound to a different conversation", Quirk::BoundReasoning),
-            ("bound to a different conversation", Quirk::NoReasoning),
-            ("adaptive", Quirk::NoRemarks),
-            ("display", Quirk::NoRemarks),
-            ("beta", Quirk::NoRemarks),
-            ("thinking", Quirk::NoReasoning),
-            ("thinking", Quirk::NoRemarks),
-            ("cache_control", Quirk::NoCacheMarks),
-            ("max_tokens", Quirk::OutputCap(8192)),
-            ("max_tokens", Quirk::OutputCap(4096)),
-        ]
-    }
-
-    fn assembly(&self, request: &Request, quirks: &[Quirk]) -> Box<dyn Assembly> {
-        let mut prefix = Fingerprint::of_preamble(request);
-        request.messages.iter().for_each(|message| prefix.add(message));
-        Box::new(reply::Reply::new(prefix.value(), !quirks.contains(&Quirk::NoRemarks)))
-    }
+fn assembly(request: &Request, quirks: &[Quirk]) -> Box<dyn Assembly> {
+    let mut prefix = Fingerprint::of_preamble(request);
+    request.messages.iter().for_each(|message| prefix.add(message));
+    Box::new(reply::Reply::new(prefix.value(), !quirks.contains(&Quirk::NoRemarks)))
 }
 
 /// Tells whether a conversation is, up to some message, still the one that the model saw.

@@ -1,10 +1,9 @@
 //! Putting a reply together from its chunks.
 
 use serde_json::{Map, Value};
-use waymark_protocol::Usage;
 
 use super::CALL_EXTRAS;
-use crate::wire::{Assembly, append, count, items, read_call, text};
+use crate::wire::{Assembly, append, content, count, items, read_call, text, usage};
 use crate::{Completion, Defect, Fault, OnText};
 
 #[derive(Default)]
@@ -32,7 +31,9 @@ struct PartialCall {
 impl Assembly for Reply {
     fn add(&mut self, chunk: &Value, on_text: OnText) {
         if chunk["usage"].is_object() {
-            self.completion.usage = usage(&chunk["usage"]);
+            let mut usage = usage(&chunk["usage"], "prompt_tokens", "completion_tokens");
+            usage.cached_tokens = usage.cached_tokens.max(count(&chunk["usage"]["prompt_cache_hit_tokens"]));
+            self.completion.usage = usage;
         }
         let choice = &chunk["choices"][0];
         let reason = text(&choice["finish_reason"]);
@@ -126,8 +127,7 @@ impl Reply {
     /// neither a new name, starts the next call.
     fn add_call(&mut self, fragment: &Value, whole: bool) {
         let index = fragment["index"].as_u64();
-        let id = fragment["id"].as_str().unwrap_or_default();
-        let name = fragment["function"]["name"].as_str().unwrap_or_default();
+        let (id, name) = (text(&fragment["id"]), text(&fragment["function"]["name"]));
         let continues = |call: &PartialCall| match (index, id) {
             (None, "") => name.is_empty(),
             (None, _) if call.id == id => true,
@@ -154,22 +154,6 @@ impl Reply {
             Value::String(piece) => append(&mut call.arguments, piece),
             parsed => call.arguments = parsed.clone(),
         }
-    }
-}
-
-fn content(content: &Value) -> String {
-    match content {
-        Value::Array(parts) => parts.iter().filter_map(|part| part["text"].as_str()).collect(),
-        other => other.as_str().unwrap_or_default().into(),
-    }
-}
-
-fn usage(usage: &Value) -> Usage {
-    let cached = count(&usage["prompt_tokens_details"]["cached_tokens"]);
-    Usage {
-        input_tokens: count(&usage["prompt_tokens"]),
-        output_tokens: count(&usage["completion_tokens"]),
-        cached_tokens: cached.max(count(&usage["prompt_cache_hit_tokens"])),
     }
 }
 

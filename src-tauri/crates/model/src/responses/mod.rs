@@ -3,34 +3,19 @@
 mod reply;
 mod request;
 
-use serde_json::Value;
+use super::wire::{Quirk, Wire};
 
-use super::Request;
-use super::wire::{Assembly, Quirk, Wire};
-
-pub struct Responses;
-
-impl Wire for Responses {
-    fn path(&self) -> &'static str {
-        "responses"
-    }
-
-    fn body(&self, request: &Request, quirks: &[Quirk]) -> Value {
-        request::body(request, quirks)
-    }
-
-    fn remedies(&self) -> &'static [(&'static str, Quirk)] {
-        &[
-            (r#""param":"stream""#, Quirk::NoStream),
-            (r#""param":"include"#, Quirk::NoInclude),
-            ("encrypted content is not supported", Quirk::NoInclude),
-            ("encrypted", Quirk::NoReasoning),
-            ("reasoning", Quirk::NoReasoning),
-            ("item with id", Quirk::NoReasoning),
-        ]
-    }
-
-    fn assembly(&self, _request: &Request, _quirks: &[Quirk]) -> Box<dyn Assembly> {
-        Box::<reply::Reply>::default()
-    }
-}
+pub const WIRE: Wire = Wire {
+    path: "responses",
+    body: request::body,
+    headers: |_| &[],
+    remedies: &[
+        (r#""param":"stream""#, Quirk::NoStream),
+        (r#""param":"include"#, Quirk::NoInclude),
+        ("encrypted content is not supported", Quirk::NoInclude),
+        ("encrypted", Quirk::NoReasoning),
+        ("reasoning", Quirk::NoReasoning),
+        ("item with id", Quirk::NoReasoning),
+    ],
+    assembly: |_, _| Box::<reply::Reply>::default(),
+};

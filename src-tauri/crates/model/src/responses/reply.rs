@@ -3,7 +3,7 @@
 use serde_json::Value;
 use waymark_protocol::Usage;
 
-use crate::wire::{Assembly, count, items, read_call, text};
+use crate::wire::{Assembly, items, read_call, text, usage};
 use crate::{Completion, Defect, Fault, OnText};
 
 #[derive(Default)]
@@ -78,12 +78,7 @@ impl Reply {
         if items(&response["output"]).next().is_some() {
             self.output = items(&response["output"]).cloned().collect();
         }
-        let usage = &response["usage"];
-        self.usage = Usage {
-            input_tokens: count(&usage["input_tokens"]),
-            output_tokens: count(&usage["output_tokens"]),
-            cached_tokens: count(&usage["input_tokens_details"]["cached_tokens"]),
-        };
+        self.usage = usage(&response["usage"], "input_tokens", "output_tokens");
     }
 }
 

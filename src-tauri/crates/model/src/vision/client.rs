@@ -3,13 +3,14 @@
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde_json::{Value, json};
 use waymark_protocol::{
-    CoordinateSpace, Problem, ProblemCode, Usage, Viewport, VisionCondition, VisionEvidence, VisionSettings,
+    CoordinateSpace, Problem, ProblemCode, Viewport, VisionCondition, VisionEvidence, VisionSettings,
 };
 
 use super::profile::Profile;
 use super::resize::{self, Frame};
 use super::{Glance, parse, prompt};
 use crate::facts::{Misreading, ModelFault};
+use crate::wire::{content, text, usage};
 use crate::{Endpoint, Fault};
 
 /// A vision model at an address.
@@ -65,42 +66,26 @@ impl Eye {
     ) -> Result<Glance, Fault> {
         let (image, frame) = self.prepare(screenshot, viewport.scale).await?;
         let request = self.request(prompt::system(self.profile, frame), &image, instruction, correction);
-        let answer = self.ask(&request).await.map_err(of_vision)?;
-        let choice = &answer["choices"][0];
-        let reply = words(&choice["message"]);
-        let parse::Reading { thought, mut action } = parse::read(&reply);
+        let (glance, choice) = self.ask(&request, image, frame).await.map_err(of_vision)?;
+        let parse::Reading { thought, mut action } = parse::read(&glance.reply);
         // Mending its braces could make a point out of half a number.
         if choice["finish_reason"] == "length" {
             action = Err(Misreading::CutOff);
         }
-        let reasoning = choice["message"]["reasoning_content"].as_str().unwrap_or_default();
         Ok(Glance {
-            image,
-            width: frame.image.0,
-            height: frame.image.1,
-            reply,
-            thought: format!("{reasoning}\n{thought}").trim().into(),
-            usage: usage(&answer["usage"]),
+            thought: format!("{}\n{thought}", text(&choice["message"]["reasoning_content"])).trim().into(),
             action: action.clone().ok(),
             mapped: action.and_then(|action| frame.map(action, self.space())),
+            ..glance
         })
     }
 
     /// Asks what the screenshot shows.
     pub async fn answer(&self, screenshot: &[u8], viewport: &Viewport, question: &str) -> Result<Glance, Fault> {
         let (image, frame) = self.prepare(screenshot, viewport.scale).await?;
-        let answer =
-            self.ask(&self.request(prompt::DESCRIBE.into(), &image, question, None)).await.map_err(of_vision)?;
-        Ok(Glance {
-            image,
-            width: frame.image.0,
-            height: frame.image.1,
-            reply: words(&answer["choices"][0]["message"]),
-            thought: String::new(),
-            usage: usage(&answer["usage"]),
-            action: None,
-            mapped: Err(Misreading::NoneAsked),
-        })
+        let request = self.request(prompt::DESCRIBE.into(), &image, question, None);
+        let (glance, _) = self.ask(&request, image, frame).await.map_err(of_vision)?;
+        Ok(glance)
     }
 
     async fn prepare(&self, screenshot: &[u8], scale: f64) -> Result<(Vec<u8>, Frame), Problem> {
@@ -128,31 +113,34 @@ impl Eye {
         json!({ "model": self.model, "messages": messages })
     }
 
-    async fn ask(&self, request: &Value) -> Result<Value, Fault> {
-        let body = self.endpoint.text(self.endpoint.post("chat/completions", request).await?).await?;
-        let answer = serde_json::from_str::<Value>(&body).ok();
-        answer.filter(|answer| answer["choices"][0].is_object()).ok_or_else(|| self.endpoint.fault(200, &body))
+    /// A glance with no action yet, and the choice that it was read from.
+    async fn ask(&self, request: &Value, image: Vec<u8>, frame: Frame) -> Result<(Glance, Value), Fault> {
+        let body = self.endpoint.post("chat/completions", request).await?;
+        let answer: Value = serde_json::from_str(&body).unwrap_or_default();
+        let choice = &answer["choices"][0];
+        if !choice.is_object() {
+            return Err(self.endpoint.fault(200, &body));
+        }
+        let glance = Glance {
+            image,
+            width: frame.image.0,
+            height: frame.image.1,
+            reply: words(&choice["message"]),
+            thought: String::new(),
+            usage: usage(&answer["usage"], "prompt_tokens", "completion_tokens"),
+            action: None,
+            mapped: Err(Misreading::NoneAsked),
+        };
+        Ok((glance, choice.clone()))
     }
 }
 
 /// The reply's text, with any call that the server's tool parser took out of it put back.
 fn words(message: &Value) -> String {
-    let text: String = match &message["content"] {
-        Value::Array(parts) => parts.iter().filter_map(|part| part["text"].as_str()).collect(),
-        content => content.as_str().unwrap_or_default().into(),
-    };
+    let text = content(&message["content"]);
     match message.pointer("/tool_calls/0/function") {
         Some(call) => format!("{text}\n<tool_call>{call}</tool_call>"),
         None => text,
-    }
-}
-
-fn usage(counts: &Value) -> Usage {
-    let count = |place| counts.pointer(place).and_then(Value::as_u64).unwrap_or_default();
-    Usage {
-        input_tokens: count("/prompt_tokens"),
-        output_tokens: count("/completion_tokens"),
-        cached_tokens: count("/prompt_tokens_details/cached_tokens"),
     }
 }
 

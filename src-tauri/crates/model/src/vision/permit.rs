@@ -4,12 +4,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 use waymark_protocol::{Action, Element, ElementState, Observation, Recall, Report, Verdict, VisionCondition};
+use waymark_text::regex;
 
 static ASKS_FOR_VISION: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(
-        "(?i)(use|using|with|by) (the |your )?(vision|sight)|visually|vision_act|用视觉|视觉(模型|方式|点击)|看图",
-    )
-    .expect("a valid pattern")
+    regex("(?i)(use|using|with|by) (the |your )?(vision|sight)|visually|vision_act|用视觉|视觉(模型|方式|点击)|看图")
 });
 
 #[derive(Default)]

@@ -8,6 +8,7 @@ use regex::{Captures, Regex};
 
 use super::words::{self, CHINESE_DIGITS, MONTHS, WEEKDAYS};
 use super::{Day, Doubt, Order, Reading, Year};
+use crate::regex;
 
 /// Where a form counts.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,15 +62,14 @@ struct Form {
 }
 
 static IN_PROSE: LazyLock<Vec<Form>> = LazyLock::new(|| {
-    let compile = |(group, reach, source): (_, _, String)| Form { group, reach, pattern: pattern(&source) };
+    let compile = |(group, reach, source): (_, _, String)| Form { group, reach, pattern: regex(&source) };
     sources().filter(|(_, reach, _)| *reach != Reach::Alone).map(compile).collect()
 });
 static WHOLE: LazyLock<Vec<Regex>> = LazyLock::new(|| {
     let time = r"(?:(?:,? +|t)(?<time>(?:[上下]午 ?)?[0-9]{1,2}:[0-9:.]+(?: ?[ap]m)?)z?)?";
-    sources().map(|(.., source)| pattern(&format!("^{source}{time}$"))).collect()
+    sources().map(|(.., source)| regex(&format!("^{source}{time}$"))).collect()
 });
-static MIDNIGHT: LazyLock<Regex> =
-    LazyLock::new(|| pattern("^(?:00?[0:.]+(?: ?am)?|12[0:.]+ ?am|上午 ?(?:12)?[0:.]+)$"));
+static MIDNIGHT: LazyLock<Regex> = LazyLock::new(|| regex("^(?:00?[0:.]+(?: ?am)?|12[0:.]+ ?am|上午 ?(?:12)?[0:.]+)$"));
 
 fn sources() -> impl Iterator<Item = (usize, Reach, String)> {
     let numerals = format!("[0-9]{{1,2}}|[{CHINESE_DIGITS}十]{{1,3}}");
@@ -94,10 +94,6 @@ fn sources() -> impl Iterator<Item = (usize, Reach, String)> {
         let form = marks.iter().fold(form.to_string(), |form, (mark, source): &(_, String)| form.replace(mark, source));
         (group, *reach, format!("{before}{form}{after}"))
     })
-}
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("a valid pattern")
 }
 
 /// A text that is a day and nothing else, but for its weekday or the midnight that spreadsheets add.

@@ -89,5 +89,10 @@ impl Meaning {
 /// A regex that is written in the source. White space only lays it out, and `_` stands for a space.
 pub fn pattern(source: &str) -> Regex {
     let source: String = source.split_whitespace().collect();
-    Regex::new(&source.replace('_', " ")).expect("a valid pattern")
+    regex(&source.replace('_', " "))
+}
+
+/// A regex that is written in the source, just as it stands.
+pub fn regex(source: &str) -> Regex {
+    Regex::new(source).expect("a valid pattern")
 }

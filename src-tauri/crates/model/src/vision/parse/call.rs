@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::{Map, Value};
 use waymark_protocol::{Gesture, Point, VisionAction};
+use waymark_text::regex;
 
-use super::pattern;
 use crate::facts::Misreading;
 
 const PLACES: [&str; 7] = ["coordinate", "start_box", "start_point", "point", "point_2d", "bbox_2d", "coordinate1"];
@@ -17,9 +17,9 @@ const NOTCH: f64 = 100.0;
 const MOST_NOTCHES: f64 = 10.0;
 const LONGEST_WAIT_SECONDS: f64 = 30.0;
 
-static NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"-?[0-9]+(?:\.[0-9]+)?(?:e[+-]?[0-9]+)?"));
-static KEY_DEBRIS: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^keys=|[\[\]'"]"#));
-static TWO_WORD_KEY: LazyLock<Regex> = LazyLock::new(|| pattern(r"(page|arrow)[ _-](up|down|left|right)"));
+static NUMBER: LazyLock<Regex> = LazyLock::new(|| regex(r"-?[0-9]+(?:\.[0-9]+)?(?:e[+-]?[0-9]+)?"));
+static KEY_DEBRIS: LazyLock<Regex> = LazyLock::new(|| regex(r#"^keys=|[\[\]'"]"#));
+static TWO_WORD_KEY: LazyLock<Regex> = LazyLock::new(|| regex(r"(page|arrow)[ _-](up|down|left|right)"));
 
 /// An action's name and its arguments, side by side.
 pub struct Call(pub Map<String, Value>);

@@ -4,14 +4,14 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 use serde_json::{Deserializer, Map, Value};
+use waymark_text::regex;
 
 use super::call::Call;
-use super::pattern;
 
 /// `"x": 139, 675`
-static NAMELESS_Y: LazyLock<Regex> = LazyLock::new(|| pattern(r#"("x"\s*:\s*-?[\d.]+\s*,)\s*(-?[\d.]+)"#));
+static NAMELESS_Y: LazyLock<Regex> = LazyLock::new(|| regex(r#"("x"\s*:\s*-?[\d.]+\s*,)\s*(-?[\d.]+)"#));
 /// A brace in prose has no key after it.
-static OPENING: LazyLock<Regex> = LazyLock::new(|| pattern(r#"\{\s*""#));
+static OPENING: LazyLock<Regex> = LazyLock::new(|| regex(r#"\{\s*""#));
 
 /// The words before the first object, and its call.
 pub fn find(text: &str) -> Option<(&str, Call)> {

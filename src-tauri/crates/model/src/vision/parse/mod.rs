@@ -10,12 +10,13 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 use waymark_protocol::VisionAction;
+use waymark_text::regex;
 
 use crate::facts::Misreading;
 
 const MAX_REPLY_BYTES: usize = 256 << 10;
 
-static THINKING: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)<think>(.*?)(?:</think>|\z)"));
+static THINKING: LazyLock<Regex> = LazyLock::new(|| regex(r"(?s)<think>(.*?)(?:</think>|\z)"));
 
 pub struct Reading {
     pub thought: String,
@@ -46,8 +47,4 @@ pub fn read(reply: &str) -> Reading {
 fn unlabelled(words: &str) -> &str {
     let words = words.split("```").next().unwrap_or_default().trim().trim_end_matches('[');
     words.trim_start_matches("Thought:").trim_start_matches("Action:").trim()
-}
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("a valid pattern")
 }

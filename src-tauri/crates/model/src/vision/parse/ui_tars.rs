@@ -4,14 +4,14 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 use serde_json::Map;
+use waymark_text::regex;
 
 use super::call::Call;
-use super::pattern;
 
-static HEAD: LazyLock<Regex> = LazyLock::new(|| pattern(r"\A\s*(\w+)\(|(?m:^[^{\n]*?)(Action:)[\s`]*(\w+)\("));
+static HEAD: LazyLock<Regex> = LazyLock::new(|| regex(r"\A\s*(\w+)\(|(?m:^[^{\n]*?)(Action:)[\s`]*(\w+)\("));
 /// A value ends at a quote that the next argument or the line's end follows, since models leave inner ones bare.
 static ARGUMENT: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#"(?s)\A\s*(\w+)\s*=\s*['"]((?:\\.|[^\\])*?)['"]\s*(,\s*\w+\s*=|\))"#));
+    LazyLock::new(|| regex(r#"(?s)\A\s*(\w+)\s*=\s*['"]((?:\\.|[^\\])*?)['"]\s*(,\s*\w+\s*=|\))"#));
 
 /// The words before the first call, and the call.
 pub fn find(text: &str) -> Option<(&str, Call)> {
