@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use rusqlite::types::FromSql;
-use rusqlite::{Connection, TransactionBehavior, params};
+use rusqlite::{Connection, Params, TransactionBehavior, params};
 use waymark_files as files;
 use waymark_protocol::{Driver, Ending, EventKind, Outcome, Problem, RunEvent, RunResult, Task};
 
@@ -114,7 +114,7 @@ impl Database {
 
     /// Ends, as interrupted, each open run that no live process claims.
     pub fn close_abandoned_runs(&mut self) -> Result<(), Error> {
-        for id in self.texts("SELECT id FROM runs WHERE running", [])? {
+        for id in column::<String>(&self.connection, "SELECT id FROM runs WHERE running", [])? {
             if let Some(_claim) = Claim::take(&self.home, &id)? {
                 self.end(&id, Problem::from(HistoryFault::Abandoned).into())?;
             }
@@ -124,7 +124,7 @@ impl Database {
 
     pub fn results(&self, limit: u32, offset: u32) -> Result<Vec<RunResult>, Error> {
         let newest = "SELECT result FROM runs WHERE deleted_at IS NULL ORDER BY number DESC LIMIT ? OFFSET ?";
-        let rows = self.texts(newest, [limit, offset])?;
+        let rows: Vec<String> = column(&self.connection, newest, [limit, offset])?;
         Ok(rows.iter().map(|row| serde_json::from_str(row)).collect::<Result<_, _>>()?)
     }
 
@@ -135,22 +135,14 @@ impl Database {
     pub fn events(&self, id: &str, after_seq: u32) -> Result<(Vec<RunEvent>, bool), Error> {
         // Asked first, so that a run which ends in between is read once more, not cut short.
         let running = self.result(id)?.outcome == Outcome::Running;
-        let rows =
-            self.texts("SELECT event FROM events WHERE run = ? AND seq > ? ORDER BY seq", params![id, after_seq])?;
+        let newer = "SELECT event FROM events WHERE run = ? AND seq > ? ORDER BY seq";
+        let rows: Vec<String> = column(&self.connection, newer, params![id, after_seq])?;
         Ok((rows.iter().map(|row| serde_json::from_str(row).map(upgraded)).collect::<Result<_, _>>()?, running))
-    }
-
-    fn texts(&self, query: &str, parameters: impl rusqlite::Params) -> rusqlite::Result<Vec<String>> {
-        column(&self.connection, query, parameters)
     }
 }
 
 /// The first value of each row.
-pub fn column<T: FromSql>(
-    connection: &Connection,
-    query: &str,
-    parameters: impl rusqlite::Params,
-) -> rusqlite::Result<Vec<T>> {
+pub fn column<T: FromSql>(connection: &Connection, query: &str, parameters: impl Params) -> rusqlite::Result<Vec<T>> {
     connection.prepare_cached(query)?.query_map(parameters, |row| row.get(0))?.collect()
 }
 

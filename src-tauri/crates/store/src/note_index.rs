@@ -8,6 +8,8 @@ pub use rusqlite::Error as IndexError;
 use rusqlite::ErrorCode::{DatabaseCorrupt, NotADatabase};
 use rusqlite::{Connection, OptionalExtension, Result, TransactionBehavior, params};
 
+use super::database::column;
+
 const FILE: &str = "notes-index.db";
 /// Raise it when the tables or the splitting of text change. Any other version is built anew.
 const VERSION: u32 = 1;
@@ -94,7 +96,7 @@ impl NoteIndex {
     }
 
     pub fn faults(&self) -> Result<Vec<String>> {
-        self.texts("SELECT fault FROM notes WHERE fault IS NOT NULL ORDER BY key LIMIT 20", [])
+        column(&self.0, "SELECT fault FROM notes WHERE fault IS NOT NULL ORDER BY key LIMIT 20", [])
     }
 
     /// The keys of the notes that best match a task's terms. A key may come more than once.
@@ -142,22 +144,17 @@ impl NoteIndex {
 
     fn keys(&self, search: Option<String>, order: &str) -> Result<Vec<String>> {
         let query = format!("SELECT key FROM terms JOIN notes ON id = terms.rowid WHERE terms MATCH ? {order} LIMIT ?");
-        search.map_or(Ok(Vec::new()), |search| self.texts(&query, params![search, HITS_PER_SEARCH]))
+        search.map_or(Ok(Vec::new()), |search| column(&self.0, &query, params![search, HITS_PER_SEARCH]))
     }
 
     fn is_common(&self, search: &str) -> Result<bool> {
         let query = "SELECT 1 FROM terms WHERE terms MATCH ? LIMIT 1 OFFSET ?";
         self.0.prepare_cached(query)?.exists(params![search, COMMON])
     }
-
-    fn texts(&self, query: &str, parameters: impl rusqlite::Params) -> Result<Vec<String>> {
-        self.0.prepare_cached(query)?.query_map(parameters, |row| row.get(0))?.collect()
-    }
 }
 
 fn remove(connection: &Connection, key: &str) -> Result<()> {
-    let mut delete = connection.prepare_cached("DELETE FROM notes WHERE key = ? RETURNING id")?;
-    if let Some(id) = delete.query_row([key], |row| row.get::<_, i64>(0)).optional()? {
+    for id in column::<i64>(connection, "DELETE FROM notes WHERE key = ? RETURNING id", [key])? {
         connection.execute("DELETE FROM terms WHERE rowid = ?", [id])?;
         connection.execute("DELETE FROM vectors WHERE id = ?", [id])?;
     }
