@@ -181,9 +181,10 @@ pub fn parse(text: &str) -> Result<Servers, Fact> {
     if text.trim().is_empty() {
         return Ok(Servers::new());
     }
-    // A raw value is only skimmed, which names a fault of syntax less well.
-    serde_json::from_str::<serde_json::Value>(text).map_err(|error| unreadable(0, &error))?;
-    let file: File = serde_json::from_str(text).map_err(|error| unreadable(0, &error))?;
+    let file: File = serde_json::from_str(text).map_err(|error| {
+        // A raw value is only skimmed, which names a fault of syntax less well.
+        unreadable(0, &serde_json::from_str::<serde_json::Value>(text).err().unwrap_or(error))
+    })?;
     let server = |(name, written): (String, &RawValue)| {
         let lines_before = text[..written.get().as_ptr().addr() - text.as_ptr().addr()].matches('\n').count();
         let entry: Entry = serde_json::from_str(written.get()).map_err(|error| unreadable(lines_before, &error))?;
