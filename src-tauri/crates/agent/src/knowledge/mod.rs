@@ -84,6 +84,10 @@ impl Librarian {
             Some(visit) if stays(&visit) => visit,
             _ => {
                 let candidates = self.search.candidates(&query, site.as_ref(), &mut self.warnings).await;
+                let candidates = candidates.unwrap_or_else(|cause| {
+                    self.warnings.push(RecallFault::Index { cause }.into());
+                    Vec::new()
+                });
                 Visit { site: site.clone(), candidates, here: BTreeSet::new(), told: None }
             }
         };

@@ -42,12 +42,8 @@ impl Notebook {
             Some(key) => key,
             None if safe_name(name) == name => format!("{name}.md"),
             None => {
-                return Err(NoteRefusal::BadName {
-                    name: name.into(),
-                    most: MOST_NAME_CHARS,
-                    nearest: safe_name(name),
-                }
-                .into());
+                let nearest = safe_name(name);
+                return Err(NoteRefusal::BadName { name: name.into(), most: MOST_NAME_CHARS, nearest }.into());
             }
         };
         let text = validated(name, text).map_err(|cause| NoteRefusal::NotSaved { cause })?;

@@ -41,14 +41,7 @@ impl Search {
         Self { home: home.into(), embedder, nearest: None }
     }
 
-    pub async fn candidates(&mut self, query: &Query, page: Option<&Site>, warnings: &mut Vec<Fact>) -> Vec<Candidate> {
-        self.try_candidates(query, page, warnings).await.unwrap_or_else(|cause| {
-            warnings.push(RecallFault::Index { cause }.into());
-            Vec::new()
-        })
-    }
-
-    async fn try_candidates(
+    pub async fn candidates(
         &mut self,
         query: &Query,
         page: Option<&Site>,

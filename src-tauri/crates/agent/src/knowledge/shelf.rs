@@ -24,7 +24,6 @@ const DEEPEST: usize = 4;
 const MANY_NOTES: usize = 1_000;
 const SECONDS_BETWEEN_SWEEPS_OF_MANY: i64 = 60;
 
-#[derive(Clone)]
 pub struct Shelf {
     folder: PathBuf,
 }

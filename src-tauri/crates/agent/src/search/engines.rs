@@ -9,15 +9,20 @@ use SearchEngine::{Baidu, Bing, Brave, DuckDuckGo, Searxng, Tavily};
 /// In the usual order: those that someone took the trouble to set up come first.
 pub const ENGINES: [SearchEngine; 6] = [Searxng, Brave, Tavily, DuckDuckGo, Bing, Baidu];
 
-pub fn name(engine: SearchEngine) -> &'static str {
+/// Its name, its usual origin, and the path that is searched at.
+fn about(engine: SearchEngine) -> (&'static str, Option<&'static str>, &'static str) {
     match engine {
-        DuckDuckGo => "DuckDuckGo",
-        Bing => "Bing",
-        Baidu => "Baidu",
-        Searxng => "SearXNG",
-        Brave => "Brave",
-        Tavily => "Tavily",
+        DuckDuckGo => ("DuckDuckGo", Some("https://html.duckduckgo.com"), "/html/"),
+        Bing => ("Bing", Some("https://www.bing.com"), "/search"),
+        Baidu => ("Baidu", Some("https://www.baidu.com"), "/s"),
+        Searxng => ("SearXNG", None, "/search"),
+        Brave => ("Brave", Some("https://api.search.brave.com"), "/res/v1/web/search"),
+        Tavily => ("Tavily", Some("https://api.tavily.com"), "/search"),
     }
+}
+
+pub fn name(engine: SearchEngine) -> &'static str {
+    about(engine).0
 }
 
 pub fn named(text: &str) -> Option<SearchEngine> {
@@ -33,29 +38,17 @@ pub fn service(engine: SearchEngine) -> Option<Service> {
     }
 }
 
-/// The usual origin, and the path that is searched at.
-fn usual(engine: SearchEngine) -> (Option<&'static str>, &'static str) {
-    match engine {
-        DuckDuckGo => (Some("https://html.duckduckgo.com"), "/html/"),
-        Bing => (Some("https://www.bing.com"), "/search"),
-        Baidu => (Some("https://www.baidu.com"), "/s"),
-        Searxng => (None, "/search"),
-        Brave => (Some("https://api.search.brave.com"), "/res/v1/web/search"),
-        Tavily => (Some("https://api.tavily.com"), "/search"),
-    }
-}
-
 /// The address as it was given, or the usual one if that may be used.
 pub fn address(engine: SearchEngine, settings: &SearchSettings, knows_usual: bool) -> Option<String> {
     let given = settings.urls.get(&engine).map(|url| url.trim()).filter(|url| !url.is_empty());
-    given.or(usual(engine).0.filter(|_| knows_usual)).map(String::from)
+    given.or(about(engine).1.filter(|_| knows_usual)).map(String::from)
 }
 
 /// A bare origin gets the engine's usual path, and so does the folder that SearXNG is served from.
 pub fn endpoint(engine: SearchEngine, address: &str) -> Result<Url, SearchFault> {
     let url = Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
     let mut url = url.ok_or(SearchFault::BadAddress)?;
-    let (given, path) = (url.path().trim_end_matches('/').to_owned(), usual(engine).1);
+    let (given, path) = (url.path().trim_end_matches('/').to_owned(), about(engine).2);
     if given.is_empty() || (engine == Searxng && !given.ends_with(path)) {
         url.set_path(&format!("{given}{path}"));
     }
