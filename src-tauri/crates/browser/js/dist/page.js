@@ -1,6 +1,23 @@
 // Built from src-tauri/crates/browser/js/src/main.ts by `npm run bundle`. Do not edit.
 "use strict";
 (() => {
+  var __defProp = Object.defineProperty;
+  var __export = (target, all) => {
+    for (var name in all)
+      __defProp(target, name, { get: all[name], enumerable: true });
+  };
+
+  // src-tauri/crates/browser/js/src/act/aim.ts
+  var aim_exports = {};
+  __export(aim_exports, {
+    aim: () => aim,
+    controlBoxAt: () => controlBoxAt,
+    holdsStill: () => holdsStill,
+    passThrough: () => passThrough,
+    reveal: () => reveal,
+    wayToSide: () => wayToSide
+  });
+
   // src-tauri/crates/browser/js/src/shared.ts
   function shared(name, create) {
     const world = globalThis;
@@ -8,6 +25,13 @@
     const value = world[key] ?? create();
     world[key] = value;
     return value;
+  }
+  function remembered(work) {
+    const known = /* @__PURE__ */ new Map();
+    return (key) => {
+      if (!known.has(key)) known.set(key, work(key));
+      return known.get(key);
+    };
   }
 
   // src-tauri/crates/browser/js/src/dom.ts
@@ -497,9 +521,9 @@
     if (gap === void 0 || gap < 2) return "";
     return gap > Math.max(9, b.rect.height * 0.6) ? void 0 : " ";
   }
-  function textOf(box, skip, separator = " ") {
-    return cellsOf(wordsIn(box, skip)).map(({ text }) => text).join(separator);
-  }
+  var textsOf = (cells) => cells.map(({ text }) => text);
+  var sentenceOf = (cells) => textsOf(cells).join(" ");
+  var textOf = (box, skip) => sentenceOf(cellsOf(wordsIn(box, skip)));
 
   // src-tauri/crates/browser/js/src/see/cover.ts
   function spotsIn(rect) {
@@ -703,7 +727,7 @@
     let port = viewport();
     for (let outer = parentOf(el); outer; outer = parentOf(outer)) {
       const style = getComputedStyle(outer);
-      if (scrollsNatively(outer, style) && ownsItsOverflow(outer)) port = intersect(port, outer.getBoundingClientRect());
+      if (scrollsNatively(outer, style)) port = intersect(port, outer.getBoundingClientRect());
       if (style.position === "fixed") break;
     }
     return port;
@@ -726,15 +750,15 @@
     }
     return fallback;
   }
+  var PLACING = /^(left|top|right|bottom|transform|translate|margin)/;
   function isSliding(el) {
-    const moves = ({ playState, effect }) => playState === "running" && effect?.getTiming().iterations !== Infinity && effect.getKeyframes().some(
-      (frame) => Object.keys(frame).some((key) => /^(left|top|right|bottom|transform|translate|margin)/.test(key))
-    );
+    const places = (frame) => Object.keys(frame).some((key) => PLACING.test(key));
+    const moves = ({ playState, effect }) => playState === "running" && effect?.getTiming().iterations !== Infinity && effect.getKeyframes().some(places);
     return closest(parentOf(el), (outer) => outer.getAnimations().some(moves)) !== null;
   }
-  function reveal(key, block = "center") {
+  function reveal(key) {
     const handle = handleOf(key);
-    handle?.surface.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+    handle?.surface.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
     return handle !== void 0;
   }
   function scrollClear(handle) {
@@ -745,10 +769,8 @@
     surface.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
     for (const height of [0.5, 0.7, 0.3, 0.85, 0.15, 0.95, 0.05]) {
       const port = portOf(surface);
-      scroller.scrollBy({
-        top: center(surface.getBoundingClientRect()).y - port.y - port.height * height,
-        behavior: "instant"
-      });
+      const top = center(surface.getBoundingClientRect()).y - port.y - port.height * height;
+      scroller.scrollBy({ top, behavior: "instant" });
       const spot = openSpot(handle);
       if (spot) return spot;
     }
@@ -810,6 +832,20 @@
     const control = hit instanceof HTMLIFrameElement ? null : closest(hit, isControlSurface);
     return control && plain(control.getBoundingClientRect());
   }
+
+  // src-tauri/crates/browser/js/src/act/fields.ts
+  var fields_exports = {};
+  __export(fields_exports, {
+    blur: () => blur,
+    bystander: () => bystander,
+    choose: () => choose,
+    focus: () => focus,
+    inspect: () => inspect,
+    mayAdvance: () => mayAdvance,
+    options: () => options,
+    setValue: () => setValue,
+    typingTarget: () => typingTarget
+  });
 
   // src-tauri/crates/browser/js/src/bridge.ts
   var ASK = "waymark:ask";
@@ -1031,6 +1067,7 @@
     const { el, cursor, traits } = box;
     const startsCursor = cursor !== box.parent?.cursor;
     const isTablePart = box.tag === "td" || box.tag === "tr";
+    const isTabStop = attribute(el, "tabindex") === "0" && box.size < 80 && !box.scrolls && !ariaRole(el);
     const evidence = [
       ["clickable", "pointer cursor", startsCursor && cursor === "pointer"],
       ["draggable", "draggable", attribute(el, "draggable") === "true" || startsCursor && /move|grab/.test(cursor)],
@@ -1039,11 +1076,7 @@
       ["clickable", { attribute: "aria-haspopup" }, /true|menu|listbox|dialog/.test(attribute(el, "aria-haspopup"))],
       ["dropzone", "drop listener", traits & Trait.drop],
       ["hoverable", "reacts to hover", traits & Trait.hover && !isTablePart || openers.has(el)],
-      [
-        "clickable",
-        { attribute: "tabindex" },
-        attribute(el, "tabindex") === "0" && box.size < 80 && !box.scrolls && !ariaRole(el)
-      ],
+      ["clickable", { attribute: "tabindex" }, isTabStop],
       ["clickable", "not-allowed cursor", startsCursor && cursor === "not-allowed"]
     ];
     const found = evidence.filter(([, , found2]) => found2);
@@ -1061,14 +1094,7 @@
       const delegate = (item) => {
         const own = isControl(item) ? [item] : boxesUnder(item, isControl);
         if (item.control || own.length > 0 && (!hasOwnText(item) || own.some(isFieldBox))) return own;
-        return [
-          offer(item, {
-            el: item.el,
-            role: control.role,
-            takesDrops: control.takesDrops,
-            signals: [...control.signals, "handled by its list"]
-          })
-        ];
+        return [offer(item, { ...control, el: item.el, signals: [...control.signals, "handled by its list"] })];
       };
       return [.../* @__PURE__ */ new Set([...inner, ...items.flatMap(delegate)])].filter((found) => !enclosing(found.parent, isControl));
     }
@@ -1141,17 +1167,11 @@
   }
 
   // src-tauri/crates/browser/js/src/see/colours.ts
-  var parsed = /* @__PURE__ */ new Map();
   var canvas;
-  function colourOf(css) {
-    let colour = parsed.get(css);
-    if (!colour) {
-      const [r = 0, g = 0, b = 0, a = 1] = css.startsWith("rgb") ? (css.match(/[\d.]+/g) ?? []).map(Number) : paint(css);
-      colour = [r, g, b, a];
-      parsed.set(css, colour);
-    }
-    return colour;
-  }
+  var colourOf = remembered((css) => {
+    const [r = 0, g = 0, b = 0, a = 1] = css.startsWith("rgb") ? (css.match(/[\d.]+/g) ?? []).map(Number) : paint(css);
+    return [r, g, b, a];
+  });
   function paint(css) {
     canvas ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
     if (!canvas) return [];
@@ -1258,7 +1278,7 @@
     const isShownInside = (words) => !words.spent && overlaps(words.rect, box.rect, 4);
     const isGutter = (inner) => role === "textarea" && inner.el.ariaHidden === "true";
     const cells = cellsOf(wordsIn(box, (inner) => inner.control || isGutter(inner)).filter(isShownInside));
-    return cells.map(({ text }) => text).filter((text) => text !== name).join(" ");
+    return sentenceOf(cells.filter(({ text }) => text !== name));
   }
   function isPlaceholder({ parent }) {
     const holders = [parent, parent.parent ?? parent];
@@ -1329,11 +1349,14 @@
   }
   function byReference(el, sight) {
     const labels = (el.ariaLabelledByElements ?? []).filter((label) => !el.contains(label));
-    return labels.map((label) => labelText(label, sight, label.localName === "label" && !label.contains(el))).join(" ").trim();
+    return labelsText(labels, sight, (label) => label.localName === "label" && !label.contains(el));
   }
   function byLabel(el, box, sight) {
-    const labels = [...el.labels ?? []];
-    return labels.map((label) => labelText(label, sight, label !== box.el)).join(" ").trim();
+    return labelsText([...el.labels ?? []], sight, (label) => label !== box.el);
+  }
+  function labelsText(labels, sight, spends) {
+    const texts = labels.map((label) => labelText(label, sight, spends(label)));
+    return texts.join(" ").trim();
   }
   function labelText(label, sight, spend) {
     const box = sight.boxes.get(label);
@@ -1341,9 +1364,7 @@
     if (words.length === 0)
       return label.querySelector("select, textarea") ? "" : bare(shorten(tidy(label.textContent), 60));
     if (spend) for (const word of words) word.spent = true;
-    return bare(
-      cellsOf(words).map(({ text }) => text).join(" ")
-    );
+    return bare(sentenceOf(cellsOf(words)));
   }
   function bare(label) {
     return label.replace(/^[\s*＊]+|[\s:：*＊]+$/g, "");
@@ -1658,6 +1679,11 @@ ${text}
   }
 
   // src-tauri/crates/browser/js/src/act/selection.ts
+  var selection_exports = {};
+  __export(selection_exports, {
+    selectText: () => selectText,
+    selectedLength: () => selectedLength
+  });
   function locate(texts, wanted) {
     const squeezed = (text) => text.replace(/\s/g, "");
     const at = squeezed(texts.map(([, text]) => text).join("")).indexOf(squeezed(wanted));
@@ -1795,6 +1821,14 @@ ${text}
   }
 
   // src-tauri/crates/browser/js/src/mask/entry.ts
+  var entry_exports = {};
+  __export(entry_exports, {
+    focusMayAdvance: () => focusMayAdvance,
+    focusedFrame: () => focusedFrame,
+    insertSecret: () => insertSecret,
+    ownOrigin: () => ownOrigin,
+    sealSecret: () => sealSecret
+  });
   var boxes = [];
   var ownOrigin = () => origin;
   var focusMayAdvance = () => mayAdvance(focusedElement());
@@ -1856,13 +1890,6 @@ ${text}
     const bare2 = plain2.replace(/[\u0300-\u036f]/g, "").replaceAll("ı", "i");
     return bare2.normalize("NFC").replace(/[.\s]+/g, " ").trim();
   }
-  function remembered(work) {
-    const known = /* @__PURE__ */ new Map();
-    return (key) => {
-      if (!known.has(key)) known.set(key, work(key));
-      return known.get(key);
-    };
-  }
   var supported = remembered((tag) => {
     try {
       return Intl.DateTimeFormat.supportedLocalesOf(tag);
@@ -1902,18 +1929,15 @@ ${text}
     const formats = widths.map((weekday) => new Intl.DateTimeFormat(locale, { weekday, timeZone: "UTC" }));
     return Array.from({ length: 7 }, (_, day) => formats.map((it) => fold2(it.format(Date.UTC(2023, 0, 1 + day)))));
   });
-  function weekStartIn(locales, labels) {
-    for (const locale of locales) {
+  var weekStartOfRow = remembered((row) => {
+    const labels = row.split("\n").map(fold2);
+    for (const locale of [...usualLocales(), ...COMMON]) {
       const names = weekdayNames(locale);
       const startsOn = (first) => labels.every((label, at) => label && names[(first + at) % 7]?.some((name) => name.startsWith(label)));
       const start = [0, 1, 6, 5].find(startsOn);
       if (start !== void 0) return start;
     }
     return void 0;
-  }
-  var weekStartOfRow = remembered((row) => {
-    const labels = row.split("\n").map(fold2);
-    return weekStartIn([...usualLocales(), ...COMMON], labels);
   });
   var weekStartOf = (labels) => weekStartOfRow(labels.join("\n"));
 
@@ -2549,18 +2573,18 @@ ${text}
     const [added, removed] = [without(after, before), without(before, after)];
     const shown = [...watch.shown].filter(([node]) => watch.effects.has(node));
     const isFarAway = (node) => {
-      const el = closest(node instanceof Element ? node : node.parentElement, () => true);
-      const shows = el?.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-      const rect = el?.getBoundingClientRect();
-      return el && shows && rect && !sight.boxes.has(el) && rect.height > 4 && rect.right > 0 && !overlaps(rect, viewport());
+      const el = node instanceof Element ? node : node.parentElement;
+      if (!el?.checkVisibility({ opacityProperty: true, visibilityProperty: true }) || sight.boxes.has(el)) return false;
+      const rect = el.getBoundingClientRect();
+      return rect.height > 4 && rect.right > 0 && !overlaps(rect, viewport());
     };
-    const isNew = ([, text]) => !before.includes(text) && !after.includes(text);
+    const isNew = (text) => !before.includes(text) && !after.includes(text);
     return {
       added,
       removed,
       reordered: reordering(before, after),
       elsewhere: shown.filter(([node]) => node.isConnected && isFarAway(node)).map(([node]) => tidy(node.textContent)),
-      passing: shown.filter(([node]) => !node.isConnected).filter(isNew).map(([, text]) => text),
+      passing: shown.filter(([node, text]) => !node.isConnected && isNew(text)).map(([, text]) => text),
       restyled: [...watch.looks].some((entry) => wasRestyled(entry, sight)) || [...watch.effects].some((node) => cameOrWent(node, sight)),
       painted: ask({ about: "painted" }) > 0
     };
@@ -2723,7 +2747,7 @@ ${text}
     "^(recommend|related|similar|sponsored|suggest|trending|(most )?popular|recently viewed|you (may|might)|(customers|people|others) (also|who))|^(猜你|你可能|您可能|为[你您]推荐|热门|热销|相关|推荐|最近浏览|看了又看)",
     "i"
   );
-  var PLACING = /^\D{0,4}\d{1,2}$/;
+  var PLACING2 = /^\D{0,4}\d{1,2}$/;
   var MOST_CLASSES = 4;
   var isHeading = ({ tag }) => /^h[1-6]$/.test(tag);
   var INKED = /\S(.*\S)?/;
@@ -2738,7 +2762,7 @@ ${text}
     return isStruck(words) ? words.text.replace(INKED, "") : words.text;
   }
   function markupOf({ words: [first] }, row) {
-    const classesOf = ({ el }) => attribute(el, "class").split(/\s+/).filter((name) => name && !PLACING.test(name));
+    const classesOf = ({ el }) => attribute(el, "class").split(/\s+/).filter((name) => name && !PLACING2.test(name));
     const holder = enclosing(first?.parent ?? null, (box) => box === row || isHeading(box) || classesOf(box).length > 0);
     return holder && holder !== row ? [holder.tag, ...classesOf(holder).slice(0, MOST_CLASSES)].join(" ") : "";
   }
@@ -2753,16 +2777,15 @@ ${text}
 
   // src-tauri/crates/browser/js/src/see/rows.ts
   var LONGEST_ROW = 900;
+  var PAGE_PARTS = /^(body|html|main|header|footer|nav|form|h\d)$/;
   function findRows(root) {
     let lists = 0;
     function search(box, inRow) {
       if (box.size === 0 || box.control?.day || isField(box.control?.role ?? "")) return;
       const children = boxesIn(box).filter((child) => child.size > 0);
       const candidates = children.filter((child) => child.size <= LONGEST_ROW && !isCell(child) && !holdsDays(child));
-      for (const group of Map.groupBy(
-        candidates,
-        (child) => isDeclaredRow(child) ? child.tag : kindOf(child)
-      ).values()) {
+      const groups = Map.groupBy(candidates, (child) => isDeclaredRow(child) ? child.tag : kindOf(child));
+      for (const group of groups.values()) {
         const rows = isList(group, children.length, inRow) ? group : inRow ? [] : group.filter(isLoneCard);
         if (rows.length > 0) lists += 1;
         for (const row of rows) row.list = lists;
@@ -2814,9 +2837,7 @@ ${text}
     return ours.intersection(theirs).size >= ours.union(theirs).size * 0.5;
   }
   function isLoneCard(box) {
-    if (box.size > 400 || box.floating || isInline(box) || /^(body|html|main|header|footer|nav|form|h\d)$/.test(box.tag)) {
-      return false;
-    }
+    if (box.size > 400 || box.floating || isInline(box) || PAGE_PARTS.test(box.tag)) return false;
     const isNamedSo = mentions(box.el, /^(card|item|row|result)$/);
     if (!isNamedSo && !isDrawnAsBox(box)) return false;
     const { cells, shape } = measure(box);
@@ -2833,11 +2854,9 @@ ${text}
   var isFrame = (box) => (box.tag === "iframe" || box.tag === "frame") && !box.ghost && box.rect.height > 4;
   var isRow = (box) => box.list !== void 0;
   var isTextual = ({ control }) => control !== void 0 && /^(link|clickable|cell|hoverable|draggable)$/.test(control.role);
-  var textsOf = (cells) => cells.map(({ text }) => text);
   var ownerOf = (words) => enclosing(words.parent, isControl);
   function columnsOf(row, spell, reads = (_) => true) {
-    const piecesIn = (cell) => cellsOf(wordsIn(cell, isRow).filter(reads), spell).map(({ text }) => text);
-    return boxesIn(row).map((cell) => piecesIn(cell).join(" "));
+    return boxesIn(row).map((cell) => sentenceOf(cellsOf(wordsIn(cell, isRow).filter(reads), spell)));
   }
   var Writer = class {
     constructor(options2) {
@@ -2906,13 +2925,8 @@ ${text}
       this.flush();
       this.group += 1;
       const picture = shorten(alt, 100);
-      this.push(
-        "text",
-        box,
-        { cells: [alt ? `(image: ${picture})` : "(image)"], picture: picture || void 0 },
-        box.rect,
-        null
-      );
+      const content = { cells: [alt ? `(image: ${picture})` : "(image)"], picture: picture || void 0 };
+      this.push("text", box, content, box.rect, null);
     }
     /** Ends the line of prose under way. Links stay in their sentence, and follow it with their ids. */
     flush() {
@@ -2921,25 +2935,21 @@ ${text}
       this.run = [];
       this.inlineControls = [];
       this.group += 1;
-      const passage = this.addProse(
-        cellsOf(run, withStrike),
-        run.some(isStruck) ? cellsOf(run, withoutStruck) : void 0
-      );
+      const standing = run.some(isStruck) ? cellsOf(run, withoutStruck) : void 0;
+      const passage = this.addProse(cellsOf(run, withStrike), standing);
       const unsaid = run.filter(({ spent }) => !spent);
       const [first] = unsaid;
       const heading = /^h(\d)$/.exec(enclosing(first?.parent ?? null, ({ tag }) => /^h\d$/.test(tag))?.tag ?? "");
       const speaks = unsaid.some((words) => !ownerOf(words) && (controls.length === 0 || hasWords(words.text)));
       if (first && (speaks || this.options.markdown)) {
-        const cells = cellsOf(unsaid, (words) => this.spell(words));
+        const cells = cellsOf(unsaid, this.spell);
         const marker = heading ? `${"#".repeat(Number(heading[1]))} ` : "";
-        const text = marker + cells.map((cell) => cell.text).join(" ");
+        const text = marker + sentenceOf(cells);
         this.push("text", first.parent, { cells: [text], words: unsaid }, union(cells.map(({ rect }) => rect)), passage);
       }
       if (!this.options.markdown) this.controls(controls, passage);
     }
-    spell(words) {
-      return withStrike(words, this.linked(words));
-    }
+    spell = (words) => withStrike(words, this.linked(words));
     linked(words) {
       if (!this.options.markdown) return words.text;
       const link = enclosing(words.parent, ({ tag }) => tag === "a")?.el;
@@ -2980,10 +2990,8 @@ ${text}
       this.depth += speaks ? 1 : 0;
       if (box.control) this.controls([box], passage);
       this.depth += indent - (speaks ? 1 : 0);
-      this.controls(
-        controls.filter((inner) => !(this.options.markdown && inner.size > 0)),
-        passage
-      );
+      const listed = this.options.markdown ? controls.filter(({ size: size2 }) => size2 === 0) : controls;
+      this.controls(listed, passage);
       for (const row of rows) {
         this.group += 1;
         this.row(row, whole);
@@ -2995,9 +3003,8 @@ ${text}
         const owner = ownerOf(words2);
         return this.options.markdown || !words2.spent && (!owner || owner === box || isTextual(owner));
       };
-      const spell = (words2) => this.spell(words2);
       const words = own.filter(reads);
-      const cells = box.tag === "tr" ? columnsOf(box, spell, reads) : textsOf(cellsOf(words, spell));
+      const cells = box.tag === "tr" ? columnsOf(box, this.spell, reads) : textsOf(cellsOf(words, this.spell));
       while (box.tag === "tr" && !this.options.markdown && cells.at(-1) === "") cells.pop();
       return { cells, words, row: true };
     }
@@ -3018,14 +3025,14 @@ ${text}
         } else if (!this.options.markdown || isField(role) || isToggle(role))
           this.push("control", box, { cells: [] }, box.rect, passage);
         else if (box.size > 0 && box.size <= LONGEST_NAME && !isContainer(role) && !isRow(box)) {
-          const text = cellsOf(wordsIn(box, isControl), (words) => this.spell(words)).map((cell) => cell.text);
+          const text = cellsOf(wordsIn(box, isControl), this.spell).map((cell) => cell.text);
           this.push("text", box, { cells: [text.join(" ")] }, box.rect, passage);
         }
       }
     }
     addProse(cells, standing = cells) {
       if (cells.length === 0) return null;
-      const text = cells.map((cell) => cell.text).join(" ");
+      const text = sentenceOf(cells);
       const isEntry = (line) => shapeOf(line).includes("price") && /\S\s+\S/.test(line);
       const said = this.prose?.cells ?? [];
       if (isEntry(text) && said.some(isEntry) || said.join("").length > LONGEST_PASSAGE) this.prose = void 0;
@@ -3231,7 +3238,7 @@ ${text}
     const near = frame ? intersect(surroundings(), placement.fromTop(frame.reach)) : surroundings();
     const sight = look(whole ? EVERYWHERE : near, whole);
     const { lines, passages } = new Writer({ markdown: scope === "markdown", blocked: whole }).write(sight.root);
-    const changes = moment === "after" ? changesSince(sight) : null;
+    const changes = moment === "after" ? changesSince(sight) : void 0;
     if (moment === "before") remember(sight);
     if (moment === "after") rest();
     const contexts = /* @__PURE__ */ new Map();
@@ -3240,7 +3247,7 @@ ${text}
       ...line,
       rect: placement.toTop(rect),
       control: kind === "control" && box.control ? describe2(box, box.control, contexts) : null,
-      frame: kind === "frame" ? keyOf(box.el) : null,
+      frame_key: kind === "frame" ? keyOf(box.el) : null,
       key: kind === "text" && scope === "whole" ? keyOf(box.el) : null,
       opening: scope === "whole" ? openingOf(box, words) : ""
     });
@@ -3266,7 +3273,7 @@ ${text}
       veiled: sight.veil !== null && boxesUnder(sight.root, (box) => box.blocked && (box.control || box.size > 0)).length > 0,
       truncated: sight.truncated,
       hosts: sight.hosts.map((host) => keyOf(host)),
-      gone: sweep(),
+      gone_keys: sweep(),
       changes
     };
   }
@@ -3390,28 +3397,8 @@ ${text}
   var wording = (key) => handleOf(key)?.el.textContent.slice(0, 1e5) ?? null;
   var seeing = { snapshot, size, wording, hiddenBoxes };
   var watching = { settle, nextFrame };
-  var acting = {
-    aim,
-    controlBoxAt,
-    foresee,
-    holdsStill,
-    passThrough,
-    reveal,
-    wayToSide,
-    scroll,
-    inspect,
-    typingTarget,
-    bystander,
-    focus,
-    blur,
-    setValue,
-    options,
-    choose,
-    selectText,
-    selectedLength
-  };
-  var secrets = { ownOrigin, focusedFrame, focusMayAdvance, insertSecret, sealSecret };
-  var methods = { ...seeing, ...watching, ...acting, ...secrets };
+  var acting = { ...aim_exports, ...fields_exports, ...selection_exports, foresee, scroll };
+  var methods = { ...seeing, ...watching, ...acting, ...entry_exports };
   var ESCAPE = /\\(\\|ud[89a-f]..)/g;
   var waymark = {
     /** Tells this document from the next one in the same frame. */

@@ -1,18 +1,8 @@
 // Runs in the page's own world before its scripts. It only takes notes, and changes no behaviour.
 
 import { ANSWER, ASK, CAUSED_BY_ACTION, EDITING, EDITING_EVENTS, type Question, Trait } from "./bridge";
-import {
-  arm,
-  cancel,
-  carryCause,
-  cause,
-  countTimers,
-  isArmed,
-  type Method,
-  noteInput,
-  rest,
-  schedule,
-} from "./watch/causes";
+import type { Method } from "./watch/causes";
+import * as causes from "./watch/causes";
 
 // The page may replace any of these later.
 const { apply } = Reflect;
@@ -61,18 +51,18 @@ let painted = false;
 function reply(question: Question): number {
   switch (question.about) {
     case "arm":
-      arm();
+      causes.arm();
       [pressed, painted] = [undefined, false];
       return 0;
     case "rest":
-      rest();
+      causes.rest();
       return 0;
     case "cause":
-      return cause();
+      return causes.cause();
     case "painted":
       return Number(painted);
     case "timers":
-      return countTimers(question.longestDelay, question.older);
+      return causes.countTimers(question.longestDelay, question.older);
   }
 }
 
@@ -83,7 +73,7 @@ addEventListener(ASK, (event) => {
 });
 
 for (const type of "pointerdown mousedown pointerup mouseup click keydown keyup input change drop".split(" ")) {
-  addEventListener(type, noteInput, true);
+  addEventListener(type, causes.noteInput, true);
 }
 addEventListener(
   "pointerdown",
@@ -110,12 +100,12 @@ wrap(Element.prototype, "attachShadow", (call, self, args) => {
   return root;
 });
 
-wrap(window, "setTimeout", (call, self, args) => schedule(call, self, args, "once"));
-wrap(window, "setInterval", (call, self, args) => schedule(call, self, args, "repeat"));
-wrap(window, "requestAnimationFrame", (call, self, args) => schedule(call, self, args, "frame"));
+wrap(window, "setTimeout", (call, self, args) => causes.schedule(call, self, args, "once"));
+wrap(window, "setInterval", (call, self, args) => causes.schedule(call, self, args, "repeat"));
+wrap(window, "requestAnimationFrame", (call, self, args) => causes.schedule(call, self, args, "frame"));
 for (const name of ["clearTimeout", "clearInterval"]) {
   wrap(window, name, (call, self, args) => {
-    cancel(args[0]);
+    causes.cancel(args[0]);
     return apply(call, self, args);
   });
 }
@@ -127,18 +117,18 @@ const senders = {
 };
 
 function send(call: Method, self: unknown, args: unknown[]): unknown {
-  if (cause() === 0) return apply(call, self, args);
-  return (cause() === CAUSED_BY_ACTION ? senders.sentByAction : senders.sentByTimer)(call, self, args);
+  if (causes.cause() === 0) return apply(call, self, args);
+  return (causes.cause() === CAUSED_BY_ACTION ? senders.sentByAction : senders.sentByTimer)(call, self, args);
 }
 
-const keepingCause = (promise: unknown) => apply(whenSettled, promise, [carryCause()]);
+const keepingCause = (promise: unknown) => apply(whenSettled, promise, [causes.carryCause()]);
 
 wrap(window, "fetch", (call, self, args) => keepingCause(send(call, self, args)));
 for (const name of ["json", "text"]) {
   wrap(Response.prototype, name, (call, self, args) => keepingCause(apply(call, self, args)));
 }
 wrap(XMLHttpRequest.prototype, "send", (call, self, args) => {
-  apply(listenTo, self, ["readystatechange", carryCause(), true]);
+  apply(listenTo, self, ["readystatechange", causes.carryCause(), true]);
   return send(call, self, args);
 });
 
@@ -146,7 +136,8 @@ wrap(XMLHttpRequest.prototype, "send", (call, self, args) => {
 function paint(call: Method, self: unknown, args: unknown[]): unknown {
   if (!painted) {
     const { canvas } = self as CanvasRenderingContext2D;
-    const isOurs = (cause() === CAUSED_BY_ACTION || canvas === pressed) && canvas.isConnected && isArmed();
+    const isOurs =
+      (causes.cause() === CAUSED_BY_ACTION || canvas === pressed) && canvas.isConnected && causes.isArmed();
     painted = isOurs && canvas.checkVisibility({ visibilityProperty: true });
   }
   return apply(call, self, args);

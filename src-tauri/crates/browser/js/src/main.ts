@@ -1,15 +1,15 @@
 // Waymark's script in each frame's isolated world. Expected failures come back as values.
 
-import { aim, controlBoxAt, holdsStill, passThrough, reveal, wayToSide } from "./act/aim";
-import { blur, bystander, choose, focus, inspect, options, setValue, typingTarget } from "./act/fields";
+import * as aiming from "./act/aim";
+import * as fields from "./act/fields";
 import { foresee } from "./act/foresee";
 import { scroll } from "./act/scroll";
-import { selectedLength, selectText } from "./act/selection";
+import * as selection from "./act/selection";
 import { listen } from "./bridge";
 import { adoptClosedRoot } from "./dom";
 import { handleOf } from "./handles";
 import { hiddenBoxes } from "./mask/boxes";
-import { focusedFrame, focusMayAdvance, insertSecret, ownOrigin, sealSecret } from "./mask/entry";
+import * as secrets from "./mask/entry";
 import { snapshot } from "./see/snapshot";
 import { watchRoot } from "./watch/activity";
 import { nextFrame, settle } from "./watch/settle";
@@ -19,27 +19,7 @@ const size = () => ({ x: innerWidth, y: innerHeight });
 const wording = (key: number) => handleOf(key)?.el.textContent.slice(0, 100_000) ?? null;
 const seeing = { snapshot, size, wording, hiddenBoxes };
 const watching = { settle, nextFrame };
-const acting = {
-  aim,
-  controlBoxAt,
-  foresee,
-  holdsStill,
-  passThrough,
-  reveal,
-  wayToSide,
-  scroll,
-  inspect,
-  typingTarget,
-  bystander,
-  focus,
-  blur,
-  setValue,
-  options,
-  choose,
-  selectText,
-  selectedLength,
-};
-const secrets = { ownOrigin, focusedFrame, focusMayAdvance, insertSecret, sealSecret };
+const acting = { ...aiming, ...fields, ...selection, foresee, scroll };
 const methods: Record<string, (...args: never[]) => unknown> = { ...seeing, ...watching, ...acting, ...secrets };
 
 /** An escaped backslash, or half a surrogate pair, which `JSON.stringify` escapes and Rust rejects. */

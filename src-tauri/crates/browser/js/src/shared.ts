@@ -6,3 +6,11 @@ export function shared<T>(name: string, create: () => T): T {
   world[key] = value;
   return value;
 }
+
+export function remembered<T>(work: (key: string) => T): (key: string) => T {
+  const known = new Map<string, T>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, work(key));
+    return known.get(key) as T;
+  };
+}

@@ -5,11 +5,10 @@ use std::time::Duration;
 
 use futures::FutureExt;
 use futures::future::{BoxFuture, join_all};
-use serde::Deserialize;
 use serde_json::{Value, json};
-use waymark_protocol::{Passage, Rect, Viewport};
+use waymark_protocol::Passage;
 
-use super::{Changes, Control, Line, Look, Moment, Scope};
+use super::{Line, Look, Moment, Scope};
 use crate::fault::Result;
 use crate::page::{Frame, Node, PATIENCE, Page};
 
@@ -18,38 +17,6 @@ const WHOLE_PAGE_LIMIT: Duration = Duration::from_secs(25);
 const CHILD_LIMIT: Duration = Duration::from_secs(3);
 const DEEPEST_FRAME: usize = 12;
 const DEEPEST_CLOSED_ROOT: usize = 8;
-
-#[derive(Deserialize)]
-struct Snapshot {
-    url: String,
-    title: String,
-    viewport: Viewport,
-    reach: Rect,
-    lines: Vec<SnapshotLine>,
-    passages: Vec<Passage>,
-    veiled: bool,
-    truncated: bool,
-    hosts: Vec<u32>,
-    gone: Vec<u32>,
-    changes: Option<Changes>,
-}
-
-#[derive(Deserialize)]
-struct SnapshotLine {
-    cells: Vec<String>,
-    #[serde(default)]
-    row: bool,
-    opening: String,
-    depth: usize,
-    rect: Rect,
-    group: u32,
-    floating: bool,
-    passage: Option<usize>,
-    picture: Option<String>,
-    control: Option<Control>,
-    frame: Option<u32>,
-    key: Option<u32>,
-}
 
 #[derive(Clone, Copy)]
 struct Capture<'a> {
@@ -67,7 +34,7 @@ impl<'a> Capture<'a> {
         async move {
             let snapshot = self.snapshot(&frame, placement).await?;
             let children = snapshot.lines.iter().filter_map(|line| {
-                let owner = Node { frame: frame.clone(), key: line.frame? };
+                let owner = Node { frame: frame.clone(), key: line.frame_key? };
                 Some(self.child(owner, json!({ "drawnAt": line.rect, "reach": snapshot.reach }), depth + 1))
             });
             let children = join_all(children).await;
@@ -87,60 +54,44 @@ impl<'a> Capture<'a> {
     }
 
     /// Looks again for as long as closed shadow roots turn up, since each may hold more.
-    async fn snapshot(self, frame: &Arc<Frame>, placement: Value) -> Result<Snapshot> {
+    async fn snapshot(self, frame: &Arc<Frame>, placement: Value) -> Result<Look> {
         let mask = self.page.cdp.mask();
         let request = json!([{ "scope": self.scope, "frame": placement, "moment": self.moment, "mask": *mask }]);
         let limit = if self.scope == Scope::Near { PATIENCE } else { WHOLE_PAGE_LIMIT };
-        let take = || self.page.run_for::<Snapshot>(frame, "snapshot", request.clone(), limit);
+        let take = || self.page.run_for::<Look>(frame, "snapshot", request.clone(), limit);
         let mut snapshot = take().await?;
         for _ in 0..DEEPEST_CLOSED_ROOT {
             let hosts: Vec<_> = snapshot.hosts.iter().map(|&key| Node { frame: frame.clone(), key }).collect();
             if !join_all(hosts.iter().map(|host| self.page.open_closed_root(host))).await.contains(&Ok(true)) {
                 break;
             }
-            let gone = snapshot.gone;
+            let gone = snapshot.gone_keys;
             snapshot = take().await?;
-            snapshot.gone.extend(gone);
+            snapshot.gone_keys.extend(gone);
         }
         Ok(snapshot)
     }
 }
 
-fn splice(frame: Arc<Frame>, snapshot: Snapshot, children: Vec<Option<Look>>) -> Look {
-    let Snapshot { url, title, viewport, reach, lines, passages, veiled, truncated, gone, changes, .. } = snapshot;
+fn splice(frame: Arc<Frame>, mut look: Look, children: Vec<Option<Look>>) -> Look {
     let node = |key| Node { frame: frame.clone(), key };
-    let mut look = Look {
-        url,
-        title,
-        viewport,
-        reach,
-        lines: Vec::with_capacity(lines.len()),
-        passages,
-        frames: vec![frame.clone()],
-        veiled,
-        truncated,
-        changes: changes.unwrap_or_default(),
-        gone: gone.into_iter().map(node).collect(),
-    };
+    look.frames = vec![frame.clone()];
+    look.gone = look.gone_keys.drain(..).map(node).collect();
     let mut children = children.into_iter();
-    for line in lines {
-        let SnapshotLine { mut cells, row, opening, depth, rect, floating, passage, picture, mut control, .. } = line;
-        if line.frame.is_some() {
-            match children.next().flatten() {
-                Some(child) => {
-                    look.absorb(child, depth, floating);
-                    continue;
-                }
-                None => cells.push("(a frame that could not be read)".to_owned()),
+    for mut line in std::mem::take(&mut look.lines) {
+        if line.frame_key.take().is_some() {
+            if let Some(child) = children.next().flatten() {
+                look.absorb(child, line.depth, line.floating);
+                continue;
             }
+            line.cells.push("(a frame that could not be read)".to_owned());
         }
-        if let Some(control) = &mut control {
-            control.element.rect = rect;
+        if let Some(control) = &mut line.control {
+            control.element.rect = line.rect;
             control.element.context = control.context.cells.join(" | ");
         }
-        let node = control.as_ref().map(|control| control.key).or(line.key).map(node);
-        let group = (0, line.group);
-        look.lines.push(Line { cells, row, opening, depth, rect, group, floating, passage, picture, node, control });
+        line.node = line.control.as_ref().map(|control| control.key).or(line.key).map(node);
+        look.lines.push(line);
     }
     look
 }
@@ -151,7 +102,7 @@ impl Look {
         let lists = self.passages.iter().filter_map(|passage| passage.list).max().unwrap_or_default();
         self.lines.extend(child.lines.into_iter().map(|line| Line {
             depth: line.depth + depth,
-            group: (line.group.0 + frames, line.group.1),
+            frame_number: line.frame_number + frames,
             floating: line.floating || floating,
             passage: line.passage.map(|passage| passage + passages),
             ..line
@@ -162,12 +113,8 @@ impl Look {
         self.gone.extend(child.gone);
         self.truncated |= child.truncated;
 
-        let (ours, theirs) = (&mut self.changes, child.changes);
-        ours.added.extend(theirs.added);
-        ours.removed.extend(theirs.removed);
-        ours.elsewhere.extend(theirs.elsewhere);
-        ours.passing.extend(theirs.passing);
-        ours.reordered.extend(theirs.reordered);
+        let (ours, mut theirs) = (&mut self.changes, child.changes);
+        std::iter::zip(ours.lists(), theirs.lists()).for_each(|(list, more)| list.append(more));
         ours.restyled |= theirs.restyled;
         ours.painted |= theirs.painted;
     }

@@ -61,7 +61,7 @@ impl Ids {
         let mut heirs = self.heirs(look);
         for line in &mut look.lines {
             let (Some(node), Some(control)) = (&line.node, &mut line.control) else { continue };
-            let known = self.by_node.get(&node.identity()).copied();
+            let known = self.of_node(node);
             let kept = known.filter(|id| self.entries.get(id).is_some_and(|entry| entry.still_means(control)));
             let id = kept.or_else(|| heirs.remove(&node.identity())).unwrap_or_else(|| self.next_id());
             if let Some(old) = known.filter(|old| *old != id).and_then(|old| self.entries.get_mut(&old)) {
@@ -149,21 +149,15 @@ impl Ids {
         };
         let mut matches: HashMap<_, (Vec<ElementId>, Vec<&Node>)> = HashMap::new();
         for (id, entry) in self.entries.iter().filter(|(_, entry)| entry.standing == Standing::Gone) {
-            matches
-                .entry(meaning(&entry.node, &entry.shown.role, &entry.anchor, &entry.context))
-                .or_default()
-                .0
-                .push(*id);
+            let meant = meaning(&entry.node, &entry.shown.role, &entry.anchor, &entry.context);
+            matches.entry(meant).or_default().0.push(*id);
         }
         if matches.is_empty() {
             return HashMap::new();
         }
         for (node, control) in look.controls().filter(|(node, _)| !self.by_node.contains_key(&node.identity())) {
-            if let Some((_, heirs)) =
-                matches.get_mut(&meaning(node, &control.element.role, &control.anchor, &control.context))
-            {
-                heirs.push(node);
-            }
+            let meant = meaning(node, &control.element.role, &control.anchor, &control.context);
+            matches.entry(meant).and_modify(|(_, heirs)| heirs.push(node));
         }
         let unique = matches.into_values().filter(|(ids, heirs)| ids.len() == 1 && heirs.len() == 1);
         unique.map(|(ids, heirs)| (heirs[0].identity(), ids[0])).collect()

@@ -162,7 +162,7 @@ fn fit(look: &Look, mut room: usize) -> Vec<(&Line, String)> {
         // What lies above has more likely been read already.
         (rect.y - look.viewport.height).max(-2.0 * (rect.y + rect.height)).max(beside).max(0.0) as u32
     };
-    let mut groups: Vec<_> = look.lines.chunk_by(|a, b| a.group == b.group).enumerate().collect();
+    let mut groups: Vec<_> = look.groups().enumerate().collect();
     groups.sort_by_key(|(_, lines)| (lines.iter().map(|line| distance(&line.rect)).min(), !lines[0].floating));
 
     let mut kept = Vec::new();

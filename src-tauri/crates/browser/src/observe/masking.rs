@@ -12,15 +12,7 @@ impl Mask {
         self.split_secrets(look);
         self.texts([&mut look.url, &mut look.title]);
         self.texts(look.passages.iter_mut().flat_map(|it| [&mut it.cells, &mut it.markup, &mut it.standing]).flatten());
-        let changes = &mut look.changes;
-        let lists = [
-            &mut changes.added,
-            &mut changes.removed,
-            &mut changes.elsewhere,
-            &mut changes.passing,
-            &mut changes.reordered,
-        ];
-        self.texts(lists.into_iter().flatten());
+        self.texts(look.changes.lists().into_iter().flatten());
         for line in &mut look.lines {
             self.texts(line.cells.iter_mut().chain(&mut line.picture));
             if let Some(control) = &mut line.control {

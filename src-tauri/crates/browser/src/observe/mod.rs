@@ -36,7 +36,8 @@ pub(crate) enum Moment {
     After,
 }
 
-#[derive(Default)]
+/// A frame's script gives one (see `js/src/see/snapshot.ts`), and those of its child frames are spliced in.
+#[derive(Deserialize)]
 pub(crate) struct Look {
     pub url: String,
     pub title: String,
@@ -46,31 +47,44 @@ pub(crate) struct Look {
     pub lines: Vec<Line>,
     pub passages: Vec<Passage>,
     /// The top frame comes first.
+    #[serde(skip)]
     pub frames: Vec<Arc<Frame>>,
     /// An overlay blocks part of the page.
     pub veiled: bool,
     pub truncated: bool,
+    #[serde(default)]
     pub changes: Changes,
     /// Elements that have left their documents since the last look.
+    #[serde(skip)]
     gone: Vec<Node>,
+    gone_keys: Vec<u32>,
+    /// Elements that may hide a closed shadow root.
+    hosts: Vec<u32>,
 }
 
+#[derive(Deserialize)]
 pub(crate) struct Line {
     /// A row's texts, or the one of any other line of text.
     pub cells: Vec<String>,
+    #[serde(default)]
     pub row: bool,
     /// In a whole look, its first word as the document has it. It is not masked, and never shown.
     opening: String,
     pub depth: usize,
     pub rect: Rect,
-    /// Lines of one group are shown together or not at all.
-    pub group: (usize, u32),
+    group: u32,
+    #[serde(skip)]
+    frame_number: usize,
     pub floating: bool,
     pub passage: Option<usize>,
     /// What a picture is said to show.
     pub picture: Option<String>,
     /// The control, or in a whole look the element that holds the text.
+    #[serde(skip)]
     pub node: Option<Node>,
+    key: Option<u32>,
+    /// The `<iframe>` whose lines take this one's place.
+    frame_key: Option<u32>,
     pub control: Option<Control>,
 }
 
@@ -120,6 +134,12 @@ pub(crate) struct Changes {
     pub painted: bool,
 }
 
+impl Changes {
+    fn lists(&mut self) -> [&mut Vec<String>; 5] {
+        [&mut self.added, &mut self.removed, &mut self.elsewhere, &mut self.passing, &mut self.reordered]
+    }
+}
+
 pub(crate) async fn look(page: &Page, ids: &mut Ids, scope: Scope, moment: Moment) -> Result<Look> {
     let mut look = frames::capture(page, scope, moment).await?;
     page.cdp.mask().look(&mut look);
@@ -151,6 +171,11 @@ impl Context {
 impl Look {
     pub fn document(&self) -> Option<&str> {
         self.frames.first().map(|frame| frame.document.as_str())
+    }
+
+    /// Lines of one group are shown together or not at all.
+    fn groups(&self) -> impl Iterator<Item = &[Line]> {
+        self.lines.chunk_by(|a, b| (a.frame_number, a.group) == (b.frame_number, b.group))
     }
 
     pub fn controls(&self) -> impl Iterator<Item = (&Node, &Control)> {

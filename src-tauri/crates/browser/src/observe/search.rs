@@ -26,8 +26,7 @@ pub(crate) fn find(look: &Look, ids: &mut Ids, tab: &str, text: &str) -> Result<
         Some(control) => fold_tight(&said_of(&control.element)).contains(&wanted),
         None => fold_tight(&line.cells.concat()).contains(&wanted),
     };
-    let groups: Vec<_> =
-        look.lines.chunk_by(|a, b| a.group == b.group).filter(|lines| lines.iter().any(says)).collect();
+    let groups: Vec<_> = look.groups().filter(|lines| lines.iter().any(says)).collect();
 
     let (mut output, mut shown) = (String::new(), Vec::new());
     for lines in groups.iter().take(MOST_MATCHES) {

@@ -3,15 +3,15 @@
 import { closest, elementAt, holds, parentOf } from "../dom";
 import { area, center, contentBox, inflate, intersect, type Point, plain, type Rect, viewport } from "../geometry";
 import { type Handle, handleOf, isControlSurface } from "../handles";
-import { ownsItsOverflow, pageScroller, scrollsNatively } from "../see/bounds";
+import { pageScroller, scrollsNatively } from "../see/bounds";
 import { spotsIn, works } from "../see/cover";
 import { describeObstacle, type Obstacle } from "../see/layers";
 import { isDisabled } from "../see/states";
 
 export type Aim =
-  | { status: "ready"; point: Point; rect: Rect; scrolled: boolean }
+  | { status: "ready"; point: Point; rect?: Rect; scrolled: boolean }
   | { status: "gone" | "hidden" | "disabled" | "moving" }
-  | { status: "covered"; by: Obstacle };
+  | { status: "covered"; by: Obstacle | null };
 
 function drawnRects(el: Element): Rect[] {
   const own = [...el.getClientRects()].filter((rect) => area(rect) > 1);
@@ -23,7 +23,7 @@ function portOf(el: Element): Rect {
   let port = viewport();
   for (let outer = parentOf(el); outer; outer = parentOf(outer)) {
     const style = getComputedStyle(outer);
-    if (scrollsNatively(outer, style) && ownsItsOverflow(outer)) port = intersect(port, outer.getBoundingClientRect());
+    if (scrollsNatively(outer, style)) port = intersect(port, outer.getBoundingClientRect());
     if (style.position === "fixed") break;
   }
   return port;
@@ -54,22 +54,21 @@ function openSpot(handle: Handle): Point | undefined {
   return fallback;
 }
 
+const PLACING = /^(left|top|right|bottom|transform|translate|margin)/;
+
 function isSliding(el: Element): boolean {
+  const places = (frame: Keyframe) => Object.keys(frame).some((key) => PLACING.test(key));
   const moves = ({ playState, effect }: Animation) =>
     playState === "running" &&
     effect?.getTiming().iterations !== Infinity &&
-    (effect as KeyframeEffect)
-      .getKeyframes()
-      .some((frame) =>
-        Object.keys(frame).some((key) => /^(left|top|right|bottom|transform|translate|margin)/.test(key)),
-      );
+    (effect as KeyframeEffect).getKeyframes().some(places);
   // Its own hover effect does not take it away from the pointer.
   return closest(parentOf(el), (outer) => outer.getAnimations().some(moves)) !== null;
 }
 
-export function reveal(key: number, block: ScrollLogicalPosition = "center"): boolean {
+export function reveal(key: number): boolean {
   const handle = handleOf(key);
-  handle?.surface.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+  handle?.surface.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
   return handle !== undefined;
 }
 
@@ -82,10 +81,8 @@ function scrollClear(handle: Handle): Point | undefined {
   surface.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
   for (const height of [0.5, 0.7, 0.3, 0.85, 0.15, 0.95, 0.05]) {
     const port = portOf(surface);
-    scroller.scrollBy({
-      top: center(surface.getBoundingClientRect()).y - port.y - port.height * height,
-      behavior: "instant",
-    });
+    const top = center(surface.getBoundingClientRect()).y - port.y - port.height * height;
+    scroller.scrollBy({ top, behavior: "instant" });
     const spot = openSpot(handle);
     if (spot) return spot;
   }
@@ -132,13 +129,8 @@ export function holdsStill(key: number, rect: Rect, point: Point, framed: boolea
   return Math.hypot(was.x - is.x, was.y - is.y) < 1.5 && (!framed || document.documentElement.matches(":hover"));
 }
 
-export type Passage =
-  | { status: "ready"; point: Point; scrolled: boolean }
-  | { status: "gone" }
-  | { status: "covered"; by: Obstacle | null };
-
 /** Carries a point out of a child frame, given as fractions of that frame's viewport. */
-export function passThrough(key: number, fraction: Point): Passage {
+export function passThrough(key: number, fraction: Point): Aim {
   const frame = handleOf(key)?.el;
   if (!(frame instanceof HTMLElement)) return { status: "gone" };
   const locate = () => {

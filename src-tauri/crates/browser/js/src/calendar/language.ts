@@ -1,5 +1,7 @@
 // The names of months and weekdays in any language that Intl knows.
 
+import { remembered } from "../shared";
+
 /** Every script's digits are ten code points in a row, so a digit's value is its distance from zero. */
 export function westernDigits(text: string): string {
   return text.normalize("NFKC").replace(/(?![0-9])\p{Nd}/gu, (digit) => {
@@ -18,14 +20,6 @@ export function fold(text: string): string {
     .normalize("NFC")
     .replace(/[.\s]+/g, " ")
     .trim();
-}
-
-function remembered<T>(work: (key: string) => T): (key: string) => T {
-  const known = new Map<string, T>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, work(key));
-    return known.get(key) as T;
-  };
 }
 
 const supported = remembered((tag) => {
@@ -76,8 +70,9 @@ const weekdayNames = remembered((locale) => {
   return Array.from({ length: 7 }, (_, day) => formats.map((it) => fold(it.format(Date.UTC(2023, 0, 1 + day)))));
 });
 
-function weekStartIn(locales: string[], labels: string[]): number | undefined {
-  for (const locale of locales) {
+const weekStartOfRow = remembered((row) => {
+  const labels = row.split("\n").map(fold);
+  for (const locale of [...usualLocales(), ...COMMON]) {
     const names = weekdayNames(locale);
     const startsOn = (first: number) =>
       labels.every((label, at) => label && names[(first + at) % 7]?.some((name) => name.startsWith(label)));
@@ -85,11 +80,6 @@ function weekStartIn(locales: string[], labels: string[]): number | undefined {
     if (start !== undefined) return start;
   }
   return undefined;
-}
-
-const weekStartOfRow = remembered((row) => {
-  const labels = row.split("\n").map(fold);
-  return weekStartIn([...usualLocales(), ...COMMON], labels);
 });
 
 /** If seven labels are the days of a week, the first one's weekday (0 is Sunday). */

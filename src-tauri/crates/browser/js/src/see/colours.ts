@@ -1,19 +1,15 @@
 // Colours, as numbers and in plain words.
 
+import { remembered } from "../shared";
+
 export type Colour = [red: number, green: number, blue: number, alpha: number];
 
-const parsed = new Map<string, Colour>();
 let canvas: OffscreenCanvasRenderingContext2D | null | undefined;
 
-export function colourOf(css: string): Colour {
-  let colour = parsed.get(css);
-  if (!colour) {
-    const [r = 0, g = 0, b = 0, a = 1] = css.startsWith("rgb") ? (css.match(/[\d.]+/g) ?? []).map(Number) : paint(css);
-    colour = [r, g, b, a];
-    parsed.set(css, colour);
-  }
-  return colour;
-}
+export const colourOf = remembered((css): Colour => {
+  const [r = 0, g = 0, b = 0, a = 1] = css.startsWith("rgb") ? (css.match(/[\d.]+/g) ?? []).map(Number) : paint(css);
+  return [r, g, b, a];
+});
 
 /** Newer colour spaces are computed as written; a canvas converts any of them. */
 function paint(css: string): number[] {

@@ -119,6 +119,7 @@ function hint(box: Box, openers: Set<Element>): Control | undefined {
   const startsCursor = cursor !== box.parent?.cursor;
   // Tables listen for the pointer only to highlight what it is over.
   const isTablePart = box.tag === "td" || box.tag === "tr";
+  const isTabStop = attribute(el, "tabindex") === "0" && box.size < 80 && !box.scrolls && !ariaRole(el);
   const evidence: [role: string, signal: Signal, found: unknown][] = [
     ["clickable", "pointer cursor", startsCursor && cursor === "pointer"],
     ["draggable", "draggable", attribute(el, "draggable") === "true" || (startsCursor && /move|grab/.test(cursor))],
@@ -127,11 +128,7 @@ function hint(box: Box, openers: Set<Element>): Control | undefined {
     ["clickable", { attribute: "aria-haspopup" }, /true|menu|listbox|dialog/.test(attribute(el, "aria-haspopup"))],
     ["dropzone", "drop listener", traits & Trait.drop],
     ["hoverable", "reacts to hover", (traits & Trait.hover && !isTablePart) || openers.has(el)],
-    [
-      "clickable",
-      { attribute: "tabindex" },
-      attribute(el, "tabindex") === "0" && box.size < 80 && !box.scrolls && !ariaRole(el),
-    ],
+    ["clickable", { attribute: "tabindex" }, isTabStop],
     ["clickable", "not-allowed cursor", startsCursor && cursor === "not-allowed"],
   ];
   const found = evidence.filter(([, , found]) => found);
@@ -150,14 +147,7 @@ function guess(box: Box, control: Control, inner: Box[]): Box[] {
     const delegate = (item: Box): Box[] => {
       const own = isControl(item) ? [item] : boxesUnder(item, isControl);
       if (item.control || (own.length > 0 && (!hasOwnText(item) || own.some(isFieldBox)))) return own;
-      return [
-        offer(item, {
-          el: item.el,
-          role: control.role,
-          takesDrops: control.takesDrops,
-          signals: [...control.signals, "handled by its list"],
-        }),
-      ];
+      return [offer(item, { ...control, el: item.el, signals: [...control.signals, "handled by its list"] })];
     };
     return [...new Set([...inner, ...items.flatMap(delegate)])].filter((found) => !enclosing(found.parent, isControl));
   }

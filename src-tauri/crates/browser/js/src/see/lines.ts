@@ -19,6 +19,8 @@ import {
   enclosing,
   flowsInline,
   isBox,
+  sentenceOf,
+  textsOf,
   type Words,
   wordsIn,
 } from "./tree";
@@ -69,13 +71,11 @@ const isRow = (box: Box) => box.list !== undefined;
 /** Its words read as part of the sentence or row around it. */
 const isTextual = ({ control }: Box) =>
   control !== undefined && /^(link|clickable|cell|hoverable|draggable)$/.test(control.role);
-const textsOf = (cells: Cell[]) => cells.map(({ text }) => text);
 const ownerOf = (words: Words) => enclosing(words.parent, isControl);
 
 /** One text for each column, empty or not, so that a table's row lines up with its headings. */
 function columnsOf(row: Box, spell: (words: Words) => string, reads = (_: Words) => true): string[] {
-  const piecesIn = (cell: Box) => cellsOf(wordsIn(cell, isRow).filter(reads), spell).map(({ text }) => text);
-  return boxesIn(row).map((cell) => piecesIn(cell).join(" "));
+  return boxesIn(row).map((cell) => sentenceOf(cellsOf(wordsIn(cell, isRow).filter(reads), spell)));
 }
 
 export class Writer {
@@ -148,13 +148,8 @@ export class Writer {
     this.flush();
     this.group += 1;
     const picture = shorten(alt, 100);
-    this.push(
-      "text",
-      box,
-      { cells: [alt ? `(image: ${picture})` : "(image)"], picture: picture || undefined },
-      box.rect,
-      null,
-    );
+    const content = { cells: [alt ? `(image: ${picture})` : "(image)"], picture: picture || undefined };
+    this.push("text", box, content, box.rect, null);
   }
 
   /** Ends the line of prose under way. Links stay in their sentence, and follow it with their ids. */
@@ -164,26 +159,22 @@ export class Writer {
     this.run = [];
     this.inlineControls = [];
     this.group += 1;
-    const passage = this.addProse(
-      cellsOf(run, withStrike),
-      run.some(isStruck) ? cellsOf(run, withoutStruck) : undefined,
-    );
+    const standing = run.some(isStruck) ? cellsOf(run, withoutStruck) : undefined;
+    const passage = this.addProse(cellsOf(run, withStrike), standing);
     const unsaid = run.filter(({ spent }) => !spent);
     const [first] = unsaid;
     const heading = /^h(\d)$/.exec(enclosing(first?.parent ?? null, ({ tag }) => /^h\d$/.test(tag))?.tag ?? "");
     const speaks = unsaid.some((words) => !ownerOf(words) && (controls.length === 0 || hasWords(words.text)));
     if (first && (speaks || this.options.markdown)) {
-      const cells = cellsOf(unsaid, (words) => this.spell(words));
+      const cells = cellsOf(unsaid, this.spell);
       const marker = heading ? `${"#".repeat(Number(heading[1]))} ` : "";
-      const text = marker + cells.map((cell) => cell.text).join(" ");
+      const text = marker + sentenceOf(cells);
       this.push("text", first.parent, { cells: [text], words: unsaid }, union(cells.map(({ rect }) => rect)), passage);
     }
     if (!this.options.markdown) this.controls(controls, passage);
   }
 
-  private spell(words: Words): string {
-    return withStrike(words, this.linked(words));
-  }
+  private readonly spell = (words: Words) => withStrike(words, this.linked(words));
 
   private linked(words: Words): string {
     if (!this.options.markdown) return words.text;
@@ -228,10 +219,8 @@ export class Writer {
     this.depth += speaks ? 1 : 0;
     if (box.control) this.controls([box], passage);
     this.depth += indent - (speaks ? 1 : 0);
-    this.controls(
-      controls.filter((inner) => !(this.options.markdown && inner.size > 0)),
-      passage,
-    );
+    const listed = this.options.markdown ? controls.filter(({ size }) => size === 0) : controls;
+    this.controls(listed, passage);
     for (const row of rows) {
       this.group += 1;
       this.row(row, whole);
@@ -244,9 +233,8 @@ export class Writer {
       const owner = ownerOf(words);
       return this.options.markdown || (!words.spent && (!owner || owner === box || isTextual(owner)));
     };
-    const spell = (words: Words) => this.spell(words);
     const words = own.filter(reads);
-    const cells = box.tag === "tr" ? columnsOf(box, spell, reads) : textsOf(cellsOf(words, spell));
+    const cells = box.tag === "tr" ? columnsOf(box, this.spell, reads) : textsOf(cellsOf(words, this.spell));
     while (box.tag === "tr" && !this.options.markdown && cells.at(-1) === "") cells.pop();
     return { cells, words, row: true };
   }
@@ -268,7 +256,7 @@ export class Writer {
       } else if (!this.options.markdown || isField(role) || isToggle(role))
         this.push("control", box, { cells: [] }, box.rect, passage);
       else if (box.size > 0 && box.size <= LONGEST_NAME && !isContainer(role) && !isRow(box)) {
-        const text = cellsOf(wordsIn(box, isControl), (words) => this.spell(words)).map((cell) => cell.text);
+        const text = cellsOf(wordsIn(box, isControl), this.spell).map((cell) => cell.text);
         this.push("text", box, { cells: [text.join(" ")] }, box.rect, passage);
       }
     }
@@ -276,7 +264,7 @@ export class Writer {
 
   private addProse(cells: Cell[], standing = cells): number | null {
     if (cells.length === 0) return null;
-    const text = cells.map((cell) => cell.text).join(" ");
+    const text = sentenceOf(cells);
     // Lines that each pair words with a price are entries of a list, however they are marked up.
     const isEntry = (line: string) => shapeOf(line).includes("price") && /\S\s+\S/.test(line);
     const said = this.prose?.cells ?? [];

@@ -6,7 +6,7 @@ import { hasWords, shorten, tidy } from "../text";
 import { isControl } from "./controls";
 import { isContainer, isField, isToggle } from "./roles";
 import type { NameSource } from "./signals";
-import { type Box, boxesUnder, type Control, cellsOf, isBox, textOf, type Words, wordsIn } from "./tree";
+import { type Box, boxesUnder, type Control, cellsOf, isBox, sentenceOf, textOf, type Words, wordsIn } from "./tree";
 import { takeDrawnPlaceholder } from "./values";
 import type { Sight } from "./walk";
 
@@ -78,18 +78,16 @@ function hostLabel(el: Element): string {
 
 function byReference(el: Element, sight: Sight): string {
   const labels = (el.ariaLabelledByElements ?? []).filter((label) => !el.contains(label));
-  return labels
-    .map((label) => labelText(label, sight, label.localName === "label" && !label.contains(el)))
-    .join(" ")
-    .trim();
+  return labelsText(labels, sight, (label) => label.localName === "label" && !label.contains(el));
 }
 
 function byLabel(el: Element, box: Box, sight: Sight): string {
-  const labels = [...((el as HTMLInputElement).labels ?? [])];
-  return labels
-    .map((label) => labelText(label, sight, label !== box.el))
-    .join(" ")
-    .trim();
+  return labelsText([...((el as HTMLInputElement).labels ?? [])], sight, (label) => label !== box.el);
+}
+
+function labelsText(labels: Element[], sight: Sight, spends: (label: Element) => boolean): string {
+  const texts = labels.map((label) => labelText(label, sight, spends(label)));
+  return texts.join(" ").trim();
 }
 
 function labelText(label: Element, sight: Sight, spend: boolean): string {
@@ -98,11 +96,7 @@ function labelText(label: Element, sight: Sight, spend: boolean): string {
   if (words.length === 0)
     return label.querySelector("select, textarea") ? "" : bare(shorten(tidy(label.textContent), 60));
   if (spend) for (const word of words) word.spent = true;
-  return bare(
-    cellsOf(words)
-      .map(({ text }) => text)
-      .join(" "),
-  );
+  return bare(sentenceOf(cellsOf(words)));
 }
 
 /** A label without the colon and the star that go with it. */

@@ -19,6 +19,7 @@ import {
 
 /** With more text than this a box is a section, not a row. */
 const LONGEST_ROW = 900;
+const PAGE_PARTS = /^(body|html|main|header|footer|nav|form|h\d)$/;
 
 interface Member {
   box: Box;
@@ -34,9 +35,8 @@ export function findRows(root: Box): void {
     if (box.size === 0 || box.control?.day || isField(box.control?.role ?? "")) return;
     const children = boxesIn(box).filter((child) => child.size > 0);
     const candidates = children.filter((child) => child.size <= LONGEST_ROW && !isCell(child) && !holdsDays(child));
-    for (const group of Map.groupBy(candidates, (child) =>
-      isDeclaredRow(child) ? child.tag : kindOf(child),
-    ).values()) {
+    const groups = Map.groupBy(candidates, (child) => (isDeclaredRow(child) ? child.tag : kindOf(child)));
+    for (const group of groups.values()) {
       const rows = isList(group, children.length, inRow) ? group : inRow ? [] : group.filter(isLoneCard);
       if (rows.length > 0) lists += 1;
       for (const row of rows) row.list = lists;
@@ -101,14 +101,7 @@ function resemble(a: Box, b: Box): boolean {
 
 /** A search with one result has no repetition to go by. */
 function isLoneCard(box: Box): boolean {
-  if (
-    box.size > 400 ||
-    box.floating ||
-    isInline(box) ||
-    /^(body|html|main|header|footer|nav|form|h\d)$/.test(box.tag)
-  ) {
-    return false;
-  }
+  if (box.size > 400 || box.floating || isInline(box) || PAGE_PARTS.test(box.tag)) return false;
   const isNamedSo = mentions(box.el, /^(card|item|row|result)$/);
   if (!isNamedSo && !isDrawnAsBox(box)) return false;
   const { cells, shape } = measure(box);

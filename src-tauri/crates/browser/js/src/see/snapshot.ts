@@ -8,7 +8,7 @@ import { writtenIn } from "../mask/filled";
 import { losesSecret, splitsSecret } from "../mask/secrets";
 import { shorten } from "../text";
 import { arm, isRestless, rest, ticks } from "../watch/activity";
-import { type Changes, changesSince, remember } from "../watch/diff";
+import { changesSince, remember } from "../watch/diff";
 import { describeAppearances } from "./appearance";
 import { pageScroller, TALLEST_ROW } from "./bounds";
 import { classify } from "./classify";
@@ -60,7 +60,7 @@ export function snapshot({ scope, frame, moment, mask }: Request) {
   const near = frame ? intersect(surroundings(), placement.fromTop(frame.reach)) : surroundings();
   const sight = look(whole ? EVERYWHERE : near, whole);
   const { lines, passages } = new Writer({ markdown: scope === "markdown", blocked: whole }).write(sight.root);
-  const changes: Changes | null = moment === "after" ? changesSince(sight) : null;
+  const changes = moment === "after" ? changesSince(sight) : undefined;
   if (moment === "before") remember(sight);
   if (moment === "after") rest();
   const contexts = new Map<Box, Context>();
@@ -70,7 +70,7 @@ export function snapshot({ scope, frame, moment, mask }: Request) {
     ...line,
     rect: placement.toTop(rect),
     control: kind === "control" && box.control ? describe(box, box.control, contexts) : null,
-    frame: kind === "frame" ? keyOf(box.el) : null,
+    frame_key: kind === "frame" ? keyOf(box.el) : null,
     key: kind === "text" && scope === "whole" ? keyOf(box.el) : null,
     opening: scope === "whole" ? openingOf(box, words) : "",
   });
@@ -97,7 +97,7 @@ export function snapshot({ scope, frame, moment, mask }: Request) {
       sight.veil !== null && boxesUnder(sight.root, (box) => box.blocked && (box.control || box.size > 0)).length > 0,
     truncated: sight.truncated,
     hosts: sight.hosts.map((host) => keyOf(host)),
-    gone: sweep(),
+    gone_keys: sweep(),
     changes,
   };
 }

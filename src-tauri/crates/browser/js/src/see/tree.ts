@@ -157,8 +157,6 @@ function jointBetween(a: Words, b: Words): string | undefined {
   return gap > Math.max(9, b.rect.height * 0.6) ? undefined : " ";
 }
 
-export function textOf(box: Box, skip?: (box: Box) => unknown, separator = " "): string {
-  return cellsOf(wordsIn(box, skip))
-    .map(({ text }) => text)
-    .join(separator);
-}
+export const textsOf = (cells: Cell[]) => cells.map(({ text }) => text);
+export const sentenceOf = (cells: Cell[]) => textsOf(cells).join(" ");
+export const textOf = (box: Box, skip?: (box: Box) => unknown) => sentenceOf(cellsOf(wordsIn(box, skip)));

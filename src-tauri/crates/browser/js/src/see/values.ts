@@ -7,7 +7,7 @@ import { hasPartOfSecret, writtenIn } from "../mask/filled";
 import { tidy } from "../text";
 import { isFaint } from "./ink";
 import { isEditor, isField } from "./roles";
-import { type Box, type Control, cellsOf, enclosing, type Words, wordsIn } from "./tree";
+import { type Box, type Control, cellsOf, enclosing, sentenceOf, type Words, wordsIn } from "./tree";
 
 export const MASK = "••••••";
 /** A field stays secret after a "show password" button has changed its type. */
@@ -38,10 +38,7 @@ export function valueIn(box: Box, { el, role, name }: Control): string | null {
   const isShownInside = (words: Words) => !words.spent && overlaps(words.rect, box.rect, 4);
   const isGutter = (inner: Box) => role === "textarea" && inner.el.ariaHidden === "true";
   const cells = cellsOf(wordsIn(box, (inner) => inner.control || isGutter(inner)).filter(isShownInside));
-  return cells
-    .map(({ text }) => text)
-    .filter((text) => text !== name)
-    .join(" ");
+  return sentenceOf(cells.filter(({ text }) => text !== name));
 }
 
 /** Some pages show the chosen value in the placeholder's element, so its class alone does not tell. */

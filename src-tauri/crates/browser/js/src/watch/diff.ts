@@ -1,7 +1,7 @@
 // What differs between the look before an action and the look after it.
 
 import { ask } from "../bridge";
-import { attribute, closest, wordsOf } from "../dom";
+import { attribute, wordsOf } from "../dom";
 import { overlaps, viewport } from "../geometry";
 import { isControl } from "../see/controls";
 import { isContainer, isField } from "../see/roles";
@@ -116,23 +116,18 @@ export function changesSince(sight: Sight): Changes {
   const [added, removed] = [without(after, before), without(before, after)];
   const shown = [...watch.shown].filter(([node]) => watch.effects.has(node));
   const isFarAway = (node: Node) => {
-    const el = closest(node instanceof Element ? node : node.parentElement, () => true);
-    const shows = el?.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-    const rect = el?.getBoundingClientRect();
-    return (
-      el && shows && rect && !sight.boxes.has(el) && rect.height > 4 && rect.right > 0 && !overlaps(rect, viewport())
-    );
+    const el = node instanceof Element ? node : node.parentElement;
+    if (!el?.checkVisibility({ opacityProperty: true, visibilityProperty: true }) || sight.boxes.has(el)) return false;
+    const rect = el.getBoundingClientRect();
+    return rect.height > 4 && rect.right > 0 && !overlaps(rect, viewport());
   };
-  const isNew = ([, text]: [Node, string]) => !before.includes(text) && !after.includes(text);
+  const isNew = (text: string) => !before.includes(text) && !after.includes(text);
   return {
     added,
     removed,
     reordered: reordering(before, after),
     elsewhere: shown.filter(([node]) => node.isConnected && isFarAway(node)).map(([node]) => tidy(node.textContent)),
-    passing: shown
-      .filter(([node]) => !node.isConnected)
-      .filter(isNew)
-      .map(([, text]) => text),
+    passing: shown.filter(([node, text]) => !node.isConnected && isNew(text)).map(([, text]) => text),
     restyled:
       [...watch.looks].some((entry) => wasRestyled(entry, sight)) ||
       [...watch.effects].some((node) => cameOrWent(node, sight)),
