@@ -33,7 +33,7 @@ use serde_json::json;
 use waymark_protocol::{Action, Certificate, Gesture, Observation, Point, Problem, Rect, Report, Survey};
 
 use crate::act::Input;
-use crate::camera::{Camera, JPEG_QUALITY};
+use crate::camera::JPEG_QUALITY;
 use crate::cdp::{Cdp, Setup};
 pub use crate::certificates::{LARGEST_CERTIFICATE_FILE, read_certificates};
 pub use crate::child::child_command;
@@ -95,7 +95,6 @@ pub struct Browser {
     cdp: Cdp,
     tabs: Tabs,
     ids: Ids,
-    camera: Camera,
     remote: Remote,
     workspace: Workspace,
     downloads: Downloads,
@@ -141,12 +140,10 @@ impl Browser {
         let downloads = Downloads::new(options.workspace.clone(), &cdp, snap.as_ref()).map_err(unready)?;
         let workspace = Workspace::new(options.workspace, snap.as_ref()).map_err(unready)?;
         let tabs = Tabs::open(&cdp, setup).await.map_err(failed)?;
-        let camera = Camera::default();
-        let remote = Remote::new(cdp.clone(), camera.clone(), shown);
+        let remote = Remote::new(cdp.clone(), shown);
         Ok(Self {
             cdp,
             tabs,
-            camera,
             remote,
             ids: Ids::default(),
             workspace,
@@ -243,22 +240,14 @@ impl Browser {
 
     /// A JPEG of the viewport, with hidden values blanked. There is none under a dialog or of a hung page.
     pub async fn screenshot(&mut self) -> Option<Vec<u8>> {
-        self.capture(
-            CaptureScreenshotParams::builder().format(CaptureScreenshotFormat::Jpeg).quality(JPEG_QUALITY).build(),
-        )
-        .await
+        let jpeg = CaptureScreenshotParams::builder().format(CaptureScreenshotFormat::Jpeg).quality(JPEG_QUALITY);
+        self.remote.camera.masked(&self.tabs.current().ok()?, jpeg.build()).await
     }
 
     /// The same as a PNG, whose pixels are exact.
     pub async fn picture(&mut self) -> Option<Vec<u8>> {
-        self.capture(
-            CaptureScreenshotParams::builder().format(CaptureScreenshotFormat::Png).optimize_for_speed(true).build(),
-        )
-        .await
-    }
-
-    async fn capture(&self, format: CaptureScreenshotParams) -> Option<Vec<u8>> {
-        self.camera.masked(&self.tabs.current().ok()?, format).await
+        let png = CaptureScreenshotParams::builder().format(CaptureScreenshotFormat::Png).optimize_for_speed(true);
+        self.remote.camera.masked(&self.tabs.current().ok()?, png.build()).await
     }
 
     /// Resolves when the browser has gone away.

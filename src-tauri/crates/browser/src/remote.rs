@@ -28,15 +28,15 @@ const LAST_EDIT: Duration = Duration::from_millis(100);
 #[derive(Clone)]
 pub struct Remote {
     cdp: Cdp,
-    camera: Camera,
+    pub(crate) camera: Camera,
     has_window: bool,
     /// Whether the button is down. Input holds the lock, so none arrives once the page is reclaimed.
     pressed: Arc<Mutex<bool>>,
 }
 
 impl Remote {
-    pub(crate) fn new(cdp: Cdp, camera: Camera, has_window: bool) -> Self {
-        Self { cdp, camera, has_window, pressed: Arc::default() }
+    pub(crate) fn new(cdp: Cdp, has_window: bool) -> Self {
+        Self { cdp, camera: Camera::default(), has_window, pressed: Arc::default() }
     }
 
     /// For naming the private addresses that the person gives.

@@ -36,10 +36,8 @@ impl Tabs {
     async fn open_blank(&mut self) -> Result<()> {
         self.cdp.update(|state| state.expects_tab = true);
         let (browser_context_id, background) = (self.cdp.state().context_id(), Some(self.stays_behind));
-        let created = self
-            .cdp
-            .call(CreateTargetParams { browser_context_id, background, ..CreateTargetParams::new("about:blank") })
-            .await?;
+        let blank = CreateTargetParams { browser_context_id, background, ..CreateTargetParams::new("about:blank") };
+        let created = self.cdp.call(blank).await?;
         let id = created["targetId"].as_str().unwrap_or_default();
         self.cdp.within(PATIENCE, |state| state.tab(id).is_some()).await;
         self.cdp.update(|state| (state.expects_tab, state.tab_opened) = (false, None));
@@ -84,9 +82,7 @@ impl Tabs {
         Ok(match (new.is_empty(), was_closed) {
             (false, _) => vec![Effect::TabOpened { tab }],
             (true, true) => vec![Effect::TabClosed { tab }],
-            (true, false) if before != Some(current) => {
-                vec![Effect::TabAsked { tab }]
-            }
+            (true, false) if before != Some(current) => vec![Effect::TabAsked { tab }],
             (true, false) => Vec::new(),
         })
     }

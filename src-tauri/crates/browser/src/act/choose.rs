@@ -33,6 +33,15 @@ pub(crate) struct NativeOption {
     disabled: bool,
 }
 
+/// The search of a list that the page draws.
+struct Search<'a> {
+    dropdown: &'a Subject,
+    /// The elements that are no part of the list.
+    known: HashSet<ElementId>,
+    /// The labels met so far.
+    seen: Vec<String>,
+}
+
 impl Turn<'_> {
     pub async fn select(&mut self, id: ElementId, option: &str) -> Result<Deed> {
         if fold_tight(option).is_empty() {
@@ -60,19 +69,24 @@ impl Turn<'_> {
             refuse!(OptionDisabled { option: labels[at].into(), element: subject.label() });
         }
         let before = self.field(&subject.node).await?.value;
-        self.acted = true;
-        self.page.run::<()>(&subject.node.frame, "choose", json!([subject.node.key, at])).await?;
+        self.choose_at(subject, at).await?;
         Ok(Deed::Filled(Box::new(Filling::new(subject, &before, self.field(&subject.node).await?.value))))
+    }
+
+    pub async fn choose_at(&mut self, dropdown: &Subject, at: usize) -> Result<()> {
+        self.acted = true;
+        self.page.run(&dropdown.node.frame, "choose", json!([dropdown.node.key, at])).await
     }
 
     async fn choose_drawn(&mut self, subject: &Subject, wanted: &str) -> Result<Deed> {
         let was_open = subject.element.is(ElementState::Expanded);
         let bystander = self.page.ask::<Option<u32>>(&subject.node, "bystander").await?.filter(|_| !was_open);
         let (look, known) = self.open_list(subject).await?;
-        let mut seen: Vec<_> = options_in(&look, &known, subject).into_iter().map(|it| it.element.name).collect();
+        let seen = options_in(&look, &known, subject).into_iter().map(|it| it.element.name).collect();
+        let mut search = Search { dropdown: subject, known, seen };
 
         let mut found = None;
-        if !seen.iter().any(|label| fold_tight(label) == fold_tight(wanted))
+        if !search.seen.iter().any(|label| fold_tight(label) == fold_tight(wanted))
             && let Some(key) = self.page.ask::<Option<u32>>(&subject.node, "typingTarget").await?
             && Some(key) != bystander
         {
@@ -80,20 +94,18 @@ impl Turn<'_> {
             for character in wanted.chars() {
                 self.type_character(character).await?;
             }
-            let filtered = self.look_again().await?;
-            found = self.seek_option(filtered, subject, wanted, &known, &mut seen).await?;
+            found = self.seek_option(&mut search, wanted).await?;
             if found.is_none() {
                 self.erase(&Node { key, ..subject.node.clone() }, wanted).await?;
             }
         }
         // A search box may match on something other than the labels, so the whole list gets its turn.
         if found.is_none() {
-            let unfiltered = self.look_again().await?;
-            found = self.seek_option(unfiltered, subject, wanted, &known, &mut seen).await?;
+            found = self.seek_option(&mut search, wanted).await?;
         }
         match found {
             Some(option) => self.take_option(subject, &option).await,
-            None => Err(missing(subject, wanted, &seen)),
+            None => Err(missing(subject, wanted, &search.seen)),
         }
     }
 
@@ -114,46 +126,32 @@ impl Turn<'_> {
         Ok((look, known))
     }
 
-    /// A partial match is good only once the whole list has shown no whole one. Its labels go into `seen`.
-    async fn seek_option(
-        &mut self,
-        look: Look,
-        subject: &Subject,
-        wanted: &str,
-        known: &HashSet<ElementId>,
-        seen: &mut Vec<String>,
-    ) -> Result<Option<Subject>> {
-        let whole = self.scroll_to_option(look, subject, wanted, known, seen).await?;
+    /// A partial match is good only once the whole list has shown no whole one.
+    async fn seek_option(&mut self, search: &mut Search<'_>, wanted: &str) -> Result<Option<Subject>> {
+        let whole = self.scroll_to_option(search, wanted).await?;
         if whole.is_some() {
             return Ok(whole);
         }
-        let labels: Vec<_> = seen.iter().map(String::as_str).collect();
-        let Some(label) = best_match(&labels, wanted)?.map(|at| seen[at].clone()) else { return Ok(None) };
-        let look = self.look_again().await?;
-        self.scroll_to_option(look, subject, &label, known, seen).await
+        let labels: Vec<_> = search.seen.iter().map(String::as_str).collect();
+        let Some(label) = best_match(&labels, wanted)?.map(|at| labels[at].to_owned()) else { return Ok(None) };
+        self.scroll_to_option(search, &label).await
     }
 
     /// Searches the open list from where it is to its end, and then back to its start.
-    async fn scroll_to_option(
-        &mut self,
-        mut look: Look,
-        subject: &Subject,
-        wanted: &str,
-        known: &HashSet<ElementId>,
-        seen: &mut Vec<String>,
-    ) -> Result<Option<Subject>> {
+    async fn scroll_to_option(&mut self, search: &mut Search<'_>, wanted: &str) -> Result<Option<Subject>> {
+        let mut look = self.look_again().await?;
         let mut directions = vec![Direction::Up, Direction::Down];
         let mut last_view = Vec::new();
         for _ in 0..MOST_SCROLLS {
-            let options = options_in(&look, known, subject);
+            let options = options_in(&look, &search.known, search.dropdown);
             let labels: Vec<_> = options.iter().map(|option| option.element.name.as_str()).collect();
             let scrollbox = scrollbox_around(&look, &options);
             if let Some(at) = labels.iter().position(|label| fold_tight(label) == fold_tight(wanted)) {
                 return Ok(Some(options[at].clone()));
             }
             for label in labels {
-                if !seen.iter().any(|it| it == label) {
-                    seen.push(label.to_owned());
+                if !search.seen.iter().any(|it| it == label) {
+                    search.seen.push(label.to_owned());
                 }
             }
             let view: Vec<_> = options.iter().map(|it| (it.element.name.clone(), it.element.rect.y as i32)).collect();
@@ -225,12 +223,11 @@ fn options_in(look: &Look, known: &HashSet<ElementId>, dropdown: &Subject) -> Ve
 /// The label that equals `wanted`, or else the only one that holds its words.
 fn best_match(labels: &[&str], wanted: &str) -> Result<Option<usize>> {
     let folded = fold_tight(wanted);
-    let matching = |test: &dyn Fn(&str) -> bool| (0..labels.len()).filter(|at| test(labels[*at])).collect::<Vec<_>>();
-    let whole = matching(&|label| fold_tight(label) == folded);
-    if !whole.is_empty() {
-        return Ok(whole.first().copied());
+    if let Some(whole) = labels.iter().position(|label| fold_tight(label) == folded) {
+        return Ok(Some(whole));
     }
-    match matching(&|label| holds_words(label, &folded))[..] {
+    let partial: Vec<_> = (0..labels.len()).filter(|at| holds_words(labels[*at], &folded)).collect();
+    match partial[..] {
         [] => Ok(None),
         [only] => Ok(Some(only)),
         ref several => {

@@ -7,7 +7,7 @@ use waymark_protocol::{Element, ElementState, Fact};
 use super::effect::{Account, Deed};
 use super::turn::Turn;
 use crate::facts::{Effect, Mention, label, some_of};
-use crate::observe::Look;
+use crate::observe::{Changes, Look};
 
 pub(super) fn compare(account: &mut Account, turn: &Turn, deed: &Deed, before: &Look, after: &Look) {
     if let Deed::Scrolled(_) = deed {
@@ -49,36 +49,19 @@ fn compare_layers(account: &mut Account, before: &Look, after: &Look) {
 }
 
 fn compare_texts(account: &mut Account, deed: &Deed, before: &Look, after: &Look) {
-    let changes = &after.changes;
     let is_uncovering = before.veiled && !after.veiled;
-    type OfTexts = fn(Mention) -> Effect;
-    let lists: [(OfTexts, _, _, _); 5] = [
-        (|texts| Effect::Appeared { texts }, &changes.added, !is_uncovering, 240),
-        (
-            |texts| Effect::Gone { texts },
-            &changes.removed,
-            before.veiled == after.veiled,
-            if changes.added.is_empty() { 160 } else { 50 },
-        ),
-        (
-            |texts| Effect::Reordered { texts },
-            &changes.reordered,
-            changes.added.len() + changes.removed.len() <= 2,
-            160,
-        ),
-        (|texts| Effect::AppearedOutOfView { texts }, &changes.elsewhere, true, 100),
-        (
-            |texts| Effect::ShowedBriefly { texts },
-            &changes.passing,
-            changes.added.is_empty() && matches!(deed, Deed::Input),
-            100,
-        ),
-    ];
-    for (effect, texts, matters, room) in lists {
+    let mut tell = |effect: fn(Mention) -> Effect, texts: &[String], matters: bool, room| {
         if matters && !texts.is_empty() {
             account.effect(effect(some_of(texts, room)));
         }
-    }
+    };
+    let Changes { added, removed, reordered, elsewhere, passing, .. } = &after.changes;
+    let room_for_gone = if added.is_empty() { 160 } else { 50 };
+    tell(|texts| Effect::Appeared { texts }, added, !is_uncovering, 240);
+    tell(|texts| Effect::Gone { texts }, removed, before.veiled == after.veiled, room_for_gone);
+    tell(|texts| Effect::Reordered { texts }, reordered, added.len() + removed.len() <= 2, 160);
+    tell(|texts| Effect::AppearedOutOfView { texts }, elsewhere, true, 100);
+    tell(|texts| Effect::ShowedBriefly { texts }, passing, added.is_empty() && matches!(deed, Deed::Input), 100);
 }
 
 /// Picking a suggestion may leave its field as it was typed, which would otherwise go unsaid.

@@ -193,9 +193,7 @@ impl Key {
 
 impl Turn<'_> {
     pub async fn press(&mut self, chord: &str, times: u32) -> Result<Deed> {
-        let Some(key) = Key::parse(chord) else {
-            refuse!(NotAKey { key: chord.into() });
-        };
+        let Some(key) = Key::parse(chord) else { refuse!(NotAKey { key: chord.into() }) };
         if !(1..=MOST_PRESSES).contains(&times) {
             refuse!(TimesOutOfRange { most: MOST_PRESSES });
         }
@@ -204,11 +202,11 @@ impl Turn<'_> {
             refuse!(RepeatedKey { key: chord.into() });
         }
         self.begin().await?;
-        if !key.selects() && !key.copies() {
-            return self.strike_often(chord, times).await.map(|()| Deed::Input);
+        let before = if key.selects() || key.copies() { Some(self.selected_length().await?) } else { None };
+        for _ in 0..times {
+            self.strike(chord).await?;
         }
-        let before = self.selected_length().await?;
-        self.strike_often(chord, times).await?;
+        let Some(before) = before else { return Ok(Deed::Input) };
         Ok(match self.selected_length().await? {
             0 => Deed::Input,
             characters if key.copies() => Deed::Did(Effect::Copied { characters }),
@@ -217,33 +215,25 @@ impl Turn<'_> {
         })
     }
 
-    async fn strike_often(&mut self, chord: &str, times: u32) -> Result<()> {
-        for _ in 0..times {
-            self.strike(chord).await?;
-        }
-        Ok(())
-    }
-
     pub async fn strike(&mut self, chord: &str) -> Result<()> {
         let Some(key) = Key::parse(chord) else { refuse!(UnknownKey { key: chord.into() }) };
         if key.moves_text() && !self.page.cdp.mask().secrets.is_empty() {
             refuse!(ClipboardOff);
         }
-        self.key_events(key.down(), None, key.up()).await
+        self.key_events(&key, None).await
     }
 
     /// One character by its key, or as an input method would enter it.
     pub async fn type_character(&mut self, character: char) -> Result<()> {
         match Key::of(character) {
-            Some(key) => self.key_events(key.down(), None, key.up()).await,
+            Some(key) => self.key_events(&key, None).await,
             None => self.compose(&character.to_string()).await,
         }
     }
 
     /// Enters text in one go, between the key events that listeners wait for.
     pub async fn compose(&mut self, text: &str) -> Result<()> {
-        let key = Key::composing();
-        self.key_events(key.event(RawKeyDown), Some(text), key.up()).await
+        self.key_events(&Key::composing(), Some(text)).await
     }
 
     /// One of those events alone, for text that enters by another way.
@@ -252,12 +242,8 @@ impl Turn<'_> {
         self.page.call(Key::composing().event(kind)).await.map(drop)
     }
 
-    async fn key_events(
-        &mut self,
-        down: DispatchKeyEventParams,
-        text: Option<&str>,
-        up: DispatchKeyEventParams,
-    ) -> Result<()> {
+    async fn key_events(&mut self, key: &Key, text: Option<&str>) -> Result<()> {
+        let (down, up) = (if text.is_some() { key.event(RawKeyDown) } else { key.down() }, key.up());
         self.page.check()?;
         self.acted = true;
         let calls = [Some(Call::from(down)), text.map(|text| InsertTextParams::new(text).into()), Some(up.into())];

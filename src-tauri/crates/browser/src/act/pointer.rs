@@ -8,7 +8,7 @@ use chromiumoxide_cdp::cdp::browser_protocol::input::DispatchMouseEventType::{
 use chromiumoxide_cdp::cdp::browser_protocol::input::{DispatchMouseEventParams, MouseButton};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use waymark_protocol::{ElementId, ElementState, Point, Rect};
+use waymark_protocol::{ElementId, ElementState, Fact, Point, Rect};
 
 use super::effect::Deed;
 use super::turn::{Subject, Turn};
@@ -38,6 +38,10 @@ enum Aim {
         /// None is the edge of the page.
         by: Option<Obstacle>,
     },
+}
+
+fn covered(element: Fact, by: Option<Obstacle>) -> Refusal {
+    Refusal::Covered { element, by: by.map_or(Mention::PageEdge, Mention::from) }
 }
 
 impl Turn<'_> {
@@ -85,10 +89,6 @@ impl Turn<'_> {
         loop {
             let aim = self.page.run(&subject.node.frame, "aim", json!([subject.node.key, must_be_enabled])).await?;
             let element = subject.label();
-            let covered = |element, by: Option<Obstacle>| Refusal::Covered {
-                element,
-                by: by.map_or(Mention::PageEdge, Mention::from),
-            };
             let (obstacle, limit) = match aim {
                 Aim::Ready { point, rect, scrolled } => match self.lift(&subject.node.frame, point).await? {
                     Aim::Ready { point: lifted, scrolled: false, .. } if !scrolled => return Ok((lifted, point, rect)),

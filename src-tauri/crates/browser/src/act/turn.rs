@@ -142,9 +142,7 @@ impl<'a> Turn<'a> {
                 let now = ids.get(heir).map(|heir| describe(&heir.shown));
                 refuse!(Became { element, now })
             }
-            Standing::Live if !entry.reads_as_shown() => {
-                refuse!(SurroundingsChanged { element })
-            }
+            Standing::Live if !entry.reads_as_shown() => refuse!(SurroundingsChanged { element }),
             Standing::Live => Ok(Subject { node: entry.node.clone(), element: entry.shown.clone() }),
         }
     }

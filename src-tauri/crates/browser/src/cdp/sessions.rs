@@ -71,14 +71,8 @@ impl State {
             calls.push(SetFocusEmulationEnabledParams::new(true).into());
             if self.setup.shown {
                 // A tab that is out of sight is drawn only while it is filmed. No frame is wanted.
-                calls.push(
-                    StartScreencastParams::builder()
-                        .max_width(16)
-                        .max_height(16)
-                        .every_nth_frame(1_000_000)
-                        .build()
-                        .into(),
-                );
+                let film = StartScreencastParams::builder().max_width(16).max_height(16).every_nth_frame(1_000_000);
+                calls.push(film.build().into());
             }
             self.tabs.push(new_tab(&session, info));
             self.tab_opened = Some(Instant::now());
@@ -121,12 +115,8 @@ pub(super) fn script(source: &str) -> AddScriptToEvaluateOnNewDocumentParams {
 
 /// Bodies are never read, so none need be kept.
 pub(super) fn watch_network() -> Call {
-    network::EnableParams::builder()
-        .max_total_buffer_size(0)
-        .max_resource_buffer_size(0)
-        .max_post_data_size(1)
-        .build()
-        .into()
+    let unbuffered = network::EnableParams::builder().max_total_buffer_size(0).max_resource_buffer_size(0);
+    unbuffered.max_post_data_size(1).build().into()
 }
 
 fn new_tab(session: &str, info: &Value) -> TabState {

@@ -7,7 +7,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::cdp::Link;
 
-type Child = Box<dyn ChildWrapper>;
+pub(super) type Child = Box<dyn ChildWrapper>;
 
 pub(super) fn spawn(mut command: Command) -> io::Result<(Child, Link)> {
     let ((calls, to_browser), (from_browser, answers)) = (io::pipe()?, io::pipe()?);

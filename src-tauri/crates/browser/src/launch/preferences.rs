@@ -29,9 +29,8 @@ const OFF: &[&str] = &[
 pub(super) fn write(profile: &Path, trusted: &[Certificate]) -> io::Result<()> {
     let folder = profile.join("Default");
     fs::create_dir_all(&folder)?;
-    let path = folder.join("Preferences");
     // Chromium, too, starts afresh from a file that it cannot parse.
-    let mut preferences = match fs::read(&path) {
+    let mut preferences = match fs::read(folder.join("Preferences")) {
         Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
         saved => serde_json::from_slice(&saved.unwrap_or_default()).unwrap_or_default(),
     };
@@ -42,9 +41,13 @@ pub(super) fn write(profile: &Path, trusted: &[Certificate]) -> io::Result<()> {
     let authorities = trusted.iter().filter(|certificate| certificate.is_authority);
     *entry(&mut preferences, "certificates.ca_certificates") = authorities.map(|it| it.der.as_str()).collect();
     *entry(&mut preferences, "profile.content_settings.exceptions.ssl_cert_decisions") = exceptions(trusted);
+    write_whole(&folder, "Preferences", &preferences)
+}
+
+pub(super) fn write_whole(folder: &Path, name: &str, content: &Value) -> io::Result<()> {
     let mut file = NamedTempFile::new_in(folder)?;
-    file.write_all(preferences.to_string().as_bytes())?;
-    file.persist(path)?;
+    file.write_all(content.to_string().as_bytes())?;
+    file.persist(folder.join(name))?;
     Ok(())
 }
 

@@ -8,7 +8,6 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use chromiumoxide_cdp::cdp::browser_protocol::browser::{CloseParams, GetVersionParams};
-use process_wrap::std::ChildWrapper;
 use serde_json::json;
 use tokio::sync::{oneshot, watch};
 use tokio::time::timeout;
@@ -192,12 +191,7 @@ fn keep(
     let _ = child.kill();
 }
 
-fn spawn(
-    executable: &Path,
-    flags: &[String],
-    profile: &Path,
-    as_root: bool,
-) -> io::Result<(Box<dyn ChildWrapper>, Link)> {
+fn spawn(executable: &Path, flags: &[String], profile: &Path, as_root: bool) -> io::Result<(pipe::Child, Link)> {
     let mut command = child_command(executable);
     command.args(FLAGS).arg(format!("--disable-features={}", DISABLED_FEATURES.join(",")));
     command.args(flags).arg(format!("--user-data-dir={}", profile.display()));

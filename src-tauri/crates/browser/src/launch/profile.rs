@@ -1,14 +1,14 @@
 //! A profile that is kept between browsers, and the lock that gives it to one of them at a time.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use chromiumoxide_cdp::cdp::browser_protocol::storage::{GetCookiesParams, SetCookiesParams};
 use serde_json::{Value, json};
-use tempfile::NamedTempFile;
 
+use super::preferences::write_whole;
 use crate::cdp::{Call, Cdp};
 use crate::scratch;
 
@@ -68,15 +68,8 @@ impl ProfileLease {
         for cookie in cookies.iter_mut().filter_map(Value::as_object_mut) {
             cookie.remove("expires");
         }
-        if let Err(error) = self.write_session(&json!({ "version": 1, "cookies": cookies })) {
+        if let Err(error) = write_whole(&self.folder, SESSION_COOKIES, &json!({ "version": 1, "cookies": cookies })) {
             tracing::warn!("the profile's session cookies were not saved: {error}");
         }
-    }
-
-    fn write_session(&self, session: &Value) -> io::Result<()> {
-        let mut file = NamedTempFile::new_in(&self.folder)?;
-        file.write_all(session.to_string().as_bytes())?;
-        file.persist(self.folder.join(SESSION_COOKIES))?;
-        Ok(())
     }
 }

@@ -59,16 +59,10 @@ fn strip_byte(text: &str, byte: u8) -> Option<&str> {
 pub(super) fn replace(text: &str, needles: &[String], others: &OtherBytes, mask: &str) -> String {
     let (mut replaced, mut rest) = (String::with_capacity(text.len()), text);
     while let Some(character) = rest.chars().next() {
-        match needles.iter().filter_map(|needle| after(rest, needle, others)).min_by_key(|after| after.len()) {
-            Some(after) => {
-                replaced.push_str(mask);
-                rest = after;
-            }
-            None => {
-                replaced.push(character);
-                rest = &rest[character.len_utf8()..];
-            }
-        }
+        let found = needles.iter().filter_map(|needle| after(rest, needle, others)).min_by_key(|after| after.len());
+        let (first, later) = rest.split_at(character.len_utf8());
+        replaced.push_str(if found.is_some() { mask } else { first });
+        rest = found.unwrap_or(later);
     }
     replaced
 }

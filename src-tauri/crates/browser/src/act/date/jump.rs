@@ -1,7 +1,6 @@
 //! Short ways to a distant month: dropdowns, a field for the year, and views of years and months.
 
 use jiff::civil::Date;
-use serde_json::json;
 use waymark_protocol::{ElementState, Rect};
 
 use super::picker::{Picker, controls, gap};
@@ -51,11 +50,6 @@ impl Turn<'_> {
         let Some((_, nearest)) = distances.min() else { return Ok(false) };
         self.choose_at(subject, nearest).await?;
         Ok(true)
-    }
-
-    async fn choose_at(&mut self, dropdown: &Subject, at: usize) -> Result<()> {
-        self.acted = true;
-        self.page.run(&dropdown.node.frame, "choose", json!([dropdown.node.key, at])).await
     }
 
     /// Many headings open a view of months or years when clicked. Returns when days show again, or no way is left.
