@@ -23,6 +23,7 @@ export function Activity() {
           <li key={id}>
             <button
               type="button"
+              className="hoverable"
               data-standing={standing}
               aria-current={id === open ? "page" : undefined}
               title={`${word}: ${task}`}

@@ -64,6 +64,7 @@ function Destination({ icon: Icon, route, shortcut }: Place) {
   return (
     <button
       type="button"
+      className="hoverable"
       aria-current={screen === route.screen ? "page" : undefined}
       title={shortcut && `Ctrl+${shortcut}`}
       onClick={() => navigate(route)}

@@ -20,11 +20,12 @@ export function Segmented<T extends string>({ label, value, options, onChange }:
 }
 
 /** A choice that stands among text fields, and is labelled like them. */
-export function SegmentedField<T extends string>(props: Props<T>) {
+export function SegmentedField<T extends string>({ hint, ...props }: Props<T> & { hint?: string }) {
   return (
     <div className="field">
       <span className="field-label">{props.label}</span>
       <Segmented {...props} />
+      {hint && <p className="caption">{hint}</p>}
     </div>
   );
 }

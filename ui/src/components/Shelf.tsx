@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 
-interface Item {
+export interface ShelfItem {
   id: string;
   title: string;
   caption: string;
@@ -10,7 +10,7 @@ interface Item {
 interface Props {
   title: string;
   actions: ReactNode;
-  items: Item[];
+  items: ShelfItem[];
   open?: string;
   onOpen(id: string): void;
   children: ReactNode;
@@ -28,7 +28,12 @@ export function Shelf({ title, actions, items, open, onOpen, children }: Props) 
         <ul>
           {items.map(({ id, title, caption, badge }) => (
             <li key={id}>
-              <button type="button" aria-current={id === open || undefined} onClick={() => onOpen(id)}>
+              <button
+                type="button"
+                className="hoverable"
+                aria-current={id === open || undefined}
+                onClick={() => onOpen(id)}
+              >
                 <span className="row">
                   <strong className="grow truncate">{title}</strong>
                   {badge}

@@ -10,6 +10,7 @@ import { Loading } from "../../components/EmptyState";
 import { Meter } from "../../components/Meter";
 import { ProblemNotice } from "../../components/Notice";
 import { Select } from "../../components/Select";
+import type { ShelfItem } from "../../components/Shelf";
 import { datePhrase } from "../../locales/phrases";
 import { navigate } from "../../state/navigation";
 import { toastProblem } from "../../state/toasts";
@@ -27,13 +28,7 @@ function useEvaluation(id: string) {
   });
 }
 
-export function EvaluationPane({
-  id,
-  others,
-}: {
-  id: string;
-  others: { id: string; title: string; caption: string }[];
-}) {
+export function EvaluationPane({ id, others }: { id: string; others: ShelfItem[] }) {
   const { t, i18n } = useTranslation();
   const [otherId, setOtherId] = useState("");
   const [shown, setShown] = useState<Trial[] | null>(null);

@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import type { Trial } from "../../api";
 import { Badge, type Tone } from "../../components/Badge";
 import { Section } from "../../components/Page";
+import { Table } from "../../components/Table";
 import { durationPhrase } from "../../locales/phrases";
 import { type Column, failurePhrase, type ShowTrials } from "./columns";
 
@@ -18,7 +19,7 @@ export function Scores({ columns, onShow }: Props) {
   const { t, i18n } = useTranslation();
   return (
     <Section title={t("evals.scores")}>
-      <Table head={HEADS.map((name) => <th key={name}>{t(`evals.${name}`)}</th>)}>
+      <Table className="card eval-table" head={HEADS.map((name) => <th key={name}>{t(`evals.${name}`)}</th>)}>
         {columns.map((column) => {
           const { score, trials } = column;
           const share = score.successes / Math.max(score.trials, 1);
@@ -61,7 +62,7 @@ export function Failures({ columns, onShow }: Props) {
   if (kinds.length === 0) return null;
   return (
     <Section title={t("evals.failures")}>
-      <Table head={<Heads first="" columns={columns} />}>
+      <Table className="card eval-table" head={<Heads first="" columns={columns} />}>
         {kinds.map((kind) => (
           <tr key={kind}>
             <td>{failurePhrase(t, kind)}</td>
@@ -88,7 +89,7 @@ export function Tasks({ columns, onShow }: Props) {
   const tasks = new Map(columns.flatMap(({ trials }) => trials.map(({ task, text }) => [task, text] as const)));
   return (
     <Section title={t("evals.byTask")}>
-      <Table head={<Heads first={t("evals.task")} columns={columns} />}>
+      <Table className="card eval-table" head={<Heads first={t("evals.task")} columns={columns} />}>
         {[...tasks].map(([task, text]) => (
           <tr key={task}>
             <td className="eval-task">
@@ -117,19 +118,6 @@ export function Tasks({ columns, onShow }: Props) {
   );
 }
 
-function Table({ head, children }: { head: ReactNode; children: ReactNode }) {
-  return (
-    <div className="card data eval-table">
-      <table>
-        <thead>
-          <tr>{head}</tr>
-        </thead>
-        <tbody>{children}</tbody>
-      </table>
-    </div>
-  );
-}
-
 function Heads({ first, columns }: { first: string; columns: Column[] }) {
   return (
     <>
@@ -151,18 +139,15 @@ function Name({ column: { mark, name } }: { column: Column }) {
   );
 }
 
-/** A figure that leads to the runs behind it. */
-function Cell({
-  trials,
-  onShow,
-  tone,
-  children,
-}: {
+interface CellProps {
   trials: Trial[];
   onShow: ShowTrials;
   tone?: Tone;
   children: ReactNode;
-}) {
+}
+
+/** A figure that leads to the runs behind it. */
+function Cell({ trials, onShow, tone, children }: CellProps) {
   return (
     <td className="eval-cell">
       <button

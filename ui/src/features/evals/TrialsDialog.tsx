@@ -13,7 +13,7 @@ export function TrialsDialog({ trials, onClose }: { trials: Trial[]; onClose(): 
       <ul className="eval-trials">
         {trials.map(({ run, text, success, failure, finding, fact, outcome, steps }) => (
           <li key={run}>
-            <button type="button" className="row" onClick={() => navigate({ screen: "run", id: run })}>
+            <button type="button" className="row hoverable" onClick={() => navigate({ screen: "run", id: run })}>
               <span className="grow">
                 <span className="truncate">{text}</span>
                 <span className="caption prose">{say(fact, finding)}</span>

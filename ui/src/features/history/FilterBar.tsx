@@ -38,6 +38,7 @@ export function FilterBar() {
             {t(`history.filter.${name}`)}
             <input
               type="date"
+              className="framed"
               name={name}
               value={filters[name]}
               onChange={(event) => useFilters.setState({ [name]: event.target.value })}

@@ -42,7 +42,7 @@ export function SearchBox() {
     }
   };
   return (
-    <label className="history-search">
+    <label className="history-search framed rings-within">
       <Search />
       <input
         ref={input}

@@ -20,15 +20,13 @@ export function BoundsFields({ draft }: { draft: Draft }) {
   const approve = draft.approve ?? usual;
   return (
     <>
-      <div className="field">
-        <SegmentedField
-          label={t("launcher.approve.label")}
-          value={approve}
-          options={APPROVALS.map((value) => ({ value, label: t(`launcher.approve.${value}`) }))}
-          onChange={(chosen) => editDraft({ approve: chosen === usual ? null : chosen })}
-        />
-        <p className="caption">{t(`launcher.approveHint.${approve}`)}</p>
-      </div>
+      <SegmentedField
+        label={t("launcher.approve.label")}
+        value={approve}
+        options={APPROVALS.map((value) => ({ value, label: t(`launcher.approve.${value}`) }))}
+        onChange={(chosen) => editDraft({ approve: chosen === usual ? null : chosen })}
+        hint={t(`launcher.approveHint.${approve}`)}
+      />
       <Field
         name="allow"
         label={t("launcher.hosts.allow")}

@@ -23,15 +23,13 @@ export function Options({ draft, hasVision, onFocus }: { draft: Draft; hasVision
   );
   return (
     <fieldset className="composer-options" aria-label={t("launcher.options")} onFocus={onFocus}>
-      <div className="field">
-        <SegmentedField
-          label={t("launcher.worksBy")}
-          value={strategy}
-          options={STRATEGIES.map((value) => ({ value, label: t(`launcher.strategy.${value}`) }))}
-          onChange={(strategy) => editDraft({ strategy })}
-        />
-        <p className="caption">{t(`launcher.strategyHint.${strategy}`)}</p>
-      </div>
+      <SegmentedField
+        label={t("launcher.worksBy")}
+        value={strategy}
+        options={STRATEGIES.map((value) => ({ value, label: t(`launcher.strategy.${value}`) }))}
+        onChange={(strategy) => editDraft({ strategy })}
+        hint={t(`launcher.strategyHint.${strategy}`)}
+      />
       <ProfileField chosen={draft.profile} />
       <BoundsFields draft={draft} />
       <div className="composer-limits">

@@ -1,11 +1,11 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
-import { useId, useState } from "react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { engine, type Profile, queryClient } from "../../api";
 import { Button } from "../../components/Button";
-import { Dialog } from "../../components/Dialog";
 import { Field } from "../../components/Field";
+import { FormDialog } from "../../components/Form";
 import { ProblemNotice } from "../../components/Notice";
 import { Select } from "../../components/Select";
 import { editDraft } from "./draft";
@@ -48,7 +48,6 @@ export function ProfileField({ chosen }: { chosen: string | null }) {
 
 function NewProfile({ taken, onClose }: { taken: Profile[]; onClose(): void }) {
   const { t } = useTranslation();
-  const form = useId();
   const [typed, setTyped] = useState("");
   const name = typed.trim();
   const create = useMutation({
@@ -60,31 +59,25 @@ function NewProfile({ taken, onClose }: { taken: Profile[]; onClose(): void }) {
     },
   });
   const isWrong = create.error?.code === "bad_input";
-  const submit = (
-    <Button type="submit" form={form} variant="primary" disabled={!name} busy={create.isPending}>
-      {t("launcher.profile.create")}
-    </Button>
-  );
+
   return (
-    <Dialog title={t("launcher.profile.new")} onClose={onClose} actions={submit}>
-      <form
-        id={form}
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          create.mutate();
-        }}
-      >
-        <Field
-          name="profileName"
-          label={t("launcher.profile.name")}
-          hint={t("launcher.profile.keeps")}
-          error={isWrong && t("launcher.profile.wrongName")}
-          value={typed}
-          onChange={setTyped}
-        />
-        {create.error && !isWrong && <ProblemNotice problem={create.error} />}
-      </form>
-    </Dialog>
+    <FormDialog
+      title={t("launcher.profile.new")}
+      verb={t("launcher.profile.create")}
+      ready={name !== ""}
+      busy={create.isPending}
+      onSubmit={create.mutate}
+      onClose={onClose}
+    >
+      <Field
+        name="profileName"
+        label={t("launcher.profile.name")}
+        hint={t("launcher.profile.keeps")}
+        error={isWrong && t("launcher.profile.wrongName")}
+        value={typed}
+        onChange={setTyped}
+      />
+      {create.error && !isWrong && <ProblemNotice problem={create.error} />}
+    </FormDialog>
   );
 }

@@ -22,7 +22,7 @@ export function RecentTasks({ onChoose }: { onChoose(id: string): void }) {
       <ul className="launcher-recent">
         {runs.slice(0, SHOWN).map((run) => (
           <li key={run.id}>
-            <button type="button" className="row" onClick={() => onChoose(run.id)}>
+            <button type="button" className="row hoverable" onClick={() => onChoose(run.id)}>
               <History className="muted" />
               <span className="grow truncate">{run.task}</span>
               <span className="caption">

@@ -47,7 +47,7 @@ export function TaskFields({ draft, hasVision, pastRun }: Props) {
       <FileChips files={draft.files} />
       {!showsOptions && <BoundsChips draft={draft} onOpen={() => setUnfolded(true)} />}
       <div className="composer-tools row">
-        <label className="composer-url row grow">
+        <label className="composer-url hoverable rings-within row grow">
           <Globe className="muted" />
           <input
             name="url"

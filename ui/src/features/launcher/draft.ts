@@ -40,16 +40,8 @@ export const MAX_STEPS = 1000;
 export const MAX_MINUTES = 1440;
 export const MAX_CONTEXT_TOKENS = 10_000_000;
 
-export function draftOf({
-  text,
-  url,
-  checks,
-  limits,
-  strategy,
-  profile,
-  files,
-  bounds,
-}: Omit<Task, "strategy"> & Pick<Draft, "strategy">): Draft {
+export function draftOf(task: Omit<Task, "strategy"> & Pick<Draft, "strategy">): Draft {
+  const { text, url, checks, limits, strategy, profile, files, bounds } = task;
   const minutes = String(Math.ceil(limits.timeout_seconds / 60));
   const waitMinutes = String(Math.max(1, Math.ceil(limits.retry.wait_seconds / 60)));
   const [maxSteps, contextTokens] = [String(limits.max_steps), String(limits.context_tokens ?? "")];

@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import { engine, type NoteSummary } from "../../api";
 import { Button } from "../../components/Button";
 import { Field } from "../../components/Field";
+import { Form } from "../../components/Form";
 import { ProblemNotice } from "../../components/Notice";
 import { navigate } from "../../state/navigation";
 import { toast } from "../../state/toasts";
@@ -55,14 +56,7 @@ export function NoteEditor({ start, notes, onDone }: Props) {
   };
 
   return (
-    <form
-      className="notes-editor"
-      onKeyDown={saveOnShortcut}
-      onSubmit={(event) => {
-        event.preventDefault();
-        submit();
-      }}
-    >
+    <Form className="notes-editor" onKeyDown={saveOnShortcut} onSubmit={submit}>
       <div className="row">
         <h2 className="grow truncate">{isNew ? t("notes.new") : draft.of}</h2>
         {typed && <p className="caption">{t("notes.draftKept")}</p>}
@@ -89,13 +83,13 @@ export function NoteEditor({ start, notes, onDone }: Props) {
       <textarea
         ref={isNew || typed ? undefined : focus}
         name="note_text"
-        className="mono"
+        className="framed mono"
         spellCheck={false}
         aria-label={t("notes.text")}
         value={draft.text}
         onChange={(event) => edit({ text: event.target.value })}
       />
-    </form>
+    </Form>
   );
 }
 

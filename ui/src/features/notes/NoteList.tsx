@@ -53,6 +53,7 @@ export function NoteList({ notes, open }: { notes: Listed[]; open?: string }) {
                 key={note.name}
                 id={`note-${index}`}
                 type="button"
+                className="hoverable"
                 role="option"
                 tabIndex={-1}
                 aria-selected={index === current}

@@ -23,7 +23,7 @@ export function NotesScreen({ name }: { name?: string }) {
   const drafts = useDrafts((state) => state.drafts);
   const [filter, setFilter] = useState("");
   const [kind, setKind] = useState<Kind>("all");
-  const importing = useImport((count) => t("notes.imported", { count }));
+  const importing = useImport();
 
   return (
     <div className="notes shelf">

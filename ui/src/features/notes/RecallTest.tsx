@@ -1,11 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { create } from "zustand";
 import { engine, type NotePassage, type Recall } from "../../api";
 import { Badge } from "../../components/Badge";
 import { Button } from "../../components/Button";
 import { Field } from "../../components/Field";
+import { Form } from "../../components/Form";
 import { Notice, ProblemNotice } from "../../components/Notice";
 import { say } from "../../locales/facts";
 import { navigate } from "../../state/navigation";
@@ -25,8 +26,7 @@ export function RecallTest() {
     enabled: asked.task.trim() !== "",
     gcTime: 0,
   });
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
+  const submit = () => {
     if (form === asked) void recall.refetch();
     else useAsked.setState(form, true);
   };
@@ -36,7 +36,7 @@ export function RecallTest() {
         <h2>{t("notes.recall.title")}</h2>
         <p className="muted">{t("notes.recall.lead")}</p>
       </div>
-      <form className="notes-question" onSubmit={submit}>
+      <Form className="notes-question" onSubmit={submit}>
         <Field
           name="recall_task"
           label={t("notes.recall.task")}
@@ -54,7 +54,7 @@ export function RecallTest() {
         <Button type="submit" variant="primary" disabled={!form.task.trim()} busy={recall.isFetching}>
           {t("notes.recall.ask")}
         </Button>
-      </form>
+      </Form>
       {recall.error && <ProblemNotice problem={recall.error} />}
       {recall.data && <Recalled recall={recall.data} />}
     </div>

@@ -1,4 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
+import { t } from "i18next";
 import { engine, queryClient } from "../../api";
 import { navigate } from "../../state/navigation";
 import { toast, toastProblem } from "../../state/toasts";
@@ -16,7 +17,7 @@ export function refreshNotes(): Promise<void> {
 }
 
 /** Imports every file that can be used, and says why of each that cannot. */
-export function useImport(donePhrase: (count: number) => string) {
+export function useImport() {
   return useMutation({
     mutationFn: async (files: File[]) => {
       const names: string[] = [];
@@ -26,7 +27,7 @@ export function useImport(donePhrase: (count: number) => string) {
     },
     onSuccess: (names) => {
       if (names.length === 0) return;
-      toast({ text: donePhrase(names.length) });
+      toast({ text: t("notes.imported", { count: names.length }) });
       navigate({ screen: "notes", name: names[0] });
     },
   });

@@ -8,6 +8,7 @@ import { Button } from "../../components/Button";
 import { Menu } from "../../components/Menu";
 import { Meter } from "../../components/Meter";
 import { Notice, ProblemNotice } from "../../components/Notice";
+import { Table } from "../../components/Table";
 import { useLanguage } from "../../locales";
 import { say } from "../../locales/facts";
 import { datePhrase } from "../../locales/phrases";
@@ -84,50 +85,46 @@ function Rows({ batch: { id, rows: total, progress }, onAgain }: { batch: Batch;
     refetchInterval: progress === "running" && REFRESH_MS,
   });
   if (error) return <ProblemNotice problem={error} />;
+  const head = (
+    <>
+      <th>{t("routines.batch.row")}</th>
+      <th>{t("routines.batch.inputs")}</th>
+      <th>{t("routines.batch.outcome")}</th>
+      <th colSpan={2}>{t("routines.batch.note")}</th>
+    </>
+  );
   return (
     <>
-      <div className="data routine-rows">
-        <table>
-          <thead>
-            <tr>
-              <th>{t("routines.batch.row")}</th>
-              <th>{t("routines.batch.inputs")}</th>
-              <th>{t("routines.batch.outcome")}</th>
-              <th colSpan={2}>{t("routines.batch.note")}</th>
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map(({ row, inputs, run, outcome, flagged, note }) => (
-              <tr key={row}>
-                <td>{row}</td>
-                <td>{Object.values(inputs).join(" · ")}</td>
-                <td>
-                  {flagged ? (
-                    <Badge tone="warn">{t("routines.batch.unsure")}</Badge>
-                  ) : (
-                    outcome && <OutcomeBadge outcome={outcome} />
-                  )}
-                </td>
-                <td className="muted prose">{say(note)}</td>
-                <td>
-                  <div className="row">
-                    {run && (
-                      <Button variant="quiet" small onClick={() => navigate({ screen: "run", id: run })}>
-                        {t("routines.openRun")}
-                      </Button>
-                    )}
-                    {progress !== "running" && (flagged || outcome === "failed" || outcome === "blocked") && (
-                      <Button small onClick={() => onAgain(row)}>
-                        {t("routines.batch.again")}
-                      </Button>
-                    )}
-                  </div>
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+      <Table className="routine-rows" head={head}>
+        {rows.map(({ row, inputs, run, outcome, flagged, note }) => (
+          <tr key={row}>
+            <td>{row}</td>
+            <td>{Object.values(inputs).join(" · ")}</td>
+            <td>
+              {flagged ? (
+                <Badge tone="warn">{t("routines.batch.unsure")}</Badge>
+              ) : (
+                outcome && <OutcomeBadge outcome={outcome} />
+              )}
+            </td>
+            <td className="muted prose">{say(note)}</td>
+            <td>
+              <div className="row">
+                {run && (
+                  <Button variant="quiet" small onClick={() => navigate({ screen: "run", id: run })}>
+                    {t("routines.openRun")}
+                  </Button>
+                )}
+                {progress !== "running" && (flagged || outcome === "failed" || outcome === "blocked") && (
+                  <Button small onClick={() => onAgain(row)}>
+                    {t("routines.batch.again")}
+                  </Button>
+                )}
+              </div>
+            </td>
+          </tr>
+        ))}
+      </Table>
       {total > PAGE && (
         <div className="row">
           <Button

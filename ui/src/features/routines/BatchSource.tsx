@@ -2,6 +2,7 @@ import { useTranslation } from "react-i18next";
 import type { BatchPreview, BatchSource } from "../../api";
 import { Notice } from "../../components/Notice";
 import { Select } from "../../components/Select";
+import { Table } from "../../components/Table";
 import { ENCODINGS } from "./encodings";
 
 /** What of a batch's file is not played. */
@@ -41,26 +42,15 @@ export function EncodingChoice({ taken, onChange }: { taken: string; onChange(en
 /** A few rows, as they would be entered. */
 export function Sample({ rows, names }: { rows: BatchPreview["sample"]; names: string[] }) {
   return (
-    <div className="data routine-sample">
-      <table>
-        <thead>
-          <tr>
-            {names.map((name) => (
-              <th key={name}>{name}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((row, place) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: two rows may be alike, and none moves
-            <tr key={place}>
-              {names.map((name) => (
-                <td key={name}>{row[name]}</td>
-              ))}
-            </tr>
+    <Table className="routine-sample" head={names.map((name) => <th key={name}>{name}</th>)}>
+      {rows.map((row, place) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: two rows may be alike, and none moves
+        <tr key={place}>
+          {names.map((name) => (
+            <td key={name}>{row[name]}</td>
           ))}
-        </tbody>
-      </table>
-    </div>
+        </tr>
+      ))}
+    </Table>
   );
 }

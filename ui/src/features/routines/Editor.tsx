@@ -42,7 +42,7 @@ export function Editor({ name, onClose }: { name: string; onClose(): void }) {
         {fault && <ProblemNotice problem={fault} />}
         <textarea
           name="routine_text"
-          className="routine-text mono"
+          className="routine-text framed mono"
           aria-label={name}
           spellCheck={false}
           value={draft ?? saved ?? ""}

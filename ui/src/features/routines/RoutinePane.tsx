@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import { engine, type RoutineSummary } from "../../api";
 import { Button } from "../../components/Button";
 import { Confirm } from "../../components/Confirm";
+import { Form } from "../../components/Form";
 import { Notice, ProblemNotice } from "../../components/Notice";
 import { Segmented } from "../../components/Segmented";
 import { useLanguage } from "../../locales";
@@ -81,12 +82,9 @@ function RunOnce({ routine }: { routine: RoutineSummary }) {
   const starting = useChange(() => engine.runRoutine(routine.name, inputs, language));
   return (
     <>
-      <form
+      <Form
         className="card stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          starting.mutate(undefined, { onSuccess: (id) => navigate({ screen: "run", id }) });
-        }}
+        onSubmit={() => starting.mutate(undefined, { onSuccess: (id) => navigate({ screen: "run", id }) })}
       >
         {editors.length > 0 && <div className="fields">{editors}</div>}
         {starting.error && <ProblemNotice problem={starting.error} />}
@@ -96,7 +94,7 @@ function RunOnce({ routine }: { routine: RoutineSummary }) {
             {t("routines.run")}
           </Button>
         </div>
-      </form>
+      </Form>
       <Outline routine={routine} />
     </>
   );

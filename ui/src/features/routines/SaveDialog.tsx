@@ -5,6 +5,7 @@ import { engine } from "../../api";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { Field } from "../../components/Field";
+import { FormDialog } from "../../components/Form";
 import { Notice, ProblemNotice } from "../../components/Notice";
 import { say } from "../../locales/facts";
 import { navigate } from "../../state/navigation";
@@ -41,51 +42,38 @@ export function SaveDialog({ run }: { run: string }) {
       </Dialog>
     );
   }
-  const save = (
-    <Button
-      type="submit"
-      form="save-routine"
-      variant="primary"
-      busy={saving.isPending}
-      disabled={!name.trim() || isDoubled}
-    >
-      {t("routines.saveButton")}
-    </Button>
-  );
   return (
-    <Dialog title={t("routines.save.title")} actions={save} onClose={() => navigate({ screen: "run", id: run })}>
-      <form
-        id="save-routine"
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          saving.mutate(undefined, { onSuccess: (warnings) => warnings.length || show() });
-        }}
-      >
-        <Field name="routine_name" label={t("routines.save.name")} value={name} onChange={setName} />
-        {values.length > 0 && <p className="muted">{t("routines.save.inputs")}</p>}
-        {values.map(({ name: suggested, default: value }) => (
-          <div key={suggested} className="routine-suggestion field">
-            <label className="row">
-              <input
-                type="checkbox"
-                className="tick"
-                checked={keyOf(suggested) !== null}
-                onChange={({ target }) => setKeys({ ...keys, [suggested]: target.checked ? suggested : null })}
-              />
-              <span className="truncate">{value}</span>
-            </label>
+    <FormDialog
+      title={t("routines.save.title")}
+      verb={t("routines.saveButton")}
+      ready={name.trim() !== "" && !isDoubled}
+      busy={saving.isPending}
+      onSubmit={() => saving.mutate(undefined, { onSuccess: (warnings) => warnings.length || show() })}
+      onClose={() => navigate({ screen: "run", id: run })}
+    >
+      <Field name="routine_name" label={t("routines.save.name")} value={name} onChange={setName} />
+      {values.length > 0 && <p className="muted">{t("routines.save.inputs")}</p>}
+      {values.map(({ name: suggested, default: value }) => (
+        <div key={suggested} className="routine-suggestion field">
+          <label className="row">
             <input
-              aria-label={t("routines.save.inputName", { value: value ?? "" })}
-              disabled={keyOf(suggested) === null}
-              value={keyOf(suggested) ?? ""}
-              onChange={({ target }) => setKeys({ ...keys, [suggested]: target.value })}
+              type="checkbox"
+              className="tick"
+              checked={keyOf(suggested) !== null}
+              onChange={({ target }) => setKeys({ ...keys, [suggested]: target.checked ? suggested : null })}
             />
-          </div>
-        ))}
-        {isDoubled && <Notice tone="warn" title={t("routines.save.doubled")} />}
-        {fault && <ProblemNotice problem={fault} />}
-      </form>
-    </Dialog>
+            <span className="truncate">{value}</span>
+          </label>
+          <input
+            aria-label={t("routines.save.inputName", { value: value ?? "" })}
+            disabled={keyOf(suggested) === null}
+            value={keyOf(suggested) ?? ""}
+            onChange={({ target }) => setKeys({ ...keys, [suggested]: target.value })}
+          />
+        </div>
+      ))}
+      {isDoubled && <Notice tone="warn" title={t("routines.save.doubled")} />}
+      {fault && <ProblemNotice problem={fault} />}
+    </FormDialog>
   );
 }

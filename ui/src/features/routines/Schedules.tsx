@@ -6,6 +6,7 @@ import { engine, type RoutineSummary, type ScheduleStatus } from "../../api";
 import { OutcomeBadge } from "../../components/Badge";
 import { Button } from "../../components/Button";
 import { Field } from "../../components/Field";
+import { Form } from "../../components/Form";
 import { ProblemNotice } from "../../components/Notice";
 import { Select } from "../../components/Select";
 import { useLanguage } from "../../locales";
@@ -49,13 +50,7 @@ function NewSchedule({ routine }: { routine: RoutineSummary }) {
     engine.saveSchedule({ id: "", routine: routine.name, inputs, cron, enabled: true, catch_up: catchUp }),
   );
   return (
-    <form
-      className="card stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (cron) saving.mutate(cron);
-      }}
-    >
+    <Form className="card stack" onSubmit={() => cron && saving.mutate(cron)}>
       <p className="muted">{t("routines.schedule.hint")}</p>
       <div className="fields">
         <div className="field">
@@ -88,7 +83,7 @@ function NewSchedule({ routine }: { routine: RoutineSummary }) {
           {t("routines.schedule.add")}
         </Button>
       </div>
-    </form>
+    </Form>
   );
 }
 

@@ -2,12 +2,11 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { DEFAULT_PARALLEL_RUNS, type Settings, useSaveSettings } from "../../api";
 import { Field } from "../../components/Field";
-import { ProblemNotice } from "../../components/Notice";
-import { Section } from "../../components/Page";
 import { Select } from "../../components/Select";
 import { Certificates } from "./Certificates";
 import { Choice, SettingRow } from "./Choice";
 import { Profiles } from "./Profiles";
+import { SettingsCard } from "./SettingsCard";
 import { useSaveGroup } from "./useSaveGroup";
 
 const RUNS_AT_ONCE = [1, 2, 3, 4, 6, 8];
@@ -24,36 +23,33 @@ export function BrowserSettings({ settings: { browser, parallel_runs } }: { sett
   const counts = [...new Set([...RUNS_AT_ONCE, atOnce])].sort((a, b) => a - b).map(String);
   return (
     <>
-      <Section title={t("settings.browser")}>
-        {problem && <ProblemNotice problem={problem} />}
-        <div className="card settings-card">
-          <Field
-            name="browser"
-            label={t("settings.browserPath")}
-            placeholder={t("settings.browserPathPlaceholder")}
-            value={path}
-            onChange={setPath}
-            onBlur={storePath}
-            onKeyDown={({ key }) => key === "Enter" && storePath()}
+      <SettingsCard title={t("settings.browser")} problem={problem}>
+        <Field
+          name="browser"
+          label={t("settings.browserPath")}
+          placeholder={t("settings.browserPathPlaceholder")}
+          value={path}
+          onChange={setPath}
+          onBlur={storePath}
+          onKeyDown={({ key }) => key === "Enter" && storePath()}
+        />
+        <Choice
+          label={t("settings.browserWindow")}
+          hint={t("settings.browserWindowHint")}
+          value={browser.headless ? "hidden" : "shown"}
+          options={(["shown", "hidden"] as const).map((value) => ({ value, label: t(`settings.${value}`) }))}
+          onChange={(value) => store(value === "hidden")}
+        />
+        <SettingRow label={t("settings.atOnce")} hint={t("settings.atOnceHint")}>
+          <Select
+            name="parallel_runs"
+            label={t("settings.atOnce")}
+            value={String(atOnce)}
+            options={counts.map((value) => ({ value, label: value }))}
+            onChange={(value) => save.mutate({ parallel_runs: Number(value) })}
           />
-          <Choice
-            label={t("settings.browserWindow")}
-            hint={t("settings.browserWindowHint")}
-            value={browser.headless ? "hidden" : "shown"}
-            options={(["shown", "hidden"] as const).map((value) => ({ value, label: t(`settings.${value}`) }))}
-            onChange={(value) => store(value === "hidden")}
-          />
-          <SettingRow label={t("settings.atOnce")} hint={t("settings.atOnceHint")}>
-            <Select
-              name="parallel_runs"
-              label={t("settings.atOnce")}
-              value={String(atOnce)}
-              options={counts.map((value) => ({ value, label: value }))}
-              onChange={(value) => save.mutate({ parallel_runs: Number(value) })}
-            />
-          </SettingRow>
-        </div>
-      </Section>
+        </SettingRow>
+      </SettingsCard>
       <Profiles />
       <Certificates trusted={browser.trusted_certificates} />
     </>

@@ -3,6 +3,7 @@ import { List, PlugZap } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { type ConnectionTest, engine, type ModelSettings } from "../../api";
 import { Button } from "../../components/Button";
+import { Form } from "../../components/Form";
 import { Notice, ProblemNotice } from "../../components/Notice";
 import { Section } from "../../components/Page";
 import { durationPhrase } from "../../locales/phrases";
@@ -34,7 +35,7 @@ export function ModelSection({ saved }: { saved: ModelSettings | null }) {
 
   return (
     <Section title={t("settings.model")} aside={<p className="caption">{t("settings.modelHint")}</p>}>
-      <form className="card settings-card" onSubmit={endpoint.submit}>
+      <Form className="card settings-card" onSubmit={endpoint.submit}>
         <div className="stack">
           <ModelFields form={endpoint.form} showErrors={endpoint.showErrors} onChange={edit}>
             {list.data && (
@@ -61,7 +62,7 @@ export function ModelSection({ saved }: { saved: ModelSettings | null }) {
           </SaveRow>
         </div>
         <LocalServers chosen={endpoint.model} onChoose={(local) => edit({ ...local, key: "" })} />
-      </form>
+      </Form>
     </Section>
   );
 }

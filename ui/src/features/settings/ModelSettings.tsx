@@ -13,7 +13,7 @@ export function ModelSettings({ settings }: { settings: Settings }) {
         <ModelSection saved={settings.model} />
         <KeyPlace />
       </div>
-      <VisionSection saved={settings.vision} sendsScreenshots={settings.send_screenshots} />
+      <VisionSection settings={settings} />
       <EmbeddingsSection saved={settings.embeddings} />
     </>
   );

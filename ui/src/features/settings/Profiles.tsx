@@ -7,6 +7,7 @@ import { Badge } from "../../components/Badge";
 import { Button } from "../../components/Button";
 import { Confirm } from "../../components/Confirm";
 import { Field } from "../../components/Field";
+import { Form } from "../../components/Form";
 import { ProblemNotice } from "../../components/Notice";
 import { Section } from "../../components/Page";
 
@@ -51,13 +52,7 @@ function NewProfile() {
     },
   });
   return (
-    <form
-      className="settings-line"
-      onSubmit={(event) => {
-        event.preventDefault();
-        create.mutate();
-      }}
-    >
+    <Form className="settings-line" onSubmit={create.mutate}>
       <Field
         name="profile_name"
         label={t("profiles.new")}
@@ -69,7 +64,7 @@ function NewProfile() {
         {t("profiles.create")}
       </Button>
       {create.error && <ProblemNotice problem={create.error} />}
-    </form>
+    </Form>
   );
 }
 

@@ -57,7 +57,7 @@ export function SettingsScreen({ settings, section: open = "models", taskWaits }
           <button
             key={section}
             type="button"
-            className="row"
+            className="row hoverable"
             aria-current={section === open ? "page" : undefined}
             onClick={() => navigate({ screen: "settings", section, taskWaits })}
           >

@@ -44,7 +44,7 @@ function Usage({ disk }: { disk: DiskUse }) {
         {KINDS.map((kind) => (
           <div key={kind}>
             <dt>{t(`storage.kinds.${kind}`)}</dt>
-            <dd className="settings-share" aria-hidden="true">
+            <dd className="settings-share meter" aria-hidden="true">
               <div style={{ width: `${(100 * disk[kind]) / (total || 1)}%` }} />
             </dd>
             <dd className="muted">{bytesPhrase(language, disk[kind])}</dd>

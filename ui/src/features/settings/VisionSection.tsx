@@ -1,8 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import { Crosshair } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { type Calibration, type CoordinateSpace, engine, type VisionSettings } from "../../api";
+import { type Calibration, type CoordinateSpace, engine, type Settings, type VisionSettings } from "../../api";
 import { Button } from "../../components/Button";
+import { Form } from "../../components/Form";
 import { Notice, ProblemNotice } from "../../components/Notice";
 import { Section } from "../../components/Page";
 import { SegmentedField } from "../../components/Segmented";
@@ -17,13 +18,7 @@ const DIALECTS = ["automatic", "json", "tool_call", "ui_tars"] as const;
 const SPACES = ["automatic", "pixels", "thousandths"] as const;
 const BLANK: VisionSettings = { base_url: "", model: "", dialect: null, space: null };
 
-export function VisionSection({
-  saved,
-  sendsScreenshots,
-}: {
-  saved: VisionSettings | null;
-  sendsScreenshots: boolean;
-}) {
+export function VisionSection({ settings: { vision: saved, send_screenshots } }: { settings: Settings }) {
   const { t } = useTranslation();
   const endpoint = useEndpointForm("vision", saved, BLANK);
   const calibration = useMutation({ mutationFn: engine.calibrate });
@@ -37,7 +32,7 @@ export function VisionSection({
 
   return (
     <Section title={t("vision.title")} aside={<p className="caption">{t("vision.hint")}</p>}>
-      <form className="card settings-card" onSubmit={endpoint.submit}>
+      <Form className="card settings-card" onSubmit={endpoint.submit}>
         <div className="stack">
           <Suggestions form={form} onChange={edit} />
           <EndpointFields
@@ -63,8 +58,8 @@ export function VisionSection({
             </Button>
           </SaveRow>
         </div>
-        <ScreenshotChoice saved={sendsScreenshots} />
-      </form>
+        <ScreenshotChoice saved={send_screenshots} />
+      </Form>
     </Section>
   );
 }

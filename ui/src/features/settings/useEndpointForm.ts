@@ -1,4 +1,4 @@
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
 import { useSaveSettings } from "../../api";
 import { type Endpoint, isComplete } from "./ModelFields";
 
@@ -40,10 +40,7 @@ export function useEndpointForm<T extends Endpoint>(
       setEdited({ ...form, ...changes });
       save.reset();
     },
-    submit(event: FormEvent) {
-      event.preventDefault();
-      ifComplete(() => storeThen(model));
-    },
+    submit: () => ifComplete(() => storeThen(model)),
     /** Saves the form, with any further changes, and only then goes on. */
     saveThen: (then: () => void, changes?: Partial<T>) => ifComplete(() => storeThen({ ...model, ...changes }, then)),
     /** Saves the form as it stood at this render, also if the screen has been left since. */

@@ -1,8 +1,9 @@
 import "./checks.css";
-import { type FormEvent, useId, useState } from "react";
+import { useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Button } from "../../../components/Button";
 import { Dialog } from "../../../components/Dialog";
+import { Form } from "../../../components/Form";
 import { checkPhrase } from "../../../locales/phrases";
 import { type Draft, editDraft } from "../draft";
 import { CheckFields } from "./CheckFields";
@@ -23,8 +24,7 @@ export function CheckDialog({ draft, index, pastRun, onClose }: Props) {
   const edited = draft.checks[index];
   const [form, setForm] = useState(edited ? formOf(edited) : BLANK);
   const check = checkOf(form);
-  const save = (event: FormEvent) => {
-    event.preventDefault();
+  const save = () => {
     if (!check) return;
     editDraft({ checks: [...draft.checks.slice(0, index), check, ...draft.checks.slice(index + 1)] });
     onClose();
@@ -49,9 +49,9 @@ export function CheckDialog({ draft, index, pastRun, onClose }: Props) {
           pastRun={pastRun}
           onPick={(picked) => setForm(formOf(picked))}
         />
-        <form id={id} className="builder-form stack" onSubmit={save}>
+        <Form id={id} className="builder-form stack" onSubmit={save}>
           <CheckFields form={form} onChange={(changes) => setForm({ ...form, ...changes })} />
-        </form>
+        </Form>
       </div>
     </Dialog>
   );

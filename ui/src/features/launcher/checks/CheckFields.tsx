@@ -14,6 +14,7 @@ export function CheckFields({ form, onChange }: { form: CheckForm; onChange(chan
     <label className="field">
       <span className="field-label">{label}</span>
       <textarea
+        className="framed"
         name={name}
         rows={3}
         spellCheck={false}

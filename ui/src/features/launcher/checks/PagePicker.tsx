@@ -6,6 +6,7 @@ import { type Check, engine, type Preview, type Rect, screenshotUrl } from "../.
 import { Button } from "../../../components/Button";
 import { EmptyState, Loading } from "../../../components/EmptyState";
 import { Field } from "../../../components/Field";
+import { Form } from "../../../components/Form";
 import { ProblemNotice } from "../../../components/Notice";
 import { Select } from "../../../components/Select";
 import { type Target, targetsOf } from "./targets";
@@ -42,13 +43,7 @@ export function PagePicker({ url, profile, pastRun, onPick }: Props) {
   };
   return (
     <div className="builder-picker">
-      <form
-        className="builder-address row"
-        onSubmit={(event) => {
-          event.preventDefault();
-          open();
-        }}
-      >
+      <Form className="builder-address row" onSubmit={open}>
         <Field
           name="previewUrl"
           label={t("launcher.picker.address")}
@@ -65,7 +60,7 @@ export function PagePicker({ url, profile, pastRun, onPick }: Props) {
             {t("launcher.picker.lastPage")}
           </Button>
         )}
-      </form>
+      </Form>
       {view()}
     </div>
   );

@@ -67,7 +67,7 @@ export function TemplateForm({ id, values }: { id: TemplateId; values: Values })
         ))}
       <button
         type="button"
-        className="template-close"
+        className="template-close hoverable"
         aria-label={t("launcher.closeTemplate")}
         onClick={() => editDraft({ ...UNWRITTEN, template: null, ...(id === FLIGHTS && { url: "" }) })}
       >

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
-import { engine, type Sample, samplesQuery } from "../../../api";
+import { engine, type Language, type Sample, samplesQuery } from "../../../api";
 import { useLanguage } from "../../../locales";
 import { type Draft, editDraft, isSample, useDraft } from "../draft";
 import { FLIGHTS, type GeneralId, UNWRITTEN, type Values, write } from "./templates";
@@ -10,12 +10,8 @@ export function useFlightSample() {
   return { sample: data?.find(({ id }) => id === FLIGHTS), error };
 }
 
-/** The practice site's address in each language. */
-function useFlightHomes() {
-  const [en, zh] = [useQuery(samplesQuery("en")), useQuery(samplesQuery("zh"))].map(
-    ({ data }) => data?.find(({ id }) => id === FLIGHTS)?.task.url,
-  );
-  return { en, zh };
+function useSamples() {
+  return { en: useQuery(samplesQuery("en")).data, zh: useQuery(samplesQuery("zh")).data };
 }
 
 export function chooseSample({ task: { text, url, checks }, inputs }: Sample): void {
@@ -32,7 +28,8 @@ export function chooseGeneral(id: GeneralId): void {
 export function useFillTemplate() {
   const { t } = useTranslation();
   const language = useLanguage();
-  const homes = useFlightHomes();
+  const samples = useSamples();
+  const homeIn = (language: Language) => samples[language]?.find(({ id }) => id === FLIGHTS)?.task.url;
   return async (changes: Values) => {
     const before = useDraft.getState().template;
     if (!before) return;
@@ -46,7 +43,7 @@ export function useFillTemplate() {
     editDraft({
       text: written.text,
       // The sample's checks fit the site in one language only.
-      url: (id === FLIGHTS && Object.values(homes).includes(url) && homes[language]) || url,
+      url: (id === FLIGHTS && [homeIn("en"), homeIn("zh")].includes(url) && homeIn(language)) || url,
       checks: [...written.checks, ...own],
       template: { id, values, checks: written.checks },
     });
@@ -56,7 +53,7 @@ export function useFillTemplate() {
 /** How to play the draft with no model, if it is a sample: from its form, or typed in either language. */
 export function useRecording(draft: Draft): (() => Promise<string>) | null {
   const shown = useLanguage();
-  const samples = { en: useQuery(samplesQuery("en")).data, zh: useQuery(samplesQuery("zh")).data };
+  const samples = useSamples();
   const { template } = draft;
   if (template?.id === FLIGHTS && draft.text) return () => engine.playSample(FLIGHTS, template.values, shown);
   for (const language of ["en", "zh"] as const) {

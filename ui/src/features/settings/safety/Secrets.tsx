@@ -6,6 +6,7 @@ import { engine, queryClient } from "../../../api";
 import { Button } from "../../../components/Button";
 import { Confirm } from "../../../components/Confirm";
 import { Field } from "../../../components/Field";
+import { Form } from "../../../components/Form";
 import { ProblemNotice } from "../../../components/Notice";
 import { Section } from "../../../components/Page";
 
@@ -61,13 +62,7 @@ function NewSecret({ known }: { known: string[] }) {
   });
   const isComplete = grant.name && grant.host && (form.value || isKnown);
   return (
-    <form
-      className="settings-line settings-new-secret"
-      onSubmit={(event) => {
-        event.preventDefault();
-        save.mutate();
-      }}
-    >
+    <Form className="settings-line settings-new-secret" onSubmit={save.mutate}>
       <Field {...field("name")} placeholder="SHOP_PASSWORD" />
       <Field {...field("host")} placeholder="shop.example.com" />
       <Field {...field("value")} type="password" placeholder={isKnown ? t("settings.keySaved") : undefined} />
@@ -75,7 +70,7 @@ function NewSecret({ known }: { known: string[] }) {
         {t("toolSettings.add")}
       </Button>
       {save.error && <ProblemNotice problem={save.error} />}
-    </form>
+    </Form>
   );
 }
 

@@ -4,10 +4,10 @@ import { useTranslation } from "react-i18next";
 import { engine, type ImportReport, type Problem, queryClient } from "../../../api";
 import { FileButton } from "../../../components/FileButton";
 import { ProblemNotice } from "../../../components/Notice";
-import { Section } from "../../../components/Page";
 import { Spinner } from "../../../components/Spinner";
 import { say } from "../../../locales/facts";
 import { SettingRow } from "../Choice";
+import { SettingsCard } from "../SettingsCard";
 
 interface Imported {
   name: string;
@@ -36,23 +36,21 @@ export function ImportSection() {
     onSuccess: () => void queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== "mcp-servers" }),
   });
   return (
-    <Section title={t("toolSettings.import")}>
-      <div className="card settings-card">
-        <SettingRow label={t("toolSettings.importWhat")} hint={t("toolSettings.importHint")}>
-          <FileButton name="import" accept=".toml,.json,.txt,.md" multiple onFiles={run.mutate}>
-            {run.isPending ? <Spinner /> : <FolderInput />}
-            {t("toolSettings.chooseFiles")}
-          </FileButton>
-        </SettingRow>
-        {run.data?.map(({ name, report, problem }) => (
-          <div key={name} className="settings-import" role="status">
-            <strong>{name}</strong>
-            {problem && <ProblemNotice problem={problem} />}
-            {report && <Report report={report} />}
-          </div>
-        ))}
-      </div>
-    </Section>
+    <SettingsCard title={t("toolSettings.import")}>
+      <SettingRow label={t("toolSettings.importWhat")} hint={t("toolSettings.importHint")}>
+        <FileButton name="import" accept=".toml,.json,.txt,.md" multiple onFiles={run.mutate}>
+          {run.isPending ? <Spinner /> : <FolderInput />}
+          {t("toolSettings.chooseFiles")}
+        </FileButton>
+      </SettingRow>
+      {run.data?.map(({ name, report, problem }) => (
+        <div key={name} className="settings-import" role="status">
+          <strong>{name}</strong>
+          {problem && <ProblemNotice problem={problem} />}
+          {report && <Report report={report} />}
+        </div>
+      ))}
+    </SettingsCard>
   );
 }
 

@@ -1,8 +1,7 @@
-import { type ReactNode, useId, useState } from "react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { Button } from "../../../components/Button";
-import { Dialog } from "../../../components/Dialog";
 import { Field } from "../../../components/Field";
+import { FormDialog } from "../../../components/Form";
 import { Notice, ProblemNotice } from "../../../components/Notice";
 import { Segmented } from "../../../components/Segmented";
 import { entryFor, pastedServers, type Servers, withServers } from "./mcpConfig";
@@ -29,7 +28,9 @@ export function AddServer({ taken, onClose }: { taken: string[]; onClose(): void
       title={t("toolSettings.addServer")}
       verb={t("toolSettings.add")}
       busy={add.isPending}
-      onSubmit={added && (() => add.mutate(added, { onSuccess: onClose }))}
+      cancel={t("app.cancel")}
+      ready={added !== undefined}
+      onSubmit={() => added && add.mutate(added, { onSuccess: onClose })}
       onClose={onClose}
     >
       <div className="row">
@@ -70,6 +71,7 @@ export function EditServers({ saved, onClose }: { saved: string; onClose(): void
     <FormDialog
       title={t("toolSettings.mcp")}
       verb={t("settings.save")}
+      cancel={t("app.cancel")}
       busy={save.isPending}
       onSubmit={() => save.mutate(undefined, { onSuccess: onClose })}
       onClose={onClose}
@@ -80,57 +82,18 @@ export function EditServers({ saved, onClose }: { saved: string; onClose(): void
   );
 }
 
-interface FormProps {
-  title: string;
-  verb: string;
-  busy: boolean;
-  /** None while the form is incomplete. */
-  onSubmit?(): void;
-  onClose(): void;
-  children: ReactNode;
-}
-
-function FormDialog({ title, verb, busy, onSubmit, onClose, children }: FormProps) {
-  const { t } = useTranslation();
-  const id = useId();
-  const actions = (
-    <>
-      <Button onClick={onClose}>{t("app.cancel")}</Button>
-      <Button type="submit" form={id} variant="primary" disabled={!onSubmit} busy={busy}>
-        {verb}
-      </Button>
-    </>
-  );
-  return (
-    <Dialog title={title} actions={actions} onClose={onClose}>
-      <form
-        id={id}
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          onSubmit?.();
-        }}
-      >
-        {children}
-      </form>
-    </Dialog>
-  );
-}
-
-function JsonField({
-  value,
-  error,
-  onChange,
-}: {
+interface JsonProps {
   value: string;
   error?: string | false;
   onChange(json: string): void;
-}) {
+}
+
+function JsonField({ value, error, onChange }: JsonProps) {
   return (
     <div className="field">
       <textarea
         name="mcp_json"
-        className="settings-json mono"
+        className="settings-json framed mono"
         aria-label="JSON"
         aria-invalid={Boolean(error)}
         rows={10}

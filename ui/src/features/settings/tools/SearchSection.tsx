@@ -4,9 +4,8 @@ import { useTranslation } from "react-i18next";
 import type { SearchEngine, SearchSettings } from "../../../api";
 import { Badge } from "../../../components/Badge";
 import { Button } from "../../../components/Button";
-import { ProblemNotice } from "../../../components/Notice";
-import { Section } from "../../../components/Page";
 import { isWebAddress } from "../address";
+import { SettingsCard } from "../SettingsCard";
 import { useSaveGroup } from "../useSaveGroup";
 import { SavedField } from "./SavedField";
 import { ServiceKey, useHasServiceKey } from "./ServiceKey";
@@ -21,30 +20,27 @@ export function SearchSection({ search }: { search: SearchSettings }) {
   const saveAddress = (url: string) =>
     save.mutate(({ urls: { searxng: _, ...others } }) => ({ urls: url ? { ...others, searxng: url } : others }));
   return (
-    <Section title={t("toolSettings.search")} aside={<p className="caption">{t("toolSettings.searchHint")}</p>}>
-      {save.error && <ProblemNotice problem={save.error} />}
-      <div className="card settings-card">
-        <div className="settings-search">
-          <Engines
-            search={search}
-            onChange={(change) => save.mutate(({ order }) => ({ order: change(order ?? ENGINES) }))}
+    <SettingsCard title={t("toolSettings.search")} hint={t("toolSettings.searchHint")} problem={save.error}>
+      <div className="settings-search">
+        <Engines
+          search={search}
+          onChange={(change) => save.mutate(({ order }) => ({ order: change(order ?? ENGINES) }))}
+        />
+        <div className="stack">
+          <SavedField
+            name="searxng_url"
+            label={t("toolSettings.address", { name: "SearXNG" })}
+            placeholder="https://searx.example.org"
+            saved={search.urls.searxng ?? ""}
+            faultOf={(url) => url !== "" && !isWebAddress(url) && t("settings.badUrl")}
+            onSave={saveAddress}
           />
-          <div className="stack">
-            <SavedField
-              name="searxng_url"
-              label={t("toolSettings.address", { name: "SearXNG" })}
-              placeholder="https://searx.example.org"
-              saved={search.urls.searxng ?? ""}
-              faultOf={(url) => url !== "" && !isWebAddress(url) && t("settings.badUrl")}
-              onSave={saveAddress}
-            />
-            <ServiceKey service="brave" name="Brave" />
-            <ServiceKey service="tavily" name="Tavily" />
-          </div>
+          <ServiceKey service="brave" name="Brave" />
+          <ServiceKey service="tavily" name="Tavily" />
         </div>
-        <TrySearch />
       </div>
-    </Section>
+      <TrySearch />
+    </SettingsCard>
   );
 }
 

@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import { engine, queryClient, type Service } from "../../../api";
 import { Button } from "../../../components/Button";
 import { Field } from "../../../components/Field";
+import { Form } from "../../../components/Form";
 import { ProblemNotice } from "../../../components/Notice";
 
 const keyOf = (service: Service) => ["settings", "service-key", service];
@@ -25,13 +26,7 @@ export function ServiceKey({ service, name }: { service: Service; name: string }
   });
   const typed = key.trim();
   return (
-    <form
-      className="settings-line"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (typed) save.mutate(typed);
-      }}
-    >
+    <Form className="settings-line" onSubmit={() => typed && save.mutate(typed)}>
       <Field
         name={`${service}_key`}
         type="password"
@@ -50,6 +45,6 @@ export function ServiceKey({ service, name }: { service: Service; name: string }
         </Button>
       )}
       {save.error && <ProblemNotice problem={save.error} />}
-    </form>
+    </Form>
   );
 }

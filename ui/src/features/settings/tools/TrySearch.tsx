@@ -6,6 +6,7 @@ import { engine, type Search } from "../../../api";
 import { Button } from "../../../components/Button";
 import { ExternalLink } from "../../../components/ExternalLink";
 import { Field } from "../../../components/Field";
+import { Form } from "../../../components/Form";
 import { Notice, ProblemNotice } from "../../../components/Notice";
 import { say } from "../../../locales/facts";
 
@@ -19,18 +20,12 @@ export function TrySearch() {
   const search = useMutation({ scope: { id: "settings" }, mutationFn: engine.trySearch });
   return (
     <div className="stack">
-      <form
-        className="settings-line"
-        onSubmit={(event) => {
-          event.preventDefault();
-          search.mutate(query.trim());
-        }}
-      >
+      <Form className="settings-line" onSubmit={() => search.mutate(query.trim())}>
         <Field name="query" label={t("toolSettings.try")} value={query} onChange={setQuery} />
         <Button type="submit" icon={SearchIcon} disabled={!query.trim()} busy={search.isPending}>
           {t("toolSettings.go")}
         </Button>
-      </form>
+      </Form>
       {search.error && <ProblemNotice problem={search.error} />}
       {search.data && <Found search={search.data} />}
     </div>
