@@ -33,6 +33,11 @@ export function argumentText(call: ToolCall, name: string): string {
   return plainText(argumentsOf(call)?.[name]);
 }
 
+/** The name that a call's tool has now, which an older history may not use. */
+export function currentName({ name }: ToolCall): string {
+  return name === "python" ? "run_python" : name;
+}
+
 /** An MCP tool by its server's name and its own, which only the report tells apart. */
 export function outsideName(call: ToolCall, report: Report | null): string {
   const detail = report?.detail;
@@ -88,35 +93,46 @@ function callPhrase(t: TFunction, call: ToolCall, step: Step): string {
   const arg = (name: string) => plainText(args[name]);
   const target = elementPhrase(step, args.id) || arg("name");
   const text = arg("text");
+  const tool = currentName(call);
 
-  switch (call.name) {
+  switch (tool) {
     case "back":
     case "observe":
     case "read":
     case "run_python":
     case "list_files":
-      return t(`tool.${call.name}`);
-    // Its name in older histories.
-    case "python":
-      return t("tool.run_python");
+    case "click":
+    case "hover":
+    case "find":
+    case "note":
+    case "select_text":
+      return t(`tool.${tool}`, { target, text });
+    case "select":
+    case "set_date":
+      return t(`tool.${tool}`, { target, option: arg("option"), date: arg("date") });
+    case "switch_tab":
+    case "close_tab":
+      return t(`tool.${tool}`, { tab: arg("tab") });
+    case "upload":
+    case "read_file":
+    case "write_file":
+    case "edit_file":
+      return t(`tool.${tool}`, { target, path: arg("path") });
+    case "web_search":
+      return t("tool.web_search", { query: arg("query") });
+    case "vision_act":
+      return t("tool.vision_act", { instruction: arg("instruction") });
+    case "ask_user":
+    case "vision_ask":
+      return t(`tool.${tool}`, { question: arg("question") });
     case "set_checks":
       if (arg("note")) return t("tool.noteChecks", { note: arg("note") });
       if (arg("reason")) return t("tool.replaceChecks");
       return Array.isArray(args.checks) ? t("tool.setChecks", { count: args.checks.length }) : t("tool.set_checks");
-    case "click":
-    case "hover":
-      return t(`tool.${call.name}`, { target });
-    case "switch_tab":
-    case "close_tab":
-      return t(`tool.${call.name}`, { tab: arg("tab") });
     case "navigate":
       return t("tool.navigate", { url: arg("url").replace(/^https?:\/\//, "") });
     case "type":
       return t(args.submit ? "tool.typeAndSubmit" : "tool.type", { target, text });
-    case "select":
-      return t("tool.select", { target, option: arg("option") });
-    case "set_date":
-      return t("tool.set_date", { target, date: arg("date") });
     case "press":
       return t(Number(args.times) > 1 ? "tool.pressOften" : "tool.press", { key: arg("key"), times: arg("times") });
     case "drag": {
@@ -127,31 +143,14 @@ function callPhrase(t: TFunction, call: ToolCall, step: Step): string {
       const direction = DIRECTIONS.find((known) => known === args.direction);
       return t("tool.scroll", { direction: direction ? t(`direction.${direction}`) : arg("direction") });
     }
-    case "upload":
-      return t("tool.upload", { target, path: arg("path") });
     case "dialog":
       return t(args.accept ? "tool.acceptDialog" : "tool.dismissDialog");
-    case "find":
-    case "note":
-    case "select_text":
-      return t(`tool.${call.name}`, { text });
     case "wait":
       return text ? t("tool.waitForText", { text }) : t("tool.wait");
-    case "vision_act":
-      return t("tool.vision_act", { instruction: arg("instruction") });
-    case "web_search":
-      return t("tool.web_search", { query: arg("query") });
-    case "read_file":
-    case "write_file":
-    case "edit_file":
-      return t(`tool.${call.name}`, { path: arg("path") });
     case "plan":
       return Array.isArray(args.parts) && args.parts.length > 0
         ? t("tool.planParts", { count: args.parts.length })
         : t("tool.plan");
-    case "ask_user":
-    case "vision_ask":
-      return t(`tool.${call.name}`, { question: arg("question") });
     case "finish":
       return t(args.gave_up ? "tool.giveUp" : "tool.finish");
     default:

@@ -47,7 +47,7 @@ export function CompareScreen({ ids }: { ids: [string, string] }) {
       <div className="compare-body">
         {error && <ProblemNotice problem={error} />}
         {pairs && left.data && right.data ? (
-          <Sides key={ids.join()} ids={ids} traces={[left.data, right.data]} pairs={pairs} />
+          <Sides key={ids.join()} ids={ids} left={left.data} right={right.data} pairs={pairs} />
         ) : (
           !error && <Loading />
         )}
@@ -71,15 +71,7 @@ function Parting({ pairs }: { pairs: Pair[] }) {
   );
 }
 
-function Sides({
-  ids,
-  traces: [left, right],
-  pairs,
-}: {
-  ids: [string, string];
-  traces: [Trace, Trace];
-  pairs: Pair[];
-}) {
+function Sides({ ids, left, right, pairs }: { ids: [string, string]; left: Trace; right: Trace; pairs: Pair[] }) {
   const { t } = useTranslation();
   const [picked, setPicked] = useState<number | null>(null);
   const [moment, setMoment] = useState<Moment>("action");
@@ -94,7 +86,7 @@ function Sides({
           <div className="compare-bar row">
             <Stepper pairs={pairs} place={place} onMove={setPicked} />
             <Segmented<Moment>
-              label={t("compare.moment")}
+              label={t("stage.moment")}
               value={moment}
               options={(["action", "after"] as const).map((value) => ({ value, label: t(`compare.${value}`) }))}
               onChange={setMoment}

@@ -1,47 +1,37 @@
 import { CircleSlash, ImageOff } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { type Point, type Rect, screenshotUrl } from "../../api";
-import { Badge } from "../../components/Badge";
+import { type Point, screenshotUrl } from "../../api";
 import { EmptyState } from "../../components/EmptyState";
 import { say } from "../../locales/facts";
 import { stepPhrase } from "../../locales/stepPhrase";
-import type { Frame } from "../run/runView";
+import { VerdictBadge } from "../run/steps/badges";
 import type { Move } from "./trace";
 
 export type Moment = "action" | "after";
-
-const TONES = { changed: "neutral", answered: "neutral", no_effect: "warn", refused: "bad" } as const;
 
 /** One run's side of a pair. */
 export function MovePane({ move, moment }: { move: Move | null; moment: Moment }) {
   const { t } = useTranslation();
   if (!move) {
     return (
-      <div className="compare-move" data-absent>
+      <div className="compare-move section" data-absent>
         <EmptyState icon={CircleSlash} title={t("compare.noStep")} />
       </div>
     );
   }
-  const { verdict, fact, summary, target } = move.report;
-  const atAction = moment === "action" && move.before !== null;
-  const frame = atAction ? move.before : (move.after ?? move.before);
+  const { verdict, fact, summary } = move.report;
   const phrase = stepPhrase(t, move, false);
   return (
-    <div className="compare-move">
+    <div className="compare-move section">
       <div className="row">
         <span className="caption">{t("compare.step", { number: move.number })}</span>
         <h3 className="grow truncate" title={phrase}>
           {phrase}
         </h3>
-        <Badge tone={TONES[verdict]}>{t(`verdict.${verdict}`)}</Badge>
+        <VerdictBadge verdict={verdict} />
       </div>
-      <Shot
-        frame={frame}
-        box={atAction ? target?.element.rect : null}
-        point={atAction ? pointOf(move) : null}
-        bySight={Boolean(move.sight?.gesture)}
-      />
+      <Shot move={move} moment={moment} />
       <p className="caption prose">{say(fact, summary)}</p>
     </div>
   );
@@ -53,20 +43,18 @@ function pointOf({ sight, report }: Move): Point | null {
   return gesture?.kind === "drag" ? gesture.from : (report.target?.point ?? null);
 }
 
-interface ShotProps {
-  frame: Frame | null;
-  box?: Rect | null;
-  point: Point | null;
-  bySight: boolean;
-}
-
-function Shot({ frame, box, point, bySight }: ShotProps) {
+function Shot({ move, moment }: { move: Move; moment: Moment }) {
   const { t } = useTranslation();
   const [lost, setLost] = useState<string | null>(null);
+  const atAction = moment === "action" && move.before !== null;
+  const frame = atAction ? move.before : (move.after ?? move.before);
   if (!frame?.screenshot || frame.screenshot === lost) {
     return <EmptyState icon={ImageOff} title={t("compare.noScreenshot")} />;
   }
   const { viewport, title, url } = frame.observation;
+  const box = atAction && move.report.target?.element.rect;
+  const point = atAction && pointOf(move);
+  const bySight = Boolean(move.sight?.gesture);
   const radius = viewport.width / 60;
   return (
     <div className="compare-shot" data-sight={bySight || undefined}>

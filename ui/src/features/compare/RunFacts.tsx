@@ -23,6 +23,7 @@ interface Props {
 export function RunFacts({ id, trace: { start, result }, baseline }: Props) {
   const { t, i18n } = useTranslation();
   const task = start?.task.text;
+  const checks = result?.checks ?? [];
   const figure = (name: keyof typeof FIGURES, run: RunResult) => {
     const phrase = (value: number) =>
       name === "time" ? durationPhrase(t, value) : value.toLocaleString(i18n.language);
@@ -56,11 +57,7 @@ export function RunFacts({ id, trace: { start, result }, baseline }: Props) {
           <dl>
             <div>
               <dt>{t("compare.checks")}</dt>
-              <dd>
-                {result.checks.length
-                  ? `${result.checks.filter(({ met }) => met).length} / ${result.checks.length}`
-                  : "–"}
-              </dd>
+              <dd>{checks.length ? `${checks.filter(({ met }) => met).length} / ${checks.length}` : "–"}</dd>
             </div>
             {figure("steps", result)}
             {figure("time", result)}

@@ -1,7 +1,8 @@
-import { ChevronLeft, ChevronRight, Split } from "lucide-react";
-import { useEffect } from "react";
+import { ChevronLeft, ChevronRight, type LucideIcon, Split } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Button } from "../../components/Button";
+import { useKeyDown } from "../run/review/useKeys";
+import { clamp } from "../run/stage/geometry";
 import type { Pair } from "./align";
 
 interface Props {
@@ -15,9 +16,9 @@ export function Stepper({ pairs, place, onMove }: Props) {
   const { t } = useTranslation();
   const differences = pairs.flatMap(({ match }, index) => (match === "same" ? [] : [index]));
   const nextDifference = differences.find((index) => index > place) ?? differences[0];
-  const moveTo = (index: number) => onMove(Math.max(0, Math.min(index, pairs.length - 1)));
+  const moveTo = (index: number) => onMove(clamp(index, 0, pairs.length - 1));
 
-  useEffect(() => {
+  useKeyDown("bubble", (event) => {
     const places: Partial<Record<string, number>> = {
       arrowleft: place - 1,
       arrowright: place + 1,
@@ -25,33 +26,20 @@ export function Stepper({ pairs, place, onMove }: Props) {
       end: pairs.length - 1,
       n: nextDifference,
     };
-    const onKeyDown = (event: KeyboardEvent) => {
-      const to = places[event.key.toLowerCase()];
-      const taken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
-      if (to === undefined || taken || (event.target as Element).closest("input, textarea, dialog")) return;
-      event.preventDefault();
-      moveTo(to);
-    };
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
+    const to = places[event.key.toLowerCase()];
+    const taken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
+    if (to === undefined || taken || (event.target as Element).closest("input, textarea, dialog")) return;
+    event.preventDefault();
+    moveTo(to);
   });
 
+  const arrow = (icon: LucideIcon, label: string, key: string, by: number) => (
+    <Button small icon={icon} aria-label={label} title={`${label} (${key})`} onClick={() => moveTo(place + by)} />
+  );
   return (
     <div className="row grow">
-      <Button
-        small
-        icon={ChevronLeft}
-        aria-label={t("compare.previous")}
-        title={`${t("compare.previous")} (←)`}
-        onClick={() => moveTo(place - 1)}
-      />
-      <Button
-        small
-        icon={ChevronRight}
-        aria-label={t("compare.next")}
-        title={`${t("compare.next")} (→)`}
-        onClick={() => moveTo(place + 1)}
-      />
+      {arrow(ChevronLeft, t("compare.previous"), "←", -1)}
+      {arrow(ChevronRight, t("compare.next"), "→", 1)}
       <div className="compare-strip grow">
         {[...pairs.entries()].map(([index, { match, moves }]) => (
           <button

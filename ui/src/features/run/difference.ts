@@ -1,6 +1,6 @@
 import type { Element, ElementState, Observation, Rect } from "../../api";
 
-export interface Altered {
+interface Altered {
   before: Element;
   after: Element;
 }

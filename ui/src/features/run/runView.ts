@@ -150,7 +150,7 @@ function applyEvent(run: RunView, event: RunEvent): RunView {
     case "checked":
       return editStep({ ...run, checks: event.results }, event.step, () => ({ checks: event.results }));
     case "planned":
-      return planned(run, event);
+      return editStep({ ...run, plan: event.parts }, event.step, () => ({ plan: event.parts }));
     case "blocked":
       return editStep(run, event.step, (step) => ({ blocked: [...step.blocked, ...event.hosts] }));
     case "recalled":
@@ -213,10 +213,6 @@ function asked(run: RunView, { seq, reason, fact, question: text, approval, step
   const question = { seq, reason, fact, text, approval, frame: run.latest, answer: null, approved: null };
   const opened = openRow(run, number, approval?.call.name ?? "ask_user");
   return editStep({ ...opened, waiting: question }, number, (step) => ({ questions: [...step.questions, question] }));
-}
-
-function planned(run: RunView, { parts: plan, step: number }: EventOf<"planned">): RunView {
-  return editStep({ ...run, plan }, number, () => ({ plan }));
 }
 
 function sighted(run: RunView, { evidence, step: number }: EventOf<"sighted">): RunView {

@@ -49,7 +49,6 @@ export const history = {
     previous: "Previous step",
     next: "Next step",
     nextDifference: "Next difference",
-    moment: "Moment",
     action: "Action",
     after: "After",
     step: "Step {{number}}",

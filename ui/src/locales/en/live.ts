@@ -8,8 +8,6 @@ export const live = {
     loop: { title: "The agent is going round in circles. What should it try?", placeholder: "Your advice" },
     send: "Send",
     continue: "Continue",
-    unanswered: "Not answered",
-    continued: "You let it continue",
     elsewhere: "Answer in the terminal that started this run.",
   },
   live: {
@@ -67,7 +65,6 @@ export const live = {
     pageKeys: "Keys for the page. Shift+Escape hands it back.",
     clickToType: "Click the page to type in it",
     words: "The model says",
-    thinking: "Thinking…",
     noWords: "Nothing at this step",
     action: "Latest action",
     noAction: "None yet",

@@ -2,7 +2,6 @@ export const run = {
   run: {
     steps: "Steps",
     follow: "Follow live",
-    startingBrowser: "Starting the browser…",
     working: "Working…",
     waiting: "Waiting for you",
     askedForHelp: "Ask for your help",

@@ -8,14 +8,6 @@ export const work = {
       no_results: "{{engine}} found nothing.",
       blocked: "{{engine}} blocked the search.",
       failed: "{{engine}} failed.",
-      engine: {
-        duckduckgo: "DuckDuckGo",
-        bing: "Bing",
-        baidu: "Baidu",
-        searxng: "SearXNG",
-        brave: "Brave",
-        tavily: "Tavily",
-      },
     },
     python: {
       code: "Code",

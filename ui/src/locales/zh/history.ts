@@ -52,7 +52,6 @@ export const history: Translated<typeof english> = {
     previous: "上一步",
     next: "下一步",
     nextDifference: "下一处差异",
-    moment: "时刻",
     action: "操作时",
     after: "操作后",
     step: "第 {{number}} 步",

@@ -8,8 +8,6 @@ export const live: Translated<typeof english> = {
     loop: { title: "任务在原地打转。接下来该怎么做？", placeholder: "你的建议" },
     send: "发送",
     continue: "继续",
-    unanswered: "未回答",
-    continued: "你已让它继续",
     elsewhere: "请在启动它的终端中回答。",
   },
   live: {
@@ -66,7 +64,6 @@ export const live: Translated<typeof english> = {
     pageKeys: "向页面输入。按 Shift+Esc 交还。",
     clickToType: "点击页面即可输入",
     words: "模型的想法",
-    thinking: "思考中…",
     noWords: "这一步没有说明",
     action: "最近的操作",
     noAction: "暂无",

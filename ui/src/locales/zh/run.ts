@@ -5,7 +5,6 @@ export const run: Translated<typeof english> = {
   run: {
     steps: "步骤",
     follow: "跟随最新",
-    startingBrowser: "正在启动浏览器…",
     working: "进行中…",
     waiting: "等你回应",
     askedForHelp: "请你协助",

@@ -11,14 +11,6 @@ export const work: Translated<typeof english> = {
       no_results: "{{engine}}：没有结果。",
       blocked: "{{engine}}：搜索被拦截。",
       failed: "{{engine}}：搜索失败。",
-      engine: {
-        duckduckgo: "DuckDuckGo",
-        bing: "必应",
-        baidu: "百度",
-        searxng: "SearXNG",
-        brave: "Brave",
-        tavily: "Tavily",
-      },
     },
     python: {
       code: "代码",

@@ -32,7 +32,7 @@ export function CheckList({ results, asked, underWay }: Props) {
     );
   }
   return (
-    <ul className="checks">
+    <ul className="checks ruled">
       {checks.map((check, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: two authors may ask for the same check
         <CheckRow key={index} check={check} result={results?.[index]} unmet={underWay ? "pending" : "unmet"} />
@@ -48,7 +48,7 @@ function CheckRow({ check, result, unmet }: { check: Check; result?: CheckResult
   const { icon: Icon, tone } = STATES[state];
   const found = result?.found ? t("check.found", { found: say(result.fact, result.found) }) : t("check.foundNothing");
   return (
-    <li data-state={state}>
+    <li className="ticked" data-state={state}>
       <Icon className="toned" data-tone={tone} role="img" aria-label={t(`check.${state}`)} />
       <div className="grow prose">
         <p>{checkPhrase(t, check)}</p>

@@ -88,7 +88,7 @@ function Fold({ title, gist, open = false, children }: FoldProps) {
         <strong>{title}</strong>
         {!isOpen && <span className="caption truncate grow">{gist}</span>}
       </button>
-      {isOpen && <div>{children}</div>}
+      {isOpen && <div className="section">{children}</div>}
     </div>
   );
 }

@@ -4,8 +4,7 @@ import { say } from "../../../locales/facts";
 import { problemPhrase } from "../../../locales/phrases";
 import { stepPhrase } from "../../../locales/stepPhrase";
 import type { Question, RunView, Step } from "../runView";
-import { ApprovalBadge } from "../steps/ApprovalBadge";
-import { VerdictBadge } from "../steps/VerdictBadge";
+import { ApprovalBadge, VerdictBadge } from "../steps/badges";
 import { Fact } from "./Fact";
 import { ToolView } from "./toolViews";
 

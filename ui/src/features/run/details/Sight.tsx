@@ -1,7 +1,6 @@
 import "./sight.css";
-import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { type Element, screenshotUrl, type VisionEvidence, type VisionExchange } from "../../../api";
+import { type Element, screenshotUrl, type VisionEvidence } from "../../../api";
 import { Notice } from "../../../components/Notice";
 import { Section } from "../../../components/Page";
 import { say } from "../../../locales/facts";
@@ -14,12 +13,14 @@ const CROP = { width: 216, height: 124 };
 const ZOOM = 2;
 
 /** Where the vision model pointed and why, which is what a reviewer asks first. */
-export function SightSummary({ evidence, children }: { evidence: VisionEvidence; children: ReactNode }) {
+export function SightSummary({ evidence }: { evidence: VisionEvidence }) {
   const { t } = useTranslation();
   const last = evidence.exchanges.at(-1);
   const action = last?.action;
   const aimed = action?.type === "act" ? pointsText(action.gesture) : "";
   const mapped = pointsText(evidence.gesture);
+  const { width, height, scale, scroll_x, scroll_y } = evidence.viewport;
+  const described = (element: Element | null) => (element ? elementText(element) : t("sight.noElement"));
   return (
     <div className="sight">
       <Crop evidence={evidence} />
@@ -39,7 +40,15 @@ export function SightSummary({ evidence, children }: { evidence: VisionEvidence;
         )}
         {action?.type === "finish" && <Fact name={t("sight.finish")}>{action.message}</Fact>}
         {action?.type === "fail" && <Fact name={t("sight.fail")}>{action.reason}</Fact>}
-        {children}
+        <Fact name={t("sight.viewport")}>
+          {t("sight.viewportLine", { width, height, scale, x: Math.round(scroll_x), y: Math.round(scroll_y) })}
+        </Fact>
+        {mapped && (
+          <Fact name={t("sight.element")}>
+            <p>{t("sight.before", { element: described(evidence.element_before) })}</p>
+            <p>{t("sight.after", { element: described(evidence.element_after) })}</p>
+          </Fact>
+        )}
       </dl>
     </div>
   );
@@ -61,25 +70,6 @@ function Crop({ evidence: { gesture, exchanges, viewport } }: { evidence: Vision
   );
 }
 
-export function SightFacts({ evidence }: { evidence: VisionEvidence }) {
-  const { t } = useTranslation();
-  const { width, height, scale, scroll_x, scroll_y } = evidence.viewport;
-  const described = (element: Element | null) => (element ? elementText(element) : t("sight.noElement"));
-  return (
-    <>
-      <Fact name={t("sight.viewport")}>
-        {t("sight.viewportLine", { width, height, scale, x: Math.round(scroll_x), y: Math.round(scroll_y) })}
-      </Fact>
-      {pointsOf(evidence.gesture).length > 0 && (
-        <Fact name={t("sight.element")}>
-          <p>{t("sight.before", { element: described(evidence.element_before) })}</p>
-          <p>{t("sight.after", { element: described(evidence.element_after) })}</p>
-        </Fact>
-      )}
-    </>
-  );
-}
-
 function elementText({ id, role, name, value, states }: Element): string {
   const parts = [`[${id}]`, role, name, value && `= ${value}`, states.length > 0 && `(${states.join(", ")})`];
   return parts.filter(Boolean).join(" ");
@@ -87,18 +77,9 @@ function elementText({ id, role, name, value, states }: Element): string {
 
 export function SightExchanges({ evidence: { exchanges, model } }: { evidence: VisionEvidence }) {
   const { t } = useTranslation();
-  return exchanges.map((exchange, index) => (
+  return exchanges.map(({ fault, fact, reply, image, width, height }, index) => (
     // biome-ignore lint/suspicious/noArrayIndexKey: exchanges may be alike, and never move
     <Section key={index} title={t("sight.exchange", { number: index + 1, model })}>
-      <Exchange exchange={exchange} />
-    </Section>
-  ));
-}
-
-function Exchange({ exchange: { fault, fact, reply, image, width, height } }: { exchange: VisionExchange }) {
-  const { t } = useTranslation();
-  return (
-    <>
       {fault && <Notice tone="warn" title={t("sight.fault")} detail={say(fact, fault)} />}
       <dl className="facts">
         <Fact name={t("sight.reply")}>
@@ -111,6 +92,6 @@ function Exchange({ exchange: { fault, fact, reply, image, width, height } }: { 
           </details>
         </Fact>
       </dl>
-    </>
-  );
+    </Section>
+  ));
 }

@@ -5,7 +5,7 @@ import { say } from "../../../locales/facts";
 import { durationPhrase, problemPhrase } from "../../../locales/phrases";
 import type { EventOf } from "../runView";
 
-export interface LogLine {
+interface LogLine {
   text: string;
   detail?: string;
   tone?: Tone;

@@ -6,14 +6,14 @@ import { MadeFiles } from "../tools/MadeFiles";
 import type { ToolViewProps } from "../tools/Sheet";
 import { takesStage } from "../tools/ToolStage";
 import { Fact } from "./Fact";
-import { SightExchanges, SightFacts, SightSummary } from "./Sight";
+import { SightExchanges, SightSummary } from "./Sight";
 
 /** What the Decision tab shows under a call's effect, by tool. A tool with no entry shows its arguments and output. */
 const TOOL_VIEWS = new Map<string, ComponentType<ToolViewProps>>([
   ["set_checks", StatedChecks],
   ["finish", Finish],
   ["vision_act", BySight],
-  ["vision_ask", Looked],
+  ["vision_ask", BySight],
 ]);
 
 export function ToolView(props: ToolViewProps) {
@@ -73,16 +73,10 @@ function BySight({ call, step }: ToolViewProps) {
   if (!step.sight) return <AnyCall call={call} step={step} />;
   return (
     <>
-      <SightSummary evidence={step.sight}>
-        <SightFacts evidence={step.sight} />
-      </SightSummary>
+      {call.name === "vision_act" && <SightSummary evidence={step.sight} />}
       <SightExchanges evidence={step.sight} />
     </>
   );
-}
-
-function Looked({ call, step }: ToolViewProps) {
-  return step.sight ? <SightExchanges evidence={step.sight} /> : <AnyCall call={call} step={step} />;
 }
 
 const LONGEST_ARGUMENT = 300;

@@ -3,12 +3,12 @@ import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { Badge } from "../../../components/Badge";
 import type { Question, Step } from "../runView";
-import { ZoomControls } from "../stage/StageControls";
+import { BARE } from "../stage/Screenshot";
+import { StageTools } from "../stage/StageControls";
 import { View } from "../stage/View";
 import { ToolStage, takesStage } from "../tools/ToolStage";
 
-const TARGET_ALONE = { boxes: false, labels: false, marker: false, changes: false };
-const WITH_POINT = { ...TARGET_ALONE, marker: true };
+const WITH_POINT = { ...BARE, marker: true };
 
 /** What the person is asked to approve: the tool's own view, or the page as it stood, with the target marked. */
 export function ApprovalStage({ question: { approval, frame }, step }: { question: Question; step?: Step }) {
@@ -29,13 +29,10 @@ export function ApprovalStage({ question: { approval, frame }, step }: { questio
       </div>
       <div className="stage-floor">
         <div className="stage-views">
-          <View scene={scene} layers={isDrawn ? WITH_POINT : TARGET_ALONE} />
+          <View scene={scene} layers={isDrawn ? WITH_POINT : BARE} />
         </div>
       </div>
-      <div className="stage-tools row">
-        <span className="grow" />
-        <ZoomControls scene={scene} />
-      </div>
+      <StageTools scene={scene} />
     </section>
   );
 }

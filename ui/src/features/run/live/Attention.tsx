@@ -25,6 +25,7 @@ export function Attention({ id, run, hasModel, problem }: Props) {
   const { t } = useTranslation();
   const steering = useSteering(id, run);
   const { standing, own } = steering;
+  const { waiting } = run;
   const fault = problem ?? run.result?.problem;
   const driver = run.start?.driver.kind;
   const routine = run.start?.driver.kind === "routine" ? run.start.driver.name : null;
@@ -72,24 +73,18 @@ export function Attention({ id, run, hasModel, problem }: Props) {
           <Notice tone="neutral" title={t("live.paused")} text={t("live.pausedHint")} />
         </div>
       )}
-      {run.waiting && own !== undefined && (
-        <div hidden={takenOver}>
-          {run.waiting.approval ? (
-            <ApprovalForm
-              key={run.waiting.seq}
-              id={id}
-              approval={run.waiting.approval}
-              frame={run.waiting.frame}
-              own={own}
-            />
+      {waiting && own !== undefined && (
+        <div key={waiting.seq} hidden={takenOver}>
+          {waiting.approval ? (
+            <ApprovalForm id={id} approval={waiting.approval} frame={waiting.frame} own={own} />
           ) : (
-            <QuestionForm key={run.waiting.seq} id={id} question={run.waiting} steering={steering} />
+            <QuestionForm id={id} question={waiting} steering={steering} />
           )}
         </div>
       )}
       {own && driver === "model" && standing !== "ended" && (
         <div hidden={takenOver || standing === "queued"}>
-          <CorrectionForm id={id} corrections={run.corrections} yields={run.waiting !== null} />
+          <CorrectionForm id={id} corrections={run.corrections} yields={waiting !== null} />
         </div>
       )}
     </div>

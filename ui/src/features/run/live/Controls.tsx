@@ -1,6 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
 import { Hand, type LucideIcon, Pause, Pencil, Play, Repeat, RotateCw, Square, StepForward } from "lucide-react";
-import { useEffect, useEffectEvent } from "react";
 import { useTranslation } from "react-i18next";
 import { engine, type RunResult } from "../../../api";
 import { Button } from "../../../components/Button";
@@ -8,6 +7,7 @@ import { ExportMenu } from "../../../components/ExportMenu";
 import { useLanguage } from "../../../locales";
 import { navigate } from "../../../state/navigation";
 import { toastProblem } from "../../../state/toasts";
+import { useKeyDown } from "../review/useKeys";
 import type { Steering } from "./useSteering";
 
 const MOVES = {
@@ -27,11 +27,14 @@ export function LiveControls({ id, steering }: { id: string; steering: Steering 
   const toggle = can("resume") ? "resume" : "pause";
   const moves = standing === "queued" || standing === "taken_over" ? [] : ([toggle, "step", "take_over"] as const);
 
-  useShortcuts((key) => {
+  useKeyDown("bubble", (event) => {
+    const claimed = (event.target as Element).closest?.("input, textarea, select, dialog, [role=menu]");
+    if (claimed || event.repeat || event.altKey || event.defaultPrevented) return;
+    const key = (event.ctrlKey || event.metaKey ? "Control+" : "") + event.key.toUpperCase();
     const move = moves.find((move) => MOVES[move].key === key);
     if (move) make(move);
     if (key === STOP_KEY && own) stop.mutate();
-    return move !== undefined || key === STOP_KEY;
+    if (move || key === STOP_KEY) event.preventDefault();
   });
 
   if (!own) return own === false && <p className="caption live-elsewhere">{t("live.elsewhere")}</p>;
@@ -62,20 +65,6 @@ export function LiveControls({ id, steering }: { id: string; steering: Steering 
       </Button>
     </>
   );
-}
-
-/** Offers each key that no field, menu or dialog has a claim to. `take` says whether it was used. */
-function useShortcuts(take: (key: string) => boolean) {
-  const onKey = useEffectEvent((event: KeyboardEvent) => {
-    const claimed = (event.target as Element).closest?.("input, textarea, select, dialog, [role=menu]");
-    if (claimed || event.repeat || event.altKey || event.defaultPrevented) return;
-    const held = event.ctrlKey || event.metaKey ? "Control+" : "";
-    if (take(held + event.key.toUpperCase())) event.preventDefault();
-  });
-  useEffect(() => {
-    window.addEventListener("keydown", onKey);
-    return () => window.removeEventListener("keydown", onKey);
-  }, []);
 }
 
 export function EndedControls({ id, result }: { id: string; result: RunResult }) {

@@ -2,7 +2,7 @@ import { type CSSProperties, type ReactNode, useEffect, useRef, useState } from 
 import { useTranslation } from "react-i18next";
 import { livePictureUrl, screenshotUrl } from "../../../api";
 import type { Frame } from "../runView";
-import type { Size } from "./personInput";
+import type { Size } from "../stage/geometry";
 
 const FRAME_MS = 200;
 /** A page that is loading misses a frame or two, which is no reason to show an older picture. */

@@ -42,7 +42,7 @@ function Words({ run: { steps }, working }: { run: RunView; working: boolean }) 
         {words ? (
           <p className="prose">{words}</p>
         ) : (
-          <p className="muted">{t(thinking ? "live.thinking" : "live.noWords")}</p>
+          <p className="muted">{t(thinking ? "run.thinking" : "live.noWords")}</p>
         )}
       </div>
     </section>
@@ -80,7 +80,7 @@ function Checks({ run }: { run: RunView }) {
           const Icon = met ? CircleCheck : Circle;
           return (
             // biome-ignore lint/suspicious/noArrayIndexKey: two authors may ask for the same check
-            <li key={index} data-met={met} data-tone={met ? "good" : "neutral"}>
+            <li key={index} className="ticked" data-met={met} data-tone={met ? "good" : "neutral"}>
               <Icon className="toned" role="img" aria-label={t(met ? "check.met" : "check.pending")} />
               <span className="grow prose">{checkPhrase(t, check)}</span>
             </li>

@@ -1,6 +1,7 @@
 import "./header.css";
 import { Clock, Hand, type LucideIcon, MessageCircleQuestionMark, Pause } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import type { Outcome } from "../../../api";
 import { Badge, OutcomeBadge, type Tone } from "../../../components/Badge";
 import { Spinner } from "../../../components/Spinner";
 import type { RunView } from "../runView";
@@ -31,11 +32,7 @@ export function RunHeader({ id, run, start }: { id: string; run: RunView; start:
       </div>
       <div className="row live-facts">
         <span role="status" className="row">
-          {standing === "running" || standing === "ended" ? (
-            <OutcomeBadge outcome={outcome} />
-          ) : (
-            <HoldBadge hold={standing} />
-          )}
+          <StandingBadge standing={standing} outcome={outcome} />
         </span>
         <Gauges run={run} start={start} />
       </div>
@@ -43,13 +40,14 @@ export function RunHeader({ id, run, start }: { id: string; run: RunView; start:
   );
 }
 
-function HoldBadge({ hold }: { hold: keyof typeof HOLDS }) {
+function StandingBadge({ standing, outcome }: { standing: Standing; outcome: Outcome }) {
   const { t } = useTranslation();
-  const [tone, Icon] = HOLDS[hold];
+  if (standing === "running" || standing === "ended") return <OutcomeBadge outcome={outcome} />;
+  const [tone, Icon] = HOLDS[standing];
   return (
     <Badge tone={tone}>
       <Icon />
-      {t(`live.standing.${hold}`)}
+      {t(`live.standing.${standing}`)}
     </Badge>
   );
 }

@@ -2,7 +2,9 @@ import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { engine, type Point } from "../../../api";
 import { toastProblem } from "../../../state/toasts";
-import { chordOf, InputQueue, pagePoint, type Size, wheelPixels } from "./personInput";
+import { useKeyDown } from "../review/useKeys";
+import { clamp, type Size } from "../stage/geometry";
+import { chordOf, InputQueue, pagePoint, wheelPixels } from "./personInput";
 
 export const HAND_BACK_KEY = "Shift+Escape";
 
@@ -47,7 +49,9 @@ export function TakeOver({ size, queue, onHandBack }: Props) {
     field.current?.focus({ preventScroll: true });
   });
 
-  const onKey = useEffectEvent((event: KeyboardEvent) => {
+  useEffect(() => field.current?.focus({ preventScroll: true }), []);
+  // Caught on the way down, before any of the window's own shortcuts sees it.
+  useKeyDown("capture", (event) => {
     const chord = chordOf(event);
     if (event.target === document.body) field.current?.focus({ preventScroll: true });
     if (chord !== HAND_BACK_KEY && document.activeElement !== field.current) return;
@@ -57,12 +61,6 @@ export function TakeOver({ size, queue, onHandBack }: Props) {
     if (chord !== HAND_BACK_KEY) queue.push({ kind: "key", key: chord });
     else if (!event.repeat) onHandBack();
   });
-  useEffect(() => {
-    field.current?.focus({ preventScroll: true });
-    // Caught on the way down, before any of the window's own shortcuts sees it.
-    window.addEventListener("keydown", onKey, true);
-    return () => window.removeEventListener("keydown", onKey, true);
-  }, []);
 
   const passText = (from: HTMLTextAreaElement) => {
     if (composing.current || !from.value) return;
@@ -106,7 +104,7 @@ function usePointer(size: Size, queue: InputQueue, onPress: (point: Point) => vo
     if (!surface.current || !(inside || pressed.current)) return;
     event.preventDefault();
     const point = pagePoint(event, surface.current.getBoundingClientRect(), size);
-    const clicks = Math.min(Math.max(event.detail, 1), 3);
+    const clicks = clamp(event.detail, 1, 3);
     if (event instanceof WheelEvent) queue.push({ kind: "wheel", point, ...wheelPixels(event, size) });
     else if (event.type === "mousemove") queue.push({ kind: "move", point });
     else if (event.type === "mousedown" && event.button === 0) {

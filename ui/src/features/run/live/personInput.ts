@@ -1,9 +1,5 @@
 import type { PersonInput, Point } from "../../../api";
-
-export interface Size {
-  width: number;
-  height: number;
-}
+import { clamp, type Size } from "../stage/geometry";
 
 const NAMED_KEY = /^(Backspace|Tab|Enter|Escape|Page(Up|Down)|End|Home|Arrow\w+|Insert|Delete|F([1-9]|1[0-2]))$/;
 /** The key code of a key that an input method has taken. */
@@ -13,7 +9,7 @@ const LARGEST_BATCH = 50;
 
 /** The page's own point under the pointer. A drag that leaves the picture runs along its edge. */
 export function pagePoint({ clientX, clientY }: MouseEvent, picture: DOMRect, page: Size): Point {
-  const along = (share: number, length: number) => Math.min(Math.max(share * length, 0), length - 1);
+  const along = (share: number, length: number) => clamp(share * length, 0, length - 1);
   return {
     x: along((clientX - picture.left) / picture.width, page.width),
     y: along((clientY - picture.top) / picture.height, page.height),

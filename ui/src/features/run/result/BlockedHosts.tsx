@@ -23,7 +23,7 @@ export function BlockedHosts({ result: { id, blocked } }: { result: RunResult })
   return (
     <Section title={t("blocked.title")}>
       <p className="muted">{t("blocked.lead")}</p>
-      <ul className="result-blocked card">
+      <ul className="result-blocked ruled card">
         {blocked.map(({ host, reason }) => (
           <li key={`${reason} ${host}`}>
             <label className="row">

@@ -11,6 +11,17 @@ export function DataTable({ result, onValue }: { result: RunResult; onValue(valu
   const { data, sources, computed } = result;
   const columns = [...new Set(data.flatMap(Object.keys))];
   const traced = sources.length > 0;
+  const cell = (record: number, column: string) => {
+    const text = plainText(data[record]?.[column]);
+    if (!text || !sources[record] || computed.includes(column)) return text;
+    const trace = () => onValue({ record, text });
+    // The row's source button is the one stop for the keyboard.
+    return (
+      <button type="button" className="data-value" tabIndex={-1} title={t("result.trace")} onClick={trace}>
+        {text}
+      </button>
+    );
+  };
   return (
     <div className="data card">
       <table>
@@ -30,15 +41,12 @@ export function DataTable({ result, onValue }: { result: RunResult; onValue(valu
           </tr>
         </thead>
         <tbody>
-          {data.map((record, index) => (
+          {data.map((_, index) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: a result never changes, and its rows may repeat
             <tr key={index}>
               {columns.map((column) => (
                 <td key={column} data-computed={computed.includes(column) || undefined}>
-                  <Cell
-                    value={{ record: index, text: plainText(record[column]) }}
-                    onValue={sources[index] && !computed.includes(column) ? onValue : null}
-                  />
+                  {cell(index, column)}
                 </td>
               ))}
               {traced && (
@@ -51,17 +59,6 @@ export function DataTable({ result, onValue }: { result: RunResult; onValue(valu
         </tbody>
       </table>
     </div>
-  );
-}
-
-function Cell({ value, onValue }: { value: Value; onValue: ((value: Value) => void) | null }) {
-  const { t } = useTranslation();
-  if (!onValue || !value.text) return value.text;
-  // The row's source button is the one stop for the keyboard.
-  return (
-    <button type="button" className="data-value" tabIndex={-1} title={t("result.trace")} onClick={() => onValue(value)}>
-      {value.text}
-    </button>
   );
 }
 

@@ -13,7 +13,7 @@ import { neighbour, nextProblem } from "../steps/rows";
 import { StepList } from "../steps/StepList";
 import { useFilter } from "../steps/useFilter";
 import { ToolStage, takesStage } from "../tools/ToolStage";
-import { inspect, resetInspection } from "./inspection";
+import { AT_REST, inspect } from "./inspection";
 import { KeysDialog } from "./KeysDialog";
 import { usePreferences } from "./preferences";
 import { Splitter } from "./Splitter";
@@ -29,7 +29,7 @@ export function Review({ id, run }: { id: string; run: RunView }) {
   const [showsKeys, setShowsKeys] = useState(false);
   const below = usePreferences(({ dockedBelow }) => dockedBelow);
   const sizes = usePaneSizes();
-  useEffect(() => resetInspection, []);
+  useEffect(() => () => inspect(AT_REST), []);
   // Nobody should approve an action while looking at another step, or at a corner of this one.
   const approval = run.waiting?.approval;
   useEffect(() => {
@@ -86,7 +86,7 @@ export function Review({ id, run }: { id: string; run: RunView }) {
         ) : run.result ? (
           <ResultPane run={run} result={run.result} onValue={traceValue} />
         ) : (
-          <Loading label={t("run.startingBrowser")} />
+          <Loading label={t("live.startingBrowser")} />
         )}
       </div>
       {showsKeys && <KeysDialog onClose={() => setShowsKeys(false)} />}

@@ -15,15 +15,11 @@ interface Inspection {
   category: Category | null;
 }
 
-const AT_REST: Inspection = { moment: "action", zoom: FIT, pointed: null, pinned: null, category: null };
+export const AT_REST: Inspection = { moment: "action", zoom: FIT, pointed: null, pinned: null, category: null };
 
 export const useInspection = create(() => AT_REST);
 
 export const inspect: (changes: Partial<Inspection>) => void = useInspection.setState;
-
-export function resetInspection(): void {
-  inspect(AT_REST);
-}
 
 export function changeZoom(change: (zoom: Zoom) => Zoom): void {
   useInspection.setState(({ zoom }) => ({ zoom: change(zoom) }));

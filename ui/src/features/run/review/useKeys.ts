@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent } from "react";
 
 /** By `KeyboardEvent.key`, with letters in lower case and arrows under Shift as `Shift+ArrowUp`. */
-export type KeyMap = Partial<Record<string, () => void>>;
+type KeyMap = Partial<Record<string, () => void>>;
 
 const TAKES_ALL_KEYS =
   "input, textarea, select, dialog, [role=dialog], [role=menu], [aria-haspopup=menu]:focus-visible";
@@ -22,16 +22,20 @@ function nameOf({ key, shiftKey }: KeyboardEvent): string {
 
 /** Keys that work wherever the focus is, unless the focused control has its own use for them. */
 export function useKeys(keys: KeyMap): void {
-  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+  useKeyDown("capture", (event) => {
     const act = keys[nameOf(event)];
     if (!act || event.ctrlKey || event.metaKey || event.altKey || event.isComposing || belongsToTarget(event)) return;
     event.preventDefault();
     event.stopPropagation();
     act();
   });
+}
+
+/** Hears every key in the window: on its way down to the focused element, or on its way back. */
+export function useKeyDown(phase: "capture" | "bubble", listener: (event: KeyboardEvent) => void): void {
+  const onKeyDown = useEffectEvent(listener);
   useEffect(() => {
-    const listener = (event: KeyboardEvent) => onKeyDown(event);
-    window.addEventListener("keydown", listener, true);
-    return () => window.removeEventListener("keydown", listener, true);
-  }, []);
+    window.addEventListener("keydown", onKeyDown, phase === "capture");
+    return () => window.removeEventListener("keydown", onKeyDown, phase === "capture");
+  }, [phase]);
 }

@@ -1,5 +1,5 @@
 import { type PointerEvent, useCallback, useMemo, useRef, useState } from "react";
-import { type Trace, traceOf, type Value } from "../result/trace";
+import { traceOf, type Value } from "../result/trace";
 import { defaultSelection, type RunView, type Selection } from "../runView";
 import { FIT } from "../stage/zoom";
 import { inspect } from "./inspection";
@@ -12,18 +12,11 @@ export interface Chooser {
   endPreview(): void;
 }
 
-interface Chosen {
-  held: Selection;
-  /** The step under the pointer, or else the held one. */
-  shown: Selection;
-  isPicked: boolean;
-  /** The value of the result whose source stands in for its step's own pictures. */
-  trace: Trace | null;
-  traceValue(value: Value): void;
-  chooser: Chooser;
-}
-
-export function useSelection(run: RunView): Chosen {
+/**
+ * `shown` is the step under the pointer, or else the held one. `trace` is the value of the result whose source stands
+ * in for its step's own pictures.
+ */
+export function useSelection(run: RunView) {
   const [picked, setPicked] = useState<Selection | null>(null);
   const [previewed, setPreviewed] = useState<number | null>(null);
   const [value, setValue] = useState<Value | null>(null);

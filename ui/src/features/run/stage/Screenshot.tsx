@@ -8,7 +8,7 @@ import type { Layer } from "../review/preferences";
 import { Overlay } from "./Overlay";
 import type { Scene } from "./scene";
 
-const BARE = { boxes: false, labels: false, marker: false, changes: false };
+export const BARE = { boxes: false, labels: false, marker: false, changes: false };
 
 interface Props {
   scene: Scene;

@@ -6,7 +6,7 @@ import { EmptyState } from "../../../components/EmptyState";
 import type { Trace } from "../result/trace";
 import { Address } from "./Address";
 import { isInView } from "./geometry";
-import { ZoomControls } from "./StageControls";
+import { StageTools } from "./StageControls";
 import { View } from "./View";
 
 /** The page on which a value of the result was seen, with its box marked. */
@@ -40,10 +40,7 @@ export function SourceStage({ trace, onBack }: { trace: Trace; onBack(): void })
           </p>
         </div>
       </div>
-      <div className="stage-tools row">
-        <span className="grow" />
-        <ZoomControls scene={scene} />
-      </div>
+      <StageTools scene={scene} />
     </section>
   );
 }

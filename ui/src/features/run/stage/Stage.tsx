@@ -10,7 +10,7 @@ import { useKeys } from "../review/useKeys";
 import type { Step } from "../runView";
 import { Address } from "./Address";
 import { Legend } from "./Legend";
-import { LayerToggles, ZoomControls } from "./StageControls";
+import { LayerToggles, StageTools } from "./StageControls";
 import { sceneAt, scenesSideBySide } from "./scene";
 import { View } from "./View";
 
@@ -47,11 +47,9 @@ export function Stage({ step }: { step: Step }) {
         </div>
       </div>
       <Legend scenes={scenes.filter((scene) => scene !== null)} layers={layers} />
-      <div className="stage-tools row">
+      <StageTools scene={first}>
         <LayerToggles layers={layers} />
-        <span className="grow" />
-        <ZoomControls scene={first} />
-      </div>
+      </StageTools>
     </section>
   );
 }

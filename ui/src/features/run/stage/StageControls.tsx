@@ -1,4 +1,5 @@
 import { Diff, Hash, MousePointerClick, SquareDashed, ZoomIn, ZoomOut } from "lucide-react";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { IconButton } from "../review/IconButton";
 import { changeZoom, inspect, useInspection } from "../review/inspection";
@@ -34,7 +35,8 @@ export function LayerToggles({ layers }: { layers: Record<Layer, boolean> }) {
   ));
 }
 
-export function ZoomControls({ scene }: { scene: Scene | null }) {
+/** The bar under a picture, which ends in the zoom. */
+export function StageTools({ scene, children }: { scene: Scene | null; children?: ReactNode }) {
   const { t } = useTranslation();
   const scale = useInspection(({ zoom }) => zoom.scale);
   // The first step in heads for the place of the action.
@@ -54,7 +56,9 @@ export function ZoomControls({ scene }: { scene: Scene | null }) {
     "Shift+ArrowDown": pan(0, 1),
   });
   return (
-    <>
+    <div className="stage-tools row">
+      {children}
+      <span className="grow" />
       <IconButton label={t("stage.zoomOut")} shortcut="-" icon={ZoomOut} disabled={scale === 1} onClick={zoomOut} />
       <IconButton label={t("stage.fit")} shortcut="0" data-zoom onClick={fit}>
         {scale === 1 ? t("stage.fit") : `${scale.toFixed(1)}×`}
@@ -66,7 +70,7 @@ export function ZoomControls({ scene }: { scene: Scene | null }) {
         disabled={scale === MAX_SCALE}
         onClick={zoomIn}
       />
-    </>
+    </div>
   );
 }
 

@@ -1,9 +1,8 @@
 import type { Point, Rect } from "../../../api";
 
-interface Size {
-  width: number;
-  height: number;
-}
+export type Size = Pick<Rect, "width" | "height">;
+
+export const clamp = (value: number, least: number, most: number) => Math.max(least, Math.min(value, most));
 
 export function centreOf({ x, y, width, height }: Rect): Point {
   return { x: x + width / 2, y: y + height / 2 };
@@ -18,7 +17,7 @@ export interface Beyond {
 }
 
 export function beyond({ x, y }: Point, { width, height }: Size): Beyond | null {
-  const edge = { x: Math.max(0, Math.min(x, width)), y: Math.max(0, Math.min(y, height)) };
+  const edge = { x: clamp(x, 0, width), y: clamp(y, 0, height) };
   const [across, down] = [x - edge.x, y - edge.y];
   if (across === 0 && down === 0) return null;
   return Math.abs(down) >= Math.abs(across)

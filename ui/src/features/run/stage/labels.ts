@@ -1,4 +1,5 @@
 import type { Element, Rect } from "../../../api";
+import { centreOf, clamp, isInView, type Size } from "./geometry";
 
 /** In window pixels. */
 export const LABEL_HEIGHT = 11;
@@ -12,22 +13,22 @@ function overlap(a: Rect, b: Rect): boolean {
 }
 
 function holds(outer: Rect, inner: Rect): boolean {
-  return overlap(outer, { x: inner.x + inner.width / 2, y: inner.y + inner.height / 2, width: 0, height: 0 });
+  return overlap(outer, { ...centreOf(inner), width: 0, height: 0 });
 }
 
 /**
  * Puts the number of each box in view at the first of its corners that is free. A box that is low
  * is labelled from outside, so that its text stays readable. Earlier boxes choose first.
  */
-export function placeLabels(boxes: Labelled[], view: { width: number; height: number }, unit: number): Labelled[] {
+export function placeLabels(boxes: Labelled[], view: Size, unit: number): Labelled[] {
   const placed: Labelled[] = [];
   for (const { id, rect } of boxes) {
-    if (!overlap(rect, { x: 0, y: 0, ...view })) continue;
+    if (!isInView(rect, view)) continue;
     const width = (String(id).length * DIGIT_WIDTH + PADDING) * unit;
     const height = LABEL_HEIGHT * unit;
     const at = (x: number, y: number): Rect => ({
-      x: Math.max(0, Math.min(x, view.width - width)),
-      y: Math.max(0, Math.min(y, view.height - height)),
+      x: clamp(x, 0, view.width - width),
+      y: clamp(y, 0, view.height - height),
       width,
       height,
     });

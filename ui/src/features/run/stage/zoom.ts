@@ -1,4 +1,5 @@
 import type { Point } from "../../../api";
+import { clamp } from "./geometry";
 
 /** `scale` 1 fits the picture to its pane. `x` and `y` are the place in the pane's middle, as parts of the picture. */
 export interface Zoom extends Point {
@@ -7,8 +8,6 @@ export interface Zoom extends Point {
 
 export const FIT: Zoom = { scale: 1, x: 0.5, y: 0.5 };
 export const MAX_SCALE = 8;
-
-const clamp = (value: number, least: number, most: number) => Math.max(least, Math.min(value, most));
 
 /** Moves the view by parts of the picture, as far as its edges allow. */
 export function panned({ scale, x, y }: Zoom, right: number, down: number): Zoom {

@@ -54,18 +54,17 @@ export function Filmstrip({ run, held, chooser }: { run: RunView; held: Selectio
         <div style={{ width: virtual.getTotalSize() }} onPointerLeave={leave}>
           {virtual.getVirtualItems().map(({ index, start }) => {
             const step = steps[index];
+            if (!step) return null;
             return (
-              step && (
-                <Thumbnail
-                  key={index}
-                  step={step}
-                  left={start}
-                  held={index === held}
-                  trouble={troubleOf(run, step)}
-                  chooser={chooser}
-                  onEnlarge={setEnlarged}
-                />
-              )
+              <Thumbnail
+                key={index}
+                step={step}
+                left={start}
+                held={index === held}
+                trouble={troubleOf(run, step)}
+                chooser={chooser}
+                onEnlarge={setEnlarged}
+              />
             );
           })}
         </div>

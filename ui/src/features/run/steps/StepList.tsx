@@ -111,24 +111,23 @@ function Rows({ run, held, filter, chooser }: Pick<Props, "run" | "held" | "filt
       <div style={{ height: rows.length && virtual.getTotalSize() }} onPointerLeave={chooser.endPreview}>
         {virtual.getVirtualItems().map(({ key, index, start }) => {
           const step = rows[index];
+          if (!step) return null;
           return (
-            step && (
-              <div
-                key={key}
-                ref={virtual.measureElement}
-                className="steps-slot"
-                data-index={index}
-                style={{ top: start }}
-              >
-                <StepRow
-                  step={step}
-                  live={!run.result && step === run.steps.at(-1)}
-                  failure={isFailure(run, step)}
-                  selected={step.index === held}
-                  chooser={chooser}
-                />
-              </div>
-            )
+            <div
+              key={key}
+              ref={virtual.measureElement}
+              className="steps-slot"
+              data-index={index}
+              style={{ top: start }}
+            >
+              <StepRow
+                step={step}
+                live={!run.result && step === run.steps.at(-1)}
+                failure={isFailure(run, step)}
+                selected={step.index === held}
+                chooser={chooser}
+              />
+            </div>
           );
         })}
       </div>

@@ -6,8 +6,7 @@ import { durationPhrase } from "../../../locales/phrases";
 import { stepPhrase } from "../../../locales/stepPhrase";
 import type { Chooser } from "../review/useSelection";
 import type { Selection, Step } from "../runView";
-import { ApprovalBadge } from "./ApprovalBadge";
-import { VerdictBadge } from "./VerdictBadge";
+import { ApprovalBadge, VerdictBadge } from "./badges";
 
 export const rowId = (selection: Selection) => `step-${selection}`;
 

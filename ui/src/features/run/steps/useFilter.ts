@@ -1,20 +1,13 @@
 import { useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { stepPhrase } from "../../../locales/stepPhrase";
-import type { RunView, Step } from "../runView";
+import type { RunView } from "../runView";
 import { matches, troubleOf } from "./rows";
 
-export interface Filter {
-  query: string;
-  setQuery(query: string): void;
-  problemsOnly: boolean;
-  setProblemsOnly(only: boolean): void;
-  problemCount: number;
-  /** The steps that pass. */
-  rows: Step[];
-}
+export type Filter = ReturnType<typeof useFilter>;
 
-export function useFilter({ steps, result }: RunView): Filter {
+/** Narrows the step list. `rows` are the steps that pass. */
+export function useFilter({ steps, result }: RunView) {
   const { t } = useTranslation();
   const [query, setQuery] = useState("");
   const [problemsOnly, setProblemsOnly] = useState(false);

@@ -10,7 +10,7 @@ const TABLE = /\.(csv|tsv|xlsx?)$/i;
 /** Files that a run wrote or downloaded. Pictures are shown. */
 export function MadeFiles({ files, action }: { files: MadeFile[]; action?(file: MadeFile): ReactNode }) {
   return (
-    <ul className="made-files card">
+    <ul className="made-files ruled card">
       {files.map((file) => (
         <Entry key={`${file.hash} ${file.path}`} file={file} action={action?.(file)} />
       ))}

@@ -37,7 +37,7 @@ function Tally({ parts }: { parts: PlanPart[] }) {
 
 function Checklist({ parts }: { parts: PlanPart[] }) {
   return (
-    <ol className="plan">
+    <ol className="plan section">
       {parts.map((part, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a part is known by its place
         <Part key={index} part={part} />
@@ -53,7 +53,7 @@ function Part({ part: { title, state, checks } }: { part: PlanPart }) {
   // Green is kept for what code has found true.
   const tone = done && checks.length > 0 ? "good" : "neutral";
   return (
-    <li className="plan-part" data-state={state}>
+    <li className="plan-part ticked" data-state={state}>
       <Icon className="toned" data-tone={tone} role="img" aria-label={t(`plan.${state}`)} />
       <div className="grow">
         <p className="prose">{title}</p>

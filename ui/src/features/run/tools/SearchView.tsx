@@ -11,7 +11,7 @@ export function SearchView({ call, step }: ToolViewProps) {
   const { t } = useTranslation();
   const detail = step.report?.detail;
   const { engine, hits, misses } = detail?.kind === "search" ? detail : { engine: null, hits: [], misses: [] };
-  const named = (engine: SearchEngine) => ({ engine: t(`work.search.engine.${engine}`) });
+  const named = (engine: SearchEngine) => ({ engine: t(`toolSettings.engines.${engine}`) });
   const source = engine && <p className="caption">{t("work.search.hits", { count: hits.length, ...named(engine) })}</p>;
   return (
     <Sheet step={step} icon={Search} title={argumentText(call, "query") || t("work.search.title")} aside={source}>

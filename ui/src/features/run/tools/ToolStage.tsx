@@ -1,6 +1,6 @@
 import type { ComponentType } from "react";
 import type { ToolCall } from "../../../api";
-import { argumentsOf } from "../../../locales/stepPhrase";
+import { argumentsOf, currentName } from "../../../locales/stepPhrase";
 import type { Step } from "../runView";
 import { EditView, ListView, ReadView, WriteView } from "./FileViews";
 import { OutsideView } from "./OutsideView";
@@ -12,8 +12,6 @@ import type { ToolViewProps } from "./Sheet";
 const VIEWS = new Map<string, ComponentType<ToolViewProps>>([
   ["web_search", SearchView],
   ["run_python", PythonView],
-  // Its name in older histories.
-  ["python", PythonView],
   ["read_file", ReadView],
   ["write_file", WriteView],
   ["edit_file", EditView],
@@ -23,7 +21,7 @@ const VIEWS = new Map<string, ComponentType<ToolViewProps>>([
 
 function viewOf(call: ToolCall): ComponentType<ToolViewProps> | undefined {
   if (!argumentsOf(call)) return;
-  return call.name.startsWith("mcp_") ? OutsideView : VIEWS.get(call.name);
+  return call.name.startsWith("mcp_") ? OutsideView : VIEWS.get(currentName(call));
 }
 
 /** Whether a step leaves the page alone, so that its own view stands in for an unchanged screenshot. */
