@@ -41,7 +41,7 @@ impl RowsFile<'_> {
     }
 
     pub fn sheets(&self, spelling: Option<Spelling>, headings: Headings) -> Result<Vec<Sheet>, Fact> {
-        let Some(spelling) = spelling else { return Ok(read::workbook(self.bytes)?) };
+        let Some(spelling) = spelling else { return read::workbook(self.bytes) };
         let rows = read::delimited(&spelling.decode(self.bytes)?, headings)?;
         Ok(vec![Sheet { name: String::new(), is_hidden: false, rows }])
     }

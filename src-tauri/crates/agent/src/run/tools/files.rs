@@ -88,7 +88,8 @@ impl Handler for Write {
                 "xlsx" => {
                     let book = workbook_from(&self.text).map_err(unfit)?;
                     // A workbook holds the time at which it was made, so its bytes always differ.
-                    let has_same_cells = |held: Vec<u8>| read::workbook(&held) == read::workbook(&book);
+                    let has_same_cells =
+                        |held: Vec<u8>| read::workbook(&held).is_ok_and(|it| Ok(it) == read::workbook(&book));
                     Ok(!workspace.read(path).is_ok_and(has_same_cells) && workspace.write(path, &book)?)
                 }
                 ending if BINARY_ENDINGS.contains(&ending) => {
