@@ -1,6 +1,6 @@
 //! How a run ends.
 
-use crate::{Fact, MadeFile, Outcome, Problem, ProblemCode, Record, Report, Source};
+use crate::{Fact, ListSummary, MadeFile, Outcome, Problem, ProblemCode, Record, Report, Source};
 
 /// How a run ended. The rest of its result follows from the log.
 #[derive(Debug)]
@@ -11,6 +11,8 @@ pub struct Ending {
     pub data: Vec<Record>,
     pub sources: Vec<Option<Source>>,
     pub computed: Vec<String>,
+    pub sql: Option<String>,
+    pub lists: Vec<ListSummary>,
     /// The log lacks those that came after the last call.
     pub downloads: Vec<MadeFile>,
 }
@@ -24,6 +26,8 @@ impl Ending {
             data: Vec::new(),
             sources: Vec::new(),
             computed: Vec::new(),
+            sql: None,
+            lists: Vec::new(),
             downloads: Vec::new(),
         }
     }

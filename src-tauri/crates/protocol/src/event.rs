@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    Approval, BlockedHost, CheckResult, Driver, Fact, Hold, Observation, PlanPart, Problem, Recall, Report, RunResult,
-    Task, Usage, VisionEvidence,
+    Approval, BlockedHost, CheckResult, Driver, Fact, Hold, ListSummary, Observation, PlanPart, Problem, Recall,
+    Report, RunResult, Task, Usage, VisionEvidence,
 };
 
 /// Names a stored screenshot or request by the SHA-256 of its bytes, in hex.
@@ -58,6 +58,10 @@ pub enum EventKind {
     /// The whole plan, whenever it or a part's state changes.
     Planned {
         parts: Vec<PlanPart>,
+    },
+    /// How far `collect` has come. It is logged before the `acted` of its call.
+    Listed {
+        list: ListSummary,
     },
     /// Hosts that were turned away for the first time.
     Blocked {

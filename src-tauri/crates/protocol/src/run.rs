@@ -6,7 +6,10 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Attachment, BlockedHost, Bounds, Check, CheckResult, Hold, MadeFile, PlanPart, Problem, Source, Strategy};
+use crate::{
+    Attachment, BlockedHost, Bounds, Check, CheckResult, Hold, ListSummary, MadeFile, PlanPart, Problem, Source,
+    Strategy,
+};
 
 pub type RunId = String;
 
@@ -132,6 +135,12 @@ pub struct RunResult {
     /// The fields of `data` that the model worked out itself, and that no page vouches for.
     #[serde(default)]
     pub computed: Vec<String>,
+    /// The query whose rows are `data`.
+    #[serde(default)]
+    pub sql: Option<String>,
+    /// The lists that `data` was drawn from.
+    #[serde(default)]
+    pub lists: Vec<ListSummary>,
     /// The files that it wrote or downloaded, each as it last stood.
     #[serde(default)]
     pub files: Vec<MadeFile>,

@@ -39,6 +39,8 @@ pub(super) fn begun(id: &str, at: i64, task: &Task, driver: &Driver) -> RunResul
         data: Vec::new(),
         sources: Vec::new(),
         computed: Vec::new(),
+        sql: None,
+        lists: Vec::new(),
         files: Vec::new(),
         plan: Vec::new(),
         blocked: Vec::new(),
@@ -59,6 +61,7 @@ pub(super) fn apply(result: &mut RunResult, event: &RunEvent) {
         EventKind::Started { .. }
         | EventKind::Warned { .. }
         | EventKind::Recalled { .. }
+        | EventKind::Listed { .. }
         | EventKind::Corrected { .. } => {}
         EventKind::Asked { .. } => result.hold = Some(Hold::Asking),
         EventKind::Held { hold } => result.hold = Some(*hold),
@@ -85,7 +88,7 @@ pub(super) fn apply(result: &mut RunResult, event: &RunEvent) {
 }
 
 pub(super) fn ended(mut result: RunResult, ending: Ending, now: i64) -> RunResult {
-    let Ending { outcome, problem, answer, data, sources, computed, mut downloads } = ending;
+    let Ending { outcome, problem, answer, data, sources, computed, sql, lists, mut downloads } = ending;
     downloads.retain(|download| result.files.iter().all(|file| file.path != download.path));
     result.files.extend(downloads);
     // A crash may be noticed days later; the run lasted until its last event.
@@ -94,5 +97,18 @@ pub(super) fn ended(mut result: RunResult, ending: Ending, now: i64) -> RunResul
         _ => u64::try_from(now - result.started_at).unwrap_or(0),
     };
     let failure = problem.as_ref().and_then(|problem| failure(problem.code));
-    RunResult { outcome, hold: None, failure, problem, answer, data, sources, computed, duration_ms, ..result }
+    RunResult {
+        outcome,
+        hold: None,
+        failure,
+        problem,
+        answer,
+        data,
+        sources,
+        computed,
+        sql,
+        lists,
+        duration_ms,
+        ..result
+    }
 }
