@@ -118,3 +118,9 @@ worded! {
             "无法写入 {path}：{cause}。如果文件已打开请先关闭，或另选位置。";
     }
 }
+
+worded! {
+    pub enum TableHeading {
+        Source => "Source", "来源";
+    }
+}

@@ -15,8 +15,9 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// East Asian editions of Excel also take the full-width forms.
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
-static NEGATIVE_NUMBER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^-[0-9][0-9,]*(\.[0-9]+)?([eE][-+]?[0-9]+)?%?$").expect("the pattern is valid"));
+static NEGATIVE_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^-(\p{Sc} ?)?[0-9][0-9,.]*([eE][-+]?[0-9]+)?(%| ?\p{Sc})?$").expect("the pattern is valid")
+});
 
 /// The start of a file, or more of one.
 pub fn lines(records: &[Record], is_start: bool) -> io::Result<Vec<u8>> {
@@ -58,6 +59,7 @@ fn a_guarded_value_reads_back_as_it_was() {
     for value in ["+86 138", "=1+1", "=\"a\"", "\t@x", "＋1", "-5", "'-5", "'+1", "''=1", "'t Hooft", "'", "007"] {
         assert_eq!(unguarded(&inert(value.into())), value);
     }
+    assert_eq!(["-$25.00", "-1.234,50 €", "-$A$1"].map(needs_a_guard), [false, false, true]);
     let formulas = [r#"="00123""#, r#"="5"" nail""#, r#"="a"&"b""#, r#"=""#];
     assert_eq!(formulas.map(unguarded), ["00123", "5\" nail", formulas[2], formulas[3]]);
 }

@@ -7,6 +7,7 @@ mod delimiter;
 mod file;
 mod quotes;
 pub mod read;
+mod typed;
 mod workbook;
 mod xlsx;
 
@@ -14,11 +15,11 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use serde_json::Value;
-use waymark_protocol::{Problem, ProblemCode, Record};
+use waymark_protocol::{Fact, Language, Problem, ProblemCode, Record};
 
 pub use self::compose::workbook_from;
 pub use self::file::TableFile;
-use crate::facts::TableFault;
+use crate::facts::{TableFault, TableHeading};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TableFormat {
@@ -37,9 +38,15 @@ impl TableFormat {
     }
 
     pub fn write(self, records: &[Record]) -> Result<Vec<u8>, Problem> {
+        self.write_sourced(records, &[], Language::En)
+    }
+
+    /// A workbook gets a last column that says where each record was seen, if that is known of any.
+    pub fn write_sourced(self, records: &[Record], sources: &[String], language: Language) -> Result<Vec<u8>, Problem> {
+        let heading = Fact::from(TableHeading::Source).say(language).unwrap_or_default();
         let written = match self {
             Self::Csv => csv::lines(records, true).map_err(|error| error.to_string()),
-            Self::Xlsx => xlsx::write(records).map_err(|error| error.to_string()),
+            Self::Xlsx => xlsx::write(records, &heading, sources).map_err(|error| error.to_string()),
             Self::Json => Ok(format!("{:#}\n", Value::from(records)).into_bytes()),
         };
         written.map_err(|cause| Problem::new(ProblemCode::BadInput, TableFault::Unfit { ending: self.ending(), cause }))

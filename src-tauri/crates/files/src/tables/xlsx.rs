@@ -6,6 +6,7 @@ use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, Xl
 use serde_json::Value;
 use waymark_protocol::Record;
 
+use super::typed::Typed;
 use super::{cell_text, columns};
 
 /// Excel's limit for a cell, in UTF-16 units.
@@ -15,10 +16,28 @@ const LEAST_INEXACT: f64 = 1e15;
 const NARROWEST: usize = 8;
 const WIDEST: usize = 60;
 
-pub fn write(records: &[Record]) -> Result<Vec<u8>, XlsxError> {
-    let names = columns(records);
-    let row = |record: &Record| names.iter().map(|name| record.get(*name).cloned().unwrap_or_default()).collect();
-    write_rows(Layout::new(&names), &records.iter().map(row).collect::<Vec<_>>())
+/// Text that is an amount or a day becomes one, in the format that it was written in.
+pub fn write(records: &[Record], source_heading: &str, sources: &[String]) -> Result<Vec<u8>, XlsxError> {
+    let fields = columns(records);
+    let mut names: Vec<_> = fields.iter().map(|name| name.to_string()).collect();
+    let has_sources = sources.iter().any(|source| !source.is_empty());
+    if has_sources {
+        let is_taken = fields.contains(&source_heading);
+        names.push(if is_taken { format!("{source_heading} (Waymark)") } else { source_heading.into() });
+    }
+    let row = |(at, record): (usize, &Record)| {
+        let values = fields.iter().map(|name| record.get(*name).cloned().unwrap_or_default());
+        values.chain(sources.get(at).map(|source| source.as_str().into())).collect::<Vec<_>>()
+    };
+    let mut layout = Layout::new(&names);
+    records.iter().enumerate().for_each(|record| layout.fit(&row(record)));
+    for (column, name) in layout.0.iter_mut().zip(&fields) {
+        let texts: Vec<_> = records.iter().map(|record| cell_text(record.get(*name))).collect();
+        column.typed = Typed::column(&texts.iter().map(AsRef::as_ref).collect::<Vec<_>>());
+    }
+    let mut bytes = Vec::new();
+    layout.stream(records.iter().enumerate().map(|record| Ok(row(record))), &mut bytes)?;
+    Ok(bytes)
 }
 
 pub fn write_rows(mut layout: Layout, rows: &[Vec<Value>]) -> Result<Vec<u8>, XlsxError> {
@@ -37,11 +56,12 @@ struct Column {
     widest: usize,
     /// Text that is too long for a cell goes on in further ones.
     cells: u16,
+    typed: Typed,
 }
 
 impl Layout {
     pub fn new(names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let column = |name: &str| Column { name: name.into(), widest: width(name), cells: 1 };
+        let column = |name: &str| Column { name: name.into(), widest: width(name), cells: 1, typed: Typed::default() };
         Self(names.into_iter().map(|name| column(name.as_ref())).collect())
     }
 
@@ -69,7 +89,7 @@ impl Layout {
         rows: impl Iterator<Item = Result<impl AsRef<[Value]>, XlsxError>>,
     ) -> Result<(), XlsxError> {
         let (formats, mut firsts, mut next) = (Formats::new(), Vec::new(), 0);
-        for Column { name, widest, cells } in &self.0 {
+        for Column { name, widest, cells, .. } in &self.0 {
             firsts.push(next);
             for copy in 1..=*cells {
                 let title = if copy == 1 { name.clone() } else { format!("{name} ({copy})") };
@@ -79,8 +99,11 @@ impl Layout {
             }
         }
         for (row, values) in (1..).zip(rows) {
-            for (first, value) in firsts.iter().zip(values?.as_ref()) {
-                formats.write(sheet, row, *first, value)?;
+            for ((first, column), value) in firsts.iter().zip(&self.0).zip(values?.as_ref()) {
+                match column.typed.get(row as usize - 1).filter(|_| value.is_string()) {
+                    Some((number, format)) => sheet.write_number_with_format(row, *first, number, format).map(drop)?,
+                    None => formats.write(sheet, row, *first, value)?,
+                }
             }
         }
         sheet.set_freeze_panes(1, 0).map(drop)

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use waymark_files as files;
 use waymark_files::tables::TableFormat;
-use waymark_protocol::{ExportFormat, Language, Problem, Record, RunResult};
+use waymark_protocol::{ExportFormat, Language, Problem, Record, RunEvent, RunResult, Source};
 use waymark_store::Look;
 
 use super::{export_name, unwritable};
@@ -14,7 +14,8 @@ use crate::engine::{Engine, in_background};
 use crate::report;
 
 impl Engine {
-    /// Writes a run into a new file or folder inside `folder`, and gives its path. Only a report has a language.
+    /// Writes a run into a new file or folder inside `folder`, and gives its path.
+    /// The language is that of a report, and of the heading of a workbook's sources.
     pub async fn export_as(
         &self,
         id: &str,
@@ -22,19 +23,32 @@ impl Engine {
         language: Language,
         folder: &Path,
     ) -> Result<PathBuf, Problem> {
-        let result = self.result(id).await?;
-        let table = |format: TableFormat| (format.ending(), format.write(&rows(&result)));
+        let mut result = self.result(id).await?;
         let (ending, bytes) = match format {
             ExportFormat::Folder => return self.export(id, folder).await,
-            ExportFormat::Html => ("html", self.report(result.clone(), language).await),
-            ExportFormat::Csv => table(TableFormat::Csv),
-            ExportFormat::Xlsx => table(TableFormat::Xlsx),
-            ExportFormat::Json => table(TableFormat::Json),
+            ExportFormat::Html => ("html", self.report(result.clone(), language).await?),
+            ExportFormat::Csv => self.table(&mut result, TableFormat::Csv, language).await?,
+            ExportFormat::Xlsx => self.table(&mut result, TableFormat::Xlsx, language).await?,
+            ExportFormat::Json => self.table(&mut result, TableFormat::Json, language).await?,
         };
         let path = files::free_path(folder, &export_name(&result), ending);
-        let bytes = bytes?;
         let written = fs::create_dir_all(folder).and_then(|()| files::write_new(&path, &bytes));
         written.map(|()| path).map_err(|error| unwritable(folder, error))
+    }
+
+    /// Takes the result's records, and gives the file's ending and bytes.
+    async fn table(
+        &self,
+        result: &mut RunResult,
+        format: TableFormat,
+        language: Language,
+    ) -> Result<(&'static str, Vec<u8>), Problem> {
+        let sources = match format {
+            TableFormat::Xlsx => addresses(&result.sources, &self.events(&result.id).await?),
+            _ => Vec::new(),
+        };
+        let records = take_rows(result);
+        Ok((format.ending(), in_background(move || format.write_sourced(&records, &sources, language)).await??))
     }
 
     async fn report(&self, result: RunResult, language: Language) -> Result<Vec<u8>, Problem> {
@@ -53,10 +67,18 @@ impl Engine {
     }
 }
 
+/// For each record, the address of the page on which it was seen, or nothing.
+fn addresses(sources: &[Option<Source>], events: &[RunEvent]) -> Vec<String> {
+    let looks = events.iter().filter_map(Look::of);
+    let pages: HashMap<_, _> = looks.map(|look| (look.observation.id, &look.observation.url)).collect();
+    let address = |source: &Option<Source>| pages.get(&source.as_ref()?.observation).map(|url| url.to_string());
+    sources.iter().map(|source| address(source).unwrap_or_default()).collect()
+}
+
 /// The records, or without any the answer.
-fn rows(result: &RunResult) -> Vec<Record> {
+fn take_rows(result: &mut RunResult) -> Vec<Record> {
     match result.data.iter().all(Record::is_empty) {
         true => vec![Record::from_iter([("answer".into(), result.answer.clone().into())])],
-        false => result.data.clone(),
+        false => std::mem::take(&mut result.data),
     }
 }
