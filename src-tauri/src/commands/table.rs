@@ -30,10 +30,16 @@ commands! {
         /// Whether the run belongs to this window, which alone can steer it.
         is_own_run(id: RunId) -> bool = engine.is_own_run(&id);
 
+        /// Each run comes without its records.
         search_history(query: Partial<HistoryQuery>, before: Option<i64>, limit: u32) -> HistoryPage =
-            engine.search_history(query, before, limit).await?;
+            engine.search_history(HistoryQuery { without_rows: true, ..query }, before, limit).await?;
         history_facets() -> HistoryFacets = engine.history_facets().await?;
         events(id: RunId) -> Vec<RunEvent> = engine.events(&id).await?;
+        compare_rows(earlier: RunId, later: RunId) -> RowDiff = engine.compare_rows(&earlier, &later).await?;
+        /// Each cell's place by value in its column, or null if it is neither an amount nor a date.
+        rank_cells(cells: Vec<String>) -> Vec<Option<u32>> = waymark_engine::rank_cells(&cells);
+        are_amounts(columns: Vec<Vec<String>>) -> Vec<bool> =
+            columns.iter().map(|cells| waymark_engine::are_amounts(cells)).collect();
         /// By the hash that its `thought` gives.
         request(hash: BlobHash) -> SentRequest = engine.sent_request(&hash).await?;
         star(id: RunId, starred: bool) = engine.star(&id, starred).await?;

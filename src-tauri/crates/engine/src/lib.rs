@@ -1,7 +1,9 @@
 //! Runs, their history, batches, schedules, evaluations and exports. The window and the command line see only [`Engine`].
 
 mod batches;
+mod cells;
 mod checks_file;
+mod compare;
 mod config;
 mod engine;
 mod eval;
@@ -15,6 +17,7 @@ mod task_tool;
 mod vault;
 
 pub use batches::{BatchInput, BatchOptions, BatchStart, ReadyBatch, describe_source};
+pub use cells::{are_amounts, rank_cells};
 pub use checks_file::read_checks;
 pub use config::{Config, RunOptions};
 pub use engine::{Engine, ToolReply, Toolbox};
@@ -23,4 +26,5 @@ pub use waymark_files::documents::register_as_reader;
 pub use waymark_files::tables::{cell_text, columns};
 pub use waymark_practice::{Layout, PracticeSite};
 pub use waymark_proof::checks::describe_check;
+pub use waymark_proof::lists::{count as list_count, extent as list_extent};
 pub use waymark_protocol::registry::{Risk, Tool};

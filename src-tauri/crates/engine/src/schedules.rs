@@ -8,7 +8,7 @@ use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 use serde::{Deserialize, Serialize};
 use waymark_files as files;
-use waymark_protocol::{Fact, Problem, Schedule, ScheduleNews, ScheduleStatus};
+use waymark_protocol::{Fact, Problem, RunId, Schedule, ScheduleNews, ScheduleStatus};
 
 use crate::facts::{RequestFault, RequestFlaw};
 
@@ -25,6 +25,9 @@ pub struct Kept {
     pub settled_at: i64,
     /// Stands for the last verified result.
     pub fingerprint: Option<String>,
+    /// The run that gave it.
+    #[serde(default)]
+    pub last_good_run: Option<RunId>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -65,7 +68,7 @@ impl Kept {
     pub fn new(schedule: Schedule, now: i64) -> Self {
         let status =
             ScheduleStatus { schedule, next_at: None, last_at: None, last_run: None, last_outcome: None, missed: 0 };
-        Self { status, settled_at: now, fingerprint: None }
+        Self { status, settled_at: now, fingerprint: None, last_good_run: None }
     }
 
     pub fn is_due(&self, now: i64, zone: &TimeZone) -> bool {

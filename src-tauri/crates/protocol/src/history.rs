@@ -21,6 +21,9 @@ pub struct HistoryQuery {
     /// The first start that is too late.
     pub until: Option<i64>,
     pub starred: bool,
+    /// Leaves out each run's `data` and `sources`, which may be many megabytes.
+    #[serde(skip)]
+    pub without_rows: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -28,6 +31,8 @@ pub struct HistoryEntry {
     #[serde(flatten)]
     pub result: RunResult,
     pub starred: bool,
+    /// How many records it has, also where they are left out.
+    pub rows: u32,
 }
 
 /// Newest first.

@@ -5,6 +5,7 @@
 
 mod action;
 mod check;
+mod compare;
 mod control;
 mod ending;
 mod eval;
@@ -30,6 +31,7 @@ mod vision;
 
 pub use action::*;
 pub use check::*;
+pub use compare::*;
 pub use control::*;
 pub use ending::*;
 pub use eval::*;

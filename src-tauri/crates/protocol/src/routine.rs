@@ -160,8 +160,10 @@ pub struct ScheduleNews {
     pub routine: String,
     /// None if it could not start.
     pub run: Option<RunId>,
+    /// The run that its rows differ from, if that is still in the history.
+    pub earlier: Option<RunId>,
     pub kind: NewsKind,
-    /// The new answer, or what went wrong.
+    /// The rows that differ, or else the new answer, or what went wrong.
     pub text: Fact,
 }
 

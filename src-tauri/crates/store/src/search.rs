@@ -12,9 +12,10 @@ use super::terms::{self, Tag};
 const MAX_QUERY_CHARS: usize = 2_000;
 const MAX_FACETS: u32 = 200;
 
-const ALL: &str = "SELECT position, result, starred FROM runs
-    WHERE position >= ?1 AND position < ?2 ORDER BY position DESC LIMIT ?3";
-const MATCHING: &str = "SELECT position, result, starred FROM run_words CROSS JOIN runs ON position = run_words.rowid
+const WHOLE: &str = "result";
+const WITHOUT_ROWS: &str = "json_set(result, '$.data', json_array(), '$.sources', json_array())";
+const ALL: &str = "runs WHERE position >= ?1 AND position < ?2 ORDER BY position DESC LIMIT ?3";
+const MATCHING: &str = "run_words CROSS JOIN runs ON position = run_words.rowid
     WHERE run_words MATCH ?4 AND run_words.rowid >= ?1 AND run_words.rowid < ?2 ORDER BY run_words.rowid DESC LIMIT ?3";
 
 impl Database {
@@ -24,11 +25,13 @@ impl Database {
         let first = query.from.map_or(i64::MIN, position_at);
         let end = query.until.map_or(i64::MAX, position_at).min(before.unwrap_or(i64::MAX));
         let (one_more, conditions) = (i64::from(limit) + 1, conditions.join(" AND "));
-        let (sql, values) = match conditions.as_str() {
+        let (runs, values) = match conditions.as_str() {
             "" => (ALL, params![first, end, one_more]),
             _ => (MATCHING, params![first, end, one_more, conditions]),
         };
-        let mut statement = self.connection.prepare_cached(sql)?;
+        let result = if query.without_rows { WITHOUT_ROWS } else { WHOLE };
+        let sql = format!("SELECT position, {result}, starred, json_array_length(result, '$.data') FROM {runs}");
+        let mut statement = self.connection.prepare_cached(&sql)?;
         let mut found: Vec<_> = statement.query_and_then(values, entry)?.collect::<Result<_, _>>()?;
         let has_more = found.len() > limit as usize;
         found.truncate(limit as usize);
@@ -54,7 +57,7 @@ impl Database {
 
 fn entry(row: &Row) -> Result<(i64, HistoryEntry), Error> {
     let result = serde_json::from_str(&row.get::<_, String>(1)?)?;
-    Ok((row.get(0)?, HistoryEntry { result, starred: row.get(2)? }))
+    Ok((row.get(0)?, HistoryEntry { result, starred: row.get(2)?, rows: row.get(3)? }))
 }
 
 /// What a run's words must hold. `None` for a text that no run can hold, such as `*`.

@@ -4,13 +4,13 @@ use std::fs;
 use std::path::Path;
 
 use waymark_protocol::{
-    DiskUse, HistoryFacets, HistoryPage, HistoryQuery, Problem, RunEvent, RunId, RunResult, SentRequest,
+    DiskUse, HistoryFacets, HistoryPage, HistoryQuery, Problem, RowDiff, RunEvent, RunId, RunResult, SentRequest,
 };
 use waymark_store::{self as store, Janitor};
 
 use super::{Engine, in_background};
-use crate::Config;
 use crate::settings::SettingsFiles;
+use crate::{Config, compare};
 
 impl Engine {
     /// Newest first.
@@ -24,6 +24,11 @@ impl Engine {
 
     pub async fn events(&self, id: &str) -> Result<Vec<RunEvent>, Problem> {
         Ok(self.store.events(id, 0).await?.0)
+    }
+
+    pub async fn compare_rows(&self, earlier: &str, later: &str) -> Result<RowDiff, Problem> {
+        let (earlier, later) = (self.result(earlier).await?, self.result(later).await?);
+        in_background(move || compare::results(&earlier, &later)).await
     }
 
     /// A screenshot, a request or an attached file, by the hash that an event gives.

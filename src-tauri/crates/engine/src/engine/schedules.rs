@@ -13,9 +13,9 @@ use waymark_protocol::{Fact, NewsKind, Outcome, Problem, RunResult, Schedule, Sc
 use waymark_text::excerpt;
 
 use super::Engine;
-use crate::RunOptions;
 use crate::facts::RequestFault;
 use crate::schedules::{Kept, times_after};
+use crate::{RunOptions, compare};
 
 /// The clock is read afresh each time, which also copes with sleep and with changes to it.
 const LOOK_INTERVAL: Duration = Duration::from_secs(10);
@@ -76,10 +76,21 @@ impl Engine {
             if self.edit_schedule(&schedule.id, |kept| kept.settle(moment, &zone))? == Some(true) {
                 let ended = self.run_scheduled(&schedule).await;
                 let news = self.edit_schedule(&schedule.id, |kept| note(kept, ended))?;
-                news.flatten().into_iter().for_each(|news| self.schedules.tell(news));
+                if let Some(news) = news.flatten() {
+                    self.schedules.tell(self.with_rows(news).await);
+                }
             }
         }
         Ok(())
+    }
+
+    /// The earlier run may have been deleted, which leaves the new answer to tell.
+    async fn with_rows(&self, news: ScheduleNews) -> ScheduleNews {
+        let (Some(earlier), Some(run)) = (&news.earlier, &news.run) else { return news };
+        match self.compare_rows(earlier, run).await {
+            Ok(diff) => ScheduleNews { text: compare::notice(&diff), ..news },
+            Err(_) => ScheduleNews { earlier: None, ..news },
+        }
     }
 
     async fn run_scheduled(&self, Schedule { routine, inputs, .. }: &Schedule) -> Result<RunResult, Problem> {
@@ -97,18 +108,26 @@ impl Engine {
 /// Keeps how a scheduled run ended, and says what of that the person should hear.
 fn note(kept: &mut Kept, ended: Result<RunResult, Problem>) -> Option<ScheduleNews> {
     let (status, run) = (&mut kept.status, ended.as_ref().ok().map(|result| result.id.clone()));
+    // A schedule that an older release kept knows only its last run.
+    let last_if_good = status.last_run.clone().filter(|_| status.last_outcome.is_some_and(is_good));
+    kept.last_good_run = kept.last_good_run.take().or(last_if_good);
     (status.last_at, status.last_run, status.last_outcome) =
         (Some(now()), run.clone(), ended.as_ref().ok().map(|it| it.outcome));
-    let (kind, text) = match ended {
-        Ok(result) if matches!(result.outcome, Outcome::Verified | Outcome::Unverified) => {
+    let (kind, earlier, text) = match ended {
+        Ok(result) if is_good(result.outcome) => {
+            let earlier = kept.last_good_run.replace(result.id);
             let fingerprint = format!("{:x}", Sha256::digest(json!(result.data).to_string()));
-            kept.fingerprint.replace(fingerprint.clone()).filter(|earlier| *earlier != fingerprint)?;
-            (NewsKind::Changed, Fact::verbatim(excerpt(&result.answer, 300)))
+            kept.fingerprint.replace(fingerprint.clone()).filter(|known| *known != fingerprint)?;
+            (NewsKind::Changed, earlier, Fact::verbatim(excerpt(&result.answer, 300)))
         }
-        Ok(result) => (NewsKind::Failed, result.problem?.into()),
-        Err(problem) => (NewsKind::Failed, problem.into()),
+        Ok(result) => (NewsKind::Failed, None, result.problem?.into()),
+        Err(problem) => (NewsKind::Failed, None, problem.into()),
     };
-    Some(ScheduleNews { routine: kept.status.schedule.routine.clone(), run, kind, text })
+    Some(ScheduleNews { routine: kept.status.schedule.routine.clone(), run, earlier, kind, text })
+}
+
+fn is_good(outcome: Outcome) -> bool {
+    matches!(outcome, Outcome::Verified | Outcome::Unverified)
 }
 
 fn now() -> i64 {

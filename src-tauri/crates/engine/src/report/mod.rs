@@ -3,6 +3,7 @@
 mod html;
 mod made;
 mod pictures;
+mod records;
 mod steps;
 mod summary;
 mod words;
@@ -30,6 +31,9 @@ pub fn render(
 ) -> String {
     let words = Words(language);
     let mut pictures = Pictures::new(blobs, words);
+    // A record links only to a page that is shown, so the pages come first.
+    let steps = steps::all(events, &mut pictures, words);
+    let sources = records::source_pages(result, events, &mut pictures, words);
     // A browser hashes the style after it has made line ends uniform.
     let style = STYLE.replace('\r', "");
     let page = html!(
@@ -43,7 +47,7 @@ pub fn render(
 <style>{}</style>
 </head>
 <body>
-<main>{}{}{}{}{}{}{}{}</main>
+<main>{}{}{}{}{}{}{}{}{}</main>
 {}
 </body>
 </html>
@@ -54,12 +58,13 @@ pub fn render(
         Html::trusted(style.clone()),
         summary::header(result, words),
         section(words.say("Answer", "回答"), paragraph("answer", &result.answer)),
-        section(words.say("Records", "数据"), summary::records(result, words)),
+        section(words.say("Records", "数据"), records::all(result, &pictures, words)),
         section(words.say("Files", "文件"), made::files(&result.files, blobs, words)),
         section(words.say("Plan", "计划"), made::plan(&result.plan, words)),
         section(words.say("Checks", "完成条件"), summary::checks(&result.checks, words)),
         section(words.say("Blocked hosts", "已拦截的网站"), made::blocked(&result.blocked, words)),
-        section(words.say("Steps", "步骤"), steps::all(events, &mut pictures, words)),
+        section(words.say("Steps", "步骤"), steps),
+        section(words.say("Pages that records came from", "数据所在的页面"), sources),
         pictures.definitions(),
     );
     page.into()

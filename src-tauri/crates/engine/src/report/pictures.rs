@@ -46,6 +46,10 @@ impl<'a> Pictures<'a> {
         Some(html!("<figure{}><figcaption>{}</figcaption>{}</figure>", anchor, readable(&observation.url), picture))
     }
 
+    pub fn shows(&self, observation: u32) -> bool {
+        self.anchored.contains(&observation)
+    }
+
     /// What the figures so far refer to.
     pub fn definitions(&self) -> Html {
         let image = |(hash, viewport): (&&str, &Viewport)| {

@@ -2,8 +2,7 @@
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use waymark_files::tables::{cell_text, columns};
-use waymark_protocol::{CheckResult, Driver, Record, RunResult};
+use waymark_protocol::{CheckResult, Driver, RunResult};
 
 use super::html::{Html, badge, html, paragraph, table};
 use super::words::Words;
@@ -32,22 +31,6 @@ pub fn header(result: &RunResult, words: Words) -> Html {
         result.problem.as_ref().map(|problem| paragraph("notice", &words.problem(problem))),
         facts.map(|(name, value)| html!("<div><dt>{}</dt><dd>{}</dd></div>", name, value)).collect::<Html>(),
     )
-}
-
-pub fn records(result: &RunResult, words: Words) -> Html {
-    let columns = columns(&result.data);
-    let heading = |name: &&str| match result.computed.iter().any(|computed| computed == name) {
-        true => format!("{name} {}", words.say("(worked out by the model)", "（模型推算）")),
-        false => name.to_string(),
-    };
-    let row = |(index, record): (usize, &Record)| {
-        let cells: Html = columns.iter().map(|name| html!("<td>{}</td>", cell_text(record.get(*name)))).collect();
-        let source = result.sources.get(index).and_then(Option::as_ref);
-        let link = source.map(|source| html!(r##"<a href="#page-{}">{}</a>"##, source.observation, source.step));
-        html!("{}<td>{}</td>", cells, link)
-    };
-    let headings = columns.iter().map(heading).chain([words.say("Seen in step", "来源步骤").into()]);
-    table(headings, result.data.iter().enumerate().map(row))
 }
 
 pub fn checks(checks: &[CheckResult], words: Words) -> Html {

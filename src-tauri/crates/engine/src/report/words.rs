@@ -1,7 +1,7 @@
 //! The report's wording, in its reader's language. A badge is a tone and a label.
 
 use waymark_proof::checks::describe_check;
-use waymark_protocol::{Author, Check, Fact, Failure, Language, Outcome, Problem, Verdict};
+use waymark_protocol::{Author, Check, Fact, Failure, Language, ListSummary, Outcome, Problem, Verdict};
 
 #[derive(Clone, Copy)]
 pub struct Words(pub Language);
@@ -76,6 +76,15 @@ impl Words {
         said
     }
 
+    /// A whole list is its own total, whether or not the site states one.
+    pub fn list_count(self, &ListSummary { rows, total, complete, .. }: &ListSummary) -> String {
+        let noun = |count| if count == 1 { "row" } else { "rows" };
+        match total.or(complete.then_some(rows)) {
+            Some(all) => self.say(format!("{rows} of {all} {}", noun(all)), format!("已读 {rows} 行，共 {all} 行")),
+            None => self.say(format!("Only {rows} {}", noun(rows)), format!("仅读到 {rows} 行")),
+        }
+    }
+
     /// A tool without wording of its own goes by its name.
     pub fn tool(self, name: &str) -> &str {
         TOOLS.iter().find(|tool| tool.0 == name).map_or(name, |tool| self.say(tool.1, tool.2))
@@ -109,6 +118,8 @@ const TOOLS: &[(&str, &str, &str)] = &[
     ("close_tab", "Close tab", "关闭标签页"),
     ("find", "Find", "查找"),
     ("read", "Read the page", "阅读页面"),
+    ("collect", "Read the whole list", "读取整个列表"),
+    ("query", "Query the rows", "查询数据"),
     ("wait", "Wait", "等待"),
     ("vision_act", "Act by sight", "视觉操作"),
     ("vision_ask", "Ask about the picture", "看图提问"),
