@@ -7,6 +7,7 @@ mod first_run;
 mod focus;
 mod history;
 mod launch;
+mod lists;
 mod model_run;
 mod models;
 mod notes;

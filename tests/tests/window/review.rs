@@ -40,7 +40,7 @@ impl Window {
         self.post("/actions", json!({"actions": [{"type": "pointer", "id": "mouse", "actions": [to]}]})).await;
     }
 
-    async fn open_run(&self, task: &str) {
+    pub async fn open_run(&self, task: &str) {
         self.go_to("History").await;
         self.click(".history-row", task).await;
     }

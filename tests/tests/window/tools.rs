@@ -68,7 +68,7 @@ fn script(request: &ModelRequest, basket: &str) -> Reply {
 }
 
 impl Window {
-    async fn open_step(&self, phrase: &str) {
+    pub async fn open_step(&self, phrase: &str) {
         self.click(".step", phrase).await;
         self.find(".decision h2", phrase).await;
     }

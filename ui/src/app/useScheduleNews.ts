@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { t } from "i18next";
 import { engine, type ScheduleNews } from "../api";
 import { say } from "../locales/facts";
-import { navigate } from "../state/navigation";
+import { navigate, type Route } from "../state/navigation";
 import { toast } from "../state/toasts";
 
 const REFRESH_MS = 5000;
@@ -17,9 +17,14 @@ export function useScheduleNews(): void {
   });
 }
 
-function tell({ routine, run, kind, text }: ScheduleNews): string {
+function tell({ routine, run, earlier, kind, text }: ScheduleNews): string {
   const title = t(`routines.schedule.news.${kind}`, { routine });
-  const action = run ? { label: t("routines.openRun"), run: () => navigate({ screen: "run", id: run }) } : undefined;
+  const offer = (label: string, route: Route) => ({ label, run: () => navigate(route) });
+  const action = !run
+    ? undefined
+    : earlier
+      ? offer(t("history.compare"), { screen: "compare", ids: [earlier, run] })
+      : offer(t("routines.openRun"), { screen: "run", id: run });
   toast({ text: title, detail: say(text), fault: kind === "failed", action });
   void engine.notify(title, say(text));
   return title;

@@ -1,5 +1,5 @@
 import type { TFunction } from "i18next";
-import type { Check, Driver, Problem } from "../api";
+import type { Check, Driver, ListSummary, Problem } from "../api";
 import { say } from "./facts";
 
 export function durationPhrase(t: TFunction, milliseconds: number): string {
@@ -21,6 +21,12 @@ export function datePhrase(language: string, epochMilliseconds: number): string 
 
 export function driverPhrase(t: TFunction, driver: Driver): string {
   return driver.kind === "model" ? driver.model || driver.base_url : t("routines.driver", { name: driver.name });
+}
+
+/** Such as "40 of 74 rows". A whole list is its own total, whether or not the site states one. */
+export function listPhrase(t: TFunction, { rows, total, complete }: ListSummary, underWay = false): string {
+  const count = total ?? (complete ? rows : null);
+  return count === null ? t(underWay ? "list.soFar" : "list.only", { count: rows }) : t("list.of", { rows, count });
 }
 
 /** Its fact says it all. Without one, its code stands above the stored message. */

@@ -10,6 +10,7 @@ interface Step {
   before: { observation: Observation } | null;
   thought?: object | null;
   questions?: object[];
+  list?: object | null;
 }
 
 const DIRECTIONS = ["up", "down", "left", "right"] as const;
@@ -47,6 +48,7 @@ export function outsideName(call: ToolCall, report: Report | null): string {
 /** A step in a few words, such as "Click [12] Search". */
 export function stepPhrase(t: TFunction, step: Step, live: boolean): string {
   if (step.call) return callPhrase(t, step.call, step);
+  if (step.list) return t("tool.collect");
   if (step.number === 0) return t("run.opened");
   if (step.questions?.length && !step.thought) return t("run.askedForHelp");
   return t(live && !step.thought ? "run.thinking" : "run.noAction");
@@ -101,6 +103,7 @@ function callPhrase(t: TFunction, call: ToolCall, step: Step): string {
     case "read":
     case "run_python":
     case "list_files":
+    case "collect":
     case "click":
     case "hover":
     case "find":
@@ -118,6 +121,8 @@ function callPhrase(t: TFunction, call: ToolCall, step: Step): string {
     case "write_file":
     case "edit_file":
       return t(`tool.${tool}`, { target, path: arg("path") });
+    case "query":
+      return arg("path") ? t("tool.queryInto", { path: arg("path") }) : t("tool.query");
     case "web_search":
       return t("tool.web_search", { query: arg("query") });
     case "vision_act":

@@ -393,7 +393,11 @@ export type Gesture = { "kind": "click", point: Point, } | { "kind": "double_cli
 
 export type Health = "working" | "absent" | "faulty";
 
-export type HistoryEntry = { starred: boolean, id: string, task: string, outcome: Outcome,
+export type HistoryEntry = { starred: boolean,
+/**
+ * How many records it has, also where they are left out.
+ */
+rows: number, id: string, task: string, outcome: Outcome,
 /**
  * Why a run that is still `running` stands still.
  */
@@ -410,6 +414,14 @@ sources: Array<Source | null>,
  * The fields of `data` that the model worked out itself, and that no page vouches for.
  */
 computed: Array<string>,
+/**
+ * The query whose rows are `data`.
+ */
+sql: string | null,
+/**
+ * The lists that `data` was drawn from.
+ */
+lists: Array<ListSummary>,
 /**
  * The files that it wrote or downloaded, each as it last stood.
  */
@@ -512,6 +524,46 @@ export type Limits = { max_steps: number, timeout_seconds: number,
 context_tokens: number | null, retry: RetryPolicy, };
 
 export type LineChange = "same" | "added" | "removed";
+
+export type ListOrder = { column: string, descending: boolean, };
+
+/**
+ * A list as it stood when a model finished, from which a routine learns where the records came from.
+ */
+export type ListSample = { summary: ListSummary,
+/**
+ * The [`Column::part`] of each column that has one.
+ */
+parts: { [key in string]: string },
+/**
+ * The first ones, if the records were typed.
+ */
+rows: Array<{ [key in string]: JsonValue }>, aside: boolean,
+/**
+ * It is on the last page.
+ */
+is_shown: boolean,
+/**
+ * The ids of the last observation that showed it, and of those in which the agent had turned to more of it.
+ */
+last_seen_in: number, turned_in: Array<number>, };
+
+/**
+ * A list that a run has read, without its rows.
+ */
+export type ListSummary = { name: string, title: string, columns: Array<string>, rows: number, pages: number,
+/**
+ * As the site states it.
+ */
+total: number | null,
+/**
+ * Its end was reached, and its count agrees with any total.
+ */
+complete: boolean,
+/**
+ * Why it is only a part.
+ */
+gap: Fact | null, filters: Array<string>, order: ListOrder | null, };
 
 /**
  * A model server that answered on this computer.
@@ -831,6 +883,26 @@ fault: string | null,
  */
 fact: Fact | null, repair: Repair | null, };
 
+export type RowChange = { "kind": "changed", cells: Array<string>, before: Array<string>, } | { "kind": "added", cells: Array<string>, } | { "kind": "gone", cells: Array<string>, };
+
+export type RowDiff = {
+/**
+ * The fields of either run. Each row has a cell for every one.
+ */
+columns: Array<string>,
+/**
+ * Those that changed, then those that were added, then those that are gone.
+ */
+rows: Array<RowChange>,
+/**
+ * How many there are of each kind.
+ */
+summary: Fact,
+/**
+ * Why a row that seems to be added or gone may not be.
+ */
+doubt: Fact | null, };
+
 export type RunEvent = {
 /**
  * Counts from 1 within a run.
@@ -847,7 +919,7 @@ step: number, } & ({ "type": "started", task: Task, driver: Driver, } | { "type"
 /**
  * The body of the request that it answers, as it was sent.
  */
-request: string | null, duration_ms: number, } | { "type": "acted", call: ToolCall, report: Report, duration_ms: number, } | { "type": "checked", results: Array<CheckResult>, } | { "type": "planned", parts: Array<PlanPart>, } | { "type": "blocked", hosts: Array<BlockedHost>, } | { "type": "sighted", evidence: VisionEvidence, } | { "type": "recalled", recall: Recall, } | { "type": "asked", reason: AskReason, question: string,
+request: string | null, duration_ms: number, } | { "type": "acted", call: ToolCall, report: Report, duration_ms: number, } | { "type": "checked", results: Array<CheckResult>, } | { "type": "planned", parts: Array<PlanPart>, } | { "type": "listed", list: ListSummary, } | { "type": "sampled", lists: Array<ListSample>, } | { "type": "blocked", hosts: Array<BlockedHost>, } | { "type": "sighted", evidence: VisionEvidence, } | { "type": "recalled", recall: Recall, } | { "type": "asked", reason: AskReason, question: string,
 /**
  * The question as data. Older histories have none.
  */
@@ -885,6 +957,14 @@ sources: Array<Source | null>,
  * The fields of `data` that the model worked out itself, and that no page vouches for.
  */
 computed: Array<string>,
+/**
+ * The query whose rows are `data`.
+ */
+sql: string | null,
+/**
+ * The lists that `data` was drawn from.
+ */
+lists: Array<ListSummary>,
 /**
  * The files that it wrote or downloaded, each as it last stood.
  */
@@ -937,9 +1017,13 @@ export type ScheduleNews = { routine: string,
 /**
  * None if it could not start.
  */
-run: string | null, kind: NewsKind,
+run: string | null,
 /**
- * The new answer, or what went wrong.
+ * The run that its rows differ from, if that is still in the history.
+ */
+earlier: string | null, kind: NewsKind,
+/**
+ * The rows that differ, or else the new answer, or what went wrong.
  */
 text: Fact, };
 
@@ -1268,9 +1352,14 @@ export const engine = {
   sendInput: (id: string, inputs: Array<PersonInput>) => call<null>("send_input", { id, inputs }),
   /** Whether the run belongs to this window, which alone can steer it. */
   isOwnRun: (id: string) => call<boolean>("is_own_run", { id }),
+  /** Each run comes without its records. */
   searchHistory: (query: Partial<HistoryQuery>, before: number | null, limit: number) => call<HistoryPage>("search_history", { query, before, limit }),
   historyFacets: () => call<HistoryFacets>("history_facets"),
   events: (id: string) => call<Array<RunEvent>>("events", { id }),
+  compareRows: (earlier: string, later: string) => call<RowDiff>("compare_rows", { earlier, later }),
+  /** Each cell's place by value in its column, or null if it is neither an amount nor a date. */
+  rankCells: (cells: Array<string>) => call<Array<number | null>>("rank_cells", { cells }),
+  areAmounts: (columns: Array<Array<string>>) => call<Array<boolean>>("are_amounts", { columns }),
   /** By the hash that its `thought` gives. */
   request: (hash: string) => call<SentRequest>("request", { hash }),
   star: (id: string, starred: boolean) => call<null>("star", { id, starred }),

@@ -11,6 +11,7 @@ import { Segmented } from "../../components/Segmented";
 import { navigate } from "../../state/navigation";
 import { align, type Pair } from "./align";
 import { type Moment, MovePane } from "./MovePane";
+import { RowChanges } from "./RowChanges";
 import { Ending, RunFacts } from "./RunFacts";
 import { Stepper } from "./Stepper";
 import { type Trace, traceOf } from "./trace";
@@ -81,6 +82,9 @@ function Sides({ ids, left, right, pairs }: { ids: [string, string]; left: Trace
     <>
       <RunFacts id={ids[0]} trace={left} />
       <RunFacts id={ids[1]} trace={right} baseline={left.result} />
+      {left.result && right.result && left.result.data.length + right.result.data.length > 0 && (
+        <RowChanges ids={ids} />
+      )}
       {pair && (
         <>
           <div className="compare-bar row">

@@ -51,7 +51,7 @@ export function RunRow({ run, active, actions, onKeyDown }: Props) {
         onClick={() => actions.star(run)}
       />
       <div className="history-menus">
-        <ExportMenu id={run.id} hasData={run.data.length > 0} iconOnly />
+        <ExportMenu id={run.id} hasData={run.rows > 0} iconOnly />
         <Menu
           label={t("history.more")}
           icon={Ellipsis}

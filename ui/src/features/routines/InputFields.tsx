@@ -14,5 +14,8 @@ export function useInputFields(fields: InputField[]) {
     const onChange = (value: string) => setEdited({ ...edited, [name]: value });
     return <Editor key={name} name={`input_${name}`} label={name} value={inputs[name] ?? ""} onChange={onChange} />;
   });
-  return { inputs, editors };
+  // A date's default may stand for "tomorrow", which must not be kept as the day that it is now.
+  const isLasting = ({ name, kind, default: usual }: InputField) => kind !== "date" || !usual || name in edited;
+  const lasting = Object.fromEntries(fields.filter(isLasting).map(({ name }) => [name, inputs[name] ?? ""]));
+  return { inputs, lasting, editors };
 }

@@ -40,7 +40,7 @@ export function Schedules({ routine }: { routine: RoutineSummary }) {
 
 function NewSchedule({ routine }: { routine: RoutineSummary }) {
   const { t } = useTranslation();
-  const { inputs, editors } = useInputFields(routine.inputs);
+  const { lasting: inputs, editors } = useInputFields(routine.inputs);
   const [rhythm, setRhythm] = useState<Rhythm>("daily");
   const [time, setTime] = useState("09:00");
   const [line, setLine] = useState("*/30 8-18 * * *");

@@ -19,6 +19,17 @@ const fold = (...items) => updates([...opening, ...items]).reduce(applyUpdate, E
 const pictures = (run) =>
   run.steps.map((s) => [s.number, s.read?.screenshot, s.before?.screenshot, s.after?.screenshot]);
 
+test("a list's progress belongs to the call that reads it, also behind another call of the reply", () => {
+  const [click, collect] = [call("click"), call("collect")];
+  const listed = (rows) => ({ type: "listed", step: 1, list: { rows } });
+  const reading = [thought(1, click, collect), acted(1, click), observed(1, "a"), listed(0), observed(1, "b")];
+  const { steps } = fold(...reading, listed(25), acted(1, collect));
+  expect(steps.slice(1).map(({ call, list, seen }) => [call.name, list?.rows, seen[0].screenshot])).toEqual([
+    ["click", undefined, "a"],
+    ["collect", 25, "b"],
+  ]);
+});
+
 describe("pictures", () => {
   test("each call of one reply has its own before and after, and all share what the model read", () => {
     const [type, click] = [call("type"), call("click")];

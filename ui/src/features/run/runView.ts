@@ -6,6 +6,7 @@ import type {
   Driver,
   Fact,
   Hold,
+  ListSummary,
   Observation,
   PlanPart,
   Problem,
@@ -54,6 +55,8 @@ export interface Step {
   report: Report | null;
   /** The evidence of a step by sight. */
   sight: VisionEvidence | null;
+  /** How far its `collect` has come. */
+  list: ListSummary | null;
   durationMs: number;
   /** The page that the decision was made on. */
   read: Frame | null;
@@ -151,6 +154,10 @@ function applyEvent(run: RunView, event: RunEvent): RunView {
       return editStep({ ...run, checks: event.results }, event.step, () => ({ checks: event.results }));
     case "planned":
       return editStep({ ...run, plan: event.parts }, event.step, () => ({ plan: event.parts }));
+    case "listed":
+      return editStep(openRow(run, event.step, "collect"), event.step, () => ({ list: event.list }));
+    case "sampled":
+      return run;
     case "blocked":
       return editStep(run, event.step, (step) => ({ blocked: [...step.blocked, ...event.hosts] }));
     case "recalled":
@@ -280,6 +287,7 @@ function newStep({ steps, latest, checks, plan, recall }: RunView, number: numbe
     call: null,
     report: null,
     sight: null,
+    list: null,
     durationMs: 0,
     read: latest,
     before: latest,

@@ -54,6 +54,8 @@ export const history = {
     step: "Step {{number}}",
     noStep: "This run has no such step",
     noScreenshot: "There is no screenshot of this step",
+    rows: "Rows that differ",
+    row: { title: "Difference", added: "Added", gone: "Gone", changed: "Changed" },
     ending: "How it ended",
   },
 } as const;

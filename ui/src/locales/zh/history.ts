@@ -57,6 +57,8 @@ export const history: Translated<typeof english> = {
     step: "第 {{number}} 步",
     noStep: "这次运行没有对应的步骤",
     noScreenshot: "这一步没有截图",
+    rows: "数据差异",
+    row: { title: "差异", added: "新增", gone: "消失", changed: "有变化" },
     ending: "最终结果",
   },
 };

@@ -2,7 +2,7 @@ import type { TFunction } from "i18next";
 import type { RunEvent } from "../../../api";
 import type { Tone } from "../../../components/Badge";
 import { say } from "../../../locales/facts";
-import { durationPhrase, problemPhrase } from "../../../locales/phrases";
+import { durationPhrase, listPhrase, problemPhrase } from "../../../locales/phrases";
 import type { EventOf } from "../runView";
 
 interface LogLine {
@@ -29,6 +29,10 @@ export function logLine(t: TFunction, event: RunEvent): LogLine {
       const done = event.parts.filter(({ state }) => state === "done").length;
       return { text: `${t("plan.title")} · ${t("plan.progress", { done, total: event.parts.length })}` };
     }
+    case "listed":
+      return { text: listPhrase(t, event.list, true), detail: event.list.title };
+    case "sampled":
+      return { text: t("review.log.sampled") };
     case "blocked": {
       const detail = event.hosts.map(({ host, reason }) => `${host} · ${t(`blocked.reason.${reason}`)}`).join("\n");
       return { text: t("blocked.hosts", { count: event.hosts.length }), detail, tone: "warn" };

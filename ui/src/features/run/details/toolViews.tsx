@@ -59,12 +59,17 @@ function StatedChecks({ call }: ToolViewProps) {
 
 function Finish({ call }: ToolViewProps) {
   const { t } = useTranslation();
-  const { answer, data } = argumentsOf(call) ?? {};
+  const { answer, data, sql } = argumentsOf(call) ?? {};
   const count = Array.isArray(data) ? data.length : 0;
   return (
     <dl className="facts">
       {plainText(answer) && <Fact name={t("result.answer")}>{plainText(answer)}</Fact>}
       {count > 0 && <Fact name={t("result.data")}>{t("unit.rows", { count })}</Fact>}
+      {plainText(sql) && (
+        <Fact name={t("result.sql")}>
+          <p className="mono">{plainText(sql)}</p>
+        </Fact>
+      )}
     </dl>
   );
 }

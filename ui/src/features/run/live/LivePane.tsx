@@ -55,9 +55,15 @@ function Work({ id, run }: Props) {
     );
   }
   const progress = <Progress run={run} working={standing === "running" || standing === "pausing"} />;
-  // The plan is beside the page already, and a question is most often about the page.
+  // The plan is beside the page already, a collect turns the page, and a question is most often about the page.
   const step = run.steps.findLast(({ call }) => call);
-  if (step && takesStage(step) && step.call?.name !== "plan" && !run.waiting && standing !== "taken_over") {
+  if (
+    step &&
+    takesStage(step) &&
+    !["plan", "collect"].includes(step.call?.name ?? "") &&
+    !run.waiting &&
+    standing !== "taken_over"
+  ) {
     return (
       <section className="live-pane">
         <div className="live-work">

@@ -8,6 +8,7 @@ import { say } from "../../../locales/facts";
 import { checkPhrase } from "../../../locales/phrases";
 import { stepPhrase } from "../../../locales/stepPhrase";
 import type { RunView } from "../runView";
+import { ListCount } from "../tools/ListCount";
 
 const VERDICTS: Record<Verdict, Tone> = { changed: "good", answered: "neutral", no_effect: "warn", refused: "bad" };
 
@@ -51,7 +52,7 @@ function Words({ run: { steps }, working }: { run: RunView; working: boolean }) 
 
 function LatestAction({ run }: { run: RunView }) {
   const { t } = useTranslation();
-  const step = run.steps.findLast(({ call }) => call);
+  const step = run.steps.findLast(({ call, list }) => call || list);
   const report = step?.report;
   return (
     <section className="live-action">
@@ -61,7 +62,11 @@ function LatestAction({ run }: { run: RunView }) {
       </h2>
       <div className="prose">
         {step ? <p>{stepPhrase(t, step, true)}</p> : <p className="muted">{t("live.noAction")}</p>}
-        {step && <p className="caption">{report ? say(report.fact, report.summary) : t("live.notDone")}</p>}
+        {step?.list && !report ? (
+          <ListCount list={step.list} underWay />
+        ) : (
+          step && <p className="caption">{report ? say(report.fact, report.summary) : t("live.notDone")}</p>
+        )}
       </div>
     </section>
   );

@@ -1,73 +1,76 @@
 import { ScanSearch } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import type { RunResult, Source } from "../../../api";
+import type { RunResult } from "../../../api";
 import { Badge } from "../../../components/Badge";
 import { Button } from "../../../components/Button";
+import { ExternalLink } from "../../../components/ExternalLink";
+import { Grid } from "../../../components/grid/Grid";
+import { newSheet, type Sheet } from "../../../components/grid/sheet";
 import { plainText } from "../../../locales/stepPhrase";
 import type { Value } from "./trace";
 
+const ADDRESS = /^https?:\/\/\S+$/i;
+
+const sheets = new WeakMap<RunResult, Sheet>();
+
+function sheetOf(result: RunResult): Sheet {
+  const known = sheets.get(result);
+  if (known) return known;
+  const fields = [...new Set(result.data.flatMap(Object.keys))];
+  const rows = result.data.map((record) => fields.map((field) => plainText(record[field])));
+  const sheet = newSheet(fields, rows);
+  sheets.set(result, sheet);
+  return sheet;
+}
+
 export function DataTable({ result, onValue }: { result: RunResult; onValue(value: Value): void }) {
   const { t } = useTranslation();
-  const { data, sources, computed } = result;
-  const columns = [...new Set(data.flatMap(Object.keys))];
-  const traced = sources.length > 0;
-  const cell = (record: number, column: string) => {
-    const text = plainText(data[record]?.[column]);
-    if (!text || !sources[record] || computed.includes(column)) return text;
-    const trace = () => onValue({ record, text });
-    // The row's source button is the one stop for the keyboard.
+  const { sources, computed, sql } = result;
+  const sheet = sheetOf(result);
+  const isComputed = (column: number) => computed.includes(sheet.headings[column] ?? "");
+
+  const cell = (text: string, record: number, column: number) => {
+    if (isComputed(column)) return <i>{text}</i>;
+    if (ADDRESS.test(text)) return <ExternalLink url={text} />;
+    if (!text || !sources[record]) return text;
     return (
-      <button type="button" className="data-value" tabIndex={-1} title={t("result.trace")} onClick={trace}>
+      // biome-ignore lint/a11y: the grid's Enter does the same
+      <span className="data-value" onClick={() => onValue({ record, text })}>
         {text}
-      </button>
+      </span>
+    );
+  };
+  const note = (column: number) =>
+    isComputed(column) && (
+      <Badge tone="warn" title={t("result.computedHint")}>
+        {t("result.computed")}
+      </Badge>
+    );
+  const source = (record: number) => {
+    const seen = sources[record];
+    if (!seen) {
+      const kind = sql ? "queried" : "unseen";
+      return (
+        <Badge tone={sql ? "neutral" : "warn"} title={t(`result.${kind}Hint`)}>
+          {t(`result.${kind}`)}
+        </Badge>
+      );
+    }
+    const trace = () => onValue({ record, text: "" });
+    return (
+      <Button variant="quiet" small icon={ScanSearch} tabIndex={-1} title={t("result.trace")} onClick={trace}>
+        {t("result.step", { step: String(seen.step) })}
+      </Button>
     );
   };
   return (
-    <div className="data card">
-      <table>
-        <thead>
-          <tr>
-            {columns.map((column) => (
-              <th key={column}>
-                {column.replaceAll("_", " ")}
-                {computed.includes(column) && (
-                  <Badge tone="warn" title={t("result.computedHint")}>
-                    {t("result.computed")}
-                  </Badge>
-                )}
-              </th>
-            ))}
-            {traced && <th className="data-source">{t("result.source")}</th>}
-          </tr>
-        </thead>
-        <tbody>
-          {data.map((_, index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: a result never changes, and its rows may repeat
-            <tr key={index}>
-              {columns.map((column) => (
-                <td key={column} data-computed={computed.includes(column) || undefined}>
-                  {cell(index, column)}
-                </td>
-              ))}
-              {traced && (
-                <th scope="row" className="data-source">
-                  <SourceLink source={sources[index]} onClick={() => onValue({ record: index, text: "" })} />
-                </th>
-              )}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
-  );
-}
-
-function SourceLink({ source, onClick }: { source?: Source | null; onClick(): void }) {
-  const { t } = useTranslation();
-  if (!source) return <Badge tone="warn">{t("result.unseen")}</Badge>;
-  return (
-    <Button variant="quiet" small icon={ScanSearch} title={source.text} onClick={onClick}>
-      {t("result.step", { step: String(source.step) })}
-    </Button>
+    <Grid
+      sheet={sheet}
+      label={t("result.data")}
+      cell={cell}
+      note={note}
+      tail={sources.length > 0 ? { heading: t("result.source"), cell: source } : undefined}
+      onEnter={(record, column) => sources[record] && onValue({ record, text: sheet.rows[record]?.[column] ?? "" })}
+    />
   );
 }

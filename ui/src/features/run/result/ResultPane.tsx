@@ -6,7 +6,9 @@ import { CheckList } from "../details/CheckList";
 import type { RunView } from "../runView";
 import { Address } from "../stage/Address";
 import { Screenshot } from "../stage/Screenshot";
+import { ListCount } from "../tools/ListCount";
 import { PlanSection } from "../tools/Plan";
+import { TextBlock } from "../tools/Sheet";
 import { BlockedHosts } from "./BlockedHosts";
 import { DataTable } from "./DataTable";
 import { ResultFiles } from "./ResultFiles";
@@ -20,7 +22,6 @@ interface Props {
 
 export function ResultPane({ run, result, onValue }: Props) {
   const { t } = useTranslation();
-  const caption = (text: string) => <p className="caption">{text}</p>;
   return (
     <div className="result">
       <div className="stack">
@@ -28,9 +29,22 @@ export function ResultPane({ run, result, onValue }: Props) {
           {result.answer && <p className="result-answer prose">{result.answer}</p>}
           <p className="muted">{t(`outcomeMeaning.${result.outcome}`)}</p>
         </Section>
-        {result.data.length > 0 && (
-          <Section title={t("result.data")} aside={caption(t("unit.rows", { count: result.data.length }))}>
-            <DataTable result={result} onValue={onValue} />
+        {(result.data.length > 0 || result.lists.length > 0) && (
+          <Section title={t("result.data")}>
+            {result.lists.map((list) => (
+              <ListCount key={list.name} list={list} />
+            ))}
+            {result.data.length > 0 ? (
+              <DataTable result={result} onValue={onValue} />
+            ) : (
+              <p className="muted">{t("result.noRows")}</p>
+            )}
+            {result.sql && (
+              <details className="tool-fold">
+                <summary className="muted">{t("result.sql")}</summary>
+                <TextBlock text={result.sql} />
+              </details>
+            )}
           </Section>
         )}
         <ResultFiles result={result} />

@@ -2,7 +2,7 @@ import { Eye, Repeat } from "lucide-react";
 import { memo, type PointerEvent, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Badge } from "../../../components/Badge";
-import { durationPhrase } from "../../../locales/phrases";
+import { durationPhrase, listPhrase } from "../../../locales/phrases";
 import { stepPhrase } from "../../../locales/stepPhrase";
 import type { Chooser } from "../review/useSelection";
 import type { Selection, Step } from "../runView";
@@ -40,7 +40,7 @@ export const StepRow = memo(function StepRow({ step, live, failure, selected, ch
 
 function Marks({ step, live }: { step: Step; live: boolean }) {
   const { t } = useTranslation();
-  const { call, report, warnings, questions, holds, corrections, blocked } = step;
+  const { call, report, warnings, questions, holds, corrections, blocked, list } = step;
   const approval = questions.findLast((question) => question.approval);
   const others = warnings.filter(({ code }) => code !== "loop").length + (report?.failed_requests.length ?? 0);
   return (
@@ -48,6 +48,11 @@ function Marks({ step, live }: { step: Step; live: boolean }) {
       {approval && <ApprovalBadge question={approval} live={live} />}
       {(report?.verdict === "refused" || report?.verdict === "no_effect") && approval?.approved !== false && (
         <VerdictBadge verdict={report.verdict} />
+      )}
+      {list && (
+        <Badge tone={list.complete ? "neutral" : live && !report ? "accent" : "warn"}>
+          {listPhrase(t, list, live && !report)}
+        </Badge>
       )}
       {call?.name.startsWith("vision_") ? (
         <Badge tone="vision">

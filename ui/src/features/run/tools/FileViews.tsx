@@ -10,24 +10,11 @@ import { Sheet, TextBlock, type ToolViewProps } from "./Sheet";
 
 export function ReadView({ call, step }: ToolViewProps) {
   const { t } = useTranslation();
-  const detail = step.report?.detail;
   const continued = Number(argumentText(call, "offset")) > 0;
   return (
     <Sheet step={step} icon={FileText} title={argumentText(call, "path")}>
       {continued && <p className="muted">{t("work.file.continued")}</p>}
-      {detail?.kind === "table" && detail.rows.length > 0 ? (
-        <>
-          <Section title={t("work.file.firstRows")}>
-            <Table rows={detail.rows} headed={!continued} />
-          </Section>
-          <details className="tool-fold">
-            <summary className="muted">{t("work.file.asText")}</summary>
-            <Output step={step} />
-          </details>
-        </>
-      ) : (
-        <Output step={step} />
-      )}
+      <Rows step={step} title={t("work.file.firstRows")} headed={!continued} />
     </Sheet>
   );
 }
@@ -54,6 +41,30 @@ export function ListView({ step }: ToolViewProps) {
     <Sheet step={step} icon={Folder} title={t("work.file.workspace")}>
       <Output step={step} />
     </Sheet>
+  );
+}
+
+/** The table that a step gave, or else its text. */
+export function Rows({ step, title, headed }: { step: Step; title: string; headed: boolean }) {
+  const detail = step.report?.detail;
+  if (detail?.kind !== "table" || detail.rows.length === 0) return <Output step={step} />;
+  return (
+    <>
+      <Section title={title}>
+        <Table rows={detail.rows} headed={headed} />
+      </Section>
+      <AsRead step={step} />
+    </>
+  );
+}
+
+export function AsRead({ step }: { step: Step }) {
+  const { t } = useTranslation();
+  return (
+    <details className="tool-fold">
+      <summary className="muted">{t("work.file.asText")}</summary>
+      <Output step={step} />
+    </details>
   );
 }
 

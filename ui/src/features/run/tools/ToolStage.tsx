@@ -3,6 +3,7 @@ import type { ToolCall } from "../../../api";
 import { argumentsOf, currentName } from "../../../locales/stepPhrase";
 import type { Step } from "../runView";
 import { EditView, ListView, ReadView, WriteView } from "./FileViews";
+import { CollectView, QueryView } from "./ListViews";
 import { OutsideView } from "./OutsideView";
 import { PlanView } from "./Plan";
 import { PythonView } from "./PythonView";
@@ -17,6 +18,8 @@ const VIEWS = new Map<string, ComponentType<ToolViewProps>>([
   ["edit_file", EditView],
   ["list_files", ListView],
   ["plan", PlanView],
+  ["collect", CollectView],
+  ["query", QueryView],
 ]);
 
 function viewOf(call: ToolCall): ComponentType<ToolViewProps> | undefined {
@@ -24,7 +27,7 @@ function viewOf(call: ToolCall): ComponentType<ToolViewProps> | undefined {
   return call.name.startsWith("mcp_") ? OutsideView : VIEWS.get(currentName(call));
 }
 
-/** Whether a step leaves the page alone, so that its own view stands in for an unchanged screenshot. */
+/** Whether a step has a view of its own, which says more than the screenshots before and after it. */
 export function takesStage({ call }: Step): boolean {
   return call !== null && viewOf(call) !== undefined;
 }
