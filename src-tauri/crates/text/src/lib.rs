@@ -5,6 +5,7 @@ pub mod day;
 mod excerpt;
 mod meaning;
 mod script;
+pub mod value;
 
 pub use excerpt::{excerpt, head, one_line, quoted, shorten};
 pub use meaning::{Meaning, pattern, regex};

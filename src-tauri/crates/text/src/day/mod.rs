@@ -2,6 +2,7 @@
 
 mod forms;
 mod parts;
+pub mod relative;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -62,6 +63,10 @@ pub enum Doubt {
     TimeOfDay,
     /// The earlier first.
     TwoDays(Date, Date),
+}
+
+pub(crate) fn is_month(word: &str) -> bool {
+    words::month(&word.to_lowercase()).is_some()
 }
 
 impl Day {
