@@ -79,9 +79,13 @@ impl Running {
         fs::read_to_string(&self.stdout).unwrap()
     }
 
+    pub fn stderr(&self) -> String {
+        fs::read_to_string(&self.stderr).unwrap()
+    }
+
     pub fn wait(mut self) -> Finished {
         let status = wait_for("the program to exit", || self.child.try_wait().unwrap());
-        Finished { code: status.code(), stdout: self.stdout(), stderr: fs::read_to_string(&self.stderr).unwrap() }
+        Finished { code: status.code(), stdout: self.stdout(), stderr: self.stderr() }
     }
 }
 

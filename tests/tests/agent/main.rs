@@ -12,6 +12,7 @@ mod exports;
 mod facade;
 mod faults;
 mod files;
+mod growth;
 mod history;
 mod import;
 #[cfg(target_os = "linux")]
@@ -20,6 +21,7 @@ mod knowledge;
 mod launching;
 #[cfg(target_os = "linux")]
 mod lifecycle;
+mod lists;
 mod long_run;
 mod loops;
 mod mcp;
@@ -38,6 +40,7 @@ mod react;
 mod released;
 mod replies;
 mod routines;
+mod routines_lists;
 mod rules;
 mod search;
 mod secrets;

@@ -67,7 +67,7 @@ fn the_tools_are_listed_with_their_risk_and_need_no_browser() {
     assert_eq!(with("destructiveHint", true), "click type select set_date press drag upload dialog close_tab run_task");
     assert_eq!(
         with("destructiveHint", false),
-        "navigate back observe hover select_text scroll switch_tab find read wait screenshot"
+        "navigate back observe hover select_text scroll switch_tab find read wait collect query screenshot"
     );
 
     let (is_error, text) = client.call("observe", json!({}));
@@ -169,4 +169,26 @@ fn a_certificate_is_trusted_by_its_file_and_a_bad_file_is_named() {
         let refused = client.home.waymark(&[&["run", "Look", "--trust-cert"], options].concat());
         assert!(refused.code == Some(2) && refused.stderr.contains(words), "{refused:?}");
     }
+}
+
+#[test]
+fn a_client_collects_from_a_later_page_queries_and_saves() {
+    let page = |rows: &str, pager: &str| format!("<table><tr><th>Tea<th>Price{rows}</table>{pager}");
+    let first = page("<tr><td>Green<td>$9.50<tr><td>Black<td>$12.00", "<a href=/2>Next</a>");
+    let pages = Pages::serve(&[("/", &first), ("/2", &page("<tr><td>White<td>$30.00<tr><td>Red<td>$4.00", ""))]);
+    let mut client = Client::start(&[]);
+    assert!(client.call("query", json!({"sql": "SELECT * FROM e1"})).0);
+    client.call("navigate", json!({"url": pages.url("/")}));
+    client.call("click", json!({"id": 1}));
+
+    let (_, collected) = client.call("collect", json!({}));
+    assert!(collected.starts_with("[e1] list of 4 rows, complete"), "{collected}");
+    let query = json!({"sql": "SELECT sum(Price) AS total FROM e1", "path": "total.csv"});
+    let (is_error, total) = client.call("query", query.clone());
+    assert!(!is_error && total.ends_with("- $55.50"), "{total}");
+    assert!(client.home.path().join("workspaces/mcp/total.csv").exists());
+    assert_eq!(
+        client.call("query", query),
+        (true, "refused: \"total.csv\" exists already; choose another name".into())
+    );
 }

@@ -3,6 +3,7 @@
 pub mod annotate;
 mod cause;
 pub mod knowledge;
+pub mod lists;
 pub mod outside;
 mod placeholders;
 pub mod routines;

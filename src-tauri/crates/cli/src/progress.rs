@@ -1,5 +1,6 @@
 //! A run's events as lines of text, the same while it runs and afterwards.
 
+use waymark_engine::list_count;
 use waymark_protocol::{Approval, Concern, Driver, EventKind, PartState, PlanPart, Report, RunEvent, ToolCall, Wait};
 use waymark_text::excerpt;
 
@@ -14,6 +15,9 @@ pub fn lines(event: &RunEvent) -> Vec<String> {
             let effect = Some(report.headline()).filter(|line| !line.is_empty());
             let effect = effect.map(|line| format!("       {}", excerpt(&line, LINE_CHARS)));
             [numbered(&phrase(call, report))].into_iter().chain(effect).collect()
+        }
+        EventKind::Listed { list } if list.pages > 1 && !list.complete => {
+            vec![format!("       {} so far", list_count(list))]
         }
         EventKind::Blocked { hosts } => hosts.iter().map(|it| numbered(&format!("blocked {}", it.host))).collect(),
         EventKind::Warned { problem, wait } => {

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
-use waymark_engine::{cell_text, columns, describe_check};
+use waymark_engine::{cell_text, columns, describe_check, list_extent};
 use waymark_protocol::{BlockReason, BlockedHost, CheckResult, Outcome, Record, RunResult};
 use waymark_text::excerpt;
 
@@ -15,6 +15,7 @@ const CELL_CHARS: usize = 60;
 pub fn result(result: &RunResult) -> String {
     let parts = [
         result.answer.clone(),
+        result.lists.iter().map(|list| format!("From {}.", list_extent(list))).collect::<Vec<_>>().join("\n"),
         records(&result.data),
         caveats(result),
         result.files.iter().map(|file| format!("File: {}", file.path)).collect::<Vec<_>>().join("\n"),
@@ -45,7 +46,8 @@ pub fn list(results: &[RunResult]) -> String {
 }
 
 fn caveats(result: &RunResult) -> String {
-    let unseen = result.sources.iter().filter(|source| source.is_none()).count();
+    // A query's count or sum comes from no one row.
+    let unseen = result.sources.iter().filter(|source| source.is_none() && result.sql.is_none()).count();
     let unseen = (unseen > 0).then(|| format!("Records that no page showed: {unseen}."));
     let computed =
         (!result.computed.is_empty()).then(|| format!("Computed by the model: {}.", result.computed.join(", ")));

@@ -3,6 +3,8 @@
 pub mod approvals;
 pub mod checks;
 pub mod judge;
+pub mod lists;
 pub mod loops;
 pub mod plan;
+pub mod query;
 pub mod walls;

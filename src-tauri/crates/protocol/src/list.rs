@@ -1,9 +1,11 @@
 //! Lists: as a page shows one, and as a run has read it.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Fact, Rect};
+use crate::{Fact, Record, Rect};
 
 /// Names a piece of a run's evidence, such as `e3`. A list is a table under its name.
 pub type EvidenceName = String;
@@ -82,6 +84,9 @@ pub struct ListView {
     /// Where the controls of its pager are, and the addresses that they lead to.
     pub pager: Vec<Rect>,
     pub pager_links: Vec<String>,
+    /// Of those, the one that leads to the very next page.
+    pub next: Option<Rect>,
+    pub next_link: Option<String>,
     /// The page holds more of it than one look takes in.
     pub truncated: bool,
 }
@@ -103,4 +108,21 @@ pub struct ListSummary {
     pub gap: Option<Fact>,
     pub filters: Vec<String>,
     pub order: Option<ListOrder>,
+}
+
+/// A list as it stood when a model finished, from which a routine learns where the records came from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct ListSample {
+    pub summary: ListSummary,
+    /// The [`Column::part`] of each column that has one.
+    pub parts: BTreeMap<String, String>,
+    /// The first ones, if the records were typed.
+    pub rows: Vec<Record>,
+    pub aside: bool,
+    /// It is on the last page.
+    pub is_shown: bool,
+    /// The ids of the last observation that showed it, and of those in which the agent had turned to more of it.
+    pub last_seen_in: u32,
+    pub turned_in: Vec<u32>,
 }

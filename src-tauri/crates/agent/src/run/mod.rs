@@ -17,6 +17,7 @@ mod prompt;
 mod proof;
 mod queue;
 mod react;
+mod reading;
 mod session;
 mod stock;
 mod think;
@@ -87,6 +88,7 @@ impl Run {
         };
         desk.close();
         if let Some(session) = &mut session {
+            session.reading.salvage(&mut ending, session.stock.language);
             ending.downloads = session.stock.last_downloads(&mut session.page.browser).await;
         }
         // A named profile needs its time to be written down.

@@ -2,7 +2,8 @@
 
 use waymark_browser::Browser;
 use waymark_model::vision::motion::Picture;
-use waymark_protocol::{Element, ElementState, EventKind, Observation, Point, Problem};
+use waymark_proof::checks::Sighting;
+use waymark_protocol::{Element, ElementState, EventKind, Observation, Point, Problem, Rect};
 
 use super::journal::Journal;
 
@@ -35,6 +36,13 @@ impl Page {
         }
         (self.seen, self.seen_in) = (observation.clone(), journal.step);
         journal.observed(observation, self.screenshot.clone()).await
+    }
+
+    /// What is seen now is filed under the newest observation, whose screenshot its boxes fit.
+    pub(super) fn sighting(&self) -> Sighting {
+        let Observation { id, viewport, .. } = self.seen;
+        let viewport = Rect { width: viewport.width, height: viewport.height, ..Rect::default() };
+        Sighting { step: self.seen_in, observation: id, viewport }
     }
 
     pub(super) async fn topmost_at(&mut self, point: Point) -> Option<Element> {

@@ -19,6 +19,7 @@ const CHECKS_HOLD: &str = "All the checks on the page hold now. \
     and ask nothing further.";
 pub const USE_VISION: &str =
     "An unreadable region is in view. Where it has no elements, vision_ask can read it and vision_act can work in it.";
+const TABLES_CHARS: usize = 1_500;
 pub const PERSON_SAYS: &str = "The person";
 
 pub fn person_corrects(text: &str) -> String {
@@ -108,6 +109,11 @@ pub fn task(task: &Task) -> String {
         text.extend(task.checks.iter().map(|check| format!("\n- {}", describe_check(check))));
     }
     text
+}
+
+/// A line on each list. They quote the files' headings.
+pub fn attached_tables(lines: &[String]) -> String {
+    if lines.is_empty() { String::new() } else { format!("\n\n{}", page_data(&cut(&lines.join("\n"), TABLES_CHARS))) }
 }
 
 /// Labels a page's text as data, in a way that the page cannot close.

@@ -1,9 +1,8 @@
 //! The run's proof: the judge, what it is shown, and its findings in the log.
 
-use waymark_proof::checks::Sighting;
 use waymark_proof::judge::Judge;
 use waymark_protocol::registry::Finish;
-use waymark_protocol::{CheckResult, EventKind, Observation, Passage, PlanPart, Problem, Rect, Survey};
+use waymark_protocol::{CheckResult, EventKind, Passage, PlanPart, Problem, Survey};
 
 use super::journal::Journal;
 use super::page::Page;
@@ -20,11 +19,8 @@ impl Proof {
         Self { judge, has_acted: false, results: Vec::new() }
     }
 
-    /// Passages are filed under the newest observation, whose screenshot their boxes fit.
     pub fn witness(&mut self, passages: &[Passage], page: &Page) {
-        let Observation { id, viewport, .. } = page.seen;
-        let viewport = Rect { width: viewport.width, height: viewport.height, ..Rect::default() };
-        self.judge.evidence.add(passages, Sighting { step: page.seen_in, observation: id, viewport });
+        self.judge.evidence.add(passages, page.sighting());
     }
 
     /// Judges the checks on this page. They are logged if they are news, or the claim is a request to finish.
@@ -37,6 +33,9 @@ impl Proof {
         let before = self.judge.plan.parts();
         self.judge.tick(page);
         self.log_plan(&before, journal).await?;
+        if let Some(claim) = claim.filter(|claim| claim.sql.is_none()) {
+            self.study(claim).await;
+        }
         let results = self.judge.results(page, claim.unwrap_or(&Finish::default()));
         let is_news = if claim.is_some() { !results.is_empty() } else { results != self.results };
         if is_news {
@@ -44,6 +43,13 @@ impl Proof {
             journal.log(EventKind::Checked { results: results.clone() }).await?;
         }
         Ok(results)
+    }
+
+    /// Grounding many records takes long enough that a stop must be able to cut in.
+    async fn study(&self, claim: &Finish) {
+        for () in self.judge.evidence.study(&claim.data, &claim.computed) {
+            tokio::task::yield_now().await;
+        }
     }
 
     /// What an unmet check found differs on every page, which alone is no news.

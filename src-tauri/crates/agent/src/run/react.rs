@@ -1,6 +1,6 @@
 //! The ReAct loop: one model call a step, then the calls that it asked for.
 
-use futures::future::BoxFuture;
+use futures::future::{BoxFuture, join};
 use jiff::ZonedDateTime;
 use waymark_model::vision::Eye;
 use waymark_model::vision::permit::unreadable_in_view;
@@ -51,12 +51,13 @@ impl Pilot for React {
                 None => self.provider.context_limit().await,
                 given => given,
             };
+            let brief = prompt::task(task) + &prompt::attached_tables(&session.read_attached_tables(task).await);
             let mut conversation = Conversation {
                 provider: &*self.provider,
                 task,
                 session,
                 context: Context::new(prompt::system(&ZonedDateTime::now()), tools, limit),
-                transcript: Transcript::new(prompt::task(task)),
+                transcript: Transcript::new(brief),
                 trail: Trail::default(),
                 send_screenshots: self.send_screenshots,
                 advice: Vec::new(),
@@ -170,9 +171,12 @@ impl Conversation<'_> {
         for _ in 0..=MOST_OVERFLOWS {
             self.measure_room()?;
             let request = self.context.fit(&mut self.transcript, &self.session.observation().text, &advice)?;
-            let journal = &self.session.journal;
+            let Session { journal, person, reading, page, proof, .. } = &mut *self.session;
             let thinking = think(self.provider, &request, &self.task.limits.retry, journal);
-            match self.session.person.during(journal, thinking).await?? {
+            let keeping_up = reading.keep_up(page, &mut proof.judge.evidence);
+            let (thought, kept_up) = join(person.during(journal, thinking), keeping_up).await;
+            kept_up?;
+            match thought?? {
                 Thinking::Reply { reply, image_rejected } => {
                     self.send_screenshots &= !image_rejected;
                     self.context.calibrate(&request, reply.usage.input_tokens);

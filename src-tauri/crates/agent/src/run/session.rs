@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use waymark_model::vision::Eye;
 use waymark_model::vision::permit::Permit;
+use waymark_proof::checks;
 use waymark_proof::judge::{Judge, Standing};
 use waymark_proof::walls::Wall;
 use waymark_protocol::{
@@ -16,6 +17,7 @@ use super::notes::Notes;
 use super::page::Page;
 use super::person::Person;
 use super::proof::Proof;
+use super::reading::Reading;
 use super::stock::Stock;
 use super::{Journal, Kit, tools};
 use crate::knowledge::Librarian;
@@ -23,9 +25,12 @@ use crate::secrets::scrubbed;
 
 pub struct Session {
     pub journal: Journal,
+    /// The page that the next `finish` is judged on, if a routine has turned its list's pages since.
+    pub checked_page: Option<Survey>,
     pub(super) page: Page,
     pub(super) person: Person,
     pub(super) proof: Proof,
+    pub(super) reading: Reading,
     pub(super) stock: Stock,
     pub(super) kit: Kit,
     pub(super) aids: Aids,
@@ -44,7 +49,17 @@ pub(super) struct Aids {
 impl Session {
     pub(super) fn new(journal: Journal, page: Page, person: Person, judge: Judge, stock: Stock, kit: Kit) -> Self {
         let aids = Aids { permit: Permit::new(&judge.task), ..Aids::default() };
-        Self { journal, page, person, proof: Proof::new(judge), stock, kit, aids }
+        Self {
+            journal,
+            checked_page: None,
+            page,
+            person,
+            proof: Proof::new(judge),
+            reading: Reading::default(),
+            stock,
+            kit,
+            aids,
+        }
     }
 
     /// The newest observation.
@@ -83,6 +98,7 @@ impl Session {
     /// Carries out a call and observes the page after it. A refused call is a result, not an error.
     pub async fn call(&mut self, call: &ToolCall) -> Result<Called, Problem> {
         self.person.desk.spend_step();
+        self.reading.keep_up(&mut self.page, &mut self.proof.judge.evidence).await?;
         let mut started = Instant::now();
         let called = tools::handle(self, call, &mut started).await?;
         self.conclude(call, called, started).await
@@ -117,6 +133,18 @@ impl Session {
     /// The whole page, in view or not. The judge is also shown the files that its checks name.
     pub async fn survey(&mut self) -> Result<Survey, Problem> {
         let survey = self.page.browser.survey().await?;
+        self.show_judge(survey).await
+    }
+
+    /// As much of the page as can bear on the checks.
+    async fn skim(&mut self) -> Result<Survey, Problem> {
+        let cues: Vec<_> = self.proof.judge.checks().flat_map(checks::cues).collect();
+        let survey = self.page.browser.survey_for(Some(&cues)).await?;
+        let falls_short = self.proof.judge.checks().any(|check| checks::wants_more(check, &survey));
+        if falls_short { self.survey().await } else { self.show_judge(survey).await }
+    }
+
+    async fn show_judge(&mut self, survey: Survey) -> Result<Survey, Problem> {
         self.proof.witness(&survey.passages, &self.page);
         self.kit.python.collected.add(&survey.url, &survey.title, &survey.passages);
         self.stock.receive_downloads(&mut self.page.browser).await?;
@@ -134,7 +162,7 @@ impl Session {
         if !self.proof.judge.has_checks() {
             return Ok(Standing::Unmet);
         }
-        let page = self.survey().await?;
+        let page = self.skim().await?;
         let results = self.proof.weigh(&page, None, &self.journal).await?;
         Ok(self.proof.judge.standing(&results, &page))
     }
@@ -142,7 +170,7 @@ impl Session {
     /// Ticks the parts of the plan whose checks hold as the page stands, and logs it if it is no longer as `before`.
     pub(super) async fn review_plan(&mut self, before: &[PlanPart]) -> Result<(), Problem> {
         if self.proof.judge.plan.awaits_checks() {
-            let page = self.survey().await?;
+            let page = self.skim().await?;
             self.proof.judge.tick(&page);
         }
         self.proof.log_plan(before, &self.journal).await
@@ -176,6 +204,7 @@ impl Session {
                 return Ok(was_used);
             }
             was_used = true;
+            self.reading.lists.note_unknown();
             self.observe().await?;
         }
     }

@@ -13,6 +13,7 @@ mod unconfined;
 use std::path::PathBuf;
 
 use waymark_files::workspace::Workspace;
+use waymark_proof::lists::Lists;
 use waymark_protocol::{Fact, Problem, PythonMode, PythonSettings, SandboxKind};
 
 use self::bubblewrap::Bubblewrap;
@@ -81,9 +82,9 @@ impl Python {
         }
     }
 
-    pub fn job<'a>(&self, code: &'a str) -> Job<'a> {
+    pub fn job<'a>(&self, code: &'a str, lists: &Lists) -> Job<'a> {
         let PythonSettings { seconds, memory_mb, .. } = self.settings;
-        Job { code, collected: self.collected.json(), seconds, memory_mb }
+        Job { code, collected: self.collected.json(lists), seconds, memory_mb }
     }
 
     /// Without a sandbox, the caller must have the person's approval. The error is why the code did not run.

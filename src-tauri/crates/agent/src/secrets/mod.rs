@@ -104,6 +104,7 @@ pub fn scrubbed_ending(secrets: &Secrets, mut ending: Ending) -> Result<Ending, 
     scrub(secrets, &mut ending.answer);
     (ending.problem, ending.data, ending.sources, ending.computed) =
         scrubbed(secrets, (ending.problem, ending.data, ending.sources, ending.computed))?;
+    (ending.sql, ending.lists) = scrubbed(secrets, (ending.sql, ending.lists))?;
     Ok(ending)
 }
 

@@ -28,6 +28,8 @@ pub struct Document {
     pub text: String,
     /// If it is a table, its rows, each under the line of `text` on which it begins.
     rows: Vec<(usize, Vec<String>)>,
+    /// Each sheet's name, and which of `rows` are its own.
+    sheets: Vec<(String, Range<usize>)>,
 }
 
 /// As much of a document as a model is given at once.
@@ -49,7 +51,7 @@ impl Document {
 
     fn parse(name: &str, bytes: &[u8], language: Language) -> Result<Self, Fact> {
         if pdf::is_pdf(name, bytes) {
-            return Ok(Self { text: pdf::TEXT.run(bytes)?, rows: Vec::new() });
+            return Ok(Self { text: pdf::TEXT.run(bytes)?, rows: Vec::new(), sheets: Vec::new() });
         }
         if is_workbook(name, bytes) {
             return Ok(Self::of_workbook(&read::workbook(bytes)?));
@@ -67,12 +69,15 @@ impl Document {
             None | Some(Err(TableFault::UnclosedQuote { .. })) => Vec::new(),
             Some(rows) => rows?,
         };
-        Ok(Self { text, rows: rows.iter().map(|row| (row.number as usize, row.texts())).collect() })
+        let sheets = vec![(String::new(), 0..rows.len())];
+        Ok(Self { text, sheets, rows: rows.iter().map(|row| (row.number as usize, row.texts())).collect() })
     }
 
     fn of_workbook(sheets: &[Sheet]) -> Self {
         let (mut text, mut rows, mut line) = (String::new(), Vec::new(), 1);
+        let mut spans = Vec::new();
         for sheet in sheets {
+            spans.push((sheet.name.clone(), rows.len()..rows.len() + sheet.rows.len()));
             if sheets.len() > 1 {
                 text += &format!("## Sheet: {}\n", sheet.name.replace('\n', " "));
                 line += 1;
@@ -84,7 +89,13 @@ impl Document {
                 text += &written;
             }
         }
-        Self { text, rows }
+        Self { text, rows, sheets: spans }
+    }
+
+    /// The rows of each sheet, under its name. CSV has one, with no name.
+    pub fn tables(&self) -> impl Iterator<Item = (&str, Vec<&[String]>)> {
+        let rows = |span: &Range<usize>| self.rows[span.clone()].iter().map(|(_, cells)| cells.as_slice()).collect();
+        self.sheets.iter().map(move |(name, span)| (name.as_str(), rows(span)))
     }
 
     /// What checks search. A table is also there cell by cell, since `100,200` would read as one number.

@@ -7,6 +7,7 @@ worded! {
         GaveUp => "gave up", "已放弃";
         Unchecked => "finished, with no check to judge", "已结束，没有可核验的完成条件";
         Weak => "finished, with checks that prove too little", "已结束，但完成条件不足以证明任务完成";
+        FromPart => "finished, with a list that was read only in part", "已结束，但列表只读取了一部分";
         Verified => "finished, with every check met", "已完成，所有完成条件均已满足";
         Unmet { checks: Vec<Ruling> } => "these checks are not met: {checks:;}", "以下完成条件未满足：{checks:;}";
         UnmetCheck { check: Fact, found: Option<Fact> } => "{check} (found: {found})", "{check}（实际：{found}）";
@@ -23,9 +24,21 @@ worded! {
         EndedWeak { weakness: Fact } =>
             "The model's own checks held, but {weakness}. Give the task checks of your own.",
             "模型自定的完成条件已满足，但{weakness}。请为任务设定你自己的完成条件。";
+        EndedPart { extent: Fact } => "The result comes from {extent}.", "结果来自未读全的列表（{extent}）。";
         EndedUnmet { times: u32, fault: Fact } =>
             "The model asked to finish {times} times with nothing changed, but {fault}.",
             "模型在毫无进展的情况下 {times} 次请求结束，但{fault}。";
+    }
+}
+
+worded! {
+    /// What an output check finds in a query's rows.
+    pub enum Queried {
+        Drawn { records: usize } => "a query drew all {records} records from lists that were read", "{records} 条记录均由查询从已读取的列表得出";
+        NoColumn { field: String, columns: Vec<String> } =>
+            "the query gives no column {field:q}, only {columns:q}; name one with AS", "查询结果没有{field:q}列，只有{columns:q}";
+        AllGaps { field: String } => "{field:q} is empty in every row of the query", "查询结果中{field:q}列全部为空";
+        Literal { field: String } => "the query spells {field:q} out, and takes it from no list", "{field:q}是直接写在查询里的，并非来自列表";
     }
 }
 

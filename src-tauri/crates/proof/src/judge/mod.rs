@@ -1,6 +1,7 @@
 //! Decides on a request to finish. This is the only place where a run becomes verified, and it is pure.
 
 mod facts;
+mod queried;
 #[cfg(test)]
 mod tests;
 
@@ -8,7 +9,7 @@ use jiff::civil::Date;
 use waymark_protocol::registry::Finish;
 use waymark_protocol::{
     Action, Author, Called, Check, CheckResult, Ending, Fact, Observation, Outcome, Problem, ProblemCode, Report,
-    Source, Survey, Task, Verdict,
+    Survey, Task, Verdict,
 };
 use waymark_text::excerpt;
 
@@ -16,6 +17,7 @@ pub use self::facts::Ruling;
 use self::facts::Weakness;
 use crate::checks;
 use crate::checks::{Demands, Evidence, Facts, FileTexts, Ledger, Suspicions, describe_check};
+use crate::lists::extent;
 use crate::plan::Plan;
 
 const REFUSALS_ALLOWED: u32 = 3;
@@ -71,10 +73,15 @@ impl Judge {
         }
     }
 
+    /// The run's own, and those of the plan's parts.
+    pub fn checks(&self) -> impl Iterator<Item = &Check> {
+        self.ledger.entries().iter().map(|(_, check)| check).chain(self.plan.checks())
+    }
+
     /// The files that checks name.
     pub fn file_paths(&self) -> Vec<String> {
         let path = |check: &Check| if let Check::File { path, .. } = check { Some(path.clone()) } else { None };
-        self.ledger.entries().iter().map(|(_, check)| check).chain(self.plan.checks()).filter_map(path).collect()
+        self.checks().filter_map(path).collect()
     }
 
     pub fn has_checks(&self) -> bool {
@@ -142,7 +149,11 @@ impl Judge {
     }
 
     fn judge(&self, checks: &[(Author, Check)], page: &Survey, request: &Finish) -> Vec<CheckResult> {
-        let mut results = checks::judge(checks, &self.facts(page, request));
+        let of_query: Vec<_> = checks.iter().map(|(author, check)| queried::judge(*author, check, request)).collect();
+        let rest: Vec<_> =
+            checks.iter().zip(&of_query).filter(|(_, it)| it.is_none()).map(|(it, _)| it.clone()).collect();
+        let mut rest = checks::judge(&rest, &self.facts(page, request)).into_iter();
+        let mut results: Vec<_> = of_query.into_iter().filter_map(|result| result.or_else(|| rest.next())).collect();
         results.iter_mut().for_each(|result| self.suspicions.doubt(result));
         results
     }
@@ -159,21 +170,33 @@ impl Judge {
     }
 
     /// `results` are those for this page and request.
-    pub fn decide(&mut self, request: Finish, page: &Survey, results: &[CheckResult]) -> Called {
-        let grounds = checks::ground(&self.facts(page, &request));
+    pub fn decide(&mut self, mut request: Finish, page: &Survey, results: &[CheckResult]) -> Called {
+        let grounds = match request.origin.sources.take() {
+            Some(sources) => sources.into_iter().map(Ok).collect(),
+            None => checks::ground(&self.facts(page, &request)),
+        };
         let ungrounded = grounds.iter().find_map(|ground| ground.clone().err());
         let ungrounded = ungrounded.map(|finding| Ruling::Ungrounded { finding: finding.into() });
         let sources: Vec<_> = grounds.into_iter().map(|ground| ground.ok().flatten()).collect();
+        // A count or a sum comes from no one row.
+        let is_drawn = request.sql.is_some()
+            && !request.origin.lists.is_empty()
+            && request.data.first().is_none_or(|record| record.keys().any(|key| !request.computed.contains(key)));
+        let shows_data = is_drawn || sources.iter().any(Option::is_some);
+        let part = request.origin.lists.iter().find(|list| !list.complete);
+        let part = part.map(|list| Problem::new(ProblemCode::WeakChecks, Ruling::EndedPart { extent: extent(list) }));
         let (summary, ending) = if request.gave_up {
             let why = Ruling::EndedGivingUp { answer: excerpt(&request.answer, 300) };
             (Ruling::GaveUp, Problem::new(ProblemCode::GaveUp, why).into())
         } else if let Some(fault) = self.plan.unfinished() {
             return self.refuse(results, fault);
+        } else if let Some(fault) = unmet(results).or(ungrounded).filter(|_| !results.is_empty()) {
+            return self.refuse(results, fault.into());
+        } else if let Some(problem) = part {
+            (Ruling::FromPart, problem.into())
         } else if results.is_empty() {
             (Ruling::Unchecked, Ending::new(Outcome::Unverified))
-        } else if let Some(fault) = unmet(results).or(ungrounded) {
-            return self.refuse(results, fault.into());
-        } else if let Some(weakness) = self.weakness(results, page, &sources) {
+        } else if let Some(weakness) = self.weakness(results, page, shows_data) {
             if !std::mem::replace(&mut self.told_of_weakness, true) {
                 let advice = Ruling::MendChecks.into();
                 return Called::reporting(Report::refused(Ruling::TooWeak { weakness, advice }));
@@ -182,9 +205,9 @@ impl Judge {
         } else {
             (Ruling::Verified, Ending::new(Outcome::Verified))
         };
-        let Finish { answer, data, mut computed, .. } = request;
+        let Finish { answer, data, mut computed, sql, origin, .. } = request;
         computed.retain(|field| data.iter().any(|record| record.contains_key(field)));
-        let ending = Some(Ending { answer, data, sources, computed, ..ending });
+        let ending = Some(Ending { answer, data, sources, computed, sql, lists: origin.lists, ..ending });
         Called { ending, ..Called::reporting(Report::new(Verdict::Answered, summary)) }
     }
 
@@ -231,8 +254,8 @@ impl Judge {
         !self.ledger.is_given() && !self.start.as_ref().is_some_and(was_false)
     }
 
-    fn weakness(&self, results: &[CheckResult], page: &Survey, sources: &[Option<Source>]) -> Option<Fact> {
-        let shows_nothing = sources.iter().all(Option::is_none) && self.held_from_the_start(results);
+    fn weakness(&self, results: &[CheckResult], page: &Survey, shows_data: bool) -> Option<Fact> {
+        let shows_nothing = !shows_data && self.held_from_the_start(results);
         joined([self.shortfall(results, page), shows_nothing.then(|| Weakness::Idle.into())])
     }
 }

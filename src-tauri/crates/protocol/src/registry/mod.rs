@@ -1,6 +1,7 @@
 //! The registry: every tool's name, description and schema, and the reading of calls to them.
 
 mod facts;
+mod lists;
 mod plan;
 mod run;
 #[cfg(test)]
@@ -14,12 +15,14 @@ use serde_json::{Value, json};
 use waymark_text::excerpt;
 
 pub use self::facts::CallFault;
+pub use self::lists::{Collect, Query};
 pub use self::plan::{PartRequest, PlanRequest};
-pub use self::run::{Finish, RunTool, SetChecks, flat_checks};
+pub use self::run::{Finish, Origin, RunTool, SetChecks, flat_checks};
 use crate::{Action, Fact, schema};
 
 /// What the names of outside servers' tools start with, and no others.
 pub const OUTSIDE_PREFIX: &str = "mcp_";
+const LIST_TOOLS: [&str; 2] = ["collect", "query"];
 
 /// A tool as a model is told of it.
 #[derive(Clone, Debug)]
@@ -66,6 +69,19 @@ pub fn browser_tools() -> &'static [Tool] {
     &BROWSER_TOOLS
 }
 
+/// Those that need no run around them: the browser's, `collect` and `query`.
+pub fn standalone_tools() -> impl Iterator<Item = &'static Tool> {
+    BROWSER_TOOLS.iter().chain(RUN_TOOLS.iter().filter(|tool| LIST_TOOLS.contains(&tool.name.as_str())))
+}
+
+/// Reads a call to one of those.
+pub fn parse_standalone(name: &str, arguments: &Value) -> Result<Command, Fact> {
+    match standalone_tools().any(|tool| tool.name == name) {
+        true => parse(name, arguments),
+        false => Err(unknown(name, standalone_tools())),
+    }
+}
+
 /// Reads a call to one of the browser's tools.
 pub fn parse_action(name: &str, arguments: &Value) -> Result<Action, Fact> {
     let tool = BROWSER_TOOLS.iter().find(|tool| tool.name == name);
@@ -109,8 +125,11 @@ pub fn tools_of<T: JsonSchema>() -> Vec<Tool> {
 }
 
 impl Tool {
-    /// That of any call to it. Only the browser's tools are known to do less than commit.
+    /// That of any call to it. Only the standalone tools are known to do less than commit.
     pub fn risk(&self) -> Risk {
+        if LIST_TOOLS.contains(&self.name.as_str()) {
+            return Risk::Moves;
+        }
         let required = self.parameters["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
         // A digit serves as a number and as text.
         let any = |key: &str| self.parameters["properties"][key]["enum"].get(0).cloned().unwrap_or(json!(1));

@@ -5,12 +5,17 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::CallFault;
-use crate::Record;
+use crate::{ListSummary, Record, Source};
 
 /// As with the browser's tools, the doc comments are what the model reads.
 #[derive(Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum RunTool {
+    /// Read a whole list, table or feed, through all its pages and scrolling. The reply names it, as e3.
+    Collect(super::Collect),
+    /// One SQLite SELECT over lists, each a table under its name. Amounts and dates work by value, with no CAST:
+    /// "Price" > 5, "Due" < '2027-01-15'.
+    Query(super::Query),
     /// State what will be true on the final page when the task is done. After your first action this adds to your checks.
     SetChecks(SetChecks),
     /// For a task of several parts or sites: state or revise its checklist.
@@ -59,12 +64,25 @@ pub struct Finish {
     /// One flat record per result, each value copied as its row on the page shows it.
     #[serde(default)]
     pub data: Vec<Record>,
+    /// In place of data: a query whose rows are the result.
+    #[serde(default)]
+    pub sql: Option<String>,
     /// Fields of data that you worked out yourself, such as a total. They are shown as computed.
     #[serde(default)]
     pub computed: Vec<String>,
     /// True if the task cannot be done. Say why in the answer.
     #[serde(default)]
     pub gave_up: bool,
+    #[serde(skip)]
+    pub origin: Origin,
+}
+
+/// Where a result came from, which code alone fills in.
+#[derive(Debug, Default, PartialEq)]
+pub struct Origin {
+    pub lists: Vec<ListSummary>,
+    /// One for each record, if a query gave the records.
+    pub sources: Option<Vec<Option<Source>>>,
 }
 
 #[derive(Debug, PartialEq, Deserialize, JsonSchema)]

@@ -17,7 +17,10 @@ fn schemas_hold_nothing_that_a_provider_rejects() {
 fn a_tool_has_the_risk_of_its_calls() {
     let with = |risk| all().filter(|tool| tool.risk() == risk).map(|tool| &*tool.name).collect::<BTreeSet<_>>();
     assert_eq!(with(Risk::Looks), ["observe", "find", "read", "wait"].into());
-    assert_eq!(with(Risk::Moves), ["navigate", "back", "scroll", "hover", "select_text", "switch_tab"].into());
+    assert_eq!(
+        with(Risk::Moves),
+        ["navigate", "back", "scroll", "hover", "select_text", "switch_tab", "collect", "query"].into()
+    );
 }
 
 #[test]

@@ -20,7 +20,7 @@ impl Handler for Python {
 
     async fn run(self, session: &mut Session, _: &ToolCall) -> Result<Called, Problem> {
         session.before_acting().await?;
-        let job = session.kit.python.job(&self.code);
+        let job = session.kit.python.job(&self.code, &session.reading.lists);
         let Ran { output, end, remarks } = match session.kit.python.run(&job, &session.stock.workspace).await {
             Ok(ran) => ran,
             Err(cause) => return Ok(Called::refused(cause)),
@@ -31,7 +31,7 @@ impl Handler for Python {
             End::Exit(code) => (Verdict::Refused, CodeRun::Failed { code: code.into() }, Some(code)),
             End::Limit(limit) => (Verdict::Refused, CodeRun::Ended { limit: job.describe(limit) }, None),
         };
-        let said = Fact::clauses([how.into()].into_iter().chain(remarks));
+        let said = Fact::clauses([how.into()].into_iter().chain(remarks).chain(session.kit.python.collected.caveat()));
         let detail = Some(ToolDetail::Python { sandbox: self.sandbox, exit_code });
         Ok(Called::reporting(Report { output, detail, ..Report::new(verdict, said) }))
     }

@@ -4,13 +4,15 @@ use waymark_files::documents::{Document, Part, edit, ending};
 use waymark_files::facts::FileFault;
 use waymark_files::tables::{read, workbook_from};
 use waymark_files::workspace::Workspace;
-use waymark_protocol::{Called, Fact, Passage, Problem, Report, ToolCall, ToolDetail, Verdict};
+use waymark_protocol::{Called, Fact, Passage, Problem, Report, Task, ToolCall, ToolDetail, Verdict};
 use waymark_text::excerpt;
 
 use super::{Handler, May, Session};
 use crate::run::facts::FileWork;
 
 const MOST_LISTED: usize = 100;
+const MOST_SHEETS_NAMED: usize = 20;
+const TABLE_ENDINGS: [&str; 7] = ["csv", "tsv", "xlsx", "xlsm", "xls", "ods", "et"];
 const PREVIEW_ROWS: usize = 20;
 const PREVIEW_COLUMNS: usize = 20;
 /// Text under such a name would be a file that nothing opens.
@@ -62,12 +64,28 @@ impl Handler for Read {
             None if length == 0 => FileWork::Empty { path },
             None => FileWork::Read { path },
         };
+        let is_evidence = session.stock.is_evidence(&entry);
+        let lists = session.reading.take_file(&entry, &document, is_evidence, &session.page);
+        let lists = lists.into_iter().take(MOST_SHEETS_NAMED).filter(|_| self.offset.unwrap_or(0) == 0);
         Ok(Called::reporting(Report {
-            output: Some(part.text.into()),
-            passages: if session.stock.is_evidence(&entry) { passages(&document, &part) } else { Vec::new() },
+            output: Some(lists.chain([part.text.into()]).collect::<Vec<_>>().join("\n")),
+            passages: if is_evidence { passages(&document, &part) } else { Vec::new() },
             detail: document.rows_in(&part).map(preview),
             ..Report::new(Verdict::Answered, said)
         }))
+    }
+}
+
+impl Session {
+    /// Gives a line on each list. A file that cannot be read says why once the model asks for it.
+    pub(in crate::run) async fn read_attached_tables(&mut self, task: &Task) -> Vec<String> {
+        let mut lines = Vec::new();
+        for file in task.files.iter().filter(|file| TABLE_ENDINGS.contains(&ending(&file.name).as_str())) {
+            if let Ok((entry, document)) = self.stock.document(&file.name).await {
+                lines.extend(self.reading.take_file(&entry, &document, self.stock.is_evidence(&entry), &self.page));
+            }
+        }
+        lines
     }
 }
 
@@ -124,7 +142,7 @@ impl Handler for Edit {
 }
 
 /// `work` says whether the file is different now.
-async fn change(
+pub(super) async fn change(
     session: &mut Session,
     path: String,
     done: fn(String, u64) -> FileWork,

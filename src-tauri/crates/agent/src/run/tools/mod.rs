@@ -2,6 +2,7 @@
 
 mod code;
 mod files;
+mod lists;
 mod page;
 mod search;
 mod sight;
@@ -26,6 +27,8 @@ enum May<'a> {
     SendInput(&'a Action),
     /// It sends input that is not known yet, and has that vetted once it is.
     Gesture,
+    /// It presses a list's pager, and nothing else.
+    TurnPages,
     WriteFiles,
     /// It runs code, which can leave any file behind. With no concern, it has been said to only read.
     RunCode(Option<Concern>, About<'a>),
@@ -51,6 +54,8 @@ pub(super) async fn handle(session: &mut Session, call: &ToolCall, started: &mut
         Ok(Command::Run(tool)) => tool,
     };
     match tool {
+        RunTool::Collect(request) => turn.take(request).await,
+        RunTool::Query(request) => turn.take(request).await,
         RunTool::SetChecks(request) => turn.take(request).await,
         RunTool::Plan(request) => turn.take(request).await,
         RunTool::Note { text } => turn.take(task::Note(text)).await,
@@ -80,6 +85,9 @@ impl Turn<'_> {
     async fn take(self, handler: impl Handler) -> Result<Called, Problem> {
         let Self { session, call, started } = self;
         let runs_code = matches!(handler.may(), May::RunCode(..));
+        if matches!(handler.may(), May::Gesture) {
+            session.reading.lists.note_unknown();
+        }
         let refusal = clear(session, call, handler.may()).boxed().await?;
         *started = Instant::now();
         if let Some(refusal) = refusal {
@@ -100,10 +108,10 @@ async fn clear(session: &mut Session, call: &ToolCall, may: May<'_>) -> Result<O
         May::SendInput(action) if challenges_a_wall(session, Some(action)) => {
             return hand_over(session).await.map(Some);
         }
-        May::Gesture if challenges_a_wall(session, None) => return hand_over(session).await.map(Some),
+        May::Gesture | May::TurnPages if challenges_a_wall(session, None) => return hand_over(session).await.map(Some),
         May::Look | May::Gesture => return Ok(None),
         May::SendInput(action) => return vet_action(session, call, action).await,
-        May::WriteFiles => (Some(Concern::AnyAction), About::Call),
+        May::TurnPages | May::WriteFiles => (Some(Concern::AnyAction), About::Call),
         May::RunCode(concern, about) => (concern, about),
     };
     session.person.just_approved = None;

@@ -27,6 +27,7 @@ impl Handler for Action {
         let reply = session.page.browser.act(&self).await?;
         session.aids.permit.note_action(&self, &reply.report);
         session.proof.judge.note(&self, &reply.report, &session.page.seen, &reply.observation);
+        session.reading.lists.note(&self, &reply.report);
         session.page.pending = Some(reply.observation);
         Ok(Called::reporting(reply.report))
     }

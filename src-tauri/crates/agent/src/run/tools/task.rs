@@ -5,7 +5,7 @@ use waymark_proof::judge::Standing;
 use waymark_proof::walls::Wall;
 use waymark_protocol::registry::{Finish, PlanRequest, SetChecks};
 use waymark_protocol::{
-    AskReason, Author, Called, Check, Fact, Problem, ProblemCode, Report, Survey, ToolCall, Verdict,
+    AskReason, Author, Called, Check, Fact, Outcome, Problem, ProblemCode, Report, Survey, ToolCall, Verdict,
 };
 
 use super::{Handler, May, Session, misunderstood};
@@ -91,14 +91,31 @@ impl Handler for Finish {
         May::Look
     }
 
-    async fn run(self, session: &mut Session, _: &ToolCall) -> Result<Called, Problem> {
+    async fn run(mut self, session: &mut Session, _: &ToolCall) -> Result<Called, Problem> {
         // A download that has failed unbeknown to the pilot is a reason not to finish yet.
         if !self.gave_up && !session.page.browser.finish_downloads().await {
             return Ok(Called { finishing: true, ..Called::refused(NotRun::DownloadsMissing) });
         }
-        let needs_page = session.proof.judge.has_checks() || !self.data.is_empty();
+        self.sql = self.sql.filter(|sql| !sql.trim().is_empty() && !self.gave_up);
+        if let Some(sql) = &self.sql {
+            match session.query(sql).await? {
+                Ok(drawn) => (self.data, self.computed, self.origin) = (drawn.records, drawn.literals, drawn.origin),
+                Err(cause) => return Ok(Called::refused(cause)),
+            }
+        }
+        for list in session.reading.drawn_on() {
+            if self.origin.lists.iter().all(|own| own.name != list.name) {
+                self.origin.lists.push(list);
+            }
+        }
+        let needs_page = session.proof.judge.has_checks() || (self.sql.is_none() && !self.data.is_empty());
         let page = if needs_page { session.survey().await? } else { Survey::default() };
+        let page = session.checked_page.take().unwrap_or(page);
         let results = session.proof.weigh(&page, Some(&self), &session.journal).await?;
-        Ok(Called { finishing: true, ..session.proof.judge.decide(self, &page, &results) })
+        let called = session.proof.judge.decide(self, &page, &results);
+        if let Some(ending) = called.ending.as_ref().filter(|ending| ending.outcome == Outcome::Verified) {
+            session.log_samples(ending).await?;
+        }
+        Ok(Called { finishing: true, ..called })
     }
 }
