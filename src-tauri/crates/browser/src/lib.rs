@@ -13,6 +13,7 @@ mod guard;
 mod hosts;
 mod identity;
 mod launch;
+mod lists;
 #[cfg(target_os = "linux")]
 mod manners;
 mod mask;
@@ -30,7 +31,7 @@ use std::sync::Arc;
 use chromiumoxide_cdp::cdp::browser_protocol::input::{DispatchMouseEventParams, DispatchMouseEventType};
 use chromiumoxide_cdp::cdp::browser_protocol::page::{CaptureScreenshotFormat, CaptureScreenshotParams};
 use serde_json::json;
-use waymark_protocol::{Action, Certificate, Gesture, Observation, Point, Problem, Rect, Report, Survey};
+use waymark_protocol::{Action, Certificate, Cue, Gesture, Observation, Point, Problem, Rect, Report, Survey};
 
 use crate::act::Input;
 use crate::camera::JPEG_QUALITY;
@@ -45,10 +46,12 @@ pub use crate::guard::Guard;
 use crate::guard::Proxy;
 pub use crate::hosts::HostPattern;
 pub use crate::identity::Identity;
-use crate::launch::{Process, Program};
-pub use crate::launch::{ProfileLease, has_display};
+use crate::launch::{Borrowed, Process, Program, Recipe};
+pub use crate::launch::{ProfileLease, Standby, has_display};
+use crate::lists::Lists;
+pub use crate::lists::{Advance, Toward};
 pub use crate::mask::Secrets;
-use crate::observe::{Ids, Look, Moment, Scope};
+use crate::observe::{Ids, Look};
 pub use crate::remote::Remote;
 use crate::tabs::Tabs;
 use crate::workspace::Workspace;
@@ -67,6 +70,8 @@ pub struct LaunchOptions {
     pub scale: Option<f64>,
     /// A profile to work in and keep. Without one, the browser gets a fresh one.
     pub profile: Option<ProfileLease>,
+    /// Where to borrow a browser from. It is not used with a profile or a running browser.
+    pub standby: Option<Standby>,
     /// Trusted beside those that the browser trusts anyway. A running browser cannot be given any.
     pub certificates: Vec<Certificate>,
     /// Which hosts may be reached.
@@ -95,6 +100,7 @@ pub struct Browser {
     cdp: Cdp,
     tabs: Tabs,
     ids: Ids,
+    lists: Lists,
     remote: Remote,
     workspace: Workspace,
     downloads: Downloads,
@@ -102,6 +108,7 @@ pub struct Browser {
     /// The page as it was before the action that raised the open dialog.
     interrupted: Option<Look>,
     process: Option<Process>,
+    borrowed: Option<Borrowed>,
     _proxy: Option<Proxy>,
 }
 
@@ -109,29 +116,35 @@ impl Browser {
     pub async fn launch(options: LaunchOptions) -> Result<Self, Problem> {
         let headless = options.headless || !has_display();
         let proxy = launch::proxy_for(&options.guard, options.cdp_url.as_deref()).await?;
-        let (process, link, snap) = match &options.cdp_url {
-            Some(url) => (None, launch::attach(url).await?, None),
+        let (process, borrowed, wire, snap) = match &options.cdp_url {
+            Some(url) => (None, None, launch::attach(url).await?.into(), None),
             None => {
                 let program = Program::find(options.executable)?;
-                let (process, link) =
-                    Process::start(&program, headless, options.profile.clone(), options.certificates, proxy.as_ref())
-                        .await?;
-                (Some(process), link, program.snap)
+                let (snap, recipe) = (program.snap.clone(), Recipe { program, headless, trusted: options.certificates });
+                if let Some(standby) = options.standby.filter(|_| options.profile.is_none()) {
+                    let borrowed = standby.borrow(recipe, &options.guard).await?;
+                    let wire = borrowed.wire();
+                    (None, Some(borrowed), wire, snap)
+                } else {
+                    let (process, link) = Process::start(&recipe, options.profile.clone(), proxy.as_ref()).await?;
+                    (Some(process), None, link.into(), snap)
+                }
             }
         };
-        let shown = !headless || process.is_none();
+        let own = process.as_ref().or(borrowed.as_ref().map(Borrowed::process));
+        let shown = !headless || own.is_none();
         let setup = Setup {
             scale: options.scale.unwrap_or(if headless { 1.0 } else { 0.0 }),
-            owned: process.is_some(),
+            owned: own.is_some(),
             proxied: proxy.is_some(),
             shown,
-            comes_forward: shown && !process.as_ref().is_some_and(Process::is_held_back),
+            comes_forward: shown && !own.is_some_and(Process::is_held_back),
         };
         let failed = |fault: Fault| LaunchFault::Mute { fault: fault.said() };
         let unready = |error: std::io::Error| LaunchFault::NoFolder { error: error.to_string() };
-        let cdp = Cdp::new(link, setup, options.guard);
-        if let Some(proxy) = proxy.as_ref().filter(|_| !setup.owned) {
-            launch::enter_context(&cdp, proxy).await.map_err(failed)?;
+        let cdp = Cdp::new(wire, setup, options.guard);
+        if borrowed.is_some() || (proxy.is_some() && !setup.owned) {
+            launch::enter_context(&cdp, proxy.as_ref()).await.map_err(failed)?;
         }
         cdp.update(|state| Arc::make_mut(&mut state.mask).secrets = options.secrets.clone());
         if let Some(profile) = &options.profile {
@@ -146,11 +159,13 @@ impl Browser {
             tabs,
             remote,
             ids: Ids::default(),
+            lists: Lists::default(),
             workspace,
             downloads,
             observations: 0,
             interrupted: None,
             process,
+            borrowed,
             _proxy: proxy,
         })
     }
@@ -226,8 +241,13 @@ impl Browser {
 
     /// The whole page. One that cannot be read, under a dialog for instance, gives its address alone.
     pub async fn survey(&mut self) -> Result<Survey, Problem> {
+        self.survey_for(None).await
+    }
+
+    /// With cues, a long page is without those of its far rows that have none of them.
+    pub async fn survey_for(&mut self, cues: Option<&[Cue]>) -> Result<Survey, Problem> {
         let page = self.tabs.current().map_err(|_| closed())?;
-        match observe::look(&page, &mut self.ids, Scope::Whole, Moment::During).await {
+        match observe::survey(&page, &mut self.ids, cues).await {
             Ok(look) => Ok(look.into_survey()),
             Err(_) if self.cdp.state().closed => Err(closed()),
             Err(_) => {
@@ -258,9 +278,10 @@ impl Browser {
 
     pub async fn close(mut self) {
         self.downloads.abandon();
-        match self.process.take() {
-            Some(process) => process.close(&self.cdp).await,
-            None => self.tabs.close_all().await,
+        match (self.process.take(), self.borrowed.take()) {
+            (Some(process), _) => process.close(&self.cdp).await,
+            (_, Some(borrowed)) => borrowed.give_back(&self.cdp).await,
+            (None, None) => self.tabs.close_all().await,
         }
     }
 }

@@ -31,7 +31,7 @@ pub(crate) struct Frame {
     /// The `<iframe>` that shows it.
     pub owner: Option<Node>,
     context: ExecutionContextId,
-    generation: u32,
+    pub generation: u32,
 }
 
 /// An element, by the key that its frame's script gave it.

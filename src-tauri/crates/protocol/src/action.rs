@@ -103,6 +103,9 @@ pub enum Action {
         /// Where to go on from, as the last part says.
         #[serde(default)]
         offset: Option<u32>,
+        /// With the whole addresses of links and pictures.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        links: bool,
     },
     /// Wait until a text shows, or with no text until the page changes.
     Wait {

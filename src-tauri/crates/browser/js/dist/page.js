@@ -334,8 +334,8 @@
     return patterns.length > 0 && secretsIn(source()).length > secretsIn(excerpt).length;
   }
   function cutBesideSecrets(text, at) {
-    const inOrder = secretsIn(text).sort(([a], [b]) => a - b);
-    return inOrder.reduce((cut, [start, end]) => start < cut && cut < end ? end : cut, at);
+    const inOrder2 = secretsIn(text).sort(([a], [b]) => a - b);
+    return inOrder2.reduce((cut, [start, end]) => start < cut && cut < end ? end : cut, at);
   }
   function keepSelectionInPlace(event) {
     const source = event.composedPath()[0];
@@ -355,8 +355,8 @@
   function tidy(text) {
     return collapse(text ?? "").trim();
   }
-  function shorten(text, most) {
-    const cut = text.length <= most ? text.length : cutBesideSecrets(text, most - 1);
+  function shorten(text, most2) {
+    const cut = text.length <= most2 ? text.length : cutBesideSecrets(text, most2 - 1);
     return cut === text.length ? text : `${text.slice(0, cut).replace(/[\ud800-\udbff]$/, "")}…`;
   }
   function hasWords(text) {
@@ -445,12 +445,12 @@
     const front = isVeil(layer) ? elementAt(center(viewport())) : null;
     const speakers = [layer, front && layerOf(front, target)];
     const words = speakers.map((el) => tidy(el?.innerText)).find(Boolean);
-    const hint2 = layer.getAttribute("aria-label") ?? layer.getAttribute("title") ?? hintWords(layer).slice(0, 4).join(" ");
+    const hint3 = layer.getAttribute("aria-label") ?? layer.getAttribute("title") ?? hintWords(layer).slice(0, 4).join(" ");
     return {
       veils: isVeil(layer),
       floats: getComputedStyle(layer).position === "absolute",
       tag: layer.localName,
-      hint: shorten(tidy(hint2), 40),
+      hint: shorten(tidy(hint3), 40),
       words: shorten(words ?? "", 80)
     };
   }
@@ -1193,11 +1193,11 @@
     [361, "red"]
   ];
   function describeColour([r, g, b]) {
-    const [most, least] = [Math.max(r, g, b), Math.min(r, g, b)];
-    const [chroma, lightness] = [most - least, (most + least) / 510];
+    const [most2, least] = [Math.max(r, g, b), Math.min(r, g, b)];
+    const [chroma, lightness] = [most2 - least, (most2 + least) / 510];
     const exact = `#${[r, g, b].map((channel) => Math.round(channel).toString(16).padStart(2, "0")).join("")}`;
     if (chroma < 12) return `${lightness < 0.15 ? "black" : lightness > 0.95 ? "white" : "grey"} ${exact}`;
-    const sixths = most === r ? (g - b) / chroma + 6 : most === g ? (b - r) / chroma + 2 : (r - g) / chroma + 4;
+    const sixths = most2 === r ? (g - b) / chroma + 6 : most2 === g ? (b - r) / chroma + 2 : (r - g) / chroma + 4;
     const named = HUES.find(([below]) => sixths % 6 * 60 < below)?.[1];
     const hue = named === "magenta" && lightness < 0.4 ? "purple" : named;
     return `${lightness < 0.22 ? "dark " : lightness > 0.75 ? "light " : ""}${hue} ${exact}`;
@@ -1554,8 +1554,8 @@ ${text}
     if (pictured.length > 0) return pictured;
     const hints = parts.flatMap((part) => [...hintWords(part), attribute(part, "data-icon")]);
     if (hints.some((word) => /^(trash|delete|del|shanchu)$/.test(word))) return ["delete"];
-    const beside = tidy(textIn(parentOf(el) ?? el, (other) => other.matches(ACTIVATOR)));
-    return beside.length <= 24 ? worded([beside]) : [];
+    const beside2 = tidy(textIn(parentOf(el) ?? el, (other) => other.matches(ACTIVATOR)));
+    return beside2.length <= 24 ? worded([beside2]) : [];
   }
   function isDialog(el) {
     if (el.matches("body, html")) return false;
@@ -1732,11 +1732,1911 @@ ${text}
     return isSecret(el) ? 0 : (el.selectionEnd ?? 0) - (el.selectionStart ?? 0);
   }
 
+  // src-tauri/crates/browser/js/src/watch/activity.ts
+  var WATCHED = {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    characterDataOldValue: true,
+    attributeOldValue: true
+  };
+  var MOST_RECORDS = 400;
+  var LONGEST_PERIOD_MS = 1500;
+  var DOUBT_SLACK_MS = 200;
+  var fresh = (animations) => ({
+    effects: /* @__PURE__ */ new Set(),
+    restless: /* @__PURE__ */ new Set(),
+    doubtful: /* @__PURE__ */ new Map(),
+    looks: /* @__PURE__ */ new Map(),
+    shown: /* @__PURE__ */ new Map(),
+    animations: new Set(animations),
+    count: 0,
+    edited: false
+  });
+  var watch = fresh([]);
+  var armed = true;
+  var habits = { digits: /* @__PURE__ */ new WeakMap(), other: /* @__PURE__ */ new WeakMap() };
+  var roots = /* @__PURE__ */ new Set();
+  var observer = new MutationObserver(sort);
+  function watchRoot(root) {
+    if (!roots.has(root)) observer.observe(root, WATCHED);
+    roots.add(root);
+  }
+  function runningAnimations() {
+    for (const root of roots) if (!root.isConnected) roots.delete(root);
+    return [...roots].flatMap((root) => root.getAnimations()).filter(({ playState }) => playState === "running");
+  }
+  function arm() {
+    sort(observer.takeRecords());
+    watch = fresh(runningAnimations());
+    for (const { effect } of watch.animations) {
+      const target = effect?.target;
+      if (target && effect?.getTiming().iterations === Infinity && !isPage(target)) watch.restless.add(target);
+    }
+    armed = true;
+    ask({ about: "arm" });
+  }
+  function rest() {
+    armed = false;
+    ask({ about: "rest" });
+  }
+  function notePress(event) {
+    if (watch.pressed) return;
+    watch.pressed = event.composedPath()[0];
+    watch.looks.clear();
+    watch.count = 0;
+  }
+  function closeDoubts() {
+    for (const { nodes, kind, until } of watch.doubtful.values()) {
+      if (kind === "digits" && until > performance.now()) markRestless(nodes);
+    }
+  }
+  var isRestless = (node) => watch.restless.has(node) && !watch.effects.has(node);
+  var ticks = (node) => (habits.digits.get(node.parentNode ?? node)?.repeats ?? 0) >= 2;
+  var isPage = (node) => node === document.body || node === document.documentElement;
+  var textOf2 = (nodes) => [...nodes].map((node) => node.textContent).join("");
+  var withoutDigits = (text) => text?.replace(/\d+/g, "0");
+  function rewrite(nodes, before, after) {
+    if (before === after) return void 0;
+    return { nodes, kind: withoutDigits(before) === withoutDigits(after) ? "digits" : "other" };
+  }
+  function changeIn(record) {
+    const { type, target, oldValue, attributeName, addedNodes, removedNodes } = record;
+    if (type === "characterData") return rewrite([target], oldValue, target.nodeValue);
+    if (type === "attributes") {
+      const isSame = oldValue === target.getAttribute(attributeName ?? "");
+      const isBookkeeping = isPage(target) && attributeName?.startsWith("data-");
+      return isSame || isBookkeeping ? void 0 : { nodes: [target], kind: "other" };
+    }
+    const nodes = [...addedNodes, ...removedNodes];
+    if (addedNodes.length === removedNodes.length) return rewrite(nodes, textOf2(removedNodes), textOf2(addedNodes));
+    const isReading = removedNodes.length === 0 && /^[\d\s:.]+$|\d:\d\d:\d\d/.test(textOf2(addedNodes));
+    return { nodes, kind: isReading ? "digits" : "other" };
+  }
+  function sort(records) {
+    if (records.length === 0) return;
+    const cause = armed ? ask({ about: "cause" }) : 0;
+    const places = /* @__PURE__ */ new Map();
+    for (const record of records.slice(0, MOST_RECORDS)) {
+      const change = changeIn(record);
+      if (!change) continue;
+      const place = record.type === "childList" ? record.target : record.target.parentNode ?? record.target;
+      const known = places.get(place);
+      known?.nodes.push(...change.nodes);
+      if (!known) places.set(place, change);
+      else if (change.kind === "other") known.kind = "other";
+      if (armed && cause <= 0) note(record);
+    }
+    for (const [place, change] of places) {
+      const habit = habits[change.kind].get(place) ?? { repeats: 0, dueBy: 0 };
+      habits[change.kind].set(place, habit);
+      if (!armed) habit.repeats += 1;
+      else if (cause === CAUSED_BY_ACTION || cause === 0 && habit.repeats < 3) markEffects(change.nodes);
+      else judge(place, change, cause, habit);
+    }
+  }
+  function judge(place, change, period, habit) {
+    const isRepeat = performance.now() < habit.dueBy || period > LONGEST_PERIOD_MS;
+    if (isRepeat) habit.repeats += 1;
+    habit.dueBy = performance.now() + Math.min(period, LONGEST_PERIOD_MS) * 1.2 + DOUBT_SLACK_MS;
+    const doubt = watch.doubtful.get(place);
+    if (doubt?.kind === "other" && change.kind === "digits") return;
+    markRestless(doubt?.nodes ?? []);
+    watch.doubtful.delete(place);
+    if (isRepeat || habit.repeats > 1) markRestless(change.nodes);
+    else watch.doubtful.set(place, { ...change, until: habit.dueBy });
+  }
+  function markEffects(nodes) {
+    for (const node of nodes) watch.effects.add(node);
+    watch.count += 1;
+  }
+  function markRestless(nodes) {
+    for (const node of nodes) if (!isPage(node)) watch.restless.add(node);
+  }
+  function note({ type, target, attributeName, oldValue, addedNodes }) {
+    const drawn = target instanceof SVGElement ? /^(?!data-|aria-|id$|tabindex$)/ : /^(class|style|src)$/;
+    if (target instanceof Element && attributeName && drawn.test(attributeName)) {
+      const look2 = watch.looks.get(target) ?? /* @__PURE__ */ new Map();
+      if (!look2.has(attributeName)) look2.set(attributeName, oldValue);
+      watch.looks.set(target, look2);
+    }
+    for (const node of type === "characterData" ? [target] : addedNodes) {
+      const el = node instanceof Element ? node : node.parentElement;
+      if (watch.shown.size >= 30 || !el || el.matches("script, style") || (node.textContent?.length ?? 0) > 200) continue;
+      if (!node.isConnected) continue;
+      if (node instanceof Element && node.querySelectorAll("*").length > 8) continue;
+      if (tidy(node.textContent)) watch.shown.set(node, tidy(node.textContent));
+    }
+  }
+
+  // src-tauri/crates/browser/js/src/watch/settle.ts
+  var SHORT_TIMER_MS = 1e3;
+  var PATIENT_TIMER_MS = 3e3;
+  var LOADING_TIMER_MS = 500;
+  var WORKING = /loading|searching|saving|sending|processing|please wait|加载中|正在|稍[候等]|中(…|\.\.\.)|(…|\.\.\.)$/i;
+  var PAINT_ONLY = /color|shadow|outline|border|background|fill|stroke|filter/;
+  var sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  async function nextFrame() {
+    await Promise.race([new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))), sleep(60)]);
+  }
+  function isAnimating() {
+    return runningAnimations().some((animation) => {
+      if (watch.animations.has(animation) || !(animation.timeline instanceof DocumentTimeline)) return false;
+      if (animation instanceof CSSTransition && PAINT_ONLY.test(animation.transitionProperty)) return false;
+      return Number(animation.effect?.getComputedTiming().endTime) <= 2e3;
+    });
+  }
+  function saysItIsWorking() {
+    const says = [...watch.shown].some(
+      ([node, text]) => node.isConnected && node.textContent?.includes(text) && WORKING.test(text)
+    );
+    const spins = (animation) => !watch.animations.has(animation) && animation.effect?.getTiming().iterations === Infinity;
+    const isHeldBack = watch.pressed instanceof Element && watch.pressed.closest(":disabled") !== null;
+    return says || isHeldBack || document.querySelector("[aria-busy=true]") !== null || runningAnimations().some(spins);
+  }
+  function isWaiting(loading) {
+    const isPatient = saysItIsWorking() || !loading && watch.count === 0;
+    const longestDelay = isPatient ? PATIENT_TIMER_MS : loading ? LOADING_TIMER_MS : SHORT_TIMER_MS;
+    const inDoubt = [...watch.doubtful.values()].some(({ until }) => until > performance.now());
+    return ask({ about: "timers", longestDelay, older: false }) > 0 || inDoubt && !loading || isAnimating();
+  }
+  var showsNoSign = () => watch.count === 0 && !watch.edited && !watch.downloads && !ask({ about: "painted" });
+  function awaitsNextRound() {
+    const tookFocus = watch.pressed instanceof Element && watch.pressed.matches(":read-write");
+    return !tookFocus && ask({ about: "timers", longestDelay: SHORT_TIMER_MS, older: true }) > 0;
+  }
+  var scrolls = 0;
+  function noteEdit({ type }) {
+    if (type === "scroll") scrolls += 1;
+    watch.edited = true;
+  }
+  for (const type of ["scroll", "input"]) addEventListener(type, noteEdit, { capture: true, passive: true });
+  addEventListener("pointerdown", notePress, { capture: true, passive: true });
+  globalThis.navigation?.addEventListener("navigate", (event) => {
+    if ("downloadRequest" in event && event.downloadRequest !== null) watch.downloads = (watch.downloads ?? 0) + 1;
+  });
+  async function settle(limitMs, firstSignMs, loading) {
+    const start = performance.now();
+    const mayYetShow = () => performance.now() < start + firstSignMs || awaitsNextRound();
+    let restlessFrames = 0;
+    while (performance.now() < start + limitMs && restlessFrames < 45) {
+      const before = watch.count + scrolls;
+      await nextFrame();
+      if (isWaiting(loading) || showsNoSign() && mayYetShow()) continue;
+      if (watch.count + scrolls === before) break;
+      restlessFrames += 1;
+    }
+    return watch.downloads ?? 0;
+  }
+
+  // src-tauri/crates/browser/js/src/lists/list.ts
+  var GAP = { text: "" };
+  var isGap = (cell) => !(cell?.text || cell?.struck || cell?.picture || cell?.link);
+  function isRendered(el) {
+    return el.checkVisibility() || getComputedStyle(el).display === "contents";
+  }
+  function elementsIn(el) {
+    return childrenOf(el).filter((node) => node instanceof Element && isRendered(node));
+  }
+  function kindOf4(el) {
+    const [first = ""] = attribute(el, "class").split(/\s+/).filter(isLasting);
+    return `${el.localName}.${first.replace(/--.*|[-_]?\d+$/, "")}`;
+  }
+  var isLasting = (name) => !/^(odd|even|alt|first|last|active|selected|current|featured|new|is-.*|has-.*|ng-.*)$/.test(name);
+  function nearby(el, levels, test) {
+    for (let at = el, level = 0; at && at !== document.body && level <= levels; at = parentOf(at), level++) {
+      if (test(at)) return at;
+    }
+    return void 0;
+  }
+  function lineageOf(el) {
+    const lineage = [];
+    closest(el, (outer) => lineage.push(outer) < 0);
+    return lineage;
+  }
+  function most(items, test) {
+    return items.filter(test).length > items.length * 0.6;
+  }
+  function commonest(items, key) {
+    return [...Map.groupBy(items, key).values()].reduce((a, b) => b.length > a.length ? b : a, []);
+  }
+  function namedApart(columns) {
+    const taken = /* @__PURE__ */ new Set();
+    return columns.map((column) => {
+      let { name } = column;
+      for (let count = 2; taken.has(name.toLowerCase()); count++) name = `${column.name} ${count}`;
+      taken.add(name.toLowerCase());
+      return { ...column, name };
+    });
+  }
+  function beside(left, right2) {
+    const identity = ({ name, part }) => part ?? name;
+    const columns = [...left.columns];
+    const places = right2.columns.map((column) => {
+      const at = left.columns.findIndex((known) => identity(known) === identity(column));
+      return at < 0 ? columns.push(column) - 1 : at;
+    });
+    const rows = right2.rows.map((added, at) => {
+      const cells = columns.map((_, column) => left.rows[at]?.[column] ?? GAP);
+      places.forEach((column, from) => {
+        if (isGap(cells[column])) cells[column] = added[from] ?? GAP;
+      });
+      return cells;
+    });
+    return { columns: namedApart(columns), rows };
+  }
+
+  // src-tauri/crates/browser/js/src/lists/cells.ts
+  var SILENT = /^(script|style|template|noscript|iframe|canvas|video|audio|object)$/;
+  var EMPHASIS = /^(em|mark|i|u|sup|sub|font|code|abbr|wbr|bdi)$/;
+  var YES = /^(check|checkmark|checked|tick|yes|true|ok|done|success|[✓✔✅☑√]\ufe0f?)$/u;
+  var NO = /^(cross|times|close|xmark|x|no|false|unchecked|[✗✘✕✖❌☐×]\ufe0f?)$/u;
+  var LABELS = ["alt", "aria-label", "title", "data-tooltip", "data-tooltip-content", "data-original-title"];
+  var DEEPEST = 60;
+  var labelOf = (el) => tidy(LABELS.map((name) => attribute(el, name)).find(Boolean));
+  function addressOf(el) {
+    if (!(el instanceof HTMLAnchorElement) || /^#?$|^#[^/!]/.test(attribute(el, "href"))) return void 0;
+    return /^(https?|mailto|tel):/.test(el.href) ? el.href : void 0;
+  }
+  function pictureOf(el) {
+    if (!(el instanceof HTMLImageElement)) return void 0;
+    const given = ["data-src", "data-original", "src"].map((name) => attribute(el, name));
+    const whole = [...given, el.currentSrc].filter(Boolean).map((address) => URL.parse(address, el.baseURI)?.href);
+    return whole.find((address) => address?.startsWith("http"));
+  }
+  function iconWords(el) {
+    const drawn = el.querySelector("use") ?? el;
+    const file = ["src", "href", "xlink:href"].map((name2) => attribute(drawn, name2)).find(Boolean) ?? "";
+    const name = el.localName === "a" || file.startsWith("data:") ? "" : file.split(/[/#]/).at(-1) ?? "";
+    const data = ["data-icon", "data-testid", "icon"].map((it) => attribute(el, it));
+    return [...hintWords(el), ...wordsOf(`${name} ${data.join(" ")}`)];
+  }
+  function verdictOf(words) {
+    return words.some((word) => NO.test(word)) ? "No" : words.some((word) => YES.test(word)) ? "Yes" : "";
+  }
+  function meaningOf(el, within) {
+    const own = labelOf(el) || (el instanceof SVGElement ? tidy(el.querySelector("title")?.textContent) : "");
+    const wrapper = el.parentElement;
+    const label = own || (wrapper && el !== within && !wrapper.textContent.trim() ? labelOf(wrapper) : "");
+    if (el.localName === "img" && (label || el.clientWidth > 32)) return label;
+    const isDrawn2 = el.matches("img, svg, i") || el.clientWidth * el.clientHeight > 0 || glyphOf(el) !== "";
+    if (label) return /^[a-z-]+$/.test(label) ? verdictOf(wordsOf(label).slice(0, 1)) || label : label;
+    return isDrawn2 ? verdictOf([...iconWords(el), glyphOf(el)]) : "";
+  }
+  var glyphOf = (el) => /^"(.+)"$/.exec(getComputedStyle(el, "::before").content)?.[1] ?? "";
+  function entryIn(el) {
+    const role = attribute(el, "role");
+    if (el instanceof HTMLInputElement && /^(checkbox|radio)$/.test(el.type)) {
+      return { el, text: el.checked ? "Yes" : "No", mute: true };
+    }
+    if (role === "switch" || role === "checkbox")
+      return { el, text: el.ariaChecked === "true" ? "Yes" : "No", mute: true };
+    if (!/^(input|select|textarea)$/.test(el.localName)) return void 0;
+    const value = tidy(rawValue(el));
+    return { el, text: value && (isSecret(el) || isHidden(el) || hasPartOfSecret(el)) ? MASK : value };
+  }
+  function isInSentence(el) {
+    if (EMPHASIS.test(el.localName) || /highlight|keyword/.test(attribute(el, "class")) || splitsSecret(el)) return true;
+    const speaks = (node) => node instanceof Text && hasWords(node.data);
+    return !el.matches("a, time, [class]") && speaks(el.previousSibling) && speaks(el.nextSibling);
+  }
+  function piecesOf(root) {
+    const pieces = [];
+    let open;
+    let joined = false;
+    function say(data, el, link, struck, mute) {
+      const text = collapse(data);
+      if (!open && text.trim()) {
+        open = { el, text: "", link, joined: joined && text[0] !== " ", mute };
+        pieces.push(open);
+      }
+      if (open && struck && /[\d\p{Sc}]/u.test(text)) open.struck = (open.struck ?? "") + text;
+      else if (open) open.text += text;
+      if (text) joined = !text.endsWith(" ");
+    }
+    function enter(el, outer, wasStruck, depth) {
+      const tag = el.localName;
+      if (SILENT.test(tag) || depth > DEEPEST) return;
+      const style = getComputedStyle(el);
+      const { display } = style;
+      if (display === "none") return;
+      const link = addressOf(el) ?? outer.link;
+      const entry = entryIn(el);
+      const isInline2 = (display === "inline" || display === "contents") && tag !== "br";
+      const flows = el !== root && isInline2 && isInSentence(el);
+      const part = () => {
+        if (!flows) open = void 0;
+        joined &&= isInline2;
+      };
+      part();
+      const isShown = style.visibility === "visible";
+      const nodes = entry || tag === "svg" ? [] : childrenOf(el);
+      if (entry && isShown) pieces.push(entry);
+      else if (isShown && !nodes.some((node) => node instanceof Element || tidy(node.nodeValue))) {
+        const [text, picture] = [tag === "br" ? "" : meaningOf(el, root), pictureOf(el)];
+        if (text || picture) pieces.push({ el, text, picture, link, mute: true });
+      }
+      const struck = wasStruck || style.textDecorationLine.includes("line-through") && !splitsSecret(el);
+      const mute = outer.mute || el !== root && (style.opacity === "0" || isClippedAway(style, style.position));
+      const holder = { el: flows ? outer.el : el, text: "", link, mute };
+      for (const node of nodes) {
+        if (node instanceof Element) enter(node, holder, struck, depth + 1);
+        else if (node instanceof Text && isShown) say(node.data, holder.el, link, struck, mute);
+      }
+      part();
+    }
+    enter(root, { el: root, text: "", link: addressOf(root.closest("a")) }, false, 0);
+    return mended(pieces);
+  }
+  function mended(pieces) {
+    const whole = [];
+    for (const piece of pieces) {
+      piece.text = tidy(piece.text);
+      piece.struck &&= tidy(piece.struck);
+      const opening = /^(.+?)\s*(…|\.\.\.)$/.exec(piece.text)?.[1];
+      const full = opening && tidy(piece.el.closest("[title]")?.getAttribute("title"));
+      if (opening && full?.startsWith(opening)) piece.text = full;
+      const last = whole.at(-1);
+      const field = piece.text ? "text" : "struck";
+      const [before, after] = [last?.[field] ?? "", piece[field] ?? ""];
+      const leads = /^([-−+]|[-−+]?[A-Z]{0,2}\p{Sc})$/u.test(before) && /^[\d\p{Sc}]/u.test(after);
+      const isSigned = leads && (piece.joined || /\p{Sc}/u.test(before));
+      const trails = /\d[.,]?$/.test(before) && /^([.,]\d+|[%元万\p{Sc}])$/u.test(after);
+      const isFraction = /\d[.,]$/.test(before) && /^\d\d$/.test(after);
+      if (last && last.mute === piece.mute && (isSigned || trails || isFraction)) {
+        last[field] = before + (trails && !piece.joined && /\p{Sc}/u.test(after) ? " " : "") + after;
+      } else if (piece.text || piece.struck || piece.picture) whole.push(piece);
+    }
+    return whole;
+  }
+  function cellFrom(pieces) {
+    if (pieces.length === 0) return GAP;
+    const worded = pieces.filter(({ mute, text: text2, struck }) => !mute && (text2 || struck));
+    const spoken = worded.map(({ text: text2, joined }) => joined ? text2 : ` ${text2}`).join("");
+    const ticks2 = pieces.filter(({ el }) => el.matches("input, [role=checkbox], [role=switch]"));
+    const meant = () => [...new Set((ticks2.length > 0 ? ticks2 : pieces).map(({ text: text2 }) => text2).filter(Boolean))].join(", ");
+    const text = worded.length > 0 ? tidy(spoken) : meant();
+    return {
+      text: text.length <= 2 && !hasWords(text) ? verdictOf([text]) || text : text,
+      struck: worded.flatMap(({ struck }) => struck ?? []).join(" ") || void 0,
+      link: [...worded, ...pieces].find(({ link }) => link)?.link,
+      picture: pieces.find(({ picture }) => picture)?.picture
+    };
+  }
+  function cellOf(el) {
+    if (el.childElementCount === 0 && /^t[dh]$/.test(el.localName) && el.attributes.length === 0) {
+      const text = tidy(el.textContent);
+      if (hasWords(text) && !getComputedStyle(el).textDecorationLine.includes("line-through")) return { text };
+    }
+    return cellFrom(piecesOf(el));
+  }
+  var wordsShown = (el) => cellFrom(piecesOf(el).filter(({ mute }) => !mute)).text;
+  function markOf(el) {
+    return (shadowOf(el) ? "" : el.textContent.trim()) || wordsShown(el);
+  }
+
+  // src-tauri/crates/browser/js/src/lists/extent.ts
+  var COMPARED = 200;
+  function scrollsDown(el) {
+    if (!ownsItsOverflow(el) || el.scrollHeight <= el.clientHeight + 4 || !overflows(el).y) return false;
+    const { overflowY } = getComputedStyle(el);
+    const takesWheel = (it) => it !== null && Boolean(traitsOf(it) & Trait.wheel);
+    return /auto|scroll/.test(overflowY) || overflowY === "hidden" && (takesWheel(el) || takesWheel(parentOf(el)));
+  }
+  function edgeBeyond(row, list, scroller, side) {
+    const sibling = side === "top" ? "previousElementSibling" : "nextElementSibling";
+    const isContent = (el) => !list.members.has(el) && !holds(el, list.head[0] ?? null) && el.checkVisibility() && el.textContent.trim();
+    const outer = side === "top" ? Math.min : Math.max;
+    let edge = row.getBoundingClientRect()[side];
+    for (let at = row; at && at !== scroller; at = parentOf(at)) {
+      edge = outer(edge, at.getBoundingClientRect()[side]);
+      for (let other = at[sibling]; other; other = other[sibling]) {
+        if (isContent(other)) return edge;
+        if (other.clientHeight > 0 && !list.members.has(other)) edge = outer(edge, other.getBoundingClientRect()[side]);
+      }
+    }
+    if (scroller === pageScroller()) return edge;
+    const top = scroller.getBoundingClientRect().top - scroller.scrollTop;
+    return side === "top" ? top : top + scroller.scrollHeight;
+  }
+  function extentOf(list) {
+    const [firstRow, lastRow] = [list.rows[0], list.rows.at(-1)];
+    if (!firstRow || !lastRow) return void 0;
+    const box = closest(parentOf(firstRow), scrollsDown);
+    const scroller = box ?? pageScroller();
+    const [first, last] = [firstRow.getBoundingClientRect(), lastRow.getBoundingClientRect()];
+    return {
+      scroller,
+      scripted: box !== null && getComputedStyle(box).overflowY === "hidden",
+      port: box?.getBoundingClientRect() ?? viewport(),
+      room: scroller.scrollHeight - (box?.clientHeight ?? innerHeight) - scroller.scrollTop,
+      above: first.top - edgeBeyond(firstRow, list, scroller, "top"),
+      below: edgeBeyond(lastRow, list, scroller, "bottom") - last.bottom,
+      pitch: Math.max(1, (last.bottom - first.top) / list.rows.length),
+      last
+    };
+  }
+  function aligned(list, known, guess2) {
+    const marks = list.rows.slice(0, COMPARED).map(markOf);
+    const start = known.first + known.count - known.tail.length;
+    let best;
+    for (let shift = 1 - marks.length; shift < known.tail.length; shift++) {
+      const agrees = marks.every((mark, at) => (known.tail[at + shift] ?? mark) === mark);
+      const first = start + shift;
+      if (agrees && first >= 0 && Math.abs(first - guess2) < Math.abs((best ?? Infinity) - guess2)) best = first;
+    }
+    return best;
+  }
+  function follow(list, extent, known, scrolled) {
+    const tail = list.rows.slice(-COMPARED).map(markOf);
+    const opening = list.rows[0] ? markOf(list.rows[0]) : "";
+    const fresh2 = {
+      first: 0,
+      count: list.rows.length,
+      opening,
+      tail,
+      virtual: false,
+      margin: 0,
+      grows: false,
+      ended: false
+    };
+    if (!extent) return fresh2;
+    const { scroller, above, below, pitch, port, room } = extent;
+    const least = scroller === pageScroller() ? port.height : Math.max(3 * pitch, 120);
+    const isAtTop = scroller.scrollTop < 1;
+    const virtual = Boolean(known?.virtual) || below > least && room > 2 || above > least && !isAtTop;
+    const margin = isAtTop ? above : known?.margin ?? 0;
+    const guess2 = virtual ? Math.max(0, Math.round((above - margin) / pitch)) : 0;
+    let first = guess2;
+    if (known && !virtual && known.opening === opening) first = known.first;
+    else if (known && (virtual ? guess2 > 0 : scrolled)) first = aligned(list, known, guess2) ?? guess2;
+    const isSame = known?.first === first && known.count === fresh2.count && known.tail.at(-1) === tail.at(-1);
+    const hasGrown = known !== void 0 && known.opening === opening && fresh2.count > known.count;
+    const grows = hasGrown || Boolean(known?.grows) && (isSame || scrolled) || scrolled && !isSame;
+    return { ...fresh2, first, virtual, margin, grows, ended: isSame && known.ended };
+  }
+  function mayGrow({ room, last, port }, track) {
+    if (track.ended) return false;
+    return track.grows || room > 2 && (bottom(last) > bottom(port) || room < port.height / 2);
+  }
+  function sideScroller(list) {
+    const stated = Number(list.roots[0].getAttribute("aria-colcount"));
+    const drawn = new Set(list.head.map((cell) => cell.getAttribute("aria-colindex")));
+    if (!(stated > drawn.size) || drawn.has(null)) return void 0;
+    const scrolls2 = (el) => overflows(el).x && /auto|scroll/.test(getComputedStyle(el).overflowX);
+    const parts = [...list.members].filter((part) => !holds(part, list.head[0] ?? null));
+    return parts.map((part) => closest(parentOf(part), scrolls2)).find((box) => box && holds(list.roots[0], box)) ?? void 0;
+  }
+
+  // src-tauri/crates/browser/js/src/lists/words.ts
+  var PAGE = "page|seite|página|pagina|strona|страница|sida|side|sivu|sayfa|trang|halaman|results|posts|entries|\\d+";
+  var phrase = (words) => new RegExp(`^(go to (the )?)?((${PAGE}) )?(${words})( (${PAGE}))*$`, "iu");
+  var STEPS = [
+    [
+      "next",
+      phrase(
+        "next|older|[下后後]一?[页頁]|次へ|次のページ|次|다음|다음 페이지|weiter|nächste|suivante?|siguiente|próxim[ao]|seguinte|successiv[ao]|avanti|volgende|następna|dalej|další|далее|следующая|вперёд|вперед|nästa|neste|næste|seuraava|sonraki|tiếp|berikutnya|ถัดไป|التالي|הבא"
+      )
+    ],
+    [
+      "previous",
+      phrase(
+        "prev|previous|newer|[上前]一?[页頁]|前へ|前のページ|이전|zurück|vorherige|précédente?|anterior|precedente|vorige|poprzednia|předchozí|назад|предыдущая|föregående|forrige|edellinen|önceki|trước|sebelumnya|ก่อนหน้า|السابق|הקודם"
+      )
+    ],
+    ["first", phrase("first|第一[页頁]|首[页頁]|erste|première|primera")],
+    ["last", phrase("last|[尾末][页頁]|最[后後]一?[页頁]|letzte|dernière|última")],
+    [
+      "more",
+      new RegExp(
+        "^((load|show|see|view) (\\d+ )?(more|older|next)( (?!filter|option|detail|info|about)[\\p{L}\\d]+){0,3}|more( results| items)?|(点击|點擊)?(加载|加載|載入|显示|顯示|查看|展开)更多\\p{L}{0,4}|更多|もっと見る|さらに表示|더 ?보기|mehr (laden|anzeigen)|(voir|afficher|charger) plus|(ver|cargar|mostrar|carregar) (más|mais)|показать ещ[её])$",
+        "iu"
+      )
+    ]
+  ];
+  function stepNamed(name) {
+    if (name.length > 50) return void 0;
+    const words = tidy(name.replace(/[(（].*[)）]/, "").replace(/[^\p{L}\p{M}\d]/gu, " "));
+    return STEPS.find(([, pattern]) => pattern.test(words))?.[0];
+  }
+  function stepDrawn(glyph) {
+    if (/^([>›→❯▶►▸⟩〉＞]|chevron_right|navigate_next)$/.test(glyph)) return "next";
+    if (/^([<‹←❮◀◄◂⟨〈＜]|chevron_left|navigate_before)$/.test(glyph)) return "previous";
+    if (/^(»|>>|››|>\||⏭|last_page)$/.test(glyph)) return "last";
+    return /^(«|<<|‹‹|\|<|⏮|first_page)$/.test(glyph) ? "first" : void 0;
+  }
+  function stepHinted(words) {
+    const has = (pattern) => words.some((word) => pattern.test(word));
+    if (has(/^(jump|quicknext|quickprev)$/)) return void 0;
+    const isDouble = has(/^(double|chevrons|angles)$/);
+    if (has(/^first$/) || isDouble && has(/^left$/)) return "first";
+    if (has(/^last$/) || isDouble && has(/^right$/)) return "last";
+    const isArrow = has(/^(arrow|chevron|angle|caret|icon|glyphicon|anticon)$/);
+    if (has(/^(prev|previous)$/)) return "previous";
+    if (has(/^next$/) || isArrow && has(/^(right|forward)$/)) return "next";
+    if (isArrow && has(/^(left|back)$/)) return "previous";
+    return has(/^loadmore$/) || has(/^load$/) && has(/^more$/) ? "more" : void 0;
+  }
+  var isSumLabel = (text) => /^((grand |sub-?|page )?totals?|sum|summe|gesamt|(本页)?(合\s*[计計]|[总總][计計]|小[计計]|汇总))\s*([(（].*[)）])?[:：]?$/i.test(
+    text
+  );
+  var isLoading = (text) => /^(loading( more)?( \p{L}+)?(?=[.…])|loading|please wait|(正在|数据|努力)?加载(中|更多(?=[.…]))|正在加载)[\s.…]*$/iu.test(
+    text
+  );
+  var isPlaceholder2 = (text) => text.length < 60 && (isLoading(text) || /^(no (more |matching )?(data|results|records|items|rows)( found| available)?|暂无数据|没有更多了?)[.。]?$/i.test(
+    text
+  ));
+  var isDivider = (text) => /^(\p{L}|today|yesterday|今天|昨天|.{0,20}(\d[-/.年月]\d|\b(19|20)\d\d\b).{0,12}|(\p{L}+,? ){1,2}\d\d?|\d\d? \p{L}+)$/iu.test(
+    text
+  ) && !/results|items|deals/i.test(text);
+  var N = "(\\d{1,3}(?:[,.  ]\\d{3})+|\\d+)";
+  var OF = "(?:of|out of|/|von|sur|de|di|van|из|[,，]? ?[总總]?共)";
+  var THINGS = "results?|items?|records?|rows?|entries|products?|matches|ergebnisse|einträge|résultats|resultados";
+  var RANGE = new RegExp(`${N} ?(?:[-–—~]|to|bis|à|a|至|到第?) ?${N} ?(?:\\p{L}+ ?){0,2}?${OF} ?${N}(?![+\\d])`, "iu");
+  var PAGES = new RegExp(
+    `(?:page|seite|página) ${N} ?${OF} ?${N}|${N} ?[页頁]? ?(?:/|/? ?[,，]? ?共) ?${N} ?[页頁]`,
+    "iu"
+  );
+  var TOTALS = [
+    `(?:共|总计|总共|總共|找到|总数)(?:有|计|找到)?[:：]? ?${N} ?(?:[条條个個项項件笔筆位家份名篇本]|$)`,
+    `(?:showing|viewing|viewed|loaded|displaying) ${N} (?:\\p{L}+ )?(?:of|out of) ${N}`,
+    `${N} (?:of|out of) ${N} (?!pages|stars)\\p{L}+`,
+    `^(?:found |total:? |showing all |all )?${N} ?(?:${THINGS}|[条个](?:结果|记录|数据))(?! ?(?:per|/|in (?:your )?(?:cart|basket|bag)))(?!\\p{sc=Latin})`,
+    `${N} (?:\\p{L}+ ){1,2}(?:found|in total)`,
+    `(?:total (?:${THINGS})|results|records):? ${N}$`
+  ].map((pattern) => new RegExp(pattern, "iu"));
+  var AT_PAGER = new RegExp(
+    `total:? ${N}(?![.,]?\\d)|(?:^|\\D )${N} ?(?:[个条] ?)?(?!pages?|per|[页頁条]|go|next|last)(\\p{L}{2,})$`,
+    "iu"
+  );
+  var numbersIn = (found) => (found?.slice(1) ?? []).filter((it) => /^\d/.test(it ?? "")).map((it) => Number(it.replace(/\D/g, "")));
+  function countIn(text, atPager, title) {
+    if (/selected|[已被]选|选中|\b(about|over|step)\b|约|\p{Sc}/iu.test(text)) return {};
+    const [page, pages] = numbersIn(PAGES.exec(text) ?? (atPager ? /^(\d+) ?(?:\/|of) ?(\d+)$/.exec(text) : null));
+    const count = page && pages ? { page, pages } : {};
+    const [from, to, all] = numbersIn(RANGE.exec(text));
+    if (from !== void 0 && to !== void 0 && all !== void 0 && from <= to + 1 && from <= all) {
+      return { ...count, from, to, total: all, sure: true };
+    }
+    const rest3 = text.replace(PAGES, "").trim();
+    const stated = numbersIn(TOTALS.map((pattern) => pattern.exec(rest3)).find(Boolean)).at(-1);
+    if (stated !== void 0) return { ...count, total: stated, sure: true };
+    const [, noun] = /^\d[\d,]* ?个? ?(\p{L}{2,})$/u.exec(rest3) ?? [];
+    const isNamed = noun !== void 0 && title.toLowerCase().includes(noun.toLowerCase());
+    const inTitle = text === title ? /\p{L} ?[(（](\d[\d,]*)[)）]$/u.exec(text) : null;
+    const [total] = numbersIn(inTitle ?? (atPager || isNamed ? AT_PAGER.exec(rest3) : null));
+    const isYear = inTitle !== null && /^(19|20)\d\d$/.test(String(total));
+    return total === void 0 || isYear ? count : { ...count, total };
+  }
+
+  // src-tauri/crates/browser/js/src/lists/pager.ts
+  var PRESSABLE = "a, button, input:is([type=button], [type=submit], [type=image]), [role=button], [role=link]";
+  var PAGE_NUMBER = /^(page|paged|pg|pn|page_?(no|num|number|index)|current_?page|seite)$/i;
+  var ROW_NUMBER = /^(offset|start|skip)$/i;
+  var NO_PAGER = /^(carousel|swiper|slick|slider|slideshow|wizard|stepper|steps|calendar|datepicker|picker|breadcrumbs?|rating)$/;
+  function isPagerBox(el) {
+    const names = `${attribute(el, "class")} ${attribute(el, "id")} ${attribute(el, "aria-label")} ${el.localName}`;
+    return /pagina|pager|paging|laypage|\bpages\b|page[-_]?(nav|bar|links|numbers|list)|分页|翻页/i.test(names);
+  }
+  function takesClicks(el) {
+    if (el.matches(PRESSABLE)) return el.localName !== "a" || el.hasAttribute("href") || listens(el);
+    return listens(el);
+  }
+  var listens = (el) => getComputedStyle(el).cursor === "pointer" || Boolean(traitsOf(el) & Trait.click);
+  var isSmall = (el) => el.childElementCount <= 4 && el.clientHeight < 120 && el.textContent.length < 300;
+  function wrappersOf(el) {
+    const all = [el];
+    for (let at = el.parentElement; at && at.childElementCount <= (el.textContent.trim() ? 2 : 1) && all.length < 3; at = at.parentElement) {
+      if (at === document.body || at.textContent.trim() !== el.textContent.trim()) break;
+      all.push(at);
+    }
+    return all;
+  }
+  function placeIn(address) {
+    const url = new URL(address);
+    const take = (pattern) => {
+      const [name, value] = [...url.searchParams].find(([key, it]) => pattern.test(key) && /^\d+$/.test(it)) ?? [];
+      if (name) url.searchParams.delete(name);
+      return name ? Number(value) : void 0;
+    };
+    const [, stem = url.pathname, inPath] = /^(.*?)\/?page[-/_]?(\d+)(\/|\.html?)?$/.exec(url.pathname) ?? [];
+    const [page, skipped] = [inPath ? Number(inPath) : take(PAGE_NUMBER), take(ROW_NUMBER)];
+    url.searchParams.sort();
+    const rest3 = url.origin + stem.replace(/\/$/, "") + url.search;
+    return { rest: rest3, ...page === void 0 ? {} : { page }, ...skipped === void 0 ? {} : { skipped } };
+  }
+  function stepAddressed(el) {
+    const address = addressOf(el);
+    if (!address?.startsWith("http")) return void 0;
+    const [here, there] = [placeIn(location.href), placeIn(address)];
+    if (here.rest !== there.rest || there.page === void 0) return void 0;
+    return there.page === (here.page ?? 1) + 1 ? "next" : there.page === (here.page ?? 1) - 1 ? "previous" : void 0;
+  }
+  function controlAt(el) {
+    const text = el instanceof HTMLInputElement ? tidy(el.value) : wordsShown(el);
+    const inner = [el, ...[...el.querySelectorAll("*")].slice(0, 4)];
+    const wrappers = wrappersOf(el);
+    const control = (step2, sure = false) => {
+      const isOff = wrappers.some(isDisabled) || getComputedStyle(el).pointerEvents === "none";
+      const isHere = addressOf(el)?.split("#")[0] === location.href && !listens(el.parentElement ?? el) && !traitsOf(el);
+      const isMarked = (it) => /^(page|true)$/.test(attribute(it, "aria-current")) || hasStateClass(it, /(^|[-_])(active|current|curr?|selected|on|this-page)$/);
+      const isShown = getComputedStyle(el).visibility === "visible";
+      const usable = isShown && !isOff && !isHere && wrappers.some(takesClicks);
+      return { el, step: step2, usable, sure, current: wrappers.some(isMarked) };
+    };
+    const number = /^[[(第]? ?(\d{1,6}) ?[\])页]?$/.exec(text)?.[1];
+    if (number) return control(Number(number));
+    if (/^(…|\.\.\.|•••)$/.test(text)) return control("gap");
+    const rel = /\b(next|prev)/.exec(attribute(el, "rel"))?.[1];
+    const names = [text, ...[...inner, ...wrappers].map(labelOf), tidy(el.textContent)];
+    const named = names.map(stepNamed).find(Boolean) ?? (rel && (rel === "next" ? "next" : "previous"));
+    if (named) return control(named, true);
+    const isWorded = hasWords(text) && !stepDrawn(text);
+    const hinted = stepHinted([...inner, ...wrappers].flatMap(isWorded ? hintWords : iconWords));
+    const drawn = stepDrawn(text || inner.map(glyphOf).join(""));
+    const step = (hinted === "first" || hinted === "last" ? hinted : void 0) ?? drawn ?? hinted;
+    const addressed = stepAddressed(el);
+    if (addressed && step !== "last" && step !== "first") return control(addressed, true);
+    if (!step || names.slice(1).some((name) => /\b(month|year|week|day|slide|step|image)\b/i.test(name)))
+      return void 0;
+    if (isWorded && step !== "more" && !nearby(el, 3, isPagerBox)) return void 0;
+    return control(
+      step,
+      step === "more" || drawn !== void 0 && addressOf(el) !== void 0 && /next|prev/.test(step)
+    );
+  }
+  function numbersOf(box, controls) {
+    const bare2 = [...box.childNodes].flatMap(
+      (node) => node instanceof Text && /^[\s|·[\]]*\d+[\s|·[\]]*$/.test(node.data) ? [Number(node.data.replace(/\D/g, ""))] : []
+    );
+    const values = controls.map(({ step }) => Number(step));
+    const all = [...values, ...bare2].sort((a, b) => a - b);
+    const isNamedSo = nearby(box, 3, isPagerBox) !== void 0;
+    const rises = values.every((value, at) => at === 0 || value > (values[at - 1] ?? 0));
+    const isRun = all.some((value, at) => value + 1 === all[at + 1]) && controls.some(({ usable }) => usable);
+    if (!rises || !(isRun || isNamedSo && all.join() === "1")) return [];
+    const numbers = [...controls, ...bare2.map((step) => ({ el: box, step, usable: false, current: true }))];
+    const odd = (key) => {
+      const usual = commonest(numbers, key);
+      return numbers.length > 2 && usual.length === numbers.length - 1 ? numbers.find((it) => !usual.includes(it)) : void 0;
+    };
+    const lookOf2 = ({ el }) => {
+      const { fontWeight, backgroundColor } = getComputedStyle(el);
+      return el.matches(":hover") ? "" : fontWeight + backgroundColor;
+    };
+    const current = numbers.find((it) => it.current) ?? numbers.find((it) => !it.usable) ?? odd(lookOf2);
+    const [lowest = 0] = all;
+    if (!isNamedSo && lowest !== 1 && (!current || lowest > 1900)) return [];
+    return numbers.map((it) => ({ ...it, current: it === current }));
+  }
+  function sendsEntries(el) {
+    const { form, type } = el;
+    return Boolean(form && /submit|image/.test(type) && (form.method === "post" || form.querySelector("[required]")));
+  }
+  function unnamedPair(box) {
+    const buttons = [...box.querySelectorAll(PRESSABLE)];
+    if (buttons.length !== 2 || !/\d/.test(box.textContent) || buttons.some((el) => /\d/.test(el.textContent))) return [];
+    return buttons.map((el, at) => ({ el, step: at ? "next" : "previous", usable: !wrappersOf(el).some(isDisabled) }));
+  }
+  function findControls2(loose) {
+    const found = [];
+    let taken;
+    for (const el of loose) {
+      if (taken && holds(taken, el) || el instanceof SVGElement || el.matches("select, textarea, option")) continue;
+      const isPressable = el.matches(PRESSABLE);
+      if (el.localName === "input" && !isPressable) continue;
+      const isAtom = el.childElementCount === 0 || el.childElementCount === 1 && el.firstElementChild?.localName === "svg";
+      if (!(isPressable || isAtom) || !isSmall(el)) continue;
+      if (isPressable) taken = el;
+      const control = controlAt(el);
+      if (control && !nearby(el, 4, (outer) => hintWords(outer).some((word) => NO_PAGER.test(word)))) found.push(control);
+    }
+    const boxOf = ({ el }) => parentOf(wrappersOf(el).at(-1) ?? el) ?? el;
+    const runs = Map.groupBy(
+      found.filter(({ step }) => typeof step === "number"),
+      boxOf
+    );
+    const numbers = [...runs].flatMap(([box, controls]) => numbersOf(box, controls));
+    const steps = found.filter(({ step }) => typeof step !== "number");
+    const isInPager = (control) => nearby(control.el, 4, isPagerBox) || nearby(boxOf(control), 1, (box) => {
+      if (box.clientHeight > 150) return false;
+      const { from, page } = countIn(wordsShown(box).replace(/^\D+|\D+$/g, ""), true, "");
+      return from ?? page ?? countIn(wordsShown(box), true, "").page ?? numbers.some(({ el }) => holds(box, el));
+    });
+    const isPaired = (control) => steps.some(
+      (other) => boxOf(other) === boxOf(control) && [other.step, control.step].sort().join() === "next,previous"
+    );
+    const isGlyph = ({ el, step }) => step === "next" && stepDrawn(tidy(el.textContent));
+    const kept = steps.filter((control) => {
+      if (isInPager(control)) return true;
+      if (sendsEntries(control.el) && control.step !== "more" && !/page|[页頁]/i.test(control.el.outerHTML)) return false;
+      if (/^(first|last|gap)$/.test(String(control.step)) || control.el.hasAttribute("aria-haspopup")) return false;
+      if (control.step === "more") return isMore(control.el);
+      return control.sure || isPaired(control) || isGlyph(control) && control.el.matches(PRESSABLE);
+    });
+    const all = [...numbers, ...kept];
+    const boxes2 = loose.filter((el) => el.childElementCount > 1 && el.childElementCount < 6 && isPagerBox(el));
+    return [...all, ...boxes2.filter((box) => !all.some(({ el }) => holds(box, el))).flatMap(unnamedPair)];
+  }
+  function isMore(el) {
+    if (el.hasAttribute("aria-expanded") || el.closest("header, summary, .dropdown")) return false;
+    const address = addressOf(el);
+    return !address?.startsWith("http") || new URL(address).pathname === location.pathname || /\d/.test(address.slice(location.origin.length));
+  }
+  function pagerOf(controls, assumed) {
+    const numbers = controls.filter(({ step }) => typeof step === "number");
+    const page = numbers.length > 0 ? Number(numbers.find(({ current }) => current)?.step ?? assumed) : void 0;
+    const all = (step) => controls.filter((control) => control.step === step);
+    const usable = (step) => all(step).findLast((control) => control.usable);
+    const goesOn = page !== void 0 && numbers.some(({ step }) => Number(step) > page);
+    const end = numbers.at(-1)?.el;
+    const follows = ({ el }) => end && end.compareDocumentPosition(el) & Node.DOCUMENT_POSITION_FOLLOWING;
+    const double = (step) => all(step).find(({ usable: usable2, sure }) => usable2 && !sure);
+    const further = all("next").length > 0 ? void 0 : all("gap").find((it) => it.usable && follows(it)) ?? double("last");
+    const next = all("next").findLast(({ usable: usable2, sure }) => usable2 && sure);
+    const onward = next ?? (page === void 0 ? void 0 : usable(page + 1)) ?? usable("next") ?? (goesOn ? void 0 : further);
+    const starts = page === 1 || page === void 0 && all("previous").length > 0 && !usable("previous");
+    const lower2 = numbers.find(({ step, usable: usable2 }) => usable2 && Number(step) < (page ?? 0));
+    return {
+      page,
+      onward: onward ?? (numbers.length > 0 ? void 0 : usable("more")),
+      back: starts ? void 0 : usable(1) ?? usable("first") ?? lower2 ?? usable("previous"),
+      goesOn,
+      starts,
+      mayEnd: page !== void 0 && !goesOn && !all("gap").some(follows)
+    };
+  }
+
+  // src-tauri/crates/browser/js/src/see/purport.ts
+  var SUGGESTS = new RegExp(
+    "^(recommend|related|similar|sponsored|suggest|trending|(most )?popular|recently viewed|you (may|might)|(customers|people|others) (also|who))|^(猜你|你可能|您可能|为[你您]推荐|热门|热销|相关|推荐|最近浏览|看了又看)",
+    "i"
+  );
+  var PLACING2 = /^\D{0,4}\d{1,2}$/;
+  var MOST_CLASSES = 4;
+  var isHeading = ({ tag }) => /^h[1-6]$/.test(tag);
+  var isSuggestion = (heading) => SUGGESTS.test(heading);
+  var INKED = /\S(.*\S)?/;
+  function isStruck({ text, parent }) {
+    const strikes = (box) => Boolean(box?.style.textDecorationLine.includes("line-through"));
+    return /[\d\p{Sc}]/u.test(text) && (strikes(parent) || strikes(parent.parent)) && !splitsSecret(parent.el);
+  }
+  function withStrike(words, spelt = words.text) {
+    return isStruck(words) ? spelt.replace(INKED, "~~$&~~") : spelt;
+  }
+  function withoutStruck(words) {
+    return isStruck(words) ? words.text.replace(INKED, "") : words.text;
+  }
+  function markupOf({ words: [first] }, row) {
+    const classesOf = ({ el }) => attribute(el, "class").split(/\s+/).filter((name) => name && !PLACING2.test(name));
+    const holder = enclosing(first?.parent ?? null, (box) => box === row || isHeading(box) || classesOf(box).length > 0);
+    return holder && holder !== row ? [holder.tag, ...classesOf(holder).slice(0, MOST_CLASSES)].join(" ") : "";
+  }
+  function suggestionsUnder(heading) {
+    const hasRows = (box) => boxesUnder(box, ({ list }) => list !== void 0).length > 0;
+    return heading.tag !== "h1" && isSuggestion(textOf(heading)) ? enclosing(heading, hasRows) : void 0;
+  }
+  function isAside(row, suggestions) {
+    if (suggestions && enclosing(row, (box) => box === suggestions)) return true;
+    return closest(row.el, (el) => el.localName === "aside" || el.role === "complementary") !== null;
+  }
+
+  // src-tauri/crates/browser/js/src/lists/parts.ts
+  var LOOKS = new Set(
+    `text font flex grid col cell row item inner outer wrap wrapper box content body main left right top bottom center
+  small large bold muted light dark primary secondary inline block link btn info value val field line span root base
+  red green blue gray grey truncate ellipsis nowrap underline semibold medium normal card meta`.split(/\s+/)
+  );
+  var TAGS = /(^|[\s_-])(tag|label|badge|chip|pill)s?($|[\s_-])/;
+  var PRICE = /^\D{0,8}(\p{Sc}\s?[-−]?\d[\d.,\s]*|\d[\d.,\s]*(\p{Sc}|万?元))\D{0,10}$/u;
+  function formOf({ text, struck, picture }) {
+    const said = text || struck || "";
+    if (picture) return "Picture";
+    if (PRICE.test(said)) return "Price";
+    if (/^(\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})/.test(said)) return "Date";
+    return /^\d\d?:\d\d/.test(said) ? "Time" : "Text";
+  }
+  function nameIn(el) {
+    const names = [attribute(el, "itemprop"), ...attribute(el, "class").split(/\s+/)];
+    const words = names.filter((name) => !/^(tw|text|font|bg|css|sc|fa)-|--|:/.test(name)).map((it) => it.split(/[-_]/).at(-1));
+    const word = words.find((it) => it && /^[a-z]{3,}$/.test(it) && !LOOKS.has(it));
+    return word ? word.charAt(0).toUpperCase() + word.slice(1) : /^h\d$/.test(el.localName) ? "Title" : "";
+  }
+  function splitLabel(text) {
+    const [, label, value = ""] = /^(\p{L}[^:：\d]{0,29}?)\s*(?:：|:(?=\s|$))\s*(.*)$/u.exec(text) ?? [];
+    return label ? [label, value] : void 0;
+  }
+  function markupAround(el, card) {
+    const around = [];
+    for (let at = el; at && at !== card && around.length < 2; at = parentOf(at)) {
+      if (at.matches("[class], [itemprop], h1, h2, h3, h4, h5, h6")) around.push(at);
+    }
+    return around;
+  }
+  function partsOf(card, pieces, isLabel) {
+    const parts = [];
+    const links = /* @__PURE__ */ new Set();
+    let label = "";
+    for (const piece of pieces) {
+      const [said, value] = piece.el.localName === "dt" ? [piece.text, ""] : splitLabel(piece.text) ?? ["", ""];
+      if (said && (!value || isLabel(said))) [label, piece.text] = [said, value];
+      if (!hasWords(piece.text) && !piece.struck && !piece.picture && !/[★☆✓✔✗✘]/.test(piece.text)) continue;
+      if (links.has(piece.link)) piece.link = void 0;
+      if (!piece.mute) links.add(piece.link);
+      const marked = markupAround(piece.el, card);
+      const name = marked.map(nameIn).find(Boolean) ?? "";
+      const form = formOf(piece);
+      const place = label ? `${label}:` : `${marked.map(kindOf4).join("<")}${piece.mute ? " icon" : ""}`;
+      const last = parts.at(-1);
+      const isTag = last?.place === place && marked.some((el) => TAGS.test(attribute(el, "class")));
+      const isOtherPrice = last?.form === "Price" && form === "Price" && last.pieces.length === 1;
+      if (last && isOtherPrice && !last.pieces[0]?.text !== !piece.text) {
+        last.pieces.push(piece);
+        if (piece.text && !last.place.endsWith(":")) Object.assign(last, { place, name });
+      } else if (last && isTag) last.pieces.push({ ...piece, text: `, ${piece.text}`, joined: true });
+      else parts.push({ place, name: label || name, form, pieces: [piece] });
+      label = "";
+    }
+    return parts;
+  }
+  function patternsOf(cards) {
+    const runs = cards.flatMap((parts) => [...Map.groupBy(parts, ({ place }) => place)]);
+    const patterns2 = [...Map.groupBy(runs, ([place]) => place)].map(([place, seen]) => {
+      const forms = seen.map(([, parts]) => parts.map(({ form }) => form));
+      const telling = (it) => it.filter((form) => form !== "Text").length;
+      const usual = commonest(forms, ({ length }) => length);
+      return [place, usual.reduce((a, b) => telling(b) > telling(a) ? b : a)];
+    });
+    return new Map(patterns2);
+  }
+  function sheetOfCards(cards) {
+    const pieces = cards.map(piecesOf);
+    const labels = Map.groupBy(pieces.slice(0, 50).flat(), ({ text }) => splitLabel(text)?.[0]);
+    const isLabel = (text) => (labels.get(text)?.length ?? 0) > Math.min(cards.length, 50) / 2;
+    const all = cards.map((card, at) => partsOf(card, pieces[at] ?? [], isLabel));
+    const patterns2 = patternsOf(all);
+    const order = [];
+    const names = /* @__PURE__ */ new Map();
+    const records = all.map((parts) => {
+      const record = /* @__PURE__ */ new Map();
+      const places = Map.groupBy(parts, ({ place }) => place);
+      let previous = "";
+      for (const part of parts) {
+        const [peers, pattern] = [places.get(part.place) ?? [], patterns2.get(part.place) ?? []];
+        const isSole = part.place !== "" && pattern.length === 1 && peers.length === 1;
+        const fits2 = peers.length === pattern.length && peers.every(({ form: form2 }, at) => form2 === "Text" || form2 === pattern[at]);
+        const form = (fits2 || isSole ? pattern[peers.indexOf(part)] : void 0) ?? part.form;
+        const stem = part.place !== "" && pattern.length === 1 ? part.place : `${part.place} ${form}`.trim();
+        let key = stem;
+        for (let count = 2; record.has(key); count++) key = `${stem} ${count}`;
+        record.set(key, cellFrom(part.pieces));
+        if (!names.has(key)) {
+          order.splice(order.indexOf(previous) + 1, 0, key);
+          names.set(key, part.name || form);
+        }
+        previous = key;
+      }
+      return record;
+    });
+    const isTitled = [...names.values()].some((name) => name === "Title" || name === "Name");
+    const first = order.find((key) => names.get(key) === "Text" && !key.includes(" icon"));
+    if (first && !isTitled) names.set(first, "Title");
+    return {
+      columns: namedApart(order.map((part) => ({ name: names.get(part) ?? "", part }))),
+      rows: records.map((record) => order.map((key) => record.get(key) ?? GAP))
+    };
+  }
+
+  // src-tauri/crates/browser/js/src/see/spans.ts
+  var WIDEST_SPAN = 200;
+  function spanOf(cell, way) {
+    const stated = cell.getAttribute(`${way}span`) ?? cell.getAttribute(`aria-${way}span`);
+    if (stated === "0" && way === "row") return Infinity;
+    const span = Math.max(1, Number.parseInt(stated ?? "", 10) || 1);
+    return way === "col" ? Math.min(span, WIDEST_SPAN) : span;
+  }
+  function columnLayout() {
+    let hanging = [];
+    let section;
+    return (cells) => {
+      const parent = cells[0]?.parentElement?.parentElement ?? section;
+      if (parent !== section) [section, hanging] = [parent, []];
+      const slots = [];
+      for (const above of hanging) {
+        slots[above.column] = above.cell;
+        above.rows -= 1;
+      }
+      hanging = hanging.filter(({ rows }) => rows > 0);
+      let column = 0;
+      for (const cell of cells) {
+        if (cell.hasAttribute("aria-colindex")) column = columnOf(cell) ?? column;
+        else while (slots[column]) column += 1;
+        const rows = spanOf(cell, "row") - 1;
+        for (const end = column + spanOf(cell, "col"); column < end; column++) {
+          slots[column] = cell;
+          if (rows > 0) hanging.push({ cell, column, rows });
+        }
+      }
+      return Array.from(slots);
+    };
+  }
+  function columnOf(cell) {
+    const stated = Number(attribute(cell, "aria-colindex"));
+    return stated >= 1 && stated <= 2e3 ? Math.floor(stated) - 1 : void 0;
+  }
+  function mergedRows() {
+    const sections = /* @__PURE__ */ new Set();
+    const rows = /* @__PURE__ */ new Map();
+    return (row) => {
+      const section = row.parentElement;
+      if (section && !sections.has(section)) {
+        sections.add(section);
+        const place = columnLayout();
+        for (const each of section.querySelector(":scope > tr > :is([rowspan], [colspan])") ? section.children : []) {
+          if (each.checkVisibility()) rows.set(each, place([...each.children].filter((it) => it.checkVisibility())));
+        }
+      }
+      return rows.get(row);
+    };
+  }
+
+  // src-tauri/crates/browser/js/src/lists/tables.ts
+  var isTable = (el) => el.localName === "table" || /^(table|grid|treegrid)$/.test(ariaRole(el));
+  var isRow = (el) => el.localName === "tr" || ariaRole(el) === "row";
+  var isHeading2 = (cell) => cell.localName === "th" || ariaRole(cell) === "columnheader";
+  var widthOf = (lines) => Math.max(0, ...lines.slice(0, 20).map(({ cells }) => cells.reduce((sum, cell) => sum + spanOf(cell, "col"), 0)));
+  var numberOf = (row) => Number(row.getAttribute("aria-rowindex")) || void 0;
+  function rowsUnder(el, into = []) {
+    for (const child of elementsIn(el)) {
+      if (isRow(child)) into.push(child);
+      else if (child.localName !== "tfoot" && !(el.localName === "table" && isTable(child))) rowsUnder(child, into);
+    }
+    return into;
+  }
+  function cellsIn(row) {
+    if (row.localName === "tr") return elementsIn(row);
+    const under = (el) => elementsIn(el).flatMap((child) => {
+      const role = ariaRole(child);
+      if (/cell$|^rowheader$/.test(role)) return [child];
+      const inner = under(child);
+      return inner.length === 0 && role === "columnheader" ? [child] : inner;
+    });
+    const declared = under(row);
+    return declared.length > 0 ? declared : elementsIn(row);
+  }
+  function linesOf(root) {
+    const lines = /* @__PURE__ */ new Map();
+    for (const row of rowsUnder(root)) {
+      const identity = numberOf(row) ?? row;
+      const known = lines.get(identity);
+      known?.parts.push(row);
+      known?.cells.push(...cellsIn(row));
+      if (!known) lines.set(identity, { parts: [row], cells: cellsIn(row) });
+    }
+    const all = [...lines.values()];
+    const place = ({ parts }) => numberOf(parts[0]) ?? 0;
+    return all.every(place) ? all.sort((a, b) => place(a) - place(b)) : all;
+  }
+  function isHeadLine({ parts: [row], cells }) {
+    if (row.parentElement?.localName === "thead") return true;
+    return cells.some(isHeading2) && cells.every((cell, at) => isHeading2(cell) || at === 0 && !markOf(cell));
+  }
+  function looksLikeHead(first, second) {
+    const isBold = (cell) => Number(getComputedStyle(piecesOf(cell)[0]?.el ?? cell).fontWeight) >= 600;
+    const worded = first.cells.filter(markOf);
+    if (worded.length < 2 || most(worded, (cell) => /\d/.test(markOf(cell)))) return false;
+    const isNamedSo = ({ parts }) => /head|title/i.test(attribute(parts[0], "class"));
+    return isNamedSo(first) && !isNamedSo(second) || worded.every(isBold) && !second.cells.every(isBold);
+  }
+  function frameOf(root) {
+    const lines = linesOf(root);
+    if (root.localName !== "table" && !lines.slice(0, 1).some(isHeadLine))
+      lines.sort((a, b) => Number(isHeadLine(b)) - Number(isHeadLine(a)));
+    const isCaption = (line, at) => at === 0 && line.cells.length === 1 && lines[1] && isHeadLine(lines[1]);
+    const start = lines.findIndex((line, at) => !isHeadLine(line) && !isCaption(line, at));
+    let head = start < 0 ? lines : lines.slice(0, start);
+    const width = widthOf(lines);
+    const isBanner = ({ cells }) => cells.length === 1 && width > 1;
+    while (start > 0 && head.length > 1 && isBanner(head.at(-1))) head = head.slice(0, -1);
+    const [first, second] = lines;
+    if (head.length === 0 && first && second && looksLikeHead(first, second)) head = [first];
+    const body = lines.slice(head.length);
+    if (head.length === 0) {
+      const cells = body.slice(0, 10).flatMap((line) => line.cells);
+      const holdsPage = (cell) => cell.querySelector("table, h1, form, iframe, ul") !== null;
+      if (/^(presentation|none)$/.test(ariaRole(root)) || cells.some(holdsPage)) return void 0;
+    }
+    return { roots: [root], head: head.filter((line) => !isBanner(line)), body };
+  }
+  function isSum(cells) {
+    const at = cells.findIndex(markOf);
+    if (at < 0 || !isSumLabel(markOf(cells[at]))) return false;
+    return cells.slice(at + 1).every((cell) => /\d|^[^\p{L}]*$|^N\/A$/u.test(markOf(cell)));
+  }
+  function recordsOf({ head, body }, width) {
+    const headings = head.map(({ parts }) => markOf(parts[0]));
+    const isBanner = ({ cells }) => width > 1 && cells.length === 1 && spanOf(cells[0], "col") >= width;
+    const isShown = ({ parts: [row] }, at) => at > 0 || row.getBoundingClientRect().height >= 2;
+    const lines = body.filter((line, at) => {
+      const mark = line.parts.map(markOf).join("");
+      if (!mark) return line.cells.some((cell) => cell.querySelector("img"));
+      return isShown(line, at) && !headings.includes(mark) && !isPlaceholder2(mark) && !isSum(line.cells);
+    });
+    const isGrouped = lines[0] && isBanner(lines[0]) && !lines[0].parts[0].querySelector("a, button, input");
+    let group = "";
+    return lines.filter((line) => {
+      if (isGrouped && isBanner(line)) group = wordsShown(line.parts[0]);
+      if (group) line.group = group;
+      return !isBanner(line);
+    });
+  }
+  function headingOf(cell) {
+    const pieces = piecesOf(cell).filter(({ el }) => !el.matches("input, select, [role=checkbox]"));
+    const words = tidy(cellFrom(pieces.filter(({ mute }) => !mute)).text.replace(/[▲▼△▽▴▾↑↓⇅↕]/g, ""));
+    if (words || cell.querySelector("input, [role=checkbox]")) return words;
+    return labelOf(cell) || cellFrom(pieces).text;
+  }
+  function headingsOf(head) {
+    const place = columnLayout();
+    const levels = head.map(({ cells }) => place(cells));
+    return Array.from({ length: Math.max(0, ...levels.map(({ length }) => length)) }, (_, column) => {
+      const names = levels.map((slots) => slots[column] ? headingOf(slots[column]) : "");
+      return [...new Set(names.filter(Boolean))].join(" ");
+    });
+  }
+  var cellsAt = (slots) => slots.map((cell, at) => cell && cell !== slots[at - 1] ? cellOf(cell) : GAP);
+  function sheetOf(headings, lines, isGrouped) {
+    const place = columnLayout();
+    const rows = lines.map(({ cells }) => cellsAt(place(cells)));
+    const width = rows.reduce((widest, { length }) => Math.max(widest, length), headings.length);
+    const tells = (cell) => !isGap(cell) && (cell?.picture || !/^(Yes|No|)$/.test(cell?.text ?? ""));
+    const kept = [...Array(width).keys()].filter((at) => headings[at] || rows.some((row) => tells(row[at])));
+    const columns = kept.map((at) => ({ name: headings[at] || `Column ${at + 1}` }));
+    const group = (at) => isGrouped ? [{ text: lines[at]?.group ?? "" }] : [];
+    return {
+      columns: namedApart(isGrouped ? [...columns, { name: "Group" }] : columns),
+      rows: rows.map((row, at) => [...kept.map((column) => row[column] ?? GAP), ...group(at)])
+    };
+  }
+  var isMonth = (lines) => lines.length >= 4 && lines.length <= 6 && lines.every(({ cells }) => cells.length === 7 && cells.every((cell) => /^(\d\d?(\D|$)|$)/.test(markOf(cell))));
+  function tableOf(frame, cellsOf2 = cellsIn) {
+    const { roots: roots2, head } = frame;
+    const width = widthOf([...head, ...frame.body.slice(0, 10)]);
+    const lines = recordsOf(frame, width);
+    const headings = headingsOf(head);
+    if (isMonth(lines) || !headings.some(hasWords) && lines.length < 2) return void 0;
+    const numbers = lines.map(({ parts }) => numberOf(parts[0]) ?? 0);
+    const count = Number(roots2.map((root) => attribute(root, "aria-rowcount")).find(Boolean));
+    const stated = count - Math.max(0, ...head.map(({ parts }) => numberOf(parts[0]) ?? 0));
+    const isGrouped = lines.some(({ group }) => group);
+    const rows = lines.map(({ parts }) => parts[0]);
+    const lineOf = (row) => ({ parts: [row], cells: cellsOf2(row), group: lines.at(-1)?.group ?? "" });
+    const isWide = Number(attribute(roots2[0], "aria-colcount")) > 0;
+    return {
+      kind: `table ${isWide ? attribute(roots2[0], "aria-colcount") : headings.join("|") || width}`,
+      roots: roots2,
+      rows,
+      head: head.flatMap(({ cells }) => cells),
+      members: new Set([...head, ...lines].flatMap(({ parts }) => parts)),
+      width,
+      numbers: numbers.length > 0 && numbers.every(Boolean) ? numbers : void 0,
+      stated: count > 0 && stated >= lines.length ? stated : void 0,
+      title: "",
+      aside: false,
+      read: (from) => {
+        const since = rows.slice(from).map((row, at) => lines[from + at] ?? lineOf(row));
+        return sheetOf(headings, since, isGrouped);
+      },
+      admits: (el) => {
+        const line = lineOf(el);
+        return line.cells.length === width && recordsOf({ ...frame, body: [line] }, width).length > 0;
+      }
+    };
+  }
+  function underHeadings(above, below) {
+    const [ours, theirs] = [widthOf(above.head), widthOf(below.body)];
+    const isNear = nearby(above.roots[0], 4, (outer) => holds(outer, below.roots[0]));
+    if (above.body.length > 0 || !isNear || ours < theirs || theirs > 0 && ours > theirs + 1) return void 0;
+    const [own] = below.head;
+    const isCopy = !own || markOf(own.parts[0]) === markOf(above.head[0]?.parts[0] ?? own.parts[0]);
+    if (!isCopy && own.parts[0].getBoundingClientRect().height >= 4) return void 0;
+    return { roots: [...below.roots, ...above.roots], head: above.head, body: below.body };
+  }
+  function pinnedTogether(a, b) {
+    const edgesOf = ({ rows }) => [rows[0], rows.at(-1)].map((row) => row?.getBoundingClientRect());
+    const [[ours, ourLast], [theirs, theirLast]] = [edgesOf(a), edgesOf(b)];
+    if (!ours || !theirs || a.rows.length !== b.rows.length || a.head.length * b.head.length === 0) return void 0;
+    const isLevel = Math.abs(ours.y - theirs.y) < 3 && Math.abs((ourLast?.y ?? 0) - (theirLast?.y ?? 0)) < 3;
+    const apart = Math.max(ours.left, theirs.left) - Math.min(ours.right, theirs.right);
+    if (!isLevel || apart > 6 || apart > -6 && a.kind === b.kind) return void 0;
+    const [left, right2] = theirs.x < ours.x - 1 || theirs.x < ours.x + 1 && b.width < a.width ? [b, a] : [a, b];
+    return {
+      ...a,
+      roots: [...a.roots, ...b.roots],
+      head: [...a.head, ...b.head],
+      members: a.members.union(b.members),
+      width: a.width + b.width,
+      read: (from) => beside(left.read(from), right2.read(from)),
+      admits: () => false
+    };
+  }
+
+  // src-tauri/crates/browser/js/src/lists/cards.ts
+  var LARGEST_CARD = 250;
+  var SAMPLE = 8;
+  var NO_CARD = /^(h\d|header|footer|nav|main|aside|body|button|label|option|dt|dd|td|th|tr|tbody|table|svg|br|hr|img)$/;
+  var NO_RECORD = /^(tab|menuitem|option|button|treeitem|tabpanel|dialog|navigation)$/;
+  var isHeading3 = (el) => /^h[1-6]$/.test(el.localName) || ariaRole(el) === "heading";
+  var isDeclared = (el) => /^(li|article)$/.test(el.localName) || /^(listitem|article|row)$/.test(ariaRole(el));
+  var wordedPieces = (el) => piecesOf(el).filter((it) => !it.mute && hasWords(it.text || it.struck || ""));
+  var isRich = (el) => piecesOf(el).filter((it) => it.picture || !it.mute && hasWords(it.text)).length >= 2;
+  var groupOf = (el) => isDeclared(el) ? el.localName : kindOf4(el);
+  var mayBeCard = (el) => !NO_CARD.test(el.localName) && !NO_RECORD.test(ariaRole(el));
+  function skeletonOf(card) {
+    const kinds = /* @__PURE__ */ new Set();
+    const waiting = [card];
+    for (const el of waiting) {
+      if (/^(h1|main|iframe)$/.test(el.localName) || isTable(el) && el.querySelector("th, [role=row]"))
+        return void 0;
+      kinds.add(kindOf4(el));
+      if (el.childElementCount + waiting.length > LARGEST_CARD) return void 0;
+      if (el.localName !== "svg") waiting.push(...childrenOf(el).filter((node) => node instanceof Element));
+    }
+    return kinds;
+  }
+  function areAlike(sample) {
+    const skeletons = sample.map(skeletonOf);
+    const resembles = (a, b) => a && b && a.intersection(b).size >= Math.min(a.size, b.size) * 0.7 && a.intersection(b).size * 3 >= a.union(b).size;
+    return skeletons.some((model) => most(skeletons, (other) => resembles(model, other)));
+  }
+  function bundledIn(box, depth = 0) {
+    const children = elementsIn(box).filter((child) => !isHeading3(child) && (child.firstElementChild || markOf(child)));
+    const [first] = children;
+    if (!first || !children.every((child) => groupOf(child) === groupOf(first) && mayBeCard(child))) return [];
+    if (children.length === 1) return depth < 2 ? bundledIn(first, depth + 1) : [];
+    const sample = children.slice(0, SAMPLE);
+    const formsOf = (el) => [...new Set(wordedPieces(el).map(formOf))].sort().join();
+    const isRegular = () => commonest(sample, formsOf).length >= sample.length * 0.75;
+    const heading = elementsIn(box).find(isHeading3);
+    const isOwn = heading && !isDivider(markOf(heading)) && children.length < 3 && !isDeclared(first);
+    return !isOwn && areAlike(sample) && sample.every(isRich) && isRegular() ? children : [];
+  }
+  function holdsList(box) {
+    return [box, ...box.querySelectorAll("*")].some((el) => el.childElementCount > 2 && bundledIn(el).length > 2);
+  }
+  function isFieldGroup(el) {
+    const field = el.querySelector(
+      "input:not([type=checkbox], [type=radio], [type=hidden], [type=number]), select, textarea"
+    );
+    return field !== null && wordedPieces(el).length <= 3 && !shapeOf(markOf(el)).includes("price");
+  }
+  function areRecords(group) {
+    const sample = group.slice(0, SAMPLE);
+    const [first, second] = sample;
+    if (!first) return false;
+    const isNamedSo = isDeclared(first) || hintWords(first).some((it) => /^(card|item|result|product|entry)$/.test(it));
+    if (!second && !isNamedSo || !areAlike(sample) || most(sample, isFieldGroup)) return false;
+    const isPriced = most(sample, (el) => shapeOf(markOf(el)).includes("price") && /\p{L}/u.test(markOf(el)));
+    if (group.length < 3 && !isDeclared(first) && sample.some(holdsList)) return false;
+    if (!second && !isDeclared(first) && first.querySelector("li, article, table")) return false;
+    if (!second)
+      return (isPriced || first.localName === "li" && first.matches(":only-child")) && isRich(first) && bundledIn(first).length === 0;
+    if (getComputedStyle(first).display === "inline" && first.localName !== "a") return false;
+    const isStacked = !onOneLine(first.getBoundingClientRect(), second.getBoundingClientRect());
+    if (most(sample, splitsIntoLabel)) return false;
+    if (most(sample, isRich) && first.localName !== "p") return isPriced || isNamedSo || group.length >= 3 || isStacked;
+    if (isPriced) return true;
+    const hasClass = first.hasAttribute("class") && first.localName !== "p";
+    return isStacked && (isDeclared(first) || group.length >= 3 && hasClass || group.length >= 8 && first.localName !== "p");
+  }
+  function splitsIntoLabel(el) {
+    const pieces = wordedPieces(el);
+    return pieces.length === 2 && /[:：]$/.test(pieces[0]?.text ?? "");
+  }
+  function isRecord(el) {
+    const mark = markOf(el);
+    if (mark.length > 60) return true;
+    if (!mark) return el.querySelector("img") !== null;
+    if (isPlaceholder2(mark) || stepNamed(mark) || hintWords(el).some((word) => /^(pager|pagination)$/.test(word)))
+      return false;
+    return !(isSumLabel(mark.replace(/[\s\p{Sc}\d.,-]+$/u, "")) && /\d/.test(mark));
+  }
+  function runsOf(children, group) {
+    const runs = [[]];
+    for (const child of children) {
+      if (group.has(child)) runs.at(-1)?.push(child);
+      else {
+        const heading = isHeading3(child) ? child : child.querySelector("h1, h2, h3, h4");
+        if (heading && markOf(heading) === markOf(child) && !isDivider(markOf(heading))) runs.push([]);
+      }
+    }
+    return runs.filter(({ length }) => length > 0);
+  }
+  function asTable(holder, rows) {
+    const lineOf = (row) => ({ parts: [row], cells: elementsIn(row) });
+    const [first, second] = rows.slice(0, 2).map(lineOf);
+    if (!first || first.cells.length < 2) return void 0;
+    const linesUp = (head2, { cells }) => head2.cells.length === cells.length && head2.cells.every((cell, at) => {
+      const [above2, below] = [cell, cells[at]].map((it) => it.getBoundingClientRect());
+      const isBeside = at === 0 || onOneLine(above2, head2.cells[0].getBoundingClientRect()) || !above2.height;
+      return isBeside && (Math.abs(above2.left - below.left) < 24 || Math.abs(above2.right - below.right) < 24);
+    });
+    if (second && looksLikeHead(first, second) && linesUp(first, second)) {
+      return tableOf({ roots: [holder], head: [first], body: rows.slice(1).map(lineOf) }, elementsIn);
+    }
+    let above = nearby(
+      first.parts[0],
+      3,
+      (el) => el.previousElementSibling && markOf(el.previousElementSibling)
+    )?.previousElementSibling;
+    while (above?.childElementCount === 1) above = above.firstElementChild;
+    const head = above && above.childElementCount <= 50 && lineOf(above);
+    if (!head || !linesUp(head, first) || /\d/.test(wordsShown(head.parts[0]))) return void 0;
+    return tableOf({ roots: [holder], head: [head], body: rows.map(lineOf) }, elementsIn);
+  }
+  function inOrder(rows) {
+    if (!rows[0] || getComputedStyle(rows[0]).position !== "absolute") return rows;
+    const placed = rows.map((row) => ({ row, rect: row.getBoundingClientRect() }));
+    return placed.sort((a, b) => a.rect.y - b.rect.y || a.rect.x - b.rect.x).map(({ row }) => row);
+  }
+  var kindOfList = (card) => `cards ${kindOf4(card.parentElement ?? card)} ${groupOf(card)}`;
+  function listOf(holder, found) {
+    const rows = inOrder(found.filter(isRecord));
+    const [first] = rows;
+    if (!first) return [];
+    const cards = {
+      kind: kindOfList(first),
+      roots: [holder],
+      rows,
+      head: [],
+      members: new Set(rows),
+      width: wordedPieces(first).length,
+      title: "",
+      aside: false,
+      read: (from) => sheetOfCards(rows.slice(from)),
+      admits: (el) => groupOf(el) === groupOf(first) && isRecord(el)
+    };
+    return [asTable(holder, rows) ?? cards];
+  }
+  function withoutStrangers(run) {
+    if (run.length < 3 || isDeclared(run[0]) || attribute(run[0], "class")) return run;
+    const inside = (el) => el.firstElementChild?.localName;
+    const [usual] = commonest(run.slice(0, SAMPLE), inside);
+    const isStranger = (el) => usual && inside(el) !== inside(usual) && !areAlike([el, usual]);
+    return run.filter((el, at) => at > 1 && at < run.length - 2 || !isStranger(el));
+  }
+  function cardsIn(holder, children, sought) {
+    return [...Map.groupBy(children.filter(mayBeCard), groupOf).values()].flatMap((group) => {
+      const filled2 = group.filter((el) => el.hasChildNodes() || markOf(el));
+      const sample = filled2.slice(0, SAMPLE);
+      const bundles = filled2.length > 1 ? sample.map((box) => bundledIn(box)) : [];
+      const model = bundles.find(({ length }) => length > 0)?.[0];
+      if (model && bundles.filter(({ length }) => length > 0).length * 2 >= sample.length) {
+        const unpack = (box) => elementsIn(box).flatMap((el) => kindOfList(el) === kindOfList(model) ? [el] : unpack(el));
+        const isSection = (box) => elementsIn(box).some((el) => isHeading3(el) && !isDivider(markOf(el)));
+        const isOneKind = bundles.every(([card]) => !card || areAlike([card, model]));
+        if (!isOneKind || sample.some(isSection)) return [];
+        return runsOf(children, new Set(filled2)).flatMap((run) => listOf(holder, run.flatMap(unpack)));
+      }
+      return (filled2.length === 1 ? [filled2] : runsOf(children, new Set(filled2))).flatMap((whole) => {
+        const run = withoutStrangers(whole);
+        const first = run[0];
+        const isSought = () => kindOfList(first) === sought && !/\. \w+\.$/.test(sought) && skeletonOf(first);
+        return isSought() || areRecords(run) ? listOf(holder, run) : [];
+      });
+    });
+  }
+
+  // src-tauri/crates/browser/js/src/lists/scan.ts
+  var DEEPEST2 = 400;
+  var LEAVES = /^(svg|select|textarea|iframe|frame|canvas|video|object)$/;
+  function isMenu(el, hints) {
+    if (/^(nav|footer)$/.test(el.localName)) return true;
+    if (/^(navigation|menu|menubar|tablist|toolbar|banner|contentinfo|listbox)$/.test(ariaRole(el))) return true;
+    const isNamedSo = hints.some((word) => /^(pagination|pager|paginator|breadcrumbs?|navbar|nav|menu)$/.test(word));
+    return (isNamedSo || el.localName === "header") && el.clientWidth * el.clientHeight < innerWidth * innerHeight * 0.3 && !/\p{Sc}/u.test(el.textContent);
+  }
+  function isSidebar(el, hints) {
+    if (el.localName === "aside") return true;
+    if (hints.some((word) => /^(related|recommend\w*|suggest\w*|sponsored)$/.test(word))) return true;
+    const isNamedSo = ariaRole(el) === "complementary" || hints.some((word) => /^(sidebar|aside|side)$/.test(word));
+    return isNamedSo && el.clientWidth < innerWidth * 0.45;
+  }
+  function scan(kept, sought) {
+    const found = { lists: [], loose: [], places: /* @__PURE__ */ new Map(), frames: [], shadows: [] };
+    let heading = "";
+    let headings;
+    function tableFrom(own) {
+      if (!own) return void 0;
+      const joined = headings?.list.title === heading ? underHeadings(headings.frame, own) : void 0;
+      const list = tableOf(joined ?? own);
+      if (joined && list) found.lists = found.lists.filter((other) => other !== headings?.list);
+      for (const { parts } of joined ? own.head : []) list?.members.add(parts[0]);
+      headings = list && !joined && own.body.length === 0 ? { frame: own, list } : void 0;
+      return list ? [list] : void 0;
+    }
+    function underLastHeadings(cards) {
+      const body = cards.rows.map((row) => ({ parts: [row], cells: headings ? elementsIn(row) : [] }));
+      const frame = { roots: cards.roots, head: [], body };
+      const fits2 = headings && cards.head.length === 0 && underHeadings(headings.frame, frame);
+      return fits2 && tableFrom(frame) || [cards];
+    }
+    function meet(list, { aside }) {
+      if (found.places.has(list)) return;
+      const [root] = list.roots;
+      const caption = root instanceof HTMLTableElement && root.caption ? wordsShown(root.caption) : "";
+      list.title = caption || heading || attribute(root, "aria-label");
+      list.aside = aside || isSuggestion(list.title) && found.lists.length > 0;
+      found.places.set(list, found.loose.length);
+      found.lists.push(list);
+    }
+    function visit2(el, outer, around) {
+      found.loose.push(el);
+      if (/^i?frame$/.test(el.localName) && el.clientHeight > 4) found.frames.push(el);
+      if (LEAVES.test(el.localName) || outer.depth > DEEPEST2) return;
+      if (isHeading3(el) && !(heading && isDivider(el.textContent.trim())))
+        heading = shorten(wordsShown(el), 120) || heading;
+      const shadow = shadowOf(el);
+      if (shadow) found.shadows.push(shadow);
+      const children = elementsIn(el);
+      if (children.length === 0) return;
+      const hints = el === document.body || el === document.documentElement ? [] : hintWords(el);
+      const scope = {
+        aside: outer.aside || isSidebar(el, hints),
+        plain: outer.plain || isMenu(el, hints),
+        depth: outer.depth + 1
+      };
+      let lists2 = kept.filter(({ roots: roots2 }) => roots2.includes(el));
+      const isInTable = around.some(
+        ({ roots: roots2, head }) => head.length > 0 && roots2.some((root) => isTable(root) && holds(root, el))
+      );
+      if (lists2.length === 0 && !isInTable) {
+        const table = isTable(el) ? tableFrom(frameOf(el)) : void 0;
+        lists2 = table ?? (scope.plain ? [] : cardsIn(el, children, sought).flatMap(underLastHeadings));
+      }
+      scope.plain ||= lists2.length > 0 && isTable(el);
+      const [open, before] = [[...around, ...lists2], heading];
+      for (const child of children) {
+        const list = open.find(({ members }) => members.has(child));
+        if (list) meet(list, scope);
+        else visit2(child, scope, open);
+      }
+      if (scope.aside && !outer.aside || /^(nav|dialog)$/.test(el.localName)) heading = before;
+    }
+    visit2(document.documentElement, { aside: false, plain: false, depth: 0 }, []);
+    for (const list of found.lists.splice(0)) {
+      const last = found.lists.at(-1);
+      const whole = last && pinnedTogether(last, list);
+      if (whole) found.places.set(whole, found.places.get(last) ?? 0);
+      if (whole) found.lists.pop();
+      found.lists.push(whole ?? list);
+    }
+    return found;
+  }
+
+  // src-tauri/crates/browser/js/src/lists/setting.ts
+  function bulkOf({ rows, width, head, aside }) {
+    const size2 = Math.min(rows.length + 1, 30) * Math.min(width, 6) ** 1.5;
+    return size2 * (head.length > 0 ? 2 : 1) * (aside ? 0.01 : 1);
+  }
+  function ownership({ lists: lists2, loose, places }) {
+    const holders = /* @__PURE__ */ new Map();
+    for (const list of lists2) {
+      for (const outer of lineageOf(list.roots[0])) holders.set(outer, [...holders.get(outer) ?? [], list]);
+    }
+    const main = lists2.reduce((a, b) => a && bulkOf(a) >= bulkOf(b) ? a : b, void 0);
+    return (el) => {
+      const isAside2 = closest(el, (outer) => outer.localName === "aside") !== null;
+      const lineage = lineageOf(el);
+      const isSlight = (list) => (list.aside || list.width < 2) && main !== void 0 && bulkOf(list) * 4 < bulkOf(main);
+      const rivals = (outer) => (holders.get(outer) ?? []).filter((list) => !isSlight(list) || isAside2 || outer.clientWidth < innerWidth * 0.45);
+      const peers = lineage.map(rivals).find(({ length }) => length > 0) ?? [];
+      const place = loose.indexOf(el);
+      const isBefore = (list) => (places.get(list) ?? 0) <= place;
+      const heads = /^h\d$/.test(el.localName) ? peers.find((list) => !isBefore(list)) : void 0;
+      const nearest = heads ?? peers.findLast(isBefore) ?? peers[0];
+      if (!nearest || isAside2 && !nearest.aside) return [];
+      return main && main !== nearest && !heads && peers.includes(main) ? [nearest, main] : [nearest];
+    };
+  }
+  function linesIn({ loose, lists: lists2 }) {
+    const lines = /* @__PURE__ */ new Map();
+    const isShort = (el) => el.childElementCount < 30 && !lists2.some(({ roots: roots2 }) => holds(el, roots2[0])) && el.textContent.length < 1e3;
+    for (const el of loose) {
+      let own = "";
+      for (let node = el.firstChild; node && own.length < 200; node = node.nextSibling) {
+        if (node instanceof Text) own += ` ${node.data.trim()}`;
+        if (el.childElementCount > 100) break;
+      }
+      own = tidy(own);
+      if (own.length > 160 || !(/\d/.test(own) || isLoading(own))) continue;
+      lines.set(el, own);
+      for (const box of [el, parentOf(el)]) if (box && isShort(box)) lines.set(box, shorten(wordsShown(box), 200));
+    }
+    return lines;
+  }
+  function nearestArrows(controls, { roots: roots2 }) {
+    const lineage = lineageOf(roots2[0]);
+    const distance = ({ el }) => lineage.findIndex((outer) => holds(outer, el));
+    const isArrow = ({ step }) => step === "next" || step === "previous";
+    const nearest = Math.min(...controls.filter(({ step }) => step === "next").map(distance));
+    const saysPage = ({ el }) => nearby(el, 3, isPagerBox) !== void 0;
+    return controls.filter((control) => !isArrow(control) || distance(control) <= nearest || saysPage(control));
+  }
+  function settingsOf(scan2) {
+    const settings = new Map(scan2.lists.map((list) => [list, { controls: [], count: {}, loading: false }]));
+    if (scan2.lists.length === 0) return settings;
+    const ownersOf = ownership(scan2);
+    const owned = findControls2(scan2.loose).map((control) => ({ control, owners: ownersOf(control.el) }));
+    for (const [list, setting] of settings) {
+      const isAbove = ({ el, step }) => step === "more" && scan2.loose.indexOf(el) < (scan2.places.get(list) ?? 0);
+      const ranked = (rank) => owned.filter(({ owners, control }) => owners[rank] === list && !isAbove(control));
+      setting.controls = nearestArrows(
+        (ranked(0).length > 0 ? ranked(0) : ranked(1)).map(({ control }) => control),
+        list
+      );
+    }
+    for (const [el, text] of linesIn(scan2)) {
+      const isAtPager = Boolean(nearby(el, 3, isPagerBox)) || owned.some(({ control }) => control.el.parentElement === el);
+      if (!isAtPager && el.closest("body > header, nav, [role=banner], button, select")) continue;
+      if (!isAtPager && !isLoading(text) && scan2.lists.every(({ title }) => isBlank(countIn(text, false, title))))
+        continue;
+      for (const [rank, list] of ownersOf(el).entries()) {
+        const setting = settings.get(list);
+        const [said, known] = [countIn(text, isAtPager, list.title), setting.count];
+        setting.loading ||= isLoading(text) && el.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+        if (said.total !== void 0 && said.total < list.rows.length && said.from === void 0) continue;
+        const trust = ({ from, sure, total }) => from !== void 0 ? 3 : sure ? 2 : total !== void 0 ? 1 : 0;
+        const isBetter = trust(said) > trust(known) || trust(said) === trust(known) && (said.total ?? 0) > (known.total ?? 0);
+        setting.count = isBetter && (rank === 0 || trust(known) === 0) ? { ...known, ...said } : { ...said, ...known };
+      }
+    }
+    return settings;
+  }
+  var isBlank = ({ total, page }) => total === void 0 && page === void 0;
+  function filterAt(el) {
+    if (el instanceof HTMLInputElement || el instanceof HTMLSelectElement) {
+      if (/^(button|submit|reset|image|file)$/.test(el.type) || isSecret(el)) return "";
+      const label = el.labels?.[0];
+      const own = label && [...label.childNodes].filter((node) => !node.contains(el)).map((node) => node.textContent).join("");
+      const name = tidy(own).replace(/[:：]$/, "") || labelOf(el) || placeholderOf(el) || el.name;
+      if (/^(checkbox|radio)$/.test(el.type)) return el.checked ? name : "";
+      const { text } = cellOf(el);
+      const isPaging = /^\d+$/.test(text) ? /page|show|entries|rows|length|size|[页条]|^$/i.test(name) : /\d ?(\/|per) ?page|条\/页/.test(text);
+      return text && !isPaging ? `${name ? `${name}: ` : ""}${text}` : "";
+    }
+    if (el.ariaSelected === "true" || el.ariaPressed === "true") return wordsShown(el);
+    if (!hasStateClass(el, /(^|[-_])(active|selected)$/) || el.childElementCount > 4) return "";
+    const chooses = (outer) => hintWords(outer).some((word) => /^(tabs?|filters?|chips?|facets?)$/.test(word));
+    return nearby(el, 3, chooses) && el.textContent.length < 200 ? wordsShown(el) : "";
+  }
+  function filtersIn({ loose }) {
+    const said = loose.map((el) => [el, filterAt(el)]).filter(([el, text]) => text && !nearby(el, 6, isPagerBox));
+    return [...new Set(said.map(([, text]) => shorten(text, 80)).filter((text) => !/^\d+$/.test(text)))].slice(0, 20);
+  }
+  function orderOf({ head }) {
+    for (const cell of head) {
+      const stated = attribute(cell, "aria-sort") || hintWords(cell).join(" ");
+      const glyph = /[▲▴↑]/.test(cell.textContent) ? "asc" : "";
+      const [, way] = /\b(asc|desc)(ending)?\b/.exec(`${stated} ${glyph} ${/[▼▾↓]/.test(cell.textContent) ? "desc" : ""}`) ?? [];
+      const isBoth = /[▲▴↑]\s*[▼▾↓]/.test(cell.textContent);
+      if (way && !isBoth && stated !== "desc") return { column: headingOf(cell), descending: way === "desc" };
+    }
+    return void 0;
+  }
+
+  // src-tauri/crates/browser/js/src/lists/reading.ts
+  var MOST_ROWS = 2e5;
+  var MOST_RECORDS2 = 300;
+  var latest;
+  var standings = [];
+  var filters = [];
+  var hint2 = { name: "", kind: "", page: 1, scrolled: false };
+  var changes = 1;
+  var changesSeen = 0;
+  var told = "";
+  var touched = /* @__PURE__ */ new WeakSet();
+  var serials = /* @__PURE__ */ new WeakMap();
+  var tracks = /* @__PURE__ */ new Map();
+  var observer2 = new MutationObserver(noteRecords);
+  function touch(target, reachesDown) {
+    const el = target instanceof Element ? target : target.parentElement ?? target.host;
+    for (const list of latest?.lists ?? []) {
+      if (touched.has(list) || !el) continue;
+      if (list.roots.some((root) => holds(root, el) || reachesDown && holds(el, root))) touched.add(list);
+    }
+  }
+  function noteRecords(records) {
+    changes += records.length;
+    if (records.length > MOST_RECORDS2) touch(document.documentElement, true);
+    else for (const { target, type } of records) touch(target, type === "attributes");
+  }
+  function noteEvent(event) {
+    changes += 1;
+    if (event.type === "input") touch(event.composedPath()[0], false);
+  }
+  function changeCount() {
+    noteRecords(observer2.takeRecords());
+    return changes;
+  }
+  function extend({ list, track }) {
+    const [first, last] = [list.rows[0], list.rows.at(-1)];
+    if (!first?.isConnected || !last?.isConnected || track.virtual || list.numbers) return false;
+    if (markOf(first) !== track.opening || markOf(last) !== track.tail.at(-1)) return false;
+    const added = [];
+    for (let el = last.nextElementSibling; el; el = el.nextElementSibling) if (isRendered(el)) added.push(el);
+    const count = added.findLastIndex(list.admits) + 1;
+    if (count === 0 || !added.slice(0, count).every(list.admits)) return false;
+    for (const row of added.slice(0, count)) {
+      list.rows.push(row);
+      list.members.add(row);
+    }
+    touched.delete(list);
+    serials.delete(list);
+    return true;
+  }
+  function standingOf(list, name, setting) {
+    const isHinted = name === hint2.name;
+    const extent = extentOf(list);
+    const track = follow(list, extent, tracks.get(name), isHinted && hint2.scrolled);
+    tracks.set(name, track);
+    const { count, controls } = setting;
+    const pager = pagerOf(controls, count.page ?? (isHinted ? hint2.page : 1));
+    const isPaged = controls.some(({ step }) => step !== "more");
+    const total = count.total ?? (isPaged ? void 0 : list.stated);
+    const page = pager.page ?? count.page ?? (count.from === 1 ? 1 : void 0);
+    const { page: addressed = 1, skipped = 0 } = placeIn(location.href);
+    const isLater = (page ?? 1) > 1 || (count.from ?? 1) > 1 || pager.back !== void 0;
+    const seemsLater = !pager.starts && page === void 0 && !track.grows && (addressed > 1 || skipped > 0);
+    const isLast = count.to !== void 0 ? count.to >= (total ?? 0) : count.page !== void 0 && count.page === count.pages;
+    const isWhole = total === track.first + list.rows.length && !isLater;
+    const isDrawnInPart = track.virtual && !track.ended && extent && extent.room > 2 && (extent.below > 8 || extent.scroller !== pageScroller());
+    let after;
+    if (isDrawnInPart) after = "virtual";
+    else if (pager.onward && !isLast) after = pager.onward.step === "more" ? "load_more" : "page";
+    else if (pager.goesOn || (count.pages ?? 0) > (count.page ?? Infinity)) after = "page";
+    else if (extent && !(isPaged && (isLast || (page ?? 1) > 1)) && !isWhole && (mayGrow(extent, track) || setting.loading && !track.ended))
+      after = "scroll";
+    const before = track.virtual && track.first > 0 ? "virtual" : (isLater || seemsLater) && !(track.grows && !isPaged) ? "page" : void 0;
+    return { ...setting, name, list, pager, extent, track, total, page, before, after };
+  }
+  function survey(given) {
+    if (given) hint2 = given;
+    if (changeCount() === changesSeen && !given) return standings;
+    changesSeen = changes;
+    const isIntact = (standing) => standing.list.roots.every((root) => root.isConnected) && standing.list.rows.length > 0 && (!touched.has(standing.list) || given?.scrolled && standing.name === given.name && extend(standing));
+    latest = scan(
+      standings.filter(isIntact).map(({ list }) => list),
+      hint2.kind
+    );
+    for (const root of [document, ...latest.shadows]) {
+      observer2.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+    }
+    for (const type of ["input", "scroll"]) addEventListener(type, noteEvent, { capture: true, passive: true });
+    filters = filtersIn(latest);
+    const kinds = /* @__PURE__ */ new Map();
+    standings = [...settingsOf(latest)].map(([list, setting]) => {
+      kinds.set(list.kind, (kinds.get(list.kind) ?? 0) + 1);
+      if (!serials.has(list)) serials.set(list, changes);
+      return standingOf(list, `${list.kind} #${kinds.get(list.kind)}`, setting);
+    });
+    hint2 = { ...hint2, scrolled: false };
+    return standings;
+  }
+  function invalidate() {
+    changes += 1;
+  }
+  var keyAt = ({ list, track }, at) => list.numbers?.[at] ?? track.first + at;
+  function viewOf(standing, from, drawnAt) {
+    const { list, controls, total, page, before, after } = standing;
+    const placement = new Placement(drawnAt);
+    const rectOf = (el) => placement.toTop(el.getBoundingClientRect());
+    const { columns, rows } = list.read(from);
+    const isWide = sideScroller(list) !== void 0;
+    const next = after === "page" ? standing.pager.onward?.el : void 0;
+    return {
+      url: location.href,
+      title: list.title,
+      columns,
+      rows: rows.slice(0, MOST_ROWS).map((cells, at) => ({
+        cells,
+        rect: rectOf(list.rows[from + at]),
+        key: String(keyAt(standing, from + at))
+      })),
+      aside: list.aside,
+      filters,
+      order: orderOf(list),
+      ...{ total, page, after },
+      // Going to the start brings the columns that are not drawn.
+      before: before ?? (isWide ? "virtual" : void 0),
+      pager: controls.map(({ el }) => rectOf(el)),
+      pager_links: [...new Set(controls.flatMap(({ el }) => addressOf(el) ?? []))],
+      next: next && rectOf(next),
+      next_link: addressOf(next),
+      truncated: rows.length > MOST_ROWS || isWide
+    };
+  }
+  function gist() {
+    const facts = survey().map(({ list, name, controls, total, page, before, after }) => [
+      controls.map(({ el }) => el.getBoundingClientRect()),
+      [name, serials.get(list), list.title],
+      [total, page, before, after]
+    ]);
+    return JSON.stringify([location.href, facts, facts.length > 0 && filters, latest?.frames.map((el) => keyOf(el))]);
+  }
+  var listsChanged = () => gist() !== told;
+  function lists(drawnAt, mask) {
+    useMask(mask);
+    invalidate();
+    told = gist();
+    const veil = standings.length + (latest?.frames.length ?? 0) > 1 ? findLayers().veil : null;
+    const liesOnTop = (el) => el === veil || veil !== null && getComputedStyle(el).position !== "static" && liesOver(veil, el, el.getBoundingClientRect());
+    const isBlocked = (el) => veil !== null && !closest(el, liesOnTop);
+    const isShown = (el) => el.checkVisibility({ visibilityProperty: true }) || getComputedStyle(el).display === "contents";
+    const weightOf2 = ({ list, name, controls, total }) => bulkOf(list) * (controls.length > 0 || total !== void 0 ? 4 : 1) * (name.endsWith("#1") ? 1 : 0.3);
+    return {
+      lists: standings.filter(({ list }) => isShown(list.rows[0] ?? list.roots[0])).map((standing) => ({
+        name: standing.name,
+        weight: weightOf2(standing),
+        blocked: isBlocked(standing.list.roots[0]),
+        view: viewOf(standing, 0, drawnAt)
+      })),
+      frames: (latest?.frames ?? []).filter(isShown).map((el) => ({
+        key: keyOf(el),
+        rect: new Placement(drawnAt).toTop(contentBox(el)),
+        blocked: isBlocked(el)
+      }))
+    };
+  }
+  function listHolding(key) {
+    const [el, all] = [handleOf(key)?.el, survey()];
+    if (!el || !latest) return null;
+    const isIn = ({ list }) => closest(el, (outer) => list.members.has(outer));
+    const turns = ({ controls }) => controls.some((it) => holds(it.el, el) || holds(el, it.el));
+    const within = all.filter(({ list }) => holds(el, list.roots[0])).sort((a, b) => bulkOf(b.list) - bulkOf(a.list));
+    const [owner] = ownership(latest)(el);
+    return (all.find(isIn) ?? all.find(turns) ?? within[0] ?? all.find(({ list }) => list === owner))?.name ?? null;
+  }
+
+  // src-tauri/crates/browser/js/src/lists/moves.ts
+  var LONGEST_TIMER_MS = 3e3;
+  var DRAWING_MS = 60;
+  var FILLING_MS = 4e3;
+  var LINGER_MS = 250;
+  var began = 0;
+  var armed2 = -Infinity;
+  var course = {};
+  function hash(text) {
+    let sum = 0;
+    for (let at = 0; at < text.length; at++) sum = Math.imul(sum, 31) + text.charCodeAt(at) | 0;
+    return sum;
+  }
+  var digestOf = ({ track }) => hash([track.first, track.count, track.opening, ...track.tail].join("\n"));
+  var lastKeyOf = (standing) => keyAt(standing, standing.list.rows.length - 1);
+  function scrollBy({ scroller, scripted }, by) {
+    if (scroller !== pageScroller()) scroller.scrollIntoView({ block: "nearest", behavior: "instant" });
+    if (scripted) return { at: center(intersect(scroller.getBoundingClientRect(), viewport())), by };
+    scroller.scrollBy({ top: by, behavior: "instant" });
+    return void 0;
+  }
+  async function scrollOn({ extent, track }) {
+    if (!extent) return void 0;
+    const { last, port, room } = extent;
+    const by = track.virtual ? last.y - port.y - port.height * 0.2 : bottom(last) - port.y - port.height * 0.5;
+    if (room > 2) return scrollBy(extent, Math.max(by, 1));
+    if (!extent.scripted) scrollBy(extent, -port.height);
+    await nextFrame();
+    return scrollBy(extent, port.height);
+  }
+  async function planMove(name, toward, fresh2, widens, lastRead) {
+    const standing = survey().find((it) => it.name === name);
+    if (!standing) return { move: "lost" };
+    const { list, pager, extent, track, page, total, before, after } = standing;
+    const lastKey2 = Math.min(lastKeyOf(standing), Number(lastRead ?? Infinity));
+    const trail = (way, goal = page ?? 1, brief = false) => {
+      began = performance.now();
+      if (fresh2 || way === "page" || began - armed2 > 3e4) {
+        armed2 = began;
+        ask({ about: "arm" });
+      }
+      course = { firstRow: list.rows[0] };
+      const { kind, title } = list;
+      const [digest, opening] = [digestOf(standing), hash(track.opening)];
+      return { name, kind, title, way, brief, digest, lastKey: lastKey2, opening, page, goal };
+    };
+    const scroll2 = (trail2, wheel) => {
+      const expects_more = (total ?? 0) > track.first + track.count && !pager.onward;
+      return { move: "scroll", trail: trail2, wheel, brief: trail2.brief, expects_more };
+    };
+    if (toward === "start") {
+      if (pager.back && (before === "page" || (page ?? 1) > 1)) {
+        const goal = typeof pager.back.step === "number" ? pager.back.step : 1;
+        return { move: "press", key: keyOf(pager.back.el), trail: trail("page", goal), may_end: page === void 0 };
+      }
+      if (before === "virtual" && extent) return scroll2(trail("top"), scrollBy(extent, -extent.scroller.scrollHeight));
+      if (before) return { move: "no_way" };
+      return widens && sideScroller(list) ? scroll2(trail("across")) : { move: "none" };
+    }
+    if (lastKey2 < lastKeyOf(standing)) return scroll2(trail("scroll", page, true));
+    if (after === "virtual" || after === "scroll") return scroll2(trail("scroll"), await scrollOn(standing));
+    if (!after) return { move: "none" };
+    if (extent && !track.ended && extent.room > 2 && bottom(extent.last) > bottom(extent.port)) {
+      return scroll2(trail("scroll", page, true), await scrollOn(standing));
+    }
+    if (!pager.onward) return { move: "no_way" };
+    const may_end = pager.mayEnd || total === track.first + track.count;
+    const pressed = after === "page" ? trail("page", (page ?? 1) + 1) : trail("more");
+    return { move: "press", key: keyOf(pager.onward.el), trail: pressed, may_end };
+  }
+  function noteEnd(name) {
+    const standing = survey().find((it) => it.name === name);
+    if (standing) standing.track.ended = true;
+    invalidate();
+  }
+  function findAgain({ name, kind, title, way, goal }) {
+    const all = survey({ name, kind, page: goal, scrolled: way === "scroll" || way === "more" });
+    const kin = all.filter(({ list }) => list.kind === kind);
+    const titled = kin.filter(({ list }) => list.title === title);
+    return titled.length === 1 ? titled[0] : kin.find((it) => it.name === name);
+  }
+  async function acrossOf(trail, standing, from) {
+    const box = sideScroller(standing.list);
+    if (!box) return void 0;
+    let sheet = { columns: [], rows: [] };
+    for (let left = 0; left < box.scrollWidth - box.clientWidth * 0.2; left += box.clientWidth * 0.8) {
+      box.scrollTo({ left, behavior: "instant" });
+      await rest2();
+      const now = findAgain(trail);
+      if (!now || now.list.rows.length < standing.list.rows.length || keyAt(now, 0) !== keyAt(standing, 0))
+        return void 0;
+      const { columns, rows } = now.list.read(from);
+      sheet = beside(sheet, { columns, rows: rows.slice(0, standing.list.rows.length - from) });
+    }
+    box.scrollTo({ left: 0, behavior: "instant" });
+    await rest2();
+    return sheet;
+  }
+  async function rest2() {
+    for (let frames = 0, seen = -1; frames < 8 && seen !== changeCount(); frames++) {
+      seen = changeCount();
+      await nextFrame();
+    }
+  }
+  var hasTimers = (longestDelay) => ask({ about: "timers", longestDelay, older: false }) > 0;
+  async function awaitRows({ trail, idle, overdue, columns, drawnAt, mask }) {
+    useMask(mask);
+    if (document.readyState === "loading") return { status: "busy" };
+    const isNewDocument = began === 0;
+    if (!isNewDocument || hasTimers(DRAWING_MS)) await rest2();
+    const { way, brief } = trail;
+    const isQuiet = overdue || idle && !hasTimers(brief ? 700 : LONGEST_TIMER_MS);
+    const standing = findAgain(trail);
+    if (!standing) return { status: isQuiet ? "lost" : "busy" };
+    const { list, extent, track, page, after } = standing;
+    const isLoading2 = standing.loading || list.roots[0].closest("[aria-busy=true]") !== null;
+    const isSettled = isQuiet && (overdue || brief || !isLoading2);
+    const goesOn = way === "scroll" || way === "more";
+    const isReplaced = way === "more" && track.first === 0 && hash(track.opening) !== trail.opening;
+    const from = goesOn && !isReplaced ? firstAfter(standing, trail.lastKey) : 0;
+    const isTurned = page !== trail.page && page === trail.goal && list.rows[0] !== course.firstRow && isSettled && !isLoading2;
+    const hasMoved = goesOn ? from < list.rows.length : way === "across" || digestOf(standing) !== trail.digest || isTurned;
+    if (!hasMoved || list.rows.length === 0 && !isSettled) {
+      if (!isSettled) return { status: "busy" };
+      if (way !== "scroll" || brief || course.bottomed || !extent || extent.room <= 2)
+        return { status: isLoading2 && !brief ? "loading" : "still" };
+      if (performance.now() - began < LINGER_MS) return { status: "busy" };
+      course.bottomed = true;
+      return { status: "busy", wheel: scrollBy(extent, extent.room) };
+    }
+    const leadsOn = after !== void 0 && (way !== "more" || after === "load_more") && (way !== "page" || after !== "scroll");
+    const isFilling = !idle && performance.now() - began < FILLING_MS;
+    const isPagerBehind = way === "page" && page !== void 0 && page === trail.page;
+    if (!isSettled && (!leadsOn || isPagerBehind || way === "page" && isLoading2 || isFilling || hasTimers(DRAWING_MS)))
+      return { status: "busy" };
+    if (goesOn && from === 0 && !isReplaced && keyAt(standing, 0) > trail.lastKey + 1) return { status: "skipped" };
+    const top = list.rows[0]?.getBoundingClientRect().top ?? 0;
+    if (way === "page" && extent && !course.rewound && (track.first > 0 || top < extent.port.y)) {
+      course.rewound = true;
+      const wheel = scrollBy(
+        extent,
+        track.virtual ? -extent.scroller.scrollHeight : top - extent.port.y - extent.port.height * 0.2
+      );
+      if (track.virtual) return { status: "busy", wheel };
+    }
+    const view = viewOf(standing, from, drawnAt);
+    const across = await acrossOf(trail, standing, from);
+    const sheet = beside(
+      { columns, rows: [] },
+      across ?? { columns: view.columns, rows: view.rows.map(({ cells }) => cells) }
+    );
+    const rows = view.rows.map((row, at) => ({ ...row, cells: sheet.rows[at] ?? [] }));
+    const before = isReplaced ? "page" : standing.before;
+    const truncated = view.truncated && !across;
+    return { status: "moved", name: standing.name, view: { ...view, columns: sheet.columns, rows, before, truncated } };
+  }
+  function firstAfter(standing, key) {
+    let at = standing.list.rows.length;
+    while (at > 0 && keyAt(standing, at - 1) > key) at -= 1;
+    return at;
+  }
+
+  // src-tauri/crates/browser/js/src/lists/particulars.ts
+  var LONGEST_LABEL = 40;
+  var MOST_VALUES = 200;
+  function valueAfter(el, next) {
+    if (el instanceof HTMLLabelElement && el.control?.checkVisibility() && !el.contains(el.control)) return el.control;
+    if (!next || el.textContent.length > LONGEST_LABEL * 5 || el.querySelector("input, select, textarea"))
+      return void 0;
+    const isPair = el.parentElement?.childElementCount === 2;
+    const isLabel = /^(dt|label)$/.test(el.localName) || next.localName === "td" && (el.localName === "th" || isPair) || isPair && (/^(b|strong)$/.test(el.localName) || hintWords(el).some((word) => /^(label|key|term)$/.test(word))) || /[:：]\s*$/.test(el.textContent) && !el.nextSibling?.nodeValue?.trim();
+    return isLabel ? next : void 0;
+  }
+  function particulars(mask) {
+    useMask(mask);
+    const found = [];
+    const add = (label, cell) => {
+      const name = label.replace(/^[\s*]+|[\s:：*]+$/g, "");
+      if (name && name.length <= LONGEST_LABEL && cell && !isGap(cell)) found.push([name, cell]);
+    };
+    function visit2(el) {
+      if (el.matches("nav, body > header, body > footer, select, svg") || found.length >= MOST_VALUES) return;
+      const frame = isTable(el) ? frameOf(el) : void 0;
+      const sheet = frame?.head.length && frame.body.length === 1 ? tableOf(frame)?.read(0) : void 0;
+      for (const [at, { name }] of sheet?.columns.entries() ?? []) add(name, sheet?.rows[0]?.[at]);
+      if (sheet || (frame?.head[0]?.cells.length ?? 0) > 2) return;
+      if (el.localName === "h1") add("Heading", cellOf(el));
+      const children = elementsIn(el);
+      const isLine = children.every(
+        (child) => getComputedStyle(child).display.startsWith("inline") && child.localName !== "br"
+      );
+      if (isLine && el.localName !== "h1" && children.filter((child) => /[:：]/.test(child.textContent)).length < 2) {
+        const cell = cellFrom(piecesOf(el));
+        const [label, text] = splitLabel(cell.text) ?? [];
+        if (label) {
+          add(label, { ...cell, text: text ?? "" });
+          return;
+        }
+      }
+      for (let at = 0; at < children.length; at++) {
+        const child = children[at];
+        const value = valueAfter(child, children[at + 1]);
+        const loose = child.nextSibling instanceof Text ? child.nextSibling.data.trim() : "";
+        if (value) add(wordsShown(child), cellOf(value));
+        else if (loose && /[:：]\s*$/.test(child.textContent)) add(wordsShown(child), { text: loose });
+        else visit2(child);
+        if (value && value === children[at + 1]) at += 1;
+      }
+    }
+    visit2(document.querySelector("main, [role=main]") ?? document.documentElement);
+    const names = namedApart(found.map(([name]) => ({ name })));
+    return found.map(([, cell], at) => [names[at]?.name ?? "", cell]);
+  }
+
   // src-tauri/crates/browser/js/src/mask/boxes.ts
-  var GAP = /[\s+|-]/;
+  var GAP2 = /[\s+|-]/;
   var UNDRAWN = /^(head|script|style|noscript|template)$/;
   var lower = (character) => [...character.toLowerCase()][0] ?? character;
-  var fold = (text) => [...text].map((character) => GAP.test(character) ? "" : lower(character)).join("");
+  var fold = (text) => [...text].map((character) => GAP2.test(character) ? "" : lower(character)).join("");
   function* nodesUnder(root) {
     const pending = [root];
     for (let node = pending.pop(); node; node = pending.pop()) {
@@ -1748,12 +3648,12 @@ ${text}
   function rectsOf(node, start, end) {
     const range = new Range();
     range.selectNodeContents(node);
-    let [offset, folded] = [0, 0];
+    let [offset, folded2] = [0, 0];
     for (const character of node.data) {
-      if (folded <= start) range.setStart(node, offset);
+      if (folded2 <= start) range.setStart(node, offset);
       offset += character.length;
-      folded += fold(character).length;
-      if (folded >= end) break;
+      folded2 += fold(character).length;
+      if (folded2 >= end) break;
     }
     range.setEnd(node, offset);
     return [...range.getClientRects()];
@@ -1769,8 +3669,8 @@ ${text}
     for (const needle of needles) {
       for (let at = whole.indexOf(needle); at >= 0; at = whole.indexOf(needle, at + needle.length)) {
         const [from, to] = [at, at + needle.length];
-        const touched = pieces.filter(({ start, end }) => start < to && end > from);
-        rects.push(...touched.flatMap(({ node, start }) => rectsOf(node, from - start, to - start)));
+        const touched2 = pieces.filter(({ start, end }) => start < to && end > from);
+        rects.push(...touched2.flatMap(({ node, start }) => rectsOf(node, from - start, to - start)));
       }
     }
     return rects;
@@ -1875,6 +3775,54 @@ ${text}
     for (const box of boxes) filled.set(box, { held, written: wasTaken ? written : "" });
     return [wasTaken, boxes[0] ? attribute(boxes[0], "name") : ""];
   }
+
+  // src-tauri/crates/browser/js/src/abridge.ts
+  var LONG_PAGE = 3e3;
+  var HEAD = 12;
+  var LONGEST_ROW = 900;
+  var folded = (text) => text.normalize("NFKC").toLowerCase().replace(/[,\p{Cf}]/gu, "");
+  var Abridger = class {
+    constructor(cues, near) {
+      this.cues = cues;
+      this.near = near;
+    }
+    cues;
+    near;
+    found = /* @__PURE__ */ new Map();
+    hasCut = false;
+    isLong = document.getElementsByTagName("*").length > LONG_PAGE;
+    /** Those of an element's children that are to be read. */
+    keep(nodes, carriers) {
+      const elements = this.isLong && nodes.length > 2 * HEAD ? nodes.filter((node) => node instanceof Element) : [];
+      if (elements.length <= 2 * HEAD) return nodes;
+      const text = folded(elements[0]?.parentNode?.textContent ?? "");
+      if (text.length <= LONGEST_ROW) return nodes;
+      const wanted = this.cues.filter((cue) => cue.in_markup || mentions2(text, cue));
+      const isIdle = (el) => !carriers.has(el) && !this.isNear(el) && !this.bearsOn(el, wanted);
+      const idle = new Set(elements.slice(HEAD).filter(isIdle));
+      this.hasCut ||= idle.size > 0;
+      return nodes.filter((node) => !idle.has(node));
+    }
+    /** Null if nothing was left out, and otherwise the cues that more rows had than were read. */
+    outcome() {
+      return this.hasCut ? this.cues.filter((cue) => this.isOutrun(cue)) : null;
+    }
+    isNear(el) {
+      return overlaps(el.getBoundingClientRect(), this.near);
+    }
+    isOutrun(cue) {
+      return (this.found.get(cue) ?? 0) > cue.most;
+    }
+    bearsOn(el, cues) {
+      const isOpaque = Boolean(shadowOf(el)) || el.localName === "iframe";
+      const hits = (isOpaque ? this.cues : cues).filter(
+        (cue) => !this.isOutrun(cue) && (isOpaque || mentions2(folded(cue.in_markup ? el.outerHTML : el.textContent), cue))
+      );
+      for (const cue of hits) this.found.set(cue, (this.found.get(cue) ?? 0) + 1);
+      return hits.length > 0;
+    }
+  };
+  var mentions2 = (text, { words }) => words.every((word) => text.includes(word));
 
   // src-tauri/crates/browser/js/src/calendar/language.ts
   function westernDigits(text) {
@@ -2019,7 +3967,7 @@ ${text}
     const isTall = ({ rect }) => rect.y <= ceiling && rect.height > 0;
     return enclosing(layout.slots[0]?.box ?? null, (box) => isPopup2(box) || isTall(box) || !box.parent);
   }
-  function headingsOf(layout) {
+  function headingsOf2(layout) {
     const picker = pickerOf(layout);
     if (!picker) return [];
     const [grid, ceiling] = [layout.rect, ceilingOf(layout)];
@@ -2030,14 +3978,14 @@ ${text}
     );
     const overhead = pieces.filter(({ rect }) => right(rect) > grid.x && rect.x < right(grid));
     return [overhead, pieces].flatMap((group) => {
-      const lines = linesOf(group);
+      const lines = linesOf2(group);
       const dated = lines.filter((line) => yearsIn(line).length > 0);
       const loneYear = dated.find((line) => /^\P{L}*[年년]?\P{L}*$/u.test(line));
       const undated = lines.filter((line) => !dated.includes(line));
       return [...dated, ...undated.map((line) => loneYear ? `${line} / ${loneYear}` : line)];
     });
   }
-  function linesOf(pieces) {
+  function linesOf2(pieces) {
     const lines = [];
     for (const piece of pieces.toSorted((a, b) => b.rect.y - a.rect.y)) {
       const line = lines.find(([first]) => first && onOneLine(first.rect, piece.rect));
@@ -2075,11 +4023,11 @@ ${text}
   }
   function arrowsIn(outer, zone, panels) {
     const arrows = /* @__PURE__ */ new Map();
-    const isSmall = ({ width, height }) => width <= 130 && height <= 80 && width * height >= 16;
+    const isSmall2 = ({ width, height }) => width <= 130 && height <= 80 && width * height >= 16;
     const isAmongDays = ({ rect }) => panels.some((panel) => overlaps(panel, { ...center(rect), width: 1, height: 1 }));
     visit(outer, (box) => {
       if (box.control?.day || isField(box.control?.role ?? "")) return false;
-      if (box.ghost || !isSmall(box.rect) || !overlaps(box.rect, zone)) return true;
+      if (box.ghost || !isSmall2(box.rect) || !overlaps(box.rect, zone)) return true;
       if (isAmongDays(box)) return false;
       if (!box.control && boxesUnder(box, isControl).length > 0) return true;
       const turn = turnOf(box, union(panels));
@@ -2170,7 +4118,7 @@ ${text}
     const distinct = new Set(numbers.map(({ number }) => number));
     if (distinct.size >= LEAST_DAYS) {
       const rects = numbers.map(({ rect }) => rect);
-      const isWide = tracks(rects.map(middleOf), 10).length >= 7;
+      const isWide = tracks2(rects.map(middleOf), 10).length >= 7;
       return isWide ? wholeMonths(box, cellsUnder(box, union(rects).width / 3.5)) : [];
     }
     if (box.size > LARGEST_REMNANT || Math.max(...distinct) < 28) return [];
@@ -2195,7 +4143,7 @@ ${text}
       return isColumn ? cellsUnder(box, widest) : [{ box, label, number: dayNumber(label) }];
     });
   }
-  function tracks(values, slack) {
+  function tracks2(values, slack) {
     return values.toSorted((a, b) => a - b).filter((value, at, sorted) => at === 0 || value - (sorted[at - 1] ?? 0) > slack);
   }
   function wholeMonths(grid, all) {
@@ -2205,7 +4153,7 @@ ${text}
     const isLaidOver = ({ style }) => style.position === "absolute";
     const cells = all.filter(({ box }) => isLaidOver(box) === isLaidOver(sample));
     const middles = cells.filter(({ number }) => number).map(({ box }) => middleOf(box.rect));
-    const columns = tracks(middles, Math.max(10, sample.rect.width / 3));
+    const columns = tracks2(middles, Math.max(10, sample.rect.width / 3));
     if (columns.length > MOST_COLUMNS) return [];
     const weeks = columns.slice(6).map((_, at) => columns.slice(at, at + 7));
     const readings = [...weeks, ...weeks.map((week) => week.toReversed())].map((week) => {
@@ -2222,14 +4170,14 @@ ${text}
   }
   function monthsAlong(columns, cells, leastDays) {
     const pitch = pitchOf(columns);
-    const columnOf = ({ box }) => columns.findIndex((x) => Math.abs(x - middleOf(box.rect)) < pitch / 2);
-    const inColumns = cells.filter((cell) => columnOf(cell) >= 0);
+    const columnOf2 = ({ box }) => columns.findIndex((x) => Math.abs(x - middleOf(box.rect)) < pitch / 2);
+    const inColumns = cells.filter((cell) => columnOf2(cell) >= 0);
     const height = inColumns[inColumns.length >> 1]?.box.rect.height ?? 0;
     const middles = inColumns.map(({ box }) => center(box.rect).y);
-    const rows = tracks(middles, Math.max(6, height / 2));
+    const rows = tracks2(middles, Math.max(6, height / 2));
     const placed = inColumns.map((cell) => {
       const row = rows.findLastIndex((y) => y <= center(cell.box.rect).y);
-      return { ...cell, row, position: row * 7 + columnOf(cell) };
+      return { ...cell, row, position: row * 7 + columnOf2(cell) };
     });
     const numbered = placed.filter(({ number }) => number);
     const runs = Map.groupBy(numbered, ({ position, number = 0 }) => position - number);
@@ -2278,7 +4226,7 @@ ${text}
     return date && fits(layout, monthOf(date)) ? { ...layout, ...monthOf(date), signal: BY_ATTRIBUTE } : void 0;
   }
   function byHeading(layout) {
-    const headings = headingsOf(layout).filter((heading) => layout.weekdays || yearsIn(heading).length > 0);
+    const headings = headingsOf2(layout).filter((heading) => layout.weekdays || yearsIn(heading).length > 0);
     const lastDay = layout.slots.findLast(({ day, number }) => day === number)?.day;
     for (const locales of languagesFor(headings)) {
       for (const heading of headings) {
@@ -2369,143 +4317,6 @@ ${text}
     }
   }
 
-  // src-tauri/crates/browser/js/src/watch/activity.ts
-  var WATCHED = {
-    subtree: true,
-    childList: true,
-    characterData: true,
-    characterDataOldValue: true,
-    attributeOldValue: true
-  };
-  var MOST_RECORDS = 400;
-  var LONGEST_PERIOD_MS = 1500;
-  var DOUBT_SLACK_MS = 200;
-  var fresh = (animations) => ({
-    effects: /* @__PURE__ */ new Set(),
-    restless: /* @__PURE__ */ new Set(),
-    doubtful: /* @__PURE__ */ new Map(),
-    looks: /* @__PURE__ */ new Map(),
-    shown: /* @__PURE__ */ new Map(),
-    animations: new Set(animations),
-    count: 0,
-    edited: false
-  });
-  var watch = fresh([]);
-  var armed = true;
-  var habits = { digits: /* @__PURE__ */ new WeakMap(), other: /* @__PURE__ */ new WeakMap() };
-  var roots = /* @__PURE__ */ new Set();
-  var observer = new MutationObserver(sort);
-  function watchRoot(root) {
-    if (!roots.has(root)) observer.observe(root, WATCHED);
-    roots.add(root);
-  }
-  function runningAnimations() {
-    for (const root of roots) if (!root.isConnected) roots.delete(root);
-    return [...roots].flatMap((root) => root.getAnimations()).filter(({ playState }) => playState === "running");
-  }
-  function arm() {
-    sort(observer.takeRecords());
-    watch = fresh(runningAnimations());
-    for (const { effect } of watch.animations) {
-      const target = effect?.target;
-      if (target && effect?.getTiming().iterations === Infinity && !isPage(target)) watch.restless.add(target);
-    }
-    armed = true;
-    ask({ about: "arm" });
-  }
-  function rest() {
-    armed = false;
-    ask({ about: "rest" });
-  }
-  function notePress(event) {
-    if (watch.pressed) return;
-    watch.pressed = event.composedPath()[0];
-    watch.looks.clear();
-    watch.count = 0;
-  }
-  function closeDoubts() {
-    for (const { nodes, kind, until } of watch.doubtful.values()) {
-      if (kind === "digits" && until > performance.now()) markRestless(nodes);
-    }
-  }
-  var isRestless = (node) => watch.restless.has(node) && !watch.effects.has(node);
-  var ticks = (node) => (habits.digits.get(node.parentNode ?? node)?.repeats ?? 0) >= 2;
-  var isPage = (node) => node === document.body || node === document.documentElement;
-  var textOf2 = (nodes) => [...nodes].map((node) => node.textContent).join("");
-  var withoutDigits = (text) => text?.replace(/\d+/g, "0");
-  function rewrite(nodes, before, after) {
-    if (before === after) return void 0;
-    return { nodes, kind: withoutDigits(before) === withoutDigits(after) ? "digits" : "other" };
-  }
-  function changeIn(record) {
-    const { type, target, oldValue, attributeName, addedNodes, removedNodes } = record;
-    if (type === "characterData") return rewrite([target], oldValue, target.nodeValue);
-    if (type === "attributes") {
-      const isSame = oldValue === target.getAttribute(attributeName ?? "");
-      const isBookkeeping = isPage(target) && attributeName?.startsWith("data-");
-      return isSame || isBookkeeping ? void 0 : { nodes: [target], kind: "other" };
-    }
-    const nodes = [...addedNodes, ...removedNodes];
-    if (addedNodes.length === removedNodes.length) return rewrite(nodes, textOf2(removedNodes), textOf2(addedNodes));
-    const isReading = removedNodes.length === 0 && /^[\d\s:.]+$|\d:\d\d:\d\d/.test(textOf2(addedNodes));
-    return { nodes, kind: isReading ? "digits" : "other" };
-  }
-  function sort(records) {
-    if (records.length === 0) return;
-    const cause = armed ? ask({ about: "cause" }) : 0;
-    const places = /* @__PURE__ */ new Map();
-    for (const record of records.slice(0, MOST_RECORDS)) {
-      const change = changeIn(record);
-      if (!change) continue;
-      const place = record.type === "childList" ? record.target : record.target.parentNode ?? record.target;
-      const known = places.get(place);
-      known?.nodes.push(...change.nodes);
-      if (!known) places.set(place, change);
-      else if (change.kind === "other") known.kind = "other";
-      if (armed && cause <= 0) note(record);
-    }
-    for (const [place, change] of places) {
-      const habit = habits[change.kind].get(place) ?? { repeats: 0, dueBy: 0 };
-      habits[change.kind].set(place, habit);
-      if (!armed) habit.repeats += 1;
-      else if (cause === CAUSED_BY_ACTION || cause === 0 && habit.repeats < 3) markEffects(change.nodes);
-      else judge(place, change, cause, habit);
-    }
-  }
-  function judge(place, change, period, habit) {
-    const isRepeat = performance.now() < habit.dueBy || period > LONGEST_PERIOD_MS;
-    if (isRepeat) habit.repeats += 1;
-    habit.dueBy = performance.now() + Math.min(period, LONGEST_PERIOD_MS) * 1.2 + DOUBT_SLACK_MS;
-    const doubt = watch.doubtful.get(place);
-    if (doubt?.kind === "other" && change.kind === "digits") return;
-    markRestless(doubt?.nodes ?? []);
-    watch.doubtful.delete(place);
-    if (isRepeat || habit.repeats > 1) markRestless(change.nodes);
-    else watch.doubtful.set(place, { ...change, until: habit.dueBy });
-  }
-  function markEffects(nodes) {
-    for (const node of nodes) watch.effects.add(node);
-    watch.count += 1;
-  }
-  function markRestless(nodes) {
-    for (const node of nodes) if (!isPage(node)) watch.restless.add(node);
-  }
-  function note({ type, target, attributeName, oldValue, addedNodes }) {
-    const drawn = target instanceof SVGElement ? /^(?!data-|aria-|id$|tabindex$)/ : /^(class|style|src)$/;
-    if (target instanceof Element && attributeName && drawn.test(attributeName)) {
-      const look2 = watch.looks.get(target) ?? /* @__PURE__ */ new Map();
-      if (!look2.has(attributeName)) look2.set(attributeName, oldValue);
-      watch.looks.set(target, look2);
-    }
-    for (const node of type === "characterData" ? [target] : addedNodes) {
-      const el = node instanceof Element ? node : node.parentElement;
-      if (watch.shown.size >= 30 || !el || el.matches("script, style") || (node.textContent?.length ?? 0) > 200) continue;
-      if (!node.isConnected) continue;
-      if (node instanceof Element && node.querySelectorAll("*").length > 8) continue;
-      if (tidy(node.textContent)) watch.shown.set(node, tidy(node.textContent));
-    }
-  }
-
   // src-tauri/crates/browser/js/src/watch/diff.ts
   var MOST_CHANGES = 200;
   var FEEDBACK = /focus|hover|ripple|wave|press|touch|dirty|pristine|click|animat|mouse/;
@@ -2517,7 +4328,7 @@ ${text}
     const changed = (it) => watch.restless.has(it) || watch.effects.has(it);
     return isRestless(changed(node) ? node : enclosing(parent, (box) => changed(box.el))?.el ?? node);
   }
-  function piecesOf({ root }) {
+  function piecesOf2({ root }) {
     const isSteady = (words) => !words.parent.blocked && !movesByItself(words.node, words.parent);
     const holdsValue2 = ({ control }) => control !== void 0 && (isField(control.role) || control.day !== void 0);
     const texts = cellsOf(wordsIn(root, holdsValue2).filter(isSteady)).map(({ text }) => text);
@@ -2568,8 +4379,8 @@ ${text}
   }
   function changesSince(sight) {
     closeDoubts();
-    const before = remembered2 ? piecesOf(remembered2) : [];
-    const after = piecesOf(sight);
+    const before = remembered2 ? piecesOf2(remembered2) : [];
+    const after = piecesOf2(sight);
     const [added, removed] = [without(after, before), without(before, after)];
     const shown = [...watch.shown].filter(([node]) => watch.effects.has(node));
     const isFarAway = (node) => {
@@ -2596,8 +4407,8 @@ ${text}
   var isDrawn = (box) => box.el instanceof SVGGraphicsElement && box.tag !== "svg";
   function describeAppearances(root) {
     const mute = boxesUnder(root, (box) => isControl(box) && (isWordless(box) || isDrawn(box)));
-    const kindOf4 = (box) => isDrawn(box) ? "drawn" : `${box.control?.role} ${box.control?.name}`;
-    for (const namesakes of Map.groupBy(mute, kindOf4).values()) {
+    const kindOf5 = (box) => isDrawn(box) ? "drawn" : `${box.control?.role} ${box.control?.name}`;
+    for (const namesakes of Map.groupBy(mute, kindOf5).values()) {
       const looks = namesakes.map(lookOf);
       const looksTell = new Set(looks).size > 1;
       const cells = gridOf(namesakes);
@@ -2611,10 +4422,10 @@ ${text}
   }
   function lookOf(box) {
     const [only, ...others] = boxesIn(box);
-    const own = isDrawn(box) ? shapeOf2(box) : pictureOf(box) || fillOf(box);
+    const own = isDrawn(box) ? shapeOf2(box) : pictureOf2(box) || fillOf(box);
     return own || (only && others.length === 0 && only.tag !== "svg" ? lookOf(only) : "");
   }
-  function pictureOf({ style }) {
+  function pictureOf2({ style }) {
     const file = /url\("(?!data:)[^"]*?([\w.@-]{1,40})(\?[^"]*)?"\)/.exec(`${style.content} ${style.backgroundImage}`);
     return file ? `picture ${file[1]}` : "";
   }
@@ -2640,12 +4451,12 @@ ${text}
   function gridOf(boxes2) {
     if (boxes2.length < 4 || boxes2.some((box) => enclosing(box, ({ list }) => list !== void 0))) return void 0;
     const centres = boxes2.map(({ rect }) => center(rect));
-    const [rows, columns] = [linesOf2(centres, "y"), linesOf2(centres, "x")];
+    const [rows, columns] = [linesOf3(centres, "y"), linesOf3(centres, "x")];
     if (Math.min(rows.length, columns.length) < 2 || rows.length * columns.length > boxes2.length * 1.5) return void 0;
     const numberIn = (lines, place) => lines.findLastIndex((line) => line <= place) + 1;
     return centres.map(({ x, y }) => `row ${numberIn(rows, y)} column ${numberIn(columns, x)}`);
   }
-  function linesOf2(points, axis) {
+  function linesOf3(points, axis) {
     const places = points.map((point) => point[axis]).sort((a, b) => a - b);
     return places.filter((place, at) => place - (places[at - 1] ?? -Infinity) > ALIGNED);
   }
@@ -2742,53 +4553,20 @@ ${text}
     return wraps && owner.control?.role === "clickable" && owner.cursor !== "pointer" && owner.size === drawing.size;
   }
 
-  // src-tauri/crates/browser/js/src/see/purport.ts
-  var SUGGESTS = new RegExp(
-    "^(recommend|related|similar|sponsored|suggest|trending|(most )?popular|recently viewed|you (may|might)|(customers|people|others) (also|who))|^(猜你|你可能|您可能|为[你您]推荐|热门|热销|相关|推荐|最近浏览|看了又看)",
-    "i"
-  );
-  var PLACING2 = /^\D{0,4}\d{1,2}$/;
-  var MOST_CLASSES = 4;
-  var isHeading = ({ tag }) => /^h[1-6]$/.test(tag);
-  var INKED = /\S(.*\S)?/;
-  function isStruck({ text, parent }) {
-    const strikes = (box) => Boolean(box?.style.textDecorationLine.includes("line-through"));
-    return /[\d\p{Sc}]/u.test(text) && (strikes(parent) || strikes(parent.parent)) && !splitsSecret(parent.el);
-  }
-  function withStrike(words, spelt = words.text) {
-    return isStruck(words) ? spelt.replace(INKED, "~~$&~~") : spelt;
-  }
-  function withoutStruck(words) {
-    return isStruck(words) ? words.text.replace(INKED, "") : words.text;
-  }
-  function markupOf({ words: [first] }, row) {
-    const classesOf = ({ el }) => attribute(el, "class").split(/\s+/).filter((name) => name && !PLACING2.test(name));
-    const holder = enclosing(first?.parent ?? null, (box) => box === row || isHeading(box) || classesOf(box).length > 0);
-    return holder && holder !== row ? [holder.tag, ...classesOf(holder).slice(0, MOST_CLASSES)].join(" ") : "";
-  }
-  function suggestionsUnder(heading) {
-    const hasRows = (box) => boxesUnder(box, ({ list }) => list !== void 0).length > 0;
-    return heading.tag !== "h1" && SUGGESTS.test(textOf(heading)) ? enclosing(heading, hasRows) : void 0;
-  }
-  function isAside(row, suggestions) {
-    if (suggestions && enclosing(row, (box) => box === suggestions)) return true;
-    return closest(row.el, (el) => el.localName === "aside" || el.role === "complementary") !== null;
-  }
-
   // src-tauri/crates/browser/js/src/see/rows.ts
-  var LONGEST_ROW = 900;
+  var LONGEST_ROW2 = 900;
   var PAGE_PARTS = /^(body|html|main|header|footer|nav|form|h\d)$/;
   function findRows(root) {
-    let lists = 0;
+    let lists2 = 0;
     function search(box, inRow) {
       if (box.size === 0 || box.control?.day || isField(box.control?.role ?? "")) return;
       const children = boxesIn(box).filter((child) => child.size > 0);
-      const candidates = children.filter((child) => child.size <= LONGEST_ROW && !isCell(child) && !holdsDays(child));
+      const candidates = children.filter((child) => child.size <= LONGEST_ROW2 && !isCell(child) && !holdsDays(child));
       const groups = Map.groupBy(candidates, (child) => isDeclaredRow(child) ? child.tag : kindOf(child));
       for (const group of groups.values()) {
         const rows = isList(group, children.length, inRow) ? group : inRow ? [] : group.filter(isLoneCard);
-        if (rows.length > 0) lists += 1;
-        for (const row of rows) row.list = lists;
+        if (rows.length > 0) lists2 += 1;
+        for (const row of rows) row.list = lists2;
       }
       for (const child of children) search(child, inRow || child.list !== void 0);
     }
@@ -2812,12 +4590,12 @@ ${text}
     if (!inRow && isDeclaredRow(first)) return !isOneCardsColumns(group);
     if (!second || isInline(first) && first.tag !== "a") return false;
     const members = group.slice(0, 12).map(measure);
-    const most = (test) => members.filter(test).length > members.length * 0.6;
+    const most2 = (test) => members.filter(test).length > members.length * 0.6;
     const middle = members[members.length >> 1];
-    const isRich = ({ cells, text, shape }) => cells >= 2 || shape !== "" && /\S\s+\S/.test(text);
-    if (!most(isRich) || !most(({ shape }) => shape === middle.shape)) return false;
-    if (!most(({ box }) => resemble(box, middle.box))) return false;
-    if (middle.shape.includes("price") || most(({ cells }) => cells >= 3)) return true;
+    const isRich2 = ({ cells, text, shape }) => cells >= 2 || shape !== "" && /\S\s+\S/.test(text);
+    if (!most2(isRich2) || !most2(({ shape }) => shape === middle.shape)) return false;
+    if (!most2(({ box }) => resemble(box, middle.box))) return false;
+    if (middle.shape.includes("price") || most2(({ cells }) => cells >= 3)) return true;
     const stacked = !onOneLine(first.rect, second.rect);
     if (stacked) return !inRow || group.length >= 3;
     return group.length >= 3 && group.length >= siblings * 0.75 && !inRow;
@@ -2852,12 +4630,9 @@ ${text}
   var SECTIONS = /^(h[1-6]|header|footer|nav|main|section|aside|form|dialog|table|hr|fieldset)$/;
   var LONGEST_PASSAGE = 600;
   var isFrame = (box) => (box.tag === "iframe" || box.tag === "frame") && !box.ghost && box.rect.height > 4;
-  var isRow = (box) => box.list !== void 0;
+  var isRow2 = (box) => box.list !== void 0;
   var isTextual = ({ control }) => control !== void 0 && /^(link|clickable|cell|hoverable|draggable)$/.test(control.role);
   var ownerOf = (words) => enclosing(words.parent, isControl);
-  function columnsOf(row, spell, reads = (_) => true) {
-    return boxesIn(row).map((cell) => sentenceOf(cellsOf(wordsIn(cell, isRow).filter(reads), spell)));
-  }
   var Writer = class {
     constructor(options2) {
       this.options = options2;
@@ -2871,22 +4646,50 @@ ${text}
     suggestions;
     depth = 0;
     group = 0;
+    slotsOf = mergedRows();
+    tableCells = /* @__PURE__ */ new Map();
     write(root) {
       this.box(root);
       this.flush();
       return this;
+    }
+    /** One text for each column, empty or not, so that a table's row lines up with its headings. */
+    columnsOf(row, spell, reads = (_) => true) {
+      const textOf3 = (cell) => sentenceOf(cellsOf(wordsIn(cell, isRow2).filter(reads), spell));
+      const slots = this.slotsOf(row.el);
+      if (!slots || slots.length > 1 && new Set(slots).size === 1) return boxesIn(row).map(textOf3);
+      for (const cell of boxesIn(row)) this.tableCells.set(cell.el, cell);
+      return slots.map((el, at) => {
+        if (!el || el === slots[at - 1]) return "";
+        const cell = this.tableCells.get(el);
+        return cell ? textOf3(cell) : el.parentElement === row.el ? "" : tidy(el.innerText);
+      });
+    }
+    /** The addresses of a box's pictures, and of its links that have no words. */
+    addressesIn(box) {
+      if (!this.options.links) return [];
+      return [box, ...boxesUnder(box, (inner) => enclosing(inner, isRow2) === enclosing(box, isRow2))].flatMap((inner) => {
+        const { el, size: size2, ghost } = inner;
+        const name = tidy(attribute(el, "alt") || attribute(el, "aria-label") || attribute(el, "title"));
+        if (el instanceof HTMLImageElement && !ghost && /^https?:/.test(el.src)) return [`![${name}](${el.src})`];
+        return el instanceof HTMLAnchorElement && size2 === 0 && /^https?:/.test(el.href) ? [`[${name}](${el.href})`] : [];
+      });
+    }
+    addresses(box, passage) {
+      const all = this.addressesIn(box);
+      if (all.length > 0) this.push("text", box, { cells: [all.join(" ")] }, box.rect, passage);
     }
     shows(box) {
       return this.options.blocked || !box.blocked;
     }
     box(box) {
       const isInlineLink = isTextual(box) && flowsInline(box) && box.size > 0 && box.size < LONGEST_NAME;
-      if (isRow(box) && this.shows(box)) {
+      if (isRow2(box) && this.shows(box)) {
         this.flush();
         this.prose = void 0;
         this.group += 1;
         this.row(box);
-      } else if (isInlineLink && this.shows(box) && boxesUnder(box, isRow).length === 0) {
+      } else if (isInlineLink && this.shows(box) && boxesUnder(box, isRow2).length === 0) {
         wordsIn(box, void 0, this.run);
         this.inlineControls.push(box, ...boxesUnder(box, isControl));
       } else if (isControl(box) && this.shows(box) && (box.size <= LONGEST_NAME || isField(box.control?.role ?? ""))) {
@@ -2895,6 +4698,7 @@ ${text}
         const holdsValue2 = box.control?.role === "textarea";
         const passage = this.addProse(holdsValue2 ? [] : cellsOf(wordsIn(box)));
         this.controls([box, ...boxesUnder(box, isControl)], passage);
+        this.addresses(box, passage);
       } else this.content(box);
     }
     content(box) {
@@ -2919,6 +4723,11 @@ ${text}
     }
     picture(box) {
       const { el } = box;
+      if (this.addressesIn(box).length > 0) {
+        this.flush();
+        this.addresses(box, null);
+        return;
+      }
       const alt = tidy(attribute(el, "alt") || attribute(el, "aria-label"));
       const isDecoration = el.hasAttribute("alt") || el.ariaHidden === "true" || boxesUnder(box, isControl).length > 0;
       if (alt ? box.ghost || box.rect.height < 32 : isDecoration || !isLargePicture(box)) return;
@@ -2956,15 +4765,16 @@ ${text}
       if (!(link instanceof HTMLAnchorElement) || !/^https?:/.test(link.href) || attribute(link, "href")[0] === "#") {
         return words.text;
       }
-      const address = link.origin === location.origin ? link.href.slice(link.origin.length) : link.href;
-      return address.length > 200 ? words.text : words.text.replace(/\S(.*\S)?/, (text) => `[${text}](${address})`);
+      const { links } = this.options;
+      const address = link.origin === location.origin && !links ? link.href.slice(link.origin.length) : link.href;
+      return address.length > 200 && !links ? words.text : words.text.replace(/\S(.*\S)?/, (text) => `[${text}](${address})`);
     }
     /** One line for the row's own text, then its controls, then any rows within it. */
     row(box, outer) {
-      const own = wordsIn(box, isRow);
-      const pieces = box.tag === "tr" && boxesIn(box).length > 1 ? void 0 : cellsOf(own, withStrike);
-      const cells = pieces ? textsOf(pieces) : columnsOf(box, withStrike);
-      const unstruck = () => pieces ? textsOf(cellsOf(own, withoutStruck)) : columnsOf(box, withoutStruck).map(tidy);
+      const own = wordsIn(box, isRow2);
+      const pieces = box.tag === "tr" && (boxesIn(box).length > 1 || new Set(this.slotsOf(box.el)).size > 1) ? void 0 : cellsOf(own, withStrike);
+      const cells = pieces ? textsOf(pieces) : this.columnsOf(box, withStrike);
+      const unstruck = () => pieces ? textsOf(cellsOf(own, withoutStruck)) : this.columnsOf(box, withoutStruck).map(tidy);
       const markup = pieces?.map((piece) => markupOf(piece, box)) ?? [];
       const isHeader = isTableRow(box) && boxesIn(box).every(({ tag }) => tag === "th");
       const whole = {
@@ -2976,9 +4786,9 @@ ${text}
         aside: isAside(box, this.suggestions)
       };
       const passage = this.passages.push(whole) - 1;
-      const isNested = (inner) => enclosing(inner.parent, isRow) !== box;
-      const controls = boxesUnder(box, (inner) => (inner.control || isFrame(inner)) && !isRow(inner) && !isNested(inner));
-      const rows = boxesUnder(box, (inner) => isRow(inner) && !isNested(inner));
+      const isNested = (inner) => enclosing(inner.parent, isRow2) !== box;
+      const controls = boxesUnder(box, (inner) => (inner.control || isFrame(inner)) && !isRow2(inner) && !isNested(inner));
+      const rows = boxesUnder(box, (inner) => isRow2(inner) && !isNested(inner));
       const isSaidByControl = (words) => {
         const owner = ownerOf(words);
         return words.spent || owner !== void 0 && owner.size <= LONGEST_NAME && enclosing(owner, (it) => it === box);
@@ -2986,6 +4796,7 @@ ${text}
       const speaks = own.some((words) => !isSaidByControl(words)) || controls.filter(isTextual).length > 1 && !box.control;
       if (this.options.markdown) this.push("text", box, this.markdownRow(box, own, isHeader), box.rect, passage);
       else if (speaks) this.push("text", box, this.rowText(box, own), box.rect, passage);
+      this.addresses(box, passage);
       const indent = speaks || box.control ? 1 : 0;
       this.depth += speaks ? 1 : 0;
       if (box.control) this.controls([box], passage);
@@ -3004,7 +4815,7 @@ ${text}
         return this.options.markdown || !words2.spent && (!owner || owner === box || isTextual(owner));
       };
       const words = own.filter(reads);
-      const cells = box.tag === "tr" ? columnsOf(box, this.spell, reads) : textsOf(cellsOf(words, this.spell));
+      const cells = box.tag === "tr" ? this.columnsOf(box, this.spell, reads) : textsOf(cellsOf(words, this.spell));
       while (box.tag === "tr" && !this.options.markdown && cells.at(-1) === "") cells.pop();
       return { cells, words, row: true };
     }
@@ -3024,7 +4835,7 @@ ${text}
           this.push("frame", box, { cells: [] }, contentBox(box.el), null);
         } else if (!this.options.markdown || isField(role) || isToggle(role))
           this.push("control", box, { cells: [] }, box.rect, passage);
-        else if (box.size > 0 && box.size <= LONGEST_NAME && !isContainer(role) && !isRow(box)) {
+        else if (box.size > 0 && box.size <= LONGEST_NAME && !isContainer(role) && !isRow2(box)) {
           const text = cellsOf(wordsIn(box, isControl), this.spell).map((cell) => cell.text);
           this.push("text", box, { cells: [text.join(" ")] }, box.rect, passage);
         }
@@ -3054,14 +4865,14 @@ ${text}
 
   // src-tauri/crates/browser/js/src/see/walk.ts
   var MOST_BOXES = 15e4;
-  var DEEPEST = 800;
+  var DEEPEST3 = 800;
   var LONG_LIST = 200;
   var STRIDE = 16;
   var UNRENDERED = /* @__PURE__ */ new Set(["head", "script", "style", "template", "noscript", "link", "meta", "defs", "title"]);
-  var LEAVES = /* @__PURE__ */ new Set(["select", "textarea", "iframe", "frame", "canvas", "video", "audio", "object", "input", "img"]);
+  var LEAVES2 = /* @__PURE__ */ new Set(["select", "textarea", "iframe", "frame", "canvas", "video", "audio", "object", "input", "img"]);
   var NATIVE = /* @__PURE__ */ new Set(["button", "input", "select", "textarea"]);
   var askedHosts = /* @__PURE__ */ new WeakSet();
-  function walk(reach, whole) {
+  function walk(reach, whole, abridger) {
     const { veil, carriers } = findLayers();
     const boxes2 = /* @__PURE__ */ new Map();
     const hosts = [];
@@ -3087,7 +4898,7 @@ ${text}
       if (display === "none") return void 0;
       const bounds = position === "fixed" ? fixed : position === "absolute" ? scope.absolute : scope.flow;
       if (isOutOf([bounds.reach], el, rect) || isClippedAway(style, position)) return void 0;
-      if (boxes2.size >= MOST_BOXES || scope.depth >= DEEPEST) {
+      if (boxes2.size >= MOST_BOXES || scope.depth >= DEEPEST3) {
         truncated = true;
         return void 0;
       }
@@ -3112,7 +4923,7 @@ ${text}
         size: 0
       };
       boxes2.set(el, box);
-      if (LEAVES.has(tag) || opacity < 0.05 || style.contentVisibility === "hidden") return box;
+      if (LEAVES2.has(tag) || opacity < 0.05 || style.contentVisibility === "hidden") return box;
       const flow = innerBounds(box, takeWhole(bounds, rect));
       const anchors = position !== "static" || style.transform !== "none";
       fill(box, { parent: box, flow, absolute: anchors ? flow : scope.absolute, opacity, depth: scope.depth + 1 });
@@ -3131,7 +4942,8 @@ ${text}
       if (root2) watchRoot(root2);
       const isClosedDetails = box.el instanceof HTMLDetailsElement && !box.el.open;
       const nodes = childrenOf(box.el).filter((node) => !isClosedDetails || node.nodeName === "SUMMARY");
-      for (const node of nodes.length > LONG_LIST ? withoutFarRuns(nodes, scope.flow.reach, carriers) : nodes) {
+      const kept = abridger?.keep(nodes, carriers) ?? nodes;
+      for (const node of kept.length > LONG_LIST ? withoutFarRuns(kept, scope.flow.reach, carriers) : kept) {
         if (node instanceof Text) read(node, box, scope.flow);
         const child = node instanceof Element ? enter(node, scope) : void 0;
         if (!child) continue;
@@ -3218,8 +5030,8 @@ ${text}
     const wide = inflate(viewport(), MARGIN.beside, 0);
     return { ...wide, y: -MARGIN.above, height: innerHeight + MARGIN.above + MARGIN.below };
   }
-  function look(reach, whole) {
-    const sight = walk(reach, whole);
+  function look(reach, whole, abridger) {
+    const sight = walk(reach, whole, abridger);
     findControls(sight);
     findCalendars(sight);
     for (const box of boxesUnder(sight.root, ({ control }) => control)) {
@@ -3230,27 +5042,8 @@ ${text}
     describeAppearances(sight.root);
     return sight;
   }
-  function snapshot({ scope, frame, moment, mask }) {
-    useMask(mask);
-    if (moment === "before") arm();
-    const placement = new Placement(frame?.drawnAt ?? null);
-    const whole = scope !== "near";
-    const near = frame ? intersect(surroundings(), placement.fromTop(frame.reach)) : surroundings();
-    const sight = look(whole ? EVERYWHERE : near, whole);
-    const { lines, passages } = new Writer({ markdown: scope === "markdown", blocked: whole }).write(sight.root);
-    const changes = moment === "after" ? changesSince(sight) : void 0;
-    if (moment === "before") remember(sight);
-    if (moment === "after") rest();
-    const contexts = /* @__PURE__ */ new Map();
+  function glimpse() {
     const { scrollWidth, scrollHeight } = pageScroller();
-    const encode = ({ kind, box, rect, words = [], ...line }) => ({
-      ...line,
-      rect: placement.toTop(rect),
-      control: kind === "control" && box.control ? describe2(box, box.control, contexts) : null,
-      frame_key: kind === "frame" ? keyOf(box.el) : null,
-      key: kind === "text" && scope === "whole" ? keyOf(box.el) : null,
-      opening: scope === "whole" ? openingOf(box, words) : ""
-    });
     return {
       url: location.href,
       title: document.title,
@@ -3262,7 +5055,35 @@ ${text}
         scroll_y: scrollY,
         page_width: scrollWidth,
         page_height: scrollHeight
-      },
+      }
+    };
+  }
+  function snapshot({ scope, frame, moment, mask, cues }) {
+    useMask(mask);
+    if (moment === "before") arm();
+    const placement = new Placement(frame?.drawnAt ?? null);
+    const links = scope === "linked";
+    const whole = scope !== "near";
+    const near = frame ? intersect(surroundings(), placement.fromTop(frame.reach)) : surroundings();
+    const abridger = cues ? new Abridger(cues, surroundings()) : void 0;
+    const sight = look(whole ? EVERYWHERE : near, whole, abridger);
+    const { lines, passages } = new Writer({ markdown: links || scope === "markdown", links, blocked: whole }).write(
+      sight.root
+    );
+    const changes2 = moment === "after" ? changesSince(sight) : void 0;
+    if (moment === "before") remember(sight);
+    if (moment === "after") rest();
+    const contexts = /* @__PURE__ */ new Map();
+    const encode = ({ kind, box, rect, words = [], ...line }) => ({
+      ...line,
+      rect: placement.toTop(rect),
+      control: kind === "control" && box.control ? describe2(box, box.control, contexts) : null,
+      frame_key: kind === "frame" ? keyOf(box.el) : null,
+      key: kind === "text" && scope === "whole" ? keyOf(box.el) : null,
+      opening: scope === "whole" ? openingOf(box, words) : ""
+    });
+    return {
+      ...glimpse(),
       reach: placement.toTop(near),
       lines: lines.map(encode),
       passages: passages.map(({ standing, rect, ...passage }) => ({
@@ -3272,9 +5093,10 @@ ${text}
       })),
       veiled: sight.veil !== null && boxesUnder(sight.root, (box) => box.blocked && (box.control || box.size > 0)).length > 0,
       truncated: sight.truncated,
+      abridged: abridger?.outcome(),
       hosts: sight.hosts.map((host) => keyOf(host)),
       gone_keys: sweep(),
-      changes
+      changes: changes2
     };
   }
   function openingOf({ el }, words) {
@@ -3332,73 +5154,20 @@ ${text}
     return context;
   }
 
-  // src-tauri/crates/browser/js/src/watch/settle.ts
-  var SHORT_TIMER_MS = 1e3;
-  var PATIENT_TIMER_MS = 3e3;
-  var LOADING_TIMER_MS = 500;
-  var WORKING = /loading|searching|saving|sending|processing|please wait|加载中|正在|稍[候等]|中(…|\.\.\.)|(…|\.\.\.)$/i;
-  var PAINT_ONLY = /color|shadow|outline|border|background|fill|stroke|filter/;
-  var sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-  async function nextFrame() {
-    await Promise.race([new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))), sleep(60)]);
-  }
-  function isAnimating() {
-    return runningAnimations().some((animation) => {
-      if (watch.animations.has(animation) || !(animation.timeline instanceof DocumentTimeline)) return false;
-      if (animation instanceof CSSTransition && PAINT_ONLY.test(animation.transitionProperty)) return false;
-      return Number(animation.effect?.getComputedTiming().endTime) <= 2e3;
-    });
-  }
-  function saysItIsWorking() {
-    const says = [...watch.shown].some(
-      ([node, text]) => node.isConnected && node.textContent?.includes(text) && WORKING.test(text)
-    );
-    const spins = (animation) => !watch.animations.has(animation) && animation.effect?.getTiming().iterations === Infinity;
-    const isHeldBack = watch.pressed instanceof Element && watch.pressed.closest(":disabled") !== null;
-    return says || isHeldBack || document.querySelector("[aria-busy=true]") !== null || runningAnimations().some(spins);
-  }
-  function isWaiting(loading) {
-    const isPatient = saysItIsWorking() || !loading && watch.count === 0;
-    const longestDelay = isPatient ? PATIENT_TIMER_MS : loading ? LOADING_TIMER_MS : SHORT_TIMER_MS;
-    const inDoubt = [...watch.doubtful.values()].some(({ until }) => until > performance.now());
-    return ask({ about: "timers", longestDelay, older: false }) > 0 || inDoubt && !loading || isAnimating();
-  }
-  var showsNoSign = () => watch.count === 0 && !watch.edited && !watch.downloads && !ask({ about: "painted" });
-  function awaitsNextRound() {
-    const tookFocus = watch.pressed instanceof Element && watch.pressed.matches(":read-write");
-    return !tookFocus && ask({ about: "timers", longestDelay: SHORT_TIMER_MS, older: true }) > 0;
-  }
-  var scrolls = 0;
-  function noteEdit({ type }) {
-    if (type === "scroll") scrolls += 1;
-    watch.edited = true;
-  }
-  for (const type of ["scroll", "input"]) addEventListener(type, noteEdit, { capture: true, passive: true });
-  addEventListener("pointerdown", notePress, { capture: true, passive: true });
-  globalThis.navigation?.addEventListener("navigate", (event) => {
-    if ("downloadRequest" in event && event.downloadRequest !== null) watch.downloads = (watch.downloads ?? 0) + 1;
-  });
-  async function settle(limitMs, firstSignMs, loading) {
-    const start = performance.now();
-    const mayYetShow = () => performance.now() < start + firstSignMs || awaitsNextRound();
-    let restlessFrames = 0;
-    while (performance.now() < start + limitMs && restlessFrames < 45) {
-      const before = watch.count + scrolls;
-      await nextFrame();
-      if (isWaiting(loading) || showsNoSign() && mayYetShow()) continue;
-      if (watch.count + scrolls === before) break;
-      restlessFrames += 1;
-    }
-    return watch.downloads ?? 0;
-  }
-
   // src-tauri/crates/browser/js/src/main.ts
   var size = () => ({ x: innerWidth, y: innerHeight });
   var wording = (key) => handleOf(key)?.el.textContent.slice(0, 1e5) ?? null;
-  var seeing = { snapshot, size, wording, hiddenBoxes };
+  var seeing = { snapshot, glimpse, size, wording, hiddenBoxes };
   var watching = { settle, nextFrame };
   var acting = { ...aim_exports, ...fields_exports, ...selection_exports, foresee, scroll };
-  var methods = { ...seeing, ...watching, ...acting, ...entry_exports };
+  var listing = { lists, listsChanged, listHolding, planMove, awaitRows, noteEnd, particulars };
+  var methods = {
+    ...seeing,
+    ...watching,
+    ...acting,
+    ...listing,
+    ...entry_exports
+  };
   var ESCAPE = /\\(\\|ud[89a-f]..)/g;
   var waymark = {
     /** Tells this document from the next one in the same frame. */

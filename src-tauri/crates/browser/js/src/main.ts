@@ -8,19 +8,29 @@ import * as selection from "./act/selection";
 import { listen } from "./bridge";
 import { adoptClosedRoot } from "./dom";
 import { handleOf } from "./handles";
+import { awaitRows, noteEnd, planMove } from "./lists/moves";
+import { particulars } from "./lists/particulars";
+import { listHolding, lists, listsChanged } from "./lists/reading";
 import { hiddenBoxes } from "./mask/boxes";
 import * as secrets from "./mask/entry";
-import { snapshot } from "./see/snapshot";
+import { glimpse, snapshot } from "./see/snapshot";
 import { watchRoot } from "./watch/activity";
 import { nextFrame, settle } from "./watch/settle";
 
 const size = () => ({ x: innerWidth, y: innerHeight });
 /** All the text in an element, or null once it has left the document. */
 const wording = (key: number) => handleOf(key)?.el.textContent.slice(0, 100_000) ?? null;
-const seeing = { snapshot, size, wording, hiddenBoxes };
+const seeing = { snapshot, glimpse, size, wording, hiddenBoxes };
 const watching = { settle, nextFrame };
 const acting = { ...aiming, ...fields, ...selection, foresee, scroll };
-const methods: Record<string, (...args: never[]) => unknown> = { ...seeing, ...watching, ...acting, ...secrets };
+const listing = { lists, listsChanged, listHolding, planMove, awaitRows, noteEnd, particulars };
+const methods: Record<string, (...args: never[]) => unknown> = {
+  ...seeing,
+  ...watching,
+  ...acting,
+  ...listing,
+  ...secrets,
+};
 
 /** An escaped backslash, or half a surrogate pair, which `JSON.stringify` escapes and Rust rejects. */
 const ESCAPE = /\\(\\|ud[89a-f]..)/g;

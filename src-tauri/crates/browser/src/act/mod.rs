@@ -25,6 +25,7 @@ use waymark_protocol::{Action, Fact, Gesture, Observation, Report, Verdict};
 pub(crate) use self::choose::NativeOption;
 use self::effect::Deed;
 pub(crate) use self::keys::Key;
+pub(crate) use self::pointer::{press, turn_wheel};
 use self::settle::Expecting;
 use self::turn::Turn;
 use crate::cdp::Block;
@@ -79,8 +80,8 @@ impl Turn<'_> {
                 let look = self.look(Scope::Whole, Moment::During).await?;
                 Ok(Deed::Answer(Box::new(observe::find(&look, &mut self.browser.ids, &self.page.id, text)?)))
             }
-            Action::Read { offset } => {
-                let look = self.look(Scope::Markdown, Moment::During).await?;
+            Action::Read { offset, links } => {
+                let look = self.look(if *links { Scope::Linked } else { Scope::Markdown }, Moment::During).await?;
                 Ok(Deed::Answer(Box::new(observe::read(&look, offset.unwrap_or_default() as usize)?)))
             }
         }

@@ -12,10 +12,10 @@ use waymark_protocol::{ElementId, ElementState, Fact, Point, Rect};
 
 use super::effect::Deed;
 use super::turn::{Subject, Turn};
-use crate::cdp;
 use crate::facts::{Mention, Obstacle, Refusal};
 use crate::fault::{Fault, Result, refuse};
-use crate::page::{Frame, PATIENCE};
+use crate::page::{Frame, Node, PATIENCE};
+use crate::{Browser, cdp};
 
 /// How long an obstacle is given to go away, and a moving element to arrive.
 const OBSTACLE_LIMIT: Duration = Duration::from_millis(700);
@@ -44,6 +44,49 @@ fn covered(element: Fact, by: Option<Obstacle>) -> Refusal {
     Refusal::Covered { element, by: by.map_or(Mention::PageEdge, Mention::from) }
 }
 
+/// Clicks an element that has no id, and takes no look before or after. False if it has gone meanwhile.
+pub(crate) async fn press(browser: &mut Browser, node: &Node, element: Fact) -> Result<bool> {
+    let mut turn = Turn::new(browser, Vec::new())?;
+    loop {
+        let element = element.clone();
+        let obstacle = match turn.page.run(&node.frame, "aim", json!([node.key, true])).await? {
+            Aim::Ready { point: local, rect, .. } => match turn.lift(&node.frame, local).await? {
+                Aim::Ready { point, .. } => {
+                    turn.move_to(point).await?;
+                    let args = json!([node.key, rect, local, node.frame.owner.is_some()]);
+                    if turn.page.run(&node.frame, "holdsStill", args).await? {
+                        return match turn.click_there(point).await {
+                            Ok(()) | Err(Fault::Left) => Ok(true),
+                            Err(fault) => Err(fault),
+                        };
+                    }
+                    Refusal::Moving { element }
+                }
+                Aim::Covered { by } => covered(element, by),
+                _ => Refusal::LeavingView { element },
+            },
+            Aim::Gone => return Ok(false),
+            Aim::Hidden => Refusal::Invisible { element },
+            Aim::Disabled => Refusal::Disabled { element },
+            Aim::Moving => Refusal::Moving { element },
+            Aim::Covered { by } => covered(element, by),
+        };
+        if turn.started.elapsed() > MOTION_LIMIT {
+            return Err(Fault::refusal(obstacle));
+        }
+        turn.page.run::<()>(&node.frame, "nextFrame", json!([])).await?;
+    }
+}
+
+/// Turns the wheel at a point of a frame, unless something covers the frame there.
+pub(crate) async fn turn_wheel(browser: &mut Browser, frame: &Frame, at: Point, down: f64) -> Result<()> {
+    let turn = Turn::new(browser, Vec::new())?;
+    if let Some(at) = turn.to_top(frame, at).await? {
+        turn.page.call(cdp::wheel(at, 0.0, down)).await?;
+    }
+    Ok(())
+}
+
 impl Turn<'_> {
     pub async fn click(&mut self, id: ElementId) -> Result<Deed> {
         let subject = self.begin_on(id).await?;
@@ -60,6 +103,10 @@ impl Turn<'_> {
 
     pub async fn click_on(&mut self, subject: &Subject) -> Result<()> {
         let point = self.point_at(subject, true).await?;
+        self.click_there(point).await
+    }
+
+    async fn click_there(&mut self, point: Point) -> Result<()> {
         self.page.check()?;
         self.acted = true;
         let (pressed, released) = (self.mouse(MousePressed, point, true), self.mouse(MouseReleased, point, false));

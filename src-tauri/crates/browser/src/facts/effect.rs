@@ -123,6 +123,8 @@ worded! {
         NoMatch { text: String } => "no match for {text:q80}", "没有找到{text:q80}";
         NoMatchYet { text: String } =>
             "no match for {text:q80}; a scrolling box may load more as it is scrolled", "没有找到{text:q80}；滚动区域可能还有内容未加载";
+        NoMatchInPart { text: String } =>
+            "no match for {text:q80} in the part of this very large page that was searched", "页面过大，已搜索的部分中没有找到{text:q80}";
         OneMatch { text: String } => "1 match for {text:q80}", "找到 1 处{text:q80}";
         Matches { count: usize, text: String } => "{count} matches for {text:q80}", "找到 {count} 处{text:q80}";
         FirstMatches { count: usize, text: String, shown: usize } =>
@@ -130,6 +132,9 @@ worded! {
         Part { offset: usize, end: usize, total: usize } =>
             "characters {offset} to {end} of {total}; read on with offset={end}",
             "读取了第 {offset} 至 {end} 个字符，共 {total} 个";
+        LastPartRead { offset: usize, end: usize } =>
+            "characters {offset} to {end}; the page goes on, past the 150,000 elements or 800 levels that `read` takes in; `collect` reads a list whole",
+            "读取了第 {offset} 至 {end} 个字符；页面超过 150,000 个元素或 800 层的上限，其余内容未读取";
         LastPart { offset: usize, end: usize, total: usize } =>
             "characters {offset} to {end} of {total}; this is the end", "读取了第 {offset} 至 {end} 个字符，共 {total} 个，已到结尾";
     }

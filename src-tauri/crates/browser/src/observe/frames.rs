@@ -6,7 +6,7 @@ use std::time::Duration;
 use futures::FutureExt;
 use futures::future::{BoxFuture, join_all};
 use serde_json::{Value, json};
-use waymark_protocol::Passage;
+use waymark_protocol::{Cue, Passage};
 
 use super::{Line, Look, Moment, Scope};
 use crate::fault::Result;
@@ -23,10 +23,11 @@ struct Capture<'a> {
     page: &'a Page,
     scope: Scope,
     moment: Moment,
+    cues: Option<&'a [Cue]>,
 }
 
-pub(super) async fn capture(page: &Page, scope: Scope, moment: Moment) -> Result<Look> {
-    Capture { page, scope, moment }.frame(page.top_frame().await?, Value::Null, 0).await
+pub(super) async fn capture(page: &Page, scope: Scope, moment: Moment, cues: Option<&[Cue]>) -> Result<Look> {
+    Capture { page, scope, moment, cues }.frame(page.top_frame().await?, Value::Null, 0).await
 }
 
 impl<'a> Capture<'a> {
@@ -56,7 +57,7 @@ impl<'a> Capture<'a> {
     /// Looks again for as long as closed shadow roots turn up, since each may hold more.
     async fn snapshot(self, frame: &Arc<Frame>, placement: Value) -> Result<Look> {
         let mask = self.page.cdp.mask();
-        let request = json!([{ "scope": self.scope, "frame": placement, "moment": self.moment, "mask": *mask }]);
+        let request = json!([{ "scope": self.scope, "frame": placement, "moment": self.moment, "mask": *mask, "cues": self.cues }]);
         let limit = if self.scope == Scope::Near { PATIENCE } else { WHOLE_PAGE_LIMIT };
         let take = || self.page.run_for::<Look>(frame, "snapshot", request.clone(), limit);
         let mut snapshot = take().await?;
@@ -112,6 +113,9 @@ impl Look {
         self.frames.extend(child.frames);
         self.gone.extend(child.gone);
         self.truncated |= child.truncated;
+        if let Some(outrun) = child.abridged {
+            self.abridged.get_or_insert_default().extend(outrun);
+        }
 
         let (ours, mut theirs) = (&mut self.changes, child.changes);
         std::iter::zip(ours.lists(), theirs.lists()).for_each(|(list, more)| list.append(more));

@@ -13,7 +13,7 @@ pub(crate) use ids::{Ids, Standing};
 pub(crate) use listing::{observation, unreadable};
 pub(crate) use search::{find, read};
 use serde::{Deserialize, Serialize};
-use waymark_protocol::{Element, ElementId, Passage, Rect, Survey, Viewport};
+use waymark_protocol::{Cue, Element, ElementId, Passage, Rect, Survey, Viewport};
 
 use crate::fault::Result;
 use crate::page::{Frame, Node, Page};
@@ -25,6 +25,8 @@ pub(crate) enum Scope {
     Near,
     Whole,
     Markdown,
+    /// Markdown, with the whole address of each link and picture.
+    Linked,
 }
 
 /// `Before` starts watching an action, and `After` ends that and reports the changes.
@@ -52,6 +54,8 @@ pub(crate) struct Look {
     /// An overlay blocks part of the page.
     pub veiled: bool,
     pub truncated: bool,
+    /// As in [`Survey`].
+    abridged: Option<Vec<Cue>>,
     #[serde(default)]
     pub changes: Changes,
     /// Elements that have left their documents since the last look.
@@ -141,13 +145,20 @@ impl Changes {
 }
 
 pub(crate) async fn look(page: &Page, ids: &mut Ids, scope: Scope, moment: Moment) -> Result<Look> {
-    let mut look = frames::capture(page, scope, moment).await?;
+    Ok(named(page, ids, frames::capture(page, scope, moment, None).await?))
+}
+
+pub(crate) async fn survey(page: &Page, ids: &mut Ids, cues: Option<&[Cue]>) -> Result<Look> {
+    Ok(named(page, ids, frames::capture(page, Scope::Whole, Moment::During, cues).await?))
+}
+
+fn named(page: &Page, ids: &mut Ids, mut look: Look) -> Look {
     page.cdp.mask().look(&mut look);
     for control in look.lines.iter_mut().filter_map(|line| line.control.as_mut()) {
         control.element.around = control.context.words();
     }
     ids.assign(&page.id, &mut look);
-    Ok(look)
+    look
 }
 
 impl Control {
@@ -209,6 +220,6 @@ impl Look {
     pub fn into_survey(self) -> Survey {
         let text = self.text();
         let elements = self.lines.into_iter().filter_map(|line| line.control).map(|control| control.element).collect();
-        Survey { url: self.url, title: self.title, text, elements, passages: self.passages }
+        Survey { url: self.url, title: self.title, text, elements, passages: self.passages, abridged: self.abridged }
     }
 }

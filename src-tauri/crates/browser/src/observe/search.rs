@@ -57,6 +57,7 @@ pub(crate) fn find(look: &Look, ids: &mut Ids, tab: &str, text: &str) -> Result<
 
     let text = text.to_owned();
     let summary = match groups.len() {
+        0 if look.truncated => PageAnswer::NoMatchInPart { text },
         0 if look.elements().any(|element| element.role == "scrollbox") => PageAnswer::NoMatchYet { text },
         0 => PageAnswer::NoMatch { text },
         1 => PageAnswer::OneMatch { text },
@@ -103,8 +104,11 @@ pub(crate) fn read(look: &Look, offset: usize) -> Result<Report> {
         end += (length - skipped).min(PART);
         shown.push(*line);
     }
-    let part =
-        if end < total { PageAnswer::Part { offset, end, total } } else { PageAnswer::LastPart { offset, end, total } };
+    let part = match (end < total, look.truncated) {
+        (true, _) => PageAnswer::Part { offset, end, total },
+        (false, true) => PageAnswer::LastPartRead { offset, end },
+        (false, false) => PageAnswer::LastPart { offset, end, total },
+    };
     Ok(answer(look, part, output, shown))
 }
 

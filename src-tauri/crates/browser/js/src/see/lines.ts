@@ -10,6 +10,7 @@ import { LONGEST_NAME } from "./names";
 import { isAside, isHeading, isStruck, markupOf, suggestionsUnder, withoutStruck, withStrike } from "./purport";
 import { isContainer, isField, isToggle } from "./roles";
 import { isTableRow } from "./rows";
+import { mergedRows } from "./spans";
 import {
   type Box,
   boxesIn,
@@ -59,6 +60,8 @@ export interface Passage {
 export interface Options {
   /** Spell links, tables and code as Markdown. */
   markdown: boolean;
+  /** Give the whole address of each link and picture. */
+  links: boolean;
   /** Keep what an overlay blocks. */
   blocked: boolean;
 }
@@ -73,11 +76,6 @@ const isTextual = ({ control }: Box) =>
   control !== undefined && /^(link|clickable|cell|hoverable|draggable)$/.test(control.role);
 const ownerOf = (words: Words) => enclosing(words.parent, isControl);
 
-/** One text for each column, empty or not, so that a table's row lines up with its headings. */
-function columnsOf(row: Box, spell: (words: Words) => string, reads = (_: Words) => true): string[] {
-  return boxesIn(row).map((cell) => sentenceOf(cellsOf(wordsIn(cell, isRow).filter(reads), spell)));
-}
-
 export class Writer {
   readonly lines: Line[] = [];
   readonly passages: Passage[] = [];
@@ -87,6 +85,8 @@ export class Writer {
   private suggestions: Box | undefined;
   private depth = 0;
   private group = 0;
+  private readonly slotsOf = mergedRows();
+  private readonly tableCells = new Map<Element, Box>();
 
   constructor(private readonly options: Options) {}
 
@@ -94,6 +94,37 @@ export class Writer {
     this.box(root);
     this.flush();
     return this;
+  }
+
+  /** One text for each column, empty or not, so that a table's row lines up with its headings. */
+  private columnsOf(row: Box, spell: (words: Words) => string, reads = (_: Words) => true): string[] {
+    const textOf = (cell: Box) => sentenceOf(cellsOf(wordsIn(cell, isRow).filter(reads), spell));
+    const slots = this.slotsOf(row.el);
+    if (!slots || (slots.length > 1 && new Set(slots).size === 1)) return boxesIn(row).map(textOf);
+    for (const cell of boxesIn(row)) this.tableCells.set(cell.el, cell);
+    return slots.map((el, at) => {
+      if (!el || el === slots[at - 1]) return "";
+      const cell = this.tableCells.get(el);
+      // A cell that spans rows may start above what this look takes in.
+      // biome-ignore lint/performance/useDomNodeTextContent: hidden text must stay out
+      return cell ? textOf(cell) : el.parentElement === row.el ? "" : tidy((el as HTMLElement).innerText);
+    });
+  }
+
+  /** The addresses of a box's pictures, and of its links that have no words. */
+  private addressesIn(box: Box): string[] {
+    if (!this.options.links) return [];
+    return [box, ...boxesUnder(box, (inner) => enclosing(inner, isRow) === enclosing(box, isRow))].flatMap((inner) => {
+      const { el, size, ghost } = inner;
+      const name = tidy(attribute(el, "alt") || attribute(el, "aria-label") || attribute(el, "title"));
+      if (el instanceof HTMLImageElement && !ghost && /^https?:/.test(el.src)) return [`![${name}](${el.src})`];
+      return el instanceof HTMLAnchorElement && size === 0 && /^https?:/.test(el.href) ? [`[${name}](${el.href})`] : [];
+    });
+  }
+
+  private addresses(box: Box, passage: number | null): void {
+    const all = this.addressesIn(box);
+    if (all.length > 0) this.push("text", box, { cells: [all.join(" ")] }, box.rect, passage);
   }
 
   private shows(box: Box): boolean {
@@ -116,6 +147,7 @@ export class Writer {
       const holdsValue = box.control?.role === "textarea";
       const passage = this.addProse(holdsValue ? [] : cellsOf(wordsIn(box)));
       this.controls([box, ...boxesUnder(box, isControl)], passage);
+      this.addresses(box, passage);
     } else this.content(box);
   }
 
@@ -142,6 +174,11 @@ export class Writer {
 
   private picture(box: Box): void {
     const { el } = box;
+    if (this.addressesIn(box).length > 0) {
+      this.flush();
+      this.addresses(box, null);
+      return;
+    }
     const alt = tidy(attribute(el, "alt") || attribute(el, "aria-label"));
     const isDecoration = el.hasAttribute("alt") || el.ariaHidden === "true" || boxesUnder(box, isControl).length > 0;
     if (alt ? box.ghost || box.rect.height < 32 : isDecoration || !isLargePicture(box)) return;
@@ -182,16 +219,23 @@ export class Writer {
     if (!(link instanceof HTMLAnchorElement) || !/^https?:/.test(link.href) || attribute(link, "href")[0] === "#") {
       return words.text;
     }
-    const address = link.origin === location.origin ? link.href.slice(link.origin.length) : link.href;
-    return address.length > 200 ? words.text : words.text.replace(/\S(.*\S)?/, (text) => `[${text}](${address})`);
+    const { links } = this.options;
+    const address = link.origin === location.origin && !links ? link.href.slice(link.origin.length) : link.href;
+    return address.length > 200 && !links
+      ? words.text
+      : words.text.replace(/\S(.*\S)?/, (text) => `[${text}](${address})`);
   }
 
   /** One line for the row's own text, then its controls, then any rows within it. */
   private row(box: Box, outer?: Passage): void {
     const own = wordsIn(box, isRow);
-    const pieces = box.tag === "tr" && boxesIn(box).length > 1 ? undefined : cellsOf(own, withStrike);
-    const cells = pieces ? textsOf(pieces) : columnsOf(box, withStrike);
-    const unstruck = () => (pieces ? textsOf(cellsOf(own, withoutStruck)) : columnsOf(box, withoutStruck).map(tidy));
+    const pieces =
+      box.tag === "tr" && (boxesIn(box).length > 1 || new Set(this.slotsOf(box.el)).size > 1)
+        ? undefined
+        : cellsOf(own, withStrike);
+    const cells = pieces ? textsOf(pieces) : this.columnsOf(box, withStrike);
+    const unstruck = () =>
+      pieces ? textsOf(cellsOf(own, withoutStruck)) : this.columnsOf(box, withoutStruck).map(tidy);
     const markup = pieces?.map((piece) => markupOf(piece, box)) ?? [];
     const isHeader = isTableRow(box) && boxesIn(box).every(({ tag }) => tag === "th");
     const whole: Passage = {
@@ -215,6 +259,7 @@ export class Writer {
       own.some((words) => !isSaidByControl(words)) || (controls.filter(isTextual).length > 1 && !box.control);
     if (this.options.markdown) this.push("text", box, this.markdownRow(box, own, isHeader), box.rect, passage);
     else if (speaks) this.push("text", box, this.rowText(box, own), box.rect, passage);
+    this.addresses(box, passage);
     const indent = speaks || box.control ? 1 : 0;
     this.depth += speaks ? 1 : 0;
     if (box.control) this.controls([box], passage);
@@ -234,7 +279,7 @@ export class Writer {
       return this.options.markdown || (!words.spent && (!owner || owner === box || isTextual(owner)));
     };
     const words = own.filter(reads);
-    const cells = box.tag === "tr" ? columnsOf(box, this.spell, reads) : textsOf(cellsOf(words, this.spell));
+    const cells = box.tag === "tr" ? this.columnsOf(box, this.spell, reads) : textsOf(cellsOf(words, this.spell));
     while (box.tag === "tr" && !this.options.markdown && cells.at(-1) === "") cells.pop();
     return { cells, words, row: true };
   }

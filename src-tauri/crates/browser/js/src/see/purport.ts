@@ -15,6 +15,8 @@ const MOST_CLASSES = 4;
 
 export const isHeading = ({ tag }: Box) => /^h[1-6]$/.test(tag);
 
+export const isSuggestion = (heading: string) => SUGGESTS.test(heading);
+
 const INKED = /\S(.*\S)?/;
 
 /** A figure that no longer holds, such as a former price. */
@@ -45,7 +47,7 @@ export function markupOf({ words: [first] }: Cell, row: Box): string {
 /** The box whose rows a heading offers as suggestions, if it does. */
 export function suggestionsUnder(heading: Box): Box | undefined {
   const hasRows = (box: Box) => boxesUnder(box, ({ list }) => list !== undefined).length > 0;
-  return heading.tag !== "h1" && SUGGESTS.test(textOf(heading)) ? enclosing(heading, hasRows) : undefined;
+  return heading.tag !== "h1" && isSuggestion(textOf(heading)) ? enclosing(heading, hasRows) : undefined;
 }
 
 export function isAside(row: Box, suggestions: Box | undefined): boolean {

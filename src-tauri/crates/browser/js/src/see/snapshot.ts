@@ -1,5 +1,6 @@
 // One look at this frame, as flat data for the Rust side.
 
+import { Abridger, type Cue } from "../abridge";
 import { findCalendars } from "../calendar/grid";
 import { EVERYWHERE, inflate, intersect, Placement, type Rect, viewport } from "../geometry";
 import { keyOf, sweep } from "../handles";
@@ -23,13 +24,15 @@ import { isSecret, MASK, valueIn } from "./values";
 import { type Sight, walk } from "./walk";
 
 export interface Request {
-  /** `near` is the viewport and its surroundings; the others take in the whole page. */
-  scope: "near" | "whole" | "markdown";
+  /** `near` is the viewport and its surroundings; the others take in the whole page. `linked` has whole addresses. */
+  scope: "near" | "whole" | "markdown" | "linked";
   /** Where this frame is drawn in the top-level viewport, and how much of that is wanted. */
   frame: { drawnAt: Rect; reach: Rect } | null;
   /** `before` starts an action's watch, and `after` ends it and reports the changes. */
   moment: "before" | "during" | "after";
   mask: Mask;
+  /** With these, a long page is without the far rows that have none of them. */
+  cues?: Cue[] | null;
 }
 
 const MARGIN = { above: 400, below: 800, beside: 600 };
@@ -39,8 +42,8 @@ function surroundings(): Rect {
   return { ...wide, y: -MARGIN.above, height: innerHeight + MARGIN.above + MARGIN.below };
 }
 
-export function look(reach: Rect, whole: boolean): Sight {
-  const sight = walk(reach, whole);
+export function look(reach: Rect, whole: boolean, abridger?: Abridger): Sight {
+  const sight = walk(reach, whole, abridger);
   findControls(sight);
   findCalendars(sight);
   for (const box of boxesUnder(sight.root, ({ control }) => control)) {
@@ -52,28 +55,9 @@ export function look(reach: Rect, whole: boolean): Sight {
   return sight;
 }
 
-export function snapshot({ scope, frame, moment, mask }: Request) {
-  useMask(mask);
-  if (moment === "before") arm();
-  const placement = new Placement(frame?.drawnAt ?? null);
-  const whole = scope !== "near";
-  const near = frame ? intersect(surroundings(), placement.fromTop(frame.reach)) : surroundings();
-  const sight = look(whole ? EVERYWHERE : near, whole);
-  const { lines, passages } = new Writer({ markdown: scope === "markdown", blocked: whole }).write(sight.root);
-  const changes = moment === "after" ? changesSince(sight) : undefined;
-  if (moment === "before") remember(sight);
-  if (moment === "after") rest();
-  const contexts = new Map<Box, Context>();
+/** Where the page is, without a look at what it holds. */
+export function glimpse() {
   const { scrollWidth, scrollHeight } = pageScroller();
-
-  const encode = ({ kind, box, rect, words = [], ...line }: Line) => ({
-    ...line,
-    rect: placement.toTop(rect),
-    control: kind === "control" && box.control ? describe(box, box.control, contexts) : null,
-    frame_key: kind === "frame" ? keyOf(box.el) : null,
-    key: kind === "text" && scope === "whole" ? keyOf(box.el) : null,
-    opening: scope === "whole" ? openingOf(box, words) : "",
-  });
   return {
     url: location.href,
     title: document.title,
@@ -86,6 +70,36 @@ export function snapshot({ scope, frame, moment, mask }: Request) {
       page_width: scrollWidth,
       page_height: scrollHeight,
     },
+  };
+}
+
+export function snapshot({ scope, frame, moment, mask, cues }: Request) {
+  useMask(mask);
+  if (moment === "before") arm();
+  const placement = new Placement(frame?.drawnAt ?? null);
+  const links = scope === "linked";
+  const whole = scope !== "near";
+  const near = frame ? intersect(surroundings(), placement.fromTop(frame.reach)) : surroundings();
+  const abridger = cues ? new Abridger(cues, surroundings()) : undefined;
+  const sight = look(whole ? EVERYWHERE : near, whole, abridger);
+  const { lines, passages } = new Writer({ markdown: links || scope === "markdown", links, blocked: whole }).write(
+    sight.root,
+  );
+  const changes = moment === "after" ? changesSince(sight) : undefined;
+  if (moment === "before") remember(sight);
+  if (moment === "after") rest();
+  const contexts = new Map<Box, Context>();
+
+  const encode = ({ kind, box, rect, words = [], ...line }: Line) => ({
+    ...line,
+    rect: placement.toTop(rect),
+    control: kind === "control" && box.control ? describe(box, box.control, contexts) : null,
+    frame_key: kind === "frame" ? keyOf(box.el) : null,
+    key: kind === "text" && scope === "whole" ? keyOf(box.el) : null,
+    opening: scope === "whole" ? openingOf(box, words) : "",
+  });
+  return {
+    ...glimpse(),
     reach: placement.toTop(near),
     lines: lines.map(encode),
     passages: passages.map(({ standing, rect, ...passage }) => ({
@@ -96,6 +110,7 @@ export function snapshot({ scope, frame, moment, mask }: Request) {
     veiled:
       sight.veil !== null && boxesUnder(sight.root, (box) => box.blocked && (box.control || box.size > 0)).length > 0,
     truncated: sight.truncated,
+    abridged: abridger?.outcome(),
     hosts: sight.hosts.map((host) => keyOf(host)),
     gone_keys: sweep(),
     changes,

@@ -1,5 +1,6 @@
 // Builds the light tree. Its speed comes from never entering what lies far from the viewport.
 
+import type { Abridger } from "../abridge";
 import { Trait, traitsOf } from "../bridge";
 import { childrenOf, shadowOf } from "../dom";
 import { area, overlaps, plain, type Rect } from "../geometry";
@@ -52,7 +53,7 @@ interface Scope {
 
 const askedHosts = new WeakSet<Element>();
 
-export function walk(reach: Rect, whole: boolean): Sight {
+export function walk(reach: Rect, whole: boolean, abridger?: Abridger): Sight {
   const { veil, carriers } = findLayers();
   const boxes = new Map<Element, Box>();
   const hosts: Element[] = [];
@@ -129,7 +130,8 @@ export function walk(reach: Rect, whole: boolean): Sight {
     if (root) watchRoot(root);
     const isClosedDetails = box.el instanceof HTMLDetailsElement && !box.el.open;
     const nodes = childrenOf(box.el).filter((node) => !isClosedDetails || node.nodeName === "SUMMARY");
-    for (const node of nodes.length > LONG_LIST ? withoutFarRuns(nodes, scope.flow.reach, carriers) : nodes) {
+    const kept = abridger?.keep(nodes, carriers) ?? nodes;
+    for (const node of kept.length > LONG_LIST ? withoutFarRuns(kept, scope.flow.reach, carriers) : kept) {
       if (node instanceof Text) read(node, box, scope.flow);
       const child = node instanceof Element ? enter(node, scope) : undefined;
       if (!child) continue;

@@ -1,0 +1,158 @@
+// What the page says around each list: its pager, its size, its filters and its order.
+
+import { attribute, closest, hintWords, holds, parentOf } from "../dom";
+import { placeholderOf } from "../see/names";
+import { hasStateClass } from "../see/states";
+import { isSecret } from "../see/values";
+import { shorten, tidy } from "../text";
+import { cellOf, labelOf, wordsShown } from "./cells";
+import { type List, lineageOf, nearby } from "./list";
+import { type Control, findControls, isPagerBox } from "./pager";
+import type { Scan } from "./scan";
+import { headingOf } from "./tables";
+import { type Count, countIn, isLoading } from "./words";
+
+export interface Setting {
+  controls: Control[];
+  count: Count;
+  /** A line beside it says that rows are on their way. */
+  loading: boolean;
+}
+
+/** How much of the page's content a list is, before its pager counts. */
+export function bulkOf({ rows, width, head, aside }: List): number {
+  const size = Math.min(rows.length + 1, 30) * Math.min(width, 6) ** 1.5;
+  return size * (head.length > 0 ? 2 : 1) * (aside ? 0.01 : 1);
+}
+
+/** Gives the lists that an element between them speaks of: the nearest in the tree, and then in reading order. */
+export function ownership({ lists, loose, places }: Scan): (el: Element) => List[] {
+  const holders = new Map<Element, List[]>();
+  for (const list of lists) {
+    for (const outer of lineageOf(list.roots[0])) holders.set(outer, [...(holders.get(outer) ?? []), list]);
+  }
+  const main = lists.reduce<List | undefined>((a, b) => (a && bulkOf(a) >= bulkOf(b) ? a : b), undefined);
+  return (el) => {
+    const isAside = closest(el, (outer) => outer.localName === "aside") !== null;
+    const lineage = lineageOf(el);
+    const isSlight = (list: List) =>
+      (list.aside || list.width < 2) && main !== undefined && bulkOf(list) * 4 < bulkOf(main);
+    const rivals = (outer: Element) =>
+      (holders.get(outer) ?? []).filter((list) => !isSlight(list) || isAside || outer.clientWidth < innerWidth * 0.45);
+    const peers = lineage.map(rivals).find(({ length }) => length > 0) ?? [];
+    const place = loose.indexOf(el);
+    const isBefore = (list: List) => (places.get(list) ?? 0) <= place;
+    const heads = /^h\d$/.test(el.localName) ? peers.find((list) => !isBefore(list)) : undefined;
+    const nearest = heads ?? peers.findLast(isBefore) ?? peers[0];
+    if (!nearest || (isAside && !nearest.aside)) return [];
+    return main && main !== nearest && !heads && peers.includes(main) ? [nearest, main] : [nearest];
+  };
+}
+
+/** The short lines that hold a figure, or say that the page is loading. */
+function linesIn({ loose, lists }: Scan): Map<Element, string> {
+  const lines = new Map<Element, string>();
+  const isShort = (el: Element) =>
+    el.childElementCount < 30 && !lists.some(({ roots }) => holds(el, roots[0])) && el.textContent.length < 1000;
+  for (const el of loose) {
+    let own = "";
+    for (let node = el.firstChild; node && own.length < 200; node = node.nextSibling) {
+      if (node instanceof Text) own += ` ${node.data.trim()}`;
+      if (el.childElementCount > 100) break;
+    }
+    own = tidy(own);
+    if (own.length > 160 || !(/\d/.test(own) || isLoading(own))) continue;
+    lines.set(el, own);
+    for (const box of [el, parentOf(el)]) if (box && isShort(box)) lines.set(box, shorten(wordsShown(box), 200));
+  }
+  return lines;
+}
+
+/** Of several pairs of arrows, those further out step through something else, such as single records. */
+function nearestArrows(controls: Control[], { roots }: List): Control[] {
+  const lineage = lineageOf(roots[0]);
+  const distance = ({ el }: Control) => lineage.findIndex((outer) => holds(outer, el));
+  const isArrow = ({ step }: Control) => step === "next" || step === "previous";
+  const nearest = Math.min(...controls.filter(({ step }) => step === "next").map(distance));
+  const saysPage = ({ el }: Control) => nearby(el, 3, isPagerBox) !== undefined;
+  return controls.filter((control) => !isArrow(control) || distance(control) <= nearest || saysPage(control));
+}
+
+export function settingsOf(scan: Scan): Map<List, Setting> {
+  const settings = new Map(scan.lists.map((list) => [list, { controls: [], count: {}, loading: false } as Setting]));
+  if (scan.lists.length === 0) return settings;
+  const ownersOf = ownership(scan);
+  const owned = findControls(scan.loose).map((control) => ({ control, owners: ownersOf(control.el) }));
+  for (const [list, setting] of settings) {
+    const isAbove = ({ el, step }: Control) => step === "more" && scan.loose.indexOf(el) < (scan.places.get(list) ?? 0);
+    const ranked = (rank: number) => owned.filter(({ owners, control }) => owners[rank] === list && !isAbove(control));
+    // In doubt, a pager that comes after some lesser list is the main one's too.
+    setting.controls = nearestArrows(
+      (ranked(0).length > 0 ? ranked(0) : ranked(1)).map(({ control }) => control),
+      list,
+    );
+  }
+  for (const [el, text] of linesIn(scan)) {
+    const isAtPager =
+      Boolean(nearby(el, 3, isPagerBox)) || owned.some(({ control }) => control.el.parentElement === el);
+    if (!isAtPager && el.closest("body > header, nav, [role=banner], button, select")) continue;
+    if (!isAtPager && !isLoading(text) && scan.lists.every(({ title }) => isBlank(countIn(text, false, title))))
+      continue;
+    for (const [rank, list] of ownersOf(el).entries()) {
+      const setting = settings.get(list) as Setting;
+      const [said, known] = [countIn(text, isAtPager, list.title), setting.count];
+      setting.loading ||= isLoading(text) && el.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+      if (said.total !== undefined && said.total < list.rows.length && said.from === undefined) continue;
+      const trust = ({ from, sure, total }: Count) => (from !== undefined ? 3 : sure ? 2 : total !== undefined ? 1 : 0);
+      const isBetter =
+        trust(said) > trust(known) || (trust(said) === trust(known) && (said.total ?? 0) > (known.total ?? 0));
+      setting.count = isBetter && (rank === 0 || trust(known) === 0) ? { ...known, ...said } : { ...said, ...known };
+    }
+  }
+  return settings;
+}
+
+const isBlank = ({ total, page }: Count) => total === undefined && page === undefined;
+
+function filterAt(el: Element): string {
+  if (el instanceof HTMLInputElement || el instanceof HTMLSelectElement) {
+    if (/^(button|submit|reset|image|file)$/.test(el.type) || isSecret(el)) return "";
+    const label = el.labels?.[0];
+    const own =
+      label &&
+      [...label.childNodes]
+        .filter((node) => !node.contains(el))
+        .map((node) => node.textContent)
+        .join("");
+    const name = tidy(own).replace(/[:：]$/, "") || labelOf(el) || placeholderOf(el) || el.name;
+    if (/^(checkbox|radio)$/.test(el.type)) return (el as HTMLInputElement).checked ? name : "";
+    const { text } = cellOf(el);
+    const isPaging = /^\d+$/.test(text)
+      ? /page|show|entries|rows|length|size|[页条]|^$/i.test(name)
+      : /\d ?(\/|per) ?page|条\/页/.test(text);
+    return text && !isPaging ? `${name ? `${name}: ` : ""}${text}` : "";
+  }
+  if (el.ariaSelected === "true" || el.ariaPressed === "true") return wordsShown(el);
+  if (!hasStateClass(el, /(^|[-_])(active|selected)$/) || el.childElementCount > 4) return "";
+  const chooses = (outer: Element) => hintWords(outer).some((word) => /^(tabs?|filters?|chips?|facets?)$/.test(word));
+  return nearby(el, 3, chooses) && el.textContent.length < 200 ? wordsShown(el) : "";
+}
+
+export function filtersIn({ loose }: Scan): string[] {
+  const said = loose
+    .map((el) => [el, filterAt(el)] as const)
+    .filter(([el, text]) => text && !nearby(el, 6, isPagerBox));
+  return [...new Set(said.map(([, text]) => shorten(text, 80)).filter((text) => !/^\d+$/.test(text)))].slice(0, 20);
+}
+
+export function orderOf({ head }: List): { column: string; descending: boolean } | undefined {
+  for (const cell of head) {
+    const stated = attribute(cell, "aria-sort") || hintWords(cell).join(" ");
+    const glyph = /[▲▴↑]/.test(cell.textContent) ? "asc" : "";
+    const [, way] =
+      /\b(asc|desc)(ending)?\b/.exec(`${stated} ${glyph} ${/[▼▾↓]/.test(cell.textContent) ? "desc" : ""}`) ?? [];
+    const isBoth = /[▲▴↑]\s*[▼▾↓]/.test(cell.textContent);
+    if (way && !isBoth && stated !== "desc") return { column: headingOf(cell), descending: way === "desc" };
+  }
+  return undefined;
+}
