@@ -15,11 +15,11 @@ use waymark_tests::{Finished, Home, ModelRequest, Reply, Running, ScriptedModel,
 
 use crate::shop::{Shop, click, ended, events, search};
 
-fn replay(home: &Home, name: &str, arguments: &[&str]) -> Finished {
+pub fn replay(home: &Home, name: &str, arguments: &[&str]) -> Finished {
     home.waymark(&[&["routine", "run", name, "--headless", "--json"], arguments].concat())
 }
 
-fn save(home: &Home, result: &Value, name: &str, inputs: &[&str]) -> String {
+pub fn save(home: &Home, result: &Value, name: &str, inputs: &[&str]) -> String {
     let inputs = inputs.iter().flat_map(|input| ["--input", input]);
     let saved = Running::start(
         home.command("waymark").args(["routine", "save", result["id"].as_str().unwrap(), name]).args(inputs),
@@ -97,6 +97,9 @@ async fn a_flight_search_replays_for_other_trips_and_layouts_and_is_repaired_aft
     let file =
         save(&home, &ended(&run, "verified", None), "flights", &["from=上海", "to=北京", &format!("date={tomorrow}")]);
     assert!(file.contains("optional = true") && !file.contains("深圳") && !file.contains("sha"), "{file}");
+    // The run gave the first flight alone, and all are wanted.
+    assert!(file.contains("picked = true"), "{file}");
+    home.file("routines/flights.toml", file.replace("picked = true", ""));
 
     let spring = format!("{}-03-02", tomorrow[..4].parse::<u32>().unwrap() + u32::from(&tomorrow[5..] > "03-02"));
     replay_trips(
@@ -130,7 +133,7 @@ fn a_step_that_no_longer_fits_fails_there_or_is_repaired_by_a_model() {
         None => Reply::call("finish", json!({"answer": "Found.", "data": [{"code": "T101", "price": 1280}]})),
     }));
     let file = save(&shop.home, &ended(&shop.run_checked(), "verified", None), "tea", &["tea=龙井"]);
-    let file = format!("# Mine\n{}", file.replace("[[step]]", "# Mind this\n[[step]]"));
+    let file = format!("# Mine\n{}", file.replace("picked = true\n", "").replace("[[step]]", "# Mind this\n[[step]]"));
     // Two buttons would be as good as none, but they fail without the wait for one to appear.
     shop.home.file("routines/tea.toml", file.replace("role = \"button\", name = \"Search\"", ""));
     let failed = ended(&replay(&shop.home, "tea", &[]), "failed", Some("gave_up"));
@@ -147,17 +150,20 @@ fn a_step_that_no_longer_fits_fails_there_or_is_repaired_by_a_model() {
 }
 
 #[test]
-fn a_replay_needs_no_cookie_question_and_owns_up_to_a_row_that_it_cannot_read() {
+fn a_replay_needs_no_cookie_question_and_keeps_a_row_that_lacks_a_field() {
     const TICKETS: &str = r#"<a href="?s=open">Open</a> <a href="?s=shut">Shut</a><table id=list></table>
         <form id=veil role=dialog aria-label=Cookies style="position: fixed; inset: 0; background: #fff">
         <button name=kept value=few>Essential only</button></form>
         <script>if (location.search) veil.remove()
         if (location.search.startsWith("?s=")) list.innerHTML = `<tr><th>Title<th>Owner<th>Age
             <tr><td>Lamp<td>Ann<td>3<tr><td>Door<td><td>5<tr><td>Sink<td>Bob<td>`</script>"#;
+    fn tickets() -> Value {
+        json!([{"title": "Lamp", "age": 3}, {"title": "Door", "age": 5}, {"title": "Sink", "age": null}])
+    }
     let model = ScriptedModel::start(|request| match request.number {
         1 => click(request, "Essential only"),
         2 => click(request, "Open"),
-        _ => Reply::call("finish", json!({"answer": "Found.", "data": [{"title": "Lamp", "age": 3}]})),
+        _ => Reply::call("finish", json!({"answer": "Found.", "data": tickets()})),
     });
     let shop = Shop::of(&[("/", TICKETS)], model);
     let run = shop.run(&["--checks", &shop.home.file("checks.toml", "check = [{kind = 'url', contains = 's=open'}]")]);
@@ -165,8 +171,7 @@ fn a_replay_needs_no_cookie_question_and_owns_up_to_a_row_that_it_cannot_read() 
     assert!(file.contains("\"Essential only\" }\noptional = true"), "{file}");
     let replayed = replay(&shop.home, "tickets", &["--input", "state=Shut"]);
     let result = ended(&replayed, "verified", None);
-    assert_eq!(result["data"], json!([{"title": "Lamp", "age": 3}, {"title": "Door", "age": 5}]));
-    assert!(result["answer"].as_str().unwrap().ends_with("are left out: 1."), "{result}");
+    assert_eq!(result["data"], tickets());
 }
 
 #[test]

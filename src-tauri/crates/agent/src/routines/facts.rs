@@ -10,6 +10,9 @@ worded! {
         InStep { number: usize, cause: Fact } => "step {number}: {cause}", "第 {number} 步：{cause}";
         InCheck { number: usize, cause: Fact } => "check {number}: {cause}", "第 {number} 项检查：{cause}";
         EndlessRepeat => "`repeat` needs a `target`, whose absence ends it", "`repeat` 需要配合 `target`，目标消失时重复才会结束";
+        NothingToRead =>
+            "`[output]` needs `fields` or `lists`, and a `query` needs `lists` that each have a `name`",
+            "`[output]` 需要 `fields` 或 `lists`；使用 `query` 时，`lists` 中的每一项都要有 `name`";
         NoSuchInput { name: String, known: Vec<String> } =>
             "The routine has no input {name:q}, only {known:q}.", "流程没有名为{name:q}的输入，只有{known:q}。";
         EmptyInput { name: String } => "The input {name:q} needs a value.", "请填写输入{name:q}。";
@@ -70,7 +73,11 @@ worded! {
         Field { name: String } =>
             "No rule reads {name:q} from the page, so a replay's records lack it.", "找不到从页面读取{name:q}的规则，回放的结果中将没有这一项。";
         ChoiceOfRows =>
-            "The run returned only some of the page's rows. A replay returns them all.", "这次运行只返回了页面上的部分行，回放会返回全部。";
+            "The run gave only some of the list's rows, and no query says which. A replay gives them all and ends unverified, until the routine has a `query` or you remove `picked`.",
+            "这次运行只给出了列表中的部分行，且没有查询说明如何挑选。回放会给出全部行并记为未核验；为流程添加 `query` 或删除 `picked` 后即可核验。";
+        Query =>
+            "The run's query reads more than the lists of its pages, so a replay gives no records.",
+            "这次运行的查询用到了网页列表以外的数据，因此回放不会给出记录。";
         Check { check: Fact } =>
             "The check that {check} is left out, as it may hold only for that run.", "有一项检查可能只适用于这次运行，未予保留：{check}。";
         PartOfCheck { check: Fact } =>
@@ -90,9 +97,10 @@ worded! {
             "{count} candidates fit the {target}. A `context` can tell them apart", "页面上有 {count} 个{target}。可以用 `context` 加以区分";
         Refused { cause: Fact } => "{cause}. Check its inputs", "{cause}。请检查流程的输入";
         NoEffect { cause: Fact } => "no effect: {cause}", "操作没有效果：{cause}";
-        RowLacks { row: String, fields: Vec<String> } =>
-            "The routine stopped when reading the results: no row has all the fields of its output. The nearest, \"{row}\", lacks {fields:q}.",
-            "流程在读取结果时停止：没有一行包含全部字段。最接近的一行是{row:q}，缺少{fields:q}。";
+        NoColumns { fields: Vec<String> } =>
+            "The routine stopped when reading the results: the page's list no longer has {fields:q}.",
+            "流程在读取结果时停止：页面上的列表已没有{fields:q}。";
+        Unread { cause: Fact } => "The routine stopped when reading the results: {cause}", "流程在读取结果时停止：{cause}";
         NoRows =>
             "The routine stopped when reading the results: no row on the page has the fields of its output, and no `empty_text` says that there are none. Check its inputs.",
             "流程在读取结果时停止：页面上没有一行包含所需字段，也没有 `empty_text` 表明没有结果。请检查流程的输入。";
@@ -122,9 +130,20 @@ worded! {
     pub enum RoutineAnswer {
         Done => "Done.", "已完成。";
         NoResults => "The page says that there are no results.", "页面显示没有结果。";
+        NoMatches => "No row meets the routine's query.", "没有符合流程查询条件的行。";
         Results { count: usize, first: String } => "{count} results. The first: {first}", "共 {count} 条结果。第一条：{first}";
-        UnreadRows { count: usize } =>
-            "Rows of the list that could not be read, and are left out: {count}.", "列表中另有 {count} 行无法读取，未计入结果。";
+    }
+}
+
+worded! {
+    /// Why a replay whose checks hold is not verified.
+    pub enum RoutineDoubt {
+        Picked =>
+            "These are all the list's rows. The run that this routine was made of chose among them, and no query says how.",
+            "以上是列表中的全部行。生成此流程的那次运行只选了其中一部分，但没有查询说明如何挑选。";
+        OtherList { title: String } =>
+            "The rows under {title:q60} were read, which may be another list than the routine means.",
+            "读取了{title:q60}下的行，但它可能不是流程所指的列表。";
         UnreadPages => "The page leads on to more, which was not read.", "页面还有后续内容，未予读取。";
     }
 }

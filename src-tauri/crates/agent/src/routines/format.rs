@@ -11,11 +11,11 @@ use waymark_protocol::{Check, Fact, Inputs, Language, SecretGrant, registry};
 
 use super::facts::RoutineFault;
 use super::inputs::{self, Input};
-use super::output::OutputRule;
+use super::output::{OutputRule, sql};
 use super::target::Target;
 use crate::placeholders::fill_all;
 
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// The part that is read before inputs are filled in.
 #[derive(Deserialize)]
@@ -46,6 +46,18 @@ pub struct Script {
     pub answer: Option<Answer>,
     #[serde(rename = "check", default)]
     pub checks: Vec<Check>,
+}
+
+impl Script {
+    /// Those that a query gives stand in the output check.
+    pub fn field_names(&self) -> Vec<String> {
+        let own: Vec<_> = self.output.iter().flat_map(|rule| &rule.fields).map(|it| it.name.clone()).collect();
+        let checked = self.checks.iter().find_map(|check| match check {
+            Check::Output { fields } if own.is_empty() && self.output.is_some() => Some(fields.clone()),
+            _ => None,
+        });
+        checked.unwrap_or(own)
+    }
 }
 
 /// One call to a tool.
@@ -108,7 +120,11 @@ impl Wording {
 pub fn read(source: &str, given: Inputs, today: Date) -> Result<(Script, Inputs), RoutineFault> {
     let mut file = parse(source)?;
     let values = inputs::resolve(&file.inputs, given, today)?;
+    let query = file.script["output"]["query"].as_str().map(|query| sql::filled(query, &values));
     fill_all(&mut file.script, &values);
+    if let Some(query) = query {
+        file.script["output"]["query"] = query.into();
+    }
     Ok((script(file)?, values))
 }
 
@@ -133,6 +149,14 @@ fn script(file: File) -> Result<Script, RoutineFault> {
         if step.repeat && step.target.is_none() {
             return Err(in_step(RoutineFault::EndlessRepeat.into()));
         }
+    }
+    if let Some(rule) = &script.output
+        && match rule.query {
+            Some(_) => rule.lists.is_empty() || rule.lists.iter().any(|list| list.name.is_empty()),
+            None => rule.lists.is_empty() && rule.fields.is_empty(),
+        }
+    {
+        return Err(unreadable(RoutineFault::NothingToRead));
     }
     for (check, number) in script.checks.iter().zip(1..) {
         checks::validate(check).map_err(|cause| unreadable(RoutineFault::InCheck { number, cause }))?;

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use waymark_protocol::{InputField, InputKind, Inputs};
-use waymark_text::day::{self, Doubt, Order, Year};
+use waymark_text::day::{self, Doubt, Order, Year, relative};
 
 use super::facts::RoutineFault;
 
@@ -34,7 +34,7 @@ fn as_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>,
 enum Kind {
     #[default]
     Text,
-    /// In any spelling. Steps get it as `YYYY-MM-DD`.
+    /// In any spelling, or counted from today. Steps get it as `YYYY-MM-DD`.
     Date,
 }
 
@@ -66,8 +66,8 @@ pub fn resolve(declared: &BTreeMap<String, Input>, mut given: Inputs, today: Dat
             (_, "") => return Err(RoutineFault::EmptyInput { name: name.clone() }),
             (Kind::Text, text) => text.to_owned(),
             (Kind::Date, text) => match given {
-                Some(_) => day::read(text).and_then(|reading| reading.date(today)),
-                None => default_date(text, today),
+                Some(_) if relative::read(text).is_none() => day::read(text).and_then(|reading| reading.date(today)),
+                _ => default_date(text, today),
             }
             .map_err(|doubt| refusal(name.clone(), text.into(), doubt))?
             .to_string(),
@@ -89,6 +89,9 @@ fn refusal(name: String, text: String, doubt: Doubt) -> RoutineFault {
 
 /// A default is there for every day, so with no year it is always the next such day, and `03-02` is month first.
 fn default_date(text: &str, today: Date) -> Result<Date, Doubt> {
+    if let Some(day) = relative::read(text) {
+        return day.on(today).ok_or(Doubt::NotADay);
+    }
     let reading = day::read(text)?;
     let yearless = reading.preferring(Order::MonthFirst).day().filter(|day| day.year() == Year::Unsaid);
     match yearless.filter(|_| !text.contains('/')) {

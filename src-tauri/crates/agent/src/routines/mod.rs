@@ -8,6 +8,7 @@ pub mod learn;
 mod library;
 mod output;
 mod play;
+mod read;
 mod repair;
 mod rewrite;
 mod target;
@@ -55,7 +56,7 @@ impl Routine {
             task: script.task.get(language).into(),
             inputs: script.inputs.iter().map(|(name, input)| input.field(name, input.default_on(today))).collect(),
             steps: script.steps.iter().map(step).collect(),
-            output: script.output.as_ref().map(output::OutputRule::names).unwrap_or_default(),
+            output: script.field_names(),
             start: script.start,
             checks: script.checks,
             ..RoutineSummary::default()

@@ -1,6 +1,5 @@
 //! Playing a routine: its steps, then reading the results, then the same `finish` as a model's.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
 use futures::future::BoxFuture;
@@ -8,25 +7,22 @@ use serde_json::{Value, json};
 use tokio::time::{Instant, sleep};
 use waymark_files::tables::cell_text;
 use waymark_protocol::{
-    Called, Check, Driver, Element, ElementState, Ending, Fact, Limits, Passage, Problem, Record, Survey, Task,
-    ToolCall, Verdict,
+    Called, Check, Driver, Element, ElementState, Ending, Fact, Limits, Outcome, Problem, ProblemCode, Record, Survey,
+    Task, ToolCall, Verdict,
 };
-use waymark_text::excerpt;
 
 use super::Routine;
 use super::facts::{RoutineAnswer, RoutineStop};
 use super::format::Step;
-use super::target::{Miss, Target, turns_the_page};
+use super::read::{LOOK_INTERVAL, PATIENCE, Reader};
+use super::target::{Miss, Target};
 use crate::placeholders::fill;
 use crate::run::{Pilot, Session};
 
-/// How long a target or the results may take to appear.
-const PATIENCE: Duration = Duration::from_secs(15);
 const OPTIONAL_PATIENCE: Duration = Duration::from_secs(5);
 const PAGER_PATIENCE: Duration = Duration::from_secs(1);
-/// Scrolling a long list costs no model call, so the usual step limit is too low.
+/// A step costs no model call, so the usual step limit is too low.
 const MOST_STEPS: u32 = 300;
-const LOOK_INTERVAL: Duration = Duration::from_millis(150);
 
 impl Pilot for Routine {
     fn driver(&self) -> Driver {
@@ -43,8 +39,8 @@ impl Routine {
     pub(super) async fn play(&self, task: &Task, session: &mut Session) -> (Result<Ending, Problem>, usize) {
         let max_steps = Some(task.limits.max_steps).filter(|steps| *steps != Limits::default().max_steps);
         let max_steps = max_steps.unwrap_or(MOST_STEPS);
-        let (records, passed_over) = Default::default();
-        let mut player = Player { routine: self, session, max_steps, fitted: 0, records, passed_over, has_more: false };
+        let reader = self.script.output.as_ref().map(|rule| Reader::new(rule, max_steps));
+        let mut player = Player { routine: self, session, max_steps, fitted: 0, reader, is_read: false };
         (player.play().await, player.fitted)
     }
 }
@@ -54,10 +50,9 @@ struct Player<'a> {
     session: &'a mut Session,
     max_steps: u32,
     fitted: usize,
-    records: Vec<Record>,
-    passed_over: HashSet<Vec<String>>,
-    /// The last page that was read leads to another.
-    has_more: bool,
+    reader: Option<Reader<'a>>,
+    /// No step has changed the page since its records were read.
+    is_read: bool,
 }
 
 impl Player<'_> {
@@ -66,6 +61,9 @@ impl Player<'_> {
             loop {
                 if step.read_first {
                     self.read_records().await?;
+                    if self.has_paged() && step.target.as_ref().is_some_and(Target::is_in_a_pager) {
+                        break;
+                    }
                 }
                 let stop = |cause: RoutineStop| RoutineStop::AtStep {
                     number: index + 1,
@@ -73,17 +71,50 @@ impl Player<'_> {
                     cause: cause.into(),
                 };
                 let had_effect = self.play_step(step).await?.map_err(stop)?;
+                self.is_read &= !had_effect;
                 if !(step.repeat && had_effect) {
                     break;
                 }
             }
             self.fitted += 1;
         }
-        self.wait_for_checks().await?;
+        let checks_held = self.wait_for_checks().await?;
+        let reads_now = !self.is_read;
         self.read_records().await?;
-        let answer: String = [self.answer()].into_iter().chain(self.caveats()).collect();
-        let called = self.call("finish", json!({"answer": answer, "data": self.records})).await?;
-        called.ending.ok_or_else(|| RoutineStop::Unmet { cause: called.report.said() }.into())
+        // The checks are about the page that the steps led to, and not about the last page of its list.
+        let first_page = self.reader.as_mut().and_then(|reader| reader.left_page.take());
+        self.finish(first_page.filter(|_| checks_held && reads_now)).await
+    }
+
+    async fn read_records(&mut self) -> Result<(), Problem> {
+        match &mut self.reader {
+            Some(reader) if !std::mem::replace(&mut self.is_read, true) => reader.read(self.session).await,
+            _ => Ok(()),
+        }
+    }
+
+    fn has_paged(&self) -> bool {
+        self.reader.as_ref().is_some_and(|reader| reader.left_page.is_some())
+    }
+
+    async fn finish(&mut self, checked_page: Option<Survey>) -> Result<Ending, Problem> {
+        let (mut arguments, records, doubt) = match &mut self.reader {
+            Some(reader) => (reader.conclude(self.session).await?, std::mem::take(&mut reader.records), reader.doubt()),
+            None => (json!({}), Vec::new(), None),
+        };
+        let caveat = doubt.as_ref().map(|doubt| format!("\n{}", self.say(doubt)));
+        arguments["answer"] = (self.answer(&records) + &caveat.unwrap_or_default()).into();
+        drop(records);
+        self.session.checked_page = checked_page;
+        let called = self.call("finish", arguments).await?;
+        let ending = called.ending.ok_or_else(|| RoutineStop::Unmet { cause: called.report.said() })?;
+        Ok(match doubt.filter(|_| ending.outcome == Outcome::Verified) {
+            Some(doubt) => {
+                let problem = Some(Problem::new(ProblemCode::WeakChecks, doubt));
+                Ending { outcome: Outcome::Unverified, problem, ..ending }
+            }
+            None => ending,
+        })
     }
 
     /// Whether it changed anything. The inner error says why the step does not fit the page.
@@ -136,55 +167,17 @@ impl Player<'_> {
         }
     }
 
-    /// Results may come later than the last step.
-    async fn wait_for_checks(&mut self) -> Result<(), Problem> {
+    /// Results may come later than the last step. Says whether the checks came to hold.
+    async fn wait_for_checks(&mut self) -> Result<bool, Problem> {
         let deadline = Instant::now() + PATIENCE;
         let has_page_checks = self.routine.script.checks.iter().any(|check| !matches!(check, Check::Output { .. }));
-        while has_page_checks && !self.session.review().await?.holds() && Instant::now() < deadline {
+        while has_page_checks && !self.session.review().await?.holds() {
+            if Instant::now() > deadline {
+                return Ok(false);
+            }
             sleep(LOOK_INTERVAL).await;
         }
-        Ok(())
-    }
-
-    /// Scrolls to the list's end. Rows are gathered on the way, as some lists drop those that have left the screen.
-    async fn read_records(&mut self) -> Result<(), Problem> {
-        let Some(rule) = &self.routine.script.output else { return Ok(()) };
-        let is_read = |page: &Survey| !rule.records(&page.passages).is_empty() || rule.states_empty(page);
-        let mut page = self.wait_for(PATIENCE, is_read).await?;
-        if !is_read(&page) {
-            let lacking = |(row, fields): (&Passage, _)| RoutineStop::RowLacks {
-                row: excerpt(&row.cells.join(" | "), 120),
-                fields,
-            };
-            return Err(rule.nearest_miss(&page.passages).map_or(RoutineStop::NoRows, lacking).into());
-        }
-        // What such a page still lists is something else, such as suggestions.
-        if rule.denies_results(&page) {
-            return Ok(());
-        }
-        let mut records = rule.records(&page.passages);
-        self.passed_over.extend(rule.passed_over(&page.passages));
-        while !records.is_empty() && self.goes_on_below(&page) {
-            let scrolled = self.call("scroll", json!({"direction": "down"})).await?.report.verdict == Verdict::Changed;
-            page = self.session.survey().await?;
-            self.passed_over.extend(rule.passed_over(&page.passages));
-            let mut fresh = rule.records(&page.passages);
-            fresh.retain(|record| !records.contains(record));
-            if !scrolled && fresh.is_empty() {
-                break;
-            }
-            records.append(&mut fresh);
-        }
-        // "Load more" keeps the rows that were read before, and a skipped step keeps the whole page.
-        records.retain(|record| !self.records.contains(record));
-        self.records.append(&mut records);
-        self.has_more = page.elements.iter().any(turns_the_page);
-        Ok(())
-    }
-
-    fn goes_on_below(&self, page: &Survey) -> bool {
-        let view = self.session.observation().viewport;
-        view.scroll_y + view.height + 2.0 < view.page_height || page.passages.iter().any(|it| it.rect.y > view.height)
+        Ok(true)
     }
 
     /// The page once `ready` holds, or as it is when patience ends. If it had to wait, the page is
@@ -214,18 +207,9 @@ impl Player<'_> {
         }
     }
 
-    fn caveats(&self) -> impl Iterator<Item = String> {
-        let count = self.passed_over.len();
-        let caveats = [
-            (count > 0).then_some(RoutineAnswer::UnreadRows { count }),
-            self.has_more.then_some(RoutineAnswer::UnreadPages),
-        ];
-        caveats.into_iter().flatten().map(|caveat| format!("\n{}", self.say(caveat)))
-    }
-
-    fn answer(&self) -> String {
-        let count = self.records.len();
-        let first = self.records.first().into_iter().flatten().map(|(name, value)| (name, cell_text(Some(value))));
+    fn answer(&self, records: &[Record]) -> String {
+        let count = records.len();
+        let first = records.first().into_iter().flatten().map(|(name, value)| (name, cell_text(Some(value))));
         if let Some(answer) = &self.routine.script.answer {
             let wording = if count == 0 { &answer.empty } else { &answer.found };
             let values = first.map(|(name, text)| (format!("first.{name}"), text.to_string()));
@@ -234,16 +218,19 @@ impl Player<'_> {
                 &values.chain([("count".into(), count.to_string())]).collect(),
             );
         }
-        let first = first.map(|(_, text)| text).collect::<Vec<_>>().join(" · ");
+        let first = first.map(|(_, text)| text).filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" · ");
         match count {
             _ if self.routine.script.output.is_none() => self.say(RoutineAnswer::Done),
+            0 if self.routine.script.output.as_ref().is_some_and(|it| it.query.is_some()) => {
+                self.say(RoutineAnswer::NoMatches)
+            }
             0 => self.say(RoutineAnswer::NoResults),
             1 => first,
             _ => self.say(RoutineAnswer::Results { count, first }),
         }
     }
 
-    fn say(&self, line: RoutineAnswer) -> String {
-        Fact::from(line).say(self.routine.language).unwrap_or_default()
+    fn say(&self, line: impl Into<Fact>) -> String {
+        line.into().say(self.routine.language).unwrap_or_default()
     }
 }

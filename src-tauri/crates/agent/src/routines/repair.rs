@@ -63,7 +63,7 @@ pub fn mended(old: &str, fitted: Option<usize>, events: &[RunEvent], inputs: &In
     let kept: Vec<_> = file["step"].as_array().into_iter().flatten().take(fitted).cloned().collect();
     let (steps, output) = learn::sequel(&file, kept, events, since, inputs)?;
     let text = rewrite::with_section(old, "step", &steps);
-    let reads_nothing = file.get("output").is_some_and(|rule| !learn::reads_any_row(rule, events));
+    let reads_nothing = file.get("output").is_some_and(|rule| !learn::still_reads(rule, events));
     let text = match output.filter(|_| reads_nothing) {
         Some(rule) => text.and_then(|text| rewrite::with_section(&text, "output", &rule)),
         None => text,

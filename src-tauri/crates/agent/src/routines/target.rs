@@ -66,6 +66,11 @@ impl Target {
         }
     }
 
+    /// It is "Next", or the number of a page.
+    pub fn is_in_a_pager(&self) -> bool {
+        self.name.as_ref().is_some_and(|name| Meaning::NextPage.is_in(name) || name.parse::<u32>().is_ok())
+    }
+
     /// What a person would call it.
     pub fn label(&self) -> String {
         let name = [&self.name, &self.name_starts, &self.name_has, &self.date, &self.role].into_iter().flatten().next();

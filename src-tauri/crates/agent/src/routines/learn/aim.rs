@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::{Map, Value, json};
 use waymark_proof::checks::Plain;
-use waymark_protocol::{Category, Element, Observation};
+use waymark_protocol::{Category, Element, ListSample, Observation};
 
 use super::Trace;
 use super::marks::{Marks, marked_span};
@@ -17,7 +17,14 @@ use crate::routines::target::turns_the_page;
 static FIGURE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\s*([(（]\d+[)）]|[¥￥$€£]\s?[\d,.]+)\s*$").expect("a valid pattern"));
 
-pub fn steps(moves: &[Move], trace: &Trace, marks: &Marks) -> Result<Vec<Value>, Unlearnable> {
+/// `lists` are those that the records were read from. A replay turns their pages by itself.
+pub fn steps(moves: &[Move], lists: &[&ListSample], trace: &Trace, marks: &Marks) -> Result<Vec<Value>, Unlearnable> {
+    let moves = &moves[..before_paging(moves, lists)];
+    // A list that is gone from the last page is read before the step that sent the run elsewhere.
+    let leaving = |list: &&ListSample| {
+        moves.iter().position(|it| it.before.id >= list.last_seen_in && !it.only_fills() && !it.dismisses(None))
+    };
+    let leavings: Vec<_> = lists.iter().copied().filter(|list| !list.is_shown).filter_map(|it| leaving(&it)).collect();
     let step = |(at, made): (usize, &Move)| {
         let previous = at.checked_sub(1).map(|at| &moves[at]);
         let mut step = Map::from_iter([("tool".into(), made.tool.into())]);
@@ -40,8 +47,11 @@ pub fn steps(moves: &[Move], trace: &Trace, marks: &Marks) -> Result<Vec<Value>,
         }
         let looks = previous.map_or(0, |previous| previous.after.id)..=made.before.id;
         let mut sources = trace.result.sources.iter().flatten();
-        let flags =
-            [("optional", made.dismisses(previous)), ("read_first", sources.any(|it| looks.contains(&it.observation)))];
+        let has_records = match lists {
+            [] => sources.any(|it| looks.contains(&it.observation)),
+            _ => leavings.contains(&at),
+        };
+        let flags = [("optional", made.dismisses(previous)), ("read_first", has_records)];
         step.extend(flags.into_iter().filter(|(_, is_set)| *is_set).map(|(name, _)| (name.into(), true.into())));
         Ok(Value::Object(step))
     };
@@ -50,7 +60,17 @@ pub fn steps(moves: &[Move], trace: &Trace, marks: &Marks) -> Result<Vec<Value>,
     Ok(steps)
 }
 
-/// Another search has another number of pages. A run that read to the last asks for them all.
+/// How many moves come before those that only turned the pages of these lists.
+pub fn before_paging(moves: &[Move], lists: &[&ListSample]) -> usize {
+    let turns = |at: &usize| {
+        let looks = moves[*at].after.id..moves.get(at + 1).map_or(u32::MAX, |next| next.after.id);
+        lists.iter().flat_map(|list| &list.turned_in).any(|look| looks.contains(look))
+    };
+    moves.len() - (0..moves.len()).rev().take_while(turns).count()
+}
+
+/// For rows that are in no list of the reader's. Another search has another number of pages, and a run that
+/// read to the last asks for them all.
 fn loosen_paging(steps: &mut Vec<Value>, moves: &[Move], trace: &Trace) {
     let pages_on =
         |(step, made): &(&Value, &Move)| step["read_first"] == true && made.element.is_some_and(turns_the_page);

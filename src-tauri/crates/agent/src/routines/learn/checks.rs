@@ -2,9 +2,9 @@
 
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
-use waymark_files::tables::cell_text;
+use waymark_files::tables::{cell_text, columns};
 use waymark_proof::checks::{Plain, describe_check};
-use waymark_protocol::Check;
+use waymark_protocol::{Check, RunResult};
 
 use super::Trace;
 use super::marks::{Marks, marked_span, mentions, unmarked};
@@ -20,17 +20,31 @@ pub fn general(trace: &Trace, marks: &Marks, output: Option<&Value>, warnings: &
         }
         checks.extend(kept);
     }
-    for key in marks.keys() {
+    // What only the query uses need not be on the page.
+    let is_queried = |key: &str| output.is_some_and(|rule| mentions(&rule["query"], key));
+    for key in marks.keys().filter(|key| !is_queried(key) && marks.is_shown_for_sure(key)) {
         if !mentions(&json!(checks), key) {
             match witness(key, trace, marks) {
                 Some(check) => checks.push(check),
+                None if marks.is_implied(key) => {}
                 None => warnings.push(Unlearned::UncheckedInput { name: key.into() }),
             }
         }
     }
-    let fields = output.and_then(|rule| rule["fields"].as_array());
-    let names = fields.map(|all| all.iter().filter(|it| it["optional"] != true).filter_map(|it| it["name"].as_str()));
-    checks.extend(names.map(|names| Check::Output { fields: names.map(String::from).collect() }));
+    let RunResult { data, computed, .. } = trace.result;
+    let is_always_drawn = |field: &str| {
+        computed.iter().all(|it| it != field) && data.iter().all(|it| !cell_text(it.get(field)).is_empty())
+    };
+    let fields: Vec<_> = match output.map(|rule| rule["fields"].as_array()) {
+        Some(Some(all)) => {
+            all.iter().filter(|it| it["optional"] != true).filter_map(|it| it["name"].as_str()).collect()
+        }
+        Some(None) => columns(data).into_iter().filter(|it| is_always_drawn(it)).collect(),
+        None => Vec::new(),
+    };
+    if !fields.is_empty() {
+        checks.push(Check::Output { fields: fields.into_iter().map(String::from).collect() });
+    }
     checks.dedup();
     checks
 }
@@ -59,15 +73,19 @@ fn loosened(check: &Check, trace: &Trace, marks: &Marks) -> (Vec<Check>, bool) {
         }
         Check::Url { contains } => {
             // Where an input is not in the address as it was written, a code may stand for it there.
-            let address = json!(marks.in_text(&readable(&trace.result.final_url)));
-            let has_codes = marks.keys().any(|key| !mentions(&address, key));
+            let address = json!(marks.in_text(&readable(trace.landing)));
+            let has_codes = marks.keys().any(|key| !marks.is_implied(key) && !mentions(&address, key));
             let marked = marks.in_cased(&readable(contains));
             let path =
                 marked.split_once("://").and_then(|(_, rest)| rest.find('/').map(|at| &rest[at..])).unwrap_or(&marked);
             let may_vary =
                 |part: &str| marked_span(part).is_none() && has_codes && (part.contains('=') || has_digit(part));
+            // Such as the number of the page that the run had turned to.
+            let is_later = |part: &str| {
+                trace.landing != trace.result.final_url && !marks.in_cased(&readable(trace.landing)).contains(part)
+            };
             let (left, kept): (Vec<_>, Vec<_>) =
-                path.split(['?', '&']).filter(|it| !it.is_empty()).partition(|it| may_vary(it));
+                path.split(['?', '&']).filter(|it| !it.is_empty()).partition(|it| may_vary(it) || is_later(it));
             (kept.into_iter().map(|part| Check::Url { contains: part.into() }).collect(), left.is_empty())
         }
         Check::Text { contains } => {
@@ -103,7 +121,7 @@ fn witness(key: &str, trace: &Trace, marks: &Marks) -> Option<Check> {
     let mut fields = trace.last_pages().flat_map(|page| &page.elements);
     let field =
         fields.find(|it| !it.name.is_empty() && it.value.as_ref().is_some_and(|value| marks.in_prose(value) == mark));
-    let address = marks.in_cased(&readable(&trace.result.final_url));
+    let address = marks.in_cased(&readable(trace.landing));
     let part = address.split(['/', '?', '&', '#']).find(|part| mentions(&json!(part), key));
     let mut cells = trace.last_pages().flat_map(|page| &page.passages).flat_map(|passage| &passage.cells);
     let in_address = part.and_then(|part| Some(Check::Url { contains: part[..marked_span(part)?.end].into() }));

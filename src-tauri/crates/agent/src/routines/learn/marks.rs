@@ -7,13 +7,14 @@ use percent_encoding::percent_decode_str;
 use regex::{Captures, Regex, escape};
 use serde_json::{Map, Value, json};
 use waymark_protocol::Inputs;
+use waymark_text::day::relative::{self, Period, Phrase, Relative};
 use waymark_text::day::{self, Day};
 
 use crate::placeholders::PLACEHOLDER;
 use crate::routines::facts::Unlearnable;
 
 /// Ways in which sites write a day. The first needs no mention in a placeholder.
-const SPELLINGS: [&str; 14] = [
+const SPELLINGS: [&str; 18] = [
     "%Y-%m-%d",
     "%Y/%m/%d",
     "%Y/%-m/%-d",
@@ -28,7 +29,13 @@ const SPELLINGS: [&str; 14] = [
     "%B %-d, %Y",
     "%b %-d, %Y",
     "%-d %B %Y",
+    "%-d %b %Y",
+    "%-m月%-d日",
+    "%B %-d",
+    "%b %-d",
 ];
+/// A month is known by its first day.
+const MONTH_SPELLINGS: [&str; 4] = ["%Y-%m", "%Y/%m", "%Y年%-m月", "%B %Y"];
 
 pub struct Marks(Vec<Mark>);
 
@@ -36,6 +43,18 @@ struct Mark {
     key: String,
     value: String,
     day: Option<Date>,
+    /// The task counts its day from today.
+    counted: Option<Counted>,
+}
+
+struct Counted {
+    day: Relative,
+    /// Those of the task, if they name this day alone.
+    words: Option<Range<usize>>,
+    /// Nobody named it as an input.
+    is_implied: bool,
+    /// The words can mean no other day.
+    is_sure: bool,
 }
 
 impl Marks {
@@ -52,9 +71,64 @@ impl Marks {
             // Eight digits may as well be an order's number.
             let is_dated = value.contains(|c: char| !c.is_ascii_digit());
             let day = day::read(value).ok().filter(|_| is_dated).and_then(|reading| reading.day()?.stated());
-            marks.push(Mark { key: key.clone(), value: value.into(), day });
+            marks.push(Mark { key: key.clone(), value: value.into(), day, counted: None });
         }
         Ok(Self(marks))
+    }
+
+    /// Adds the days that a task counts from `today`, such as "tomorrow", and that it does not spell out as well.
+    pub fn with_days_of(mut self, task: &str, today: Date) -> Self {
+        let spelled = day::find(task);
+        for Phrase { place, days, is_a_day } in relative::find(task) {
+            for &day in &days {
+                let Some(date) = day.on(today).filter(|date| spelled.iter().all(|(_, it)| !it.may_be(*date))) else {
+                    continue;
+                };
+                let (words, is_sure) = (is_a_day.then(|| place.clone()), days.len() == 1);
+                let counted = |is_implied| Counted { day, words, is_implied, is_sure };
+                match self.0.iter_mut().find(|mark| mark.day == Some(date)) {
+                    Some(mark) => drop(mark.counted.get_or_insert(counted(false))),
+                    None => {
+                        let name = day.to_string().replace(' ', "_");
+                        let mut keys = (0..).map(|copy| name.clone() + &"_".repeat(copy));
+                        let key = keys.find(|key| self.keys().all(|other| other != key)).unwrap_or_default();
+                        self.0.push(Mark {
+                            key,
+                            value: date.to_string(),
+                            day: Some(date),
+                            counted: Some(counted(true)),
+                        });
+                    }
+                }
+            }
+        }
+        self
+    }
+
+    /// Drops the days that were only implied, and that `file` has no use for. Says whether there were any.
+    pub fn drop_unused(&mut self, file: &Value) -> bool {
+        let count = self.0.len();
+        self.0.retain(|mark| !mark.counted.as_ref().is_some_and(|it| it.is_implied) || mentions(file, &mark.key));
+        self.0.len() < count
+    }
+
+    fn implied(&self, key: &str) -> Option<&Counted> {
+        self.0.iter().find(|mark| mark.key == key)?.counted.as_ref().filter(|it| it.is_implied)
+    }
+
+    pub fn is_implied(&self, key: &str) -> bool {
+        self.implied(key).is_some()
+    }
+
+    /// Whether a page that shows the value does so for the task's sake. Any page may show today's date.
+    pub fn is_shown_for_sure(&self, key: &str) -> bool {
+        self.implied(key).is_none_or(|it| it.is_sure && it.day != Relative::Days(0))
+    }
+
+    /// As prose, and "tomorrow" gives way to its input, which may be set to another day.
+    pub fn in_task(&self, task: &str) -> String {
+        let words = |mark: &Mark| Some((mark.counted.as_ref()?.words.clone()?, format!("{{{}}}", mark.key)));
+        replaced(task, self.0.iter().filter_map(words).chain(self.prose_places(task)).collect())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -66,9 +140,10 @@ impl Marks {
     }
 
     pub fn declarations(&self) -> Map<String, Value> {
-        let declare = |mark: &Mark| match mark.day {
-            Some(day) => json!({"kind": "date", "default": day.to_string()}),
-            None => json!({"default": mark.value}),
+        let declare = |mark: &Mark| match (&mark.counted, mark.day) {
+            (Some(counted), _) => json!({"kind": "date", "default": counted.day.to_string()}),
+            (None, Some(day)) => json!({"kind": "date", "default": day.to_string()}),
+            (None, None) => json!({"default": mark.value}),
         };
         self.0.iter().map(|mark| (mark.key.clone(), declare(mark))).collect()
     }
@@ -94,12 +169,16 @@ impl Marks {
 
     /// For text that is read, or compared by what it means, where a day may stand in any spelling.
     pub fn in_prose(&self, text: &str) -> String {
+        replaced(text, self.prose_places(text))
+    }
+
+    fn prose_places(&self, text: &str) -> Vec<(Range<usize>, String)> {
         let day_of = |(place, day): (Range<usize>, Day)| {
             let mark = self.0.iter().find(|mark| mark.day.is_some_and(|own| day.may_be(own)))?;
             Some((place, format!("{{{}}}", mark.key)))
         };
         let days = day::find(text).into_iter().filter_map(day_of);
-        replaced(text, days.chain(self.0.iter().flat_map(|mark| mark.places(text))).collect())
+        days.chain(self.0.iter().flat_map(|mark| mark.places(text))).collect()
     }
 
     /// The host is left alone, and each part after it is looked at as it reads once unescaped.
@@ -132,8 +211,10 @@ impl Mark {
             None => vec![(self.value.clone(), format!("{{{key}}}"))],
             Some(day) => {
                 let mark = |at, form| if at == 0 { format!("{{{key}}}") } else { format!("{{{key}|{form}}}") };
+                let is_a_month = matches!(self.counted, Some(Counted { day: Relative::Start(Period::Month, _), .. }));
                 SPELLINGS
                     .iter()
+                    .chain(MONTH_SPELLINGS.iter().filter(|_| is_a_month))
                     .enumerate()
                     .map(|(at, form)| (day.strftime(form).to_string(), mark(at, form)))
                     .collect()

@@ -2,20 +2,23 @@
 
 mod aim;
 mod checks;
+mod fields;
 mod marks;
+mod output;
 mod path;
-mod rule;
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 use waymark_protocol::{
-    EventKind, Fact, InputField, InputKind, Inputs, Observation, Outcome, Passage, Problem, RunEvent, RunResult, Task,
+    EventKind, Fact, InputField, InputKind, Inputs, ListSample, Observation, Outcome, Passage, Problem, RunEvent,
+    RunResult, Task, ToolDetail,
 };
 use waymark_store::Steps;
 
 use self::marks::Marks;
 use self::path::Move;
-use super::facts::Unlearnable;
-use super::output::OutputRule;
+use super::facts::{Unlearnable, Unlearned};
 use super::{format, write};
 
 pub struct Lesson {
@@ -30,7 +33,13 @@ struct Trace<'a> {
     result: &'a RunResult,
     moves: Vec<Move<'a>>,
     pages: Vec<&'a Observation>,
-    passages: Vec<Passage>,
+    /// Those of each look and each reading.
+    passages: Vec<&'a [Passage]>,
+    samples: &'a [ListSample],
+    /// The last query that was answered, with its headings and first rows.
+    query: Option<(&'a str, &'a [Vec<String>])>,
+    /// The address that a replay's steps lead to. The run may have turned pages from there.
+    landing: &'a str,
 }
 
 impl<'a> Trace<'a> {
@@ -45,66 +54,88 @@ impl<'a> Trace<'a> {
         else {
             return Err(Unlearnable::NotEnded.into());
         };
-        let mut trace = Self { task, result, moves: Vec::new(), pages: Vec::new(), passages: Vec::new() };
+        let (moves, pages, passages) = Default::default();
+        let mut trace =
+            Self { task, result, moves, pages, passages, samples: &[], query: None, landing: &result.final_url };
         for moment in Steps::of(&events[first..]).moments() {
             match &moment.event.kind {
                 EventKind::Acted { call, report, .. } => {
                     if let (Some(before), Some(after), false) = (moment.before, moment.after, moment.is_overtaken) {
                         trace.moves.push(Move::new(call, report, before.observation, after.observation));
                     }
-                    trace.passages.extend_from_slice(&report.passages);
+                    trace.passages.push(&report.passages);
+                    if let (Some(sql), Some(ToolDetail::Table { rows })) =
+                        (call.arguments["sql"].as_str(), &report.detail)
+                    {
+                        trace.query = Some((sql, rows));
+                    }
                 }
                 EventKind::Observed { observation, .. } => {
-                    trace.passages.extend_from_slice(&observation.passages);
+                    trace.passages.push(&observation.passages);
                     trace.pages.push(observation);
                 }
+                EventKind::Sampled { lists } => trace.samples = lists,
                 _ => {}
             }
         }
         Ok(trace)
     }
 
-    /// Every look at the page that the run ended on.
+    /// Every look at the page that the steps led to.
     fn last_pages(&self) -> impl Iterator<Item = &'a Observation> {
-        self.pages.iter().rev().take_while(|page| page.url == self.result.final_url).copied()
+        let is_there = |page: &&&Observation| page.url == self.landing;
+        self.pages.iter().rev().skip_while(move |page| !is_there(page)).take_while(is_there).copied()
     }
 }
 
 /// `inputs` names values as the run used them.
 pub fn from_run(events: &[RunEvent], name: &str, inputs: &Inputs) -> Result<Lesson, Problem> {
-    let trace = Trace::of(events)?;
+    let mut trace = Trace::of(events)?;
     if trace.result.outcome != Outcome::Verified {
         return Err(Unlearnable::NotVerified.into());
     }
-    let (marks, mut warnings) = (Marks::new(inputs)?, Vec::new());
+    let began = Timestamp::from_millisecond(trace.result.started_at).unwrap_or_default();
+    let mut marks = Marks::new(inputs)?.with_days_of(&trace.task.text, TimeZone::system().to_datetime(began).date());
+    let (file, warnings) = loop {
+        let (file, warnings) = draft(&mut trace, name, &marks)?;
+        if !marks.drop_unused(&json!([file["start"], file["step"], file["output"]["query"], file["check"]])) {
+            break (file, warnings);
+        }
+    };
+    let uses = json!([file["start"], file["step"], file["output"]["query"]]);
+    if let Some((key, value)) = inputs.iter().find(|(key, _)| !marks::mentions(&uses, key)) {
+        return Err(Unlearnable::UnusedValue { name: key.clone(), value: value.clone() }.into());
+    }
+    Ok(Lesson { text: write::toml(&file), warnings: warnings.into_iter().map(Fact::from).collect() })
+}
+
+fn draft(trace: &mut Trace, name: &str, marks: &Marks) -> Result<(Value, Vec<Unlearned>), Unlearnable> {
+    let mut warnings = Vec::new();
     let mut moves = path::straightened(&trace.moves, &mut warnings)?;
     let opening =
         trace.task.url.clone().or_else(|| moves.first().and_then(|first| first.text("url")).map(String::from));
     let start = opening.ok_or(Unlearnable::NoStart)?;
-    if trace.task.url.is_none() {
-        moves.remove(0);
+    let opened = trace.task.url.is_none().then(|| moves.remove(0).after).or(trace.pages.first().copied());
+    let (output, lists) = output::learn(trace, marks, &mut warnings).map(|it| (it.rule, it.lists)).unzip();
+    let lists = lists.unwrap_or_default();
+    if lists.iter().any(|list| list.is_shown && list.summary.pages > 1) {
+        let last = moves[..aim::before_paging(&moves, &lists)].last().map(|last| last.after);
+        trace.landing = last.or(opened).map_or(trace.landing, |page| &page.url);
     }
-    let steps = aim::steps(&moves, &trace, &marks)?;
-    let start = marks.in_address(&start);
-    if let Some((key, value)) = inputs.iter().find(|(key, _)| !marks::mentions(&json!([start, steps]), key)) {
-        return Err(Unlearnable::UnusedValue { name: key.clone(), value: value.clone() }.into());
-    }
-    let output = rule::learn(&trace, &mut warnings);
-    let checks = checks::general(&trace, &marks, output.as_ref(), &mut warnings);
-    let bounds = &trace.task.bounds;
+    let (checks, bounds) = (checks::general(trace, marks, output.as_ref(), &mut warnings), &trace.task.bounds);
     let file = json!({
         "version": format::VERSION,
         "name": name,
-        "task": marks.in_prose(&trace.task.text),
-        "start": start,
+        "task": marks.in_task(&trace.task.text),
+        "start": marks.in_address(&start),
         "allow": (!bounds.allow.is_empty()).then_some(&bounds.allow),
         "secrets": (!bounds.secrets.is_empty()).then_some(&bounds.secrets),
         "inputs": marks.declarations(),
-        "step": steps,
+        "step": aim::steps(&moves, &lists, trace, marks)?,
         "output": output,
         "check": checks,
     });
-    Ok(Lesson { text: write::toml(&file), warnings: warnings.into_iter().map(Fact::from).collect() })
+    Ok((file, warnings))
 }
 
 /// The steps and the output rule of the routine `old` as a model repaired it: `steps`, and then what was done
@@ -118,17 +149,18 @@ pub(super) fn sequel(
 ) -> Result<(Value, Option<Value>), Problem> {
     let (trace, marks) = (Trace::since(since, events)?, Marks::new(inputs)?);
     let moves = path::straightened(&trace.moves, &mut Vec::new())?;
-    let learned = aim::steps(&moves, &trace, &marks)?;
+    let (output, lists) = output::learn(&trace, &marks, &mut Vec::new()).map(|it| (it.rule, it.lists)).unzip();
+    let learned = aim::steps(&moves, &lists.unwrap_or_default(), &trace, &marks)?;
     // A model often begins by filling in again what the routine has just filled in.
     let written = |steps: &[Value]| write::toml(&json!({"step": steps}));
     let is_repeat = |count: &usize| written(&steps[steps.len() - count..]) == written(&learned[..*count]);
-    let fills = moves.iter().take_while(|step| step.only_fills()).count();
+    let fills = moves.iter().take(learned.len()).take_while(|step| step.only_fills()).count();
     let repeated = (1..=fills.min(steps.len())).rfind(is_repeat).unwrap_or(0);
     steps.extend_from_slice(&learned[repeated..]);
     let (before, after) = (json!([old["start"], old["step"]]), json!([old["start"], steps]));
     match inputs.keys().find(|key| marks::mentions(&before, key) && !marks::mentions(&after, key)) {
         Some(key) => Err(Unlearnable::InputDropped { name: key.clone() }.into()),
-        None => Ok((steps.into(), rule::learn(&trace, &mut Vec::new()))),
+        None => Ok((steps.into(), output)),
     }
 }
 
@@ -155,9 +187,6 @@ pub fn suggestions(events: &[RunEvent]) -> Result<Vec<InputField>, Problem> {
 }
 
 /// Whether an output rule finds a record on the page that a run ended on.
-pub(super) fn reads_any_row(rule: &Value, events: &[RunEvent]) -> bool {
-    let (Ok(rule), Ok(trace)) = (serde_json::from_value::<OutputRule>(rule.clone()), Trace::of(events)) else {
-        return false;
-    };
-    trace.last_pages().any(|page| !rule.records(&page.passages).is_empty())
+pub(super) fn still_reads(rule: &Value, events: &[RunEvent]) -> bool {
+    Trace::of(events).is_ok_and(|trace| output::still_fits(rule, &trace))
 }

@@ -99,7 +99,8 @@ pub fn straightened<'a>(moves: &[Move<'a>], warnings: &mut Vec<Unlearned>) -> Re
         match step.tool {
             "vision_act" if step.verdict == Verdict::Changed => return Err(Unlearnable::BySight),
             "vision_act" | "vision_ask" | "set_checks" | "plan" | "note" | "finish" | "web_search" | "read_file"
-            | "list_files" => {}
+            | "list_files" | "collect" => {}
+            "query" if step.text("path").is_none() => {}
             tool if registry::browser_tools().iter().all(|it| it.name != tool) => {
                 warnings.push(Unlearned::Tool { tool: tool.into() });
             }

@@ -1,45 +1,47 @@
-//! How one value is read from a row.
+//! How one value is read from each row.
 
+use std::borrow::Cow;
 use std::iter::repeat;
 use std::num::NonZeroUsize;
-use std::ops::Range;
+use std::sync::LazyLock;
 
 use regex::Regex;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
-use waymark_protocol::Passage;
+use waymark_proof::checks::Plain;
+use waymark_protocol::{Passage, Record};
+use waymark_text::{regex, value};
 
-/// How many rows are asked whether their list still uses a field's markup.
-const MOST_WITNESSES: usize = 50;
-const WORDS: char = 'a';
-const FIGURE: char = '1';
+use super::sheet::{BEFORE, Sheet};
 
-/// Looks in the one cell that `markup`, `column` or `after` names, or else in each of a row's cells.
+pub const NUMBER: &str = r"-?\d[\d,]*(?:\.\d+)?";
+static NUMBERS: LazyLock<Regex> = LazyLock::new(|| regex(NUMBER));
+
+/// Looks in the one cell that `column` or `after` names, or else in each of a row's cells.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Field {
     pub name: String,
-    /// The tag and classes of the cell. On a page that no longer has them, the other keys decide.
-    markup: Option<String>,
-    /// The heading above the cell.
-    pub column: Option<String>,
+    column: Option<String>,
     /// The label in the cell before.
     after: Option<String>,
     /// Its first group, or else all that it matches. Without one, the whole cell.
     #[serde(default, deserialize_with = "pattern")]
     pattern: Option<Regex>,
-    /// Which of the row's matches is meant, counted from 1. By default the first.
+    /// Which of the matches is meant, counted from 1. By default the first.
     nth: Option<NonZeroUsize>,
-    /// The [`shape_of`] the rows in which `nth` was counted, among their cells with no digit.
-    shape: Option<String>,
-    /// Take the whole cell this many after the match's own, or before it if negative.
-    beside: Option<isize>,
     /// Give a number rather than text.
     #[serde(default)]
     number: bool,
-    /// A row without it still gives a record.
+    /// A list in which no row has it is still the right list.
     #[serde(default)]
     pub optional: bool,
+    /// Version 1: the tag and classes of the cell.
+    markup: Option<String>,
+    /// Version 1: the rows in which `nth` was counted, with `1` for a cell that has a digit and `a` for one of words.
+    shape: Option<String>,
+    /// Version 1: take the whole cell this many after the match's own, or before it if negative.
+    beside: Option<isize>,
 }
 
 fn pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Regex>, D::Error> {
@@ -47,104 +49,124 @@ fn pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Regex>, 
 }
 
 impl Field {
-    pub fn read(&self, row: &Passage, page: &[Passage]) -> Option<Value> {
-        let mut list = page.iter().filter(|other| other.list == row.list).take(MOST_WITNESSES);
-        let text = match self.marked_cells(row)[..] {
-            [only] => only,
-            [] if self.markup.is_some() && list.any(|other| self.marked_cells(other).len() == 1) => return None,
-            _ => self.pick(&self.cells_to_search(row, page)?)?,
-        };
-        match self.number {
-            true => text.replace(',', "").parse().ok().map(Value::Number),
-            false => Some(text.into()),
+    /// A value for each row, and null for a gap. `page` has the rows that version 1 would count cells in.
+    pub fn read(&self, sheet: &Sheet, page: &[&Passage], goes_by_place: bool) -> Vec<Value> {
+        let column = self.column.as_ref().or(self.after.as_ref()).and_then(|name| column_named(name, sheet));
+        let column = column.or_else(|| column_under(self.column.as_ref()?, page, sheet));
+        let mut found: Vec<_> = sheet.rows.iter().map(|row| self.find(sheet, row, column)).collect();
+        let is_lost = self.column.is_none() && found.iter().all(Option::is_none);
+        let has_hints = self.markup.is_some() || self.shape.is_some() || goes_by_place;
+        if let Some(column) = (is_lost || has_hints).then(|| self.column_on(page, sheet)).flatten() {
+            let whole = |row| Some((sheet.cells(row, Some(column), false).pop()?.into_owned(), false));
+            found = sheet.rows.iter().map(whole).collect();
         }
-    }
-
-    /// A cell may have further classes, which tend to be states.
-    fn marked_cells<'a>(&self, row: &'a Passage) -> Vec<&'a str> {
-        let Some(wanted) = &self.markup else { return Vec::new() };
-        let fits = |markup: &str| wanted.split(' ').all(|part| markup.split(' ').any(|it| it == part));
-        (0..row.cells.len())
-            .zip(&row.markup)
-            .filter(|(_, markup)| fits(markup))
-            .map(|(at, _)| unstruck(row, at))
-            .collect()
-    }
-
-    fn cells_to_search<'a>(&self, row: &'a Passage, page: &[Passage]) -> Option<Vec<&'a str>> {
-        let place = |cells: &[String], label: &str| cells.iter().position(|cell| cell == label);
-        let places = match (&self.column, &self.after) {
-            (Some(heading), _) => {
-                let mut alike = page.iter().filter(|other| other.cells.len() == row.cells.len());
-                let at =
-                    alike.find_map(|other| place(&other.cells, heading)).filter(|at| row.cells[*at] != *heading)?;
-                at..at + 1
-            }
-            (None, Some(label)) => place(&row.cells, label).map(|at| at + 1..at + 2)?,
-            (None, None) => 0..row.cells.len(),
-        };
-        let as_shown = row.cells.get(places.clone())?.iter().map(String::as_str);
-        // This is how a routine's file asks for a former price.
-        let asks_for_struck = self.pattern.as_ref().is_some_and(|pattern| pattern.as_str().contains("~~"));
-        Some(if asks_for_struck { as_shown.collect() } else { standing(row, places) })
-    }
-
-    fn pick<'a>(&self, cells: &[&'a str]) -> Option<&'a str> {
-        let nth = self.nth.map_or(0, |nth| nth.get() - 1);
-        if let Some(usual) = &self.shape {
-            return cells.get(place_of_words(nth, usual, &shape_of(cells))?).copied();
+        if !self.number {
+            return found.into_iter().map(|it| it.map(|(text, _)| text).into()).collect();
         }
-        let Some(pattern) = &self.pattern else { return cells.get(nth).copied().filter(|it| !it.is_empty()) };
+        let texts: Vec<_> = found.iter().map(|it| it.as_ref().map_or("", |(text, _)| text)).collect();
+        let number = |(value, found): (value::Value, &Option<(String, bool)>)| {
+            let (text, lost_its_minus) = found.as_ref()?;
+            let number = if let value::Value::Amount(amount) = value { amount.number } else { sole_figure(text)? };
+            let number = if *lost_its_minus { -number } else { number };
+            Some(if number.fract() == 0.0 && number.abs() < 1e15 { Value::from(number as i64) } else { number.into() })
+        };
+        value::column(&texts).into_iter().zip(&found).map(|it| number(it).into()).collect()
+    }
+
+    pub fn has_column_in(&self, sheet: &Sheet) -> bool {
+        // The reader gives a column of former prices only where there is one.
+        self.column.as_ref().is_some_and(|it| column_named(it.strip_suffix(BEFORE).unwrap_or(it), sheet).is_some())
+    }
+
+    pub fn reads_struck(&self) -> bool {
+        self.has_struck_pattern() || self.column.as_ref().is_some_and(|column| column.ends_with(BEFORE))
+    }
+
+    fn has_struck_pattern(&self) -> bool {
+        self.pattern.as_ref().is_some_and(|pattern| pattern.as_str().contains("~~"))
+    }
+
+    /// Its pattern spells out words, and so chooses rows.
+    pub fn is_a_filter(&self) -> bool {
+        !self.optional && self.pattern.as_ref().is_some_and(|it| !it.as_str().contains(['\\', '[', '.']))
+    }
+
+    /// The text, and whether it is the bare figure of a negative amount.
+    fn find(&self, sheet: &Sheet, row: &Record, column: Option<&String>) -> Option<(String, bool)> {
+        let mut cells = sheet.cells(row, column, self.has_struck_pattern());
+        match (column, &self.column, &self.after) {
+            (None, Some(_), _) => return None,
+            (None, None, Some(label)) => cells = vec![cells.into_iter().skip_while(|it| it != label).nth(1)?],
+            _ => {}
+        }
+        let (cell, found) = self.pick(&cells)?;
+        let is_negative = |text| matches!(value::read(text), value::Value::Amount(it) if it.number < 0.0);
+        let lost_its_minus = found != cell && is_negative(cell) && NUMBERS.is_match(found) && !is_negative(found);
+        Some((if lost_its_minus && !self.number { cell } else { found }.into(), lost_its_minus))
+    }
+
+    /// The cell, and the part of it.
+    fn pick<'a>(&self, cells: &'a [Cow<str>]) -> Option<(&'a str, &'a str)> {
+        let (nth, whole) =
+            (self.nth.map_or(0, |nth| nth.get() - 1), |at: usize| cells.get(at).map(|it| (&**it, &**it)));
+        let Some(pattern) = &self.pattern else { return whole(nth) };
         let (at, found) =
             cells.iter().enumerate().flat_map(|(at, cell)| repeat(at).zip(pattern.captures_iter(cell))).nth(nth)?;
         match self.beside {
-            Some(offset) => cells.get(at.checked_add_signed(offset)?).copied(),
-            None => Some(found.get(1).or(found.get(0))?.as_str()),
+            Some(offset) => whole(at.checked_add_signed(offset)?),
+            None => Some((&cells[at], found.get(1).or(found.get(0))?.as_str())),
         }
     }
-}
 
-/// For each cell, `1` if it has a digit and `a` if it has only words.
-pub fn shape_of(cells: &[&str]) -> String {
-    let kind = |cell: &&str| match cell.contains(char::is_numeric) {
-        _ if cell.is_empty() => '-',
-        true => FIGURE,
-        false => WORDS,
-    };
-    cells.iter().map(kind).collect()
-}
-
-/// Where the `nth` cell of words in a `usual` row stands in this one. None if it could be either of two.
-fn place_of_words(nth: usize, usual: &str, shape: &str) -> Option<usize> {
-    let place = |shape: &str| shape.match_indices(WORDS).nth(nth).map(|(at, _)| at);
-    let words_in = |shape: &str| shape.matches(WORDS).count();
-    let words_up_to_next_figure = |shape: &str| {
-        let at = place(shape)?;
-        Some(words_in(&shape[..shape[at..].find(FIGURE).map_or(shape.len(), |length| at + length)]))
-    };
-    if words_in(usual) == words_in(shape) {
-        place(shape)
-    } else if usual.len() == shape.len() {
-        // A name has a digit in it, or words stand in for a figure.
-        place(usual)
-    } else {
-        place(shape).filter(|at| *at == 0 || words_up_to_next_figure(usual) == words_up_to_next_figure(shape))
+    /// Version 1 knew no columns. It means the one that holds what its keys find in the page's usual rows.
+    fn column_on<'a>(&self, page: &[&Passage], sheet: &'a Sheet) -> Option<&'a String> {
+        let marked = |row: &&Passage| {
+            let wanted = self.markup.as_ref()?;
+            let fits = |markup: &String| wanted.split(' ').all(|part| markup.split(' ').any(|it| it == part));
+            let [at] = (0..row.markup.len()).filter(|at| fits(&row.markup[*at])).collect::<Vec<_>>()[..] else {
+                return None;
+            };
+            row.standing.get(at).or(row.cells.get(at)).cloned()
+        };
+        let counted = |row: &&Passage| {
+            let cells = standing_cells(row);
+            let is_usual = self.shape.as_ref().is_none_or(|usual| cells.iter().map(|it| kind(it)).eq(usual.chars()));
+            self.pick(&cells).filter(|_| is_usual && self.after.is_none()).map(|(_, found)| found.to_owned())
+        };
+        let column = |texts: Vec<String>| sheet.column_of(&texts.iter().map(String::as_str).collect::<Vec<_>>());
+        column(page.iter().filter_map(marked).collect()).or_else(|| column(page.iter().filter_map(counted).collect()))
     }
 }
 
-/// A row's cells without what is struck out.
-pub fn standing_cells(row: &Passage) -> Vec<&str> {
-    standing(row, 0..row.cells.len())
+fn column_named<'a>(name: &str, sheet: &'a Sheet) -> Option<&'a String> {
+    sheet
+        .columns
+        .iter()
+        .find(|column| *column == name || column.eq_ignore_ascii_case(name.trim_end_matches([':', '：', ' '])))
 }
 
-/// A cell that is struck out whole is not counted.
-fn standing(row: &Passage, places: Range<usize>) -> Vec<&str> {
-    places
-        .filter(|at| row.cells[*at].is_empty() || !unstruck(row, *at).is_empty())
-        .map(|at| unstruck(row, at))
-        .collect()
+/// The reader joins a heading to the one above it, which version 1 did not.
+fn column_under<'a>(heading: &String, page: &[&Passage], sheet: &'a Sheet) -> Option<&'a String> {
+    let mut joined = sheet.columns.iter().filter(|column| column.ends_with(&format!(" {heading}")));
+    joined.next().filter(|_| page.iter().any(|row| row.cells.contains(heading)))
 }
 
-fn unstruck(row: &Passage, at: usize) -> &str {
-    row.standing.get(at).unwrap_or(&row.cells[at])
+fn sole_figure(text: &str) -> Option<f64> {
+    let mut figures = NUMBERS.find_iter(text);
+    let figure = figures.next().filter(|_| figures.next().is_none() && Plain::new(text).days().is_empty())?;
+    figure.as_str().replace(',', "").parse().ok()
+}
+
+fn kind(cell: &str) -> char {
+    match cell.contains(char::is_numeric) {
+        _ if cell.is_empty() => '-',
+        true => '1',
+        false => 'a',
+    }
+}
+
+/// Without what is struck out. A cell that is struck out whole is not counted.
+pub fn standing_cells(row: &Passage) -> Vec<Cow<'_, str>> {
+    let cells = row.cells.iter().enumerate().map(|(at, cell)| (cell, row.standing.get(at).unwrap_or(cell)));
+    cells.filter(|(cell, standing)| cell.is_empty() || !standing.is_empty()).map(|(_, it)| it.into()).collect()
 }

@@ -1,75 +1,100 @@
-//! The rule by which a routine reads its records from a page's rows.
+//! The rule by which a routine makes its records: which lists, which of their rows, and which columns.
 
 mod field;
+mod list;
+mod sheet;
+pub mod sql;
 
 use serde::Deserialize;
 use serde_json::Value;
 use waymark_proof::checks::Plain;
 use waymark_protocol::{Check, Passage, Record, Survey};
 
-pub use self::field::{Field, shape_of, standing_cells};
+use self::field::standing_cells;
+pub use self::field::{Field, NUMBER};
+pub use self::list::KnownList;
+pub use self::sheet::Sheet;
+
+/// So many of a page's rows show where version 1's keys point.
+const MOST_WITNESSES: usize = 200;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct OutputRule {
+    /// Without any, every list that has the fields is read.
+    #[serde(default)]
+    pub lists: Vec<KnownList>,
+    pub query: Option<String>,
+    /// Without any, the records are the rows as they are.
+    #[serde(default)]
+    pub fields: Vec<Field>,
+    /// The run chose among the rows, and no query says how.
+    #[serde(default)]
+    pub picked: bool,
     /// What the page says when there are no results.
     empty_text: Option<String>,
     /// There is one record, and it stands in prose rather than in a list.
     #[serde(default)]
-    prose: bool,
+    pub prose: bool,
     /// Rows in a sidebar, or among the page's suggestions, count too.
     #[serde(default)]
-    aside: bool,
-    /// Only rows of this many cells count.
+    pub aside: bool,
+    /// The fields go by their place in rows of this many cells.
     cells: Option<usize>,
-    fields: Vec<Field>,
 }
 
 impl OutputRule {
-    pub fn names(&self) -> Vec<String> {
-        self.fields.iter().map(|field| field.name.clone()).collect()
-    }
-
-    /// One record for each row in which every required field is found.
-    pub fn records(&self, passages: &[Passage]) -> Vec<Record> {
-        let records = self.candidates(passages).filter_map(|row| self.record(row, passages));
-        records.take(if self.prose { 1 } else { usize::MAX }).collect()
-    }
-
-    /// The rows that give no record, though others of their list do and they are neither headings nor banners.
-    pub fn passed_over(&self, passages: &[Passage]) -> Vec<Vec<String>> {
-        let headings: Vec<_> = self.fields.iter().filter_map(|field| field.column.as_ref()).collect();
-        let is_strict = self.cells.is_some() || !headings.is_empty();
-        let rows = self.candidates(passages).filter(|_| !self.prose);
-        let (read, unread): (Vec<_>, Vec<_>) = rows.partition(|row| self.record(row, passages).is_some());
-        let is_missed = |row: &&Passage| {
-            let is_like_a_result = |other: &&Passage| {
-                let has_the_size = row.cells.len() * 3 >= other.cells.len() * 2;
-                other.list == row.list && (is_strict || has_the_size)
-            };
-            read.iter().any(is_like_a_result) && !headings.iter().any(|it| row.cells.contains(it))
+    /// A record for each row that has any field. What it lacks is null.
+    pub fn records(&self, sheet: &Sheet, page: &[Passage]) -> Vec<Record> {
+        if self.fields.is_empty() {
+            return sheet.rows.clone();
+        }
+        let is_kept = |record: &Record| {
+            let is_needed = |field: &Field| field.is_a_filter() || (self.prose && !field.optional);
+            record.values().any(|it| !it.is_null()) && self.fields.iter().all(|it| !is_needed(it) || has(record, it))
         };
-        unread.into_iter().filter(is_missed).map(|row| row.cells.clone()).collect()
+        let sized =
+            |row: &&Record| !self.prose || self.cells.is_none_or(|it| it == sheet.cells(row, None, false).len());
+        let rows = self.rows(sheet, page).into_iter().zip(&sheet.rows).filter(|(_, row)| sized(row));
+        rows.map(|(record, _)| record).filter(is_kept).take(if self.prose { 1 } else { usize::MAX }).collect()
     }
 
-    /// The row that comes nearest to giving a record, and the fields that it lacks.
-    pub fn nearest_miss<'a>(&'a self, passages: &'a [Passage]) -> Option<(&'a Passage, Vec<String>)> {
-        let lacking = |row| {
-            let unread = self.fields.iter().filter(|it| !it.optional && it.read(row, passages).is_none());
-            (row, unread.map(|field| field.name.clone()).collect::<Vec<_>>())
+    fn rows(&self, sheet: &Sheet, page: &[Passage]) -> Vec<Record> {
+        let has_the_size = |row: &&Passage| self.cells.is_none_or(|count| count == standing_cells(row).len());
+        let usual = page.iter().filter(|row| row.list.is_some() && !self.prose).filter(has_the_size);
+        let usual: Vec<_> = usual.take(MOST_WITNESSES).collect();
+        let mut records = vec![Record::new(); sheet.rows.len()];
+        for field in &self.fields {
+            for (record, value) in records.iter_mut().zip(field.read(sheet, &usual, self.cells.is_some())) {
+                record.insert(field.name.clone(), value);
+            }
+        }
+        records
+    }
+
+    /// The fields that no row has, though they are not optional.
+    pub fn lacking(&self, sheet: &Sheet, page: &[Passage]) -> Vec<String> {
+        let rows = self.rows(sheet, page);
+        let lacking = self.fields.iter().filter(|it| !it.optional && !rows.iter().any(|row| has(row, it)));
+        lacking.map(|field| field.name.clone()).collect()
+    }
+
+    /// For a rule that names no list: whether this is one that it means.
+    pub fn is_for(&self, sheet: &Sheet, page: &[Passage]) -> bool {
+        let is_whole = |record: &Record| self.fields.iter().all(|it| it.optional || has(record, it));
+        let has_the_size = |count: usize| {
+            let is_here = |row: &Passage| sheet.column_of(&row.cells.iter().map(String::as_str).collect::<Vec<_>>());
+            let mut sized = page.iter().filter(|row| standing_cells(row).len() == count).take(MOST_WITNESSES);
+            sized.any(|row| is_here(row).is_some())
         };
-        let nearest = self.candidates(passages).map(lacking).min_by_key(|(_, names)| names.len());
-        nearest.filter(|(_, names)| (1..self.fields.len()).contains(&names.len()))
+        self.records(sheet, page).iter().any(is_whole) && (self.prose || self.cells.is_none_or(has_the_size))
     }
 
-    fn candidates<'a>(&self, passages: &'a [Passage]) -> impl Iterator<Item = &'a Passage> {
-        passages.iter().filter(|row| row.list.is_none() == self.prose && (self.aside || !row.aside))
-    }
-
-    fn record(&self, row: &Passage, page: &[Passage]) -> Option<Record> {
-        let entry = |it: &Field| Some((it.name.clone(), it.read(row, page).or(it.optional.then_some(Value::Null))?));
-        let has_the_size = self.cells.is_none_or(|count| count == standing_cells(row).len());
-        has_the_size.then(|| self.fields.iter().map(entry).collect())?
+    /// The records in a page's prose, or in rows that the reader takes for no list.
+    pub fn records_in_passages(&self, page: &[Passage]) -> Vec<Record> {
+        let sheets = Sheet::of_passages(page, self.prose, self.aside);
+        let meant = sheets.iter().filter(|sheet| self.lists.is_empty() && self.is_for(sheet, page));
+        meant.flat_map(|sheet| self.records(sheet, page)).collect()
     }
 
     pub fn states_empty(&self, page: &Survey) -> bool {
@@ -88,4 +113,8 @@ impl OutputRule {
         let or_text = Some(self.empty_text.clone().filter(|_| !self.prose)?);
         Some(Check::Rows { contains: Vec::new(), at_least: 1, or_text })
     }
+}
+
+fn has(record: &Record, field: &Field) -> bool {
+    record.get(&field.name).is_some_and(|value| *value != Value::Null)
 }
