@@ -1,5 +1,4 @@
-//! Peak memory of `waymark routine run --rows` for 100 and 1,000 rows of ten records each. It reads /proc, and
-//! takes as long as starting a browser 1,100 times.
+//! Peak memory of `waymark routine run --rows` for 100 and 1,000 rows of ten records each. It reads /proc.
 
 use std::fs;
 use std::process::Stdio;

@@ -214,4 +214,16 @@ pub struct Survey {
     pub text: String,
     pub elements: Vec<Element>,
     pub passages: Vec<Passage>,
+    /// Set if far rows of a long page were left out, to the cues that more rows had than were read.
+    pub abridged: Option<Vec<Cue>>,
+}
+
+/// Tells the far rows of a long page that may bear on a check: each has all these folded words.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cue {
+    pub words: Vec<String>,
+    /// They may stand in an attribute, as a field's name may.
+    pub in_markup: bool,
+    /// How many such rows are read.
+    pub most: u32,
 }

@@ -9,6 +9,7 @@ mod requests;
 mod sessions;
 mod state;
 mod transfer;
+mod wire;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -21,12 +22,13 @@ pub(crate) use link::Link;
 pub(crate) use loan::Loan;
 pub(crate) use network::Exchange;
 pub(crate) use requests::Block;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value;
 pub(crate) use sessions::Setup;
 pub(crate) use state::{Loading, State, TabState};
 use tokio::sync::{mpsc, oneshot, watch};
 pub(crate) use transfer::{Transfer, TransferState};
+pub(crate) use wire::Wire;
 
 use crate::fault::{Fault, Result};
 use crate::guard::Guard;
@@ -35,13 +37,6 @@ use crate::mask::Mask;
 const CALL_LIMIT: Duration = Duration::from_secs(15);
 
 type Answer = oneshot::Sender<Result<Value>>;
-
-#[derive(Serialize)]
-struct Outgoing<'a> {
-    id: u64,
-    #[serde(flatten)]
-    call: &'a Call,
-}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -63,10 +58,10 @@ pub(crate) struct Cdp {
 }
 
 impl Cdp {
-    pub fn new(link: Link, setup: Setup, guard: Guard) -> Self {
+    pub fn new(wire: Wire, setup: Setup, guard: Guard) -> Self {
         let (outbox, commands) = mpsc::unbounded_channel();
         let state = watch::Sender::new(State::new(setup, guard));
-        let pump = tokio::spawn(pump(link, commands, state.clone())).abort_handle();
+        let pump = tokio::spawn(pump(wire, commands, state.clone())).abort_handle();
         Self { outbox, state, pump }
     }
 
@@ -110,10 +105,10 @@ impl Cdp {
     }
 }
 
-/// Owns the link, and never waits on anyone but the browser.
-async fn pump(mut link: Link, mut commands: mpsc::UnboundedReceiver<(Call, Answer)>, state: watch::Sender<State>) {
+/// Holds the wire, and never waits on anyone but the browser.
+async fn pump(wire: Wire, mut commands: mpsc::UnboundedReceiver<(Call, Answer)>, state: watch::Sender<State>) {
     let mut waiting: HashMap<u64, (Option<String>, Answer)> = HashMap::new();
-    let mut last_id = 0;
+    let mut line = wire.hold().await;
     let mut judging = FuturesUnordered::new();
     'open: loop {
         let (mut outgoing, mut answer) = (Vec::new(), None);
@@ -130,7 +125,7 @@ async fn pump(mut link: Link, mut commands: mpsc::UnboundedReceiver<(Call, Answe
                 },
                 None => break,
             },
-            message = link.receive() => match message {
+            message = line.link.receive() => match message {
                 Some(text) => match parse(&text) {
                     Some(Incoming { id: Some(id), params, error, .. }) => {
                         if let Some((_, reply)) = waiting.remove(&id) {
@@ -156,12 +151,8 @@ async fn pump(mut link: Link, mut commands: mpsc::UnboundedReceiver<(Call, Answe
             },
         }
         for call in outgoing {
-            last_id += 1;
-            let text = serde_json::to_string(&Outgoing { id: last_id, call: &call }).unwrap_or_default();
-            waiting.extend(answer.take().map(|reply| (last_id, (call.session, reply))));
-            if !link.send(text).await {
-                break 'open;
-            }
+            let Some(id) = line.send(&call).await else { break 'open };
+            waiting.extend(answer.take().map(|reply| (id, (call.session, reply))));
         }
     }
     state.send_modify(|state| state.closed = true);

@@ -6,14 +6,17 @@ mod process;
 mod profile;
 mod program;
 mod route;
+mod standby;
 
 use std::env;
 use std::time::Duration;
 
-pub(crate) use process::Process;
+pub(crate) use process::{Process, Recipe};
 pub use profile::ProfileLease;
 pub(crate) use program::Program;
 pub(crate) use route::{enter_context, proxy_for};
+pub(crate) use standby::Borrowed;
+pub use standby::Standby;
 use url::Url;
 use waymark_protocol::{Fact, Problem};
 

@@ -69,6 +69,20 @@ const WINDOWS_FLAGS: &[&str] = &["--edge-skip-compat-layer-relaunch", "--do-not-
 /// The link, and the last line that the browser has written to standard error.
 type Spawned = io::Result<(Link, watch::Receiver<Fact>)>;
 
+/// What is settled when a browser starts.
+#[derive(Clone)]
+pub(crate) struct Recipe {
+    pub program: Program,
+    pub headless: bool,
+    pub trusted: Vec<Certificate>,
+}
+
+impl PartialEq for Recipe {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.program.path, self.headless, &self.trusted) == (&other.program.path, other.headless, &other.trusted)
+    }
+}
+
 /// Dropping it kills the browser, and removes its profile unless that is a named one.
 pub(crate) struct Process {
     /// Takes how long the browser is given to exit by itself.
@@ -82,12 +96,11 @@ pub(crate) struct Process {
 impl Process {
     /// Returns once the browser answers.
     pub async fn start(
-        program: &Program,
-        headless: bool,
+        recipe: &Recipe,
         profile: Option<ProfileLease>,
-        trusted: Vec<Certificate>,
         proxy: Option<&Proxy>,
     ) -> Result<(Self, Link), Problem> {
+        let Recipe { ref program, headless, trusted } = recipe.clone();
         if let (Some(snap), Some(profile)) = (&program.snap, &profile) {
             snap.admit(profile.folder())?;
         }

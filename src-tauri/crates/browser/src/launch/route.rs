@@ -38,9 +38,12 @@ pub(super) fn flags(proxy: &Proxy) -> Vec<String> {
     ]
 }
 
-/// Has the tabs in someone else's browser open in a context that uses the proxy, and ends with the socket.
-pub(crate) async fn enter_context(cdp: &Cdp, proxy: &Proxy) -> Result<()> {
-    let params = CreateBrowserContextParams::builder().proxy_server(proxy.url()).proxy_bypass_list(Proxy::BYPASS);
+/// Has the tabs open in a new context, which uses the proxy and ends with the link at the latest.
+pub(crate) async fn enter_context(cdp: &Cdp, proxy: Option<&Proxy>) -> Result<()> {
+    let mut params = CreateBrowserContextParams::builder();
+    if let Some(proxy) = proxy {
+        params = params.proxy_server(proxy.url()).proxy_bypass_list(Proxy::BYPASS);
+    }
     let created = cdp.call(params.dispose_on_detach(true).build()).await?;
     cdp.update(|state| state.context = created["browserContextId"].as_str().map(str::to_owned));
     Ok(())

@@ -6,7 +6,7 @@ use axum::Router;
 use serde_json::json;
 use tempfile::TempDir;
 use tokio::process::{Child, Command};
-use waymark_browser::{LaunchOptions, ProfileLease, read_certificates};
+use waymark_browser::{LaunchOptions, ProfileLease, Standby, read_certificates};
 use waymark_protocol::{Gesture, PersonInput, Point};
 
 use crate::faults::{running_browser, start};
@@ -202,6 +202,21 @@ async fn a_named_profile_keeps_no_trust_from_an_earlier_run() {
     let profile = ProfileLease::take(folder.path()).unwrap();
     for (trusted, expected) in [(&["depot", "company"][..], OPENS), (&[], UNKNOWN)] {
         let mut script = script_with(LaunchOptions { profile: profile.clone(), ..intranet.trusting(trusted) }).await;
+        visit(&mut script, &depot, "127.0.0.1", expected).await;
+        visit(&mut script, &wiki, "localhost", expected).await;
+        script.end().browser.close().await;
+    }
+}
+
+#[tokio::test]
+async fn a_kept_browser_trusts_what_each_run_does() {
+    let (mut intranet, depot) = Intranet::with_a_depot().await;
+    intranet.certify("company", "").await;
+    intranet.issue("wiki", "company", &format!("{SITE} -addext subjectAltName=DNS:localhost")).await;
+    let (wiki, standby) = (intranet.serve("wiki", "").await, Standby::default());
+    for (trusted, expected) in [(&["depot", "company"][..], OPENS), (&["depot", "company"], OPENS), (&[], UNKNOWN)] {
+        let options = LaunchOptions { standby: Some(standby.clone()), ..intranet.trusting(trusted) };
+        let mut script = script_with(options).await;
         visit(&mut script, &depot, "127.0.0.1", expected).await;
         visit(&mut script, &wiki, "localhost", expected).await;
         script.end().browser.close().await;

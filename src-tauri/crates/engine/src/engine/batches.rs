@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use jiff::{Timestamp, ZonedDateTime};
 use serde_json::json;
 use sha2::{Digest, Sha256};
+use waymark_browser::Standby;
 use waymark_files as files;
 use waymark_files::tables::{TableFile, TableFormat};
 use waymark_protocol::{
@@ -103,12 +104,15 @@ impl Engine {
         ledger.set_heading(&heading)?;
         let (stop, job) = self.jobs.enter(id);
         let (routine, misfits, halt) = (heading.routine.clone(), Default::default(), Default::default());
-        let work = Work { engine: self.clone(), ledger, routine, options, stop, misfits, halt };
+        let standby = Standby::default();
+        let engine = Self { standby: Some(standby.clone()), ..self.clone() };
+        let work = Work { engine, ledger, routine, options, stop, misfits, halt };
         work.recover(again).await?;
         tokio::spawn(async move {
             if let Err(problem) = work.run().await {
                 let _ = work.ledger.set_heading(&Heading { problem: Some(problem), ..heading });
             }
+            standby.close().await;
             drop((claim, job));
         });
         Ok(())

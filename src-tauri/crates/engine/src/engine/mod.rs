@@ -35,6 +35,7 @@ use std::sync::Arc;
 use futures::Stream;
 use tokio::sync::OnceCell;
 use waymark_agent::run::{self, Queue};
+use waymark_browser::Standby;
 use waymark_model::{self as model, Provider};
 use waymark_protocol::{
     ConnectionTest, KeyStore, LocalServer, ModelSettings, Preset, Problem, RunUpdate, Settings, Task,
@@ -59,6 +60,8 @@ pub struct Engine {
     live: LiveRuns,
     queue: Queue,
     jobs: jobs::Jobs,
+    /// Set for the rows of a batch, whose browsers are kept.
+    standby: Option<Standby>,
     schedules: Arc<Schedules>,
     /// Started when a sample first needs it.
     practice: Arc<OnceCell<PracticeSite>>,
@@ -73,6 +76,7 @@ impl Engine {
             files: Arc::new(SettingsFiles::new(&config)),
             schedules: Arc::new(Schedules::new(&config.home)),
             jobs: Default::default(),
+            standby: None,
             config: Arc::new(config),
             live: LiveRuns::default(),
             queue: Queue::default(),

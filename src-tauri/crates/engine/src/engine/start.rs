@@ -92,6 +92,7 @@ impl Engine {
             headless: options.headless || saved.headless,
             workspace: options.workspace.or_else(|| Some(self.own_workspace(owner))),
             scale: options.scale,
+            standby: self.standby.clone(),
             certificates: [saved.trusted_certificates, options.certificates].concat(),
             ..LaunchOptions::default()
         }

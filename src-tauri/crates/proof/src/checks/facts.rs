@@ -49,6 +49,7 @@ worded! {
         NoText { start: String } => "no such text; the page begins \"{start}\"", "没有这段文字；页面开头是“{start}”";
         NoRows => "no rows on the page", "页面上没有列表";
         Rows { matching: usize } => "{matching} matching", "{matching} 行符合";
+        EnoughRows { at_least: u32 } => "{at_least} or more matching", "至少 {at_least} 行符合";
         TooFewRows { matching: usize, all: usize } =>
             "{matching} matching among {all} rows", "{all} 行中有 {matching} 行符合";
         NoFile => "no such file", "没有这个文件";
@@ -65,6 +66,15 @@ worded! {
         NotInRow { record: usize, values: String, row: String } =>
             "record {record} has {values}, which is not in its row \"{row}\"",
             "第 {record} 条数据的 {values} 不在对应的行“{row}”中";
+        StruckOut { record: usize, values: String, row: String } =>
+            "record {record} has {values}, which is struck out in its row \"{row}\"; \
+             a former figure goes in a field named like \"price before\"",
+            "第 {record} 条数据的 {values} 在对应的行“{row}”中已被划掉；原先的数字应放在“原价”之类的字段中";
+        InNoRow { record: usize } =>
+            "record {record} stands whole in no row that this run saw", "第 {record} 条数据不完整属于本次运行见过的任何一行";
+        BeyondMemory { record: usize, megabytes: usize } =>
+            "record {record} is not in the first {megabytes} MB of text that this run saw, which is all that a run keeps",
+            "一次运行最多记住 {megabytes} MB 文字，第 {record} 条数据不在其中";
         NeverSeen { record: usize } =>
             "record {record} has values that no page of this run showed", "第 {record} 条数据的值未在本次运行的任何页面上出现";
         AllSeen { records: usize } => "{records} of {records} seen on a page", "{records} 条数据均来自页面";

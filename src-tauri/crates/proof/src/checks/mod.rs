@@ -1,5 +1,7 @@
 //! Completion conditions, judged against the page and against what the run has seen.
 
+mod cues;
+mod evidence;
 mod facts;
 mod field;
 mod ledger;
@@ -19,10 +21,12 @@ use percent_encoding::percent_decode_str;
 use waymark_protocol::{Author, Check, CheckResult, Fact, Passage, Record, Survey};
 use waymark_text::{day, excerpt};
 
+pub use self::cues::{cues, wants_more};
+pub use self::evidence::{Evidence, Sighting};
 pub use self::facts::describe_check;
 use self::facts::{CheckFault, Finding};
 pub use self::ledger::Ledger;
-pub use self::output::{Evidence, Sighting, ground};
+pub use self::output::ground;
 pub use self::plain::Plain;
 pub use self::strength::Demands;
 pub use self::suspicion::Suspicions;
@@ -142,9 +146,12 @@ fn file(path: &str, parts: &[String], files: &FileTexts) -> Judged {
 fn rows(parts: &[String], at_least: u32, page: &Survey) -> Judged {
     let wanted: Vec<_> = parts.iter().map(|part| Plain::new(part)).collect();
     let rows: Vec<_> = page.passages.iter().filter(|passage| passage.list.is_some()).map(passage_text).collect();
-    let matching = rows.iter().map(|row| Plain::new(row)).filter(|row| wanted.iter().all(|w| row.contains(w))).count();
+    let matches = |row: Plain| wanted.iter().all(|part| row.contains(part));
+    let matching = rows.iter().filter(|row| wanted.is_empty() || matches(Plain::new(row))).count();
     match (matching, rows.len()) {
         (_, 0) => Err(Finding::NoRows),
+        (matching, _) if page.abridged.is_some() && matching < at_least as usize => Err(Finding::Rows { matching }),
+        _ if page.abridged.is_some() => Ok(Finding::EnoughRows { at_least }),
         (matching, _) if matching >= at_least as usize => Ok(Finding::Rows { matching }),
         (matching, all) => Err(Finding::TooFewRows { matching, all }),
     }

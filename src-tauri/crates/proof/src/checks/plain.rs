@@ -38,14 +38,10 @@ impl Plain {
             copied = place.end;
         }
         respelled += &folded[copied..];
-        let respelled = pieces(&amount::with_yuan_signs(&respelled));
+        let (literal, respelled) = (pieces(&folded), amount::with_yuan_signs(&respelled));
+        let respelled = if respelled == folded { literal.clone() } else { pieces(&respelled) };
         let has_numerals = found.iter().any(|(place, _)| !folded[place.clone()].starts_with(|c: char| c.is_ascii()));
-        Self {
-            literal: pieces(&folded),
-            respelled,
-            days: found.into_iter().map(|(_, day)| day).collect(),
-            has_numerals,
-        }
+        Self { literal, respelled, days: found.into_iter().map(|(_, day)| day).collect(), has_numerals }
     }
 
     /// As [`Plain::new`], without the colon or asterisk that forms put around a label.
@@ -55,6 +51,25 @@ impl Plain {
 
     pub fn is_empty(&self) -> bool {
         self.literal.trim().is_empty()
+    }
+
+    /// Whether the text would be empty, which is quicker told than made.
+    pub fn is_blank(text: &str) -> bool {
+        !PIECE.is_match(text)
+    }
+
+    /// A text that holds this one has all the pieces of one of these among its own.
+    pub fn spellings(&self) -> [Vec<&str>; 2] {
+        let is_kept = |piece: &&str| !piece.starts_with(DAY_MARK) && !is_currency(piece);
+        [self.pieces(), self.respelled.split_whitespace().filter(is_kept).collect()]
+    }
+
+    /// Its words and numbers that do not depend on how a day or a sum is spelled.
+    pub fn fixed_pieces(&self) -> Vec<String> {
+        let [literal, respelled] = self.spellings();
+        let is_fixed = |piece: &&str| respelled.contains(piece) && piece.starts_with(char::is_alphanumeric);
+        let is_of_a_day = |piece: &&str| !self.days.is_empty() && ["月", "日"].contains(piece);
+        literal.into_iter().filter(|piece| is_fixed(piece) && !is_of_a_day(piece)).map(String::from).collect()
     }
 
     pub fn days(&self) -> &[Day] {
@@ -117,6 +132,10 @@ impl Plain {
         let mut is_wanted = || days.next().is_some_and(|day| wanted.iter().any(|it| day.may_be(*it)));
         self.respelled.chars().filter(|c| *c != DAY_MARK || is_wanted()).collect()
     }
+}
+
+fn is_currency(piece: &str) -> bool {
+    !piece.starts_with(char::is_alphanumeric) && CURRENCY.is_match(&format!("{piece} "))
 }
 
 fn pieces(folded: &str) -> String {
