@@ -2326,7 +2326,8 @@ ${text}
     const inTitle = text === title ? /\p{L} ?[(（](\d[\d,]*)[)）]$/u.exec(text) : null;
     const [total] = numbersIn(inTitle ?? (atPager || isNamed ? AT_PAGER.exec(rest3) : null));
     const isYear = inTitle !== null && /^(19|20)\d\d$/.test(String(total));
-    return total === void 0 || isYear ? count : { ...count, total };
+    const endsInControl = stepNamed(rest3.replace(/.*\d/, "")) !== void 0 && !/total/i.test(rest3);
+    return total === void 0 || isYear || endsInControl ? count : { ...count, total };
   }
 
   // src-tauri/crates/browser/js/src/lists/pager.ts
@@ -2438,6 +2439,11 @@ ${text}
     if (buttons.length !== 2 || !/\d/.test(box.textContent) || buttons.some((el) => /\d/.test(el.textContent))) return [];
     return buttons.map((el, at) => ({ el, step: at ? "next" : "previous", usable: !wrappersOf(el).some(isDisabled) }));
   }
+  function mayBeStep(el) {
+    const text = el.textContent.trim();
+    if (!text) return el.attributes.length > 0 || el.childElementCount > 0;
+    return text.length <= 30 && (!/\p{L}{2}/u.test(text) || Boolean(stepNamed(text) ?? stepDrawn(text) ?? stepHinted(hintWords(el))));
+  }
   function findControls2(loose) {
     const found = [];
     let taken;
@@ -2446,7 +2452,7 @@ ${text}
       const isPressable = el.matches(PRESSABLE);
       if (el.localName === "input" && !isPressable) continue;
       const isAtom = el.childElementCount === 0 || el.childElementCount === 1 && el.firstElementChild?.localName === "svg";
-      if (!(isPressable || isAtom) || !isSmall(el)) continue;
+      if (!(isPressable || isAtom && mayBeStep(el)) || !isSmall(el)) continue;
       if (isPressable) taken = el;
       const control = controlAt(el);
       if (control && !nearby(el, 4, (outer) => hintWords(outer).some((word) => NO_PAGER.test(word)))) found.push(control);
@@ -3171,7 +3177,8 @@ ${text}
       own = tidy(own);
       if (own.length > 160 || !(/\d/.test(own) || isLoading(own))) continue;
       lines.set(el, own);
-      for (const box of [el, parentOf(el)]) if (box && isShort(box)) lines.set(box, shorten(wordsShown(box), 200));
+      for (const box of [el, parentOf(el)])
+        if (box && (box === el || !lines.has(box)) && isShort(box)) lines.set(box, shorten(wordsShown(box), 200));
     }
     return lines;
   }
@@ -3198,7 +3205,8 @@ ${text}
     }
     for (const [el, text] of linesIn(scan2)) {
       const isAtPager = Boolean(nearby(el, 3, isPagerBox)) || owned.some(({ control }) => control.el.parentElement === el);
-      if (!isAtPager && el.closest("body > header, nav, [role=banner], button, select")) continue;
+      if (!isAtPager && el.closest("body > header, nav, [role=banner]")) continue;
+      if (el.closest("select, [role=combobox], [role=option], [aria-haspopup]")) continue;
       if (!isAtPager && !isLoading(text) && scan2.lists.every(({ title }) => isBlank(countIn(text, false, title))))
         continue;
       for (const [rank, list] of ownersOf(el).entries()) {

@@ -148,3 +148,23 @@ async fn read_keeps_merged_cells_in_line_gives_whole_addresses_and_owns_up_to_it
     let said = stage.act("read", json!({})).await;
     assert!(said.contains("the page goes on") && !said.contains("this is the end"), "{said}");
 }
+
+#[tokio::test]
+async fn a_pager_is_known_by_its_name_in_many_languages() {
+    let next = "Next,Older posts,Go to next page,下一页,后一页,下頁,次へ,次のページ,다음,Weiter,Nächste Seite,Page suivante,Siguiente,\
+                Próxima,Seguinte,Successivo,Avanti,Volgende,Następna,Dalej,Další,Далее,Следующая,Вперёд,Nästa,Neste,Næste,\
+                Seuraava,Sonraki,Tiếp,Berikutnya,ถัดไป,التالي,הבא,›";
+    let more = "Load more,Show 20 more results,加载更多,查看更多,もっと見る,さらに表示,더보기,Mehr laden,Voir plus,Ver más,Показать ещё";
+    let none = "Next step,Next month,Show more filters,Delete";
+    let mut stage = Stage::showing("").await;
+    for (names, way) in [(next, Some(Way::Page)), (more, Some(Way::LoadMore)), (none, None)] {
+        let section =
+            |name| format!("<section><table><tr><th>{name}<tr><td>A</table><button>{name}</button></section>");
+        stage.show(&(names.split(',').map(section).collect::<String>() + "<hr style='margin-top:2000px'>")).await;
+        let views = stage.browser.lists().await.unwrap();
+        assert_eq!(views.len(), names.split(',').count());
+        for view in views {
+            assert_eq!(view.after.filter(|way| *way != Way::Scroll), way, "{}", view.columns[0].name);
+        }
+    }
+}

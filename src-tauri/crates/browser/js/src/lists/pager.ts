@@ -152,6 +152,16 @@ function unnamedPair(box: Element): Control[] {
   return buttons.map((el, at) => ({ el, step: at ? "next" : "previous", usable: !wrappersOf(el).some(isDisabled) }));
 }
 
+/** Rules out most of a page's text, at little cost. */
+function mayBeStep(el: Element): boolean {
+  const text = el.textContent.trim();
+  if (!text) return el.attributes.length > 0 || el.childElementCount > 0;
+  return (
+    text.length <= 30 &&
+    (!/\p{L}{2}/u.test(text) || Boolean(stepNamed(text) ?? stepDrawn(text) ?? stepHinted(hintWords(el))))
+  );
+}
+
 export function findControls(loose: Element[]): Control[] {
   const found: Control[] = [];
   let taken: Element | undefined;
@@ -161,7 +171,7 @@ export function findControls(loose: Element[]): Control[] {
     if (el.localName === "input" && !isPressable) continue;
     const isAtom =
       el.childElementCount === 0 || (el.childElementCount === 1 && el.firstElementChild?.localName === "svg");
-    if (!(isPressable || isAtom) || !isSmall(el)) continue;
+    if (!(isPressable || (isAtom && mayBeStep(el))) || !isSmall(el)) continue;
     if (isPressable) taken = el;
     const control = controlAt(el);
     if (control && !nearby(el, 4, (outer) => hintWords(outer).some((word) => NO_PAGER.test(word)))) found.push(control);

@@ -63,7 +63,8 @@ function linesIn({ loose, lists }: Scan): Map<Element, string> {
     own = tidy(own);
     if (own.length > 160 || !(/\d/.test(own) || isLoading(own))) continue;
     lines.set(el, own);
-    for (const box of [el, parentOf(el)]) if (box && isShort(box)) lines.set(box, shorten(wordsShown(box), 200));
+    for (const box of [el, parentOf(el)])
+      if (box && (box === el || !lines.has(box)) && isShort(box)) lines.set(box, shorten(wordsShown(box), 200));
   }
   return lines;
 }
@@ -95,7 +96,9 @@ export function settingsOf(scan: Scan): Map<List, Setting> {
   for (const [el, text] of linesIn(scan)) {
     const isAtPager =
       Boolean(nearby(el, 3, isPagerBox)) || owned.some(({ control }) => control.el.parentElement === el);
-    if (!isAtPager && el.closest("body > header, nav, [role=banner], button, select")) continue;
+    if (!isAtPager && el.closest("body > header, nav, [role=banner]")) continue;
+    // What can be chosen is the size of a page.
+    if (el.closest("select, [role=combobox], [role=option], [aria-haspopup]")) continue;
     if (!isAtPager && !isLoading(text) && scan.lists.every(({ title }) => isBlank(countIn(text, false, title))))
       continue;
     for (const [rank, list] of ownersOf(el).entries()) {

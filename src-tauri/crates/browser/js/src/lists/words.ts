@@ -138,5 +138,6 @@ export function countIn(text: string, atPager: boolean, title: string): Count {
   const inTitle = text === title ? /\p{L} ?[(（](\d[\d,]*)[)）]$/u.exec(text) : null;
   const [total] = numbersIn(inTitle ?? (atPager || isNamed ? AT_PAGER.exec(rest) : null));
   const isYear = inTitle !== null && /^(19|20)\d\d$/.test(String(total));
-  return total === undefined || isYear ? count : { ...count, total };
+  const endsInControl = stepNamed(rest.replace(/.*\d/, "")) !== undefined && !/total/i.test(rest);
+  return total === undefined || isYear || endsInControl ? count : { ...count, total };
 }
