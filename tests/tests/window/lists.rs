@@ -22,6 +22,7 @@ const FIRST_CELLS: &str = ".grid td:first-child";
 const GRID: &str = "[role=grid]";
 const SHIFT_DOWN_RIGHT: &str = "\u{E008}\u{E015}\u{E014}\u{E000}";
 const END: &str = "\u{E010}";
+const HOME: &str = "\u{E011}";
 
 /// 74 invoices, 20 to a page. The `cut` edition ends after two pages, and has one invoice paid.
 fn invoices(edition: &str, page: u32) -> Html<String> {
@@ -69,7 +70,7 @@ async fn a_list_shows_its_progress_its_count_and_what_changed() {
 
     window.start_task("Collect the invoices", &site.url("/whole")).await;
     window.find(".live-action:has([role=progressbar])", "0 of 74 rows").await;
-    window.picture("lists-live").await;
+    window.survey("lists-live").await;
     release.send(true).unwrap();
     window.find(".result .list-count[data-tone=good]", "74 of 74 rows").await;
     window.survey("lists-result").await;
@@ -130,7 +131,7 @@ async fn sort_filter_and_trace(window: &Window) {
 }
 
 async fn copy(window: &Window) {
-    window.press(GRID, "\u{E015}").await;
+    window.press(GRID, HOME).await;
     window.press(GRID, SHIFT_DOWN_RIGHT).await;
     window.survey("lists-chosen").await;
     window.click(".grid-tools button", "Copy selection").await;
