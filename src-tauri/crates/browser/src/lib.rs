@@ -120,7 +120,8 @@ impl Browser {
             Some(url) => (None, None, launch::attach(url).await?.into(), None),
             None => {
                 let program = Program::find(options.executable)?;
-                let (snap, recipe) = (program.snap.clone(), Recipe { program, headless, trusted: options.certificates });
+                let (snap, recipe) =
+                    (program.snap.clone(), Recipe { program, headless, trusted: options.certificates });
                 if let Some(standby) = options.standby.filter(|_| options.profile.is_none()) {
                     let borrowed = standby.borrow(recipe, &options.guard).await?;
                     let wire = borrowed.wire();

@@ -1,7 +1,7 @@
 // Between steps, checks on a long page are judged without the far rows that cannot bear on them.
 
 import { shadowOf } from "./dom";
-import { overlaps, type Rect } from "./geometry";
+import type { Rect } from "./geometry";
 
 /** See `Cue` in the protocol. */
 export interface Cue {
@@ -18,11 +18,10 @@ const HEAD = 12;
 const LONGEST_ROW = 900;
 
 /** Figures lose their thousands marks and invisible characters go, as they do in a cue's words. */
-const folded = (text: string) =>
-  text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[,\p{Cf}]/gu, "");
+function folded(text: string): string {
+  const narrow = /[^ -~\n]/.test(text) ? text.normalize("NFKC").replace(/\p{Cf}/gu, "") : text;
+  return narrow.toLowerCase().replaceAll(",", "");
+}
 
 export class Abridger {
   private readonly found = new Map<Cue, number>();
@@ -34,26 +33,24 @@ export class Abridger {
     private readonly near: Rect,
   ) {}
 
-  /** Those of an element's children that are to be read. */
-  keep(nodes: Node[], carriers: Set<Element>): Node[] {
+  /** Those of an element's children that are to be read. `within` gives those that may lie in an area. */
+  keep(nodes: Node[], within: (area: Rect) => Node[]): Node[] {
     const elements = this.isLong && nodes.length > 2 * HEAD ? nodes.filter((node) => node instanceof Element) : [];
     if (elements.length <= 2 * HEAD) return nodes;
     const text = folded(elements[0]?.parentNode?.textContent ?? "");
     if (text.length <= LONGEST_ROW) return nodes;
     const wanted = this.cues.filter((cue) => cue.in_markup || mentions(text, cue));
-    const isIdle = (el: Element) => !carriers.has(el) && !this.isNear(el) && !this.bearsOn(el, wanted);
-    const idle = new Set<Node>(elements.slice(HEAD).filter(isIdle));
-    this.hasCut ||= idle.size > 0;
-    return nodes.filter((node) => !idle.has(node));
+    const near = new Set([...elements.slice(0, HEAD), ...within(this.near)]);
+    const kept = nodes.filter((node) =>
+      node instanceof Element ? near.has(node) || this.bearsOn(node, wanted) : true,
+    );
+    this.hasCut ||= kept.length < nodes.length;
+    return kept;
   }
 
   /** Null if nothing was left out, and otherwise the cues that more rows had than were read. */
   outcome(): Cue[] | null {
     return this.hasCut ? this.cues.filter((cue) => this.isOutrun(cue)) : null;
-  }
-
-  private isNear(el: Element): boolean {
-    return overlaps(el.getBoundingClientRect(), this.near);
   }
 
   private isOutrun(cue: Cue): boolean {

@@ -58,6 +58,8 @@ const DISABLED_FEATURES: &[&str] = &[
     // Loading the address bar's popups ahead of their use is a third of the work of starting.
     "WebUIOmniboxPopup",
     "WebUIOmniboxAimPopup",
+    // A renderer is started ahead for each new context, and mostly ends with it unused.
+    "SpareRendererForSitePerProcess",
     // They put a warning in the way of a site that speaks only HTTP.
     "HttpsUpgrades",
     "HttpsFirstBalancedModeAutoEnable",
