@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use jiff::civil::{Date, DateTime, Time, date};
 use rust_xlsxwriter::{Format, FormatAlign};
-use waymark_text::value::{self, Amount, Look, Value};
+use waymark_text::value::{self, Amount, Look, Mark, Value};
 
 const DAY_ZERO: DateTime = date(1899, 12, 30).at(0, 0, 0, 0);
 /// Excel has no earlier year, and gives this one a leap day that it never had.
@@ -19,9 +19,9 @@ pub struct Typed {
 }
 
 impl Typed {
-    pub fn column(texts: &[&str]) -> Self {
+    pub fn column(texts: &[&str], mark: Option<Mark>) -> Self {
         let (mut typed, mut known) = (Self::default(), HashMap::new());
-        for (text, value) in texts.iter().zip(value::column(texts)) {
+        for (text, value) in texts.iter().zip(value::column_of_table(texts, mark)) {
             let cell = number(text, &value).map(|(number, code)| {
                 let format = known.entry(code).or_insert_with_key(|code| {
                     typed.formats.push(Format::new().set_align(FormatAlign::Top).set_num_format(code));

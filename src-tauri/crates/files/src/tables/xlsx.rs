@@ -5,6 +5,7 @@ use std::io::Write;
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
 use serde_json::Value;
 use waymark_protocol::Record;
+use waymark_text::value::table_mark;
 
 use super::typed::Typed;
 use super::{cell_text, columns};
@@ -31,9 +32,10 @@ pub fn write(records: &[Record], source_heading: &str, sources: &[String]) -> Re
     };
     let mut layout = Layout::new(&names);
     records.iter().enumerate().for_each(|record| layout.fit(&row(record)));
+    let mark = table_mark(records.iter().flat_map(Record::values).filter_map(Value::as_str));
     for (column, name) in layout.0.iter_mut().zip(&fields) {
         let texts: Vec<_> = records.iter().map(|record| cell_text(record.get(*name))).collect();
-        column.typed = Typed::column(&texts.iter().map(AsRef::as_ref).collect::<Vec<_>>());
+        column.typed = Typed::column(&texts.iter().map(AsRef::as_ref).collect::<Vec<_>>(), mark);
     }
     let mut bytes = Vec::new();
     layout.stream(records.iter().enumerate().map(|record| Ok(row(record))), &mut bytes)?;

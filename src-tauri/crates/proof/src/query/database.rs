@@ -6,7 +6,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::limits::Limit;
 use rusqlite::{Connection, Error, ErrorCode, params_from_iter};
-use waymark_text::value::{self, Value};
+use waymark_text::value::{self, Mark, Value};
 
 use super::datum::{Datum, Lineage};
 use super::watch::Watch;
@@ -44,11 +44,11 @@ impl Database {
         let (name, columns) = (quoted(&table.name), distinct(&table.columns));
         let declared: Vec<_> = columns.iter().map(|name| format!("{} TEXT COLLATE same", quoted(name))).collect();
         self.connection.execute(&format!("CREATE TABLE {name} ({})", declared.join(", ")), [])?;
-        let mut read = Vec::new();
+        let (mark, mut read) = (value::table_mark(table.rows.iter().flatten().copied()), Vec::new());
         for column in 0..columns.len() {
             let cells: Vec<_> = table.rows.iter().map(|row| row.get(column).copied().unwrap_or_default()).collect();
             let mut data = Vec::with_capacity(cells.len());
-            for (row, (cell, value)) in cells.iter().zip(values(&cells, year)).enumerate() {
+            for (row, (cell, value)) in cells.iter().zip(values(&cells, mark, year)).enumerate() {
                 self.watch.check()?;
                 let datum = Datum::new(cell, value, Lineage::Row(Origin { table: at, row }));
                 data.push(datum.map(|datum| datum.to_string()));
@@ -130,8 +130,8 @@ impl Database {
 }
 
 /// A column that gives some days their year leaves out the present one.
-fn values(cells: &[&str], year: i16) -> Vec<Value> {
-    let mut values = value::column(cells);
+fn values(cells: &[&str], mark: Option<Mark>, year: i16) -> Vec<Value> {
+    let mut values = value::column_of_table(cells, mark);
     if values.iter().any(|value| matches!(value, Value::Day(..))) {
         for value in &mut values {
             if let Value::Yearless(month, day) = *value {

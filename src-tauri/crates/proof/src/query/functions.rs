@@ -23,13 +23,14 @@ type Outcome = std::result::Result<Option<Sql>, QueryFault>;
 type Scalar = fn(&Context, &Watch) -> Outcome;
 type Collation = fn(&Datum, &Datum, &Watch) -> std::result::Result<Ordering, QueryFault>;
 
-const SCALARS: [(&str, Scalar); 13] = [
+const SCALARS: [(&str, Scalar); 14] = [
     ("made", made),
     ("grouped", |call, _| Ok(Datum::raw(call.get_raw(0), Lineage::Group).map(stored))),
     ("beside", |call, _| Ok(argument(call, 0).map(beside).map(stored))),
     ("shown", |call, _| Ok(argument(call, 0).map(shown))),
     ("iso_day", |call, _| Ok(argument(call, 0).filter(|it| it.kind == Kind::Day).map(|day| day.sql()))),
     ("plain", plain),
+    ("moment", moment),
     ("figure", |call, _| Ok(argument(call, 0).and_then(figure))),
     ("same", |call, _| Ok(comparison::same(argument(call, 0).as_ref(), argument(call, 1).as_ref())?.map(Sql::from))),
     ("compare", compare),
@@ -104,6 +105,14 @@ fn plain(call: &Context, _: &Watch) -> Outcome {
         // To the function that it is given to, '-7 days' or '$%.2f' is no amount.
         Some(datum) if datum.lineage == Lineage::Spelt && !datum.unit.is_empty() => Ok(Some(shown(datum))),
         datum => Ok(datum.map(|datum| datum.sql())),
+    }
+}
+
+/// SQLite would take a cell's number for a Julian day.
+fn moment(call: &Context, watch: &Watch) -> Outcome {
+    match argument(call, 0) {
+        Some(datum) if matches!(datum.kind, Kind::Amount(_)) && datum.lineage != Lineage::Spelt => Err(unclear(&datum)),
+        _ => plain(call, watch),
     }
 }
 

@@ -244,8 +244,11 @@ fn function(call: &mut Function, has_leaves: bool, made: impl Fn(String) -> Stri
         "coalesce" | "ifnull" | "iif" | "if" | "first_value" | "last_value" => {}
         "count" => return format!("grouped({call})"),
         name => {
-            let is_by_value = OF_DAYS.contains(&name) || OF_NUMBERS.contains(&name);
-            arguments(call).for_each(through(if is_by_value { "plain" } else { "shown" }));
+            arguments(call).for_each(through(match name {
+                _ if OF_DAYS.contains(&name) => "moment",
+                _ if OF_NUMBERS.contains(&name) => "plain",
+                _ => "shown",
+            }));
             let is_of_rows = is_an_aggregate(call) && (has_leaves || !GATHERING.contains(&name));
             return if is_of_rows { format!("grouped({call})") } else { made(call.to_string()) };
         }

@@ -69,6 +69,12 @@ fn amounts_are_worked_out_by_value_and_look_as_the_page_shows_them() {
 }
 
 #[test]
+fn one_column_tells_the_decimal_mark_of_another() {
+    let sum = |text| told(run("SELECT sum(Qty) FROM e1", &[table("e1", text)], NOW, || false));
+    assert_eq!([sum("Qty|Price\n1.200|2,50\n3|1"), sum("Qty|Price\n1.200|2.50\n3|1")], ["1.203", "4.200"]);
+}
+
+#[test]
 fn conditions_mean_what_a_person_means() {
     for (condition, expected) in [
         ("Amount > 500", "011"),
@@ -126,6 +132,7 @@ fn what_cannot_be_told_is_refused() {
     for sql in ["SELECT min(Price) FROM e1", "SELECT sum(Price) FROM e1", "SELECT * FROM e1 WHERE Day = '2027-03-04'"] {
         assert!(matches!(run(sql, &doubtful, NOW, || false), Err(QueryFault::Unclear { .. })), "{sql}");
     }
+    assert!(matches!(ask("SELECT date(Qty) FROM e1"), Err(QueryFault::Unclear { .. })));
     let largest = run("SELECT max(Size) FROM e1", &[table("e1", "Size\n900 KB\n1.2 MB")], NOW, || false);
     assert!(matches!(largest, Err(QueryFault::Unlike { .. })));
     assert!(matches!(ask("SELECT * FROM e1 WHERE Due < 'tomorrow'"), Err(QueryFault::Unclear { .. })));

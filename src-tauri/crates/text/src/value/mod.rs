@@ -51,14 +51,25 @@ pub fn read(text: &str) -> Value {
 }
 
 pub fn column(cells: &[&str]) -> Vec<Value> {
+    column_of_table(cells, None)
+}
+
+/// The decimal mark that a table's first cells give away.
+pub fn table_mark<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Mark> {
+    let marked = |cell: &str| Mark::given_away_by(&narrowed(cell)).filter(|_| Amount::read(cell, None).is_some());
+    commonest(cells.take(10 * SAMPLE).filter_map(marked))
+}
+
+/// `mark` is the [table's](table_mark), for a column that gives none away.
+pub fn column_of_table(cells: &[&str], mark: Option<Mark>) -> Vec<Value> {
     let cells: Vec<_> = cells.iter().map(|cell| narrowed(cell.trim())).collect();
     let cells: Vec<_> = cells.iter().map(|cell| cell.trim()).collect();
     let text = || cells.iter().map(|cell| if cell.is_empty() { Value::Gap } else { Value::Text }).collect();
-    if is_plainly_text(&cells) { None } else { values(&cells) }.unwrap_or_else(text)
+    if is_plainly_text(&cells) { None } else { values(&cells, mark) }.unwrap_or_else(text)
 }
 
-fn values(cells: &[&str]) -> Option<Vec<Value>> {
-    amounts(cells).or_else(|| moment::column(cells))
+fn values(cells: &[&str], mark: Option<Mark>) -> Option<Vec<Value>> {
+    amounts(cells, mark).or_else(|| moment::column(cells))
 }
 
 /// Most long columns are names, and a sample tells so: its cells differ, and not one has a value.
@@ -67,7 +78,7 @@ fn is_plainly_text(cells: &[&str]) -> bool {
         return false;
     }
     let sample: HashSet<_> = cells.iter().step_by(cells.len() / SAMPLE).collect();
-    sample.len() > SAMPLE / 2 && sample.iter().all(|cell| values(&[cell]).is_none() && !is_bare_figure(cell))
+    sample.len() > SAMPLE / 2 && sample.iter().all(|cell| values(&[cell], None).is_none() && !is_bare_figure(cell))
 }
 
 fn is_bare_figure(cell: &str) -> bool {
@@ -88,11 +99,11 @@ pub fn first_figure(text: &str) -> Option<f64> {
     Some(if &text[..start] == "-" { -figure } else { figure })
 }
 
-fn amounts(cells: &[&str]) -> Option<Vec<Value>> {
+fn amounts(cells: &[&str], mark: Option<Mark>) -> Option<Vec<Value>> {
     if are_codes(cells) {
         return None;
     }
-    let mark = commonest(cells.iter().filter_map(|cell| Mark::given_away_by(cell)));
+    let mark = commonest(cells.iter().filter_map(|cell| Mark::given_away_by(cell))).or(mark);
     let mut found: Vec<_> = cells.iter().map(|cell| Amount::read_with_wording(cell, mark)).collect();
     // `$5/month` and `$50/year` do not compare, so only one wording counts.
     let wordings = found.iter().flatten().map(|(_, wording)| wording).filter(|wording| !wording.is_empty());
@@ -119,7 +130,12 @@ fn amounts(cells: &[&str]) -> Option<Vec<Value>> {
         (None, true) => tally.values >= tally.words.max(tally.unclear * FIGURES_PER_DOUBT).max(1),
         (None, false) => tally.values >= tally.words.max(1) && tally.unclear == 0,
     };
-    holds.then_some(values)
+    // To pass over "about 120" would make a sum wrong.
+    let doubted = |(cell, value): (&&str, Value)| match value {
+        Value::Word if cell.ends_with(is_digit) => Value::Unclear,
+        value => value,
+    };
+    holds.then(|| cells.iter().zip(values).map(doubted).collect())
 }
 
 /// Whether its digits name things, as postcodes, phone numbers and order numbers do.

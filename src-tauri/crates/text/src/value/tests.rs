@@ -27,6 +27,7 @@ fn amounts_keep_their_sign_and_currency() {
         ("$5/month|$9/month|$50/year|$5-$9|Back on 5 May", "5$|9$|Unclear|Unclear|Word"),
         ("1 comment|12 comments|none", "1comment|12comment|Word"),
         ("500g|1 kg|1 day ago|3 days ago", "500g|1kg|1day ago|3day ago"),
+        ("5|6|about 120|n/a", "5|6|Unclear|Word"),
         ("89㎡|120.5㎡", "89㎡|120.5㎡"),
     ] {
         assert_eq!(values(cells), expected);
