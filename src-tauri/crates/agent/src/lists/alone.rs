@@ -22,7 +22,7 @@ impl Alone<'_> {
     /// Follows the pages that the caller turns, so that a later one never passes for a list's start.
     pub async fn act(self, action: &Action) -> Result<Reply, Problem> {
         if action.risk() != Risk::Looks
-            && let Some(views) = fresh_views(self.browser, self.lists, true).await?
+            && let Some(views) = fresh_views(self.browser).await?
         {
             self.lists.see(&views, Sighting::default());
         }
@@ -63,7 +63,7 @@ impl Host for Alone<'_> {
         self.browser
     }
 
-    fn lists(&mut self) -> &mut Lists {
+    fn lists_mut(&mut self) -> &mut Lists {
         self.lists
     }
 

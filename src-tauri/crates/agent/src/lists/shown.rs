@@ -35,7 +35,7 @@ pub fn list(list: &List) -> Report {
 pub fn headings(list: &List) -> String {
     let summary = list.summary();
     let columns = excerpt(&quoted(&summary.columns), HEADING_CHARS);
-    format!("{}, for `query`. {}: {columns}", Fact::from(named(&summary)), excerpt(&summary.title, 120))
+    format!("{}. In {}, with the columns {columns}", Fact::from(named(&summary)), excerpt(&summary.title, 120))
 }
 
 pub fn result(drawn: &Drawn) -> Report {

@@ -29,7 +29,7 @@ const MOST_FAILURES: usize = 5;
 pub trait Host: Send {
     fn browser(&mut self) -> &mut Browser;
 
-    fn lists(&mut self) -> &mut Lists;
+    fn lists_mut(&mut self) -> &mut Lists;
 
     /// Every list on the page as it is now, under the name of the list that it is a part of.
     fn read(&mut self) -> impl Future<Output = Result<(Vec<ListView>, Vec<EvidenceName>), Problem>> + Send;
@@ -44,13 +44,9 @@ pub trait Host: Send {
     fn may_go_on(&mut self, list: &str) -> impl Future<Output = Result<bool, Problem>> + Send;
 }
 
-/// The lists on the page, unless they are as they were. A click is known to be on a pager by its place, which moves
-/// though no list changes, so after each action (`is_due`) such a page is read anyway.
-pub async fn fresh_views(browser: &mut Browser, lists: &Lists, is_due: bool) -> Result<Option<Vec<ListView>>, Problem> {
-    let reading = async {
-        if is_due && lists.shows_a_pager() { browser.lists().await.map(Some) } else { browser.lists_if_changed().await }
-    };
-    timeout(PASSING_READ_LIMIT, reading).await.unwrap_or(Ok(None))
+/// The lists on the page, unless they are as they were.
+pub async fn fresh_views(browser: &mut Browser) -> Result<Option<Vec<ListView>>, Problem> {
+    timeout(PASSING_READ_LIMIT, browser.lists_if_changed()).await.unwrap_or(Ok(None))
 }
 
 /// The list that holds this element, or else the page's main one.
@@ -90,7 +86,7 @@ pub async fn collect(
 pub async fn settle(host: &mut impl Host, sql: &str) -> Result<(), Problem> {
     for name in tables_in(sql) {
         let is_in_doubt = |lists: &Lists| lists.get(&name).is_some_and(List::only_wants_scrolling);
-        if !is_in_doubt(host.lists()) {
+        if !is_in_doubt(host.lists_mut()) {
             continue;
         }
         let (views, names) = host.read().await?;
@@ -115,7 +111,7 @@ impl<'a, H: Host> Sweep<'a, H> {
     }
 
     fn list(&mut self) -> &mut List {
-        self.host.lists().get_mut(&self.name).expect("a list keeps its name")
+        self.host.lists_mut().get_mut(&self.name).expect("a list keeps its name")
     }
 
     /// Goes to the list's start. False if the person has stepped in.
@@ -138,7 +134,7 @@ impl<'a, H: Host> Sweep<'a, H> {
         // A later page that leads only onward must not pass for the first.
         if offers_a_way || self.list().is_on_first_page() {
             let at = self.host.record(&self.view).await?;
-            self.name = self.host.lists().restart(&self.name, &self.view, at);
+            self.name = self.host.lists_mut().restart(&self.name, &self.view, at);
         }
         Ok(true)
     }

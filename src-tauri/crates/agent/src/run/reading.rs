@@ -16,8 +16,6 @@ use crate::lists::{add_tables, fresh_views, shown};
 #[derive(Default)]
 pub(super) struct Reading {
     pub lists: Lists,
-    /// The observation that the lists were last read under.
-    read_under: Option<u32>,
     /// The list that was collected last, which is the result of a run that is cut short.
     pub latest: Option<EvidenceName>,
     /// When the collect that is under way last told of its progress.
@@ -38,15 +36,13 @@ impl Reading {
         if page.seen.dialog.is_some() {
             return Ok(());
         }
-        let is_due = self.read_under != Some(page.seen.id);
-        if let Some(views) = fresh_views(&mut page.browser, &self.lists, is_due).await? {
+        if let Some(views) = fresh_views(&mut page.browser).await? {
             self.take(&views, page, evidence);
         }
         Ok(())
     }
 
     pub fn take(&mut self, views: &[ListView], page: &Page, evidence: &mut Evidence) -> Vec<EvidenceName> {
-        self.read_under = Some(page.seen.id);
         views.iter().for_each(|view| evidence.add_rows(view, page.sighting()));
         self.lists.see(views, page.sighting())
     }

@@ -107,9 +107,4 @@ impl Lists {
             list.doubt_the_unseen();
         }
     }
-
-    /// Whether a list on the present page has a pager, whose place changes with every scroll.
-    pub fn shows_a_pager(&self) -> bool {
-        self.iter().any(|list| list.pager.is_shown && !list.pager.controls.is_empty())
-    }
 }

@@ -20,7 +20,7 @@ pub(super) struct Pager {
     pub is_shown: bool,
     /// Kept until another page has come of it, since that may take its time.
     pub turn: Option<Turn>,
-    pub controls: Vec<Rect>,
+    controls: Vec<Rect>,
     next: Option<Rect>,
     links: HashSet<String>,
 }

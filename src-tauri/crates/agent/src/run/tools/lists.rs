@@ -144,7 +144,7 @@ impl Host for Session {
         &mut self.page.browser
     }
 
-    fn lists(&mut self) -> &mut Lists {
+    fn lists_mut(&mut self) -> &mut Lists {
         &mut self.reading.lists
     }
 
