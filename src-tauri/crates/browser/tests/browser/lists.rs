@@ -159,7 +159,7 @@ async fn a_pager_is_known_by_its_name_in_many_languages() {
     let mut stage = Stage::showing("").await;
     for (names, way) in [(next, Some(Way::Page)), (more, Some(Way::LoadMore)), (none, None)] {
         let section =
-            |name| format!("<section><table><tr><th>{name}<tr><td>A</table><button>{name}</button></section>");
+            |name| format!("<section><table><tr><th>By {name}<tr><td>A</table><button>{name}</button></section>");
         stage.show(&(names.split(',').map(section).collect::<String>() + "<hr style='margin-top:2000px'>")).await;
         let views = stage.browser.lists().await.unwrap();
         assert_eq!(views.len(), names.split(',').count());
