@@ -198,8 +198,9 @@ fn every_key_of_version_one_reads_what_it_read() {
           { name = "price", pattern = '\$(\d+)', number = true },
           { name = "then", pattern = '~~(.+?)~~', optional = true },
         ]"#;
-    site.home
-        .file("routines/it.toml", format!("version = 1\ntask = 'Hotels'\nstart = '{}'{routine}", site.server.url("/")));
+    let file =
+        site.home.file("it.toml", format!("version = 1\ntask = 'Hotels'\nstart = '{}'{routine}", site.server.url("/")));
+    assert_eq!(site.home.waymark(&["routine", "import", &file]).code, Some(0));
     let record = |name, town, price: Option<u32>, then: Option<&str>| json!({"name": name, "town": town, "desk": "Lobby", "price": price, "then": then});
     let expected = [
         record("Lodge", "Bath", Some(40), None),

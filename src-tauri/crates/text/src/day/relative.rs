@@ -38,15 +38,15 @@ static PHRASE: LazyLock<Regex> = LazyLock::new(|| {
         r"(?i)(?<near>(?-u:\b)(?:(?:the_)?day_(?:after_tomorrow|before_yesterday)|today|tonight|tomorrow|yesterday)(?-u:\b)
             |大?[后前]天|[今明昨][天日晚早]|当天|本日)
         |(?-u:\b)(?:in_(?<ahead>{count})_(?<unit>day|week)s?
-            |(?<by>{count})_(?<by_unit>day|week)s?_(?<way>ago|from_now)
-            |(?<span_way>last|past|next)_(?<span>{count})_days
+            |(?<by>{count})_(?<byUnit>day|week)s?_(?<way>ago|from_now)
+            |(?<spanWay>last|past|next)_(?<span>{count})_days
             |(?<weekday>{weekday})(?:_of)?_(?<week>{which})_week
             |(?:(?<vague>{which}|coming|past)_)?(?<bare>{weekday})
             |(?:(?<edge>start|end)_of_)?(?<which>{which})_(?<period>week|month|year))(?-u:\b)
-        |(?<zh_by>{count})_?(?<zh_unit>天|周)[以之]?(?<zh_way>[前后])
-        |(?<zh_span_way>最?近|过去|未来)_?(?<zh_span>{count})_?[天日]
-        |(?:(?<zh_week>[本这下上])个?)?(?:周|星期|礼拜)(?<zh_weekday>[一二三四五六日天])
-        |(?<zh_which>[本这下上今明去])个?(?<zh_period>周|星期|月|年)"
+        |(?<zhBy>{count})_?(?<zhUnit>天|周)[以之]?(?<zhWay>[前后])
+        |(?<zhSpanWay>最?近|过去|未来)_?(?<zhSpan>{count})_?[天日]
+        |(?:(?<zhWeek>[本这下上])个?)?(?:周|星期|礼拜)(?<zhWeekday>[一二三四五六日天])
+        |(?<zhWhich>[本这下上今明去])个?(?<zhPeriod>周|星期|月|年)"
     ))
 });
 
@@ -96,19 +96,19 @@ fn phrase(found: &Captures) -> Option<Phrase> {
     let count = |written: String| number(&written.replace('两', "二"));
     let is_back = |way: &str| matches!(way, "ago" | "前" | "last" | "past" | "近" | "最近" | "过去" | "上" | "去");
     let offset = |which: &str| if is_back(which) { -1 } else { i8::from(matches!(which, "next" | "下" | "明")) };
-    let sign = if part(&["way", "zh_way", "span_way", "zh_span_way"]).is_some_and(|it| is_back(&it)) { -1 } else { 1 };
+    let sign = if part(&["way", "zhWay", "spanWay", "zhSpanWay"]).is_some_and(|it| is_back(&it)) { -1 } else { 1 };
     let (days, is_a_day) = if let Some(name) = part(&["near"]) {
         (vec![Days(NEAR_DAYS.iter().find(|(known, _)| name.contains(known))?.1)], true)
-    } else if let Some(written) = part(&["ahead", "by", "zh_by"]) {
-        let length = if matches!(&*part(&["unit", "by_unit", "zh_unit"])?, "week" | "周") { 7 } else { 1 };
+    } else if let Some(written) = part(&["ahead", "by", "zhBy"]) {
+        let length = if matches!(&*part(&["unit", "byUnit", "zhUnit"])?, "week" | "周") { 7 } else { 1 };
         (vec![Days(sign * length * count(written)?)], true)
-    } else if let Some(written) = part(&["span", "zh_span"]) {
+    } else if let Some(written) = part(&["span", "zhSpan"]) {
         // Today may or may not be counted among them.
         let length = count(written)?;
         ([0, length, length - 1, 1].map(|days| Days(sign * days)).into(), false)
-    } else if let Some(name) = part(&["weekday", "bare", "zh_weekday"]) {
+    } else if let Some(name) = part(&["weekday", "bare", "zhWeekday"]) {
         let day = weekday(&name)?;
-        let days = match (part(&["week", "zh_week"]), part(&["vague"]).as_deref()) {
+        let days = match (part(&["week", "zhWeek"]), part(&["vague"]).as_deref()) {
             (Some(which), _) => vec![InWeek(day, offset(&which))],
             (None, Some("coming")) => vec![Coming(day)],
             (None, Some("past")) => vec![Past(day)],
@@ -118,12 +118,12 @@ fn phrase(found: &Captures) -> Option<Phrase> {
         };
         (days, true)
     } else {
-        let period = match &*part(&["period", "zh_period"])? {
+        let period = match &*part(&["period", "zhPeriod"])? {
             "month" | "月" => Period::Month,
             "year" | "年" => Period::Year,
             _ => Period::Week,
         };
-        let ahead = offset(&part(&["which", "zh_which"])?);
+        let ahead = offset(&part(&["which", "zhWhich"])?);
         match part(&["edge"]).as_deref() {
             Some("start") => (vec![Start(period, ahead)], true),
             Some(_) => (vec![End(period, ahead)], true),
