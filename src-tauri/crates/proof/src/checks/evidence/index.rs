@@ -45,6 +45,10 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub fn holds_all(&self, values: &[Wanted]) -> bool {
+        values.iter().all(|value| self.holds(value))
+    }
+
     pub fn holds(&self, value: &Wanted) -> bool {
         self.seen.addresses().any(|address| address == value.written)
             || value.number.as_ref().is_some_and(|number| self.numbers.contains(number))
@@ -93,12 +97,17 @@ impl Index {
         std::iter::successors(first, move |found| latest(found.checked_sub(1)?)).map(|number| number as usize)
     }
 
+    /// The newest of a list's rows that holds all the values. Only such a row tells of columns and gaps.
+    pub fn row_holding(&self, values: &[Wanted]) -> Option<usize> {
+        self.candidates(values)
+            .find(|at| self.entries[*at].seen.columns.is_some() && self.entries[*at].holds_all(values))
+    }
+
     fn spellings(&self, value: &Wanted) -> Spellings<'_> {
         let holders = |piece: &str| self.holders.get(piece).map(Vec::as_slice);
         let spellings =
             value.plain.spellings().into_iter().chain([vec![value.number.as_deref().unwrap_or(value.written)]]);
         let mut known: Vec<Vec<_>> = spellings.filter_map(|pieces| pieces.into_iter().map(holders).collect()).collect();
-        known.retain(|lists| !lists.is_empty());
         known.iter_mut().for_each(|lists| lists.sort_by_key(|list| list.len()));
         Spellings(known)
     }

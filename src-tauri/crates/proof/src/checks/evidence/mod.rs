@@ -142,7 +142,8 @@ impl Evidence {
     pub(super) fn vouch(&self, data: &[Record], computed: &[String], fields: &[String]) -> Result<(), Finding> {
         let search = self.studied(data, computed);
         let rows: Vec<_> = search.placed.iter().map(|placed| Some(&*self.order[(*placed.as_ref().ok()?)?])).collect();
-        let lacks = fields.iter().filter_map(|field| Some((gaps::first_omission(field, data, &rows)?, field)));
+        let row_of = |record: &Record| Some(&*self.order[search.index.row_holding(&self.values(record, computed))?]);
+        let lacks = fields.iter().filter_map(|field| Some((gaps::first_omission(field, data, &rows, row_of)?, field)));
         if let Some((at, field)) = lacks.min_by_key(|(at, _)| *at) {
             return Err(Finding::RecordLacks { record: at + 1, field: field.clone() });
         }
@@ -203,15 +204,13 @@ impl Search {
         if values.is_empty() {
             return self.placed.push(Ok(None));
         }
-        let entries = &self.index.entries;
+        let (index, has_gap) = (&self.index, record.values().any(is_gap));
+        let holds = |at: &usize| index.entries.get(*at).is_some_and(|entry| entry.holds_all(values));
         // Records mostly come in the page's order, which also finds those whose every value is common.
         let next = self.placed.last().and_then(|placed| *placed.as_ref().ok()?).map(|at| at + 1);
-        let candidates = next.filter(|at| *at < entries.len()).into_iter().chain(self.index.candidates(values));
-        let mut holders = candidates.filter(|at| values.iter().all(|value| entries[*at].holds(value))).peekable();
-        let first = holders.peek().copied();
-        // Only a list's row can show that a gap is the page's own.
-        let has_gap = record.values().any(is_gap);
-        let best = holders.take(SLICE).find(|at| !has_gap || entries[*at].seen.columns.is_some()).or(first);
-        self.placed.push(best.map(Some).ok_or(Unplaced));
+        let found = (next.filter(holds).filter(|at| !has_gap || index.entries[*at].seen.columns.is_some()))
+            .or_else(|| has_gap.then(|| index.row_holding(values))?)
+            .or_else(|| index.candidates(values).find(holds));
+        self.placed.push(found.map(Some).ok_or(Unplaced));
     }
 }
