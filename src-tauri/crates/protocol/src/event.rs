@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    Approval, BlockedHost, CheckResult, Driver, Fact, Hold, ListSummary, Observation, PlanPart, Problem, Recall,
+    Approval, BlockedHost, CheckResult, Driver, Fact, Hold, ListSample, ListSummary, Observation, PlanPart, Problem, Recall,
     Report, RunResult, Task, Usage, VisionEvidence,
 };
 
@@ -62,6 +62,10 @@ pub enum EventKind {
     /// How far `collect` has come. It is logged before the `acted` of its call.
     Listed {
         list: ListSummary,
+    },
+    /// The lists that a verified model's records may have come from. It is logged before the `acted` of `finish`.
+    Sampled {
+        lists: Vec<ListSample>,
     },
     /// Hosts that were turned away for the first time.
     Blocked {

@@ -62,6 +62,7 @@ pub(super) fn apply(result: &mut RunResult, event: &RunEvent) {
         | EventKind::Warned { .. }
         | EventKind::Recalled { .. }
         | EventKind::Listed { .. }
+        | EventKind::Sampled { .. }
         | EventKind::Corrected { .. } => {}
         EventKind::Asked { .. } => result.hold = Some(Hold::Asking),
         EventKind::Held { hold } => result.hold = Some(*hold),
