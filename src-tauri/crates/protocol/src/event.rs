@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    Approval, BlockedHost, CheckResult, Driver, Fact, Hold, ListSample, ListSummary, Observation, PlanPart, Problem, Recall,
-    Report, RunResult, Task, Usage, VisionEvidence,
+    Approval, BlockedHost, CheckResult, Driver, Examination, Fact, Hold, ListSample, ListSummary, Observation,
+    PlanPart, Problem, Recall, Receipt, Report, RequirementResult, RunResult, Task, Usage, VisionEvidence,
 };
 
 /// Names a stored screenshot or request by the SHA-256 of its bytes, in hex.
@@ -66,6 +66,21 @@ pub enum EventKind {
     /// The lists that a verified model's records may have come from. It is logged before the `acted` of `finish`.
     Sampled {
         lists: Vec<ListSample>,
+    },
+    /// What the task asks for, at the start and after the person has added to it.
+    Required {
+        requirements: Vec<RequirementResult>,
+    },
+    /// A whole receipt, when its write leaves and whenever it changes.
+    Wrote {
+        receipt: Box<Receipt>,
+    },
+    Examined {
+        examination: Box<Examination>,
+    },
+    /// How the requirements stood at a request to finish.
+    Judged {
+        requirements: Vec<RequirementResult>,
     },
     /// Hosts that were turned away for the first time.
     Blocked {

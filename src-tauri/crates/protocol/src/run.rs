@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    Attachment, BlockedHost, Bounds, Check, CheckResult, Hold, ListSummary, MadeFile, PlanPart, Problem, Source,
-    Strategy,
+    Attachment, BlockedHost, Bounds, Check, CheckResult, Hold, ListSummary, MadeFile, PlanPart, Problem, Receipt,
+    RequirementResult, Source, Strategy,
 };
 
 pub type RunId = String;
@@ -151,7 +151,14 @@ pub struct RunResult {
     pub final_url: String,
     pub steps: u32,
     pub model_calls: u32,
+    #[serde(default)]
+    pub examiner_calls: u32,
     pub checks: Vec<CheckResult>,
+    #[serde(default)]
+    pub requirements: Vec<RequirementResult>,
+    /// What it changed, or tried to.
+    #[serde(default)]
+    pub writes: Vec<Receipt>,
     pub driver: Driver,
     pub usage: Usage,
     /// Milliseconds since the Unix epoch.

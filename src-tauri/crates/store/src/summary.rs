@@ -47,6 +47,9 @@ pub(super) fn begun(id: &str, at: i64, task: &Task, driver: &Driver) -> RunResul
         final_url: String::new(),
         steps: 0,
         model_calls: 0,
+        examiner_calls: 0,
+        requirements: Vec::new(),
+        writes: Vec::new(),
         checks: task.checks.iter().cloned().map(unjudged).collect(),
         driver: driver.clone(),
         usage: Usage::default(),
@@ -82,6 +85,17 @@ pub(super) fn apply(result: &mut RunResult, event: &RunEvent) {
             result.files.extend_from_slice(&report.files);
         }
         EventKind::Planned { parts } => result.plan.clone_from(parts),
+        EventKind::Required { requirements } | EventKind::Judged { requirements } => {
+            result.requirements.clone_from(requirements)
+        }
+        EventKind::Wrote { receipt } => match result.writes.iter_mut().find(|earlier| earlier.name == receipt.name) {
+            Some(earlier) => earlier.clone_from(receipt),
+            None => result.writes.push(*receipt.clone()),
+        },
+        EventKind::Examined { examination } => {
+            result.examiner_calls += 1;
+            result.usage += examination.usage;
+        }
         EventKind::Blocked { hosts } => result.blocked.extend_from_slice(hosts),
         EventKind::Checked { results } => result.checks.clone_from(results),
         EventKind::Ended { result: ended } => result.clone_from(ended),
