@@ -3788,7 +3788,10 @@ ${text}
   var LONG_PAGE = 3e3;
   var HEAD = 12;
   var LONGEST_ROW = 900;
-  var folded = (text) => text.normalize("NFKC").toLowerCase().replace(/[,\p{Cf}]/gu, "");
+  function folded(text) {
+    const narrow = /[^ -~\n]/.test(text) ? text.normalize("NFKC").replace(/\p{Cf}/gu, "") : text;
+    return narrow.toLowerCase().replaceAll(",", "");
+  }
   var Abridger = class {
     constructor(cues, near) {
       this.cues = cues;
@@ -3799,24 +3802,23 @@ ${text}
     found = /* @__PURE__ */ new Map();
     hasCut = false;
     isLong = document.getElementsByTagName("*").length > LONG_PAGE;
-    /** Those of an element's children that are to be read. */
-    keep(nodes, carriers) {
+    /** Those of an element's children that are to be read. `within` gives those that may lie in an area. */
+    keep(nodes, within) {
       const elements = this.isLong && nodes.length > 2 * HEAD ? nodes.filter((node) => node instanceof Element) : [];
       if (elements.length <= 2 * HEAD) return nodes;
       const text = folded(elements[0]?.parentNode?.textContent ?? "");
       if (text.length <= LONGEST_ROW) return nodes;
       const wanted = this.cues.filter((cue) => cue.in_markup || mentions2(text, cue));
-      const isIdle = (el) => !carriers.has(el) && !this.isNear(el) && !this.bearsOn(el, wanted);
-      const idle = new Set(elements.slice(HEAD).filter(isIdle));
-      this.hasCut ||= idle.size > 0;
-      return nodes.filter((node) => !idle.has(node));
+      const near = /* @__PURE__ */ new Set([...elements.slice(0, HEAD), ...within(this.near)]);
+      const kept = nodes.filter(
+        (node) => node instanceof Element ? near.has(node) || this.bearsOn(node, wanted) : true
+      );
+      this.hasCut ||= kept.length < nodes.length;
+      return kept;
     }
     /** Null if nothing was left out, and otherwise the cues that more rows had than were read. */
     outcome() {
       return this.hasCut ? this.cues.filter((cue) => this.isOutrun(cue)) : null;
-    }
-    isNear(el) {
-      return overlaps(el.getBoundingClientRect(), this.near);
     }
     isOutrun(cue) {
       return (this.found.get(cue) ?? 0) > cue.most;
@@ -4950,7 +4952,7 @@ ${text}
       if (root2) watchRoot(root2);
       const isClosedDetails = box.el instanceof HTMLDetailsElement && !box.el.open;
       const nodes = childrenOf(box.el).filter((node) => !isClosedDetails || node.nodeName === "SUMMARY");
-      const kept = abridger?.keep(nodes, carriers) ?? nodes;
+      const kept = abridger?.keep(nodes, (area2) => withoutFarRuns(nodes, area2, carriers)) ?? nodes;
       for (const node of kept.length > LONG_LIST ? withoutFarRuns(kept, scope.flow.reach, carriers) : kept) {
         if (node instanceof Text) read(node, box, scope.flow);
         const child = node instanceof Element ? enter(node, scope) : void 0;

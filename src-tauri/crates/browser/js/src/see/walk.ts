@@ -130,7 +130,7 @@ export function walk(reach: Rect, whole: boolean, abridger?: Abridger): Sight {
     if (root) watchRoot(root);
     const isClosedDetails = box.el instanceof HTMLDetailsElement && !box.el.open;
     const nodes = childrenOf(box.el).filter((node) => !isClosedDetails || node.nodeName === "SUMMARY");
-    const kept = abridger?.keep(nodes, carriers) ?? nodes;
+    const kept = abridger?.keep(nodes, (area) => withoutFarRuns(nodes, area, carriers)) ?? nodes;
     for (const node of kept.length > LONG_LIST ? withoutFarRuns(kept, scope.flow.reach, carriers) : kept) {
       if (node instanceof Text) read(node, box, scope.flow);
       const child = node instanceof Element ? enter(node, scope) : undefined;
