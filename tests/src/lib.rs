@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 pub use bus::Bus;
 pub use home::{Finished, Home, Running};
-pub use model::{ModelRequest, Reply, ScriptedModel};
+pub use model::{ModelRequest, Reply, ScriptedModel, StandIn};
 pub use pages::Pages;
 pub use server::{Server, dead_url};
 pub use tls::SelfSigned;
