@@ -144,6 +144,9 @@ worded! {
         OtherList { title: String } =>
             "The rows under {title:q60} were read, which may be another list than the routine means.",
             "读取了{title:q60}下的行，但它可能不是流程所指的列表。";
+        Rearranged =>
+            "The parts of the list's cards have changed places, so a field may hold another part than it did.",
+            "列表卡片各部分的位置已改变，某些字段读到的可能不是原来的内容。";
         UnreadPages => "The page leads on to more, which was not read.", "页面还有后续内容，未予读取。";
     }
 }

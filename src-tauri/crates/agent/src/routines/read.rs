@@ -175,6 +175,10 @@ impl<'a> Reader<'a> {
             return Ok(Vec::new());
         }
         let sheet = Sheet::new(list.records()).renamed(&moved);
+        let moves: Vec<_> = self.rule.fields.iter().map(|field| field.has_moved(&sheet)).collect();
+        if moves.contains(&Some(true)) && moves.contains(&None) && !sheet.rows.is_empty() {
+            self.doubt.get_or_insert(RoutineDoubt::Rearranged);
+        }
         let fields = self.rule.lacking(&sheet, &page.passages);
         // Every cell of a column may be empty today, but a column that is gone is a change to the site.
         let is_gone = |name: &String| self.rule.fields.iter().any(|it| it.name == *name && !it.has_column_in(&sheet));

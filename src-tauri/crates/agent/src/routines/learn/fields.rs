@@ -1,6 +1,6 @@
 //! Finds the column that each field of a run's records was copied from, and which part of its cell.
 
-use regex::escape;
+use regex::{Regex, escape};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use waymark_files::tables::cell_text;
@@ -8,7 +8,7 @@ use waymark_proof::checks::Plain;
 use waymark_protocol::Record;
 use waymark_text::fold;
 
-use crate::routines::output::{Field, NUMBER, Sheet};
+use crate::routines::output::{BEFORE, Field, NUMBER, Sheet};
 
 /// What a value looks like that shares its cell with other words.
 const SHAPES: [&str; 7] = [
@@ -50,6 +50,14 @@ pub fn field(name: &str, records: &[&Record], sheet: &Sheet, task: &str) -> Opti
     // A run may have respelled a day, or left a currency out.
     let tests: [fn(&Plain, &Plain) -> bool; 2] = [|a, b| a.pieces() == b.pieces(), Plain::equals];
     tests.into_iter().find_map(|is_same| ways.iter().map(rule).find(|rule| gives_all(rule, is_same)))
+}
+
+/// For a field that is a whole part of a card, the shape that all its cells have.
+pub fn likeness(field: &Value, sheet: &Sheet) -> Option<String> {
+    let column = field["column"].as_str().filter(|it| field["pattern"].is_null() && !it.ends_with(BEFORE))?;
+    let cells = || sheet.rows.iter().filter_map(|row| row.get(column)?.as_str()).filter(|cell| !cell.is_empty());
+    let mut shapes = SHAPES.iter().map(|shape| format!("^{shape}$"));
+    shapes.find(|shape| Regex::new(shape).is_ok_and(|shape| cells().all(|cell| shape.is_match(cell))))
 }
 
 /// The sturdiest first. `task` is given if there is one record, which may then stand beside its label.

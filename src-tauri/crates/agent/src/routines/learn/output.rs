@@ -119,7 +119,16 @@ fn rule_for(shares: &[Share], trace: &Trace, warnings: &mut Vec<Unlearned>) -> O
     for name in columns(&result.data) {
         let is_copied = result.computed.iter().all(|it| it != name);
         match is_copied.then(|| fields::field(name, &records, &sheet, &trace.task.text)).flatten() {
-            Some(field) => fields.push(field),
+            Some(mut field) => {
+                let is_part =
+                    |list: &ListSample| field["column"].as_str().is_some_and(|it| list.parts.contains_key(it));
+                let is_in_a_card = shares.iter().filter_map(|share| share.seen.list).any(is_part);
+                let is_sure = field["optional"].is_null();
+                if let Some(like) = fields::likeness(&field, &sheet).filter(|_| is_in_a_card && is_sure) {
+                    field["like"] = like.into();
+                }
+                fields.push(field);
+            }
             None => warnings.push(Unlearned::Field { name: name.into() }),
         }
     }

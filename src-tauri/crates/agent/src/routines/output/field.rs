@@ -28,6 +28,9 @@ pub struct Field {
     /// Its first group, or else all that it matches. Without one, the whole cell.
     #[serde(default, deserialize_with = "pattern")]
     pattern: Option<Regex>,
+    /// What the whole cells of its column look like. A card's parts may change places, and then this finds it again.
+    #[serde(default, deserialize_with = "pattern")]
+    like: Option<Regex>,
     /// Which of the matches is meant, counted from 1. By default the first.
     nth: Option<NonZeroUsize>,
     /// Give a number rather than text.
@@ -51,8 +54,7 @@ fn pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Regex>, 
 impl Field {
     /// A value for each row, and null for a gap. `page` has the rows that version 1 would count cells in.
     pub fn read(&self, sheet: &Sheet, page: &[&Passage], goes_by_place: bool) -> Vec<Value> {
-        let column = self.column.as_ref().or(self.after.as_ref()).and_then(|name| column_named(name, sheet));
-        let column = column.or_else(|| column_under(self.column.as_ref()?, page, sheet));
+        let column = self.column_in(sheet).or_else(|| column_under(self.column.as_ref()?, page, sheet));
         let mut found: Vec<_> = sheet.rows.iter().map(|row| self.find(sheet, row, column)).collect();
         let is_lost = self.column.is_none() && found.iter().all(Option::is_none);
         let has_hints = self.markup.is_some() || self.shape.is_some() || goes_by_place;
@@ -73,9 +75,25 @@ impl Field {
         value::column(&texts).into_iter().zip(&found).map(|it| number(it).into()).collect()
     }
 
+    fn column_in<'a>(&self, sheet: &'a Sheet) -> Option<&'a String> {
+        let named = self.column.as_ref().or(self.after.as_ref()).and_then(|name| column_named(name, sheet));
+        let Some(like) = &self.like else { return named };
+        let fits = |column: &&String| {
+            sheet.rows.iter().filter_map(|row| row.get(*column)?.as_str()).any(|it| like.is_match(it))
+        };
+        let mut fitting = sheet.columns.iter().filter(|column| !column.ends_with(BEFORE)).filter(fits);
+        named.filter(fits).or_else(|| fitting.next().filter(|_| fitting.next().is_none()))
+    }
+
     pub fn has_column_in(&self, sheet: &Sheet) -> bool {
         // The reader gives a column of former prices only where there is one.
-        self.column.as_ref().is_some_and(|it| column_named(it.strip_suffix(BEFORE).unwrap_or(it), sheet).is_some())
+        let own = self.column.as_ref().and_then(|column| column.strip_suffix(BEFORE));
+        own.map_or(self.column_in(sheet), |own| column_named(own, sheet)).is_some()
+    }
+
+    /// Whether it stands in another column than it did. None if its looks cannot tell.
+    pub fn has_moved(&self, sheet: &Sheet) -> Option<bool> {
+        self.like.as_ref().map(|_| self.column_in(sheet) != self.column.as_ref())
     }
 
     pub fn reads_struck(&self) -> bool {

@@ -13,7 +13,7 @@ use waymark_protocol::{Check, Passage, Record, Survey};
 use self::field::standing_cells;
 pub use self::field::{Field, NUMBER};
 pub use self::list::KnownList;
-pub use self::sheet::Sheet;
+pub use self::sheet::{BEFORE, Sheet};
 
 /// So many of a page's rows show where version 1's keys point.
 const MOST_WITNESSES: usize = 200;
