@@ -113,9 +113,19 @@ impl StandIn {
 }
 
 fn persons_words(request: &ModelRequest) -> Vec<&str> {
-    request.last().split("<task>").filter_map(|rest| Some(rest.split_once("</task>")?.0.trim())).collect()
+    request.last().split("<person>").filter_map(|rest| Some(rest.split_once("</person>")?.0.trim())).collect()
 }
 
 fn requirement_count(request: &ModelRequest) -> usize {
-    (1..).take_while(|number| request.last().contains(&format!("\n{number}. "))).count()
+    request
+        .last()
+        .split_once("<requirements>")
+        .unwrap()
+        .1
+        .split_once("</requirements>")
+        .unwrap()
+        .0
+        .trim()
+        .lines()
+        .count()
 }
