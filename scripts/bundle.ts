@@ -23,6 +23,8 @@ function allEntries(): Entry[] {
     { source: `${BROWSER}/src/main.ts`, bundle: `${BROWSER}/dist/page.js` },
     { source: `${BROWSER}/src/hooks.ts`, bundle: `${BROWSER}/dist/hooks.js` },
     { source: `${BROWSER}/src/mask/record.ts`, bundle: `${BROWSER}/dist/record.js` },
+    { source: `${BROWSER}/src/sent/worker.ts`, bundle: `${BROWSER}/dist/worker.js` },
+    { source: `${BROWSER}/src/sent/shield.ts`, bundle: `${BROWSER}/dist/shield.js` },
   ];
 }
 

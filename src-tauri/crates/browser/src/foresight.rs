@@ -87,6 +87,12 @@ impl Browser {
         options.into_iter().filter(fits).map(|option| option.label).collect()
     }
 
+    /// Whether a click on it would follow a link to another document in its own frame or tab.
+    pub async fn leads_away(&mut self, id: ElementId) -> bool {
+        let (Ok(page), Some(entry)) = (self.tabs.current(), self.ids.get(id)) else { return false };
+        page.ask(&entry.node, "leadsAway").await.unwrap_or_default()
+    }
+
     /// Scrolls an element to the middle of the viewport.
     pub async fn reveal(&mut self, id: ElementId) {
         if let (Ok(page), Some(entry)) = (self.tabs.current(), self.ids.get(id)) {

@@ -1,6 +1,7 @@
 //! Sees and acts on pages in a real Chromium. It knows nothing of models or storage.
 
 mod act;
+mod background;
 mod camera;
 mod cdp;
 mod certificates;
@@ -17,13 +18,16 @@ mod lists;
 #[cfg(target_os = "linux")]
 mod manners;
 mod mask;
+mod notice;
 mod observe;
+mod outgoing;
 mod page;
 mod remote;
 mod scratch;
 mod snap;
 mod tabs;
 mod workspace;
+mod writes;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -31,7 +35,9 @@ use std::sync::Arc;
 use chromiumoxide_cdp::cdp::browser_protocol::input::{DispatchMouseEventParams, DispatchMouseEventType};
 use chromiumoxide_cdp::cdp::browser_protocol::page::{CaptureScreenshotFormat, CaptureScreenshotParams};
 use serde_json::json;
-use waymark_protocol::{Action, Certificate, Cue, Gesture, Observation, Point, Problem, Rect, Report, Survey};
+use waymark_protocol::{
+    Action, Certificate, Cue, Gesture, Notice, Observation, Place, Point, Problem, Rect, Report, Survey,
+};
 
 use crate::act::Input;
 use crate::camera::JPEG_QUALITY;
@@ -51,6 +57,7 @@ pub use crate::launch::{ProfileLease, Standby, has_display};
 use crate::lists::Lists;
 pub use crate::lists::{Advance, Toward};
 pub use crate::mask::Secrets;
+use crate::notice::NoticeMemory;
 use crate::observe::{Ids, Look};
 pub use crate::remote::Remote;
 use crate::tabs::Tabs;
@@ -85,6 +92,12 @@ pub struct LaunchOptions {
 pub struct Reply {
     pub report: Report,
     pub observation: Observation,
+    /// The number under which [`Browser::dispatches`] tells what the input sent. The answer to a box has the number
+    /// of the action that raised it.
+    pub deed: Option<u32>,
+    pub place: Option<Place>,
+    /// What the page has newly said.
+    pub said: Vec<Notice>,
 }
 
 impl Reply {
@@ -101,6 +114,7 @@ pub struct Browser {
     tabs: Tabs,
     ids: Ids,
     lists: Lists,
+    notices: NoticeMemory,
     remote: Remote,
     workspace: Workspace,
     downloads: Downloads,
@@ -161,6 +175,7 @@ impl Browser {
             remote,
             ids: Ids::default(),
             lists: Lists::default(),
+            notices: NoticeMemory::default(),
             workspace,
             downloads,
             observations: 0,

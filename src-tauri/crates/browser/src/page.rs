@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use chromiumoxide_cdp::cdp::browser_protocol::dom::{BackendNodeId, DescribeNodeParams, ResolveNodeParams};
 use chromiumoxide_cdp::cdp::browser_protocol::page::CreateIsolatedWorldParams;
 use chromiumoxide_cdp::cdp::js_protocol::runtime::{
-    CallFunctionOnParams, EvaluateParams, ExecutionContextId, ReleaseObjectParams, RemoteObjectId,
+    AddBindingParams, CallFunctionOnParams, EvaluateParams, ExecutionContextId, ReleaseObjectParams, RemoteObjectId,
 };
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -15,6 +15,7 @@ use serde_json::{Value, json};
 
 use crate::cdp::{Call, Cdp, Loading, State, TabState, read};
 use crate::fault::{Fault, Result};
+use crate::outgoing::{BINDING, WRITE_LIMIT};
 
 const SCRIPT: &str = include_str!("../js/dist/page.js");
 
@@ -94,7 +95,7 @@ impl Page {
         });
     }
 
-    fn obstacle(&self, state: &State) -> Option<Fault> {
+    pub fn obstacle(&self, state: &State) -> Option<Fault> {
         match state.tab(&self.id) {
             _ if state.closed => Some(Fault::Closed),
             None => Some(Fault::Left),
@@ -129,10 +130,19 @@ impl Page {
     }
 
     pub async fn answer(&self, sent: impl Future<Output = Result<Value>>, limit: Duration) -> Result<Value> {
+        let patience = async {
+            self.within(limit, |_| false).await?;
+            // A page that is blocked until its server answers is not hung.
+            let deadline = Instant::now() + WRITE_LIMIT;
+            if self.cdp.await_answers(deadline, |state| self.obstacle(state).is_some()).await {
+                self.within(limit, |_| false).await?;
+            }
+            self.check()
+        };
         tokio::select! {
             biased;
             answer = sent => answer.or_else(|fault| self.check().and(Err(fault))),
-            waited = self.within(limit, |_| false) => {
+            waited = patience => {
                 waited?;
                 Err(if self.read(|tab| tab.loading) == Some(Loading::Requested) { Fault::Left } else { Fault::Hung })
             }
@@ -168,6 +178,12 @@ impl Page {
         Ok(frame)
     }
 
+    /// Those that have been looked into and are still shown.
+    pub fn known_frames(&self) -> Vec<Arc<Frame>> {
+        let known: Vec<_> = self.frames().values().cloned().collect();
+        known.into_iter().filter(|frame| frame.generation == self.generation(&frame.id)).collect()
+    }
+
     fn frames(&self) -> std::sync::MutexGuard<'_, Frames> {
         self.frames.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
     }
@@ -188,6 +204,9 @@ impl Page {
         };
         let world = self.call_in(&session, world, PATIENCE).await?;
         let context = world["executionContextId"].as_i64().map(ExecutionContextId::new).ok_or(Fault::Left)?;
+        // Only the worlds that exist by now get it.
+        let binding = AddBindingParams { name: BINDING.into(), execution_context_name: Some("waymark".into()) };
+        drop(self.cdp.send(Call::from(binding).on(&session)));
         let mut frame = Frame { id, session, document: String::new(), owner: owner.cloned(), context, generation };
         let document = self.evaluate(&frame, format!("{SCRIPT};waymark.document"), PATIENCE).await?;
         frame.document = document.value.ok_or(Fault::Left)?;

@@ -139,7 +139,10 @@ impl Tabs {
     }
 
     pub async fn close_all(&mut self) {
-        let ids: Vec<_> = self.cdp.state().tabs.iter().map(|tab| tab.id.clone()).collect();
+        let ids: Vec<_> = {
+            let state = self.cdp.state();
+            state.tabs.iter().chain(&state.behind).map(|tab| tab.id.clone()).collect()
+        };
         let closing = ids.iter().map(|id| self.cdp.call(CloseTargetParams::new(id.to_owned())));
         futures::future::join_all(closing).await;
         self.cdp.within(PATIENCE, |state| state.tabs.is_empty()).await;

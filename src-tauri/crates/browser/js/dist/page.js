@@ -173,6 +173,7 @@
   };
 
   // src-tauri/crates/browser/js/src/handles.ts
+  var documentName = Math.random().toString(36).slice(2);
   var keys = /* @__PURE__ */ new WeakMap();
   var handles = /* @__PURE__ */ new Map();
   var surfaces = /* @__PURE__ */ new WeakSet();
@@ -847,17 +848,33 @@
     typingTarget: () => typingTarget
   });
 
+  // src-tauri/crates/browser/js/src/sent/notes.ts
+  var BINDING = "waymarkNoted";
+  var { stringify } = JSON;
+  var realm = Math.random().toString(36).slice(2);
+  var written = (note2) => stringify(note2, (_, value) => typeof value === "string" ? value.replace(/\p{Cs}/gu, "�") : value);
+  function tellRust(note2) {
+    const binding = globalThis[BINDING];
+    binding?.(typeof note2 === "string" ? note2 : written(note2));
+  }
+
   // src-tauri/crates/browser/js/src/bridge.ts
   var ASK = "waymark:ask";
   var ANSWER = "waymark:answer";
+  var NOTE = "waymark:note";
   var Trait = { click: 1, hover: 2, drop: 4, wheel: 8, closedRoot: 16 };
   var CAUSED_BY_ACTION = -1;
   var answer = 0;
   var hear = (event) => {
     answer = Number(event.detail) || 0;
   };
+  function passOn(event) {
+    const { detail } = event;
+    if (typeof detail === "string") tellRust(detail);
+  }
   function listen() {
     addEventListener(ANSWER, hear);
+    addEventListener(NOTE, passOn);
   }
   function send(event) {
     answer = 0;
@@ -1192,13 +1209,18 @@
     [345, "pink"],
     [361, "red"]
   ];
+  function hueOf([r, g, b]) {
+    const most2 = Math.max(r, g, b);
+    const chroma = most2 - Math.min(r, g, b);
+    const sixths = most2 === r ? (g - b) / chroma + 6 : most2 === g ? (b - r) / chroma + 2 : (r - g) / chroma + 4;
+    return sixths % 6 * 60;
+  }
   function describeColour([r, g, b]) {
     const [most2, least] = [Math.max(r, g, b), Math.min(r, g, b)];
     const [chroma, lightness] = [most2 - least, (most2 + least) / 510];
     const exact = `#${[r, g, b].map((channel) => Math.round(channel).toString(16).padStart(2, "0")).join("")}`;
     if (chroma < 12) return `${lightness < 0.15 ? "black" : lightness > 0.95 ? "white" : "grey"} ${exact}`;
-    const sixths = most2 === r ? (g - b) / chroma + 6 : most2 === g ? (b - r) / chroma + 2 : (r - g) / chroma + 4;
-    const named = HUES.find(([below]) => sixths % 6 * 60 < below)?.[1];
+    const named = HUES.find(([below]) => hueOf([r, g, b, 1]) < below)?.[1];
     const hue = named === "magenta" && lightness < 0.4 ? "purple" : named;
     return `${lightness < 0.22 ? "dark " : lightness > 0.75 ? "light " : ""}${hue} ${exact}`;
   }
@@ -1559,8 +1581,8 @@ ${text}
   }
   function isDialog(el) {
     if (el.matches("body, html")) return false;
-    const isNamedSo = hintWords(el).some((word) => /^(modal|dialog|popconfirm|popover|popup)$/.test(word));
-    return el.matches(DIALOG) || (isNamedSo || getComputedStyle(el).position === "fixed") && proseOf(el) !== "";
+    const isNamedSo2 = hintWords(el).some((word) => /^(modal|dialog|popconfirm|popover|popup)$/.test(word));
+    return el.matches(DIALOG) || (isNamedSo2 || getComputedStyle(el).position === "fixed") && proseOf(el) !== "";
   }
   function proseOf(box) {
     const isOffer = (el) => el.matches(`${ACTIVATOR}, select`) || el instanceof HTMLLabelElement && el.control?.matches(TOGGLE) === true;
@@ -1633,6 +1655,12 @@ ${text}
       return { frame: { key: keyOf(el), fraction } };
     }
     return way === "click" ? clicked(el) : keyed(way, el);
+  }
+  function leadsAway(key) {
+    const link = closest(handleOf(key)?.el ?? null, (el) => el.matches("a[href]"));
+    if (!(link instanceof HTMLAnchorElement) || link.hasAttribute("download") || link.target === "_blank") return false;
+    const isFragment = link.href.includes("#") && link.href.split("#")[0] === location.href.split("#")[0];
+    return /^https?:/.test(link.href) && (!isFragment || /^#!?\/./.test(link.hash) && link.hash !== location.hash);
   }
 
   // src-tauri/crates/browser/js/src/act/scroll.ts
@@ -1732,6 +1760,72 @@ ${text}
     return isSecret(el) ? 0 : (el.selectionEnd ?? 0) - (el.selectionStart ?? 0);
   }
 
+  // src-tauri/crates/browser/js/src/watch/tone.ts
+  var LONGEST_MESSAGE = 400;
+  var DEEPEST_TEXT = 5;
+  var LIVE = "output, [role=alert], [role=status], [aria-live=polite], [aria-live=assertive]";
+  var URGENT = "[role=alert], [aria-live=assertive]";
+  var NO_MESSAGE = "a, button, label, legend, th, option, [role=button], [role=tab], [role=menuitem], script, style";
+  var HOLDER = /^(alert|toastr?|snackbar|flash|notice|notification|notify|message|messagelist|msg|feedback)$/;
+  var TONES = [
+    ["error", /^(err|errors?|error(list|note|msg)|danger|invalid|negative|fail|failed|failure|destructive)$/],
+    ["success", /^(success|successful|positive)$/],
+    ["alert", /^(warn|warning)$/]
+  ];
+  var classWords = (el) => wordsOf(attribute(el, "class").replace(/\S*[:[]\S*/g, ""));
+  var toneOfWord = (word) => TONES.find(([, words]) => words.test(word))?.[0];
+  var toneOfClass = (el) => classWords(el).map(toneOfWord).find(Boolean);
+  function toneOfColour(colour, leastChroma) {
+    const [red, green, blue, alpha] = colour;
+    if (alpha < 0.05 || Math.max(red, green, blue) - Math.min(red, green, blue) < leastChroma) return void 0;
+    const hue = hueOf(colour);
+    return hue < 15 || hue >= 345 ? "error" : hue >= 75 && hue < 165 ? "success" : void 0;
+  }
+  var toneOfInk = (el) => toneOfColour(colourOf(getComputedStyle(el).color), 60);
+  var toneOfGround = (el) => toneOfColour(colourOf(getComputedStyle(el).backgroundColor), 10);
+  function wrappersOf(el) {
+    const found = [];
+    for (let outer = el; outer && found.length < DEEPEST_TEXT; outer = parentOf(outer)) {
+      if (outer === document.body || outer.childElementCount > 12 || outer.matches("form, main, tr:has(> :nth-child(3))"))
+        break;
+      found.push(outer);
+    }
+    return found;
+  }
+  var isShort = (el) => tidy(el.textContent).length <= LONGEST_MESSAGE;
+  var isNamedSo = (el) => classWords(el).some((word) => HOLDER.test(word) || toneOfWord(word));
+  function messageIn(el, isNews = false) {
+    const wrappers = wrappersOf(el);
+    const marked = wrappers.find((it) => it.matches(LIVE) || isNamedSo(it));
+    const ink = toneOfInk(el);
+    if (!marked && !ink && !isNews || el.closest(NO_MESSAGE)) return void 0;
+    const near = wrappers.filter(isShort);
+    if (near.length === 0) return void 0;
+    const isMarked = marked !== void 0 && near.includes(marked);
+    const holder = isMarked && !marked.querySelector("input, select, textarea") ? marked : el;
+    const text = tidy(holder.innerText ?? holder.textContent);
+    const isFigure = !/\p{L}{2}/u.test(text) || shapeOf(text).includes("price");
+    if (!hasWords(text) || !isMarked && (isFigure || !(ink || isNews))) return void 0;
+    const snug = near.filter((it) => it === marked || tidy(it.textContent).length <= text.length + 40);
+    const icons = snug.flatMap((it) => [...it.querySelectorAll(":is(i, svg, span, div):not(:has(*)), svg")]);
+    const shownIcons = icons.filter((it) => !tidy(it.textContent) && it.checkVisibility());
+    const byClass2 = [...snug, ...shownIcons].map(toneOfClass).find(Boolean);
+    const byGround = isMarked || isFloating(el) ? snug.map(toneOfGround).find(Boolean) : void 0;
+    const tone = byClass2 ?? ink ?? byGround ?? (near.some((it) => it.matches(URGENT)) ? "alert" : "plain");
+    const mark = near.some((it) => it.matches(LIVE)) ? "role" : isMarked ? "class" : ink ? "colour" : "none";
+    return { holder, text: shorten(text, LONGEST_MESSAGE), tone, mark };
+  }
+  var isFloating = (el) => closest(el, (it) => getComputedStyle(it).position === "fixed") !== null;
+  function messagesUnder(node) {
+    const texts = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
+    const holders = /* @__PURE__ */ new Set();
+    for (let text = node; text; text = texts.nextNode()) {
+      if (text instanceof Text && text.parentElement?.checkVisibility() && hasWords(text.data))
+        holders.add(text.parentElement);
+    }
+    return holders.size > 3 ? [] : [...holders].flatMap((el) => messageIn(el, true) ?? []);
+  }
+
   // src-tauri/crates/browser/js/src/watch/activity.ts
   var WATCHED = {
     subtree: true,
@@ -1741,6 +1835,7 @@ ${text}
     attributeOldValue: true
   };
   var MOST_RECORDS = 400;
+  var MOST_SEARCHED = 100;
   var LONGEST_PERIOD_MS = 1500;
   var DOUBT_SLACK_MS = 200;
   var fresh = (animations) => ({
@@ -1766,7 +1861,7 @@ ${text}
     for (const root of roots) if (!root.isConnected) roots.delete(root);
     return [...roots].flatMap((root) => root.getAnimations()).filter(({ playState }) => playState === "running");
   }
-  function arm() {
+  function arm(deed) {
     sort(observer.takeRecords());
     watch = fresh(runningAnimations());
     for (const { effect } of watch.animations) {
@@ -1774,7 +1869,7 @@ ${text}
       if (target && effect?.getTiming().iterations === Infinity && !isPage(target)) watch.restless.add(target);
     }
     armed = true;
-    ask({ about: "arm" });
+    ask({ about: "arm", deed });
   }
   function rest() {
     armed = false;
@@ -1853,6 +1948,14 @@ ${text}
   function markRestless(nodes) {
     for (const node of nodes) if (!isPage(node)) watch.restless.add(node);
   }
+  function tellPassing(node, el) {
+    watch.searched = (watch.searched ?? 0) + 1;
+    if (watch.searched > MOST_SEARCHED || el.getElementsByTagName("*").length > 30) return;
+    for (const { holder, text, tone, mark } of messagesUnder(node)) {
+      const isToast = isFloating(holder) && !holder.closest("form, dialog, [role=dialog]");
+      if (mark !== "none" && (isToast || mark === "role" && !watch.edited)) tellRust({ about: "notice", text, tone });
+    }
+  }
   function note({ type, target, attributeName, oldValue, addedNodes }) {
     const drawn = target instanceof SVGElement ? /^(?!data-|aria-|id$|tabindex$)/ : /^(class|style|src)$/;
     if (target instanceof Element && attributeName && drawn.test(attributeName)) {
@@ -1862,6 +1965,7 @@ ${text}
     }
     for (const node of type === "characterData" ? [target] : addedNodes) {
       const el = node instanceof Element ? node : node.parentElement;
+      if (el && node.isConnected) tellPassing(node, el);
       if (watch.shown.size >= 30 || !el || el.matches("script, style") || (node.textContent?.length ?? 0) > 200) continue;
       if (!node.isConnected) continue;
       if (node instanceof Element && node.querySelectorAll("*").length > 8) continue;
@@ -1879,6 +1983,12 @@ ${text}
   async function nextFrame() {
     await Promise.race([new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))), sleep(60)]);
   }
+  async function awaitOwed(limitMs) {
+    const deadline = performance.now() + limitMs;
+    const left = () => deadline - performance.now();
+    while (left() > 0 && ask({ about: "owed", withinMs: left() }) > 0) await sleep(50);
+  }
+  var hasTimers = (longestDelay) => ask({ about: "timers", longestDelay, older: false }) > 0;
   function isAnimating() {
     return runningAnimations().some((animation) => {
       if (watch.animations.has(animation) || !(animation.timeline instanceof DocumentTimeline)) return false;
@@ -2345,7 +2455,7 @@ ${text}
   }
   var listens = (el) => getComputedStyle(el).cursor === "pointer" || Boolean(traitsOf(el) & Trait.click);
   var isSmall = (el) => el.childElementCount <= 4 && el.clientHeight < 120 && el.textContent.length < 300;
-  function wrappersOf(el) {
+  function wrappersOf2(el) {
     const all = [el];
     for (let at = el.parentElement; at && at.childElementCount <= (el.textContent.trim() ? 2 : 1) && all.length < 3; at = at.parentElement) {
       if (at === document.body || at.textContent.trim() !== el.textContent.trim()) break;
@@ -2376,7 +2486,7 @@ ${text}
   function controlAt(el) {
     const text = el instanceof HTMLInputElement ? tidy(el.value) : wordsShown(el);
     const inner = [el, ...[...el.querySelectorAll("*")].slice(0, 4)];
-    const wrappers = wrappersOf(el);
+    const wrappers = wrappersOf2(el);
     const control = (step2, sure = false) => {
       const isOff = wrappers.some(isDisabled) || getComputedStyle(el).pointerEvents === "none";
       const isHere = addressOf(el)?.split("#")[0] === location.href && !listens(el.parentElement ?? el) && !traitsOf(el);
@@ -2412,10 +2522,10 @@ ${text}
     );
     const values = controls.map(({ step }) => Number(step));
     const all = [...values, ...bare2].sort((a, b) => a - b);
-    const isNamedSo = nearby(box, 3, isPagerBox) !== void 0;
+    const isNamedSo2 = nearby(box, 3, isPagerBox) !== void 0;
     const rises = values.every((value, at) => at === 0 || value > (values[at - 1] ?? 0));
     const isRun = all.some((value, at) => value + 1 === all[at + 1]) && controls.some(({ usable }) => usable);
-    if (!rises || !(isRun || isNamedSo && all.join() === "1")) return [];
+    if (!rises || !(isRun || isNamedSo2 && all.join() === "1")) return [];
     const numbers = [...controls, ...bare2.map((step) => ({ el: box, step, usable: false, current: true }))];
     const odd = (key) => {
       const usual = commonest(numbers, key);
@@ -2427,7 +2537,7 @@ ${text}
     };
     const current = numbers.find((it) => it.current) ?? numbers.find((it) => !it.usable) ?? odd(lookOf2);
     const [lowest = 0] = all;
-    if (!isNamedSo && lowest !== 1 && (!current || lowest > 1900)) return [];
+    if (!isNamedSo2 && lowest !== 1 && (!current || lowest > 1900)) return [];
     return numbers.map((it) => ({ ...it, current: it === current }));
   }
   function sendsEntries(el) {
@@ -2437,7 +2547,7 @@ ${text}
   function unnamedPair(box) {
     const buttons = [...box.querySelectorAll(PRESSABLE)];
     if (buttons.length !== 2 || !/\d/.test(box.textContent) || buttons.some((el) => /\d/.test(el.textContent))) return [];
-    return buttons.map((el, at) => ({ el, step: at ? "next" : "previous", usable: !wrappersOf(el).some(isDisabled) }));
+    return buttons.map((el, at) => ({ el, step: at ? "next" : "previous", usable: !wrappersOf2(el).some(isDisabled) }));
   }
   function mayBeStep(el) {
     const text = el.textContent.trim();
@@ -2457,7 +2567,7 @@ ${text}
       const control = controlAt(el);
       if (control && !nearby(el, 4, (outer) => hintWords(outer).some((word) => NO_PAGER.test(word)))) found.push(control);
     }
-    const boxOf = ({ el }) => parentOf(wrappersOf(el).at(-1) ?? el) ?? el;
+    const boxOf = ({ el }) => parentOf(wrappersOf2(el).at(-1) ?? el) ?? el;
     const runs = Map.groupBy(
       found.filter(({ step }) => typeof step === "number"),
       boxOf
@@ -2751,8 +2861,8 @@ ${text}
     const isBold = (cell) => Number(getComputedStyle(piecesOf(cell)[0]?.el ?? cell).fontWeight) >= 600;
     const worded = first.cells.filter(markOf);
     if (worded.length < 2 || most(worded, (cell) => /\d/.test(markOf(cell)))) return false;
-    const isNamedSo = ({ parts }) => /head|title/i.test(attribute(parts[0], "class"));
-    return isNamedSo(first) && !isNamedSo(second) || worded.every(isBold) && !second.cells.every(isBold);
+    const isNamedSo2 = ({ parts }) => /head|title/i.test(attribute(parts[0], "class"));
+    return isNamedSo2(first) && !isNamedSo2(second) || worded.every(isBold) && !second.cells.every(isBold);
   }
   function frameOf(root) {
     const lines = linesOf(root);
@@ -2940,8 +3050,8 @@ ${text}
     const sample = group.slice(0, SAMPLE);
     const [first, second] = sample;
     if (!first) return false;
-    const isNamedSo = isDeclared(first) || hintWords(first).some((it) => /^(card|item|result|product|entry)$/.test(it));
-    if (!second && !isNamedSo || !areAlike(sample) || most(sample, isFieldGroup)) return false;
+    const isNamedSo2 = isDeclared(first) || hintWords(first).some((it) => /^(card|item|result|product|entry)$/.test(it));
+    if (!second && !isNamedSo2 || !areAlike(sample) || most(sample, isFieldGroup)) return false;
     const isPriced = most(sample, (el) => shapeOf(markOf(el)).includes("price") && /\p{L}/u.test(markOf(el)));
     if (group.length < 3 && !isDeclared(first) && sample.some(holdsList)) return false;
     if (!second && !isDeclared(first) && first.querySelector("li, article, table")) return false;
@@ -2950,7 +3060,7 @@ ${text}
     if (getComputedStyle(first).display === "inline" && first.localName !== "a") return false;
     const isStacked = !onOneLine(first.getBoundingClientRect(), second.getBoundingClientRect());
     if (most(sample, splitsIntoLabel)) return false;
-    if (most(sample, isRich) && first.localName !== "p") return isPriced || isNamedSo || group.length >= 3 || isStacked;
+    if (most(sample, isRich) && first.localName !== "p") return isPriced || isNamedSo2 || group.length >= 3 || isStacked;
     if (isPriced) return true;
     const hasClass = first.hasAttribute("class") && first.localName !== "p";
     return isStacked && (isDeclared(first) || group.length >= 3 && hasClass || group.length >= 8 && first.localName !== "p");
@@ -3059,14 +3169,14 @@ ${text}
   function isMenu(el, hints) {
     if (/^(nav|footer)$/.test(el.localName)) return true;
     if (/^(navigation|menu|menubar|tablist|toolbar|banner|contentinfo|listbox)$/.test(ariaRole(el))) return true;
-    const isNamedSo = hints.some((word) => /^(pagination|pager|paginator|breadcrumbs?|navbar|nav|menu)$/.test(word));
-    return (isNamedSo || el.localName === "header") && el.clientWidth * el.clientHeight < innerWidth * innerHeight * 0.3 && !/\p{Sc}/u.test(el.textContent);
+    const isNamedSo2 = hints.some((word) => /^(pagination|pager|paginator|breadcrumbs?|navbar|nav|menu)$/.test(word));
+    return (isNamedSo2 || el.localName === "header") && el.clientWidth * el.clientHeight < innerWidth * innerHeight * 0.3 && !/\p{Sc}/u.test(el.textContent);
   }
   function isSidebar(el, hints) {
     if (el.localName === "aside") return true;
     if (hints.some((word) => /^(related|recommend\w*|suggest\w*|sponsored)$/.test(word))) return true;
-    const isNamedSo = ariaRole(el) === "complementary" || hints.some((word) => /^(sidebar|aside|side)$/.test(word));
-    return isNamedSo && el.clientWidth < innerWidth * 0.45;
+    const isNamedSo2 = ariaRole(el) === "complementary" || hints.some((word) => /^(sidebar|aside|side)$/.test(word));
+    return isNamedSo2 && el.clientWidth < innerWidth * 0.45;
   }
   function scan(kept, sought) {
     const found = { lists: [], loose: [], places: /* @__PURE__ */ new Map(), frames: [], shadows: [] };
@@ -3167,7 +3277,7 @@ ${text}
   }
   function linesIn({ loose, lists: lists2 }) {
     const lines = /* @__PURE__ */ new Map();
-    const isShort = (el) => el.childElementCount < 30 && !lists2.some(({ roots: roots2 }) => holds(el, roots2[0])) && el.textContent.length < 1e3;
+    const isShort2 = (el) => el.childElementCount < 30 && !lists2.some(({ roots: roots2 }) => holds(el, roots2[0])) && el.textContent.length < 1e3;
     for (const el of loose) {
       let own = "";
       for (let node = el.firstChild; node && own.length < 200; node = node.nextSibling) {
@@ -3178,7 +3288,7 @@ ${text}
       if (own.length > 160 || !(/\d/.test(own) || isLoading(own))) continue;
       lines.set(el, own);
       for (const box of [el, parentOf(el)])
-        if (box && (box === el || !lines.has(box)) && isShort(box)) lines.set(box, shorten(wordsShown(box), 200));
+        if (box && (box === el || !lines.has(box)) && isShort2(box)) lines.set(box, shorten(wordsShown(box), 200));
     }
     return lines;
   }
@@ -3332,7 +3442,7 @@ ${text}
     if (given) hint2 = given;
     if (changeCount() === changesSeen && !given) return standings;
     changesSeen = changes;
-    const isIntact = (standing) => standing.list.roots.every((root) => root.isConnected) && standing.list.rows.length > 0 && (!touched.has(standing.list) || given?.scrolled && standing.name === given.name && extend(standing));
+    const isIntact = (standing2) => standing2.list.roots.every((root) => root.isConnected) && standing2.list.rows.length > 0 && (!touched.has(standing2.list) || given?.scrolled && standing2.name === given.name && extend(standing2));
     latest = scan(
       standings.filter(isIntact).map(({ list }) => list),
       hint2.kind
@@ -3355,13 +3465,13 @@ ${text}
     changes += 1;
   }
   var keyAt = ({ list, track }, at) => list.numbers?.[at] ?? track.first + at;
-  function viewOf(standing, from, drawnAt) {
-    const { list, controls, total, page, before, after } = standing;
+  function viewOf(standing2, from, drawnAt) {
+    const { list, controls, total, page, before, after } = standing2;
     const placement = new Placement(drawnAt);
     const rectOf = (el) => placement.toTop(el.getBoundingClientRect());
     const { columns, rows } = list.read(from);
     const isWide = sideScroller(list) !== void 0;
-    const next = after === "page" ? standing.pager.onward?.el : void 0;
+    const next = after === "page" ? standing2.pager.onward?.el : void 0;
     return {
       url: location.href,
       title: list.title,
@@ -3369,7 +3479,7 @@ ${text}
       rows: rows.slice(0, MOST_ROWS).map((cells, at) => ({
         cells,
         rect: rectOf(list.rows[from + at]),
-        key: String(keyAt(standing, from + at))
+        key: String(keyAt(standing2, from + at))
       })),
       aside: list.aside,
       filters,
@@ -3403,11 +3513,11 @@ ${text}
     const isShown = (el) => el.checkVisibility({ visibilityProperty: true }) || getComputedStyle(el).display === "contents";
     const weightOf2 = ({ list, name, controls, total }) => bulkOf(list) * (controls.length > 0 || total !== void 0 ? 4 : 1) * (name.endsWith("#1") ? 1 : 0.3);
     return {
-      lists: standings.filter(({ list }) => isShown(list.rows[0] ?? list.roots[0])).map((standing) => ({
-        name: standing.name,
-        weight: weightOf2(standing),
-        blocked: isBlocked(standing.list.roots[0]),
-        view: viewOf(standing, 0, drawnAt)
+      lists: standings.filter(({ list }) => isShown(list.rows[0] ?? list.roots[0])).map((standing2) => ({
+        name: standing2.name,
+        weight: weightOf2(standing2),
+        blocked: isBlocked(standing2.list.roots[0]),
+        view: viewOf(standing2, 0, drawnAt)
       })),
       frames: (latest?.frames ?? []).filter(isShown).map((el) => ({
         key: keyOf(el),
@@ -3440,7 +3550,7 @@ ${text}
     return sum;
   }
   var digestOf = ({ track }) => hash([track.first, track.count, track.opening, ...track.tail].join("\n"));
-  var lastKeyOf = (standing) => keyAt(standing, standing.list.rows.length - 1);
+  var lastKeyOf = (standing2) => keyAt(standing2, standing2.list.rows.length - 1);
   function scrollBy({ scroller, scripted }, by) {
     if (scroller !== pageScroller()) scroller.scrollIntoView({ block: "nearest", behavior: "instant" });
     if (scripted) return { at: center(intersect(scroller.getBoundingClientRect(), viewport())), by };
@@ -3457,19 +3567,19 @@ ${text}
     return scrollBy(extent, port.height);
   }
   async function planMove(name, toward, fresh2, widens, lastRead) {
-    const standing = survey().find((it) => it.name === name);
-    if (!standing) return { move: "lost" };
-    const { list, pager, extent, track, page, total, before, after } = standing;
-    const lastKey2 = Math.min(lastKeyOf(standing), Number(lastRead ?? Infinity));
+    const standing2 = survey().find((it) => it.name === name);
+    if (!standing2) return { move: "lost" };
+    const { list, pager, extent, track, page, total, before, after } = standing2;
+    const lastKey2 = Math.min(lastKeyOf(standing2), Number(lastRead ?? Infinity));
     const trail = (way, goal = page ?? 1, brief = false) => {
       began = performance.now();
       if (fresh2 || way === "page" || began - armed2 > 3e4) {
         armed2 = began;
-        ask({ about: "arm" });
+        ask({ about: "arm", deed: 0 });
       }
       course = { firstRow: list.rows[0] };
       const { kind, title } = list;
-      const [digest, opening] = [digestOf(standing), hash(track.opening)];
+      const [digest, opening] = [digestOf(standing2), hash(track.opening)];
       return { name, kind, title, way, brief, digest, lastKey: lastKey2, opening, page, goal };
     };
     const scroll2 = (trail2, wheel) => {
@@ -3485,11 +3595,11 @@ ${text}
       if (before) return { move: "no_way" };
       return widens && sideScroller(list) ? scroll2(trail("across")) : { move: "none" };
     }
-    if (lastKey2 < lastKeyOf(standing)) return scroll2(trail("scroll", page, true));
-    if (after === "virtual" || after === "scroll") return scroll2(trail("scroll"), await scrollOn(standing));
+    if (lastKey2 < lastKeyOf(standing2)) return scroll2(trail("scroll", page, true));
+    if (after === "virtual" || after === "scroll") return scroll2(trail("scroll"), await scrollOn(standing2));
     if (!after) return { move: "none" };
     if (extent && !track.ended && extent.room > 2 && bottom(extent.last) > bottom(extent.port)) {
-      return scroll2(trail("scroll", page, true), await scrollOn(standing));
+      return scroll2(trail("scroll", page, true), await scrollOn(standing2));
     }
     if (!pager.onward) return { move: "no_way" };
     const may_end = pager.mayEnd || total === track.first + track.count;
@@ -3497,8 +3607,8 @@ ${text}
     return { move: "press", key: keyOf(pager.onward.el), trail: pressed, may_end };
   }
   function noteEnd(name) {
-    const standing = survey().find((it) => it.name === name);
-    if (standing) standing.track.ended = true;
+    const standing2 = survey().find((it) => it.name === name);
+    if (standing2) standing2.track.ended = true;
     invalidate();
   }
   function findAgain({ name, kind, title, way, goal }) {
@@ -3507,18 +3617,18 @@ ${text}
     const titled = kin.filter(({ list }) => list.title === title);
     return titled.length === 1 ? titled[0] : kin.find((it) => it.name === name);
   }
-  async function acrossOf(trail, standing, from) {
-    const box = sideScroller(standing.list);
+  async function acrossOf(trail, standing2, from) {
+    const box = sideScroller(standing2.list);
     if (!box) return void 0;
     let sheet = { columns: [], rows: [] };
     for (let left = 0; left < box.scrollWidth - box.clientWidth * 0.2; left += box.clientWidth * 0.8) {
       box.scrollTo({ left, behavior: "instant" });
       await rest2();
       const now = findAgain(trail);
-      if (!now || now.list.rows.length < standing.list.rows.length || keyAt(now, 0) !== keyAt(standing, 0))
+      if (!now || now.list.rows.length < standing2.list.rows.length || keyAt(now, 0) !== keyAt(standing2, 0))
         return void 0;
       const { columns, rows } = now.list.read(from);
-      sheet = beside(sheet, { columns, rows: rows.slice(0, standing.list.rows.length - from) });
+      sheet = beside(sheet, { columns, rows: rows.slice(0, standing2.list.rows.length - from) });
     }
     box.scrollTo({ left: 0, behavior: "instant" });
     await rest2();
@@ -3530,24 +3640,24 @@ ${text}
       await nextFrame();
     }
   }
-  var hasTimers = (longestDelay) => ask({ about: "timers", longestDelay, older: false }) > 0;
+  var hasTimers2 = (longestDelay) => ask({ about: "timers", longestDelay, older: false }) > 0;
   async function awaitRows({ trail, idle, overdue, columns, drawnAt, mask }) {
     useMask(mask);
     if (document.readyState === "loading") return { status: "busy" };
     const isNewDocument = began === 0;
-    if (!isNewDocument || hasTimers(DRAWING_MS)) await rest2();
+    if (!isNewDocument || hasTimers2(DRAWING_MS)) await rest2();
     const { way, brief } = trail;
-    const isQuiet = overdue || idle && !hasTimers(brief ? 700 : LONGEST_TIMER_MS);
-    const standing = findAgain(trail);
-    if (!standing) return { status: isQuiet ? "lost" : "busy" };
-    const { list, extent, track, page, after } = standing;
-    const isLoading2 = standing.loading || list.roots[0].closest("[aria-busy=true]") !== null;
+    const isQuiet = overdue || idle && !hasTimers2(brief ? 700 : LONGEST_TIMER_MS);
+    const standing2 = findAgain(trail);
+    if (!standing2) return { status: isQuiet ? "lost" : "busy" };
+    const { list, extent, track, page, after } = standing2;
+    const isLoading2 = standing2.loading || list.roots[0].closest("[aria-busy=true]") !== null;
     const isSettled = isQuiet && (overdue || brief || !isLoading2);
     const goesOn = way === "scroll" || way === "more";
     const isReplaced = way === "more" && track.first === 0 && hash(track.opening) !== trail.opening;
-    const from = goesOn && !isReplaced ? firstAfter(standing, trail.lastKey) : 0;
+    const from = goesOn && !isReplaced ? firstAfter(standing2, trail.lastKey) : 0;
     const isTurned = page !== trail.page && page === trail.goal && list.rows[0] !== course.firstRow && isSettled && !isLoading2;
-    const hasMoved = goesOn ? from < list.rows.length : way === "across" || digestOf(standing) !== trail.digest || isTurned;
+    const hasMoved = goesOn ? from < list.rows.length : way === "across" || digestOf(standing2) !== trail.digest || isTurned;
     if (!hasMoved || list.rows.length === 0 && !isSettled) {
       if (!isSettled) return { status: "busy" };
       if (way !== "scroll" || brief || course.bottomed || !extent || extent.room <= 2)
@@ -3559,9 +3669,9 @@ ${text}
     const leadsOn = after !== void 0 && (way !== "more" || after === "load_more") && (way !== "page" || after !== "scroll");
     const isFilling = !idle && performance.now() - began < FILLING_MS;
     const isPagerBehind = way === "page" && page !== void 0 && page === trail.page;
-    if (!isSettled && (!leadsOn || isPagerBehind || way === "page" && isLoading2 || isFilling || hasTimers(DRAWING_MS)))
+    if (!isSettled && (!leadsOn || isPagerBehind || way === "page" && isLoading2 || isFilling || hasTimers2(DRAWING_MS)))
       return { status: "busy" };
-    if (goesOn && from === 0 && !isReplaced && keyAt(standing, 0) > trail.lastKey + 1) return { status: "skipped" };
+    if (goesOn && from === 0 && !isReplaced && keyAt(standing2, 0) > trail.lastKey + 1) return { status: "skipped" };
     const top = list.rows[0]?.getBoundingClientRect().top ?? 0;
     if (way === "page" && extent && !course.rewound && (track.first > 0 || top < extent.port.y)) {
       course.rewound = true;
@@ -3571,20 +3681,20 @@ ${text}
       );
       if (track.virtual) return { status: "busy", wheel };
     }
-    const view = viewOf(standing, from, drawnAt);
-    const across = await acrossOf(trail, standing, from);
+    const view = viewOf(standing2, from, drawnAt);
+    const across = await acrossOf(trail, standing2, from);
     const sheet = beside(
       { columns, rows: [] },
       across ?? { columns: view.columns, rows: view.rows.map(({ cells }) => cells) }
     );
     const rows = view.rows.map((row, at) => ({ ...row, cells: sheet.rows[at] ?? [] }));
-    const before = isReplaced ? "page" : standing.before;
+    const before = isReplaced ? "page" : standing2.before;
     const truncated = view.truncated && !across;
-    return { status: "moved", name: standing.name, view: { ...view, columns: sheet.columns, rows, before, truncated } };
+    return { status: "moved", name: standing2.name, view: { ...view, columns: sheet.columns, rows, before, truncated } };
   }
-  function firstAfter(standing, key) {
-    let at = standing.list.rows.length;
-    while (at > 0 && keyAt(standing, at - 1) > key) at -= 1;
+  function firstAfter(standing2, key) {
+    let at = standing2.list.rows.length;
+    while (at > 0 && keyAt(standing2, at - 1) > key) at -= 1;
     return at;
   }
 
@@ -3776,11 +3886,11 @@ ${text}
     el.addEventListener("input", forgetIfEmptied);
     return edit("insertText", text) ? "done" : "no_field";
   }
-  function sealSecret(text, written) {
+  function sealSecret(text, written2) {
     const bare2 = (it) => it.replace(/[\s-]/g, "");
     const held = boxes.map(entryOf).join("");
     const wasTaken = bare2(held) === bare2(text);
-    for (const box of boxes) filled.set(box, { held, written: wasTaken ? written : "" });
+    for (const box of boxes) filled.set(box, { held, written: wasTaken ? written2 : "" });
     return [wasTaken, boxes[0] ? attribute(boxes[0], "name") : ""];
   }
 
@@ -3937,8 +4047,8 @@ ${text}
     const next = today.getFullYear() + (month > today.getMonth() ? 0 : 1);
     return [next, next - 1, next + 1];
   }
-  function monthsIn(written, locales) {
-    const text = fold2(written);
+  function monthsIn(written2, locales) {
+    const text = fold2(written2);
     const named = namedMonths(text, locales).map(({ month }) => month);
     const months = [...new Set(named.length > 0 ? named : numberedMonths(text))];
     const years = yearsIn(text);
@@ -3950,8 +4060,8 @@ ${text}
       return candidates.map((candidate) => ({ year: candidate, month }));
     });
   }
-  function dateIn(written, day) {
-    const text = westernDigits(written);
+  function dateIn(written2, day) {
+    const text = westernDigits(written2);
     const [year] = yearsIn(text);
     const digits = /(?<!\d)((?:19|20)\d\d)(?:[-/.年] ?(\d{1,2})[-/.月] ?(\d{1,2})|(\d\d)(\d\d))(?!\d)/.exec(text);
     if (digits) {
@@ -4327,6 +4437,97 @@ ${text}
     }
   }
 
+  // src-tauri/crates/browser/js/src/sent/place.ts
+  var INPUTS2 = ["pointerdown", "keydown", "input", "change", "drop"];
+  var MOST_CELLS = 16;
+  var MOST_FIELDS = 200;
+  var awaited;
+  var pick;
+  function awaitInput(deed, sight) {
+    awaited = { deed, sight };
+    for (const type of INPUTS2) addEventListener(type, noteInput, { capture: true, passive: true });
+  }
+  var roleOf = (box) => box?.control?.role ?? "";
+  var isEntry = (box) => isField(roleOf(box)) || isToggle(roleOf(box));
+  var isDialog2 = (box) => roleOf(box) === "dialog" || roleOf(box) === "overlay";
+  function noteInput(event) {
+    const [target] = event.composedPath();
+    if (!awaited || !(target instanceof Element)) return;
+    const { deed, sight } = awaited;
+    awaited = void 0;
+    const drawn = closest(target, (el) => sight.boxes.has(el));
+    const hit = (drawn && sight.boxes.get(drawn)) ?? sight.root;
+    const control = enclosing(hit, isControl);
+    const box = control ?? hit;
+    const dialog = enclosing(box, isDialog2);
+    const form = dialog ?? formOf2(box, sight);
+    const isCommand = control !== void 0 && commands(control);
+    tellRust({
+      about: "place",
+      deed,
+      document: documentName,
+      control: control?.control?.name ?? "",
+      is_command: isCommand,
+      is_link: /link|clickable/.test(roleOf(control)),
+      row: rowOf(box),
+      dialog: dialog ? shorten(textsIn2(dialog, isControl).join(" "), 400) : "",
+      heading: shorten(headingOver(box, form ?? sight.root, sight), 200),
+      form: `${location.host}${location.pathname}${location.hash} ${form ? nameOf(form) : ""}`.trim(),
+      frame_url: location.href,
+      field_keys: boxesUnder(form ?? sight.root, isEntry).slice(0, MOST_FIELDS).map((field) => keyOf(field.control?.el ?? field.el)),
+      closes: closedPick(event, box, isCommand)
+    });
+    const list = control && !isCommand && !isField(roleOf(control)) ? floatingAround(control, dialog) : void 0;
+    pick = list && { deed, list };
+  }
+  function commands({ el, control }) {
+    if (control?.role === "button") return !el.hasAttribute("aria-haspopup") && !el.hasAttribute("aria-expanded");
+    return el.hasAttribute("data-method") || hintWords(el).some((word) => word === "btn" || word === "button");
+  }
+  function floatingAround(box, dialog) {
+    const floats = (outer) => outer.floating && /absolute|fixed/.test(outer.style.position);
+    const layer = enclosing(box.parent, (outer) => outer === dialog || floats(outer));
+    return layer === dialog ? void 0 : layer?.el;
+  }
+  function closedPick(event, box, isCommand) {
+    if (!pick?.list.checkVisibility({ visibilityProperty: true })) return null;
+    if (event instanceof KeyboardEvent) return event.key === "Escape" || event.key === "Tab" ? pick.deed : null;
+    const doesMore = isCommand || isToggle(roleOf(box)) || roleOf(box) === "link";
+    return holds(pick.list, box.el) || doesMore && !holds(box.el, pick.list) ? null : pick.deed;
+  }
+  function formOf2(box, sight) {
+    const { form } = box.control?.el ?? box.el;
+    const owner = form instanceof HTMLFormElement ? sight.boxes.get(form) : void 0;
+    return owner ?? enclosing(box, (outer) => outer.tag === "form" || ariaRole(outer.el) === "form");
+  }
+  function nameOf(form) {
+    if (isDialog2(form)) return "dialog";
+    const { el, tag } = form;
+    const action = attribute(el, "action").split("?")[0];
+    const alike = [...document.querySelectorAll(tag)].filter((it) => attribute(it, "action").split("?")[0] === action);
+    return `form ${action} ${alike.indexOf(el)}`;
+  }
+  function rowOf(box) {
+    const isAside2 = (inner) => inner === box || isControl(inner) && !/link|cell|clickable/.test(roleOf(inner));
+    const row = enclosing(box, (outer) => outer.list !== void 0 && wordsIn(outer, isAside2).length > 0);
+    return (row ? textsIn2(row, isAside2) : []).slice(0, MOST_CELLS).map((text) => shorten(text, 120));
+  }
+  function textsIn2(box, skip) {
+    const texts = textsOf(cellsOf(wordsIn(box, skip)));
+    const allWords = () => wordsIn(box).reduce((all, { text }) => all + text, "");
+    return losesSecret(allWords, texts.join("")) ? [] : texts;
+  }
+  function headingOver(box, form, sight) {
+    const isTitle = (it) => it.size > 0 && !it.blocked && (isHeading(it) || ariaRole(it.el) === "heading");
+    const precedes = (it) => it.el.compareDocumentPosition(box.el) & Node.DOCUMENT_POSITION_FOLLOWING;
+    const above = boxesUnder(sight.root, isTitle).filter(precedes);
+    const own = form === sight.root ? void 0 : above.find((it) => enclosing(it, (outer) => outer === form));
+    const nearest = own ?? above.at(-1);
+    const main = above.findLast(({ tag }) => tag === "h1");
+    const texts = [.../* @__PURE__ */ new Set([main, nearest])].flatMap((it) => it ? [sentenceOf(cellsOf(wordsIn(it)))] : []);
+    return texts.join(" › ") || tidy(document.querySelector("h1")?.textContent) || tidy(document.title);
+  }
+
   // src-tauri/crates/browser/js/src/watch/diff.ts
   var MOST_CHANGES = 200;
   var FEEDBACK = /focus|hover|ripple|wave|press|touch|dirty|pristine|click|animat|mouse/;
@@ -4409,6 +4610,54 @@ ${text}
       restyled: [...watch.looks].some((entry) => wasRestyled(entry, sight)) || [...watch.effects].some((node) => cameOrWent(node, sight)),
       painted: ask({ about: "painted" }) > 0
     };
+  }
+
+  // src-tauri/crates/browser/js/src/watch/notices.ts
+  var MOST_NOTICES = 40;
+  var MOST_UNMARKED = 3;
+  var standing = /* @__PURE__ */ new WeakSet();
+  var failed = /* @__PURE__ */ new WeakSet();
+  function noteFailure(event) {
+    failed.add(event.composedPath()[0] ?? window);
+  }
+  function isPartOfRow({ holder, mark }, sight) {
+    const row = enclosing(sight.boxes.get(holder)?.parent ?? null, (outer) => outer.list !== void 0);
+    const isOwn = row !== void 0 && row.size > (sight.boxes.get(holder)?.size ?? 0);
+    return mark !== "role" && isOwn && boxesUnder(row, ({ control }) => isField(control?.role ?? "")).length === 0;
+  }
+  function complaintOf(box) {
+    const el = box.control?.el ?? box.el;
+    const hasBubble = failed.has(el) && el === focusedElement() && Boolean(el.validationMessage);
+    const isInvalid = el.ariaInvalid === "true" || isField(box.control?.role ?? "") && isMarkedInvalid(el);
+    if (!hasBubble && !isInvalid) return [];
+    const root = el.getRootNode();
+    const ids = (attribute(el, "aria-errormessage") || attribute(el, "aria-describedby")).split(/\s+/);
+    const described = ids.map((id) => root.getElementById(id)).filter((it) => it?.checkVisibility());
+    const text = hasBubble ? el.validationMessage : described.map((it) => it?.textContent).join(" ");
+    const field = box.control?.name ?? "";
+    return [{ text: shorten(tidy(text), 300), tone: "error", field, is_fresh: hasBubble || !standing.has(el), el }];
+  }
+  var isMarkedInvalid = (el) => toneOfClass(el) === "error" && !/pristine|untouched/.test(attribute(el, "class"));
+  function noticesIn(sight, moment) {
+    if (moment === "before") [standing, failed] = [/* @__PURE__ */ new WeakSet(), /* @__PURE__ */ new WeakSet()];
+    addEventListener("invalid", noteFailure, true);
+    const holders = new Set(wordsIn(sight.root, ({ control }) => isField(control?.role ?? "")).map((it) => it.parent));
+    const inSight = [...holders].flatMap((box) => box.ghost ? [] : messageIn(box.el) ?? []);
+    const shown = moment === "after" ? [...watch.shown.keys()].filter((node) => node.isConnected) : [];
+    const putUp = shown.flatMap(messagesUnder).filter(({ holder }) => !enclosing(sight.boxes.get(holder) ?? null, isControl));
+    const news = putUp.length > MOST_UNMARKED ? putUp.filter(({ mark }) => mark !== "none") : putUp;
+    const messages = new Map([...inSight, ...news].map((message) => [message.holder, message]));
+    const isRedrawn = (holder) => shown.some((node) => closest(node.parentElement, (it) => it === holder));
+    const said = [...messages.values()].filter((message) => !isPartOfRow(message, sight)).map(({ holder, text, tone, mark }) => ({
+      text,
+      tone,
+      is_faint: mark === "colour" || mark === "none",
+      is_fresh: !standing.has(holder) || isRedrawn(holder),
+      el: holder
+    }));
+    const all = [...boxesUnder(sight.root, isControl).flatMap(complaintOf), ...said].slice(0, MOST_NOTICES);
+    if (moment === "before") for (const { el } of all) standing.add(el);
+    return all.map(({ el: _, ...notice }) => notice);
   }
 
   // src-tauri/crates/browser/js/src/see/appearance.ts
@@ -4626,12 +4875,12 @@ ${text}
   }
   function isLoneCard(box) {
     if (box.size > 400 || box.floating || isInline(box) || PAGE_PARTS.test(box.tag)) return false;
-    const isNamedSo = mentions(box.el, /^(card|item|row|result)$/);
-    if (!isNamedSo && !isDrawnAsBox(box)) return false;
+    const isNamedSo2 = mentions(box.el, /^(card|item|row|result)$/);
+    if (!isNamedSo2 && !isDrawnAsBox(box)) return false;
     const { cells, shape } = measure(box);
     const isWholePage = enclosing(box, (outer) => !outer.parent)?.size === box.size;
-    if (isWholePage && !isNamedSo && !shape.includes("price")) return false;
-    if (shape === "" || cells < (isNamedSo && shape.includes("price") ? 1 : 2)) return false;
+    if (isWholePage && !isNamedSo2 && !shape.includes("price")) return false;
+    if (shape === "" || cells < (isNamedSo2 && shape.includes("price") ? 1 : 2)) return false;
     const isPartOfPage = (inner) => inner.tag === "h1" || isDeclaredRow(inner) || isField(inner.control?.role ?? "");
     return boxesUnder(box, isPartOfPage).length === 0;
   }
@@ -4754,8 +5003,8 @@ ${text}
       this.run = [];
       this.inlineControls = [];
       this.group += 1;
-      const standing = run.some(isStruck) ? cellsOf(run, withoutStruck) : void 0;
-      const passage = this.addProse(cellsOf(run, withStrike), standing);
+      const standing2 = run.some(isStruck) ? cellsOf(run, withoutStruck) : void 0;
+      const passage = this.addProse(cellsOf(run, withStrike), standing2);
       const unsaid = run.filter(({ spent }) => !spent);
       const [first] = unsaid;
       const heading = /^h(\d)$/.exec(enclosing(first?.parent ?? null, ({ tag }) => /^h\d$/.test(tag))?.tag ?? "");
@@ -4851,19 +5100,19 @@ ${text}
         }
       }
     }
-    addProse(cells, standing = cells) {
+    addProse(cells, standing2 = cells) {
       if (cells.length === 0) return null;
       const text = sentenceOf(cells);
-      const isEntry = (line) => shapeOf(line).includes("price") && /\S\s+\S/.test(line);
+      const isEntry2 = (line) => shapeOf(line).includes("price") && /\S\s+\S/.test(line);
       const said = this.prose?.cells ?? [];
-      if (isEntry(text) && said.some(isEntry) || said.join("").length > LONGEST_PASSAGE) this.prose = void 0;
+      if (isEntry2(text) && said.some(isEntry2) || said.join("").length > LONGEST_PASSAGE) this.prose = void 0;
       const rect = union(cells.map((cell) => cell.rect));
       if (!this.prose) {
         this.prose = { cells: [], standing: [], list: null, rect };
         this.passages.push(this.prose);
       }
       this.prose.cells.push(...textsOf(cells));
-      this.prose.standing.push(...textsOf(standing));
+      this.prose.standing.push(...textsOf(standing2));
       this.prose.rect = union([this.prose.rect, rect]);
       return this.passages.length - 1;
     }
@@ -5068,9 +5317,9 @@ ${text}
       }
     };
   }
-  function snapshot({ scope, frame, moment, mask, cues }) {
+  function snapshot({ scope, frame, moment, mask, cues, deed }) {
     useMask(mask);
-    if (moment === "before") arm();
+    if (moment === "before") arm(deed ?? 0);
     const placement = new Placement(frame?.drawnAt ?? null);
     const links = scope === "linked";
     const whole = scope !== "near";
@@ -5081,7 +5330,11 @@ ${text}
       sight.root
     );
     const changes2 = moment === "after" ? changesSince(sight) : void 0;
-    if (moment === "before") remember(sight);
+    const notices = moment === "during" ? [] : noticesIn(sight, moment);
+    if (moment === "before") {
+      remember(sight);
+      awaitInput(deed ?? 0, sight);
+    }
     if (moment === "after") rest();
     const contexts = /* @__PURE__ */ new Map();
     const encode = ({ kind, box, rect, words = [], ...line }) => ({
@@ -5096,17 +5349,18 @@ ${text}
       ...glimpse(),
       reach: placement.toTop(near),
       lines: lines.map(encode),
-      passages: passages.map(({ standing, rect, ...passage }) => ({
+      passages: passages.map(({ standing: standing2, rect, ...passage }) => ({
         ...passage,
         rect: placement.toTop(rect),
-        standing: standing.some((text, at) => text !== passage.cells[at]) ? standing : []
+        standing: standing2.some((text, at) => text !== passage.cells[at]) ? standing2 : []
       })),
       veiled: sight.veil !== null && boxesUnder(sight.root, (box) => box.blocked && (box.control || box.size > 0)).length > 0,
       truncated: sight.truncated,
       abridged: abridger?.outcome(),
       hosts: sight.hosts.map((host) => keyOf(host)),
       gone_keys: sweep(),
-      changes: changes2
+      changes: changes2,
+      notices
     };
   }
   function openingOf({ el }, words) {
@@ -5117,7 +5371,7 @@ ${text}
     if (control.name && splitsSecret(control.el)) control.name = MASK;
     const { el, role, name = "", day } = control;
     const value = valueIn(box, control);
-    const written = isSecret(el) ? writtenIn(el) : null;
+    const written2 = isSecret(el) ? writtenIn(el) : null;
     const extra = day ? shorten(textOf(day.cell).replace(name, "").trim(), 60) : "";
     return {
       key: keyOf(el, box.el),
@@ -5128,7 +5382,7 @@ ${text}
         password: isSecret(el),
         date: day?.date ?? null,
         ...day ? { detail: extra, captions: extra ? [extra] : [] } : particularsOf(box, control, value),
-        typed: written,
+        typed: written2,
         takes_drops: control.takesDrops,
         states: statesOf(box, control),
         ...classify(box, control, value)
@@ -5168,8 +5422,8 @@ ${text}
   var size = () => ({ x: innerWidth, y: innerHeight });
   var wording = (key) => handleOf(key)?.el.textContent.slice(0, 1e5) ?? null;
   var seeing = { snapshot, glimpse, size, wording, hiddenBoxes };
-  var watching = { settle, nextFrame };
-  var acting = { ...aim_exports, ...fields_exports, ...selection_exports, foresee, scroll };
+  var watching = { settle, nextFrame, awaitOwed, hasTimers };
+  var acting = { ...aim_exports, ...fields_exports, ...selection_exports, foresee, leadsAway, scroll };
   var listing = { lists, listsChanged, listHolding, planMove, awaitRows, noteEnd, particulars };
   var methods = {
     ...seeing,
@@ -5180,8 +5434,7 @@ ${text}
   };
   var ESCAPE = /\\(\\|ud[89a-f]..)/g;
   var waymark = {
-    /** Tells this document from the next one in the same frame. */
-    document: Math.random().toString(36).slice(2),
+    document: documentName,
     node: (key) => handleOf(key)?.el,
     adopt: adoptClosedRoot,
     /** One string crosses DevTools faster than a tree of values, and can be made well-formed in one go. */

@@ -1,6 +1,10 @@
 // Built from src-tauri/crates/browser/js/src/mask/record.ts by `npm run bundle`. Do not edit.
 "use strict";
 (() => {
+  // src-tauri/crates/browser/js/src/sent/notes.ts
+  var { stringify } = JSON;
+  var realm = Math.random().toString(36).slice(2);
+
   // src-tauri/crates/browser/js/src/bridge.ts
   var EDITING = "waymark:editing:";
   var EDITING_EVENTS = ["keydown", "paste", "beforeinput", "input", "focusout"];

@@ -1,8 +1,12 @@
 // Waymark's script lives in an isolated world, which cannot see the page's listeners or timers.
 // A few hooks in the page's own world can, and the two talk through synchronous DOM events.
 
+import { tellRust } from "./sent/notes";
+
 export const ASK = "waymark:ask";
 export const ANSWER = "waymark:answer";
+/** Carries a note of the hooks' on its way to Rust. */
+export const NOTE = "waymark:note";
 /** Before the name of one of these events, it passes that event's field out of a closed shadow root. */
 export const EDITING = "waymark:editing:";
 export const EDITING_EVENTS = ["keydown", "paste", "beforeinput", "input", "focusout"];
@@ -14,16 +18,25 @@ export const Trait = { click: 1, hover: 2, drop: 4, wheel: 8, closedRoot: 16 } a
 export const CAUSED_BY_ACTION = -1;
 
 export type Question =
-  { about: "arm" | "rest" | "cause" | "painted" } | { about: "timers"; longestDelay: number; older: boolean };
+  | { about: "rest" | "cause" | "painted" }
+  | { about: "arm"; deed: number }
+  | { about: "owed"; withinMs: number }
+  | { about: "timers"; longestDelay: number; older: boolean };
 
 let answer = 0;
 const hear = (event: Event) => {
   answer = Number((event as CustomEvent<unknown>).detail) || 0;
 };
 
+function passOn(event: Event): void {
+  const { detail } = event as CustomEvent<unknown>;
+  if (typeof detail === "string") tellRust(detail);
+}
+
 /** Listeners are lost when a page rewrites its document, so this is called before each look. */
 export function listen(): void {
   addEventListener(ANSWER, hear);
+  addEventListener(NOTE, passOn);
 }
 
 function send(event: Event): number {

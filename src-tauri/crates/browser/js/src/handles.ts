@@ -6,6 +6,9 @@ export interface Handle {
   surface: Element;
 }
 
+/** Tells this document from the next one in the same frame. */
+export const documentName = Math.random().toString(36).slice(2);
+
 const keys = new WeakMap<Element, number>();
 const handles = new Map<number, Handle>();
 const surfaces = new WeakSet<Element>();

@@ -1,8 +1,11 @@
 // Runs in the page's own world before its scripts. It only takes notes, and changes no behaviour.
 
-import { ANSWER, ASK, CAUSED_BY_ACTION, EDITING, EDITING_EVENTS, type Question, Trait } from "./bridge";
-import type { Method } from "./watch/causes";
+import { ANSWER, ASK, CAUSED_BY_ACTION, EDITING, EDITING_EVENTS, NOTE, type Question, Trait } from "./bridge";
+import { quietly, type Reporter, written } from "./sent/notes";
+import { watchRequests } from "./sent/requests";
+import { watchDatabases, watchLocalStorage } from "./sent/stores";
 import * as causes from "./watch/causes";
+import { type Method, wrap } from "./wrap";
 
 // The page may replace any of these later.
 const { apply } = Reflect;
@@ -12,12 +15,6 @@ const { addEventListener: listenTo } = EventTarget.prototype;
 const Answer = CustomEvent;
 const Carrier = SubmitEvent;
 const dispatch = dispatchEvent.bind(window);
-
-/** A proxy keeps the method's name, length and native look. */
-function wrap(owner: object, name: string, around: (call: Method, self: unknown, args: unknown[]) => unknown): void {
-  const methods = owner as Record<string, Method>;
-  methods[name] = new Proxy(methods[name] as Method, { apply: around });
-}
 
 const TRAIT_OF_EVENT = new Map<string, number>([
   ...["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"].map((type) => [type, Trait.click]),
@@ -45,22 +42,32 @@ function traitsOf(el: Element): number {
   return traits;
 }
 
+const reporter: Reporter = {
+  origin: causes.origin,
+  tell: (note) => void dispatch(new Answer(NOTE, { detail: written(note) })),
+};
+const storage = watchLocalStorage(reporter);
+
 let pressed: unknown;
 let painted = false;
 
 function reply(question: Question): number {
   switch (question.about) {
     case "arm":
-      causes.arm();
+      causes.arm(question.deed);
+      storage.remember();
       [pressed, painted] = [undefined, false];
       return 0;
     case "rest":
+      quietly(storage.compare);
       causes.rest();
       return 0;
     case "cause":
       return causes.cause();
     case "painted":
       return Number(painted);
+    case "owed":
+      return causes.countOwed(question.withinMs);
     case "timers":
       return causes.countTimers(question.longestDelay, question.older);
   }
@@ -72,9 +79,11 @@ addEventListener(ASK, (event) => {
   if (detail) dispatch(new Answer(ANSWER, { detail }));
 });
 
-for (const type of "pointerdown mousedown pointerup mouseup click keydown keyup input change drop".split(" ")) {
+for (const type of "pointerdown mousedown pointerup mouseup click keydown keyup input change drop submit".split(" ")) {
   addEventListener(type, causes.noteInput, true);
 }
+for (const type of ["blur", "focusout"]) addEventListener(type, causes.noteLeaving, true);
+addEventListener("pagehide", () => quietly(storage.compare));
 addEventListener(
   "pointerdown",
   (event) => {
@@ -131,6 +140,10 @@ wrap(XMLHttpRequest.prototype, "send", (call, self, args) => {
   apply(listenTo, self, ["readystatechange", causes.carryCause(), true]);
   return send(call, self, args);
 });
+
+// Around the wrappers above, whose names must stay the last on the stack.
+watchRequests(reporter);
+watchDatabases(reporter);
 
 /** A canvas that redraws all the time may be showing a click's effect only if it was the one clicked. */
 function paint(call: Method, self: unknown, args: unknown[]): unknown {

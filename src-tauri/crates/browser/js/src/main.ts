@@ -2,12 +2,12 @@
 
 import * as aiming from "./act/aim";
 import * as fields from "./act/fields";
-import { foresee } from "./act/foresee";
+import { foresee, leadsAway } from "./act/foresee";
 import { scroll } from "./act/scroll";
 import * as selection from "./act/selection";
 import { listen } from "./bridge";
 import { adoptClosedRoot } from "./dom";
-import { handleOf } from "./handles";
+import { documentName, handleOf } from "./handles";
 import { awaitRows, noteEnd, planMove } from "./lists/moves";
 import { particulars } from "./lists/particulars";
 import { listHolding, lists, listsChanged } from "./lists/reading";
@@ -15,14 +15,14 @@ import { hiddenBoxes } from "./mask/boxes";
 import * as secrets from "./mask/entry";
 import { glimpse, snapshot } from "./see/snapshot";
 import { watchRoot } from "./watch/activity";
-import { nextFrame, settle } from "./watch/settle";
+import { awaitOwed, hasTimers, nextFrame, settle } from "./watch/settle";
 
 const size = () => ({ x: innerWidth, y: innerHeight });
 /** All the text in an element, or null once it has left the document. */
 const wording = (key: number) => handleOf(key)?.el.textContent.slice(0, 100_000) ?? null;
 const seeing = { snapshot, glimpse, size, wording, hiddenBoxes };
-const watching = { settle, nextFrame };
-const acting = { ...aiming, ...fields, ...selection, foresee, scroll };
+const watching = { settle, nextFrame, awaitOwed, hasTimers };
+const acting = { ...aiming, ...fields, ...selection, foresee, leadsAway, scroll };
 const listing = { lists, listsChanged, listHolding, planMove, awaitRows, noteEnd, particulars };
 const methods: Record<string, (...args: never[]) => unknown> = {
   ...seeing,
@@ -36,8 +36,7 @@ const methods: Record<string, (...args: never[]) => unknown> = {
 const ESCAPE = /\\(\\|ud[89a-f]..)/g;
 
 const waymark = {
-  /** Tells this document from the next one in the same frame. */
-  document: Math.random().toString(36).slice(2),
+  document: documentName,
   node: (key: number) => handleOf(key)?.el,
   adopt: adoptClosedRoot,
   /** One string crosses DevTools faster than a tree of values, and can be made well-formed in one go. */

@@ -176,7 +176,10 @@ fn account(
     }
     let failures = answered.iter().filter(|exchange| !(exchange.is_page && exchange.frame == turn.page.id));
     let failures = failures.filter_map(|exchange| {
-        Some(Effect::RequestFailed { reason: exchange.failure()?, request: request(exchange, seen) })
+        Some(Effect::RequestFailed {
+            reason: exchange.failure()?,
+            request: request(&exchange.method, &exchange.url, seen),
+        })
     });
     account.phrases.extend(failures.take(3));
 
@@ -188,12 +191,12 @@ fn account(
     }
     if !account.changed && matches!(deed, Deed::Input) {
         account.phrases.insert(0, Effect::Nothing);
-        let sent = answered.iter().find(|exchange| exchange.method != "GET" && exchange.failure().is_none());
-        account.phrases.extend(sent.map(|exchange| Effect::RequestAccepted { request: request(exchange, seen) }));
     }
     account.phrases.extend_from_slice(&turn.notes);
+    // An unanswered write that is all there is to tell is told as the action's effect.
+    let is_untold = |it: &&Exchange| it.status.is_none() && (account.changed || it.method == "GET");
     let pending =
-        turn.page.read(|tab| tab.network.pending().find(|it| it.status.is_none()).map(|it| request(it, seen)));
+        turn.page.read(|tab| tab.network.pending().find(is_untold).map(|it| request(&it.method, &it.url, seen)));
     account.phrases.extend(pending.flatten().map(|request| Effect::RequestPending { request }));
     account
 }
@@ -217,9 +220,9 @@ fn news_of_reload(before: &Look, after: &Look) -> Option<Effect> {
 }
 
 /// Without its query, and without its host where that is the page's own.
-fn request(exchange: &Exchange, seen: &Observation) -> Mention {
-    let (url, page) = (Url::parse(&exchange.url).ok(), Url::parse(&seen.url).ok());
+pub(super) fn request(method: &str, url: &str, seen: &Observation) -> Mention {
+    let (url, page) = (Url::parse(url).ok(), Url::parse(&seen.url).ok());
     let host = url.as_ref().and_then(Url::host_str).filter(|host| page.as_ref().and_then(Url::host_str) != Some(host));
     let path = url.as_ref().map_or("", Url::path).to_owned();
-    Mention::Request { method: exchange.method.clone(), host: host.unwrap_or_default().to_owned(), path }
+    Mention::Request { method: method.to_owned(), host: host.unwrap_or_default().to_owned(), path }
 }

@@ -15,6 +15,7 @@ mod recover;
 mod scroll;
 mod secret;
 mod selection;
+mod sequel;
 mod settle;
 mod turn;
 mod typing;
@@ -44,6 +45,14 @@ pub(crate) async fn perform(browser: &mut Browser, input: Input<'_>) -> Result<R
     let news = browser.tabs.follow()?;
     let mut turn = Turn::new(browser, news)?;
     let earlier_blocks = turn.take_blocks();
+    turn.is_passive = matches!(
+        input,
+        Input::Action(Action::Hover { .. } | Action::Scroll { .. } | Action::Back {})
+            | Input::Gesture(Gesture::Hover { .. } | Gesture::Scroll { .. } | Gesture::Wait { .. })
+    );
+    if let Input::Action(Action::Type { text, .. }) | Input::Gesture(Gesture::Type { text, .. }) = input {
+        turn.page.cdp.update(|state| state.ledger.note_typed(text));
+    }
     let outcome = match input {
         Input::Action(action) => turn.dispatch(action).await,
         Input::Gesture(gesture) => turn.gesture(gesture).await,
@@ -92,7 +101,8 @@ impl Turn<'_> {
             Err(fault @ (Fault::Closed | Fault::Crashed | Fault::Hung)) => Err(fault.clone()),
             _ => self.look_afterwards(outcome.as_ref().ok()).await,
         };
-        if let Err(fault @ (Fault::Closed | Fault::Crashed | Fault::Hung)) = &after {
+        let is_blocked = matches!(after, Err(Fault::Hung)) && self.has_write_under_way();
+        if !is_blocked && let Err(fault @ (Fault::Closed | Fault::Crashed | Fault::Hung)) = &after {
             outcome = Err(Fault::refusal(self.recover(fault).await?));
             after = self.look(Scope::Near, Moment::After).await;
         }
@@ -100,10 +110,14 @@ impl Turn<'_> {
         let has_arrived = matches!(outcome, Ok(Deed::Visit));
         let mut report = effect::report(&mut self, outcome, after.as_ref().ok(), &observation);
         self.tell_blocks(&mut report, earlier_blocks, has_arrived);
+        let (said, place) = (self.notices(after.as_ref().ok(), &observation), self.place());
+        self.tell_notices(&mut report, &said, after.as_ref().ok());
+        self.tell_writes(&mut report, &observation);
         self.browser.cdp.mask().report(&mut report);
         self.page.update(|tab| tab.network.end_action());
+        self.browser.cdp.update(|state| state.ledger.end());
         self.browser.interrupted = observation.dialog.as_ref().and(self.before.or(self.browser.interrupted.take()));
-        Ok(Reply { report, observation })
+        Ok(Reply { report, observation, deed: self.deed, place, said })
     }
 
     async fn look_afterwards(&mut self, deed: Option<&Deed>) -> Result<Look> {

@@ -86,6 +86,7 @@ impl Turn<'_> {
             other => other?,
         }
         self.watch_requests();
+        self.page.cdp.update(|state| state.ledger.move_on());
         Ok(())
     }
 
@@ -123,6 +124,8 @@ impl Turn<'_> {
         // The page cannot be looked at under a dialog, so the effect is measured from the action that raised it.
         self.before = self.browser.interrupted.take();
         self.watch_requests();
+        let is_confirmed = accept && matches!(&*dialog.kind, "confirm" | "prompt");
+        self.page.cdp.update(|state| self.deed = Some(state.ledger.resume(is_confirmed)));
         self.acted = true;
         let suggested = self.page.read(|tab| tab.prompt_text.clone()).unwrap_or_default();
         let answer = HandleJavaScriptDialogParams { accept, prompt_text: text.or(Some(suggested)) };

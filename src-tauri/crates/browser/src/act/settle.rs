@@ -10,6 +10,7 @@ use super::turn::Turn;
 use crate::cdp::{Loading, State, TabState};
 use crate::facts::Effect;
 use crate::fault::{Fault, Result};
+use crate::outgoing::WRITE_LIMIT;
 use crate::page::PATIENCE;
 
 /// For a server to answer a navigation.
@@ -58,8 +59,13 @@ impl Turn<'_> {
                 }
                 rested => downloads_asked = downloads_asked.max(rested?),
             }
+            let has_written = self.finish_writes(is_navigating).await?;
+            if has_written {
+                since = Instant::now();
+            }
             let deadline = since + if expecting == Expecting::Page { PAGE_REQUEST_LIMIT } else { REQUEST_LIMIT };
-            let is_quiet = !self.finish_requests(deadline).await? && answered == self.requests_answered();
+            let is_quiet =
+                !self.finish_requests(deadline).await? && !has_written && answered == self.requests_answered();
             let is_staying = self.page.read(is_navigating) != Some(true);
             if is_staying && (is_quiet || Instant::now() >= deadline) {
                 break;
@@ -85,6 +91,7 @@ impl Turn<'_> {
         if let Loading::Announced(at) = loading {
             page.within(ANNOUNCEMENT_LIMIT.saturating_sub(at.elapsed()), |tab| tab.loading != loading).await?;
         }
+        self.finish_writes(|tab| tab.loading != Loading::Requested).await?;
         // A call on the page may have sat out part of the limit already.
         let patience = NAVIGATION_LIMIT.saturating_sub(self.started.elapsed()).max(NAVIGATION_LIMIT / 3);
         if !page.within(patience, |tab| tab.loading != Loading::Requested).await? {
@@ -129,6 +136,15 @@ impl Turn<'_> {
         let children = before.map(|frame| tokio::time::timeout(limit, rest(frame, Duration::ZERO)));
         let (top, children) = tokio::join!(rest(&top, first_sign), join_all(children));
         Ok(top? + children.into_iter().flatten().flatten().sum::<usize>())
+    }
+
+    /// Waits for the answers to what has left, unless the tab moves on. Whether there were any to wait for.
+    async fn finish_writes(&self, has_moved_on: fn(&TabState) -> bool) -> Result<bool> {
+        let page = &self.page;
+        let is_over = |state: &State| page.obstacle(state).is_some() || state.tab(&page.id).is_some_and(has_moved_on);
+        let first = page.cdp.state().ledger.writes_since(self.started).map(|write| write.left).min();
+        let has_waited = page.cdp.await_answers(first.map_or(self.started, |left| left + WRITE_LIMIT), is_over).await;
+        page.check().map(|()| has_waited)
     }
 
     /// Whether there were any to wait for.

@@ -22,6 +22,10 @@ pub(super) struct Turn<'a> {
     pub acted: bool,
     /// The caller compares pictures, and so knows better whether a canvas changed.
     pub by_sight: bool,
+    /// It only moves the pointer or scrolls, so what leaves meanwhile is seldom its doing.
+    pub is_passive: bool,
+    /// Its number in the ledger, once it is about to send input.
+    pub deed: Option<u32>,
     pub target: Option<Target>,
     /// What happened to tabs and loading along the way.
     pub news: Vec<Effect>,
@@ -61,6 +65,8 @@ impl<'a> Turn<'a> {
             started: Instant::now(),
             acted: false,
             by_sight: false,
+            is_passive: false,
+            deed: None,
             target: None,
             news,
         })
@@ -88,6 +94,9 @@ impl<'a> Turn<'a> {
     pub async fn begin(&mut self) -> Result<&Look> {
         self.settle(Expecting::Nothing).await?;
         self.watch_requests();
+        if self.deed.is_none() {
+            self.page.cdp.update(|state| self.deed = Some(state.ledger.begin(self.is_passive)));
+        }
         let look = self.look(Scope::Near, Moment::Before).await?;
         Ok(self.before.insert(look))
     }

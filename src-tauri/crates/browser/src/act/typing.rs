@@ -51,6 +51,7 @@ impl Turn<'_> {
         if text.chars().count() > LONGEST_TEXT {
             refuse!(TextTooLong { most: LONGEST_TEXT });
         }
+        self.note_password(id, text);
         let subject = self.begin_on(id).await?;
         let field = self.field(&subject.node).await?;
         let element = subject.label();

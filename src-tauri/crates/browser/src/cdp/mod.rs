@@ -1,5 +1,6 @@
 //! The one DevTools connection: calls go out in order, and events fold into a `State` that anyone can wait on.
 
+mod behind;
 mod call;
 mod error_page;
 mod link;
@@ -13,8 +14,9 @@ mod wire;
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+pub(crate) use behind::ReadTest;
 pub(crate) use call::{Call, mouse, read, wheel};
 use futures::StreamExt;
 use futures::stream::FuturesUnordered;
@@ -97,6 +99,20 @@ impl Cdp {
     /// Whether it came to hold within the limit.
     pub async fn within(&self, limit: Duration, holds: impl FnMut(&State) -> bool) -> bool {
         tokio::time::timeout(limit, self.until(holds)).await.is_ok()
+    }
+
+    /// Waits while something that left may yet be answered, unless `is_over`. Whether there was anything.
+    pub async fn await_answers(&self, deadline: Instant, mut is_over: impl FnMut(&State) -> bool) -> bool {
+        let mut has_waited = false;
+        loop {
+            let due =
+                Some(self.state()).filter(|state| !state.closed && !is_over(state)).and_then(|it| it.ledger.due());
+            let Some(left) = due.and_then(|due| due.min(deadline).checked_duration_since(Instant::now())) else {
+                return has_waited;
+            };
+            has_waited = true;
+            self.within(left, |state| state.ledger.due() != due || is_over(state)).await;
+        }
     }
 
     pub fn disconnect(&self) {

@@ -4,6 +4,7 @@ use chromiumoxide_cdp::cdp::browser_protocol::fetch::{self, ContinueRequestParam
 use chromiumoxide_cdp::cdp::browser_protocol::network::{ErrorReason, ResourceType};
 use chromiumoxide_cdp::cdp::browser_protocol::page::NavigateParams;
 use chromiumoxide_cdp::cdp::browser_protocol::target::CloseTargetParams;
+use chromiumoxide_cdp::cdp::js_protocol::runtime::{AddBindingParams, EvaluateParams};
 use serde_json::Value;
 use url::Url;
 use waymark_protocol::BlockedHost;
@@ -11,8 +12,11 @@ use waymark_protocol::BlockedHost;
 use super::Call;
 use super::sessions::{script, watch_network};
 use super::state::{State, text};
+use crate::facts::HostBlock;
 use crate::guard::Guard;
+use crate::outgoing::BINDING;
 
+const WORKER_HOOKS: &str = include_str!("../../js/dist/worker.js");
 const MOST_UNTOLD: usize = 50;
 /// WebRTC sends UDP past any proxy, and only a browser that Waymark starts can be told not to.
 const NO_UDP: &str =
@@ -30,6 +34,8 @@ pub(crate) struct Block {
 pub(super) struct Request {
     url: Option<Url>,
     is_document: bool,
+    /// It is from a tab that the agent knows nothing of.
+    is_behind: bool,
     /// Set if the browser waits for the ruling.
     held: Option<Held>,
 }
@@ -82,7 +88,12 @@ impl State {
             "Network.webSocketCreated" | "Network.webTransportCreated" => (&event["url"], false, None),
             _ => return None,
         };
-        self.unjudged.push(Request { url: parsed(url), is_document, held });
+        self.unjudged.push(Request {
+            url: parsed(url),
+            is_document,
+            is_behind: self.tab_behind(session).is_some(),
+            held,
+        });
         None
     }
 
@@ -96,8 +107,11 @@ impl State {
     pub(super) fn rule(&mut self, request: Request, blocked: Option<BlockedHost>) -> Vec<Call> {
         let tab = request.held.as_ref().filter(|_| request.is_document).and_then(|held| self.tab(&held.frame));
         let (is_page, is_empty_popup) = (tab.is_some(), tab.is_some_and(|tab| tab.is_popup && tab.status.is_none()));
-        let block = blocked.map(|host| Block { host, is_page });
-        let is_blocked = block.is_some();
+        let is_blocked = blocked.is_some();
+        let block = blocked.filter(|_| !request.is_behind).map(|host| Block { host, is_page });
+        if let (Some(url), Some(block)) = (&request.url, &block) {
+            self.ledger.note_blocked(url, &HostBlock::of(block.host.clone()));
+        }
         let has_room = is_page || self.blocks.len() < MOST_UNTOLD;
         self.blocks.extend(block.filter(|block| has_room && !self.blocks.contains(block)));
 
@@ -120,9 +134,15 @@ impl State {
         if !is_ours || text(&info["url"]).starts_with("chrome") {
             return None;
         }
+        if self.tab_behind(parent).is_some() && kind == "worker" {
+            return Some(Vec::new());
+        }
+        // A service worker passes on the requests of pages, whose own hooks tell of them.
+        let hooks = [AddBindingParams::new(BINDING).into(), EvaluateParams::new(WORKER_HOOKS).into()];
+        let hooks = hooks.into_iter().filter(|_: &Call| kind != "service_worker");
         // A dedicated worker's requests are held with those of its page.
         let interception = (!self.setup.proxied && kind != "worker").then(|| self.interception());
-        Some([watch_network()].into_iter().chain(interception).collect())
+        Some([watch_network()].into_iter().chain(interception).chain(hooks).collect())
     }
 }
 

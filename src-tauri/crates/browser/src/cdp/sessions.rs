@@ -17,6 +17,8 @@ use super::state::{Attachment, Loading, State, TabState, text};
 use super::{Call, Loan};
 
 const HOOKS: &str = include_str!("../../js/dist/hooks.js");
+/// Of a request, as `LONGEST_BODY` in `js/src/sent/notes.ts`.
+const LONGEST_BODY: i64 = 65_536;
 const VIEWPORT: (u32, u32) = (1280, 800);
 
 /// How each tab is prepared.
@@ -42,8 +44,9 @@ impl State {
     pub(super) fn attach(&mut self, parent: &str, event: &Value) -> Vec<Call> {
         let (session, info) = (text(&event["sessionId"]), &event["targetInfo"]);
         let id = text(&info["targetId"]);
+        let is_behind = info["url"] == self.address_behind();
         let tab = match info["type"].as_str() {
-            Some("page") if self.adopts(info) => Some(id.clone()),
+            Some("page") if is_behind || self.adopts(info) => Some(id.clone()),
             Some("iframe") => self.sessions.get(parent).map(|attachment| attachment.tab.clone()),
             _ => None,
         };
@@ -65,6 +68,9 @@ impl State {
             self.interception(),
         ];
         calls.extend(self.udp_ban());
+        if self.tab(&tab).is_some_and(|tab| tab.read_test.is_some()) {
+            calls.extend(self.read_only_calls());
+        }
         if tab == id {
             let (width, height) = VIEWPORT;
             calls.push(SetDeviceMetricsOverrideParams::new(width, height, self.setup.scale, false).into());
@@ -74,8 +80,12 @@ impl State {
                 let film = StartScreencastParams::builder().max_width(16).max_height(16).every_nth_frame(1_000_000);
                 calls.push(film.build().into());
             }
-            self.tabs.push(new_tab(&session, info));
-            self.tab_opened = Some(Instant::now());
+            if is_behind {
+                self.behind.push(new_tab(&session, info));
+            } else {
+                self.tabs.push(new_tab(&session, info));
+                self.tab_opened = Some(Instant::now());
+            }
         } else if let Some(tab) = self.tab_mut(&tab) {
             *tab.documents.entry(id.clone()).or_default() += 1;
         }
@@ -100,6 +110,7 @@ impl State {
         let Some(Attachment { tab, frame }) = self.sessions.remove(session) else { return };
         if tab == frame {
             self.tabs.retain(|open| open.id != tab);
+            self.behind.retain(|open| open.id != tab);
             self.sessions.retain(|_, attachment| attachment.tab != tab);
             self.closed |= self.tabs.is_empty();
         } else if let Some(tab) = self.tab_mut(&tab) {
@@ -113,10 +124,10 @@ pub(super) fn script(source: &str) -> AddScriptToEvaluateOnNewDocumentParams {
     AddScriptToEvaluateOnNewDocumentParams { run_immediately: Some(true), ..source.into() }
 }
 
-/// Bodies are never read, so none need be kept.
+/// The hooks read the answers that matter, so none need be kept.
 pub(super) fn watch_network() -> Call {
     let unbuffered = network::EnableParams::builder().max_total_buffer_size(0).max_resource_buffer_size(0);
-    unbuffered.max_post_data_size(1).build().into()
+    unbuffered.max_post_data_size(LONGEST_BODY).build().into()
 }
 
 fn new_tab(session: &str, info: &Value) -> TabState {

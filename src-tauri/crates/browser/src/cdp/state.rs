@@ -1,6 +1,7 @@
 //! What the browser's events have said so far.
 
 use std::collections::HashMap;
+use std::hash::RandomState;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -8,18 +9,24 @@ use chromiumoxide_cdp::cdp::browser_protocol::browser::BrowserContextId;
 use serde_json::Value;
 use waymark_protocol::Dialog;
 
+use super::behind::ReadTest;
 use super::network::Network;
 use super::requests::{Block, Request};
 use super::{Call, Loan, Setup, Transfer};
 use crate::facts::NetError;
 use crate::guard::Guard;
 use crate::mask::Mask;
+use crate::outgoing::Ledger;
 
 #[derive(Default)]
 pub(crate) struct State {
     pub closed: bool,
     /// In the order they were opened.
     pub tabs: Vec<TabState>,
+    /// Those that Waymark opened for its own reading.
+    pub behind: Vec<TabState>,
+    pub(super) salt: RandomState,
+    pub ledger: Ledger,
     /// The downloads that have not been put away.
     pub transfers: Vec<Transfer>,
     /// When a page last opened a tab. It may have closed since.
@@ -79,6 +86,9 @@ pub(crate) struct TabState {
     pub drag: Option<Value>,
     /// Counts the documents that each frame has shown.
     pub documents: HashMap<String, u32>,
+    pub has_socket: bool,
+    /// Set if the tab may only read.
+    pub read_test: Option<ReadTest>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -108,11 +118,11 @@ impl State {
     }
 
     pub fn tab(&self, id: &str) -> Option<&TabState> {
-        self.tabs.iter().find(|tab| tab.id == id)
+        self.tabs.iter().chain(&self.behind).find(|tab| tab.id == id)
     }
 
     pub fn tab_mut(&mut self, id: &str) -> Option<&mut TabState> {
-        self.tabs.iter_mut().find(|tab| tab.id == id)
+        self.tabs.iter_mut().chain(&mut self.behind).find(|tab| tab.id == id)
     }
 
     /// A cross-site frame has a session of its own. Any other shares its parent's.
@@ -127,6 +137,10 @@ impl State {
 
     /// Folds in one event, and returns the calls that it asks for.
     pub(super) fn apply(&mut self, session: &str, method: &str, event: &Value) -> Vec<Call> {
+        if let Some(call) = self.mind_behind(session, method, event) {
+            return vec![call];
+        }
+        self.mind_ledger(session, method, event);
         let mut commands = self.mind_loan(session, method, event);
         commands.extend(self.mind_guard(session, method, event));
         match method {
@@ -151,12 +165,23 @@ impl State {
             }
             _ => {
                 let tab = self.sessions.get(session).map(|attachment| attachment.tab.clone());
-                if let Some(tab) = self.tabs.iter_mut().find(|open| tab.as_ref() == Some(&open.id)) {
+                let mut tabs = self.tabs.iter_mut().chain(&mut self.behind);
+                if let Some(tab) = tabs.find(|open| tab.as_ref() == Some(&open.id)) {
                     tab.apply(session, method, event, &self.guard);
                 }
             }
         }
         commands
+    }
+
+    /// What a person sends while they have the page is theirs.
+    fn mind_ledger(&mut self, session: &str, method: &str, event: &Value) {
+        if self.loan.is_some() {
+            self.ledger.move_on();
+        } else if self.tab_behind(session).is_none() {
+            self.ledger.note_departure(method, event, !self.sessions.contains_key(session));
+        }
+        self.ledger.note_outcome(method, event, &self.guard);
     }
 }
 
@@ -185,6 +210,7 @@ impl TabState {
                 (self.prompt_text, self.prompt_reply) = (text(&event["defaultPrompt"]), None);
             }
             "Page.javascriptDialogClosed" => self.dialog = None,
+            "Network.webSocketCreated" => self.has_socket = true,
             "Page.windowOpen" => self.opened_window = Some(Instant::now()),
             "Page.fileChooserOpened" => {
                 self.file_chooser = event["backendNodeId"].as_i64().map(|node| (session.to_owned(), node));

@@ -19,7 +19,11 @@ worded! {
         NoEarlierPage => "this tab has no earlier page", "这个标签页没有上一页";
         RequestFailed { request: Mention, reason: Fact } =>
             "{request} failed with {reason}", "请求 {request} 失败：{reason}";
-        RequestAccepted { request: Mention } => "{request} was accepted", "请求 {request} 已被接受";
+        RequestSent { request: Mention } => "{request} was sent", "已发出请求 {request}";
+        RequestUnanswered { request: Mention } =>
+            "{request} was sent, and no answer has come", "已发出请求 {request}，但没有收到响应";
+        MessageSent => "a message was sent to the server", "已向服务器发出消息";
+        StoredInBrowser => "the page changed what it keeps in the browser", "页面更改了保存在浏览器中的数据";
         RequestPending { request: Mention } => "{request} has not been answered yet", "请求 {request} 尚未得到响应";
         RequestsBlocked { hosts: Vec<Fact> } => "requests were blocked: {hosts}", "部分请求被拦截：{hosts}";
 
@@ -66,6 +70,7 @@ worded! {
         CalendarShows { first: String, last: String } => "a calendar shows {first} to {last}", "日历显示 {first} 至 {last}";
         CalendarClosed => "the calendar closed", "日历已关闭";
         Appeared { texts: Mention } => "appeared: {texts}", "出现了{texts}";
+        PageThenSaid { texts: Mention } => "the page says {texts}", "页面提示{texts}";
         Gone { texts: Mention } => "gone: {texts}", "{texts}已消失";
         Reordered { texts: Mention } => "the order of items changed, to: {texts}", "顺序变为{texts}";
         AppearedOutOfView { texts: Mention } => "appeared out of view: {texts}", "可见区域之外出现了{texts}";

@@ -67,6 +67,12 @@ impl NetError {
         Self { said: NetFault::AtProxy { code: code.clone(), proxy: proxy.to_owned(), cause }.into(), code }
     }
 
+    /// No connection came about, so nothing of the request can have arrived.
+    pub fn kept_it_home(&self) -> bool {
+        let signs = ["ERR_CERT", "ERR_PROXY", "ERR_NAME", "_REFUSED", "_UNREACHABLE", "_BLOCKED_BY_CLIENT"];
+        signs.iter().any(|sign| self.code.contains(sign))
+    }
+
     pub fn explained(self) -> Fact {
         let meanings = [
             ("ERR_CERT_AUTHORITY_INVALID", NetFault::UnknownIssuer),

@@ -22,6 +22,9 @@ worded! {
              still right",
             "{element}周围的文字已有变化，需要重新确认";
 
+        NoPage { url: String } => "{url:200} is a file and not a page", "{url:200} 是文件而不是网页";
+        PageFailed { url: String, status: u16 } => "{url:200} answered with status {status}", "{url:200} 返回了状态码 {status}";
+
         Disabled { element: Fact } => "{element} is disabled", "{element}不可用";
         Invisible { element: Fact } => "{element} is not visible", "{element}不可见";
         Moving { element: Fact } => "{element} keeps moving", "{element}一直在移动";

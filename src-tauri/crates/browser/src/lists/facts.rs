@@ -11,8 +11,6 @@ worded! {
         Skipped => "scrolling passed over some of its rows", "滚动时跳过了部分行";
         TooSlow { seconds: u64 } => "its next rows did not come within {seconds} s", "{seconds} 秒内没有加载出后续的行";
         RequestFailed { why: Fact } => "the request for its next rows failed ({why})", "加载后续行的请求失败（{why}）";
-        NoPage { url: String } => "{url:200} is a file and not a page", "{url:200} 是文件而不是网页";
-        PageFailed { url: String, status: u16 } => "{url:200} answered with status {status}", "{url:200} 返回了状态码 {status}";
         Pager => "the pager", "翻页控件";
     }
 }

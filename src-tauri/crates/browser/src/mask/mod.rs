@@ -18,7 +18,7 @@ use self::secrets::as_patterns;
 pub(crate) use self::secrets::has_placeholder;
 
 /// The same as a password shows.
-const MASK: &str = "••••••";
+pub(crate) const MASK: &str = "••••••";
 /// No fact keeps more of a text than a whole line can show.
 const LONGEST_IN_FACT: usize = 700;
 

@@ -57,7 +57,10 @@ impl<'a> Capture<'a> {
     /// Looks again for as long as closed shadow roots turn up, since each may hold more.
     async fn snapshot(self, frame: &Arc<Frame>, placement: Value) -> Result<Look> {
         let mask = self.page.cdp.mask();
-        let request = json!([{ "scope": self.scope, "frame": placement, "moment": self.moment, "mask": *mask, "cues": self.cues }]);
+        let deed = self.page.cdp.state().ledger.deed();
+        let request = json!([{
+            "scope": self.scope, "frame": placement, "moment": self.moment, "mask": *mask, "cues": self.cues, "deed": deed,
+        }]);
         let limit = if self.scope == Scope::Near { PATIENCE } else { WHOLE_PAGE_LIMIT };
         let take = || self.page.run_for::<Look>(frame, "snapshot", request.clone(), limit);
         let mut snapshot = take().await?;
@@ -112,6 +115,7 @@ impl Look {
         self.passages.extend(child.passages.into_iter().map(renumber));
         self.frames.extend(child.frames);
         self.gone.extend(child.gone);
+        self.notices.extend(child.notices);
         self.truncated |= child.truncated;
         if let Some(outrun) = child.abridged {
             self.abridged.get_or_insert_default().extend(outrun);

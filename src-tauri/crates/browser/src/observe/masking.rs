@@ -13,6 +13,9 @@ impl Mask {
         self.texts([&mut look.url, &mut look.title]);
         self.texts(look.passages.iter_mut().flat_map(|it| [&mut it.cells, &mut it.markup, &mut it.standing]).flatten());
         self.texts(look.changes.lists().into_iter().flatten());
+        for notice in look.notices.iter_mut().map(|posted| &mut posted.notice) {
+            self.texts(notice.field.iter_mut().chain([&mut notice.text]));
+        }
         for line in &mut look.lines {
             self.texts(line.cells.iter_mut().chain(&mut line.picture));
             if let Some(control) = &mut line.control {

@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use waymark_protocol::{Cue, Element, ElementId, Passage, Rect, Survey, Viewport};
 
 use crate::fault::Result;
+use crate::notice::Posted;
 use crate::page::{Frame, Node, Page};
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -58,6 +59,8 @@ pub(crate) struct Look {
     abridged: Option<Vec<Cue>>,
     #[serde(default)]
     pub changes: Changes,
+    /// Looked for only before and after an action.
+    pub notices: Vec<Posted>,
     /// Elements that have left their documents since the last look.
     #[serde(skip)]
     gone: Vec<Node>,

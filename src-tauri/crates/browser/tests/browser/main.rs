@@ -13,3 +13,4 @@ mod seeing;
 mod stage;
 mod standby;
 mod truth;
+mod writes;

@@ -101,7 +101,7 @@ async fn requests_and_addresses_are_told() {
     script.put("/next", "Next");
     script.put("/hop", "<script>location.replace('/next')</script>");
     let post = "<button onclick=\"fetch('/broken', { method: 'POST' })\">Go</button>";
-    script.go(post, "no effect: *POST /broken failed with 500").await;
+    script.go(post, "changed: POST /broken was sent; *POST /broken failed with 500").await;
     script.show("<button>Go</button><script>setInterval(() => fetch('/broken'), 50)</script>").await;
     script.click("Go", "no effect").await;
     assert_eq!(script.click("Go", "no effect").await, "no effect: nothing changed on the page");

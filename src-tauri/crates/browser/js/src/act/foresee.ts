@@ -163,3 +163,11 @@ export function foresee(way: Way, place: number | Point | null): Finding {
   }
   return way === "click" ? clicked(el) : keyed(way, el);
 }
+
+export function leadsAway(key: number): boolean {
+  const link = closest(handleOf(key)?.el ?? null, (el) => el.matches("a[href]"));
+  if (!(link instanceof HTMLAnchorElement) || link.hasAttribute("download") || link.target === "_blank") return false;
+  const isFragment = link.href.includes("#") && link.href.split("#")[0] === location.href.split("#")[0];
+  // An application may keep its views' addresses in the fragment.
+  return /^https?:/.test(link.href) && (!isFragment || (/^#!?\/./.test(link.hash) && link.hash !== location.hash));
+}

@@ -88,7 +88,7 @@ export async function planMove(
     began = performance.now();
     if (fresh || way === "page" || began - armed > 30_000) {
       armed = began;
-      ask({ about: "arm" });
+      ask({ about: "arm", deed: 0 });
     }
     course = { firstRow: list.rows[0] };
     const { kind, title } = list;

@@ -35,14 +35,21 @@ const HUES: [below: number, name: string][] = [
   [361, "red"],
 ];
 
+/** In degrees, for a colour that is no grey. */
+export function hueOf([r, g, b]: Colour): number {
+  const most = Math.max(r, g, b);
+  const chroma = most - Math.min(r, g, b);
+  const sixths = most === r ? (g - b) / chroma + 6 : most === g ? (b - r) / chroma + 2 : (r - g) / chroma + 4;
+  return (sixths % 6) * 60;
+}
+
 /** Such as `dark green #006400`. The name is a rough one, so the exact value follows it. */
 export function describeColour([r, g, b]: Colour): string {
   const [most, least] = [Math.max(r, g, b), Math.min(r, g, b)];
   const [chroma, lightness] = [most - least, (most + least) / 510];
   const exact = `#${[r, g, b].map((channel) => Math.round(channel).toString(16).padStart(2, "0")).join("")}`;
   if (chroma < 12) return `${lightness < 0.15 ? "black" : lightness > 0.95 ? "white" : "grey"} ${exact}`;
-  const sixths = most === r ? (g - b) / chroma + 6 : most === g ? (b - r) / chroma + 2 : (r - g) / chroma + 4;
-  const named = HUES.find(([below]) => (sixths % 6) * 60 < below)?.[1];
+  const named = HUES.find(([below]) => hueOf([r, g, b, 1]) < below)?.[1];
   const hue = named === "magenta" && lightness < 0.4 ? "purple" : named;
   return `${lightness < 0.22 ? "dark " : lightness > 0.75 ? "light " : ""}${hue} ${exact}`;
 }

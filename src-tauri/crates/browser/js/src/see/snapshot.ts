@@ -7,9 +7,11 @@ import { keyOf, sweep } from "../handles";
 import { type Mask, useMask } from "../mask/fields";
 import { writtenIn } from "../mask/filled";
 import { losesSecret, splitsSecret } from "../mask/secrets";
+import { awaitInput } from "../sent/place";
 import { shorten } from "../text";
 import { arm, isRestless, rest, ticks } from "../watch/activity";
 import { changesSince, remember } from "../watch/diff";
+import { noticesIn } from "../watch/notices";
 import { describeAppearances } from "./appearance";
 import { pageScroller, TALLEST_ROW } from "./bounds";
 import { classify } from "./classify";
@@ -31,6 +33,8 @@ export interface Request {
   /** `before` starts an action's watch, and `after` ends it and reports the changes. */
   moment: "before" | "during" | "after";
   mask: Mask;
+  /** The number of the action under way. */
+  deed: number | null;
   /** With these, a long page is without the far rows that have none of them. */
   cues?: Cue[] | null;
 }
@@ -73,9 +77,9 @@ export function glimpse() {
   };
 }
 
-export function snapshot({ scope, frame, moment, mask, cues }: Request) {
+export function snapshot({ scope, frame, moment, mask, cues, deed }: Request) {
   useMask(mask);
-  if (moment === "before") arm();
+  if (moment === "before") arm(deed ?? 0);
   const placement = new Placement(frame?.drawnAt ?? null);
   const links = scope === "linked";
   const whole = scope !== "near";
@@ -86,7 +90,11 @@ export function snapshot({ scope, frame, moment, mask, cues }: Request) {
     sight.root,
   );
   const changes = moment === "after" ? changesSince(sight) : undefined;
-  if (moment === "before") remember(sight);
+  const notices = moment === "during" ? [] : noticesIn(sight, moment);
+  if (moment === "before") {
+    remember(sight);
+    awaitInput(deed ?? 0, sight);
+  }
   if (moment === "after") rest();
   const contexts = new Map<Box, Context>();
 
@@ -114,6 +122,7 @@ export function snapshot({ scope, frame, moment, mask, cues }: Request) {
     hosts: sight.hosts.map((host) => keyOf(host)),
     gone_keys: sweep(),
     changes,
+    notices,
   };
 }
 

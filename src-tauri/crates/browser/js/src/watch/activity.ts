@@ -1,7 +1,9 @@
 // Sorts the page's mutations into those that the action caused and those that were going on anyway.
 
 import { ask, CAUSED_BY_ACTION } from "../bridge";
+import { tellRust } from "../sent/notes";
 import { tidy } from "../text";
+import { isFloating, messagesUnder } from "./tone";
 
 const WATCHED = {
   subtree: true,
@@ -11,6 +13,7 @@ const WATCHED = {
   attributeOldValue: true,
 };
 const MOST_RECORDS = 400;
+const MOST_SEARCHED = 100;
 /** A change by a timer slower than this is not waited on to repeat. */
 const LONGEST_PERIOD_MS = 1500;
 /** How late a repeat may be, on a busy machine or behind a request. */
@@ -42,6 +45,8 @@ interface Watch {
   pressed?: EventTarget | undefined;
   /** How many downloads the page asked for, of which DevTools says nothing until the server answers. */
   downloads?: number;
+  /** How many additions have been searched for a message. */
+  searched?: number;
 }
 
 const fresh = (animations: Animation[]): Watch => ({
@@ -73,7 +78,7 @@ export function runningAnimations(): Animation[] {
   return [...roots].flatMap((root) => root.getAnimations()).filter(({ playState }) => playState === "running");
 }
 
-export function arm(): void {
+export function arm(deed: number): void {
   sort(observer.takeRecords());
   watch = fresh(runningAnimations());
   for (const { effect } of watch.animations) {
@@ -81,7 +86,7 @@ export function arm(): void {
     if (target && effect?.getTiming().iterations === Infinity && !isPage(target)) watch.restless.add(target);
   }
   armed = true;
-  ask({ about: "arm" });
+  ask({ about: "arm", deed });
 }
 
 export function rest(): void {
@@ -181,6 +186,17 @@ function markRestless(nodes: Node[]): void {
   for (const node of nodes) if (!isPage(node)) watch.restless.add(node);
 }
 
+/** A toast may be gone, or its whole page, before the next look. */
+function tellPassing(node: Node, el: Element): void {
+  watch.searched = (watch.searched ?? 0) + 1;
+  if (watch.searched > MOST_SEARCHED || el.getElementsByTagName("*").length > 30) return;
+  for (const { holder, text, tone, mark } of messagesUnder(node)) {
+    // A field's complaint comes and goes with each key.
+    const isToast = isFloating(holder) && !holder.closest("form, dialog, [role=dialog]");
+    if (mark !== "none" && (isToast || (mark === "role" && !watch.edited))) tellRust({ about: "notice", text, tone });
+  }
+}
+
 function note({ type, target, attributeName, oldValue, addedNodes }: MutationRecord): void {
   // A shape's place, size and colour are attributes of their own.
   const drawn = target instanceof SVGElement ? /^(?!data-|aria-|id$|tabindex$)/ : /^(class|style|src)$/;
@@ -191,6 +207,7 @@ function note({ type, target, attributeName, oldValue, addedNodes }: MutationRec
   }
   for (const node of type === "characterData" ? [target] : addedNodes) {
     const el = node instanceof Element ? node : node.parentElement;
+    if (el && node.isConnected) tellPassing(node, el);
     if (watch.shown.size >= 30 || !el || el.matches("script, style") || (node.textContent?.length ?? 0) > 200) continue;
     // A probe that a script adds and removes in one go is never drawn.
     if (!node.isConnected) continue;

@@ -20,6 +20,16 @@ export async function nextFrame(): Promise<void> {
   await Promise.race([new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))), sleep(60)]);
 }
 
+/** Resolves once the timers that inputs set have run. */
+export async function awaitOwed(limitMs: number): Promise<void> {
+  const deadline = performance.now() + limitMs;
+  const left = () => deadline - performance.now();
+  while (left() > 0 && ask({ about: "owed", withinMs: left() }) > 0) await sleep(50);
+}
+
+/** Whether a timer that loading set is yet to run. */
+export const hasTimers = (longestDelay: number) => ask({ about: "timers", longestDelay, older: false }) > 0;
+
 function isAnimating(): boolean {
   return runningAnimations().some((animation) => {
     if (watch.animations.has(animation) || !(animation.timeline instanceof DocumentTimeline)) return false;
