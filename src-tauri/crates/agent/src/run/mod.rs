@@ -4,6 +4,7 @@ mod approval;
 mod awake;
 mod context;
 mod desk;
+mod examiner;
 pub mod facts;
 mod forecast;
 mod journal;
@@ -18,6 +19,7 @@ mod proof;
 mod queue;
 mod react;
 mod reading;
+mod receipts;
 mod session;
 mod stock;
 mod think;
@@ -26,6 +28,7 @@ mod transcript;
 mod trial;
 mod vetting;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures::future::BoxFuture;
@@ -38,6 +41,8 @@ use waymark_proof::judge::Judge;
 use waymark_protocol::{Author, Driver, Ending, EventKind, Hold, Outcome, Problem, ProblemCode, Task};
 
 pub use self::desk::Desk;
+pub use self::examiner::Examiner;
+use self::examiner::Inquiries;
 use self::facts::RunFault;
 pub use self::journal::{Journal, Signal};
 pub use self::kit::Kit;
@@ -58,6 +63,11 @@ const CLOSE_AFTER_END: Duration = Duration::from_secs(10);
 /// Who chooses the steps: a model or a routine.
 pub trait Pilot: Send + Sync {
     fn driver(&self) -> Driver;
+
+    /// Whom the run asks for the task's requirements while its browser starts.
+    fn examiner(&self) -> Option<Arc<Examiner>> {
+        None
+    }
 
     /// Works the task, with its start address already open. The future may be dropped at any wait.
     fn steer<'a>(&'a mut self, task: &'a Task, session: &'a mut Session) -> BoxFuture<'a, Result<Ending, Problem>>;
@@ -88,6 +98,11 @@ impl Run {
         };
         desk.close();
         if let Some(session) = &mut session {
+            session.inquiries.abandon().await;
+            session.proof.salvage(&mut ending);
+            if let Err(problem) = last_writes(session, &ending, &stop).await {
+                tracing::error!("the last writes were not stored: {problem}");
+            }
             session.reading.salvage(&mut ending, session.stock.language);
             ending.downloads = session.stock.last_downloads(&mut session.page.browser).await;
         }
@@ -118,13 +133,14 @@ impl Run {
     /// The session is left in `slot`, so that its browser can be closed properly however this ends.
     async fn work(&mut self, kit: Kit, slot: &mut Option<Session>) -> Result<Ending, Problem> {
         self.wait_in_queue().await?;
+        let author = Author::of_task(&self.task, &self.pilot.driver());
+        let judge = Judge::new(&self.task, author, ZonedDateTime::now().date());
+        let inquiries = Inquiries::begin(self.pilot.examiner(), &self.task, &judge, &self.journal);
         let browser = Browser::launch(self.launch.clone()).await?;
         let closed = browser.closed();
-        let author = Author::of_task(&self.pilot.driver());
-        let judge = Judge::new(&self.task, author, ZonedDateTime::now().date());
         let person = Person::new(self.desk.clone(), browser.remote(), kit.approve);
         let stock = Stock::new(self.workspace.clone(), kit.language, self.journal.clone());
-        let session = slot.insert(Session::new(self.journal.clone(), Page::new(browser), person, judge, stock, kit));
+        let session = slot.insert(Session::new(self.journal.clone(), Page::new(browser), person, judge, inquiries, stock, kit));
         let steered = async {
             session.open(self.task.url.as_deref()).await?;
             self.pilot.steer(&self.task, session).await
@@ -135,4 +151,15 @@ impl Run {
             () = closed => Err(Problem::new(ProblemCode::BrowserClosed, RunFault::BrowserClosed)),
         }
     }
+}
+
+/// A pending save is waited for before the browser closes, unless the run is to end at once.
+async fn last_writes(session: &mut Session, ending: &Ending, stop: &CancellationToken) -> Result<(), Problem> {
+    let code = ending.problem.as_ref().map(|problem| problem.code);
+    if !matches!(code, Some(ProblemCode::TimeLimit | ProblemCode::BrowserClosed))
+        && let Some(Ok(())) = stop.run_until_cancelled(session.settle_writes()).await
+    {
+        return Ok(());
+    }
+    session.close_writes().await
 }

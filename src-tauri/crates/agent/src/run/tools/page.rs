@@ -5,6 +5,7 @@ use waymark_protocol::{Action, Called, Problem, ToolCall};
 
 use super::{Handler, May, Session};
 use crate::run::facts::FileWork;
+use crate::run::receipts::Move;
 
 impl Handler for Action {
     fn may(&self) -> May<'_> {
@@ -21,12 +22,16 @@ impl Handler for Action {
         {
             return Ok(Called::refused(FileWork::Outside));
         }
-        if self.risk() != Risk::Looks {
-            session.before_acting().await?;
+        if let Some(warning) = session.warn_before(Move::Action(&self)).await? {
+            return Ok(Called::refused(warning));
         }
-        let reply = session.page.browser.act(&self).await?;
+        if self.risk() != Risk::Looks {
+            session.before_acting();
+        }
+        let mut reply = session.send(Move::Action(&self)).await?;
+        session.account_for(&mut reply).await?;
         session.aids.permit.note_action(&self, &reply.report);
-        session.proof.judge.note(&self, &reply.report, &session.page.seen, &reply.observation);
+        session.proof.judge.note(&reply.report);
         session.reading.lists.note(&self, &reply.report);
         session.page.pending = Some(reply.observation);
         Ok(Called::reporting(reply.report))

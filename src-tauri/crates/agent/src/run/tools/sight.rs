@@ -16,6 +16,7 @@ use super::{Handler, May, Session, hand_over};
 use crate::run::facts::{NotRun, Sight};
 use crate::run::outlast;
 use crate::run::page::element_at;
+use crate::run::receipts::Move;
 use crate::run::vetting::vet_gesture;
 
 const LONGEST_ANSWER: usize = 2_000;
@@ -156,7 +157,11 @@ async fn has_moved(session: &mut Session, gesture: &Gesture, sent: Vec<u8>) -> R
 }
 
 async fn carry_out(session: &mut Session, gesture: Gesture, evidence: &mut VisionEvidence) -> Result<Called, Problem> {
-    session.before_acting().await?;
+    let step = Move::Gesture(&gesture, evidence.element_before.as_ref());
+    if let Some(warning) = session.warn_before(step).await? {
+        return Ok(Called::refused(warning));
+    }
+    session.before_acting();
     let point = gesture.point();
     let canvas = match &evidence.element_before {
         Some(under) => Some(under).filter(|under| under.is(ElementState::Unreadable)),
@@ -170,7 +175,7 @@ async fn carry_out(session: &mut Session, gesture: Gesture, evidence: &mut Visio
         }
         before = Some((area, [session.page.picture().await, session.page.picture().await]));
     }
-    let mut reply = session.page.browser.gesture(&gesture).await?;
+    let mut reply = session.send(step).await?;
     if let Some((area, [earlier, before])) = before.filter(|_| reply.report.verdict == Verdict::NoEffect) {
         let after = session.page.picture().await;
         let mut change = motion::Change::between(&before, &after, area);
@@ -201,22 +206,9 @@ async fn carry_out(session: &mut Session, gesture: Gesture, evidence: &mut Visio
     reply.report.target = evidence.element_before.clone().map(|element| Target { element, point });
     let same = evidence.element_before.as_ref().and_then(|element| reply.observation.element(element.id));
     evidence.element_after = same.or_else(|| element_at(&reply.observation, point?)).cloned();
-    let entered = entered(&gesture, &evidence.instruction);
-    session.proof.judge.note_by_sight(&entered, &reply.report, &session.page.seen, &reply.observation);
+    session.account_for(&mut reply).await?;
+    session.proof.judge.note(&reply.report);
     evidence.gesture = Some(gesture);
     session.page.pending = Some(reply.observation);
     Ok(Called::reporting(reply.report))
-}
-
-/// What was typed, or for a click the codes that name its target, such as a seat's.
-fn entered(gesture: &Gesture, instruction: &str) -> String {
-    match gesture {
-        Gesture::Type { text, .. } => text.clone(),
-        _ => {
-            let is_code = |word: &&str| {
-                word.contains(|c: char| c.is_ascii_digit()) && word.contains(|c: char| c.is_ascii_uppercase())
-            };
-            instruction.split(|c: char| !c.is_ascii_alphanumeric()).filter(is_code).collect::<Vec<_>>().join(" ")
-        }
-    }
 }

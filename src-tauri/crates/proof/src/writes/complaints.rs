@@ -1,0 +1,81 @@
+//! Whether the page said no to a deed.
+
+use waymark_protocol::{Fact, Notice, Passage, Tone};
+
+use super::deed::Deed;
+use super::drafts::{Draft, Kind};
+use super::facts::Objection;
+use super::values::is_distinctive;
+use super::words::Words;
+
+/// Unmarked text that is longer is no message.
+const LONGEST_MESSAGE: usize = 200;
+
+impl Deed {
+    /// What the page said against it. The words that were entered are not the page's.
+    pub fn complaint(&self, drafts: &[Draft]) -> Option<Fact> {
+        let own = |text: &str| {
+            let echoes =
+                drafts.iter().map(|draft| &draft.entered).chain(&self.origin.row).filter(|it| is_distinctive(it));
+            echoes.fold(text.to_owned(), |text, echo| text.replace(echo, " "))
+        };
+        let is_against = |notice: &&Notice| match (notice.tone, own(&notice.text)) {
+            _ if notice.field.is_some() => !self.is_cleared(drafts),
+            (Tone::Success, _) => false,
+            (Tone::Error, text) => Words::Failure.are_in(&text) || !Words::Success.are_in(&text),
+            (Tone::Plain, text) => Words::Failure.are_in(&text),
+            (Tone::Alert, text) => {
+                let is_ominous = Words::Negation.are_in(&text) || (self.input.presses() && self.keeps_open(drafts));
+                Words::Failure.are_in(&text) || (is_ominous && !Words::Success.are_in(&text))
+            }
+        };
+        let against: Vec<_> = self.said.iter().filter(is_against).take(3).map(objection).collect();
+        if !against.is_empty() {
+            return Some(Fact::clauses(against));
+        }
+        if self.is_praised() || self.sent.is_empty() {
+            return None;
+        }
+        if self.after.asks_to_sign_in
+            && !self.says(Words::Make)
+            && !self.says(Words::Remove)
+            && drafts.iter().all(|it| it.kind != Kind::Secret)
+        {
+            return Some(Objection::SignedOut.into());
+        }
+        let prose = |passages: &[Passage]| -> Vec<String> {
+            passages.iter().filter(|it| it.list.is_none()).flat_map(|it| it.cells.clone()).collect()
+        };
+        let earlier = prose(&self.origin.passages);
+        let mut fresh =
+            prose(&self.after.passages).into_iter().filter(|it| it.len() <= LONGEST_MESSAGE && !earlier.contains(it));
+        fresh.find(|text| Words::PlainFailure.are_in(&own(text))).map(|words| Objection::Said { words }.into())
+    }
+
+    /// Its form still holds what was entered.
+    pub fn keeps_open(&self, drafts: &[Draft]) -> bool {
+        drafts.iter().any(|draft| draft.kind == Kind::Text && self.after.fields.iter().any(|it| draft.is_held_by(it)))
+    }
+
+    pub fn is_praised(&self) -> bool {
+        self.said.iter().any(|notice| notice.tone == Tone::Success)
+    }
+
+    /// A form that was sent and emptied marks its required fields as invalid, which is no complaint.
+    fn is_cleared(&self, drafts: &[Draft]) -> bool {
+        let is_blank = |draft: &Draft| {
+            self.after.fields.iter().any(|it| it.id == draft.element && it.value.as_deref() == Some(""))
+        };
+        let mut texts = drafts.iter().filter(|draft| draft.kind == Kind::Text).peekable();
+        !self.candidates().is_empty() && texts.peek().is_some() && texts.all(is_blank)
+    }
+}
+
+fn objection(notice: &Notice) -> Objection {
+    let words = notice.text.clone();
+    match notice.field.clone() {
+        Some(label) if words.is_empty() => Objection::Invalid { label },
+        Some(label) => Objection::InvalidAs { label, words },
+        None => Objection::Said { words },
+    }
+}

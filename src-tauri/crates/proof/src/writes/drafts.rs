@@ -1,0 +1,256 @@
+//! What was entered, from the moment when it is typed or picked until a write carries it.
+
+use waymark_protocol::{Element, ElementId, ElementState, Entry, Shown, Source, WriteState};
+
+use super::act::{Act, Input};
+use super::values::{TICKED, UNTICKED, are_same, held_by, is_label, is_typed_into, letters, shows};
+use super::words::Words;
+
+const MASK: &str = "••••••";
+/// A click that fills more fields than these has opened a record.
+const MOST_FILLED_BY_A_PICK: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    Text,
+    Secret,
+    /// Sent as an id, as a rule.
+    Choice,
+    /// A choice that no field shows.
+    Pick,
+    Tick,
+    File,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Stage {
+    Open,
+    /// A search, a sign-in or a refused write has had it.
+    Used,
+    /// Its dialog or step has closed, and a later write may yet carry it.
+    Stowed,
+    /// Its page was left.
+    Abandoned,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Draft {
+    pub label: String,
+    pub before: Option<String>,
+    pub entered: String,
+    pub kind: Kind,
+    pub stage: Stage,
+    pub is_search: bool,
+    pub deed: u32,
+    pub element: ElementId,
+    pub form: String,
+    pub url: String,
+    /// The row that its field stands in.
+    pub row: Vec<String>,
+    pub record: String,
+    pub in_dialog: bool,
+    pub source: Source,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Drafts {
+    pub all: Vec<Draft>,
+    pub typed: Vec<String>,
+}
+
+impl Draft {
+    fn new(act: &Act, field: &Element, entered: &str, kind: Kind) -> Self {
+        let names = || [&field.name].into_iter().chain(field.captions.first().filter(|_| is_typed_into(field)));
+        let label = names().chain(&act.place.row).find(|name| !name.is_empty()).unwrap_or(&field.role);
+        let before = held_by(field).filter(|_| kind != Kind::Secret);
+        Self {
+            label: label.trim_matches(|it: char| it.is_whitespace() || ":：*".contains(it)).into(),
+            before: before.map(String::from),
+            entered: entered.into(),
+            kind,
+            stage: Stage::Open,
+            is_search: names().any(|name| Words::Search.are_in(name)),
+            deed: act.deed.unwrap_or_default(),
+            element: field.id,
+            form: act.place.form.clone(),
+            url: act.place.frame_url.clone(),
+            row: act.place.row.clone(),
+            record: act.place.record(),
+            in_dialog: !act.place.dialog.is_empty(),
+            source: Source { step: act.step, observation: act.before.id, rect: field.rect, text: entered.into() },
+        }
+    }
+
+    pub fn entry(&self, state: WriteState) -> Entry {
+        Entry {
+            label: self.label.clone(),
+            before: self.before.clone(),
+            entered: self.entered.clone(),
+            after: None,
+            state,
+        }
+    }
+
+    pub fn is_change(&self) -> bool {
+        self.before.as_deref().is_none_or(|before| before.trim() != self.entered.trim())
+    }
+
+    /// It waits on the present page for something to send it.
+    pub fn is_waiting(&self) -> bool {
+        self.stage == Stage::Open && !self.is_search && self.is_change()
+    }
+
+    pub fn is_held_by(&self, field: &Element) -> bool {
+        (field.id == self.element || is_label(&field.name, &self.label))
+            && held_by(field).is_some_and(|held| are_same(held, &self.entered))
+    }
+
+    /// Also after its page has loaded again, or was left and opened anew.
+    fn is_of_same_field(&self, other: &Self) -> bool {
+        let is_renewed = self.stage != Stage::Open && !self.in_dialog && self.kind != Kind::Pick;
+        let is_alike = self.label == other.label && self.form == other.form && self.row == other.row;
+        (self.element == other.element && self.kind != Kind::File) || (is_renewed && is_alike)
+    }
+}
+
+impl Drafts {
+    /// Takes what the action entered, and says whether there was anything.
+    pub fn note(&mut self, act: &Act) -> bool {
+        let unnamed = Element { name: act.place.control.clone(), ..Element::default() };
+        let field = act.target.unwrap_or(&unnamed);
+        let now = act.after.element(field.id).and_then(held_by);
+        let changed = now.filter(|now| Some(*now) != held_by(field));
+        // What a field makes of a text is what will be sent. One that is blank again has dropped it, or sent it.
+        let taken = |text| changed.filter(|now| !now.is_empty()).unwrap_or(text);
+        let drafts = match act.input {
+            Input::Text { .. } if field.password => vec![Draft::new(act, field, MASK, Kind::Secret)],
+            Input::Text { text, submit: true } => vec![Draft::new(act, field, text, Kind::Text)],
+            Input::Text { text, .. } => vec![Draft::new(act, field, taken(text), Kind::Text)],
+            Input::Day(day) => {
+                let entered = if are_same(taken(day), day) { day } else { taken(day) };
+                vec![Draft::new(act, field, entered, Kind::Text)]
+            }
+            Input::Choice(option) => {
+                let kind = if held_by(field).is_some() { Kind::Choice } else { Kind::Pick };
+                vec![Draft::new(act, field, taken(option), kind)]
+            }
+            Input::File(name) => vec![Draft::new(act, field, name, Kind::File)],
+            Input::Click if field.is(ElementState::Unchecked) => {
+                vec![Draft::new(act, field, now.unwrap_or(TICKED), Kind::Tick)]
+            }
+            Input::Click if field.is(ElementState::Checked) => {
+                vec![Draft::new(act, field, now.unwrap_or(UNTICKED), Kind::Tick)]
+            }
+            Input::Click if act.target.is_some() => self.picked(act, field),
+            Input::Touch | Input::Enter if field.password => Vec::new(),
+            Input::Touch | Input::Enter => {
+                let changed = changed.filter(|now| !now.is_empty() || *act.input == Input::Touch);
+                let kind = |now| if [TICKED, UNTICKED].contains(&now) { Kind::Tick } else { Kind::Choice };
+                changed.map(|now| Draft::new(act, field, now, kind(now))).into_iter().collect()
+            }
+            Input::Click | Input::Leave | Input::Other => Vec::new(),
+        };
+        let has_entered = !drafts.is_empty();
+        for mut draft in drafts {
+            if act.narrows() && (draft.kind != Kind::Text || draft.before.as_ref().is_none_or(String::is_empty)) {
+                draft.stage = Stage::Used;
+            }
+            self.put(draft, field.role == "radio", act);
+        }
+        has_entered
+    }
+
+    /// A click on a suggestion, an option or a day.
+    fn picked(&mut self, act: &Act, item: &Element) -> Vec<Draft> {
+        let is_option = matches!(item.role.as_str(), "option" | "calendar");
+        let filled = act.before.elements.iter().filter_map(|field| {
+            let now = act.after.element(field.id)?.value.as_deref()?;
+            let is_its_doing = is_option || shows(&item.name, now) || shows(now, &item.name);
+            let is_new = Some(now) != field.value.as_deref() && !now.is_empty() && !field.password;
+            (is_new && is_its_doing).then(|| Draft::new(act, field, now, Kind::Choice))
+        });
+        let filled: Vec<_> = filled.collect();
+        if (1..=MOST_FILLED_BY_A_PICK).contains(&filled.len()) || (is_option && !filled.is_empty()) {
+            return filled;
+        }
+        if !is_option {
+            return Vec::new();
+        }
+        if item.is(ElementState::Selected)
+            && act.after.element(item.id).is_some_and(|it| !it.is(ElementState::Selected))
+        {
+            return vec![Draft { before: Some(TICKED.into()), ..Draft::new(act, item, UNTICKED, Kind::Tick) }];
+        }
+        let mut pick = Draft::new(act, item, item.date.as_ref().unwrap_or(&item.name), Kind::Pick);
+        // What was typed only served to find it.
+        let finds = |last: &mut Draft| last.kind == Kind::Text && letters(&item.name).contains(&letters(&last.entered));
+        if let Some(typed) = self.all.pop_if(finds).filter(|typed| !typed.is_search) {
+            if act.after.elements.iter().any(|field| typed.is_held_by(field)) {
+                return vec![Draft { kind: Kind::Choice, deed: pick.deed, stage: Stage::Open, ..typed }];
+            }
+            (pick.label, pick.form) = (typed.label, typed.form);
+        } else if let Some(list) =
+            act.before.elements.iter().rfind(|it| it.is(ElementState::Expanded) && !it.name.is_empty())
+        {
+            pick.label.clone_from(&list.name);
+        }
+        vec![pick]
+    }
+
+    fn put(&mut self, mut draft: Draft, is_radio: bool, act: &Act) {
+        if !matches!(draft.kind, Kind::Secret | Kind::Tick)
+            && !draft.entered.is_empty()
+            && !self.typed.contains(&draft.entered)
+        {
+            self.typed.push(draft.entered.clone());
+        }
+        if let Some(at) = self.all.iter().position(|earlier| earlier.is_of_same_field(&draft)) {
+            let earlier = self.all.remove(at);
+            // An option in a popup stands elsewhere than the field that it fills.
+            if earlier.element == draft.element {
+                (draft.form, draft.row, draft.in_dialog) = (earlier.form, earlier.row, earlier.in_dialog);
+            }
+            if earlier.element == draft.element || draft.before.as_ref() == Some(&earlier.entered) {
+                draft.before = earlier.before;
+            }
+        }
+        if is_radio {
+            let is_given_up = |it: &Draft| act.after.element(it.element).is_some_and(|field| !it.is_held_by(field));
+            self.all.retain(|it| it.kind != Kind::Tick || !is_given_up(it));
+        }
+        self.all.push(draft);
+    }
+
+    /// Marks those whose fields the action has taken away.
+    pub fn follow(&mut self, act: &Act) {
+        if act.after.shown == Shown::Unreadable {
+            return;
+        }
+        let is_pressed = |draft: &Draft| act.input.presses() && act.place.is_command && draft.form == act.place.form;
+        let is_shown =
+            |draft: &Draft| act.after.elements.iter().any(|it| it.id == draft.element || draft.is_held_by(it));
+        let has_left = act.before.url != act.after.url;
+        let is_search = Words::Search.are_in(&act.place.control);
+        for draft in self.all.iter_mut().filter(|draft| draft.stage == Stage::Open) {
+            let is_gone = !is_shown(draft) && (draft.in_dialog || act.after.shown != Shown::Overlay);
+            let was_shown = act.before.element(draft.element).is_some();
+            let is_shut = draft.in_dialog && act.before.shown == Shown::Overlay && act.after.shown != Shown::Overlay;
+            if is_pressed(draft) && (is_search || (act.narrows() && !is_gone)) {
+                draft.stage = Stage::Used;
+            } else if is_gone && (is_shut || (is_pressed(draft) && draft.kind != Kind::Pick && was_shown)) {
+                draft.stage = Stage::Stowed;
+            } else if is_gone && has_left && *act.input != Input::Other {
+                draft.stage = Stage::Abandoned;
+            }
+        }
+    }
+
+    pub fn waiting(&self) -> impl Iterator<Item = &Draft> {
+        self.all.iter().filter(|draft| draft.is_waiting())
+    }
+
+    pub fn unsent(&self) -> impl Iterator<Item = &Draft> {
+        let is_lost = |draft: &Draft| draft.stage == Stage::Abandoned && !draft.is_search && draft.is_change();
+        self.all.iter().filter(move |draft| draft.is_waiting() || is_lost(draft))
+    }
+}

@@ -1,0 +1,166 @@
+//! How one write stands.
+
+use waymark_protocol::{Entry, EvidenceName, Fact, Fate, Intent, Receipt, Tone, WriteState};
+use waymark_text::excerpt;
+
+use super::answers::{objection, was_cut_off};
+use super::drafts::{Draft, Kind};
+use super::facts::{Objection, WriteStanding};
+use super::requests::carries;
+use super::sought::{Found, Sought};
+use super::values::{is_distinctive, shows};
+
+const MOST_DISPATCHES: usize = 8;
+
+#[derive(Clone)]
+pub(super) struct Write {
+    pub name: EvidenceName,
+    pub sought: Sought,
+    pub intent: Option<Intent>,
+    pub is_read_back: bool,
+    pub found: Option<Found>,
+    pub superseded_by: Option<EvidenceName>,
+    /// The agent was told that it was about to repeat it.
+    pub was_warned_of: bool,
+}
+
+/// How a write stands before any fresh load.
+enum Heard {
+    Accepted,
+    Nothing,
+    /// By a status or a body.
+    Refusal(Fact),
+    /// On the page, where it may be about something else.
+    Complaint(Fact),
+}
+
+impl Write {
+    fn heard(&self) -> Heard {
+        let Sought { deed, drafts } = &self.sought;
+        let carriers = deed.carriers(drafts);
+        let refusal = carriers.iter().find_map(|it| match &it.fate {
+            Fate::Undelivered(why) => Some(why.clone()),
+            _ => objection(&it.dispatch),
+        });
+        let is_unanswered =
+            carriers.iter().any(|it| matches!(it.fate, Fate::Pending | Fate::Lost) || was_cut_off(&it.dispatch));
+        match (refusal, deed.complaint(drafts)) {
+            (Some(refusal), complaint) => Heard::Refusal(complaint.unwrap_or(refusal)),
+            // A page that has heard nothing says "failed", and knows no more than that.
+            _ if is_unanswered => Heard::Nothing,
+            (None, Some(complaint)) => Heard::Complaint(complaint),
+            (None, None) => Heard::Accepted,
+        }
+    }
+
+    /// Loading a refused form again could cost the open one its token.
+    pub fn wants_reading_back(&self) -> bool {
+        let Sought { deed, drafts } = &self.sought;
+        let is_marked_wrong = deed.said.iter().any(|notice| notice.tone == Tone::Error) && !deed.is_praised();
+        let is_in_doubt = || match self.heard() {
+            Heard::Accepted | Heard::Nothing => true,
+            Heard::Refusal(_) => false,
+            Heard::Complaint(_) => !(deed.candidates().is_empty() || (is_marked_wrong && deed.keeps_open(drafts))),
+        };
+        !self.is_read_back
+            && self.superseded_by.is_none()
+            && !deed.is_pending()
+            && self.sought.can_be_found()
+            && is_in_doubt()
+    }
+
+    /// A field that the page had emptied by the time it was sent, as one does with a day that it cannot read.
+    fn was_erased(&self, draft: &Draft) -> bool {
+        let deed = &self.sought.deed;
+        draft.kind == Kind::Text
+            && draft.deed != deed.id
+            && !draft.entered.is_empty()
+            && deed.place.fields.iter().any(|it| it.id == draft.element && it.value.as_deref() == Some(""))
+            && !deed.sent.iter().any(|it| carries(&it.dispatch, &draft.entered) && is_distinctive(&draft.entered))
+            && !deed.origin.passages.iter().flat_map(|it| &it.cells).any(|cell| shows(cell, &draft.entered))
+    }
+
+    fn standing(&self) -> (WriteState, WriteStanding, Vec<Entry>) {
+        let drafts = &self.sought.drafts;
+        let alike = |state| drafts.iter().map(|draft| draft.entry(state)).collect();
+        let found = self.found.as_ref();
+        let is_there = found.is_some_and(|found| found.state != WriteState::Refused);
+        match self.heard() {
+            Heard::Refusal(why) => {
+                return (WriteState::Refused, WriteStanding::Refused { why }, alike(WriteState::Refused));
+            }
+            Heard::Complaint(why) if !is_there => {
+                return (WriteState::Refused, WriteStanding::Refused { why }, alike(WriteState::Refused));
+            }
+            Heard::Nothing if !is_there => {
+                return (WriteState::Unknown, WriteStanding::Unknown, alike(WriteState::Unknown));
+            }
+            _ => {}
+        }
+        let entry = |(at, draft): (usize, &Draft)| {
+            let erased = || self.was_erased(draft).then(|| (String::new(), WriteState::Different));
+            match found.and_then(|found| found.values.get(at).cloned().flatten()).or_else(erased) {
+                Some((held, state)) => Entry { after: Some(held), ..draft.entry(state) },
+                None => draft.entry(WriteState::Accepted),
+            }
+        };
+        let mut entries: Vec<_> = drafts.iter().enumerate().map(entry).collect();
+        let amiss: Vec<_> = entries.iter().filter(|it| has_failed(it.state)).cloned().collect();
+        let unseen: Vec<_> = entries.iter().filter(|it| it.after.is_none()).map(|it| it.label.clone()).collect();
+        let (state, standing) = match found {
+            Some(found) if found.state == WriteState::Refused => {
+                entries.iter_mut().for_each(|entry| entry.state = WriteState::Refused);
+                let still = |it: Entry| Objection::StillHolds { label: it.label, value: it.after.unwrap_or_default() };
+                let why = if amiss.is_empty() {
+                    Objection::AsBefore.into()
+                } else {
+                    Fact::clauses(amiss.into_iter().map(still))
+                };
+                (WriteState::Refused, WriteStanding::Refused { why })
+            }
+            _ if !amiss.is_empty() => {
+                let holds = |it: Entry| {
+                    Objection::Holds { label: it.label, value: it.after.unwrap_or_default(), entered: it.entered }
+                        .into()
+                };
+                (WriteState::Different, WriteStanding::Different { fields: amiss.into_iter().map(holds).collect() })
+            }
+            Some(found) if found.is_removal => (WriteState::Saved, WriteStanding::Removed),
+            Some(_) if unseen.is_empty() => (WriteState::Saved, WriteStanding::Saved),
+            Some(_) => (WriteState::Saved, WriteStanding::SavedAsFarAsShown { unseen }),
+            None => (WriteState::Accepted, WriteStanding::Accepted),
+        };
+        (state, standing, entries)
+    }
+
+    pub fn receipt(&self) -> Receipt {
+        let Sought { deed, drafts } = &self.sought;
+        let (state, standing, values) = self.standing();
+        let fact = Fact::from(standing);
+        Receipt {
+            name: self.name.clone(),
+            state,
+            summary: fact.to_string(),
+            fact,
+            control: deed.place.control.clone(),
+            record: excerpt(&deed.record(), 400),
+            url: deed.place.frame_url.clone(),
+            values,
+            dispatches: deed.carriers(drafts).into_iter().take(MOST_DISPATCHES).map(|it| it.dispatch.clone()).collect(),
+            said: deed.said.iter().map(|notice| notice.text.clone()).filter(|text| !text.is_empty()).collect(),
+            intent: self.intent,
+            superseded_by: self.superseded_by.clone(),
+            side_effect: false,
+            harmless: None,
+            source: deed.source.clone(),
+        }
+    }
+}
+
+fn has_failed(state: WriteState) -> bool {
+    matches!(state, WriteState::Refused | WriteState::Different)
+}
+
+pub(super) fn went_well(state: WriteState) -> bool {
+    matches!(state, WriteState::Saved | WriteState::Accepted)
+}
