@@ -13,6 +13,7 @@ mod import;
 mod knowledge;
 mod mcp;
 mod progress;
+mod proof;
 mod repair;
 mod report;
 mod routine;

@@ -1,8 +1,12 @@
 //! A run's events as lines of text, the same while it runs and afterwards.
 
 use waymark_engine::list_count;
-use waymark_protocol::{Approval, Concern, Driver, EventKind, PartState, PlanPart, Report, RunEvent, ToolCall, Wait};
+use waymark_protocol::{
+    Approval, Concern, Driver, EventKind, PartState, PlanPart, Report, RunEvent, ToolCall, Wait, WriteState,
+};
 use waymark_text::excerpt;
+
+use crate::proof;
 
 const LINE_CHARS: usize = 200;
 
@@ -28,6 +32,22 @@ pub fn lines(event: &RunEvent) -> Vec<String> {
         }
         EventKind::Planned { parts } => {
             [numbered("Plan")].into_iter().chain(parts.iter().map(checklist_line)).collect()
+        }
+        EventKind::Required { requirements } if !requirements.is_empty() => {
+            let items = requirements.iter().map(|result| format!("       {}", proof::item(result)));
+            [numbered("To prove")].into_iter().chain(items).collect()
+        }
+        // Entries are unsent, and a write is unanswered, in the ordinary course of work. The result tells if they stay so.
+        EventKind::Wrote { receipt }
+            if !receipt.is_withdrawn()
+                && !receipt.side_effect
+                && receipt.superseded_by.is_none()
+                && !matches!(receipt.state, WriteState::Unsent | WriteState::Unknown) =>
+        {
+            vec![format!("       {}", proof::deed(receipt))]
+        }
+        EventKind::Examined { examination } => {
+            examination.fault.iter().map(|fault| numbered(&format!("warning: the examiner: {fault}"))).collect()
         }
         EventKind::Recalled { recall } => {
             let used = recall.passages.iter().map(|passage| format!("note {} ({})", passage.note, passage.source));

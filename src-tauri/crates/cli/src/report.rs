@@ -7,8 +7,10 @@ use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 use waymark_engine::{cell_text, columns, describe_check, list_extent};
-use waymark_protocol::{BlockReason, BlockedHost, CheckResult, Outcome, Record, RunResult};
+use waymark_protocol::{BlockReason, BlockedHost, CheckResult, Record, RunResult};
 use waymark_text::excerpt;
+
+use crate::proof;
 
 const CELL_CHARS: usize = 60;
 
@@ -20,6 +22,8 @@ pub fn result(result: &RunResult) -> String {
         caveats(result),
         result.files.iter().map(|file| format!("File: {}", file.path)).collect::<Vec<_>>().join("\n"),
         blocked(&result.blocked),
+        proof::changes(&result.writes),
+        proof::checklist(&result.requirements),
         result.checks.iter().map(check).collect::<Vec<_>>().join("\n"),
         result.problem.as_ref().map(|problem| problem.message.clone()).unwrap_or_default(),
         verdict(result),
@@ -64,16 +68,18 @@ fn blocked(hosts: &[BlockedHost]) -> String {
 }
 
 fn verdict(result: &RunResult) -> String {
-    let caveat =
-        if result.outcome == Outcome::Unverified { " (the model's word; --checks has code judge it)" } else { "" };
     let (steps, seconds) = (result.steps, result.duration_ms as f64 / 1000.0);
     let plural = if steps == 1 { "" } else { "s" };
-    format!("{}{caveat} · {steps} step{plural} · {seconds:.1} s · run {}", outcome(result), result.id)
+    format!("{} · {steps} step{plural} · {seconds:.1} s · run {}", outcome(result), result.id)
 }
 
 fn outcome(result: &RunResult) -> String {
     let outcome = word(json!(result.outcome));
-    result.failure.map_or(outcome.clone(), |failure| format!("{outcome}: {}", word(json!(failure))))
+    match (result.failure, result.partly_proved()) {
+        (Some(failure), _) => format!("{outcome}: {}", word(json!(failure))),
+        (None, Some((proved, all))) => format!("{outcome}: {proved} of {all} proved"),
+        (None, None) => outcome,
+    }
 }
 
 fn check(result: &CheckResult) -> String {

@@ -94,3 +94,11 @@ pub struct Receipt {
     pub harmless: Option<String>,
     pub source: Source,
 }
+
+impl Receipt {
+    /// It takes back the earlier receipt of its name: that was only a search, or its entries have since been sent.
+    pub fn is_withdrawn(&self) -> bool {
+        let is_spent = self.superseded_by.is_some() || self.values.is_empty();
+        self.intent == Some(Intent::Look) || (self.state == WriteState::Unsent && is_spent)
+    }
+}

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    Attachment, BlockedHost, Bounds, Check, CheckResult, Hold, ListSummary, MadeFile, PlanPart, Problem, Receipt,
-    RequirementResult, Source, Strategy,
+    Attachment, BlockedHost, Bounds, Check, CheckResult, Hold, ListSummary, MadeFile, PlanPart, Problem, ProofState,
+    Receipt, RequirementResult, Source, Strategy,
 };
 
 pub type RunId = String;
@@ -23,6 +23,8 @@ pub struct Task {
     /// Opened before the first model call.
     pub url: Option<String>,
     pub checks: Vec<Check>,
+    /// A template wrote the checks. They are then added conditions, and not the person's own definition of done.
+    pub checks_from_template: bool,
     pub limits: Limits,
     pub strategy: Strategy,
     /// The named browser profile to work in. Without one, the run gets a fresh one.
@@ -164,6 +166,15 @@ pub struct RunResult {
     /// Milliseconds since the Unix epoch.
     pub started_at: i64,
     pub duration_ms: u64,
+}
+
+impl RunResult {
+    /// How many requirements are proved, and of how many, if it ended unverified with some but not all.
+    pub fn partly_proved(&self) -> Option<(usize, usize)> {
+        let asked = self.requirements.iter().filter(|it| it.state != ProofState::NotChecked);
+        let (proved, all) = (asked.clone().filter(|it| it.state == ProofState::Proved).count(), asked.count());
+        (self.outcome == Outcome::Unverified && (1..all).contains(&proved)).then_some((proved, all))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -1,8 +1,8 @@
 //! A run's result as a fold of its events.
 
 use waymark_protocol::{
-    Author, CheckResult, Driver, Ending, EventKind, Failure, Hold, Outcome, ProblemCode, RunEvent, RunResult, Task,
-    Usage,
+    Author, CheckResult, Driver, Ending, EventKind, Failure, Hold, Outcome, PartState, PlanPart, ProblemCode,
+    ProofState, RequirementResult, RunEvent, RunResult, Task, Usage,
 };
 
 use super::facts::Awaited;
@@ -26,7 +26,7 @@ fn failure(code: ProblemCode) -> Option<Failure> {
 }
 
 pub(super) fn begun(id: &str, at: i64, task: &Task, driver: &Driver) -> RunResult {
-    let author = Author::of_task(driver);
+    let author = Author::of_task(task, driver);
     let unjudged = |check| CheckResult::new(check, author, false, Awaited::Judgement);
     RunResult {
         id: id.into(),
@@ -86,7 +86,11 @@ pub(super) fn apply(result: &mut RunResult, event: &RunEvent) {
         }
         EventKind::Planned { parts } => result.plan.clone_from(parts),
         EventKind::Required { requirements } | EventKind::Judged { requirements } => {
-            result.requirements.clone_from(requirements)
+            result.requirements.clone_from(requirements);
+            result.plan = requirements.iter().filter_map(part).collect();
+        }
+        EventKind::Wrote { receipt } if receipt.is_withdrawn() => {
+            result.writes.retain(|earlier| earlier.name != receipt.name)
         }
         EventKind::Wrote { receipt } => match result.writes.iter_mut().find(|earlier| earlier.name == receipt.name) {
             Some(earlier) => earlier.clone_from(receipt),
@@ -100,6 +104,15 @@ pub(super) fn apply(result: &mut RunResult, event: &RunEvent) {
         EventKind::Checked { results } => result.checks.clone_from(results),
         EventKind::Ended { result: ended } => result.clone_from(ended),
     }
+}
+
+fn part(result: &RequirementResult) -> Option<PlanPart> {
+    let state = match result.state {
+        ProofState::Proved => PartState::Done,
+        ProofState::Open | ProofState::Unproved => PartState::Open,
+        ProofState::NotChecked => return None,
+    };
+    Some(PlanPart { title: result.requirement.quote.clone(), state, checks: Vec::new() })
 }
 
 pub(super) fn ended(mut result: RunResult, ending: Ending, now: i64) -> RunResult {

@@ -3,6 +3,7 @@
 mod html;
 mod made;
 mod pictures;
+mod proof;
 mod records;
 mod steps;
 mod summary;
@@ -18,6 +19,7 @@ use waymark_text::excerpt;
 use self::html::{Html, html, paragraph};
 pub use self::made::charts;
 use self::pictures::Pictures;
+use self::proof::Exhibits;
 use self::words::Words;
 
 const STYLE: &str = include_str!("style.css");
@@ -34,6 +36,11 @@ pub fn render(
     // A record links only to a page that is shown, so the pages come first.
     let steps = steps::all(events, &mut pictures, words);
     let sources = records::source_pages(result, events, &mut pictures, words);
+    let records = records::all(result, &pictures, words);
+    let mut exhibits = Exhibits::new(events, &mut pictures, words);
+    let (checklist, changes) = (exhibits.checklist(&result.requirements), exhibits.changes(&result.writes));
+    // The plan of a run with requirements only repeats them.
+    let plan = if result.requirements.is_empty() { made::plan(&result.plan, words) } else { Html::default() };
     // A browser hashes the style after it has made line ends uniform.
     let style = STYLE.replace('\r', "");
     let page = html!(
@@ -47,7 +54,7 @@ pub fn render(
 <style>{}</style>
 </head>
 <body>
-<main>{}{}{}{}{}{}{}{}{}</main>
+<main>{}{}{}{}{}{}{}{}{}{}{}</main>
 {}
 </body>
 </html>
@@ -58,9 +65,11 @@ pub fn render(
         Html::trusted(style.clone()),
         summary::header(result, words),
         section(words.say("Answer", "回答"), paragraph("answer", &result.answer)),
-        section(words.say("Records", "数据"), records::all(result, &pictures, words)),
+        section(words.say("What was asked", "任务要求"), checklist),
+        section(words.say("What was changed", "所做的改动"), changes),
+        section(words.say("Records", "数据"), records),
         section(words.say("Files", "文件"), made::files(&result.files, blobs, words)),
-        section(words.say("Plan", "计划"), made::plan(&result.plan, words)),
+        section(words.say("Plan", "计划"), plan),
         section(words.say("Checks", "完成条件"), summary::checks(&result.checks, words)),
         section(words.say("Blocked hosts", "已拦截的网站"), made::blocked(&result.blocked, words)),
         section(words.say("Steps", "步骤"), steps),

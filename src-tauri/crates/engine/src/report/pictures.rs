@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
-use waymark_protocol::{BlobHash, Gesture, Point, Target, Viewport};
+use waymark_protocol::{BlobHash, Gesture, Point, Rect, Target, Viewport};
 use waymark_store::Look;
 
 use super::html::{Html, html};
@@ -68,9 +68,7 @@ impl<'a> Pictures<'a> {
 
 /// The target's box, with a ring where it was clicked or a diamond where a step by sight landed.
 pub fn markers(target: Option<&Target>, gesture: Option<&Gesture>) -> Html {
-    let frame = target.map(|target| target.element.rect).map(|rect| {
-        html!(r#"<rect x="{}" y="{}" width="{}" height="{}" rx="4"/>"#, rect.x, rect.y, rect.width, rect.height)
-    });
+    let frame = target.map(|target| frame(target.element.rect));
     let mark = match gesture {
         Some(Gesture::Drag { from, to }) => {
             Some(html!(r#"<path d="M{} {}L{} {}"/>{}"#, from.x, from.y, to.x, to.y, diamond(*from)))
@@ -82,7 +80,20 @@ pub fn markers(target: Option<&Target>, gesture: Option<&Gesture>) -> Html {
         return Html::default();
     }
     let kind = if gesture.is_some() { "sight" } else { "element" };
-    html!(r#"<g class="halo">{0}{1}</g><g class="marker {2}">{0}{1}</g>"#, frame, mark, kind)
+    haloed(html!("{}{}", frame, mark), kind)
+}
+
+/// The box of a piece of evidence.
+pub fn outline(rect: Rect) -> Html {
+    haloed(frame(rect), "element")
+}
+
+fn haloed(shapes: Html, kind: &str) -> Html {
+    html!(r#"<g class="halo">{0}</g><g class="marker {1}">{0}</g>"#, shapes, kind)
+}
+
+fn frame(Rect { x, y, width, height }: Rect) -> Html {
+    html!(r#"<rect x="{}" y="{}" width="{}" height="{}" rx="4"/>"#, x, y, width, height)
 }
 
 fn ring(Point { x, y }: Point) -> Html {

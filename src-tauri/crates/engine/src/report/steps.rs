@@ -60,6 +60,10 @@ fn tell(moment: &Moment, pictures: &mut Pictures, words: Words) -> Option<Html> 
             };
             Some(aside(words.say("Reply", "答复"), answer))
         }
+        EventKind::Examined { examination } => {
+            let fault = examination.fault.as_ref()?;
+            Some(aside(words.say("Examiner", "核验模型"), &words.fact(Some(fault), &fault.to_string())))
+        }
         EventKind::Corrected { text } => Some(aside(words.say("Correction", "人工纠正"), text)),
         EventKind::Warned { problem, .. } => Some(aside(words.say("Warning", "警告"), &words.problem(problem))),
         EventKind::Held { hold: Hold::TakenOver } => Some(aside(words.say("A person took over", "人工接管"), "")),

@@ -21,13 +21,17 @@ pub fn header(result: &RunResult, words: Words) -> Html {
         (words.say("Tokens", "Token 用量"), if tokens > 0 { tokens.to_string() } else { String::new() }),
     ];
     let facts = facts.into_iter().filter(|(_, value)| !value.is_empty());
+    let (tone, outcome) = words.outcome(result.outcome);
+    let partly = result
+        .partly_proved()
+        .map(|(proved, all)| words.say(format!("{proved} of {all} proved"), format!("已证实 {proved}/{all} 项")));
     html!(
         r#"<header><p class="brand">Waymark <span>{} {}</span></p><h1>{}</h1><p class="outcome">{} {}</p>{}<dl>{}</dl></header>"#,
         words.say("Run", "运行记录"),
         result.id,
         result.task,
-        badge(words.outcome(result.outcome)),
-        words.meaning(result.outcome, result.failure),
+        badge((tone, &partly.unwrap_or_else(|| outcome.into()))),
+        words.meaning(result),
         result.problem.as_ref().map(|problem| paragraph("notice", &words.problem(problem))),
         facts.map(|(name, value)| html!("<div><dt>{}</dt><dd>{}</dd></div>", name, value)).collect::<Html>(),
     )

@@ -1,7 +1,9 @@
 //! The report's wording, in its reader's language. A badge is a tone and a label.
 
 use waymark_proof::checks::describe_check;
-use waymark_protocol::{Author, Check, Fact, Failure, Language, ListSummary, Outcome, Problem, Verdict};
+use waymark_protocol::{
+    Author, Check, Fact, Failure, Language, ListSummary, Outcome, Problem, RunResult, Verdict, WriteState,
+};
 
 #[derive(Clone, Copy)]
 pub struct Words(pub Language);
@@ -35,17 +37,20 @@ impl Words {
         }
     }
 
-    pub fn meaning(self, outcome: Outcome, failure: Option<Failure>) -> &'static str {
-        match (outcome, failure) {
+    pub fn meaning(self, result: &RunResult) -> &'static str {
+        match (result.outcome, result.failure) {
+            (Outcome::Verified, _) if !result.requirements.is_empty() => {
+                self.say("There is evidence for all that was asked.", "任务的每项要求都有证据。")
+            }
             (Outcome::Verified, _) => self.say("Code found every check true.", "所有完成条件均已由程序核验。"),
             (Outcome::Unverified, _) => {
-                self.say("It finished by the model's word alone.", "仅模型自称完成，未经程序核验。")
+                self.say("It finished, with something unproved.", "运行已结束，但有内容未能证实。")
             }
             (_, Some(Failure::MaxSteps)) => self.say("It reached its step limit.", "已达到步数上限。"),
             (_, Some(Failure::Timeout)) => self.say("It ran out of time.", "已达到时间上限。"),
             (_, Some(Failure::Loop)) => self.say("It went round in circles.", "反复操作却没有进展。"),
-            (_, Some(Failure::ChecksUnmet)) => self.say("Its checks did not hold.", "完成条件未满足。"),
-            (_, Some(Failure::GaveUp)) => self.say("It found no way to do the task.", "未能找到完成任务的办法。"),
+            (_, Some(Failure::ChecksUnmet)) => self.say("What was asked was not achieved.", "没有达到任务的要求。"),
+            (_, Some(Failure::GaveUp)) => self.say("The task could not be done as asked.", "任务无法按要求完成。"),
             (_, Some(Failure::Model)) => self.say("The model failed.", "模型出错。"),
             (_, Some(Failure::Browser)) => self.say("The browser failed.", "浏览器出错。"),
             _ => "",
@@ -61,11 +66,23 @@ impl Words {
         }
     }
 
+    pub fn write_state(self, state: WriteState) -> (&'static str, &'static str) {
+        match state {
+            WriteState::Saved => ("good", self.say("Saved", "已保存")),
+            WriteState::Accepted => ("good", self.say("Accepted", "网站已接受")),
+            WriteState::Different => ("bad", self.say("Saved differently", "与填写不符")),
+            WriteState::Refused => ("bad", self.say("Refused", "网站拒绝")),
+            WriteState::Unknown => ("warn", self.say("No answer", "结果不明")),
+            WriteState::Declined => ("plain", self.say("Declined", "未获批准")),
+            WriteState::Unsent => ("warn", self.say("Not sent", "未提交")),
+        }
+    }
+
     pub fn author(self, author: Author) -> &'static str {
         match author {
             Author::User => self.say("User", "用户"),
             Author::Routine => self.say("Routine", "流程"),
-            Author::Note => self.say("Site note", "网站笔记"),
+            Author::Note => self.say("Template", "模板"),
             Author::Model => self.say("Model", "模型"),
         }
     }

@@ -2,7 +2,7 @@ mod finding;
 mod removal;
 
 use serde_json::{Value, json};
-use waymark_protocol::{Observation, Outcome, ProblemCode};
+use waymark_protocol::{Fact, Observation, Outcome, ProblemCode, Rect, WriteState};
 
 use super::*;
 
@@ -18,6 +18,35 @@ async fn a_run_is_interrupted_only_once_its_claim_is_gone() {
     assert_eq!(other.result(&id).await.unwrap().outcome, Outcome::Running);
     drop(claim);
     assert_eq!(other.result(&id).await.unwrap().outcome, Outcome::Interrupted);
+}
+
+#[tokio::test]
+async fn a_crash_leaves_each_write_as_it_last_stood_and_no_search_among_them() {
+    let home = tempfile::tempdir().unwrap();
+    let store = Store::open(home.path()).unwrap();
+    let claim = begin(&store).await;
+    let log = [
+        ("e1", "unknown", None),
+        ("e2", "unknown", None),
+        ("e1", "saved", Some("edit")),
+        ("e2", "unknown", Some("look")),
+        ("e3", "unknown", None),
+    ];
+    for (name, state, intent) in log {
+        let wrote = json!({"type": "wrote", "receipt": {
+            "name": name, "state": state, "intent": intent, "summary": "", "fact": Fact::verbatim(""), "control": "",
+            "record": "", "url": "", "values": [], "dispatches": [], "said": [], "side_effect": false,
+            "source": {"step": 1, "observation": 1, "rect": Rect::default(), "text": ""},
+        }});
+        store.append(&claim.id, 1, serde_json::from_value(wrote).unwrap()).await.unwrap();
+    }
+    let id = claim.id.clone();
+    drop(claim);
+
+    let result = store.result(&id).await.unwrap();
+    assert_eq!(result.outcome, Outcome::Interrupted);
+    let writes = Vec::from_iter(result.writes.iter().map(|write| (&*write.name, write.state)));
+    assert_eq!(writes, [("e1", WriteState::Saved), ("e3", WriteState::Unknown)]);
 }
 
 #[tokio::test]
