@@ -74,6 +74,10 @@ commands! {
             engine.test_connection(&model, key.as_deref()).await?;
         list_models(model: ModelSettings, key: Option<String>) -> Vec<String> =
             engine.list_models(&model, key.as_deref()).await?;
+        test_examiner(model: ModelSettings, key: Option<String>) -> ConnectionTest =
+            engine.test_examiner(&model, key.as_deref()).await?;
+        list_examiners(model: ModelSettings, key: Option<String>) -> Vec<String> =
+            engine.list_examiners(&model, key.as_deref()).await?;
         detect_local_servers() -> Vec<LocalServer> = engine.detect_local_servers().await;
         read_certificates(file: File) -> Vec<Certificate> = Engine::certificates_in(&file.name, &file.bytes)?;
         calibrate() -> Calibration = engine.calibrate(hidden()).await?;

@@ -2,7 +2,7 @@
 //! so any English that shows is Waymark's.
 
 use serde_json::json;
-use waymark_tests::{Home, ModelRequest, Pages, Reply, ScriptedModel};
+use waymark_tests::{Home, ModelRequest, Pages, Reply, ScriptedModel, StandIn};
 
 use crate::desktop::Desktop;
 use crate::review::STEPS;
@@ -12,13 +12,13 @@ const HOME: &str = "\u{E011}";
 const ARROW_DOWN: &str = "\u{E015}";
 
 const BASKET: &str = r#"<meta charset="utf-8"><title>购物车</title><body style="font: 24px sans-serif; margin: 60px">
-<h1>购物车</h1><input aria-label="备注"> <button disabled>比较</button><p id="said"></p>
+<h1>购物车</h1><input aria-label="备注" oninput="localStorage.remark = value"> <button disabled>比较</button><p id="said"></p>
 <table cellpadding="16" onclick="
   event.target.closest('tr').remove(); said.textContent = `购物车里还剩 ${this.rows.length} 件`">
 <tr><td>钢水壶<td>¥40<td><button>删除钢水壶</button>
 <tr><td>玻璃水壶<td>¥55<td><button>删除玻璃水壶</button></table>"#;
 
-const TABS: [&str; 7] = ["决策", "元素", "变化", "条件", "知识", "模型", "日志"];
+const TABS: [&str; 7] = ["决策", "元素", "变化", "核验", "知识", "模型", "日志"];
 
 /// Each text, tip and label with two English words in a row. The listing and the request are the model's, and
 /// an element's markup is the page's.
@@ -44,6 +44,14 @@ fn keep_one_kettle(request: &ModelRequest) -> Reply {
         8 => Reply::finish("留下了钢水壶。"),
         _ => Reply::call("click", json!({"id": request.id("比较")})),
     }
+}
+
+fn agree(request: &ModelRequest) -> Reply {
+    let evidence: Vec<_> = request.evidence().into_iter().map(|(name, _)| name).collect();
+    Reply::call(
+        "verdict",
+        json!({"items": [{"requirement": 1, "met": true, "why": "只剩一件。", "evidence": evidence}]}),
+    )
 }
 
 impl Window {
@@ -78,7 +86,8 @@ impl Window {
 
 #[tokio::test]
 async fn runs_approvals_and_faults_are_told_in_chinese() {
-    let (home, pages, model) = (Home::default(), Pages::serve(&[("/", BASKET)]), ScriptedModel::start(keep_one_kettle));
+    let (home, pages) = (Home::default(), Pages::serve(&[("/", BASKET)]));
+    let model = ScriptedModel::start(keep_one_kettle).examiner(StandIn::of("state").answering("verdict", agree));
     let named = json!({"base_url": model.base_url(), "model": ScriptedModel::NAME});
     let settings = json!({"version": 1, "language": "zh", "model": named, "browser": {"headless": true}});
     home.file("settings.json", settings.to_string());

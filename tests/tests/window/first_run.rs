@@ -18,7 +18,7 @@ async fn the_sample_search_ends_verified_with_no_model() {
     assert_eq!(window.outcome().await, "Verified");
     window.find(".notice:has(button)", "No model was used").await;
     assert_eq!(window.texts(".checks [data-state=met]").await.len(), checks);
-    let first_flight = window.texts("tbody tr:first-child td").await.remove(0);
+    let first_flight = window.texts(".grid tbody tr:first-child td").await.remove(0);
     window.find(".result-answer", &first_flight).await;
     let shown = window.texts("main").await.concat();
     assert!(shown.contains("from Shanghai to Beijing") && !shown.contains(|c| ('一'..='鿿').contains(&c)), "{shown}");

@@ -72,7 +72,7 @@ async fn runs_from_the_command_line_are_found_compared_and_exported() {
         let run = home.waymark(&[&["run", task, "--headless"], &options[..]].concat());
         assert_eq!(run.code, Some(code), "{run:?}");
     }
-    window.lists(".history-row .badge", &["Failed", "Verified"]).await;
+    window.lists(".history-row .badge", &["Not possible", "Verified"]).await;
     window.find(".history-row .muted", HOSTILE).await;
     assert!(window.texts(".history img").await.is_empty());
 
@@ -155,7 +155,7 @@ async fn compare(window: &Window) {
     window.find(".compare-parting", "They part at step 2. They acted differently.").await;
     let actions = window.texts(".compare-move h3").await;
     assert!(actions[0].ends_with("Flights") && actions[1].ends_with("Trains"), "{actions:?}");
-    assert_eq!(window.texts(".compare-run .badge").await, ["Verified", "Failed"]);
+    assert_eq!(window.texts(".compare-run .badge").await, ["Verified", "Not possible"]);
     assert_eq!(window.texts(".compare-shot:has(rect):has(circle)").await.len(), 2);
     window.find(".compare-ending", HOSTILE).await;
     window.survey("compare").await;

@@ -54,6 +54,11 @@ async fn a_task_is_put_together_run_and_found_again() {
     window.click(".builder-shot [data-kind=field]", "").await;
     window.click("dialog [type=submit]", "Add check").await;
     window.find(".chip", "Search is “oolong”").await;
+    window.click("button", "Add a check").await;
+    window.choose_option("kind", "absent").await;
+    window.fill("contains", "Sold out").await;
+    window.click("dialog [type=submit]", "Add check").await;
+    window.find(".chip", "Page does not show “Sold out”").await;
 
     window.press("[name=files]", &home.file("wishes.txt", "green")).await;
     window.find(".chip", "wishes.txt").await;

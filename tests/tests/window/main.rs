@@ -12,6 +12,7 @@ mod model_run;
 mod models;
 mod notes;
 mod picture;
+mod proof;
 mod question;
 mod review;
 mod routines;

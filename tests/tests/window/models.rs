@@ -32,7 +32,7 @@ async fn a_listed_model_that_passed_its_test_is_kept_and_waited_for() {
     window.find(".live-attention .notice", "The model is busy. Waymark tries again in").await;
     window.picture("model-awaited").await;
     is_back.store(true, Ordering::SeqCst);
-    assert_eq!(window.outcome().await, "Unverified");
+    assert_eq!(window.outcome().await, "Verified");
     assert!(!window.texts(".live-attention .notice").await.concat().contains("busy"));
     assert_eq!(model.request(2).authorization.as_deref(), Some("Bearer sk-window"));
 }

@@ -43,7 +43,7 @@ async fn a_wall_is_handed_to_the_person_and_a_question_is_answered() {
     window.fill("answer", "The see-through one").await;
     window.survey("question").await;
     window.click(".live-question [type=submit]", "Send").await;
-    assert_eq!(window.outcome().await, "Unverified");
+    assert_eq!(window.outcome().await, "Verified");
     window.find("main", "Glass kettle").await;
 
     let silent = ScriptedModel::replying([Reply::never()]);

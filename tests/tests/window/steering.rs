@@ -122,7 +122,7 @@ async fn a_run_is_paused_stepped_and_corrected_while_another_queues() {
     assert!(model.requests().len() == 1, "a paused run asks the model nothing more");
 
     window.click(".run-header button", "Resume").await;
-    assert_eq!(window.outcome().await, "Unverified");
+    assert_eq!(window.outcome().await, "Verified");
     assert!(model.requests().iter().any(|request| mentions(request, "That is enough tea")));
     window.click(".activity [data-standing=running]", "Count the teas").await;
     window.find(".live-words", "Thinking…").await;
@@ -176,7 +176,7 @@ async fn a_code_typed_in_a_take_over_reaches_the_page_and_nothing_else() {
     window.stands("asking").await;
     window.fill("answer", "It is in").await;
     window.click(".live-question [type=submit]", "Send").await;
-    assert_eq!(window.outcome().await, "Unverified");
+    assert_eq!(window.outcome().await, "Verified");
     let looked = model.request(3);
     assert!(mentions(&looked, "Right double,drag,wheel"), "{}", looked.last());
     assert!(!model.requests().iter().any(|request| mentions(request, "Q49")));

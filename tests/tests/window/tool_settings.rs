@@ -92,7 +92,7 @@ async fn a_certificate_is_trusted_from_when_it_is_added_until_it_is_removed() {
     window.script("arguments[0].scrollIntoView()", json!([row])).await;
     window.survey("settings-certificates").await;
     fs::remove_file(&depot.certificate).unwrap();
-    assert_eq!(home.waymark(&run).json()["outcome"], "unverified");
+    assert_eq!(home.waymark(&run).json()["outcome"], "verified");
 
     window.click(".settings-certificate button", "Remove").await;
     let settings = || fs::read_to_string(home.path().join("settings.json")).unwrap();

@@ -1,4 +1,4 @@
-//! A run with a plan, a search, Python, files, a blocked host and two approvals, from the launcher to its result.
+//! A run with a search, Python, files, a blocked host and two approvals, from the launcher to its result.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -8,7 +8,7 @@ use axum::response::Html;
 use axum::routing::{any, get};
 use axum::{Json, Router};
 use serde_json::json;
-use waymark_tests::{ModelRequest, Reply, ScriptedModel, Server, wait_for};
+use waymark_tests::{ModelRequest, Reply, ScriptedModel, Server, StandIn, wait_for};
 
 use crate::desktop::Desktop;
 use crate::steering::home_with;
@@ -48,12 +48,8 @@ fn shop(logo: &str) -> Server {
 
 fn script(request: &ModelRequest, basket: &str) -> Reply {
     let click = |name| Reply::call("click", json!({"id": request.id(name)}));
-    let parts = json!([
-        {"title": "Save the prices", "checks": [{"kind": "file", "path": "prices.csv", "contains": ["Glass"]}]},
-        {"title": "Keep one kettle", "checks": [{"kind": "text", "contains": ["1 left"]}]},
-    ]);
     match request.number {
-        1 => Reply::call("plan", json!({"parts": parts})),
+        1 => Reply::call("note", json!({"text": "Two kettles"})),
         2 => Reply::call("web_search", json!({"query": "kettle prices"})),
         3 => Reply::call("run_python", json!({"code": CODE})),
         4 => Reply::call("read_file", json!({"path": "prices.csv"}))
@@ -88,7 +84,8 @@ async fn tools_have_their_views_and_risky_actions_wait_for_approval() {
     let shop = shop(&cdn.url("/logo.png"));
     let [shop_host, cdn_host] = [&shop, &cdn].map(|server| server.url("").replace("http://", ""));
     let basket = shop.url("/");
-    let model = ScriptedModel::start(move |request| script(request, &basket));
+    let examiner = StandIn::parts(&[("Compare the kettles", "fact"), ("keep the cheaper", "state")]);
+    let model = ScriptedModel::start(move |request| script(request, &basket)).examiner(examiner);
     let home = home_with(&model);
     let (busy, searxng) = (shop.url("/busy"), shop.url("/search"));
     let search = [
@@ -113,7 +110,6 @@ async fn tools_have_their_views_and_risky_actions_wait_for_approval() {
     window.find(".live-approval", "This may delete something").await;
     window.find(".live-asked .overlay-box[data-target]", "").await;
     window.find(".live-approval button:enabled", "Approve").await;
-    let ticked_meanwhile = window.texts(".plan [data-state=done] .prose").await;
     window.strike(&ENTER_AND_SPACE).await;
     window.survey("approval").await;
     window.click(".live-approval button:enabled", "Decline").await;
@@ -122,8 +118,7 @@ async fn tools_have_their_views_and_risky_actions_wait_for_approval() {
 
     window.outcome().await;
     window.survey("tools-result").await;
-    assert_eq!(ticked_meanwhile, ["Save the prices", "File prices.csv holds Glass"]);
-    window.find(".result", "2 of 2 done").await;
+    window.find(".result", "2 of 2 proved").await;
     window.find(".result-blocked", "Not among the allowed sites").await;
     assert_eq!(fetches.load(Ordering::SeqCst), 0);
     window.picture("tools-result").await;
@@ -150,8 +145,8 @@ async fn tools_have_their_views_and_risky_actions_wait_for_approval() {
     window.open_step("kettle prices").await;
     window.find(".tool-sheet .notice", "DuckDuckGo blocked the search").await;
     window.find(".tool-hits a[href='https://kettles.example/compared']", "compared").await;
-    window.click("[role=tab]", "Checks").await;
-    window.find(".details", "0 of 2 done").await;
+    window.click("[role=tab]", "Proof").await;
+    window.find(".details [data-state=open]", "keep the cheaper").await;
     window.survey("search").await;
     window.click(".step", "1 site blocked").await;
     window.click("[role=tab]", "Log").await;

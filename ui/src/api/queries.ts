@@ -7,7 +7,7 @@ declare module "@tanstack/react-query" {
   }
 }
 
-const ENDPOINTS = ["model", "embeddings", "vision"] as const;
+const ENDPOINTS = ["model", "examiner", "embeddings", "vision"] as const;
 
 // The engine is in this process, so being offline must not pause calls to it.
 export const queryClient = new QueryClient({

@@ -35,7 +35,7 @@ export function Notice({ tone, title, text, detail, action }: Props) {
 
 /** These explain how a run ended, and are no faults. */
 const MILD: Partial<Record<ProblemCode, Tone>> = {
-  weak_checks: "neutral",
+  weak_checks: "warn",
   browser_confined: "warn",
   images_rejected: "warn",
   needs_person: "warn",

@@ -1,5 +1,5 @@
 import type { TFunction } from "i18next";
-import type { Check, Driver, ListSummary, Problem } from "../api";
+import type { Check, Driver, ListSummary, Problem, Receipt, RequirementResult, RunResult } from "../api";
 import { say } from "./facts";
 
 export function durationPhrase(t: TFunction, milliseconds: number): string {
@@ -35,6 +35,22 @@ export function problemPhrase(t: TFunction, { code, fact, message }: Problem): {
   return text ? { text } : { text: t(`problem.${code}.what`), detail: message };
 }
 
+/** How many requirements are proved, of those that ask for something. */
+export function tallyOf(requirements: RequirementResult[]): { proved: number; total: number } {
+  const asked = requirements.filter(({ state }) => state !== "not_checked");
+  return { proved: asked.filter(({ state }) => state === "proved").length, total: asked.length };
+}
+
+/** What a run's outcome says, which for a verified one depends on what proved it. */
+export function meaningPhrase(t: TFunction, { outcome, requirements }: RunResult): string {
+  return t(outcome === "verified" && requirements.length > 0 ? "proof.verified" : `outcomeMeaning.${outcome}`);
+}
+
+/** Such as "Save · Edit customer". */
+export function deedPhrase({ control, record }: Receipt): string {
+  return [control, record].filter(Boolean).join(" · ");
+}
+
 /** What a check expects. */
 export function checkPhrase(t: TFunction, check: Check): string {
   switch (check.kind) {
@@ -44,6 +60,8 @@ export function checkPhrase(t: TFunction, check: Check): string {
       return t("check.url", { contains: check.contains });
     case "text":
       return t("check.text", { contains: check.contains });
+    case "absent":
+      return t("check.absent", { contains: check.contains });
     case "output":
       return t("check.output", { fields: check.fields });
     case "file": {

@@ -69,6 +69,7 @@ function readCheck(written: Partial<Record<string, JsonValue>>): Check | null {
       return { kind, name: text("name"), equals: text("equals") };
     case "url":
     case "text":
+    case "absent":
       return { kind, contains: text("contains") };
     case "rows":
       return { kind, contains: list("contains"), at_least: Number(written.at_least) || 1, or_text: text("or_text") };

@@ -42,7 +42,7 @@ file: string, source: BatchSource,
  */
 started_at: number, progress: Progress, rows: number,
 /**
- * Rows that ended verified or unverified.
+ * Rows that ended verified or unverified, with no write amiss.
  */
 succeeded: number, failed: number, flagged: number,
 /**
@@ -73,9 +73,13 @@ row: number, inputs: { [key in string]: string }, run: string | null,
  */
 outcome: Outcome | null,
 /**
- * It was cut off after it may have submitted, so only the person can have it run again.
+ * It did not succeed, yet may have changed the site, so only the person can have it run again.
  */
 flagged: boolean,
+/**
+ * The site has taken something of it, so it never runs again.
+ */
+written: boolean,
 /**
  * The answer, or what went wrong.
  */
@@ -149,6 +153,8 @@ mean_error: number | null,
  */
 likelier_space: CoordinateSpace | null, };
 
+export type Carrier = "form" | "request" | "socket" | "storage";
+
 export type Category = "input" | "button" | "link" | "tab" | "select" | "checkbox" | "date" | "calendar" | "navigation" | "modal" | "other";
 
 /**
@@ -172,7 +178,7 @@ is_authority: boolean,
  */
 expires: number, };
 
-export type Check = { "kind": "field", name: string, equals: string, } | { "kind": "url", contains: string, } | { "kind": "text", contains: string, } | { "kind": "rows", contains: Array<string>, at_least: number,
+export type Check = { "kind": "field", name: string, equals: string, } | { "kind": "url", contains: string, } | { "kind": "text", contains: string, } | { "kind": "absent", contains: string, } | { "kind": "rows", contains: Array<string>, at_least: number,
 /**
  * What the page says when there are no results, which then counts as a result.
  */
@@ -186,11 +192,17 @@ found: string,
 /**
  * What stood on the page or in the data. Older histories have only `found`.
  */
-fact: Fact | null, } & ({ "kind": "field", name: string, equals: string, } | { "kind": "url", contains: string, } | { "kind": "text", contains: string, } | { "kind": "rows", contains: Array<string>, at_least: number,
+fact: Fact | null, } & ({ "kind": "field", name: string, equals: string, } | { "kind": "url", contains: string, } | { "kind": "text", contains: string, } | { "kind": "absent", contains: string, } | { "kind": "rows", contains: Array<string>, at_least: number,
 /**
  * What the page says when there are no results, which then counts as a result.
  */
 or_text: string | null, } | { "kind": "output", fields: Array<string>, } | { "kind": "file", path: string, contains: Array<string>, });
+
+export type Citation = { name: string, kind: EvidenceKind,
+/**
+ * A list's or page's title, a write's control, a file's path or a tool's name.
+ */
+title: string, source: Source, };
 
 export type Concern = "pay" | "order" | "delete" | "unsandboxed_code" | "any_action";
 
@@ -233,6 +245,23 @@ export type DiskUse = { folder: string, runs: number, starred_runs: number, log:
  * Screenshots, requests and attached files.
  */
 evidence: number, workspaces: number, profiles: number, };
+
+/**
+ * One thing that left a page, and what came back.
+ */
+export type Dispatch = { carrier: Carrier, method: string,
+/**
+ * For storage, its name.
+ */
+url: string,
+/**
+ * A remote call's or GraphQL operation's name.
+ */
+operation: string | null,
+/**
+ * The start of each body, masked.
+ */
+sent: string, answer: string | null, status: number | null, };
 
 /**
  * A file that a page sent.
@@ -315,6 +344,15 @@ line?: number | null, };
 
 export type ElementState = "disabled" | "covered" | "checked" | "unchecked" | "selected" | "expanded" | "collapsed" | "readonly" | "required" | "invalid" | "focused" | "unreadable";
 
+/**
+ * A value that was entered or picked, under its label.
+ */
+export type Entry = { label: string, before: string | null, entered: string,
+/**
+ * What a fresh load found.
+ */
+after: string | null, state: WriteState, };
+
 export type EvalRequest = { suite: string,
 /**
  * Task ids or tags. Empty takes all.
@@ -362,6 +400,17 @@ trials: Array<Trial>,
  * Why it stopped by itself.
  */
 problem: Problem | null, };
+
+export type EvidenceKind = "write" | "list" | "page" | "file" | "tool";
+
+/**
+ * One request to the examiner, and its reply.
+ */
+export type Examination = { inquiry: Inquiry, model: string, request: string | null, call: ToolCall | null,
+/**
+ * Why the reply was of no use.
+ */
+fault: Fact | null, usage: Usage, duration_ms: number, };
 
 export type ExportFormat = "csv" | "xlsx" | "json" | "html" | "folder";
 
@@ -425,7 +474,11 @@ lists: Array<ListSummary>,
 /**
  * The files that it wrote or downloaded, each as it last stood.
  */
-files: Array<MadeFile>, plan: Array<PlanPart>, blocked: Array<BlockedHost>, final_url: string, steps: number, model_calls: number, checks: Array<CheckResult>, driver: Driver, usage: Usage,
+files: Array<MadeFile>, plan: Array<PlanPart>, blocked: Array<BlockedHost>, final_url: string, steps: number, model_calls: number, examiner_calls: number, checks: Array<CheckResult>, requirements: Array<RequirementResult>,
+/**
+ * What it changed, or tried to.
+ */
+writes: Array<Receipt>, driver: Driver, usage: Usage,
 /**
  * Milliseconds since the Unix epoch.
  */
@@ -494,6 +547,13 @@ default: string | null,
 suggestions: Array<string>, };
 
 export type InputKind = "text" | "date";
+
+export type Inquiry = "requirements" | "verdict" | "intent";
+
+/**
+ * What an action is for.
+ */
+export type Intent = "look" | "edit" | "commit";
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
@@ -761,6 +821,8 @@ export type Profile = { name: string, in_use: boolean, };
  */
 export type Progress = "running" | "stopped" | "finished";
 
+export type ProofState = "open" | "proved" | "unproved" | "not_checked";
+
 export type PythonMode = "automatic" | "daytona" | "off";
 
 export type PythonSettings = { mode: PythonMode,
@@ -772,6 +834,15 @@ daytona_url: string | null,
  * The region.
  */
 daytona_target: string | null, seconds: number, memory_mb: number, };
+
+/**
+ * What a query gave that proved a requirement.
+ */
+export type QuerySample = { sql: string, count: number,
+/**
+ * The first ones.
+ */
+rows: Array<{ [key in string]: JsonValue }>, };
 
 /**
  * What was looked up for a task on one site.
@@ -789,6 +860,39 @@ warnings: Array<string>,
  * The same, one for one. Older histories have only the warnings.
  */
 facts: Array<Fact>, };
+
+/**
+ * All that one action wrote.
+ */
+export type Receipt = { name: string, state: WriteState,
+/**
+ * The fact in English.
+ */
+summary: string,
+/**
+ * How it stands, and why.
+ */
+fact: Fact, control: string,
+/**
+ * The row, form or page heading that the control stood in.
+ */
+record: string, url: string, values: Array<Entry>, dispatches: Array<Dispatch>,
+/**
+ * What the page then said.
+ */
+said: Array<string>, intent: Intent | null,
+/**
+ * The later write that mended or undid it.
+ */
+superseded_by: string | null,
+/**
+ * No requirement asked for it.
+ */
+side_effect: boolean,
+/**
+ * Why the examiner holds that side effect to be harmless.
+ */
+harmless: string | null, source: Source, };
 
 export type Rect = { x: number, y: number, width: number, height: number, };
 
@@ -838,6 +942,47 @@ files: Array<MadeFile>,
  */
 downloads: Array<Download>, };
 
+/**
+ * One thing that a task asks for.
+ */
+export type Requirement = {
+/**
+ * The person's own words.
+ */
+quote: string, kind: RequirementKind,
+/**
+ * The days, as YYYY-MM-DD, that the result must be for.
+ */
+dates: Array<string>, };
+
+export type RequirementKind = "change" | "fact" | "list" | "state" | "context";
+
+export type RequirementResult = { state: ProofState, met: boolean,
+/**
+ * The fact in English.
+ */
+why: string,
+/**
+ * The examiner's reason, or code's if that overruled it.
+ */
+fact: Fact | null,
+/**
+ * Only what code found to bear on it.
+ */
+evidence: Array<Citation>,
+/**
+ * The query that proves it.
+ */
+sql: string | null,
+/**
+ * The person's own words.
+ */
+quote: string, kind: RequirementKind,
+/**
+ * The days, as YYYY-MM-DD, that the result must be for.
+ */
+dates: Array<string>, };
+
 export type RetryPolicy = {
 /**
  * How often an address that has never answered is tried, the first time included.
@@ -869,7 +1014,7 @@ value: string | null, optional: boolean, };
 /**
  * A routine as people read it. Its texts still hold their `{input}` marks.
  */
-export type RoutineSummary = { name: string, task: string, start: string, inputs: Array<InputField>, steps: Array<RoutineStep>, checks: Array<Check>,
+export type RoutineSummary = { name: string, task: string, start: string, inputs: Array<InputField>, steps: Array<RoutineStep>, requirements: Array<Requirement>, checks: Array<Check>,
 /**
  * The fields of its records.
  */
@@ -919,7 +1064,7 @@ step: number, } & ({ "type": "started", task: Task, driver: Driver, } | { "type"
 /**
  * The body of the request that it answers, as it was sent.
  */
-request: string | null, duration_ms: number, } | { "type": "acted", call: ToolCall, report: Report, duration_ms: number, } | { "type": "checked", results: Array<CheckResult>, } | { "type": "planned", parts: Array<PlanPart>, } | { "type": "listed", list: ListSummary, } | { "type": "sampled", lists: Array<ListSample>, } | { "type": "blocked", hosts: Array<BlockedHost>, } | { "type": "sighted", evidence: VisionEvidence, } | { "type": "recalled", recall: Recall, } | { "type": "asked", reason: AskReason, question: string,
+request: string | null, duration_ms: number, } | { "type": "acted", call: ToolCall, report: Report, duration_ms: number, } | { "type": "checked", results: Array<CheckResult>, } | { "type": "planned", parts: Array<PlanPart>, } | { "type": "listed", list: ListSummary, } | { "type": "sampled", lists: Array<ListSample>, queries: Array<QuerySample>, } | { "type": "required", requirements: Array<RequirementResult>, } | { "type": "wrote", receipt: Receipt, } | { "type": "examined", examination: Examination, } | { "type": "judged", requirements: Array<RequirementResult>, } | { "type": "blocked", hosts: Array<BlockedHost>, } | { "type": "sighted", evidence: VisionEvidence, } | { "type": "recalled", recall: Recall, } | { "type": "asked", reason: AskReason, question: string,
 /**
  * The question as data. Older histories have none.
  */
@@ -968,7 +1113,11 @@ lists: Array<ListSummary>,
 /**
  * The files that it wrote or downloaded, each as it last stood.
  */
-files: Array<MadeFile>, plan: Array<PlanPart>, blocked: Array<BlockedHost>, final_url: string, steps: number, model_calls: number, checks: Array<CheckResult>, driver: Driver, usage: Usage,
+files: Array<MadeFile>, plan: Array<PlanPart>, blocked: Array<BlockedHost>, final_url: string, steps: number, model_calls: number, examiner_calls: number, checks: Array<CheckResult>, requirements: Array<RequirementResult>,
+/**
+ * What it changed, or tried to.
+ */
+writes: Array<Receipt>, driver: Driver, usage: Usage,
 /**
  * Milliseconds since the Unix epoch.
  */
@@ -1044,7 +1193,11 @@ export type Score = { model: string, strategy: Strategy, trials: number, success
 /**
  * The 95% interval of the success rate, from 0 to 1.
  */
-low: number, high: number, false_verified: number, unverified: number, mean_steps: number, mean_tokens: number, mean_duration_ms: number, failures: { [key in string]: number }, };
+low: number, high: number, false_verified: number, unverified: number,
+/**
+ * Those of the unverified that the record shows to be right.
+ */
+right_unverified: number, mean_steps: number, mean_tokens: number, mean_duration_ms: number, failures: { [key in string]: number }, };
 
 export type Search = {
 /**
@@ -1112,6 +1265,10 @@ export type Settings = {
  * Without one, the system's language is used.
  */
 language: Language | null, model: ModelSettings | null,
+/**
+ * Without one, the main model examines. With no base URL, it is another model at the main one's address.
+ */
+examiner: ModelSettings | null,
 /**
  * An embeddings endpoint, with which site notes are also found by meaning.
  */
@@ -1189,7 +1346,11 @@ export type Task = { text: string,
 /**
  * Opened before the first model call.
  */
-url: string | null, checks: Array<Check>, limits: Limits, strategy: Strategy,
+url: string | null, checks: Array<Check>,
+/**
+ * A template wrote the checks. They are then added conditions, and not the person's own definition of done.
+ */
+checks_from_template: boolean, limits: Limits, strategy: Strategy,
 /**
  * The named browser profile to work in. Without one, the run gets a fresh one.
  */
@@ -1326,6 +1487,8 @@ left_ms: number, };
 
 export type Wording = { kind: string, fields: Array<string>, en: string, zh: string, };
 
+export type WriteState = "saved" | "accepted" | "different" | "refused" | "unknown" | "declined" | "unsent";
+
 export const DEFAULT_LIMITS: Limits = {"max_steps":40,"timeout_seconds":900,"context_tokens":null,"retry":{"attempts":2,"wait_seconds":300,"first_delay_ms":500,"unusable_replies":4}};
 export const DEFAULT_PARALLEL_RUNS = 3;
 
@@ -1388,6 +1551,8 @@ export const engine = {
   presets: () => call<Array<Preset>>("presets"),
   testConnection: (model: ModelSettings, key: string | null) => call<ConnectionTest>("test_connection", { model, key }),
   listModels: (model: ModelSettings, key: string | null) => call<Array<string>>("list_models", { model, key }),
+  testExaminer: (model: ModelSettings, key: string | null) => call<ConnectionTest>("test_examiner", { model, key }),
+  listExaminers: (model: ModelSettings, key: string | null) => call<Array<string>>("list_examiners", { model, key }),
   detectLocalServers: () => call<Array<LocalServer>>("detect_local_servers"),
   readCertificates: (file: File) => send<Array<Certificate>>("read_certificates", file),
   calibrate: () => call<Calibration>("calibrate"),

@@ -1,10 +1,11 @@
 import { Check, X } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { RunResult } from "../../api";
-import { OutcomeBadge } from "../../components/Badge";
+import { OutcomeBadge, ResultBadge } from "../../components/Badge";
 import { Button } from "../../components/Button";
-import { checkPhrase, datePhrase, driverPhrase, durationPhrase } from "../../locales/phrases";
+import { checkPhrase, datePhrase, driverPhrase, durationPhrase, meaningPhrase } from "../../locales/phrases";
 import { navigate } from "../../state/navigation";
+import { Requirements } from "../run/proof/Checklist";
 import type { Trace } from "./trace";
 
 const FIGURES = {
@@ -23,7 +24,8 @@ interface Props {
 export function RunFacts({ id, trace: { start, result }, baseline }: Props) {
   const { t, i18n } = useTranslation();
   const task = start?.task.text;
-  const checks = result?.checks ?? [];
+  const asked = result?.requirements.filter(({ state }) => state !== "not_checked") ?? [];
+  const checks = [...asked, ...(result?.checks ?? [])];
   const figure = (name: keyof typeof FIGURES, run: RunResult) => {
     const phrase = (value: number) =>
       name === "time" ? durationPhrase(t, value) : value.toLocaleString(i18n.language);
@@ -41,7 +43,7 @@ export function RunFacts({ id, trace: { start, result }, baseline }: Props) {
   return (
     <section className="compare-run card">
       <div className="row">
-        <OutcomeBadge outcome={result?.outcome ?? "running"} />
+        {result ? <ResultBadge result={result} /> : <OutcomeBadge outcome="running" />}
         <h2 className="grow truncate" title={task}>
           {task}
         </h2>
@@ -69,7 +71,7 @@ export function RunFacts({ id, trace: { start, result }, baseline }: Props) {
   );
 }
 
-/** How a run ended: its answer or its fault, and each check. */
+/** How a run ended: its answer or its fault, and each requirement and check. */
 export function Ending({ result }: { result: RunResult | null }) {
   const { t } = useTranslation();
   if (!result) return <div />;
@@ -77,7 +79,8 @@ export function Ending({ result }: { result: RunResult | null }) {
   return (
     <section className="compare-ending section">
       <h3>{t("compare.ending")}</h3>
-      <p className="prose">{result.answer || fault || t(`outcomeMeaning.${result.outcome}`)}</p>
+      <p className="prose">{result.answer || fault || meaningPhrase(t, result)}</p>
+      {result.requirements.length > 0 && <Requirements requirements={result.requirements} />}
       <ul>
         {[...result.checks.entries()].map(([place, check]) => (
           <li key={place} className="row" data-tone={check.met ? "good" : "bad"}>

@@ -41,8 +41,8 @@ export function Scores({ columns, onShow }: Props) {
               <Cell trials={falselyVerified} onShow={onShow} tone={falselyVerified.length ? "bad" : undefined}>
                 {score.false_verified}
               </Cell>
-              <Cell trials={trials.filter((trial) => trial.outcome === "unverified")} onShow={onShow}>
-                {score.unverified}
+              <Cell trials={trials.filter((trial) => trial.success && trial.outcome === "unverified")} onShow={onShow}>
+                {score.right_unverified}
               </Cell>
               <Cell {...all}>{score.mean_steps.toFixed(1)}</Cell>
               <Cell {...all}>{Math.round(score.mean_tokens).toLocaleString(i18n.language)}</Cell>

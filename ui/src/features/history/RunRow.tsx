@@ -1,12 +1,14 @@
+import type { TFunction } from "i18next";
 import { Ellipsis, RotateCw, SquarePen, Star, Trash2 } from "lucide-react";
 import type { KeyboardEvent } from "react";
 import { useTranslation } from "react-i18next";
 import type { HistoryEntry } from "../../api";
-import { OutcomeBadge } from "../../components/Badge";
+import { ResultBadge } from "../../components/Badge";
 import { Button } from "../../components/Button";
 import { ExportMenu } from "../../components/ExportMenu";
 import { Menu } from "../../components/Menu";
-import { datePhrase, driverPhrase, durationPhrase } from "../../locales/phrases";
+import { datePhrase, driverPhrase, durationPhrase, meaningPhrase } from "../../locales/phrases";
+import { mayHaveChanged } from "../run/proof/writes";
 import { type RunActions, useChosen } from "./useRunActions";
 
 interface Props {
@@ -71,16 +73,26 @@ function Summary({ run }: { run: HistoryEntry }) {
   const { t, i18n } = useTranslation();
   const facts = [driverPhrase(t, run.driver)];
   if (run.outcome !== "running") facts.push(t("unit.steps", { count: run.steps }), durationPhrase(t, run.duration_ms));
-  const gist = run.problem && run.outcome !== "unverified" ? t(`problem.${run.problem.code}.what`) : run.answer;
+  const changes = run.writes.filter(mayHaveChanged).length;
   return (
     <>
-      <OutcomeBadge outcome={run.outcome} />
+      <ResultBadge result={run} />
       <strong className="truncate" title={run.task}>
         {run.task}
       </strong>
       <span className="caption">{datePhrase(i18n.language, run.started_at)}</span>
-      <span className="muted truncate">{gist || t(`outcomeMeaning.${run.outcome}`)}</span>
+      <span className="muted truncate">
+        {changes > 0 && <span className="history-changes">{t("write.count", { count: changes })} · </span>}
+        {gistOf(t, run) || meaningPhrase(t, run)}
+      </span>
       <span className="caption truncate">{facts.join(" · ")}</span>
     </>
   );
+}
+
+function gistOf(t: TFunction, { outcome, problem, answer, requirements }: HistoryEntry): string {
+  const quotes = requirements.filter(({ state }) => state === "unproved").map(({ quote }) => quote);
+  if (outcome === "unverified") return quotes.length > 0 ? t("proof.gist", { quotes }) : answer;
+  if (problem?.code === "gave_up" && answer) return answer;
+  return problem ? t(`problem.${problem.code}.what`) : answer;
 }

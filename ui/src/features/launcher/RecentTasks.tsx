@@ -45,7 +45,7 @@ export function usePastTask() {
       const samples = (await Promise.all(asked).catch(() => [])).flat();
       const [first] = samples.some((sample) => sample.task.url === task.url) ? await engine.events(id) : [];
       if (first?.type !== "started" || first.driver.kind !== "routine") return draftOf(task);
-      return { ...draftOf(task), template: { id: FLIGHTS, values: first.driver.inputs, checks: task.checks } };
+      return { ...draftOf(task), templateChecks: task.checks, template: { id: FLIGHTS, values: first.driver.inputs } };
     },
     onSuccess: editDraft,
   });

@@ -6,6 +6,7 @@ const task = {
   text: "查一下 2027-01-15 上海到北京的单程航班",
   url: "http://127.0.0.1:4000/",
   checks: [{ kind: "text", contains: "航班" }],
+  checks_from_template: false,
   limits: DEFAULT_LIMITS,
   strategy: "dom",
   profile: "工作",
@@ -20,6 +21,12 @@ const task = {
 
 test("a task passes through the form unchanged", () => {
   expect(taskOf(draftOf(task))).toEqual(task);
+});
+
+test("a template's checks become the person's own only when one is changed or added", () => {
+  const draft = draftOf({ ...task, checks_from_template: true });
+  const added = { ...draft, checks: [...draft.checks, { kind: "absent", contains: "售罄" }] };
+  expect([draft, added].map((one) => taskOf(one).checks_from_template)).toEqual([true, false]);
 });
 
 test("an empty task or a wrong limit cannot run, and full-width digits can", () => {

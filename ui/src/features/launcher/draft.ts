@@ -16,6 +16,8 @@ export interface Draft {
   text: string;
   url: string;
   checks: Check[];
+  /** The checks that a template wrote. Any other is the person's own. */
+  templateChecks: Check[];
   maxSteps: string;
   minutes: string;
   /** Empty leaves it to the server. */
@@ -32,8 +34,8 @@ export interface Draft {
   secrets: SecretGrant[];
   /** Null leaves it to the settings. */
   approve: Approve | null;
-  /** The form that writes the text, and the checks that it wrote last. */
-  template: { id: TemplateId; values: Values; checks: Check[] } | null;
+  /** The form that writes the text. */
+  template: { id: TemplateId; values: Values } | null;
 }
 
 export const MAX_STEPS = 1000;
@@ -47,7 +49,8 @@ export function draftOf(task: Omit<Task, "strategy"> & Pick<Draft, "strategy">):
   const [maxSteps, contextTokens] = [String(limits.max_steps), String(limits.context_tokens ?? "")];
   const typed = { url: url ?? "", maxSteps, minutes, contextTokens, waitMinutes };
   const hosts = { allow: bounds.allow.join(", "), deny: bounds.deny.join(", ") || null };
-  return { ...typed, ...bounds, ...hosts, text, checks, strategy, profile, files, template: null };
+  const templateChecks = task.checks_from_template ? checks : [];
+  return { ...typed, ...bounds, ...hosts, text, checks, templateChecks, strategy, profile, files, template: null };
 }
 
 /** Reads a whole number from 1 to `max`. A Chinese input method may type full-width digits. */
@@ -84,6 +87,7 @@ export function taskOf(draft: Draft, hasVision: boolean): Task | null {
     text,
     url: draft.url.trim() || null,
     checks,
+    checks_from_template: checks.length > 0 && checks.every((check) => draft.templateChecks.includes(check)),
     limits,
     strategy: strategyOf(draft, hasVision),
     profile,
@@ -119,6 +123,7 @@ export const EMPTY_DRAFT = draftOf({
   text: "",
   url: null,
   checks: [],
+  checks_from_template: false,
   limits: DEFAULT_LIMITS,
   strategy: null,
   profile: null,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { applyUpdate, defaultSelection, EMPTY_RUN, locate, workedMs } from "./runView";
+import { applyUpdate, defaultSelection, EMPTY_RUN, locate, workedMs, writesOf } from "./runView";
 
 const call = (name, args = {}) => ({ id: name, name, arguments: args });
 const usage = { input_tokens: 100, output_tokens: 5 };
@@ -69,6 +69,45 @@ test("an approval belongs to the call that waits, and each row keeps the plan as
     ["type", undefined, "open"],
     ["click", "yes", "done"],
   ]);
+});
+
+describe("proof", () => {
+  const look = (step, id) => ({ ...observed(step, String(id)), observation: { id } });
+  const wrote = (step, name, state, more = {}) => ({
+    type: "wrote",
+    step,
+    receipt: { name, state, superseded_by: null, values: [{}], source: { observation: 1 }, ...more },
+  });
+  const [type, click, finish] = [call("type"), call("click"), call("finish")];
+  const saving = [thought(1, type, click), acted(1, type), look(1, 1), wrote(1, "e1", "unknown"), acted(1, click)];
+
+  test("a receipt stays with its action, however late its last word comes", () => {
+    const run = fold(...saving, look(1, 2), thought(2, finish), wrote(2, "e1", "saved"));
+    expect(run.steps.map((step) => writesOf(run, step).map(({ state }) => state))).toEqual([[], [], ["saved"], []]);
+  });
+
+  test("a search, and entries that were sent after all, are no changes", () => {
+    expect(fold(...saving, wrote(1, "e1", "unknown", { intent: "look" })).writes).toEqual([]);
+    expect(fold(wrote(0, "e1", "unsent"), wrote(0, "e1", "unsent", { superseded_by: "e2" })).writes).toEqual([]);
+  });
+
+  test("a failed run that changed something opens on its result", () => {
+    expect(defaultSelection(fold(...saving, ended("failed")))).toBe("result");
+  });
+
+  test("a verdict belongs to the finish, also behind another call of the reply", () => {
+    const examined = { type: "examined", step: 1, examination: { inquiry: "verdict", usage } };
+    const judged = { type: "judged", step: 1, requirements: [{ state: "proved" }] };
+    const run = fold(thought(1, click, finish), acted(1, click), examined, judged, acted(1, finish));
+    const rows = run.steps.slice(1).map(({ call, log, requirements }) => [call.name, log.length, requirements.length]);
+    expect([rows, run.tokens]).toEqual([
+      [
+        ["click", 2, 0],
+        ["finish", 3, 1],
+      ],
+      210,
+    ]);
+  });
 });
 
 describe("live", () => {

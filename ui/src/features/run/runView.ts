@@ -11,7 +11,9 @@ import type {
   PlanPart,
   Problem,
   Recall,
+  Receipt,
   Report,
+  RequirementResult,
   RunEvent,
   RunResult,
   RunUpdate,
@@ -20,6 +22,7 @@ import type {
   ToolCall,
   VisionEvidence,
 } from "../../api";
+import { withReceipt } from "./proof/writes";
 
 export interface Frame {
   observation: Observation;
@@ -66,7 +69,9 @@ export interface Step {
   seen: Frame[];
   /** The checks as they stood after the step. */
   checks: CheckResult[] | null;
-  /** The plan as it stood after the step. */
+  /** The requirements as they stood after the step. */
+  requirements: RequirementResult[];
+  /** Likewise the plan, which only older runs have. */
   plan: PlanPart[];
   blocked: BlockedHost[];
   /** The site notes that the decision was made with. */
@@ -86,6 +91,8 @@ export interface RunView {
   steps: Step[];
   latest: Frame | null;
   checks: CheckResult[] | null;
+  requirements: RequirementResult[];
+  writes: Receipt[];
   plan: PlanPart[];
   recall: Recall | null;
   /** What the run waits for the person to answer. */
@@ -107,6 +114,8 @@ export const EMPTY_RUN: RunView = {
   steps: [],
   latest: null,
   checks: null,
+  requirements: [],
+  writes: [],
   plan: [],
   recall: null,
   waiting: null,
@@ -152,6 +161,16 @@ function applyEvent(run: RunView, event: RunEvent): RunView {
       return acted(run, event);
     case "checked":
       return editStep({ ...run, checks: event.results }, event.step, () => ({ checks: event.results }));
+    case "required":
+    case "judged": {
+      const { requirements } = event;
+      const opened = event.type === "judged" ? openRow(run, event.step, "finish") : run;
+      return editStep({ ...opened, requirements }, event.step, () => ({ requirements }));
+    }
+    case "examined":
+      return examined(run, event);
+    case "wrote":
+      return { ...run, writes: withReceipt(run.writes, event.receipt) };
     case "planned":
       return editStep({ ...run, plan: event.parts }, event.step, () => ({ plan: event.parts }));
     case "listed":
@@ -195,9 +214,9 @@ function logged(run: RunView, event: RunEvent): RunView {
   return last ? editStep(run, last.number, ({ log }) => ({ log: [...log, event] })) : run;
 }
 
-/** The person may step in during an outage. Any other event shows that the run has gone on. */
+/** The person, the examiner and a read-back may be heard from during an outage. Any other event shows that the run has gone on. */
 function outageAfter({ outage }: RunView, event: RunEvent): RunView["outage"] {
-  if (event.type === "held" || event.type === "resumed" || event.type === "corrected") return outage;
+  if (["held", "resumed", "corrected", "required", "examined", "wrote"].includes(event.type)) return outage;
   if (event.type !== "warned" || !event.wait) return null;
   return { problem: event.problem, retryAt: event.at + event.wait.pause_ms, until: event.at + event.wait.left_ms };
 }
@@ -220,6 +239,12 @@ function asked(run: RunView, { seq, reason, fact, question: text, approval, step
   const question = { seq, reason, fact, text, approval, frame: run.latest, answer: null, approved: null };
   const opened = openRow(run, number, approval?.call.name ?? "ask_user");
   return editStep({ ...opened, waiting: question }, number, (step) => ({ questions: [...step.questions, question] }));
+}
+
+/** The request itself is kept in its row's log. */
+function examined(run: RunView, { examination: { inquiry, usage }, step: number }: EventOf<"examined">): RunView {
+  const opened = inquiry === "verdict" ? openRow(run, number, "finish") : run;
+  return editStep({ ...opened, tokens: run.tokens + usage.input_tokens + usage.output_tokens }, number, () => ({}));
 }
 
 function sighted(run: RunView, { evidence, step: number }: EventOf<"sighted">): RunView {
@@ -278,7 +303,7 @@ function editStep(run: RunView, number: number, changes: (step: Step) => Partial
   return { ...run, steps };
 }
 
-function newStep({ steps, latest, checks, plan, recall }: RunView, number: number): Step {
+function newStep({ steps, latest, checks, requirements, plan, recall }: RunView, number: number): Step {
   return {
     index: steps.length,
     number,
@@ -294,6 +319,7 @@ function newStep({ steps, latest, checks, plan, recall }: RunView, number: numbe
     after: null,
     seen: [],
     checks,
+    requirements,
     plan,
     blocked: [],
     recall,
@@ -315,11 +341,22 @@ export function locate({ steps }: RunView, source: Source): { step?: Step; frame
   };
 }
 
+/** A receipt may be logged steps later, so it is known by the page that its action began on. */
+export function isWriterOf({ before, call, report }: Step, { observation }: Source): boolean {
+  return before?.observation.id === observation && call !== null && (report?.verdict ?? "changed") === "changed";
+}
+
+export function writesOf({ writes }: Pick<RunView, "writes">, step: Step): Receipt[] {
+  return writes.filter(({ source }) => isWriterOf(step, source));
+}
+
 /** A row's index, or the result that follows the last row. */
 export type Selection = number | "result";
 
-/** What shows until the person picks: the newest step while live, failed or blocked, and otherwise the result. */
-export function defaultSelection({ steps, result }: RunView): Selection {
-  const endedOnStep = (result?.outcome === "failed" || result?.outcome === "blocked") && steps.length > 0;
-  return result && !endedOnStep ? "result" : steps.length - 1;
+/** What shows until the person picks: the result, or the newest step if the run is live or broke off with none. */
+export function defaultSelection({ steps, result, writes, requirements }: RunView): Selection {
+  if (!result) return steps.length - 1;
+  const brokeOff = (result.outcome === "failed" || result.outcome === "blocked") && steps.length > 0;
+  const hasNews = result.answer || writes.length > 0 || requirements.some(({ state }) => state === "unproved");
+  return brokeOff && !hasNews ? steps.length - 1 : "result";
 }

@@ -20,6 +20,8 @@ export function isComplete(form: Endpoint): boolean {
 }
 
 interface Props<Form = ModelForm> {
+  /** Sets the fields' names apart from those of another endpoint. */
+  prefix?: string;
   form: Form;
   showErrors: boolean;
   onChange(changes: Partial<Form>): void;
@@ -27,7 +29,7 @@ interface Props<Form = ModelForm> {
   children?: ReactNode;
 }
 
-export function ModelFields({ form, showErrors, onChange, children }: Props) {
+export function ModelFields({ prefix, form, showErrors, onChange, children }: Props) {
   const { t } = useTranslation();
   const presets = usePresets().data ?? [];
   const current = presets.find((preset) => fitsPreset(form.base_url.trim(), preset.base_url));
@@ -49,7 +51,13 @@ export function ModelFields({ form, showErrors, onChange, children }: Props) {
           </Button>
         ))}
       </fieldset>
-      <EndpointFields form={form} showErrors={showErrors} needsKey={current?.needs_key} onChange={onChange}>
+      <EndpointFields
+        prefix={prefix}
+        form={form}
+        showErrors={showErrors}
+        needsKey={current?.needs_key}
+        onChange={onChange}
+      >
         {children}
       </EndpointFields>
       <SegmentedField
@@ -63,8 +71,6 @@ export function ModelFields({ form, showErrors, onChange, children }: Props) {
 }
 
 interface EndpointProps extends Props<Endpoint & { key: string }> {
-  /** Sets the fields' names apart from those of another endpoint. */
-  prefix?: string;
   needsKey?: boolean;
 }
 

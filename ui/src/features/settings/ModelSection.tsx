@@ -14,18 +14,35 @@ import { ModelFields, type ModelForm, NO_MODEL } from "./ModelFields";
 import { SaveRow } from "./SaveRow";
 import { useEndpointForm } from "./useEndpointForm";
 
-export function ModelSection({ saved }: { saved: ModelSettings | null }) {
+/** The examiner has commands of its own, which never send it the main model's key. */
+const ROLES = {
+  model: {
+    prefix: "",
+    testConnection: engine.testConnection,
+    listModels: engine.listModels,
+    words: { title: "settings.model", hint: "settings.modelHint", remove: "settings.removeModel" },
+  },
+  examiner: {
+    prefix: "examiner_",
+    testConnection: engine.testExaminer,
+    listModels: engine.listExaminers,
+    words: { title: "examiner.title", hint: "examiner.hint", remove: "examiner.remove" },
+  },
+} as const;
+
+export function ModelSection({ name, saved }: { name: keyof typeof ROLES; saved: ModelSettings | null }) {
   const { t } = useTranslation();
-  const endpoint = useEndpointForm("model", saved, NO_MODEL);
+  const { prefix, testConnection, listModels, words } = ROLES[name];
+  const endpoint = useEndpointForm(name, saved, NO_MODEL);
   const test = useMutation({
     mutationFn: async ({ model, key, keep }: typeof endpoint) => {
-      const result = await engine.testConnection(model, key || null);
+      const result = await testConnection(model, key || null);
       if (result.calls_tools) await keep();
       return result;
     },
   });
   // Only on request: the key goes along, and a half-typed address may be someone else's.
-  const list = useMutation({ mutationFn: () => engine.listModels(endpoint.model, endpoint.key || null) });
+  const list = useMutation({ mutationFn: () => listModels(endpoint.model, endpoint.key || null) });
   const edit = (changes: Partial<ModelForm>) => {
     endpoint.edit(changes);
     test.reset();
@@ -34,16 +51,16 @@ export function ModelSection({ saved }: { saved: ModelSettings | null }) {
   const problem = endpoint.save.error ?? test.error ?? list.error;
 
   return (
-    <Section title={t("settings.model")} aside={<p className="caption">{t("settings.modelHint")}</p>}>
+    <Section title={t(words.title)} aside={<p className="caption">{t(words.hint)}</p>}>
       <Form className="card settings-card" onSubmit={endpoint.submit}>
         <div className="stack">
-          <ModelFields form={endpoint.form} showErrors={endpoint.showErrors} onChange={edit}>
+          <ModelFields prefix={prefix} form={endpoint.form} showErrors={endpoint.showErrors} onChange={edit}>
             {list.data && (
               <ListedModels models={list.data} typed={endpoint.model.model} onChoose={(model) => edit({ model })} />
             )}
           </ModelFields>
           {problem ? <ProblemNotice problem={problem} /> : test.data && <TestNotice test={test.data} />}
-          <SaveRow endpoint={endpoint} removeLabel={t("settings.removeModel")}>
+          <SaveRow endpoint={endpoint} removeLabel={t(words.remove)}>
             <Button
               icon={PlugZap}
               busy={test.isPending}

@@ -1,7 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
 import { KeyRound } from "lucide-react";
+import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { engine, type Settings } from "../../api";
+import { Button } from "../../components/Button";
+import { Section } from "../../components/Page";
 import { EmbeddingsSection } from "./EmbeddingsSection";
 import { ModelSection } from "./ModelSection";
 import { VisionSection } from "./VisionSection";
@@ -10,12 +13,28 @@ export function ModelSettings({ settings }: { settings: Settings }) {
   return (
     <>
       <div className="section">
-        <ModelSection saved={settings.model} />
+        <ModelSection name="model" saved={settings.model} />
         <KeyPlace />
       </div>
+      <ExaminerSection saved={settings.examiner} />
       <VisionSection settings={settings} />
       <EmbeddingsSection saved={settings.embeddings} />
     </>
+  );
+}
+
+/** Most people need no second model, so its form stays folded until it is asked for. */
+function ExaminerSection({ saved }: { saved: Settings["examiner"] }) {
+  const { t } = useTranslation();
+  const [isOpen, setOpen] = useState(saved !== null);
+  if (isOpen) return <ModelSection name="examiner" saved={saved} />;
+  return (
+    <Section title={t("examiner.title")}>
+      <div className="card settings-folded row">
+        <p className="grow muted">{t("examiner.hint")}</p>
+        <Button onClick={() => setOpen(true)}>{t("examiner.choose")}</Button>
+      </div>
+    </Section>
   );
 }
 

@@ -4,7 +4,7 @@ import { type Endpoint, isComplete } from "./ModelFields";
 
 /** The editing and saving of one endpoint with its key. */
 export function useEndpointForm<T extends Endpoint>(
-  name: "model" | "embeddings" | "vision",
+  name: "model" | "examiner" | "embeddings" | "vision",
   saved: T | null,
   blank: T,
 ) {

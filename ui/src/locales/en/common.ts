@@ -64,7 +64,7 @@ export const common = {
   outcomeMeaning: {
     running: "The run is under way.",
     verified: "Waymark found every check true.",
-    unverified: "The model says that it is done, but no check proves it.",
+    unverified: "The run finished, but not all of it is proved.",
     failed: "The run ended before the task was done.",
     blocked: "The run could not go on without a person.",
     stopped: "You stopped this run.",
@@ -127,6 +127,7 @@ export const common = {
     field: "{{name}} is “{{equals}}”",
     url: "Address contains “{{contains}}”",
     text: "Page shows “{{contains}}”",
+    absent: "Page does not show “{{contains}}”",
     rows_one: "At least {{count}} row with {{contains, list}}",
     rows_other: "At least {{count}} rows with {{contains, list}}",
     anyRows_one: "At least {{count}} row",
@@ -141,8 +142,8 @@ export const common = {
     pending: "Not met yet",
     unmet: "Not met",
     waiting: "Not judged yet",
-    none: "This run has no checks",
-    noneHint: "Without checks, a finished run rests on the model’s word alone.",
-    author: { user: "Yours", routine: "Routine", note: "Site note", model: "Model" },
+    none: "There is nothing to prove it by",
+    noneHint: "At this step the run had no checks, and no list of what was asked.",
+    author: { user: "Yours", routine: "Routine", note: "Template", model: "Model" },
   },
 } as const;

@@ -36,7 +36,7 @@ export const evals = {
     setup: "Model and strategy",
     success: "Success",
     falseVerified: "False “verified”",
-    unverified: "Unverified",
+    unverified: "Right, but unverified",
     steps: "Steps",
     tokens: "Tokens",
     time: "Time",

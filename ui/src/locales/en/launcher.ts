@@ -119,12 +119,14 @@ export const launcher = {
     },
     check: {
       title: "How will you know that it is done?",
+      ownHint: "With checks of your own, they decide whether the task is done, in place of the examiner.",
       edit: "Edit the check",
       add: "Add check",
       save: "Save check",
       cancel: "Cancel",
       kind: {
         text: "The page shows a text",
+        absent: "The page does not show a text",
         field: "A field holds a value",
         rows: "A list has rows",
         url: "The address contains a text",
@@ -133,6 +135,7 @@ export const launcher = {
       },
       hint: {
         text: "Choose words that appear only once the task is done.",
+        absent: "Such as the name of what was to be removed.",
         field: "Name the field as the page labels it.",
         rows: "Search results, products or the lines of a table.",
         url: "Looked for in the address that the run ends on.",
@@ -140,6 +143,7 @@ export const launcher = {
         file: "Name the same file in the task.",
       },
       text: "Text",
+      absent: "Text that must be gone",
       url: "Part of the address",
       name: "Field",
       equals: "Value",
@@ -159,7 +163,15 @@ export const launcher = {
       empty: "Point at what should be there",
       emptyHint: "Open a page to pick from it, or just fill in the form.",
       choose: "Click a field, a text or a row above, or choose here",
-      kind: { text: "Text", field: "Field", rows: "Row", url: "Address", output: "Result", file: "File" },
+      kind: {
+        text: "Text",
+        absent: "Text",
+        field: "Field",
+        rows: "Row",
+        url: "Address",
+        output: "Result",
+        file: "File",
+      },
     },
   },
 } as const;

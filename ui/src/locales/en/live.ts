@@ -70,7 +70,6 @@ export const live = {
     noAction: "None yet",
     notDone: "Not finished yet",
     checks: "Done when",
-    noChecks: "No checks yet",
     activity: "Runs under way",
     notice: { asking: "A run is waiting for you", ended: "Run ended: {{outcome}}" },
   },

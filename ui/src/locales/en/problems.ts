@@ -48,12 +48,12 @@ export const problems = {
     step_limit: { what: "The step limit was reached.", remedy: "Raise the limit, or split the task." },
     time_limit: { what: "The time limit was reached.", remedy: "Raise the limit, or split the task." },
     checks_unmet: {
-      what: "The checks were not met.",
-      remedy: "Compare what each expected with what it found, then adjust the task.",
+      what: "What was asked was not achieved.",
+      remedy: "See what is unmet and why, then adjust the task.",
     },
     weak_checks: {
-      what: "The model’s checks prove too little.",
-      remedy: "The answer may well be right. Compare it with the last page before you rely on it.",
+      what: "Not everything is proved.",
+      remedy: "Check what is unproved before you rely on the result.",
     },
     context_too_small: {
       what: "The task and the page do not fit the model’s context.",
@@ -80,7 +80,10 @@ export const problems = {
       remedy: "Run it again from this window, and decide when asked.",
     },
     tool_unavailable: { what: "A tool could not be used.", remedy: "Check it under Settings, Tools." },
-    gave_up: { what: "The model gave up.", remedy: "Read its reason, then add detail or a start address." },
+    gave_up: {
+      what: "The task was not done.",
+      remedy: "Read what was searched and found, then edit the task.",
+    },
     repair_waits: {
       what: "The routine no longer fits the site, and a model found a repair.",
       remedy: "Accept or reject the repair, and then resume.",

@@ -67,7 +67,7 @@ export const common: Translated<typeof english> = {
   outcomeMeaning: {
     running: "任务正在运行。",
     verified: "Waymark 已确认每项条件都成立。",
-    unverified: "模型称任务已完成，但没有条件能够证明。",
+    unverified: "运行已结束，但有内容未能证实。",
     failed: "任务尚未完成，运行就结束了。",
     blocked: "这次运行需要有人处理，未能继续。",
     stopped: "你停止了这次运行。",
@@ -130,6 +130,7 @@ export const common: Translated<typeof english> = {
     field: "{{name}}为“{{equals}}”",
     url: "网址包含“{{contains}}”",
     text: "页面显示“{{contains}}”",
+    absent: "页面不再显示“{{contains}}”",
     rows_one: "至少 {{count}} 行包含 {{contains, list(style: narrow)}}",
     rows_other: "至少 {{count}} 行包含 {{contains, list(style: narrow)}}",
     anyRows_one: "至少有 {{count}} 行",
@@ -144,8 +145,8 @@ export const common: Translated<typeof english> = {
     pending: "尚未满足",
     unmet: "未满足",
     waiting: "尚未核验",
-    none: "本次运行没有完成条件",
-    noneHint: "没有条件时，是否完成只凭模型的说法。",
-    author: { user: "你设定", routine: "流程", note: "网站笔记", model: "模型" },
+    none: "暂无可核验的内容",
+    noneHint: "到这一步为止，还没有任务要求或完成条件。",
+    author: { user: "你设定", routine: "流程", note: "模板", model: "模型" },
   },
 };

@@ -39,7 +39,7 @@ export const evals: Translated<typeof english> = {
     setup: "模型与策略",
     success: "成功率",
     falseVerified: "误报“已核验”",
-    unverified: "未核验",
+    unverified: "做对但未核验",
     steps: "步数",
     tokens: "Token",
     time: "用时",

@@ -5,6 +5,7 @@ import { launcher } from "./launcher";
 import { live } from "./live";
 import { notes } from "./notes";
 import { problems } from "./problems";
+import { proof } from "./proof";
 import { routines } from "./routines";
 import { run } from "./run";
 import { settings } from "./settings";
@@ -20,6 +21,7 @@ export const zh = {
   ...live,
   ...notes,
   ...problems,
+  ...proof,
   ...run,
   ...settings,
   ...work,

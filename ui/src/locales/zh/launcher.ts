@@ -117,12 +117,14 @@ export const launcher: Translated<typeof english> = {
     },
     check: {
       title: "怎样才算完成？",
+      ownHint: "自己设定条件后，任务是否完成就以这些条件为准，不再交给核验模型。",
       edit: "编辑条件",
       add: "添加条件",
       save: "保存条件",
       cancel: "取消",
       kind: {
         text: "页面出现某段文字",
+        absent: "页面不再有某段文字",
         field: "字段为某个值",
         rows: "列表中有结果",
         url: "网址包含某段文字",
@@ -131,6 +133,7 @@ export const launcher: Translated<typeof english> = {
       },
       hint: {
         text: "请选只有任务完成后才会出现的文字。",
+        absent: "例如应被删除的那一项的名称。",
         field: "字段名称以页面上显示的为准。",
         rows: "如搜索结果、商品或表格中的行。",
         url: "以运行结束时的网址为准。",
@@ -138,6 +141,7 @@ export const launcher: Translated<typeof english> = {
         file: "请在任务中写明同一个文件名。",
       },
       text: "文字",
+      absent: "不应出现的文字",
       url: "网址片段",
       name: "字段",
       equals: "值",
@@ -157,7 +161,7 @@ export const launcher: Translated<typeof english> = {
       empty: "点选应当出现的内容",
       emptyHint: "打开一个页面来点选，也可以直接填写右侧表单。",
       choose: "点击上图中的字段、文字或列表行，或在此选择",
-      kind: { text: "文字", field: "字段", rows: "列表行", url: "网址", output: "结果", file: "文件" },
+      kind: { text: "文字", absent: "文字", field: "字段", rows: "列表行", url: "网址", output: "结果", file: "文件" },
     },
   },
 };

@@ -69,7 +69,6 @@ export const live: Translated<typeof english> = {
     noAction: "暂无",
     notDone: "尚未完成",
     checks: "完成条件",
-    noChecks: "暂无条件",
     activity: "进行中的任务",
     notice: { asking: "有任务在等你回应", ended: "运行结束：{{outcome}}" },
   },

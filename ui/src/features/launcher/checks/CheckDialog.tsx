@@ -51,6 +51,7 @@ export function CheckDialog({ draft, index, pastRun, onClose }: Props) {
         />
         <Form id={id} className="builder-form stack" onSubmit={save}>
           <CheckFields form={form} onChange={(changes) => setForm({ ...form, ...changes })} />
+          <p className="caption">{t("launcher.check.ownHint")}</p>
         </Form>
       </div>
     </Dialog>

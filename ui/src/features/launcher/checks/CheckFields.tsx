@@ -36,7 +36,9 @@ export function CheckFields({ form, onChange }: { form: CheckForm; onChange(chan
         />
         <p className="caption">{t(`launcher.check.hint.${kind}`)}</p>
       </div>
-      {(kind === "text" || kind === "url") && <Field label={t(`launcher.check.${kind}`)} {...bind("contains")} />}
+      {(kind === "text" || kind === "absent" || kind === "url") && (
+        <Field label={t(`launcher.check.${kind}`)} {...bind("contains")} />
+      )}
       {kind === "field" && (
         <>
           <Field label={t("launcher.check.name")} {...bind("name")} />

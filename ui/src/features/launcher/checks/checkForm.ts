@@ -2,7 +2,7 @@ import type { Check } from "../../../api";
 import { limitOf } from "../draft";
 import { listOf } from "../templates/templates";
 
-export const KINDS = ["text", "field", "rows", "url", "output", "file"] as const;
+export const KINDS = ["text", "absent", "field", "rows", "url", "output", "file"] as const;
 export const MAX_ROWS = 10_000;
 
 /** A check as it is typed. Lists hold one item a line. */

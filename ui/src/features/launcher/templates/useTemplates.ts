@@ -16,12 +16,12 @@ function useSamples() {
 
 export function chooseSample({ task: { text, url, checks }, inputs }: Sample): void {
   const values = Object.fromEntries(inputs.map((input) => [input.name, input.default ?? ""]));
-  editDraft({ text, url: url ?? "", checks, template: { id: FLIGHTS, values, checks } });
+  editDraft({ text, url: url ?? "", checks, templateChecks: checks, template: { id: FLIGHTS, values } });
 }
 
 export function chooseGeneral(id: GeneralId): void {
   const { template, url } = useDraft.getState();
-  editDraft({ ...UNWRITTEN, url: template?.id === FLIGHTS ? "" : url, template: { id, values: {}, checks: [] } });
+  editDraft({ ...UNWRITTEN, url: template?.id === FLIGHTS ? "" : url, template: { id, values: {} } });
 }
 
 /** Changes the template's values, and rewrites the text and checks. The person's own checks stay. */
@@ -37,15 +37,16 @@ export function useFillTemplate() {
     editDraft({ template: { ...before, values } });
     const written =
       id === FLIGHTS ? await engine.sampleTask(id, values, language).catch(() => UNWRITTEN) : write(t, id, values);
-    const { template, checks, url } = useDraft.getState();
+    const { template, checks, templateChecks, url } = useDraft.getState();
     if (template?.values !== values) return;
-    const own = checks.filter((check) => !template.checks.includes(check));
+    const own = checks.filter((check) => !templateChecks.includes(check));
     editDraft({
       text: written.text,
       // The sample's checks fit the site in one language only.
       url: (id === FLIGHTS && [homeIn("en"), homeIn("zh")].includes(url) && homeIn(language)) || url,
       checks: [...written.checks, ...own],
-      template: { id, values, checks: written.checks },
+      templateChecks: written.checks,
+      template: { id, values },
     });
   };
 }

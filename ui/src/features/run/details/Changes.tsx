@@ -6,11 +6,12 @@ import { EmptyState } from "../../../components/EmptyState";
 import { ExternalLink } from "../../../components/ExternalLink";
 import { Section } from "../../../components/Page";
 import { alteredElements, statesOf } from "../difference";
-import type { Step } from "../runView";
+import { Dispatches } from "../proof/Receipts";
+import { type RunView, type Step, writesOf } from "../runView";
 import { hasNavigated } from "../steps/rows";
 import { Fact } from "./Fact";
 
-export function Changes({ step }: { step: Step }) {
+export function Changes({ run, step }: { run: RunView; step: Step }) {
   const { t } = useTranslation();
   const { report, before, after } = step;
   const failed = report?.failed_requests.map(({ method, url, reason }) => `${method} ${url} (${reason})`);
@@ -30,9 +31,12 @@ export function Changes({ step }: { step: Step }) {
     { title: t("details.removed"), tone: "bad", lines: report?.removed ?? [] },
   ];
   const shown = groups.filter(({ lines }) => lines.length > 0);
-  if (shown.length === 0 && !hasNavigated(step)) return <EmptyState icon={Equal} title={t("details.noChanges")} />;
+  const writes = writesOf(run, step).filter(({ dispatches }) => dispatches.length > 0);
+  if (shown.length + writes.length === 0 && !hasNavigated(step))
+    return <EmptyState icon={Equal} title={t("details.noChanges")} />;
   return (
     <div className="stack">
+      <Dispatches writes={writes} />
       {hasNavigated(step) && (
         <Section title={t("details.address")}>
           <dl className="facts">

@@ -1,8 +1,8 @@
-import { Circle, CircleCheck, CircleDashed, CircleX, ListChecks } from "lucide-react";
+import { Circle, CircleCheck, CircleDashed, CircleX } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Check, CheckResult } from "../../../api";
 import { Badge } from "../../../components/Badge";
-import { EmptyState } from "../../../components/EmptyState";
+import { Section } from "../../../components/Page";
 import { say } from "../../../locales/facts";
 import { checkPhrase } from "../../../locales/phrases";
 
@@ -24,20 +24,16 @@ interface Props {
 export function CheckList({ results, asked, underWay }: Props) {
   const { t } = useTranslation();
   const checks = results?.length ? results : asked;
-  if (checks.length === 0) {
-    return (
-      <EmptyState icon={ListChecks} title={t("check.none")}>
-        {t("check.noneHint")}
-      </EmptyState>
-    );
-  }
+  if (checks.length === 0) return null;
   return (
-    <ul className="checks ruled">
-      {checks.map((check, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: two authors may ask for the same check
-        <CheckRow key={index} check={check} result={results?.[index]} unmet={underWay ? "pending" : "unmet"} />
-      ))}
-    </ul>
+    <Section title={t("details.checks")}>
+      <ul className="checks ruled">
+        {checks.map((check, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: two authors may ask for the same check
+          <CheckRow key={index} check={check} result={results?.[index]} unmet={underWay ? "pending" : "unmet"} />
+        ))}
+      </ul>
+    </Section>
   );
 }
 

@@ -79,7 +79,7 @@ interface FoldProps {
   children: ReactNode;
 }
 
-function Fold({ title, gist, open = false, children }: FoldProps) {
+export function Fold({ title, gist, open = false, children }: FoldProps) {
   const [isOpen, setOpen] = useState(open);
   return (
     <div className="request-fold">

@@ -3,7 +3,8 @@ import { Notice } from "../../../components/Notice";
 import { say } from "../../../locales/facts";
 import { problemPhrase } from "../../../locales/phrases";
 import { stepPhrase } from "../../../locales/stepPhrase";
-import type { Question, RunView, Step } from "../runView";
+import { Receipts } from "../proof/Receipts";
+import { type Question, type RunView, type Step, writesOf } from "../runView";
 import { ApprovalBadge, VerdictBadge } from "../steps/badges";
 import { Fact } from "./Fact";
 import { ToolView } from "./toolViews";
@@ -37,6 +38,7 @@ export function Decision({ run, step }: { run: RunView; step: Step }) {
         ))}
         {reasoning && <Fact name={t("details.reasoning")}>{reasoning}</Fact>}
       </dl>
+      <Receipts writes={writesOf(run, step)} underWay={!run.result} />
       {call && <ToolView call={call} step={step} />}
     </div>
   );

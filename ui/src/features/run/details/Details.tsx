@@ -1,8 +1,11 @@
 import "./details.css";
+import { ListChecks } from "lucide-react";
 import { memo } from "react";
 import { useTranslation } from "react-i18next";
-import { Section } from "../../../components/Page";
+import { EmptyState } from "../../../components/EmptyState";
 import { Tabs } from "../../../components/Tabs";
+import { Checklist } from "../proof/Checklist";
+import type { Pointer } from "../result/trace";
 import { openTab, usePreferences } from "../review/preferences";
 import type { Frame, RunView, Step } from "../runView";
 import { PlanSection } from "../tools/Plan";
@@ -19,18 +22,18 @@ interface Props {
   step: Step;
   /** The page on the stage, while that is the source of a value. */
   source?: Frame;
+  onTrace(pointer: Pointer): void;
 }
 
-export const Details = memo(function Details({ run, step, source }: Props) {
+export const Details = memo(function Details({ run, step, source, onTrace }: Props) {
   const { t } = useTranslation();
   const tab = usePreferences((preferences) => preferences.tab);
   const { report, recall, warnings } = step;
   const isLast = step === run.steps.at(-1);
   const checks = isLast ? run.checks : step.checks;
   const underWay = step.call?.name !== "finish" && !(isLast && run.result);
-  const checkList = (
-    <CheckList results={checks} asked={run.checks ?? run.start?.task.checks ?? []} underWay={underWay} />
-  );
+  const asked = run.checks ?? run.start?.task.checks ?? [];
+  const unproved = step.requirements.filter(({ state }) => state === "unproved");
   const tabs = [
     {
       id: "decision",
@@ -38,17 +41,20 @@ export const Details = memo(function Details({ run, step, source }: Props) {
       content: <Decision run={run} step={step} />,
     },
     { id: "elements", content: <Elements step={step} source={source} /> },
-    { id: "changes", problems: report?.failed_requests.length, content: <Changes step={step} /> },
+    { id: "changes", problems: report?.failed_requests.length, content: <Changes run={run} step={step} /> },
     {
       id: "checks",
-      problems: underWay ? 0 : checks?.filter((check) => !check.met).length,
+      problems: underWay ? 0 : unproved.length + (checks?.filter((check) => !check.met).length ?? 0),
       content:
-        step.plan.length === 0 ? (
-          checkList
+        step.requirements.length + step.plan.length + asked.length === 0 ? (
+          <EmptyState icon={ListChecks} title={t("check.none")}>
+            {t("check.noneHint")}
+          </EmptyState>
         ) : (
           <div className="stack">
+            <Checklist requirements={step.requirements} onTrace={onTrace} />
             <PlanSection parts={step.plan} />
-            <Section title={t("details.checks")}>{checkList}</Section>
+            <CheckList results={checks} asked={asked} underWay={underWay} />
           </div>
         ),
     },
@@ -66,7 +72,11 @@ export const Details = memo(function Details({ run, step, source }: Props) {
   ] as const;
   return (
     <div className="details">
-      <Tabs tabs={tabs.map((one) => ({ ...one, label: t(`details.${one.id}`) }))} value={tab} onChange={openTab} />
+      <Tabs
+        tabs={tabs.map((one) => ({ ...one, label: t(`details.${one.id === "checks" ? "proof" : one.id}`) }))}
+        value={tab}
+        onChange={openTab}
+      />
     </div>
   );
 });

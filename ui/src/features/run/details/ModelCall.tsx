@@ -2,15 +2,16 @@ import { useQueries, useQuery } from "@tanstack/react-query";
 import { Bot, Braces, Copy } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { engine, type SentRequest } from "../../../api";
+import { type Examination, engine, type SentRequest } from "../../../api";
 import { Button } from "../../../components/Button";
 import { EmptyState, Loading } from "../../../components/EmptyState";
 import { Notice, ProblemNotice } from "../../../components/Notice";
 import { Section } from "../../../components/Page";
+import { say } from "../../../locales/facts";
 import { durationPhrase } from "../../../locales/phrases";
 import { toast } from "../../../state/toasts";
-import type { Step } from "../runView";
-import { Conversation } from "./Conversation";
+import type { EventOf, Step } from "../runView";
+import { Conversation, Fold } from "./Conversation";
 import { Fact } from "./Fact";
 import { callText } from "./toolViews";
 
@@ -29,16 +30,45 @@ function requestQuery(hash: string) {
   };
 }
 
-export function ModelCall({ steps, step: { index, thought } }: { steps: Step[]; step: Step }) {
+export function ModelCall({ steps, step: { index, thought, log } }: { steps: Step[]; step: Step }) {
   const { t } = useTranslation();
   const near = steps
     .slice(Math.max(0, index - AHEAD), index + AHEAD + 1)
     .flatMap((step) => step.thought?.request ?? []);
   useQueries({ queries: [...new Set(near)].map((hash) => ({ ...requestQuery(hash), notifyOnChangeProps: [] })) });
-  if (!thought) return <EmptyState icon={Bot} title={t("review.model.none")} />;
-  const { text, reasoning, calls, usage, duration_ms, request } = thought;
+  const examinations = log.filter((event) => event.type === "examined");
+  if (!thought && examinations.length === 0) return <EmptyState icon={Bot} title={t("review.model.none")} />;
   return (
     <div className="stack">
+      {examinations.map(({ seq, examination }) => (
+        <Examined key={seq} examination={examination} isOpen={!thought} />
+      ))}
+      {thought && <Exchange {...thought} />}
+    </div>
+  );
+}
+
+function Examined({ examination, isOpen }: { examination: Examination; isOpen: boolean }) {
+  const { t } = useTranslation();
+  const { inquiry, model, call, fault } = examination;
+  return (
+    <div className="examination">
+      <Fold title={t(`examiner.inquiry.${inquiry}`)} gist={model} open={isOpen}>
+        <div className="stack">
+          {fault && <Notice tone="warn" title={t("examiner.unusable")} detail={say(fault)} />}
+          <Exchange {...examination} text="" reasoning="" calls={call ? [call] : []} />
+        </div>
+      </Fold>
+    </div>
+  );
+}
+
+type Reply = Pick<EventOf<"thought">, "text" | "reasoning" | "calls" | "usage" | "duration_ms" | "request">;
+
+function Exchange({ text, reasoning, calls, usage, duration_ms, request }: Reply) {
+  const { t } = useTranslation();
+  return (
+    <>
       <Section title={t("review.model.reply")}>
         <dl className="facts">
           {reasoning.trim() && <Fact name={t("details.reasoning")}>{reasoning.trim()}</Fact>}
@@ -59,7 +89,7 @@ export function ModelCall({ steps, step: { index, thought } }: { steps: Step[]; 
         </dl>
       </Section>
       {request ? <StoredRequest hash={request} /> : <Notice tone="neutral" title={t("review.model.notKept")} />}
-    </div>
+    </>
   );
 }
 

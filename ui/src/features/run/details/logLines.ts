@@ -2,7 +2,8 @@ import type { TFunction } from "i18next";
 import type { RunEvent } from "../../../api";
 import type { Tone } from "../../../components/Badge";
 import { say } from "../../../locales/facts";
-import { durationPhrase, listPhrase, problemPhrase } from "../../../locales/phrases";
+import { deedPhrase, durationPhrase, listPhrase, problemPhrase, tallyOf } from "../../../locales/phrases";
+import { isWithdrawn } from "../proof/writes";
 import type { EventOf } from "../runView";
 
 interface LogLine {
@@ -24,6 +25,21 @@ export function logLine(t: TFunction, event: RunEvent): LogLine {
     case "checked": {
       const met = event.results.filter((result) => result.met).length;
       return { text: t("review.log.checked", { met, total: event.results.length }) };
+    }
+    case "required":
+      return { text: t("review.log.required"), detail: event.requirements.map(({ quote }) => quote).join("\n") };
+    case "judged":
+      return { text: t("proof.tally", tallyOf(event.requirements)) };
+    case "examined": {
+      const { inquiry, fault, duration_ms } = event.examination;
+      const text = `${t(`examiner.inquiry.${inquiry}`)} · ${durationPhrase(t, duration_ms)}`;
+      return fault ? { text, detail: say(fault), tone: "warn" } : { text };
+    }
+    case "wrote": {
+      const { receipt } = event;
+      if (isWithdrawn(receipt)) return { text: t("write.withdrawn", { deed: deedPhrase(receipt) }) };
+      const text = `${t(`write.state.${receipt.state}`)} · ${deedPhrase(receipt)}`;
+      return { text, detail: say(receipt.fact, receipt.summary) };
     }
     case "planned": {
       const done = event.parts.filter(({ state }) => state === "done").length;

@@ -1,11 +1,14 @@
 import "./pane.css";
 import { Globe, Hand } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import type { RequirementResult } from "../../../api";
 import { Badge } from "../../../components/Badge";
 import { Button } from "../../../components/Button";
 import { EmptyState, Loading } from "../../../components/EmptyState";
+import { Checklist, wholeTask } from "../proof/Checklist";
+import { Receipts } from "../proof/Receipts";
+import type { Pointer } from "../result/trace";
 import type { RunView } from "../runView";
-import { PlanSection } from "../tools/Plan";
 import { ToolStage, takesStage } from "../tools/ToolStage";
 import { ApprovalStage } from "./ApprovalStage";
 import { LivePicture } from "./LivePicture";
@@ -18,24 +21,35 @@ interface Props {
   run: RunView;
 }
 
-/** A run as it is now: what it asks to do, the tool at work or else the page, with the plan beside it. */
-export function LivePane({ id, run }: Props) {
-  const { waiting, steps, plan, hold } = run;
+/** A run as it is now: what it asks to do, the tool at work or else the page, with its checklist beside it. */
+export function LivePane({ id, run, onTrace }: Props & { onTrace(pointer: Pointer): void }) {
+  const { t } = useTranslation();
+  const { waiting, steps, writes, hold } = run;
+  const requirements = checklistOf(run);
   const takenOver = hold === "taken_over";
   return (
-    <div className="live-planned">
+    <div className="live-listed">
       {waiting?.approval && !takenOver ? (
         <ApprovalStage question={waiting} step={steps.at(-1)} />
       ) : (
         <Work id={id} run={run} />
       )}
-      {plan.length > 0 && !takenOver && (
-        <aside>
-          <PlanSection parts={plan} />
+      {requirements.length + writes.length > 0 && !takenOver && (
+        <aside className="stack">
+          <Checklist requirements={requirements} onTrace={onTrace} />
+          {requirements.some(({ state }) => state === "open") && <p className="caption">{t("proof.atTheEnd")}</p>}
+          <Receipts writes={writes} underWay onTrace={onTrace} />
         </aside>
       )}
     </div>
   );
+}
+
+/** A person's own checks, and a routine's, take the examiner's place. */
+function checklistOf({ requirements, start }: RunView): RequirementResult[] {
+  if (requirements.length > 0 || start?.driver.kind !== "model") return requirements;
+  const { text, checks, checks_from_template } = start.task;
+  return checks.length === 0 || checks_from_template ? [wholeTask(text)] : [];
 }
 
 /** The page or the tool, and what the agent makes of it. During a take-over the page is the person's. */
@@ -55,15 +69,9 @@ function Work({ id, run }: Props) {
     );
   }
   const progress = <Progress run={run} working={standing === "running" || standing === "pausing"} />;
-  // The plan is beside the page already, a collect turns the page, and a question is most often about the page.
+  // A collect turns the page, and a question is most often about the page.
   const step = run.steps.findLast(({ call }) => call);
-  if (
-    step &&
-    takesStage(step) &&
-    !["plan", "collect"].includes(step.call?.name ?? "") &&
-    !run.waiting &&
-    standing !== "taken_over"
-  ) {
+  if (step && takesStage(step) && step.call?.name !== "collect" && !run.waiting && standing !== "taken_over") {
     return (
       <section className="live-pane">
         <div className="live-work">

@@ -75,11 +75,11 @@ function LatestAction({ run }: { run: RunView }) {
 function Checks({ run }: { run: RunView }) {
   const { t } = useTranslation();
   const checks = run.checks?.length ? run.checks : (run.start?.task.checks ?? []);
+  if (checks.length === 0) return null;
   return (
     <section className="live-checks">
       <h2 className="row">{t("live.checks")}</h2>
       <ul>
-        {checks.length === 0 && <li className="muted">{t("live.noChecks")}</li>}
         {checks.map((check, index) => {
           const met = run.checks?.[index]?.met ?? false;
           const Icon = met ? CircleCheck : Circle;

@@ -1,8 +1,7 @@
 import "./header.css";
 import { Clock, Hand, type LucideIcon, MessageCircleQuestionMark, Pause } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import type { Outcome } from "../../../api";
-import { Badge, OutcomeBadge, type Tone } from "../../../components/Badge";
+import { Badge, OutcomeBadge, ResultBadge, type Tone } from "../../../components/Badge";
 import { Spinner } from "../../../components/Spinner";
 import type { RunView } from "../runView";
 import { EndedControls, LiveControls } from "./Controls";
@@ -32,7 +31,7 @@ export function RunHeader({ id, run, start }: { id: string; run: RunView; start:
       </div>
       <div className="row live-facts">
         <span role="status" className="row">
-          <StandingBadge standing={standing} outcome={outcome} />
+          {run.result ? <ResultBadge result={run.result} /> : <StandingBadge standing={standing} />}
         </span>
         <Gauges run={run} start={start} />
       </div>
@@ -40,9 +39,9 @@ export function RunHeader({ id, run, start }: { id: string; run: RunView; start:
   );
 }
 
-function StandingBadge({ standing, outcome }: { standing: Standing; outcome: Outcome }) {
+function StandingBadge({ standing }: { standing: Standing }) {
   const { t } = useTranslation();
-  if (standing === "running" || standing === "ended") return <OutcomeBadge outcome={outcome} />;
+  if (standing === "running" || standing === "ended") return <OutcomeBadge outcome="running" />;
   const [tone, Icon] = HOLDS[standing];
   return (
     <Badge tone={tone}>

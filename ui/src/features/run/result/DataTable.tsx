@@ -7,7 +7,7 @@ import { ExternalLink } from "../../../components/ExternalLink";
 import { Grid } from "../../../components/grid/Grid";
 import { newSheet, type Sheet } from "../../../components/grid/sheet";
 import { plainText } from "../../../locales/stepPhrase";
-import type { Value } from "./trace";
+import type { Pointer } from "./trace";
 
 const ADDRESS = /^https?:\/\/\S+$/i;
 
@@ -23,11 +23,15 @@ function sheetOf(result: RunResult): Sheet {
   return sheet;
 }
 
-export function DataTable({ result, onValue }: { result: RunResult; onValue(value: Value): void }) {
+export function DataTable({ result, onTrace }: { result: RunResult; onTrace(pointer: Pointer): void }) {
   const { t } = useTranslation();
   const { sources, computed, sql } = result;
   const sheet = sheetOf(result);
   const isComputed = (column: number) => computed.includes(sheet.headings[column] ?? "");
+  const trace = (record: number, value?: string) => {
+    const source = sources[record];
+    if (source) onTrace({ kind: "list", source, title: t("source.title", { row: String(record + 1) }), value });
+  };
 
   const cell = (text: string, record: number, column: number) => {
     if (isComputed(column)) return <i>{text}</i>;
@@ -35,7 +39,7 @@ export function DataTable({ result, onValue }: { result: RunResult; onValue(valu
     if (!text || !sources[record]) return text;
     return (
       // biome-ignore lint/a11y: the grid's Enter does the same
-      <span className="data-value" onClick={() => onValue({ record, text })}>
+      <span className="data-value" onClick={() => trace(record, text)}>
         {text}
       </span>
     );
@@ -56,9 +60,15 @@ export function DataTable({ result, onValue }: { result: RunResult; onValue(valu
         </Badge>
       );
     }
-    const trace = () => onValue({ record, text: "" });
     return (
-      <Button variant="quiet" small icon={ScanSearch} tabIndex={-1} title={t("result.trace")} onClick={trace}>
+      <Button
+        variant="quiet"
+        small
+        icon={ScanSearch}
+        tabIndex={-1}
+        title={t("result.trace")}
+        onClick={() => trace(record)}
+      >
         {t("result.step", { step: String(seen.step) })}
       </Button>
     );
@@ -70,7 +80,7 @@ export function DataTable({ result, onValue }: { result: RunResult; onValue(valu
       cell={cell}
       note={note}
       tail={sources.length > 0 ? { heading: t("result.source"), cell: source } : undefined}
-      onEnter={(record, column) => sources[record] && onValue({ record, text: sheet.rows[record]?.[column] ?? "" })}
+      onEnter={(record, column) => trace(record, sheet.rows[record]?.[column])}
     />
   );
 }

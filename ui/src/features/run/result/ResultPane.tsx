@@ -2,7 +2,10 @@ import "./result.css";
 import { useTranslation } from "react-i18next";
 import type { RunResult } from "../../../api";
 import { Section } from "../../../components/Page";
+import { meaningPhrase } from "../../../locales/phrases";
 import { CheckList } from "../details/CheckList";
+import { Checklist } from "../proof/Checklist";
+import { Receipts } from "../proof/Receipts";
 import type { RunView } from "../runView";
 import { Address } from "../stage/Address";
 import { Screenshot } from "../stage/Screenshot";
@@ -12,30 +15,32 @@ import { TextBlock } from "../tools/Sheet";
 import { BlockedHosts } from "./BlockedHosts";
 import { DataTable } from "./DataTable";
 import { ResultFiles } from "./ResultFiles";
-import type { Value } from "./trace";
+import type { Pointer } from "./trace";
 
 interface Props {
   run: RunView;
   result: RunResult;
-  onValue(value: Value): void;
+  onTrace(pointer: Pointer): void;
 }
 
-export function ResultPane({ run, result, onValue }: Props) {
+export function ResultPane({ run, result, onTrace }: Props) {
   const { t } = useTranslation();
   return (
     <div className="result">
       <div className="stack">
         <Section title={t(result.answer ? "result.answer" : `outcome.${result.outcome}`)}>
           {result.answer && <p className="result-answer prose">{result.answer}</p>}
-          <p className="muted">{t(`outcomeMeaning.${result.outcome}`)}</p>
+          {!(result.answer && result.problem) && <p className="muted">{meaningPhrase(t, result)}</p>}
         </Section>
+        <Checklist requirements={run.requirements} onTrace={onTrace} />
+        <Receipts writes={run.writes} onTrace={onTrace} />
         {(result.data.length > 0 || result.lists.length > 0) && (
           <Section title={t("result.data")}>
             {result.lists.map((list) => (
               <ListCount key={list.name} list={list} />
             ))}
             {result.data.length > 0 ? (
-              <DataTable result={result} onValue={onValue} />
+              <DataTable result={result} onTrace={onTrace} />
             ) : (
               <p className="muted">{t("result.noRows")}</p>
             )}
@@ -51,10 +56,8 @@ export function ResultPane({ run, result, onValue }: Props) {
         <BlockedHosts result={result} />
       </div>
       <div className="stack">
-        <PlanSection parts={result.plan} />
-        <Section title={t("details.checks")}>
-          <CheckList results={run.checks} asked={run.start?.task.checks ?? []} />
-        </Section>
+        <PlanSection parts={run.plan} />
+        <CheckList results={run.checks} asked={run.start?.task.checks ?? []} />
         {run.latest && (
           <Section title={t("result.finalPage")}>
             <Screenshot scene={{ frame: run.latest }} />

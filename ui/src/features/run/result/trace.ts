@@ -1,11 +1,16 @@
-import type { Rect } from "../../../api";
-import { type Frame, locate, type RunView, type Step } from "../runView";
+import type { EvidenceKind, Rect, Source } from "../../../api";
+import { type Frame, isWriterOf, locate, type RunView, type Step } from "../runView";
 import { isInView } from "../stage/geometry";
+import { takesStage } from "../tools/ToolStage";
 
-/** A value of the result, or with no text its whole record. */
-export interface Value {
-  record: number;
-  text: string;
+/** A way from the result to what it rests on. */
+export interface Pointer {
+  kind: EvidenceKind;
+  source: Source;
+  /** What it is the source of. */
+  title: string;
+  /** The value to mark in the source's text. */
+  value?: string;
 }
 
 interface Sighting {
@@ -14,20 +19,30 @@ interface Sighting {
   rect: Rect;
 }
 
-export interface Trace extends Sighting {
-  value: Value;
+export interface Trace extends Sighting, Pick<Pointer, "title" | "value"> {
   /** What the page said. */
   text: string;
 }
 
-/** Where a value was seen. If that was outside the screenshot, another one that shows the same row serves better. */
-export function traceOf(run: RunView, value: Value): Trace | null {
-  const source = run.result?.sources[value.record];
-  if (!source) return null;
+/** Where a thing was seen. If that was outside the screenshot, another one that shows the same row serves better. */
+export function traceOf(run: RunView, { kind, source, title, value }: Pointer): Trace {
   const { text, rect } = source;
   const { step, frame } = locate(run, source);
-  const hidden = frame && !isInView(rect, frame.observation.viewport);
-  return { value, text, step, frame, rect, ...(hidden && inPicture(run, frame.observation.url, text)) };
+  const trace = { title, value, text, rect, step, frame };
+  switch (kind) {
+    case "write":
+      return { ...trace, text: "", step: run.steps.find((row) => isWriterOf(row, source)) ?? step };
+    case "file":
+    case "tool": {
+      // A step that read, wrote or ran it has a view of its own. A download has only its page.
+      const own = run.steps.findLast((row) => row.number === source.step && takesStage(row));
+      return own ? { ...trace, step: own, frame: undefined } : { ...trace, text: "" };
+    }
+    default: {
+      const hidden = frame && !isInView(rect, frame.observation.viewport);
+      return { ...trace, ...(hidden && inPicture(run, frame.observation.url, text)) };
+    }
+  }
 }
 
 function inPicture({ steps }: RunView, url: string, text: string): Sighting | undefined {

@@ -23,7 +23,7 @@ import { useSelection } from "./useSelection";
 /** The filmstrip and the three panes. One selected step drives them all. */
 export function Review({ id, run }: { id: string; run: RunView }) {
   const { t } = useTranslation();
-  const { held, shown, isPicked, trace, traceValue, chooser } = useSelection(run);
+  const { held, shown, isPicked, trace, startTrace, chooser } = useSelection(run);
   const filter = useFilter(run);
   const field = useRef<HTMLInputElement>(null);
   const [showsKeys, setShowsKeys] = useState(false);
@@ -41,6 +41,7 @@ export function Review({ id, run }: { id: string; run: RunView }) {
   const takenOver = run.hold === "taken_over";
   const order: Selection[] = [...filter.rows.map(({ index }) => index), ...(run.result ? ["result" as const] : [])];
   const goTo = (selection: Selection | undefined) => selection !== undefined && chooser.pick(selection);
+  const leaveTrace = () => chooser.pick(run.result ? "result" : null);
   const keys = {
     ArrowUp: () => goTo(neighbour(order, held, -1)),
     ArrowDown: () => goTo(neighbour(order, held, 1)),
@@ -49,7 +50,7 @@ export function Review({ id, run }: { id: string; run: RunView }) {
     n: () => goTo(nextProblem(run, filter.rows, held)),
     "/": () => field.current?.select(),
     "?": () => setShowsKeys(true),
-    Escape: () => (trace ? goTo("result") : inspect({ pinned: null })),
+    Escape: () => (trace ? leaveTrace() : inspect({ pinned: null })),
   };
   // During a take-over every key belongs to the page.
   useKeys(takenOver ? {} : keys);
@@ -70,21 +71,21 @@ export function Review({ id, run }: { id: string; run: RunView }) {
         />
         <Splitter pane="steps" />
         {takenOver || (!run.result && !isPicked) ? (
-          <LivePane id={id} run={run} />
+          <LivePane id={id} run={run} onTrace={startTrace} />
         ) : step ? (
           <div className="review-step" data-below={below || undefined}>
             {trace && (trace.frame || !takesStage(step)) ? (
-              <SourceStage trace={trace} onBack={() => goTo("result")} />
+              <SourceStage trace={trace} onBack={leaveTrace} />
             ) : takesStage(step) ? (
               <ToolStage step={step} />
             ) : (
               <Stage step={step} />
             )}
             <Splitter pane={below ? "detailsBelow" : "details"} />
-            <Details run={run} step={step} source={trace?.frame} />
+            <Details run={run} step={step} source={trace?.frame} onTrace={startTrace} />
           </div>
         ) : run.result ? (
-          <ResultPane run={run} result={run.result} onValue={traceValue} />
+          <ResultPane run={run} result={run.result} onTrace={startTrace} />
         ) : (
           <Loading label={t("live.startingBrowser")} />
         )}

@@ -1,5 +1,5 @@
 import { type PointerEvent, useCallback, useMemo, useRef, useState } from "react";
-import { traceOf, type Value } from "../result/trace";
+import { type Pointer, traceOf } from "../result/trace";
 import { defaultSelection, type RunView, type Selection } from "../runView";
 import { FIT } from "../stage/zoom";
 import { inspect } from "./inspection";
@@ -13,13 +13,13 @@ export interface Chooser {
 }
 
 /**
- * `shown` is the step under the pointer, or else the held one. `trace` is the value of the result whose source stands
- * in for its step's own pictures.
+ * `shown` is the step under the pointer, or else the held one. `trace` is the source of a value, a requirement or a
+ * write, which stands in for its step's own pictures.
  */
 export function useSelection(run: RunView) {
   const [picked, setPicked] = useState<Selection | null>(null);
   const [previewed, setPreviewed] = useState<number | null>(null);
-  const [value, setValue] = useState<Value | null>(null);
+  const [pointer, setPointer] = useState<Pointer | null>(null);
   const pointerAt = useRef("");
 
   const chooser = useMemo<Chooser>(
@@ -27,7 +27,7 @@ export function useSelection(run: RunView) {
       pick(selection) {
         setPicked(selection);
         setPreviewed(null);
-        setValue(null);
+        setPointer(null);
         inspect({ pointed: null, pinned: null });
       },
       preview(index, { clientX, clientY }) {
@@ -40,12 +40,19 @@ export function useSelection(run: RunView) {
     }),
     [],
   );
-  const traceValue = useCallback((traced: Value) => {
-    setValue(traced);
+  const startTrace = useCallback((to: Pointer) => {
+    setPointer(to);
     inspect({ zoom: FIT });
   }, []);
-  const trace = useMemo(() => value && traceOf(run, value), [run, value]);
+  const trace = useMemo(() => pointer && traceOf(run, pointer), [run, pointer]);
   const held = trace?.step?.index ?? picked ?? defaultSelection(run);
   const shown = previewed ?? held;
-  return { held, shown, isPicked: picked !== null, trace: shown === held ? trace : null, traceValue, chooser };
+  return {
+    held,
+    shown,
+    isPicked: picked !== null || trace !== null,
+    trace: shown === held ? trace : null,
+    startTrace,
+    chooser,
+  };
 }

@@ -3,13 +3,13 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDownToLine, Flag, Keyboard, Pause, Search, SearchX, TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, type RefObject, useCallback, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
-import { OutcomeBadge } from "../../../components/Badge";
+import { ResultBadge } from "../../../components/Badge";
 import { Button } from "../../../components/Button";
 import { EmptyState } from "../../../components/EmptyState";
 import { Spinner } from "../../../components/Spinner";
 import { IconButton } from "../review/IconButton";
 import type { Chooser } from "../review/useSelection";
-import type { RunView, Selection } from "../runView";
+import { type RunView, type Selection, writesOf } from "../runView";
 import { isFailure } from "./rows";
 import { Row, rowId, StepRow } from "./StepRow";
 import type { Filter } from "./useFilter";
@@ -71,7 +71,7 @@ export function StepList({ run, held, filter, field, chooser, canFollow, onKeys 
             <Row selection="result" lead={<Flag />} selected={held === "result"} onPick={chooser.pick}>
               <span className="row">
                 <strong className="grow">{t("result.title")}</strong>
-                <OutcomeBadge outcome={run.result.outcome} />
+                <ResultBadge result={run.result} />
               </span>
             </Row>
           </div>
@@ -123,6 +123,8 @@ function Rows({ run, held, filter, chooser }: Pick<Props, "run" | "held" | "filt
               <StepRow
                 step={step}
                 live={!run.result && step === run.steps.at(-1)}
+                write={writesOf(run, step).at(-1)}
+                underWay={!run.result}
                 failure={isFailure(run, step)}
                 selected={step.index === held}
                 chooser={chooser}

@@ -1,9 +1,11 @@
 import { Eye, Repeat } from "lucide-react";
 import { memo, type PointerEvent, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import type { Receipt } from "../../../api";
 import { Badge } from "../../../components/Badge";
 import { durationPhrase, listPhrase } from "../../../locales/phrases";
 import { stepPhrase } from "../../../locales/stepPhrase";
+import { WriteBadge } from "../proof/Receipts";
 import type { Chooser } from "../review/useSelection";
 import type { Selection, Step } from "../runView";
 import { ApprovalBadge, VerdictBadge } from "./badges";
@@ -13,12 +15,14 @@ export const rowId = (selection: Selection) => `step-${selection}`;
 interface Props {
   step: Step;
   live: boolean;
+  write?: Receipt;
+  underWay: boolean;
   failure: boolean;
   selected: boolean;
   chooser: Chooser;
 }
 
-export const StepRow = memo(function StepRow({ step, live, failure, selected, chooser }: Props) {
+export const StepRow = memo(function StepRow({ step, live, write, underWay, failure, selected, chooser }: Props) {
   const { t } = useTranslation();
   return (
     <Row
@@ -31,6 +35,7 @@ export const StepRow = memo(function StepRow({ step, live, failure, selected, ch
       <span className="step-phrase">{stepPhrase(t, step, live)}</span>
       <span className="step-marks row wrap">
         {failure && <Badge tone="bad">{t("review.endedHere")}</Badge>}
+        {write && <WriteBadge receipt={write} underWay={underWay} />}
         <Marks step={step} live={live} />
         {step.durationMs > 0 && <span className="caption">{durationPhrase(t, step.durationMs)}</span>}
       </span>

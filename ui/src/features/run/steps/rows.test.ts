@@ -17,7 +17,7 @@ test("the keys move from a row that the filter hides, and stop at the ends", () 
 
 test("the next problem goes round, and a failed run's last step is one", () => {
   const steps = ["changed", "no_effect", "changed", "changed"].map((verdict, index) => step(index, verdict));
-  const run = { steps, result: { outcome: "failed" } };
+  const run = { steps, writes: [], result: { outcome: "failed" } };
   expect([0, 1, 3, "result"].map((from) => nextProblem(run, steps, from))).toEqual([1, 3, 1, 1]);
 });
 

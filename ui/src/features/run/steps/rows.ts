@@ -1,5 +1,6 @@
 import { say } from "../../../locales/facts";
-import type { RunView, Selection, Step } from "../runView";
+import { needsALook } from "../proof/writes";
+import { type RunView, type Selection, type Step, writesOf } from "../runView";
 
 /** The run ended badly in this row. */
 export function isFailure({ steps, result }: Pick<RunView, "steps" | "result">, step: Step): boolean {
@@ -7,10 +8,11 @@ export function isFailure({ steps, result }: Pick<RunView, "steps" | "result">, 
 }
 
 /** How badly a row went, if it did. */
-export function troubleOf(run: Pick<RunView, "steps" | "result">, step: Step): "bad" | "warn" | null {
+export function troubleOf(run: Pick<RunView, "steps" | "result" | "writes">, step: Step): "bad" | "warn" | null {
   const { report, warnings, blocked } = step;
   if (report?.verdict === "refused" || isFailure(run, step)) return "bad";
-  const mishaps = (report?.failed_requests.length ?? 0) + warnings.length + blocked.length;
+  const doubts = run.result ? writesOf(run, step).filter(needsALook) : [];
+  const mishaps = (report?.failed_requests.length ?? 0) + warnings.length + blocked.length + doubts.length;
   return report?.verdict === "no_effect" || mishaps ? "warn" : null;
 }
 
