@@ -33,7 +33,13 @@ pub struct RunFlags {
     /// The format that the endpoint speaks [default: the saved one, or what the base URL implies]
     #[arg(long, value_enum)]
     pub api: Option<ApiName>,
-    /// A TOML file of checks that must hold for the run to be verified
+    /// The examiner's endpoint; its key is read from WAYMARK_EXAMINER_API_KEY [default: the saved one, or the model's]
+    #[arg(long, value_name = "URL")]
+    pub examiner_base_url: Option<String>,
+    /// The model that examines the work [default: the saved one, or the model itself]
+    #[arg(long, value_name = "NAME")]
+    pub examiner_model: Option<String>,
+    /// A TOML file of checks that say when the task is done, in place of the examiner
     #[arg(long, value_name = "FILE")]
     pub checks: Option<PathBuf>,
     /// The most model calls to make

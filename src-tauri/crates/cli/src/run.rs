@@ -37,6 +37,8 @@ pub async fn read_flags(engine: &Engine, args: RunFlags) -> Result<(Task, RunOpt
         api: args.api.map(Into::into),
         vision_base_url: args.vision_base_url,
         vision_model: args.vision_model,
+        examiner_base_url: args.examiner_base_url,
+        examiner_model: args.examiner_model,
         scale: args.device_scale,
         send_screenshots: args.send_screenshots,
         attended: terminal::is_attended(),
@@ -59,6 +61,7 @@ pub async fn read_flags(engine: &Engine, args: RunFlags) -> Result<(Task, RunOpt
         profile: args.profile,
         files,
         bounds: args.bounds.into(),
+        ..Task::default()
     };
     Ok((task, options))
 }

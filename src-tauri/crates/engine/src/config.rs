@@ -29,6 +29,8 @@ pub struct Config {
     pub embeddings_api_key: Option<String>,
     /// The vision model's key, used instead of any saved one.
     pub vision_api_key: Option<String>,
+    /// The key for an examiner with an address of its own, used instead of any saved one.
+    pub examiner_api_key: Option<String>,
     /// Save keys in the system's credential store where there is one, and not only in `keys.json`.
     pub system_key_store: bool,
     /// Secrets' values by name, used instead of any saved ones.
@@ -49,7 +51,7 @@ impl Config {
         Self { home: home.into(), ..Self::default() }
     }
 
-    /// Reads `WAYMARK_HOME`, `WAYMARK_API_KEY`, `WAYMARK_VISION_API_KEY`, `WAYMARK_LOCAL_SERVERS`,
+    /// Reads `WAYMARK_HOME`, the models' keys, `WAYMARK_LOCAL_SERVERS`,
     /// `WAYMARK_KEY_STORE`, `WAYMARK_SECRET_*`, `WAYMARK_SEARCH*`, the services' keys and `WAYMARK_EMBEDDINGS_*`.
     pub fn from_env() -> Result<Self, Problem> {
         let chosen = env::var_os("WAYMARK_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
@@ -79,6 +81,7 @@ impl Config {
             system_key_store,
             api_key: variable("WAYMARK_API_KEY"),
             vision_api_key: variable("WAYMARK_VISION_API_KEY"),
+            examiner_api_key: variable("WAYMARK_EXAMINER_API_KEY"),
             local_servers,
             embeddings,
             embeddings_api_key: variable("WAYMARK_EMBEDDINGS_API_KEY"),
@@ -127,6 +130,8 @@ pub struct RunOptions {
     pub api: Option<Api>,
     pub vision_base_url: Option<String>,
     pub vision_model: Option<String>,
+    pub examiner_base_url: Option<String>,
+    pub examiner_model: Option<String>,
     /// Device pixels per CSS pixel. By default the screen's own.
     pub scale: Option<f64>,
     /// The browser's executable.

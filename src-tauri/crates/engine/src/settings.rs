@@ -28,7 +28,7 @@ impl SettingsFiles {
     }
 
     pub fn save(&self, settings: &Settings) -> Result<(), Problem> {
-        if let Some(model) = &settings.model {
+        for model in settings.model.iter().chain(settings.examiner.iter().filter(|it| !it.base_url.trim().is_empty())) {
             model::parse_base_url(&model.base_url)?;
         }
         for host in &settings.safety.deny {

@@ -13,7 +13,7 @@ use waymark_protocol::{Fact, Limits, Record, Task};
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 enum TaskTool {
     /// Have Waymark's agent do a whole task in a browser of its own. The outcome is `verified` only if code
-    /// found every check true on the final page.
+    /// holds evidence for all that the task asks, or found your checks true.
     RunTask {
         /// What to do, in plain words.
         task: String,

@@ -11,6 +11,8 @@ pub struct Settings {
     /// Without one, the system's language is used.
     pub language: Option<Language>,
     pub model: Option<ModelSettings>,
+    /// Without one, the main model examines. With no base URL, it is another model at the main one's address.
+    pub examiner: Option<ModelSettings>,
     /// An embeddings endpoint, with which site notes are also found by meaning.
     pub embeddings: Option<ModelSettings>,
     pub vision: Option<VisionSettings>,

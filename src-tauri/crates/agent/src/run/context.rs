@@ -39,7 +39,7 @@ impl Context {
     pub fn room_for_notes(&self, task: &str) -> Result<usize, Problem> {
         let bare = self.request(vec![Message::User { text: task.into() }], None);
         let needed = self.tokens(&bare) + LEAST_PAGE_TOKENS;
-        let spare = self.budget().checked_sub(needed).ok_or_else(|| self.too_small(needed))?;
+        let spare = budget(self.limit).checked_sub(needed).ok_or_else(|| self.too_small(needed))?;
         Ok((spare / 2).min(MOST_NOTE_TOKENS))
     }
 
@@ -51,7 +51,7 @@ impl Context {
         loop {
             let request = self.request(transcript.messages(&present), image.take());
             let tokens = self.tokens(&request);
-            if tokens <= self.budget() {
+            if tokens <= budget(self.limit) {
                 return Ok(request);
             } else if request.image.is_some() || transcript.forget_an_output() {
                 continue;
@@ -76,10 +76,6 @@ impl Context {
 
     pub fn request(&self, messages: Vec<Message>, image: Option<Vec<u8>>) -> Request {
         Request { system: self.system.clone(), messages, tools: self.tools.clone(), image }
-    }
-
-    fn budget(&self) -> usize {
-        self.limit.map_or(usize::MAX, |limit| limit - (limit / 10).min(MOST_TOKENS_FOR_REPLY))
     }
 
     fn too_small(&self, needed: usize) -> Problem {
@@ -108,6 +104,11 @@ impl Context {
     }
 }
 
+/// The tokens that a request may take, so that there is room for the reply.
+pub fn budget(limit: Option<usize>) -> usize {
+    limit.map_or(usize::MAX, |limit| limit - (limit / 10).min(MOST_TOKENS_FOR_REPLY))
+}
+
 pub fn tokens_in(text: &str) -> usize {
     weight(text).div_ceil(10)
 }
@@ -123,7 +124,7 @@ fn weight(text: &str) -> usize {
     text.chars().map(tenths).sum()
 }
 
-fn estimate(Request { system, messages, tools, image }: &Request) -> usize {
+pub fn estimate(Request { system, messages, tools, image }: &Request) -> usize {
     let message = |message: &Message| match message {
         Message::User { text } | Message::ToolResult { text, .. } => weight(text),
         Message::Assistant(reply) => {

@@ -1,6 +1,8 @@
 //! A run's way into its log. An event is cleared of secrets, then stored, and announced afterwards.
 
-use tokio::sync::broadcast;
+use std::sync::Arc;
+
+use tokio::sync::{Mutex, broadcast};
 use waymark_browser::Secrets;
 use waymark_protocol::{BlobHash, Ending, EventKind, Observation, Problem, RunId};
 use waymark_store::Store;
@@ -26,11 +28,13 @@ pub struct Journal {
     pub secrets: Secrets,
     /// The step that events are filed under.
     pub step: u32,
+    /// The latest step that any clone has filed under. Work that goes on beside the steps files there too.
+    reached: Arc<Mutex<u32>>,
 }
 
 impl Journal {
     pub fn new(id: RunId, store: Store, signals: broadcast::Sender<Signal>) -> Self {
-        Self { id, store, signals, secrets: Secrets::default(), step: 0 }
+        Self { id, store, signals, secrets: Secrets::default(), step: 0, reached: Arc::default() }
     }
 
     pub fn hiding(self, secrets: Secrets) -> Self {
@@ -42,7 +46,9 @@ impl Journal {
     }
 
     pub async fn log(&self, kind: EventKind) -> Result<(), Problem> {
-        self.store.append(&self.id, self.step, scrubbed(&self.secrets, kind)?).await?;
+        let mut reached = self.reached.lock().await;
+        *reached = self.step.max(*reached);
+        self.store.append(&self.id, *reached, scrubbed(&self.secrets, kind)?).await?;
         self.signal(Signal::Stored);
         Ok(())
     }

@@ -18,6 +18,8 @@ pub struct Person {
     remote: Remote,
     /// What the person did that the model has not been told.
     pub news: Vec<String>,
+    /// Their corrections and answers that the examiner has not been told.
+    pub remarks: Vec<Remark>,
     /// The person has had the page since the run last looked at it.
     pub page_was_used: bool,
     /// What they have said no to, since they last said anything else.
@@ -30,6 +32,13 @@ pub struct Person {
     pub last_words: Option<String>,
 }
 
+#[derive(Clone)]
+pub struct Remark {
+    /// What it answers. A correction has none.
+    pub question: Option<String>,
+    pub text: String,
+}
+
 impl Person {
     pub fn new(desk: Desk, remote: Remote, approves: Approve) -> Self {
         desk.show(remote.clone());
@@ -39,6 +48,7 @@ impl Person {
             approves,
             was_spared: false,
             news: Vec::new(),
+            remarks: Vec::new(),
             page_was_used: false,
             declined: Vec::new(),
             just_approved: None,
@@ -78,9 +88,13 @@ impl Person {
         if !self.desk.can_help(reason) {
             return Ok(None);
         }
-        let answer = self.put(reason, question, None, journal).await?.trim().to_owned();
+        let answer = self.put(reason, question.clone(), None, journal).await?.trim().to_owned();
         self.declined.clear();
-        Ok(Some(if answer.is_empty() { Heard::GoOn } else { Heard::Answer { answer } }))
+        if answer.is_empty() {
+            return Ok(Some(Heard::GoOn));
+        }
+        self.remarks.push(Remark { question: Some(question.to_string()), text: journal.secrets.scrub(&answer).into() });
+        Ok(Some(Heard::Answer { answer }))
     }
 
     /// Asks on behalf of a call, which ends the run if nobody is there.
@@ -137,6 +151,7 @@ impl Person {
                 self.remote.guard().name_those_in(&text);
                 self.declined.clear();
                 self.news.push(prompt::person_corrects(&text));
+                self.remarks.push(Remark { question: None, text: journal.secrets.scrub(&text).into() });
                 journal.log(EventKind::Corrected { text }).await?;
             }
             if wanted != hold {

@@ -6,15 +6,12 @@ use jiff::ZonedDateTime;
 use regex::Regex;
 use waymark_model::{Completion, Defect};
 use waymark_proof::checks::describe_check;
-use waymark_proof::judge::{Ruling, Standing};
 use waymark_protocol::{Fact, Task};
 
 use super::facts::Unusable;
 use crate::secrets;
 
-const CHECKS_IDLE: &str = "Your checks hold now, but they did before you acted. If the task only reads, finish with \
-    data from the page. If it changes something, add a check that shows the change.";
-const CHECKS_HOLD: &str = "All the checks on the page hold now. \
+pub const CHECKS_HOLD: &str = "All the checks on the page hold now. \
     Unless the task has a step left, such as sending a form or further pages of a list, call finish with the result, \
     and ask nothing further.";
 pub const USE_VISION: &str =
@@ -30,17 +27,6 @@ pub fn person_used_the_page() -> String {
     format!(
         "{PERSON_SAYS} took over, used the page and handed it back. What they entered shows as ••••••; leave it as it is."
     )
-}
-
-pub fn standing(standing: &Standing) -> Option<String> {
-    match standing {
-        Standing::Unmet => None,
-        Standing::Short(shortfall) => {
-            Some(format!("Your checks hold now, but {shortfall}. {}.", Fact::from(Ruling::MendChecks)))
-        }
-        Standing::Idle => Some(CHECKS_IDLE.into()),
-        Standing::Met => Some(CHECKS_HOLD.into()),
-    }
 }
 
 pub fn loop_hint(diagnosis: &Fact) -> String {

@@ -1,11 +1,13 @@
 //! The ReAct loop: one model call a step, then the calls that it asked for.
 
+use std::sync::Arc;
+use std::time::Instant;
+
 use futures::future::{BoxFuture, join};
 use jiff::ZonedDateTime;
 use waymark_model::vision::Eye;
 use waymark_model::vision::permit::unreadable_in_view;
 use waymark_model::{Completion, Provider};
-use waymark_proof::judge::Standing;
 use waymark_proof::loops::{Alarm, Attempt, Trail};
 use waymark_proof::walls::Wall;
 use waymark_protocol::{
@@ -16,7 +18,7 @@ use super::context::Context;
 use super::facts::{NotRun, Question, RunFault, Sight};
 use super::think::{Thinking, think};
 use super::transcript::Transcript;
-use super::{Pilot, Session, picture, prompt};
+use super::{Examiner, Pilot, Session, picture, prompt};
 use crate::knowledge::{Librarian, briefing};
 
 /// How often one step's request is shortened because the provider found it too long.
@@ -27,6 +29,7 @@ pub struct React {
     pub settings: ModelSettings,
     pub send_screenshots: bool,
     pub provider: Box<dyn Provider>,
+    pub examiner: Arc<Examiner>,
     pub librarian: Option<Librarian>,
     pub eye: Option<Eye>,
 }
@@ -36,8 +39,13 @@ impl Pilot for React {
         Driver::Model { model: self.settings.model.clone(), base_url: self.settings.base_url.clone() }
     }
 
+    fn examiner(&self) -> Option<Arc<Examiner>> {
+        Some(self.examiner.clone())
+    }
+
     fn steer<'a>(&'a mut self, task: &'a Task, session: &'a mut Session) -> BoxFuture<'a, Result<Ending, Problem>> {
         Box::pin(async move {
+            session.engage(self.examiner.clone(), task);
             let aids = &mut session.aids;
             (aids.librarian, aids.eye, aids.retry) =
                 (self.librarian.take(), self.eye.take(), task.limits.retry.clone());
@@ -97,13 +105,17 @@ impl Conversation<'_> {
             self.prepare().await?;
             self.session.next_step(limits.max_steps).await?;
             self.hear_the_person();
+            self.tell_requirements()?;
+            let asked_at = Instant::now();
             let reply = self.ask_model().await?;
+            let took = asked_at.elapsed();
             // A local server may tell its context size only once the first request has loaded the model.
             if self.transcript.len() == 0 && self.context.limit.is_none() {
                 self.context.limit = self.provider.context_limit().await.map(|limit| limit as usize);
                 // Ollama cuts a request that is too long and says nothing, so such a reply must not be acted on.
                 self.measure_room()?;
             }
+            self.session.inquiries.note_reply(self.context.limit, took);
             match self.follow(reply).await? {
                 Turn::Acted => unusable = 0,
                 Turn::Ended(ending) => return Ok(*ending),
@@ -132,13 +144,10 @@ impl Conversation<'_> {
             self.transcript.briefing = briefing(&recall);
             self.session.journal.log(EventKind::Recalled { recall }).await?;
         }
-        let standing = self.session.review().await?;
-        self.advice.extend(self.session.proof.judge.plan.checklist());
-        self.advice.extend(prompt::standing(&standing));
-        if standing == Standing::Met {
-            return Ok(());
-        }
-        if let Some(wall) = Wall::on(self.session.observation()) {
+        self.advice.extend(self.session.news_of_writes().await?);
+        if self.session.seems_done().await? {
+            self.advice.push(prompt::CHECKS_HOLD.into());
+        } else if let Some(wall) = Wall::on(self.session.observation()) {
             self.advice.push(wall.advice().into());
         } else if unreadable_in_view(self.session.observation()).is_some() {
             let has_eye = self.session.aids.eye.is_some();
@@ -157,6 +166,15 @@ impl Conversation<'_> {
             self.transcript.hear(None, line);
             self.trail = Trail::default();
         }
+    }
+
+    /// The first request is the same whether or not the examiner has answered by then.
+    fn tell_requirements(&mut self) -> Result<(), Problem> {
+        self.session.mind_requirements()?;
+        if self.transcript.len() > 0 {
+            self.advice.extend(self.session.checklist());
+        }
+        Ok(())
     }
 
     fn measure_room(&mut self) -> Result<(), Problem> {
@@ -208,9 +226,6 @@ impl Conversation<'_> {
         for (index, call) in calls.iter().enumerate() {
             if self.session.is_overtaken().await? {
                 return self.drop_calls(&calls[index..]).await;
-            }
-            if index > 0 {
-                self.session.review_plan(&self.session.proof.judge.plan.parts()).await?;
             }
             self.session.person.desk.spend_step();
             let attempt = Attempt::new(call, self.session.observation());

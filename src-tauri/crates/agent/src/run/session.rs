@@ -4,20 +4,21 @@ use std::time::Instant;
 
 use waymark_model::vision::Eye;
 use waymark_model::vision::permit::Permit;
-use waymark_proof::checks;
-use waymark_proof::judge::{Judge, Standing};
+use waymark_proof::judge::Judge;
 use waymark_proof::walls::Wall;
 use waymark_protocol::{
-    Action, Called, Ending, EventKind, Fact, Observation, Outcome, PlanPart, Problem, ProblemCode, RetryPolicy, Survey,
-    ToolCall, Verdict,
+    Action, Called, Ending, EventKind, Fact, Observation, Opinion, Outcome, Problem, ProblemCode, RetryPolicy, Survey,
+    ToolCall, Verdict, registry,
 };
 
+use super::examiner::Inquiries;
 use super::facts::RunFault;
 use super::notes::Notes;
 use super::page::Page;
 use super::person::Person;
 use super::proof::Proof;
 use super::reading::Reading;
+use super::receipts::Receipts;
 use super::stock::Stock;
 use super::{Journal, Kit, tools};
 use crate::knowledge::Librarian;
@@ -27,9 +28,13 @@ pub struct Session {
     pub journal: Journal,
     /// The page that the next `finish` is judged on, if a routine has turned its list's pages since.
     pub checked_page: Option<Survey>,
+    /// What the next `finish` is judged by in place of an examiner's verdict.
+    pub own_opinion: Option<Opinion>,
     pub(super) page: Page,
     pub(super) person: Person,
     pub(super) proof: Proof,
+    pub(super) inquiries: Inquiries,
+    pub(super) receipts: Receipts,
     pub(super) reading: Reading,
     pub(super) stock: Stock,
     pub(super) kit: Kit,
@@ -47,14 +52,25 @@ pub(super) struct Aids {
 }
 
 impl Session {
-    pub(super) fn new(journal: Journal, page: Page, person: Person, judge: Judge, stock: Stock, kit: Kit) -> Self {
+    pub(super) fn new(
+        journal: Journal,
+        page: Page,
+        person: Person,
+        judge: Judge,
+        inquiries: Inquiries,
+        stock: Stock,
+        kit: Kit,
+    ) -> Self {
         let aids = Aids { permit: Permit::new(&judge.task), ..Aids::default() };
         Self {
             journal,
             checked_page: None,
+            own_opinion: None,
             page,
             person,
             proof: Proof::new(judge),
+            inquiries,
+            receipts: Receipts::default(),
             reading: Reading::default(),
             stock,
             kit,
@@ -117,70 +133,20 @@ impl Session {
         let acted = EventKind::Acted { call: call.clone(), report: Box::new(report.clone()), duration_ms };
         self.journal.log(acted).await?;
         self.observe().await?;
-        self.proof.witness(&report.passages, &self.page);
+        if registry::browser_tools().iter().any(|tool| tool.name == call.name) {
+            self.proof.judge.see_more(&report.passages, self.page.sighting(), self.receipts.writes.typed());
+        } else {
+            self.proof.witness(&report.passages, &self.page);
+        }
         self.kit.python.collected.add_report(&report, &self.page.seen);
         Ok(Called { report, ..called })
     }
 
     pub async fn observe(&mut self) -> Result<(), Problem> {
         self.page.look(&self.journal).await?;
+        self.proof.judge.see(&self.page.seen, self.page.sighting(), self.receipts.writes.typed());
         let Observation { url, title, passages, .. } = &self.page.seen;
-        self.proof.witness(passages, &self.page);
         self.kit.python.collected.add(url, title, passages);
-        Ok(())
-    }
-
-    /// The whole page, in view or not. The judge is also shown the files that its checks name.
-    pub async fn survey(&mut self) -> Result<Survey, Problem> {
-        let survey = self.page.browser.survey().await?;
-        self.show_judge(survey).await
-    }
-
-    /// As much of the page as can bear on the checks.
-    async fn skim(&mut self) -> Result<Survey, Problem> {
-        let cues: Vec<_> = self.proof.judge.checks().flat_map(checks::cues).collect();
-        let survey = self.page.browser.survey_for(Some(&cues)).await?;
-        let falls_short = self.proof.judge.checks().any(|check| checks::wants_more(check, &survey));
-        if falls_short { self.survey().await } else { self.show_judge(survey).await }
-    }
-
-    async fn show_judge(&mut self, survey: Survey) -> Result<Survey, Problem> {
-        self.proof.witness(&survey.passages, &self.page);
-        self.kit.python.collected.add(&survey.url, &survey.title, &survey.passages);
-        self.stock.receive_downloads(&mut self.page.browser).await?;
-        let judge = &mut self.proof.judge;
-        for path in judge.file_paths() {
-            let (at_start, now) = self.stock.then_and_now(&path).await;
-            judge.files_at_start.entry(path.clone()).or_insert(at_start);
-            judge.files.insert(path, now);
-        }
-        Ok(survey)
-    }
-
-    /// Judges the checks as the page stands.
-    pub async fn review(&mut self) -> Result<Standing, Problem> {
-        if !self.proof.judge.has_checks() {
-            return Ok(Standing::Unmet);
-        }
-        let page = self.skim().await?;
-        let results = self.proof.weigh(&page, None, &self.journal).await?;
-        Ok(self.proof.judge.standing(&results, &page))
-    }
-
-    /// Ticks the parts of the plan whose checks hold as the page stands, and logs it if it is no longer as `before`.
-    pub(super) async fn review_plan(&mut self, before: &[PlanPart]) -> Result<(), Problem> {
-        if self.proof.judge.plan.awaits_checks() {
-            let page = self.skim().await?;
-            self.proof.judge.tick(&page);
-        }
-        self.proof.log_plan(before, &self.journal).await
-    }
-
-    pub(super) async fn before_acting(&mut self) -> Result<(), Problem> {
-        if self.proof.judge.wants_start() {
-            self.proof.judge.start = Some(self.survey().await?);
-        }
-        self.proof.has_acted = true;
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! Keeps track of the workspace: which files the run made, which came from elsewhere, and what checks find in them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use waymark_browser::Browser;
@@ -8,6 +8,7 @@ use waymark_files::documents::Document;
 use waymark_files::facts::FileFault;
 use waymark_files::workspace::{Entry, Workspace};
 use waymark_proof::checks::FileText;
+use waymark_proof::evidence::FileRole;
 use waymark_protocol::{Fact, Language, MadeFile, Problem, Report};
 
 use super::facts::FileWork;
@@ -27,10 +28,8 @@ pub struct Stock {
     known: HashMap<String, Entry>,
     /// Files that were there at the start or were downloaded, as they were then.
     evidence: HashMap<String, Entry>,
-    /// Files that were not there at the start.
-    created: HashSet<String>,
-    /// What files held before the file tools first changed them.
-    originals: HashMap<String, FileText>,
+    /// Files that the run wrote or downloaded, the latest last.
+    made: Vec<String>,
     /// What checks last found in each file.
     texts: HashMap<String, (Entry, FileText)>,
     /// The file read last, since its next part is likely to follow.
@@ -43,26 +42,25 @@ pub struct Stock {
 
 impl Stock {
     pub fn new(workspace: Workspace, language: Language, journal: Journal) -> Self {
-        let (known, evidence, created, originals, texts, open, downloads, received, listed) = Default::default();
-        Self {
-            workspace,
-            language,
-            journal,
-            known,
-            evidence,
-            created,
-            originals,
-            texts,
-            open,
-            downloads,
-            received,
-            listed,
-        }
+        let (known, evidence, made, texts, open, downloads, received, listed) = Default::default();
+        Self { workspace, language, journal, known, evidence, made, texts, open, downloads, received, listed }
     }
 
     /// Whether the file's content is none of the model's doing.
     pub fn is_evidence(&self, entry: &Entry) -> bool {
         self.evidence.get(&entry.path) == Some(entry)
+    }
+
+    pub fn role(&self, entry: &Entry) -> FileRole {
+        match self.is_evidence(entry) {
+            false => FileRole::Written,
+            true if self.downloads.iter().any(|file| file.path == entry.path) => FileRole::Downloaded,
+            true => FileRole::Given,
+        }
+    }
+
+    pub fn made(&self) -> Vec<String> {
+        self.made.clone()
     }
 
     pub async fn take(&mut self) {
@@ -114,9 +112,10 @@ impl Stock {
             self.evidence.remove(&entry.path);
             self.texts.remove(&entry.path);
             self.open = None;
-            if self.known.insert(entry.path.clone(), entry.clone()).is_none() {
-                self.created.insert(entry.path.clone());
-            }
+            self.known.insert(entry.path.clone(), entry.clone());
+            self.made.retain(|path| *path != entry.path);
+            self.made.push(entry.path.clone());
+            self.made.drain(..self.made.len().saturating_sub(MOST_FILES));
         }
         let (mut files, mut room) = (Vec::new(), MAX_BYTES_COPIED);
         for Entry { path, bytes, .. } in changed {
@@ -131,29 +130,6 @@ impl Stock {
             files.push(MadeFile { path, bytes, hash });
         }
         Ok(files)
-    }
-
-    /// What a check finds in a file as it was at the start, and as it is.
-    pub async fn then_and_now(&mut self, path: &str) -> (FileText, FileText) {
-        let now = self.text_of(path).await;
-        let name = self.workspace.entry(path).map(|entry| entry.path).unwrap_or_default();
-        let at_start = match self.originals.get(&name) {
-            Some(original) => original.clone(),
-            None if self.created.contains(&name) => FileText::Missing(Fact::verbatim("")),
-            None => now.clone(),
-        };
-        (at_start, now)
-    }
-
-    /// A check may be set after the file has been changed.
-    pub async fn remember_original(&mut self, path: &str) {
-        if let Some(entry) = self.workspace.entry(path)
-            && !self.created.contains(&entry.path)
-            && !self.originals.contains_key(&entry.path)
-        {
-            let text = self.text_of(path).await;
-            self.originals.insert(entry.path, text);
-        }
     }
 
     pub async fn document(&mut self, path: &str) -> Result<(Entry, Arc<Document>), Fact> {
@@ -184,7 +160,8 @@ impl Stock {
         read.unwrap_or_else(|| Err(FileWork::ReadFailed.into()))
     }
 
-    async fn text_of(&mut self, path: &str) -> FileText {
+    /// What a check finds in a file.
+    pub async fn text_of(&mut self, path: &str) -> FileText {
         let Some(entry) = self.workspace.entry(path) else {
             return FileText::Missing(self.bytes_of(path).await.err().unwrap_or(FileWork::BeingWritten.into()));
         };

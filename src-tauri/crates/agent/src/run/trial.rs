@@ -11,7 +11,7 @@ use super::context::Context;
 use super::facts::RunFault;
 use super::{Kit, prompt};
 
-const TIME_TO_ANSWER: Duration = Duration::from_secs(60);
+pub(super) const TIME_TO_ANSWER: Duration = Duration::from_secs(60);
 const TASK: &str = "This is a connection test, with no page. Call note now, with the text \"ping\".";
 
 /// One request with a run's instructions and tools, since a provider may reject any of them. Nothing is run.

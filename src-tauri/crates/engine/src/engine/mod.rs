@@ -7,6 +7,7 @@ mod calibration;
 mod certificates;
 mod doctor;
 mod evals;
+mod examiner;
 mod export;
 mod history;
 mod import;

@@ -1,6 +1,7 @@
 //! Starting a run: everything that can be refused is refused before anything is stored.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use waymark_agent::run::{Desk, Journal, Pilot, React, Run};
 use waymark_agent::secrets::{scrubbed, scrubbed_task};
@@ -30,7 +31,8 @@ impl Engine {
         let librarian = (task.strategy != Strategy::Dom).then(|| self.librarian()).transpose()?;
         let send_screenshots = options.send_screenshots || self.settings()?.send_screenshots;
         let eye = if task.strategy == Strategy::Vision { self.eye(options)? } else { None };
-        Ok(React { settings, send_screenshots, provider, librarian, eye })
+        let examiner = Arc::new(self.examiner(&settings, options)?);
+        Ok(React { settings, send_screenshots, provider, examiner, librarian, eye })
     }
 
     /// Vision once a vision model is set, and otherwise site notes.

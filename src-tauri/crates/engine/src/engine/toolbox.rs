@@ -65,7 +65,8 @@ impl Toolbox {
 
     async fn reply(&self, name: &str, arguments: &Value) -> Result<Reply, Fact> {
         let (command, mut lists) = (registry::parse_standalone(name, arguments)?, self.lists.lock().await);
-        let bare = |report| Reply { report, observation: Observation::default() };
+        let bare =
+            |report| Reply { report, observation: Observation::default(), deed: None, place: None, said: Vec::new() };
         if let Command::Run(RunTool::Query(request)) = command {
             return Alone::query(&lists, request, self.workspace.clone(), self.language).await.map(bare);
         }

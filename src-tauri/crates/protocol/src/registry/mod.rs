@@ -2,7 +2,6 @@
 
 mod facts;
 mod lists;
-mod plan;
 mod run;
 #[cfg(test)]
 mod tests;
@@ -16,9 +15,8 @@ use waymark_text::excerpt;
 
 pub use self::facts::CallFault;
 pub use self::lists::{Collect, Query};
-pub use self::plan::{PartRequest, PlanRequest};
 pub use self::run::{Finish, Origin, RunTool, SetChecks, flat_checks};
-use crate::{Action, Fact, schema};
+use crate::{Action, Fact, Record, schema};
 
 /// What the names of outside servers' tools start with, and no others.
 pub const OUTSIDE_PREFIX: &str = "mcp_";
@@ -139,12 +137,17 @@ impl Tool {
 
     pub fn read<T: DeserializeOwned>(&self, arguments: &Value) -> Result<T, Fact> {
         let name = &self.name;
-        let given = arguments.as_object().ok_or_else(|| {
-            let written = arguments.as_str().map_or_else(|| arguments.to_string(), String::from);
-            CallFault::NotAnObject { tool: name.clone(), written: excerpt(&written, 80) }
-        })?;
+        let given = self.object(arguments)?;
         let fitted = schema::conform(&self.parameters, given).map_err(|mismatch| self.wrong(mismatch.fault))?;
         serde_json::from_value(json!({name: fitted})).map_err(|error| self.wrong(Fact::verbatim(error)))
+    }
+
+    /// Arguments that are no object are refused.
+    pub fn object<'a>(&self, arguments: &'a Value) -> Result<&'a Record, Fact> {
+        arguments.as_object().ok_or_else(|| {
+            let written = arguments.as_str().map_or_else(|| arguments.to_string(), String::from);
+            CallFault::NotAnObject { tool: self.name.clone(), written: excerpt(&written, 80) }.into()
+        })
     }
 
     /// Its arguments are wrong, for this cause.

@@ -16,10 +16,8 @@ pub enum RunTool {
     /// One SQLite SELECT over lists, each a table under its name. Amounts and dates work by value, with no CAST:
     /// "Price" > 5, "Due" < '2027-01-15'.
     Query(super::Query),
-    /// State what will be true on the final page when the task is done. After your first action this adds to your checks.
+    /// Optional: add conditions that must also hold on the final page.
     SetChecks(SetChecks),
-    /// For a task of several parts or sites: state or revise its checklist.
-    Plan(super::PlanRequest),
     /// Write down facts that you will need later. Notes stay for the whole run; pages do not.
     Note { text: String },
     /// Have a vision model do ONE click, straight drag, scroll, key press or typing in the viewport. Allowed with an
@@ -52,7 +50,7 @@ pub enum RunTool {
     EditFile { path: String, old: String, new: String },
     /// Ask the person, and wait. Only for what they alone know or can do, such as a login.
     AskUser { question: String },
-    /// End the task. Code then judges the task's checks, and refuses if any is unmet.
+    /// End the task. It is refused if a part of it is not proved.
     Finish(Finish),
 }
 
@@ -67,7 +65,7 @@ pub struct Finish {
     /// In place of data: a query whose rows are the result.
     #[serde(default)]
     pub sql: Option<String>,
-    /// Fields of data that you worked out yourself, such as a total. They are shown as computed.
+    /// Fields of data that a query or Python worked out.
     #[serde(default)]
     pub computed: Vec<String>,
     /// True if the task cannot be done. Say why in the answer.
@@ -113,10 +111,10 @@ pub fn flat_checks(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
     let text = |description: &str| json!({"type": "string", "description": description});
     let texts = |description: &str| json!({"type": "array", "items": {"type": "string"}, "description": description});
     schemars::json_schema!({"type": "array", "items": {"type": "object", "required": ["kind"], "properties": {
-        "kind": {"type": "string", "enum": ["field", "url", "text", "rows", "output", "file"]},
+        "kind": {"type": "string", "enum": ["field", "url", "text", "absent", "rows", "output", "file"]},
         "name": text("field: the control's name as observed, or else its role"),
         "equals": text("field: its value; true or false for a checkbox"),
-        "contains": texts("url, text: what the address or the page's text (not its fields) holds. rows: what one row holds. file: what it holds"),
+        "contains": texts("url, text: what the address or the page's text (not its fields) holds. absent: what the page must not show. rows: what one row holds. file: what it holds"),
         "path": text("file: its path"),
         "at_least": {"type": "integer", "description": "rows: how many"},
         "or_text": text("rows: what the page says if there are no results"),

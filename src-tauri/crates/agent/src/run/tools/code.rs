@@ -19,12 +19,16 @@ impl Handler for Python {
     }
 
     async fn run(self, session: &mut Session, _: &ToolCall) -> Result<Called, Problem> {
-        session.before_acting().await?;
+        session.before_acting();
         let job = session.kit.python.job(&self.code, &session.reading.lists);
         let Ran { output, end, remarks } = match session.kit.python.run(&job, &session.stock.workspace).await {
             Ok(ran) => ran,
             Err(cause) => return Ok(Called::refused(cause)),
         };
+        if matches!(end, End::Exit(0)) {
+            let printed = session.journal.secrets.scrub(&output);
+            session.proof.judge.pieces.add_python(&self.code, &printed, session.page.sighting());
+        }
         let output = Some(output).filter(|output| !output.trim().is_empty());
         let (verdict, how, exit_code) = match end {
             End::Exit(0) => (Verdict::Answered, if output.is_some() { CodeRun::Ran } else { CodeRun::Silent }, Some(0)),

@@ -64,6 +64,7 @@ impl Handler for Read {
             None if length == 0 => FileWork::Empty { path },
             None => FileWork::Read { path },
         };
+        session.witness_file(&entry.path).await;
         let is_evidence = session.stock.is_evidence(&entry);
         let lists = session.reading.take_file(&entry, &document, is_evidence, &session.page);
         let lists = lists.into_iter().take(MOST_SHEETS_NAMED).filter(|_| self.offset.unwrap_or(0) == 0);
@@ -148,8 +149,7 @@ pub(super) async fn change(
     done: fn(String, u64) -> FileWork,
     work: impl FnOnce(&Workspace, &str) -> Result<bool, Fact> + Send + 'static,
 ) -> Result<Called, Problem> {
-    session.before_acting().await?;
-    session.stock.remember_original(&path).await;
+    session.before_acting();
     let named = path.clone();
     let work = move |workspace: &Workspace| Some(work(workspace, &named).map(|new| (new, workspace.entry(&named))));
     let report = match session.stock.in_workspace(work).await {
@@ -162,7 +162,7 @@ pub(super) async fn change(
         Some(Err(reason)) => Report::refused(reason),
         None => Report::refused(FileWork::Damaged { path }),
     };
-    session.proof.judge.note_writing(&report);
+    session.proof.judge.note(&report);
     Ok(Called::reporting(report))
 }
 

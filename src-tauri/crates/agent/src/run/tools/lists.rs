@@ -9,7 +9,7 @@ use waymark_proof::checks::Sighting;
 use waymark_proof::lists::{Drawn, Lists};
 use waymark_protocol::registry::{Collect, Query};
 use waymark_protocol::{
-    Called, Ending, EventKind, EvidenceName, Fact, ListView, Passage, Problem, Report, ToolCall, Verdict,
+    Called, Ending, EventKind, EvidenceName, Fact, ListView, Passage, Problem, QuerySample, Report, ToolCall, Verdict,
 };
 
 use super::{Handler, May, Session, files};
@@ -27,7 +27,7 @@ impl Handler for Collect {
     }
 
     async fn run(self, session: &mut Session, _: &ToolCall) -> Result<Called, Problem> {
-        session.before_acting().await?;
+        session.before_acting();
         let chosen = match session.reading.aim.take() {
             Some(aim) => find_again(session, &aim).await?.ok_or_else(|| ListWork::NoList.into()),
             None => lists::choose(session, self.id).await?,
@@ -60,6 +60,7 @@ impl Handler for Query {
             Ok(drawn) => drawn,
             Err(cause) => return Ok(Called::refused(cause)),
         };
+        session.proof.judge.pieces.add_query(&self.sql, &drawn, session.page.sighting());
         let rows = shown::result(&drawn);
         let Some(path) = self.path else { return Ok(Called::reporting(rows)) };
         let parts = drawn.origin.lists.iter().filter(|list| !list.complete).cloned().collect();
@@ -119,17 +120,25 @@ impl Session {
     }
 
     /// A routine is learned from the log alone.
-    pub(super) async fn log_samples(&self, ending: &Ending) -> Result<(), Problem> {
+    pub(super) async fn log_samples(&mut self, ending: &Ending, proofs: Vec<String>) -> Result<(), Problem> {
         let is_typed = ending.sql.is_none() && !ending.data.is_empty();
+        let (mut queries, mut read) = (Vec::new(), ending.lists.clone());
+        for sql in proofs {
+            let Ok(Drawn { mut records, origin, .. }) = lists::draw(self.lists(), &sql).await else { continue };
+            let count = records.len() as u32;
+            records.truncate(if is_typed { SAMPLED_ROWS / 2 } else { 1 });
+            queries.push(QuerySample { sql, count, rows: records });
+            read.extend(origin.lists);
+        }
         let (mut lists, mut room) = (Vec::new(), if is_typed { SAMPLED_ROWS } else { 0 });
         for list in Vec::from_iter(self.lists().iter()).into_iter().rev() {
-            if is_typed || ending.lists.iter().any(|own| own.name == list.name()) {
+            if is_typed || read.iter().any(|own| own.name == list.name()) {
                 lists.extend(list.sample(room / 2));
                 room -= list.row_count().min(room / 2);
             }
         }
         lists.reverse();
-        if lists.is_empty() { Ok(()) } else { self.journal.log(EventKind::Sampled { lists }).await }
+        if lists.is_empty() { Ok(()) } else { self.journal.log(EventKind::Sampled { lists, queries }).await }
     }
 
     async fn tell_progress(&mut self, name: &str) -> Result<(), Problem> {

@@ -2,6 +2,7 @@
 
 mod code;
 mod files;
+mod finish;
 mod lists;
 mod page;
 mod search;
@@ -48,7 +49,7 @@ pub(super) async fn handle(session: &mut Session, call: &ToolCall, started: &mut
         Err(reason) => return Ok(misunderstood(reason)),
         Ok(Command::Browser(action)) => return turn.take(action).await,
         Ok(Command::Outside) => match code::Outside::read(&turn.session.kit, call) {
-            Ok(outside) => return turn.take(outside).await,
+            Ok(outside) => return turn.take_as_evidence(outside).await,
             Err(reason) => return Ok(misunderstood(reason)),
         },
         Ok(Command::Run(tool)) => tool,
@@ -57,13 +58,12 @@ pub(super) async fn handle(session: &mut Session, call: &ToolCall, started: &mut
         RunTool::Collect(request) => turn.take(request).await,
         RunTool::Query(request) => turn.take(request).await,
         RunTool::SetChecks(request) => turn.take(request).await,
-        RunTool::Plan(request) => turn.take(request).await,
         RunTool::Note { text } => turn.take(task::Note(text)).await,
         RunTool::AskUser { question } => turn.take(task::AskUser(question)).await,
         RunTool::Finish(request) => turn.take(request).await,
         RunTool::VisionAct { instruction, reason } => turn.take(sight::VisionAct { instruction, reason }).await,
-        RunTool::VisionAsk { question } => turn.take(sight::VisionAsk(question)).await,
-        RunTool::WebSearch { query } => turn.take(search::WebSearch(query)).await,
+        RunTool::VisionAsk { question } => turn.take_as_evidence(sight::VisionAsk(question)).await,
+        RunTool::WebSearch { query } => turn.take_as_evidence(search::WebSearch(query)).await,
         RunTool::RunPython { code } => match turn.session.kit.python.sandbox().await {
             Ok(sandbox) => turn.take(code::Python { code, sandbox }).await,
             Err(cause) => Ok(Called::refused(cause)),
@@ -82,6 +82,14 @@ struct Turn<'a> {
 }
 
 impl Turn<'_> {
+    /// For a tool whose answer comes from outside the page.
+    async fn take_as_evidence(self, handler: impl Handler) -> Result<Called, Problem> {
+        let Self { session, call, started } = self;
+        let called = Turn { session, call, started }.take(handler).await?;
+        session.witness_tool(call, &called.report);
+        Ok(called)
+    }
+
     async fn take(self, handler: impl Handler) -> Result<Called, Problem> {
         let Self { session, call, started } = self;
         let runs_code = matches!(handler.may(), May::RunCode(..));

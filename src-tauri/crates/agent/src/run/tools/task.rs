@@ -1,12 +1,9 @@
-//! The tools by which a model keeps track of its task, asks about it, and ends it.
+//! The tools by which a model keeps track of its task and asks about it.
 
 use waymark_proof::checks::checks_from_model;
-use waymark_proof::judge::Standing;
 use waymark_proof::walls::Wall;
-use waymark_protocol::registry::{Finish, PlanRequest, SetChecks};
-use waymark_protocol::{
-    AskReason, Author, Called, Check, Fact, Outcome, Problem, ProblemCode, Report, Survey, ToolCall, Verdict,
-};
+use waymark_protocol::registry::SetChecks;
+use waymark_protocol::{AskReason, Author, Called, Check, Fact, Problem, ProblemCode, ToolCall};
 
 use super::{Handler, May, Session, misunderstood};
 use crate::run::facts::{NotRun, RunFault};
@@ -33,22 +30,6 @@ impl Handler for SetChecks {
     }
 }
 
-impl Handler for PlanRequest {
-    fn may(&self) -> May<'_> {
-        May::Look
-    }
-
-    async fn run(self, session: &mut Session, _: &ToolCall) -> Result<Called, Problem> {
-        let before = session.proof.judge.plan.parts();
-        let revision = match session.proof.judge.plan.revise(self) {
-            Ok(revision) => revision,
-            Err(reason) => return Ok(Called::refused(reason)),
-        };
-        session.review_plan(&before).await?;
-        Ok(Called::reporting(Report::new(Verdict::Answered, revision)))
-    }
-}
-
 pub struct Note(pub String);
 
 impl Handler for Note {
@@ -69,7 +50,7 @@ impl Handler for AskUser {
     }
 
     async fn run(self, session: &mut Session, _: &ToolCall) -> Result<Called, Problem> {
-        if !session.person.was_spared && matches!(session.review().await?, Standing::Met | Standing::Short(_)) {
+        if !session.person.was_spared && session.seems_done().await? {
             session.person.was_spared = true;
             return Ok(Called::refused(NotRun::NoNeedToAsk));
         }
@@ -83,39 +64,5 @@ impl Handler for AskUser {
             }
         };
         session.person.consult(reason, question, if_alone, &session.journal).await
-    }
-}
-
-impl Handler for Finish {
-    fn may(&self) -> May<'_> {
-        May::Look
-    }
-
-    async fn run(mut self, session: &mut Session, _: &ToolCall) -> Result<Called, Problem> {
-        // A download that has failed unbeknown to the pilot is a reason not to finish yet.
-        if !self.gave_up && !session.page.browser.finish_downloads().await {
-            return Ok(Called { finishing: true, ..Called::refused(NotRun::DownloadsMissing) });
-        }
-        self.sql = self.sql.filter(|sql| !sql.trim().is_empty() && !self.gave_up);
-        if let Some(sql) = &self.sql {
-            match session.query(sql).await? {
-                Ok(drawn) => (self.data, self.computed, self.origin) = (drawn.records, drawn.literals, drawn.origin),
-                Err(cause) => return Ok(Called::refused(cause)),
-            }
-        }
-        for list in session.reading.drawn_on() {
-            if self.origin.lists.iter().all(|own| own.name != list.name) {
-                self.origin.lists.push(list);
-            }
-        }
-        let needs_page = session.proof.judge.has_checks() || (self.sql.is_none() && !self.data.is_empty());
-        let page = if needs_page { session.survey().await? } else { Survey::default() };
-        let page = session.checked_page.take().unwrap_or(page);
-        let results = session.proof.weigh(&page, Some(&self), &session.journal).await?;
-        let called = session.proof.judge.decide(self, &page, &results);
-        if let Some(ending) = called.ending.as_ref().filter(|ending| ending.outcome == Outcome::Verified) {
-            session.log_samples(ending).await?;
-        }
-        Ok(Called { finishing: true, ..called })
     }
 }

@@ -1,0 +1,210 @@
+//! When a run asks its examiner, and what it does with each answer.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use jiff::ZonedDateTime;
+use serde::Deserialize;
+use tokio::task::JoinSet;
+use waymark_proof::judge::{Case, Hearing, Judge};
+use waymark_proof::requirements::{accept, open};
+use waymark_protocol::registry::Finish;
+use waymark_protocol::{CheckResult, EventKind, Inquiry, Intent, Opinion, Problem, Requirement, Task};
+
+use super::Examiner;
+use super::asking::{Asking, Heard, Line};
+use super::brief::{self, Wishes};
+use super::facts::ExaminerFault;
+use crate::run::{Journal, Session};
+
+/// For so long after it gave no answer, the examiner holds up no further action.
+const REST: Duration = Duration::from_secs(60);
+/// The agent has the whole task, so this much tells it which part is meant.
+const QUOTE_CHARS: usize = 100;
+
+pub struct Inquiries {
+    /// A routine has none.
+    line: Option<Line>,
+    wishes: Wishes,
+    /// The request for requirements that is under way.
+    splitting: JoinSet<Heard<Vec<Requirement>>>,
+    /// Why there are no requirements.
+    unsplit: Option<ExaminerFault>,
+    failed_at: Option<Instant>,
+}
+
+impl Inquiries {
+    /// Asks for the requirements at once, unless the judge goes by checks.
+    pub fn begin(examiner: Option<Arc<Examiner>>, task: &Task, judge: &Judge, journal: &Journal) -> Self {
+        let wishes = Wishes { today: ZonedDateTime::now().date(), task: task.text.clone(), remarks: Vec::new() };
+        let line = examiner.map(|examiner| line_to(examiner, task));
+        let mut inquiries = Self { line, wishes, splitting: JoinSet::new(), unsplit: None, failed_at: None };
+        if judge.is_examined() {
+            inquiries.split(journal);
+        }
+        inquiries
+    }
+
+    /// Nothing may be logged after the run's end.
+    pub async fn abandon(&mut self) {
+        self.splitting.shutdown().await;
+    }
+
+    /// The examiner's requests keep to what the agent's have shown of the model.
+    pub fn note_reply(&mut self, limit: Option<usize>, took: Duration) {
+        if let Some(line) = &mut self.line {
+            (line.main_limit, line.slowest) = (limit, line.slowest.max(took));
+        }
+    }
+
+    /// Drops any earlier request. The answer is logged as it arrives, whatever the run is doing then.
+    fn split(&mut self, journal: &Journal) {
+        let Some(line) = &self.line else { return };
+        let asking = Asking::new(line, journal, Inquiry::Requirements);
+        let (wishes, journal) = (self.wishes.clone(), journal.clone());
+        (self.splitting, self.unsplit) = (JoinSet::new(), None);
+        self.splitting.spawn(async move {
+            let (asked, answered) = wishes.texts();
+            let vet = |split| accept(&asked, &answered, wishes.today, split);
+            let heard = asking.settle(|room| brief::for_requirements(&wishes, room), vet).await?;
+            if let Ok(requirements) = &heard {
+                journal.log(EventKind::Required { requirements: open(requirements) }).await?;
+            }
+            Ok(heard)
+        });
+    }
+}
+
+fn line_to(examiner: Arc<Examiner>, task: &Task) -> Line {
+    let main_limit = task.limits.context_tokens.map(|limit| limit as usize);
+    Line { examiner, retry: task.limits.retry.clone(), main_limit, slowest: Duration::ZERO }
+}
+
+#[derive(Deserialize)]
+struct Purpose {
+    kind: Intent,
+}
+
+impl Session {
+    pub fn has_examiner(&self) -> bool {
+        self.inquiries.line.is_some()
+    }
+
+    pub fn requirements(&self) -> &[Requirement] {
+        self.proof.judge.requirements()
+    }
+
+    /// For a pilot that brings its own.
+    pub async fn require(&mut self, requirements: Vec<Requirement>) -> Result<(), Problem> {
+        self.journal.log(EventKind::Required { requirements: open(&requirements) }).await?;
+        self.proof.judge.require(requirements);
+        Ok(())
+    }
+
+    /// A model that takes over from a routine brings its examiner along.
+    pub(in crate::run) fn engage(&mut self, examiner: Arc<Examiner>, task: &Task) {
+        if self.has_examiner() {
+            return;
+        }
+        self.inquiries.line = Some(line_to(examiner, task));
+        self.proof.judge.hand_over();
+        if self.proof.judge.is_examined() && self.requirements().is_empty() {
+            self.inquiries.split(&self.journal);
+        }
+    }
+
+    /// Asks anew if the person has said more, and takes requirements that have arrived. It waits for nothing.
+    pub(in crate::run) fn mind_requirements(&mut self) -> Result<(), Problem> {
+        let remarks = std::mem::take(&mut self.person.remarks);
+        remarks.iter().for_each(|remark| self.proof.judge.hear(&remark.text));
+        self.inquiries.wishes.remarks.extend_from_slice(&remarks);
+        if !remarks.is_empty() && self.proof.judge.is_examined() {
+            self.proof.judge.require(Vec::new());
+            self.inquiries.split(&self.journal);
+        }
+        if let Some(Ok(heard)) = self.inquiries.splitting.try_join_next() {
+            self.take_requirements(heard?);
+        }
+        Ok(())
+    }
+
+    /// An examiner that was out of reach earlier is tried once more.
+    pub(in crate::run) async fn await_requirements(&mut self) -> Result<(), Problem> {
+        self.mind_requirements()?;
+        if matches!(self.inquiries.unsplit, Some(ExaminerFault::Unreachable { .. })) {
+            self.inquiries.split(&self.journal);
+        }
+        if let Some(Ok(heard)) = self.person.during(&self.journal, self.inquiries.splitting.join_next()).await? {
+            self.take_requirements(heard?);
+        }
+        Ok(())
+    }
+
+    fn take_requirements(&mut self, heard: Result<Vec<Requirement>, ExaminerFault>) {
+        match heard {
+            Ok(requirements) => self.proof.judge.require(requirements),
+            Err(fault) => self.inquiries.unsplit = Some(fault),
+        }
+    }
+
+    /// As the agent is told them.
+    pub(in crate::run) fn checklist(&self) -> Option<String> {
+        let requirements = Some(self.requirements()).filter(|requirements| !requirements.is_empty())?;
+        Some(format!("Requirements:\n{}", brief::numbered(requirements, QUOTE_CHARS)))
+    }
+
+    /// What the action that `about` describes is for. None if no examiner says.
+    pub(in crate::run) async fn intent(&mut self, about: &str) -> Result<Option<Intent>, Problem> {
+        let Inquiries { line, wishes, failed_at, .. } = &mut self.inquiries;
+        let Some(line) = line.as_ref().filter(|_| failed_at.is_none_or(|at| at.elapsed() > REST)) else {
+            return Ok(None);
+        };
+        let asking = Asking::new(line, &self.journal, Inquiry::Intent);
+        let heard = asking.settle(|room| brief::for_intent(wishes, about, room), |it: Purpose| Ok(it.kind)).await?;
+        if matches!(heard, Err(ExaminerFault::Unreachable { .. } | ExaminerFault::Silent { .. })) {
+            *failed_at = Some(Instant::now());
+        }
+        Ok(heard.ok())
+    }
+
+    /// The pilot's own opinion if it gave one, or else the examiner's.
+    pub(in crate::run) async fn hear_verdict(&mut self, claim: &Finish, checks: &[CheckResult]) -> Heard<Hearing> {
+        if let Some(opinion) = self.own_opinion.take() {
+            return self.with_queries(opinion).await.map(Ok);
+        }
+        let is_wanted = self.proof.judge.wants_opinion(claim, &self.case(checks));
+        let Some(line) = self.inquiries.line.as_ref().filter(|_| is_wanted && !self.requirements().is_empty()) else {
+            return Ok(Err(self.inquiries.unsplit.clone().unwrap_or(ExaminerFault::Absent)));
+        };
+        let (mut asking, mut usable) = (Asking::new(line, &self.journal, Inquiry::Verdict), None);
+        loop {
+            let Self { person, journal, proof, reading, receipts, inquiries, .. } = &mut *self;
+            let (judge, writes) = (&proof.judge, &receipts.writes);
+            let case = Case { checks, lists: &reading.lists, receipts: writes.receipts(), typed: writes.typed() };
+            let evidence = |room| judge.brief(claim, &case, room);
+            let message = |room| brief::for_verdict(&inquiries.wishes, judge.requirements(), claim, evidence, room);
+            let fault = match person.during(journal, asking.ask(message)).await?? {
+                Ok(opinion) => {
+                    let hearing = usable.insert(self.with_queries(opinion).await?);
+                    hearing.fault(self.requirements()).map(|cause| ExaminerFault::Unusable { cause })
+                }
+                Err(fault) => Some(fault),
+            };
+            if !asking.is_worth_repeating(fault.as_ref()).await? {
+                // A flawed verdict may still prove a part.
+                return Ok(usable.ok_or(fault.unwrap_or(ExaminerFault::Absent)));
+            }
+        }
+    }
+
+    async fn with_queries(&mut self, opinion: Opinion) -> Result<Hearing, Problem> {
+        let mut drawn = HashMap::new();
+        for sql in opinion.items.iter().filter_map(|item| item.sql.as_ref()).filter(|sql| !sql.trim().is_empty()) {
+            if !drawn.contains_key(sql) {
+                drawn.insert(sql.clone(), self.query(sql).await?);
+            }
+        }
+        Ok(Hearing { opinion, drawn })
+    }
+}

@@ -1,0 +1,91 @@
+//! `finish`: code completes the evidence, the examiner gives its verdict, and the judge decides.
+
+use waymark_proof::judge::Decision;
+use waymark_protocol::registry::Finish;
+use waymark_protocol::{Called, EventKind, Fact, Outcome, Problem, RequirementKind, Survey, ToolCall};
+
+use super::{Handler, May, Session};
+use crate::run::facts::NotRun;
+
+impl Handler for Finish {
+    fn may(&self) -> May<'_> {
+        May::Look
+    }
+
+    async fn run(mut self, session: &mut Session, _: &ToolCall) -> Result<Called, Problem> {
+        // A download that has failed unbeknown to the pilot is a reason not to finish yet.
+        if !self.gave_up && !session.page.browser.finish_downloads().await {
+            return Ok(Called { finishing: true, ..Called::refused(NotRun::DownloadsMissing) });
+        }
+        session.settle_writes().await?;
+        session.reading.keep_up(&mut session.page, &mut session.proof.judge.evidence).await?;
+        if let Err(cause) = draw_records(&mut self, session).await? {
+            return Ok(Called::refused(cause));
+        }
+        session.proof.hold(&self);
+        let called = rule_on(self, session).await?;
+        session.proof.unjudged = None;
+        Ok(Called { finishing: true, ..called })
+    }
+}
+
+/// Runs the claim's query, and notes the lists that it rests on.
+async fn draw_records(claim: &mut Finish, session: &mut Session) -> Result<Result<(), Fact>, Problem> {
+    claim.sql = claim.sql.take().filter(|sql| !sql.trim().is_empty() && !claim.gave_up);
+    if let Some(sql) = &claim.sql {
+        match session.query(sql).await? {
+            Ok(drawn) => (claim.data, claim.computed, claim.origin) = (drawn.records, drawn.literals, drawn.origin),
+            Err(cause) => return Ok(Err(cause)),
+        }
+    }
+    for list in session.reading.drawn_on() {
+        if claim.origin.lists.iter().all(|own| own.name != list.name) {
+            claim.origin.lists.push(list);
+        }
+    }
+    Ok(Ok(()))
+}
+
+async fn rule_on(claim: Finish, session: &mut Session) -> Result<Called, Problem> {
+    if claim.gave_up {
+        session.mind_requirements()?;
+    } else {
+        session.await_requirements().await?;
+        let changes = session.requirements().iter().any(|it| it.kind == RequirementKind::Change);
+        if let Some(warning) = (changes && session.has_examiner()).then(|| session.warn_of_unsent()).flatten() {
+            return Ok(Called::refused(warning));
+        }
+    }
+    let page = complete_evidence(&claim, session).await?;
+    let checks = session.proof.weigh(&page, Some(&claim), &session.journal).await?;
+    let hearing = session.hear_verdict(&claim, &checks).await?.map_err(Fact::from);
+    // The verdict is on the task and the page as they were before the person stepped in.
+    if session.has_examiner() && !session.person.news.is_empty() {
+        return Ok(Called::refused(NotRun::Overtaken));
+    }
+    let Decision { called, requirements, side_effects } = session.decide(claim, &checks, hearing);
+    let queries = requirements.iter().filter_map(|result| result.sql.clone()).collect();
+    if !requirements.is_empty() {
+        session.journal.log(EventKind::Judged { requirements }).await?;
+    }
+    session.mark_side_effects(side_effects).await?;
+    if let Some(ending) = called.ending.as_ref().filter(|ending| ending.outcome == Outcome::Verified) {
+        session.log_samples(ending, queries).await?;
+    }
+    Ok(called)
+}
+
+/// Gives the page that checks are judged on.
+async fn complete_evidence(claim: &Finish, session: &mut Session) -> Result<Survey, Problem> {
+    let page = session.survey().await?;
+    if !session.requirements().is_empty() {
+        for path in session.stock.made() {
+            session.witness_file(&path).await;
+        }
+    }
+    if claim.sql.is_none() {
+        session.proof.study(claim).await;
+    }
+    session.proof.judge.prepare(claim, &mut session.reading.lists);
+    Ok(session.checked_page.take().unwrap_or(page))
+}
