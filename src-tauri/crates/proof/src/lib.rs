@@ -2,9 +2,11 @@
 
 pub mod approvals;
 pub mod checks;
+pub mod evidence;
 pub mod judge;
 pub mod lists;
 pub mod loops;
-pub mod plan;
 pub mod query;
+pub mod requirements;
 pub mod walls;
+pub mod writes;

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Driver, Fact, Rect};
+use crate::{Driver, Fact, Rect, Task};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -15,6 +15,8 @@ pub enum Check {
     Url { contains: String },
     /// Visible text anywhere on the page holds this.
     Text { contains: String },
+    /// Neither the visible text nor a field holds this.
+    Absent { contains: String },
     /// Repeated rows or cards each hold all of these.
     Rows {
         contains: Vec<String>,
@@ -43,15 +45,16 @@ fn one() -> u32 {
 pub enum Author {
     User,
     Routine,
-    /// A site note's template, with values that the model gave.
+    /// A template: a site note's, or one of the window's.
     Note,
     Model,
 }
 
 impl Author {
     /// Who wrote the checks that a task starts with.
-    pub fn of_task(driver: &Driver) -> Self {
+    pub fn of_task(task: &Task, driver: &Driver) -> Self {
         match driver {
+            Driver::Model { .. } if task.checks_from_template => Self::Note,
             Driver::Model { .. } => Self::User,
             Driver::Routine { .. } => Self::Routine,
         }

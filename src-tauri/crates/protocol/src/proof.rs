@@ -17,7 +17,7 @@ pub enum RequirementKind {
 }
 
 /// One thing that a task asks for.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Requirement {
     /// The person's own words.
     pub quote: String,
@@ -92,4 +92,41 @@ pub struct Examination {
     pub fault: Option<Fact>,
     pub usage: Usage,
     pub duration_ms: u64,
+}
+
+/// The examiner's reply to `requirements`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Split {
+    pub items: Vec<Requirement>,
+}
+
+/// The examiner's reply to `verdict`. Code believes none of it unchecked.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Opinion {
+    pub items: Vec<Assessment>,
+    #[serde(default)]
+    pub harmless: Vec<Harmless>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Assessment {
+    /// Counted from 1.
+    pub requirement: u32,
+    pub met: bool,
+    #[serde(default)]
+    pub why: String,
+    #[serde(default)]
+    pub evidence: Vec<EvidenceName>,
+    #[serde(default)]
+    pub sql: Option<String>,
+    /// The change was not needed, as the cited page shows.
+    #[serde(default)]
+    pub already: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Harmless {
+    pub evidence: EvidenceName,
+    #[serde(default)]
+    pub why: String,
 }

@@ -17,7 +17,7 @@ pub fn cues(check: &Check) -> Vec<Cue> {
         Check::Field { name, .. } => {
             vec![Cue { words: Plain::label(name).fixed_pieces(), in_markup: true, most: SPARE_ROWS }]
         }
-        Check::Text { contains } => vec![cue(std::slice::from_ref(contains), 0)],
+        Check::Text { contains } | Check::Absent { contains } => vec![cue(std::slice::from_ref(contains), 0)],
         Check::Rows { contains, at_least, or_text } => {
             let none = or_text.as_ref().map(|text| cue(std::slice::from_ref(text), 0));
             [cue(contains, *at_least)].into_iter().chain(none).collect()
@@ -26,11 +26,11 @@ pub fn cues(check: &Check) -> Vec<Cue> {
     }
 }
 
-/// Whether the check is unmet on this survey, and rows that it left out may meet it.
+/// Whether this survey lacks what the check looks for, and rows that it left out may have it.
 pub fn wants_more(check: &Check, page: &Survey) -> bool {
     let is_unmet = || match check {
         Check::Field { name, equals } => field::judge(name, equals, &page.elements).is_err(),
-        Check::Text { contains } => text(contains, page).is_err(),
+        Check::Text { contains } | Check::Absent { contains } => text(contains, page).is_err(),
         Check::Rows { contains, at_least, .. } => rows(contains, *at_least, page).is_err(),
         Check::Url { .. } | Check::Output { .. } | Check::File { .. } => false,
     };

@@ -7,6 +7,7 @@ worded! {
         Field { name: String, equals: String } => "the field \"{name}\" holds \"{equals}\"", "“{name}”的值为“{equals}”";
         Url { contains: String } => "the address contains \"{contains}\"", "网址包含“{contains}”";
         Text { contains: String } => "the page shows \"{contains}\"", "页面显示“{contains}”";
+        Absent { contains: String } => "the page does not show \"{contains}\"", "页面没有显示“{contains}”";
         AnyRows { at_least: u32 } => "the page lists {at_least} or more rows", "页面至少列出 {at_least} 行";
         Rows { at_least: u32, contains: Vec<String> } =>
             "the page lists {at_least} or more rows that each hold all of {contains:q}",
@@ -26,6 +27,7 @@ pub fn describe_check(check: &Check) -> Fact {
         Check::Field { name, equals } => Condition::Field { name, equals },
         Check::Url { contains } => Condition::Url { contains },
         Check::Text { contains } => Condition::Text { contains },
+        Check::Absent { contains } => Condition::Absent { contains },
         Check::Rows { contains, at_least, or_text: Some(text) } => {
             Condition::OrText { rows: describe_check(&Check::Rows { contains, at_least, or_text: None }), text }
         }
@@ -47,6 +49,9 @@ worded! {
         NoFields => "no fields on the page", "页面上没有字段";
         OtherFields { names: Vec<String> } => "no such field, only {names:q}", "没有这个字段，只有{names:q}";
         NoText { start: String } => "no such text; the page begins \"{start}\"", "没有这段文字；页面开头是“{start}”";
+        Absent => "it is not there", "页面上没有";
+        Blank => "the page is blank", "页面是空白的";
+        Unread => "not all of the page was read", "页面没有读全";
         NoRows => "no rows on the page", "页面上没有列表";
         Rows { matching: usize } => "{matching} matching", "{matching} 行符合";
         EnoughRows { at_least: u32 } => "{at_least} or more matching", "至少 {at_least} 行符合";
@@ -78,9 +83,6 @@ worded! {
         NeverSeen { record: usize } =>
             "record {record} has values that no page of this run showed", "第 {record} 条数据的值未在本次运行的任何页面上出现";
         AllSeen { records: usize } => "{records} of {records} seen on a page", "{records} 条数据均来自页面";
-        AfterFailure { method: String, address: String, reason: String } =>
-            "it came after {method} {address} failed with {reason}, so it proves nothing",
-            "它出现在请求 {method} {address} 失败（{reason}）之后，不能作为证据";
     }
 }
 

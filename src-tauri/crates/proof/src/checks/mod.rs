@@ -7,11 +7,8 @@ mod field;
 mod ledger;
 mod output;
 mod plain;
-mod strength;
-mod suspicion;
 #[cfg(test)]
 mod tests;
-mod unsent;
 mod written;
 
 use std::collections::HashMap;
@@ -22,15 +19,11 @@ use waymark_protocol::{Author, Check, CheckResult, Fact, Passage, Record, Survey
 use waymark_text::{day, excerpt};
 
 pub use self::cues::{cues, wants_more};
-pub use self::evidence::{Evidence, Sighting};
+pub use self::evidence::{Evidence, Sighting, asks_for_former, is_gap};
 pub use self::facts::describe_check;
 use self::facts::{CheckFault, Finding};
 pub use self::ledger::Ledger;
-pub use self::output::ground;
 pub use self::plain::Plain;
-pub use self::strength::Demands;
-pub use self::suspicion::Suspicions;
-pub use self::unsent::button_to_send;
 pub use self::written::{check_from, checks_from_model};
 
 /// Everything that checks are judged against.
@@ -38,7 +31,7 @@ pub struct Facts<'a> {
     pub page: &'a Survey,
     pub evidence: &'a Evidence,
     pub data: &'a [Record],
-    /// The fields of `data` that no page is asked to vouch for.
+    /// The fields of `data` that were worked out. The judge looks for their source.
     pub computed: &'a [String],
     pub files: &'a FileTexts,
 }
@@ -72,6 +65,7 @@ pub fn judge(checks: &[(Author, Check)], facts: &Facts) -> Vec<CheckResult> {
             Check::Field { name, equals } => field::judge(name, equals, &facts.page.elements),
             Check::Url { contains } => url(contains, &facts.page.url),
             Check::Text { contains } => text(contains, facts.page),
+            Check::Absent { contains } => absent(contains, facts.page),
             Check::Rows { contains, at_least, or_text } => rows(contains, *at_least, facts.page)
                 .or_else(|found| or_text.as_ref().and_then(|empty| text(empty, facts.page).ok()).ok_or(found)),
             Check::Output { .. } if stated_empty && facts.data.is_empty() => Ok(Finding::NoRecordsAsStated),
@@ -90,7 +84,7 @@ pub fn validate(check: &Check) -> Result<(), Fact> {
     let filled = |key: &str, text: &str| if Plain::new(text).is_empty() { empty(key) } else { Ok(()) };
     match check {
         Check::Field { name, .. } => filled("name", name),
-        Check::Url { contains } | Check::Text { contains } => filled("contains", contains),
+        Check::Url { contains } | Check::Text { contains } | Check::Absent { contains } => filled("contains", contains),
         Check::Rows { at_least: 0, .. } => Err(CheckFault::ZeroRows.into()),
         Check::Rows { contains, or_text, .. } => {
             contains.iter().try_for_each(|text| filled("contains", text))?;
@@ -125,6 +119,19 @@ fn text(part: &str, page: &Survey) -> Judged {
     Ok(shown(line.unwrap_or(part)))
 }
 
+/// A page that shows nothing, or was read in part, proves no absence.
+fn absent(part: &str, page: &Survey) -> Judged {
+    let wanted = Plain::new(part);
+    let mut values = page.elements.iter().filter_map(|element| element.value.as_deref());
+    match (text(part, page), values.find(|value| Plain::new(value).contains(&wanted))) {
+        (Ok(found), _) => Err(found),
+        (_, Some(value)) => Err(shown(value)),
+        _ if page.text.trim().is_empty() => Err(Finding::Blank),
+        _ if wants_more(&Check::Text { contains: part.into() }, page) => Err(Finding::Unread),
+        _ => Ok(Finding::Absent),
+    }
+}
+
 fn file(path: &str, parts: &[String], files: &FileTexts) -> Judged {
     match files.get(path) {
         None => Err(Finding::NoFile),
@@ -157,7 +164,7 @@ fn rows(parts: &[String], at_least: u32, page: &Survey) -> Judged {
     }
 }
 
-pub(super) fn states_no_results(check: &Check, page: &Survey) -> bool {
+fn states_no_results(check: &Check, page: &Survey) -> bool {
     let Check::Rows { contains, or_text: Some(empty), .. } = check else { return false };
     rows(contains, 1, page).is_err() && text(empty, page).is_ok()
 }

@@ -1,6 +1,6 @@
 //! Grounding: every record stands, whole, in one row, card or passage that the run saw.
 
-use waymark_protocol::{Author, Source};
+use waymark_protocol::Author;
 
 use super::evidence::is_gap;
 use super::{Facts, Finding, Judged};
@@ -17,9 +17,4 @@ pub(super) fn judge(fields: &[String], author: Author, facts: &Facts) -> Judged 
     let doubted: Vec<_> = fields.iter().filter(|field| author != Author::Routine || !is_read(field)).cloned().collect();
     facts.evidence.vouch(facts.data, facts.computed, &doubted)?;
     Ok(Finding::AllSeen { records: facts.data.len() })
-}
-
-/// For each record, where it was seen or why it cannot have been. One that is all computed has no source.
-pub fn ground(facts: &Facts) -> Vec<Result<Option<Source>, Finding>> {
-    facts.evidence.ground(facts.data, facts.computed)
 }

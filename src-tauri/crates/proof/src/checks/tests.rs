@@ -47,6 +47,9 @@ fn page_checks_say_what_they_found() {
         (json!({"kind": "url", "contains": "from=上海"}), true, "http://site.test/list?from=%E4%B8%8A%E6%B5%B7"),
         (json!({"kind": "text", "contains": "共12个"}), true, "共 12 个"),
         (json!({"kind": "text", "contains": "2 个"}), false, "no such text; the page begins \"航班列表 共 12 个\""),
+        (json!({"kind": "absent", "contains": "暂无航班"}), true, "it is not there"),
+        (json!({"kind": "absent", "contains": "12个"}), false, "共 12 个"),
+        (json!({"kind": "absent", "contains": "上海"}), false, "上海"),
         (json!({"kind": "rows", "contains": ["首都"], "at_least": 2}), true, "2 matching"),
         (json!({"kind": "rows", "contains": ["虹桥", "首都"], "at_least": 2}), false, "1 matching among 2 rows"),
     ];
@@ -54,6 +57,11 @@ fn page_checks_say_what_they_found() {
         let result = judged(json!([check]), json!([]), &page()).remove(0);
         assert_eq!((result.met, result.found.as_str()), (met, found), "{check}");
     }
+}
+
+#[test]
+fn a_blank_page_proves_no_absence() {
+    assert!(!judged(json!([{"kind": "absent", "contains": "Ann"}]), json!([]), &Survey::default())[0].met);
 }
 
 #[test]

@@ -16,7 +16,7 @@ use waymark_protocol::{Action, EvidenceName, ListView, Report, Verdict};
 
 pub use self::draw::Drawn;
 pub use self::facts::{ListGap, count, extent};
-pub use self::list::{List, OwnPage};
+pub use self::list::{List, OwnPage, RowParts};
 use crate::checks::Sighting;
 
 /// A clone shares the rows, so that a query can take them to another thread.

@@ -20,8 +20,16 @@ pub type Outcome = Result<Option<Datum<'static>>, QueryFault>;
 pub fn calculate(operator: &str, left: &Datum, right: &Datum, watch: &Watch) -> Outcome {
     let Some((left, right)) = valued(left, watch)?.zip(valued(right, watch)?) else { return Ok(None) };
     let is_a_spelt_zero = |datum: &Datum| datum.lineage == Lineage::Spelt && datum.figure() == Some(0.0);
+    // Totals that cancel out leave only the literal, as in count(*) - count(*) + 5.
+    let leaves_the_literal = |neutral: f64| {
+        [(&left, &right), (&right, &left)].iter().any(|(total, literal)| {
+            (total.lineage, literal.lineage) == (Lineage::Group, Lineage::Spelt) && total.figure() == Some(neutral)
+        })
+    };
     let lineage = match operator {
         "*" if is_a_spelt_zero(&left) || is_a_spelt_zero(&right) => Lineage::Spelt,
+        "*" if leaves_the_literal(1.0) => Lineage::Spelt,
+        "+" | "-" if leaves_the_literal(0.0) => Lineage::Spelt,
         _ => Lineage::of([left.lineage, right.lineage]),
     };
     if (operator, left.kind, right.kind) == ("-", Kind::Day, Kind::Day) {

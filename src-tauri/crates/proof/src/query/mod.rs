@@ -10,6 +10,7 @@ mod datum;
 mod facts;
 mod functions;
 mod rewrite;
+mod shape;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -25,6 +26,7 @@ use waymark_protocol::Record;
 use self::database::Database;
 use self::datum::{Datum, Lineage};
 pub use self::facts::QueryFault;
+pub use self::shape::{Lead, constants, is_a_plain_count, lead};
 use self::watch::{Limits, Watch};
 
 #[derive(Clone, Debug, Default)]

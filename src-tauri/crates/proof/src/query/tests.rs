@@ -153,6 +153,8 @@ fn a_record_keeps_its_row_and_a_literal_is_told_apart() {
         count(*) g, sum(Amount) * 2 h, sum(iif(Qty > 1, 1, 0)) i FROM e1, (SELECT 7 x)";
     let answer = ask(spelt).unwrap();
     assert_eq!((answer.literals.concat(), answer.tables), ("abcdef".into(), vec!["e1".into()]));
+    let cancelled = "SELECT count(*) - count(*) + 5 a, count(*) / count(*) * 5 b, count(*) * 5 c FROM e1";
+    assert_eq!(ask(cancelled).unwrap().literals, ["a", "b"]);
     assert_eq!(tables_in("WITH e1 AS (SELECT 1) SELECT * FROM e1, E2 WHERE 'e3' IN (SELECT 1 FROM e4)"), ["e2", "e4"]);
 }
 

@@ -46,7 +46,6 @@ pub fn words(meaning: Meaning) -> &'static str {
             now_? amount_?"
         }
         Bin => r"(?:[^_]+_){0,5}(?:trash|bin|wastebasket|delete|remove)\b",
-        Send => r"\bsubmit\b \bsend\b \bsave\b",
         Deed => {
             r"\badd\b \bbuy\b \bsave\b \baccept\b \bconfirm\b \blog_?(?:in|out)\b \bsign\b \bremove\b \bdelete\b
             \blike\b \bfollow\b \bmark\b \bapply\b"
@@ -59,5 +58,17 @@ pub fn words(meaning: Meaning) -> &'static str {
         KeepChoice => "ok done apply confirm select set choose",
         Calendar => "date calend",
         AlterDate => "clear update validate",
+        Joiner => {
+            "and then also but so plus next first finally afterwards after_?that please (?:can|could|would)_?you
+            for_?me thanks thank_?you hi hello"
+        }
+        Tally => r"\bhow_(?:many|much)\b \bnumber_of\b \bcount\b \btotal\b \bsum\b",
+        File => {
+            r"(?-u:\b)(?:files?|csv|excel|xlsx|pdf|json|markdown)(?-u:\b) (?:spread)?sheet\b download export \bsave\b
+            \bwrite\b \b(?:document|report|table)\b [^_.]\.[a-z]{2,4}(?-u:\b)"
+        }
+        Total => r"\btotals?\b \bsum\b \bbalance\b",
+        Nothing => r"\bno_[a-z] \bnothing\b \bnot_(?:find|found|match) \bempty\b \b0_[a-z]",
+        Sorted => r"sort order_?by [?&]order(?:ing)?= (?:low|high|new|old)(?:est)?_(?:to|first)\b",
     }
 }

@@ -1,4 +1,4 @@
-//! What the words on a control mean. Each language has a table, whose entries are [patterns](pattern) for folded
+//! What the words on a control or in a task mean. Each language has a table, whose entries are [patterns](pattern) for folded
 //! text, with white space between them.
 
 mod chinese;
@@ -32,8 +32,6 @@ pub enum Meaning {
     Agree,
     /// What is dropped here is deleted.
     Bin,
-    /// It sends a form.
-    Send,
     /// A link with such a word may do something, and is no mere visit.
     Deed,
     NextPage,
@@ -47,10 +45,22 @@ pub enum Meaning {
     Calendar,
     /// It changes the date that it stands beside.
     AlterDate,
+    /// It only links the parts of a task.
+    Joiner,
+    /// It asks how many or how much.
+    Tally,
+    /// It speaks of a file.
+    File,
+    /// A site's word beside a total.
+    Total,
+    /// A site says that it found nothing.
+    Nothing,
+    /// A site says that it has put a list in order.
+    Sorted,
 }
 
 impl Meaning {
-    const COUNT: usize = Self::AlterDate as usize + 1;
+    const COUNT: usize = Self::Sorted as usize + 1;
 
     pub fn is_in(self, label: &str) -> bool {
         self.regex().is_match(fold(label).trim())
@@ -79,9 +89,9 @@ impl Meaning {
                 format!("^{words}")
             }
             Object | Dismiss | KeepChoice => format!("^{words}$"),
-            Agree => format!("^{words}+$"),
+            Agree | Joiner => format!("^{words}+$"),
             NextPage => format!(r"^(?:{words}\s*[›»>→]?|[›»>→])$"),
-            Send | Deed | Consent | Calendar | AlterDate => words.into(),
+            Deed | Consent | Calendar | AlterDate | Tally | File | Total | Nothing | Sorted => words.into(),
         })
     }
 }

@@ -51,7 +51,6 @@ const EXAMPLES: [(Meaning, &str, &str); Meaning::COUNT] = [
         "No|Yes to none|取消",
     ),
     (Bin, "Drop here to delete|拖到回收站", "Binder|收件箱"),
-    (Send, "Submit order|Send|Save as draft|提交|发送邮件|保存", "Sender|Saved|取消"),
     (
         Deed,
         "Add to cart|Buy|Save|Accept|Confirm|Log out|Sign up|Remove|Delete|Like|Follow|Mark as read|Apply
@@ -73,6 +72,34 @@ const EXAMPLES: [(Meaning, &str, &str); Meaning::COUNT] = [
     ),
     (Calendar, "Choose date|Open calendar|选择日期|📅|Datum wählen|Kalender|Elegir fecha", "Search"),
     (AlterDate, "Clear date|Update|Validate|清除日期|×", "Choose date"),
+    (
+        Joiner,
+        "and|then|also|but|so|plus|next|first|finally|afterwards|after that|please|could you|for me|thanks|thank you|hi
+        |hello|andthen|并且|和|以及|再|然后|接着|之后|最后|首先|同时|另外|还有|也|但是|请|麻烦你|帮我|谢谢|你好|吧",
+        "not|only|andsave|不要|并保存",
+    ),
+    (
+        Tally,
+        "How many?|the number of them|Count them|their total|the sum|有多少|有几份|数量|总额|合计|一共|统计",
+        "List all|Find the cheapest|my account|列出全部",
+    ),
+    (
+        File,
+        "as a CSV|a spreadsheet|Download it|Export all|Save them|Write it down|a report|in notes.txt
+        |文件|文档|一张表|报告|下载|导出|保存|存成|写入",
+        "Add it to my profile|Book a room. Then go|添加任务",
+    ),
+    (Total, "Total: $5|Sum|Balance due|总计|合计|共 5 元|余额", "Subtotal|Price|单价"),
+    (
+        Nothing,
+        "No results|Nothing here|Not found|The cart is empty|0 results|暂无数据|没有订单|未找到|无记录|列表为空|共 0 条",
+        "10 results|No. 5|Notes|共 10 条",
+    ),
+    (
+        Sorted,
+        "Sort: Price|Order by price|/?order=price|Price: low to high|价格排序|升序|价格从低到高|低价优先",
+        "Orders|Status: New|订单",
+    ),
 ];
 
 /// Folded. `_` stands for a space at the start.

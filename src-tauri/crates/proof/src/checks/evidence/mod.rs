@@ -14,7 +14,7 @@ use regex::Regex;
 use waymark_protocol::{ListView, Passage, Record, Rect, Source};
 use waymark_text::{excerpt, fold, pattern};
 
-pub(super) use self::index::is_gap;
+pub use self::index::is_gap;
 use self::index::{Entry, Index, Wanted};
 use self::seen::Seen;
 use super::facts::Finding;
@@ -31,6 +31,10 @@ static FORMER: LazyLock<Regex> = LazyLock::new(|| {
     let words = "before|was|old|list|regular|full|msrp|rrp|crossed|struck|strike[a-z]*|former|previous|original";
     pattern(&format!("(?:^|[^a-z])(?:{words})(?:price|[^a-z]|$)|原|划线|旧|吊牌|门市|市场价"))
 });
+
+pub fn asks_for_former(field: &str) -> bool {
+    FORMER.is_match(&fold(field))
+}
 
 /// When passages were seen, and how large the viewport was.
 #[derive(Clone, Copy, Default)]
@@ -126,7 +130,7 @@ impl Evidence {
     }
 
     /// For each record, where it was seen or why it cannot have been. Only the first fault is looked into.
-    pub(super) fn ground(&self, data: &[Record], computed: &[String]) -> Vec<Result<Option<Source>, Finding>> {
+    pub(crate) fn ground(&self, data: &[Record], computed: &[String]) -> Vec<Result<Option<Source>, Finding>> {
         let (search, mut is_first_fault) = (self.studied(data, computed), true);
         let ground = |(at, placed): (usize, &Result<Option<usize>, _>)| match placed {
             Ok(entry) => Ok(entry.map(|entry| self.source(&self.order[entry]))),
@@ -161,7 +165,7 @@ impl Evidence {
     }
 
     fn values<'a>(&self, record: &'a Record, computed: &[String]) -> Vec<Wanted<'a>> {
-        let may_be_struck = |field: &String| self.struck_fields.contains(field) || FORMER.is_match(&fold(field));
+        let may_be_struck = |field: &String| self.struck_fields.contains(field) || asks_for_former(field);
         let copied = record.iter().filter(|(field, _)| !computed.contains(field));
         copied.filter_map(|(field, value)| Wanted::new(field, value, may_be_struck(field))).collect()
     }

@@ -6,7 +6,7 @@ mod sample;
 mod whole;
 
 use serde_json::Value;
-use waymark_protocol::{Cell, Column, EvidenceName, Fact, ListOrder, ListSummary, ListView, Record, Source, Way};
+use waymark_protocol::{Cell, Column, EvidenceName, Fact, ListOrder, ListSummary, ListView, Record, Rect, Source, Way};
 use waymark_text::excerpt;
 
 pub use self::own_pages::OwnPage;
@@ -99,6 +99,40 @@ impl List {
         self.held().map(|(url, row)| (url, self.words(row).collect()))
     }
 
+    /// Each row as evidence.
+    pub fn parts(&self) -> impl Iterator<Item = RowParts<'_>> {
+        self.held().map(|(_, row)| {
+            let of = |facets: &[Facet]| {
+                let values = self.fields.0.iter().zip(&row.values).filter(|(_, value)| !value.is_empty());
+                values.filter(|(field, _)| facets.contains(&field.facet)).map(|(_, value)| &**value).collect()
+            };
+            RowParts {
+                words: self.words(row).collect(),
+                struck: of(&[Facet::Before]),
+                addresses: of(&[Facet::Link, Facet::Picture]),
+                at: (Sighting { step: row.step, observation: row.observation, ..Sighting::default() }, row.rect),
+            }
+        })
+    }
+
+    /// The address of its first page. A file's table has none.
+    pub fn url(&self) -> &str {
+        &self.pages[0].url
+    }
+
+    pub fn is_aside(&self) -> bool {
+        self.aside
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.pager.is_shown
+    }
+
+    /// The id of the last observation that showed it.
+    pub fn last_seen_in(&self) -> u32 {
+        self.last_seen_in
+    }
+
     pub fn summary(&self) -> ListSummary {
         let gap = self.gap();
         ListSummary {
@@ -146,6 +180,13 @@ impl List {
             |(cell, facet)| Some(Slot { cell, facet, field: self.fields.position(identity(&columns[cell]), facet)? });
         used.into_iter().filter_map(slot).collect()
     }
+}
+
+pub struct RowParts<'a> {
+    pub words: Vec<&'a str>,
+    pub struck: Vec<&'a str>,
+    pub addresses: Vec<&'a str>,
+    pub at: (Sighting, Rect),
 }
 
 struct Slot {

@@ -39,6 +39,11 @@ impl List {
         }
     }
 
+    /// Its rows are the site's first ones, with none left out.
+    pub fn has_its_start(&self) -> bool {
+        self.flaw.is_none() && self.unread_before_end().is_none()
+    }
+
     pub(super) fn is_full(&self) -> bool {
         self.flaw.is_some() && (self.length >= MOST_ROWS || self.bytes > MOST_BYTES)
     }

@@ -1,0 +1,3 @@
+mod examined;
+mod properties;
+mod stage;
