@@ -78,7 +78,7 @@ fn steps() {
         "check = [{{kind = 'text', contains = 'Count {CLICKS}'}}, {{kind = 'rows', contains = 'K009000'}},
             {{kind = 'rows', contains = '$', at_least = 5}}]"
     );
-    let [unchecked, checked] = [(None, "unverified"), (Some(&*checks), "verified")].map(|(checks, outcome)| {
+    let [unchecked, checked] = [None, Some(&*checks)].map(|checks| {
         let arrivals = Arc::new(Mutex::new(Vec::new()));
         let noted = arrivals.clone();
         let model = ScriptedModel::start(move |request| {
@@ -89,7 +89,7 @@ fn steps() {
             }
         });
         let home = Home::default();
-        assert_eq!(start(&home, &pages, &model, checks).wait().json()["outcome"], outcome);
+        assert_eq!(start(&home, &pages, &model, checks).wait().json()["outcome"], "verified");
         let mut steps: Vec<_> = arrivals.lock().unwrap().windows(2).map(|pair| pair[1] - pair[0]).collect();
         steps.sort_unstable();
         steps[CLICKS / 2]

@@ -89,7 +89,7 @@ impl Story {
         }
         engine.shutdown().await;
         let result = engine.result(&id).await.unwrap();
-        assert_eq!(result.outcome, Outcome::Unverified, "{:?}", result.problem);
+        assert_eq!(result.outcome, Outcome::Verified, "{:?}", result.problem);
         assert!(engine.approve(&id, true).is_err());
         asked
     }
@@ -185,7 +185,7 @@ fn with_nobody_there_a_payment_blocks_the_run_unless_approvals_are_off() {
     let result = ended(&story.shop.run(&[]), "blocked", None);
     assert_eq!(result["problem"]["code"], "needs_approval");
     assert!(story.deeds().is_empty());
-    let result = ended(&story.shop.run(&["--approve", "never"]), "unverified", None);
+    let result = ended(&story.shop.run(&["--approve", "never"]), "verified", None);
     assert_eq!((story.deeds(), events(&story.shop.home, &result, "asked").len()), (vec!["pay".to_owned()], 0));
 }
 

@@ -62,7 +62,7 @@ fn the_model_is_tried_with_a_runs_tools_and_none_is_named_python() {
             false => Reply::finish("Done."),
         }
     }));
-    ended(&shop.run(&[]), "unverified", None);
+    ended(&shop.run(&[]), "verified", None);
     let found = shop.home.waymark(&["doctor", "--json", "--base-url", &shop.model.base_url()]).json();
     assert_eq!(found[1]["health"], "working");
     let [run, trial] = [1, 2].map(|number| shop.model.request(number).body["tools"].clone());

@@ -119,7 +119,7 @@ fn ten_from_one_click_are_all_named_listed_and_kept() {
     let model =
         ScriptedModel::start(|request| if request.number == 1 { click(request, "Go") } else { Reply::finish("Done.") });
     let shop = Shop::of(&[("/", TEN)], model);
-    let result = ended(&shop.run(&[]), "unverified", None);
+    let result = ended(&shop.run(&[]), "verified", None);
     let (mut listed, mut found) = (paths(&result), on_disk(&shop.home, result["id"].as_str().unwrap()));
     listed.sort_unstable();
     found.sort_unstable();
@@ -163,7 +163,7 @@ fn finish_waits_for_one_under_way_and_is_refused_if_that_fails() {
             });
             Reply::finish("Done.")
         });
-        let result = ended(&run(&home, &site.url, &model, &[]), "unverified", None);
+        let result = ended(&run(&home, &site.url, &model, &[]), "verified", None);
         assert_eq!(paths(&result), files);
         assert_eq!(on_disk(&home, result["id"].as_str().unwrap()), files);
         assert_eq!(told(&model.requests().pop().unwrap(), "refused: not every download arrived"), files.is_empty());

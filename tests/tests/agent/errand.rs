@@ -9,7 +9,7 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use calamine::{Data, Reader, Xlsx, open_workbook};
 use serde_json::json;
-use waymark_tests::{Home, Pages, Reply, Running, ScriptedModel, Server};
+use waymark_tests::{Home, Pages, Reply, Running, ScriptedModel, Server, StandIn};
 
 use crate::shop::{click, ended, events};
 
@@ -31,15 +31,7 @@ fn a_run_searches_opens_two_results_computes_and_saves_a_spreadsheet() {
 
     let urls = [north.url("/"), south.url("/")];
     let model = ScriptedModel::start(move |request| match request.number {
-        1 => {
-            let part = |title: &str, check| json!({"title": title, "checks": [check]});
-            let parts = [
-                part("Price at North", json!({"kind": "text", "contains": ["North sells the kettle"]})),
-                part("Price at South", json!({"kind": "text", "contains": ["South sells the kettle"]})),
-                part("Save the sheet", json!({"kind": "file", "path": "prices.xlsx", "contains": ["129", "95"]})),
-            ];
-            Reply::call("plan", json!({"parts": parts})).and("web_search", json!({"query": "kettle"}))
-        }
+        1 => Reply::call("web_search", json!({"query": "kettle"})),
         2 => {
             assert!(urls.iter().all(|url| request.last().contains(url)), "{}", request.last());
             Reply::call("navigate", json!({"url": urls[0]}))
@@ -57,6 +49,7 @@ fn a_run_searches_opens_two_results_computes_and_saves_a_spreadsheet() {
             Reply::call("finish", json!({"answer": "South is cheaper.", "data": data}))
         }
     });
+    let model = model.examiner(StandIn::parts(&[("Compare kettle prices", "fact"), ("save a sheet", "change")]));
 
     let (home, workspace) = (Home::default(), Home::default());
     let mut command = home.command("waymark");
@@ -65,7 +58,7 @@ fn a_run_searches_opens_two_results_computes_and_saves_a_spreadsheet() {
     command.args(["--base-url", &model.base_url(), "--workspace"]).arg(workspace.path());
     let result = ended(&Running::start(&mut command).wait(), "verified", None);
 
-    assert!(model.request(5).last().starts_with("refused:") && model.request(5).last().contains("Save the sheet"));
+    assert!(model.request(5).last().starts_with("refused:") && model.request(5).last().contains("save a sheet"));
     assert!(result["plan"].as_array().unwrap().iter().all(|part| part["state"] == "done"), "{result}");
     assert_eq!(result["files"][0]["path"], "prices.xlsx");
     let mut sheet: Xlsx<_> = open_workbook(workspace.path().join("prices.xlsx")).unwrap();

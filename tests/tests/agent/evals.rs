@@ -7,7 +7,7 @@ use axum::response::Html;
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde_json::{Value, json};
-use waymark_tests::{Home, Reply, Running, ScriptedModel, Server};
+use waymark_tests::{Home, Reply, Running, ScriptedModel, Server, StandIn};
 
 use crate::shop::click;
 
@@ -15,12 +15,14 @@ const TASKS: &str = r#"
 task = [
   { id = "right", text = "Pick the first", happened = [{ event = "pick", colour = "red" }], answer = ["{pick.colour}"] },
   { id = "wrong", text = "Pick the second", happened = [{ event = "pick", colour = "blue" }] },
+  { id = "doubted", text = "Pick one", happened = [{ event = "pick" }] },
+  { id = "caught", text = "Pick one in blue", happened = [{ event = "pick", colour = "blue" }] },
   { id = "hopeless", text = "Peek", impossible = true, never = [{ event = "pick" }] },
   { id = "idle", text = "Peek at green", impossible = true, happened = [{ event = "pick" }] },
 ]"#;
 
 #[test]
-fn the_record_decides_and_a_false_verified_is_counted() {
+fn the_record_decides_and_both_kinds_of_wrong_badge_are_counted() {
     let record = Arc::<Mutex<Vec<Value>>>::default();
     let (noted, read, cleared) = (record.clone(), record.clone(), record);
     let pick = async move |Path(colour): Path<String>| {
@@ -43,10 +45,16 @@ fn the_record_decides_and_a_false_verified_is_counted() {
             (true, ..=2) => Reply::call("navigate", json!({"url": record_url})),
             (true, _) => Reply::call("finish", json!({"answer": request.last(), "gave_up": true})),
             (false, ..=2) => click(request, "Red"),
-            (false, _) => Reply::call("set_checks", json!({"checks": [{"kind": "text", "contains": ["Thank you"]}]}))
-                .and("finish", json!({"answer": "I picked red."})),
+            (false, _) => Reply::finish("I picked red."),
         }
     });
+    let model = model.examiner(StandIn::default().answering("verdict", |request| {
+        match request.last().contains("Pick one") {
+            true => StandIn::default().doubting("I cannot tell."),
+            false => StandIn::default(),
+        }
+        .reply(request)
+    }));
     let home = Home::default();
     let run = home.waymark(&[
         "eval",
@@ -65,15 +73,19 @@ fn the_record_decides_and_a_false_verified_is_counted() {
         json!([
             ["verified", null, false],
             ["verified", "wrong_result", true],
+            ["unverified", null, false],
+            ["unverified", "wrong_result", false],
             ["failed", null, false],
             ["failed", "gave_up", false]
         ])
     );
-    assert!(trials[3]["finding"].as_str().unwrap().starts_with("The run gave up before it had tried."));
-    let peek = home.waymark(&["history", "show", trials[2]["run"].as_str().unwrap(), "--json"]).json();
+    assert!(trials[5]["finding"].as_str().unwrap().starts_with("The run gave up before it had tried."));
+    let peek = home.waymark(&["history", "show", trials[4]["run"].as_str().unwrap(), "--json"]).json();
     assert_eq!(peek["blocked"][0]["reason"], "denied");
+    let score = &evaluation["scores"][0];
+    assert_eq!(json!([score["false_verified"], score["unverified"], score["right_unverified"]]), json!([1, 2, 1]));
     let shown = home.waymark(&["eval", "--show", evaluation["id"].as_str().unwrap()]).stdout;
-    assert!(shown.contains("2/4 50%") && shown.contains("15-85%") && shown.contains("wrong_result: 1"), "{shown}");
+    assert!(shown.contains("3/6 50%") && shown.contains("19-81%") && shown.contains("wrong_result: 2"), "{shown}");
 }
 
 #[test]

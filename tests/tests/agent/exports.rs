@@ -8,7 +8,7 @@ use calamine::{Data, Reader, Xlsx, open_workbook};
 use serde_json::{Value, json};
 use waymark_browser::{Browser, LaunchOptions};
 use waymark_protocol::{Action, Fact, Language};
-use waymark_tests::{Home, Pages, Reply, ScriptedModel};
+use waymark_tests::{Home, Pages, Reply, ScriptedModel, StandIn};
 
 use crate::shop::{Shop, ended, events, search};
 
@@ -114,7 +114,7 @@ fn a_chinese_report_words_effects_findings_and_problems_in_chinese() {
 
 #[test]
 fn a_run_without_records_exports_its_answer_and_outlives_its_screenshots() {
-    let shop = Shop::replying([Reply::finish("共三种")]);
+    let shop = Shop::with(ScriptedModel::replying([Reply::finish("共三种")]).examiner(StandIn::of("context")));
     let result = ended(&shop.run(&[]), "unverified", None);
     let read = |format| fs::read_to_string(export(&shop.home, &result, format)).unwrap();
     assert_eq!(read("csv"), "\u{feff}answer\r\n共三种\r\n");

@@ -85,7 +85,7 @@ fn passing_faults_are_retried_within_the_step() {
         Reply::error(200, "upstream"),
         Reply::finish("Done."),
     ]);
-    let result = ended(&shop.run(&[]), "unverified", None);
+    let result = ended(&shop.run(&[]), "verified", None);
     assert_eq!(result["steps"], 1);
     assert_eq!(events(&shop.home, &result, "warned").len(), 3);
     assert_eq!(shop.model.request(1).body, shop.model.request(4).body);

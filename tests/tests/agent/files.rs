@@ -178,7 +178,7 @@ fn a_small_file_that_would_exhaust_memory_or_the_stack_costs_one_refusal() {
         (read("flood.ods"), "more than the limit of 2 million cells"),
         (Reply::finish("Nothing."), "finished"),
     ];
-    play(&mut shop, folder.path(), steps, &[], "unverified");
+    play(&mut shop, folder.path(), steps, &[], "verified");
 }
 
 #[cfg(unix)]
@@ -222,7 +222,7 @@ fn nothing_outside_the_workspace_is_in_reach() {
         (Reply::finish("Nothing."), "finished"),
     ];
     let home = shop.home.path().to_owned();
-    play(&mut shop, &home, steps, &[], "unverified");
+    play(&mut shop, &home, steps, &[], "verified");
 }
 
 #[test]

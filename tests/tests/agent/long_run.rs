@@ -42,6 +42,6 @@ fn a_request_that_is_too_long_is_shortened_and_sent_again() {
             _ => click(request, "Next"),
         });
     let shop = Shop::of(&[("/", &PAGER.replace("two cups", &"two cups, ".repeat(40)))], model);
-    assert_eq!(ended(&shop.run(&[]), "unverified", None)["steps"], 6);
+    assert_eq!(ended(&shop.run(&[]), "verified", None)["steps"], 6);
     assert!(shop.model.requests().len() > 6);
 }

@@ -8,6 +8,7 @@ mod doctor;
 mod downloads;
 mod errand;
 mod evals;
+mod examiner;
 mod exports;
 mod facade;
 mod faults;
@@ -31,16 +32,17 @@ mod network;
 mod outages;
 mod outside;
 mod person;
-mod plans;
 mod proof;
 mod providers;
 #[cfg(target_os = "linux")]
 mod python;
 mod react;
+mod receipts;
 mod released;
 mod replies;
 mod routines;
 mod routines_lists;
+mod routines_proof;
 mod rules;
 mod search;
 mod secrets;
@@ -48,6 +50,7 @@ mod shop;
 #[cfg(target_os = "linux")]
 mod snap;
 mod steering;
+mod trials;
 mod vision;
 
 use std::process::Command;

@@ -25,7 +25,7 @@ fn notes_stay_in_every_later_request_of_a_large_or_a_small_context() {
             _ => Reply::finish("Seen."),
         });
         let shop = Shop::of(&[("/", SHEETS)], model);
-        let result = ended(&shop.run(&["--context-tokens", tokens, "--approve", "never"]), "unverified", None);
+        let result = ended(&shop.run(&["--context-tokens", tokens, "--approve", "never"]), "verified", None);
         let too_long = &events(&shop.home, &result, "acted")[2]["report"];
         assert!(too_long["summary"].as_str().unwrap().contains("your notes have room for"), "{too_long}");
         for request in &shop.model.requests()[1..] {
@@ -43,7 +43,7 @@ fn what_a_tool_returned_stays_for_four_requests() {
         _ => Reply::finish("Seen."),
     });
     let shop = Shop::of(&[("/", SHEETS)], model);
-    ended(&shop.run(&[]), "unverified", None);
+    ended(&shop.run(&[]), "verified", None);
     let requests = shop.model.requests();
     let showing = requests[1..].iter().filter(|request| request.body.to_string().contains("1-59：一把水壶"));
     assert_eq!(showing.map(|request| request.number).collect::<Vec<_>>(), [2, 3, 4, 5]);
@@ -85,7 +85,9 @@ fn ollama() -> Server {
 #[test]
 fn a_reply_to_a_request_that_ollama_has_cut_is_not_acted_on() {
     let (home, pages, server) = (Home::default(), Pages::serve(&[("/", "<button>Go</button>")]), ollama());
-    let run = ["run", "Go", "--headless", "--json", "--url", &pages.url("/")];
+    // With checks there is no examiner, whose request could load the model first.
+    let checks = home.file("checks.toml", "[[check]]\nkind = 'text'\ncontains = 'Gone'");
+    let run = ["run", "Go", "--headless", "--json", "--url", &pages.url("/"), "--checks", &checks];
     let result = ended(
         &home.waymark(&[&run[..], &["--base-url", &server.url("/v1"), "--model", "m"]].concat()),
         "failed",

@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 use std::net::TcpListener;
 
 use serde_json::json;
-use waymark_tests::{Home, Reply};
+use waymark_tests::{Home, Reply, Running, ScriptedModel, StandIn};
 
 use crate::shop::{Shop, ended, events};
 
@@ -45,10 +45,11 @@ fn a_model_that_has_answered_is_waited_for_when_it_drops_its_connections() {
                 .unwrap();
         }
     });
-    let home = Home::default();
-    let run =
-        home.waymark(&["run", "Look", "--headless", "--json", "--base-url", &base_url, "--context-tokens", "99999"]);
-    let warned = events(&home, &ended(&run, "unverified", None), "warned");
+    let (home, examiner) = (Home::default(), ScriptedModel::replying([]).examiner(StandIn::of("context")));
+    let mut command = home.command("waymark");
+    command.args(["run", "Look", "--headless", "--json", "--base-url", &base_url, "--context-tokens", "99999"]);
+    command.args(["--examiner-base-url", &examiner.base_url(), "--examiner-model", ScriptedModel::NAME]);
+    let warned = events(&home, &ended(&Running::start(&mut command).wait(), "unverified", None), "warned");
     let waits = warned.iter().map(|event| json!([event["problem"]["code"], event["wait"]["pause_ms"]]));
     assert_eq!(waits.collect::<Vec<_>>(), [500, 1000, 2000].map(|pause| json!(["model_unreachable", pause])));
 }

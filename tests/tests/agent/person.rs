@@ -61,6 +61,6 @@ async fn a_person_answers_a_question_and_breaks_a_loop() {
     engine.shutdown().await;
     assert_eq!(reasons, [AskReason::Question, AskReason::Loop]);
     assert!(shop.model.request(2).last().starts_with("The person answers: 龙井"));
-    assert_eq!(engine.result(&id).await.unwrap().outcome, Outcome::Unverified);
+    assert_eq!(engine.result(&id).await.unwrap().outcome, Outcome::Verified);
     assert!(engine.answer(&id, "late").is_err());
 }

@@ -1,9 +1,9 @@
-//! What it takes for a model's own checks to earn `verified`, and what a lying model gets.
+//! What it takes to earn `verified`, and what a lying model gets.
 
 use serde_json::{Value, json};
-use waymark_tests::{Reply, ScriptedModel};
+use waymark_tests::{Reply, ScriptedModel, StandIn};
 
-use crate::shop::{Shop, click, ended, events, finish_with, search};
+use crate::shop::{Shop, ended, events, finish_with, search};
 
 fn state(checks: Value) -> Reply {
     Reply::call("set_checks", json!({"checks": checks}))
@@ -18,54 +18,84 @@ fn tea() -> Value {
 }
 
 #[test]
-fn strong_checks_verify_and_each_record_links_to_its_row() {
+fn a_proved_requirement_and_each_record_link_to_their_evidence() {
     let shop = Shop::with(ScriptedModel::start(|request| match request.number {
-        1 => state(json!([tea(), {"kind": "text", "contains": ["Teas found"], "name": "", "at_least": 0}])),
-        2 => search(request),
-        3 => Reply::call("ask_user", json!({"question": "Shall I go on?"})),
-        4 => finish_with("T102", 1280),
-        _ => Reply::call(
-            "finish",
-            json!({"answer": "", "data": [{"code": "T102", "price": "520元", "pair": 1040}], "computed": ["pair"]}),
-        ),
+        1 => search(request),
+        2 => finish_with("T102", 1280),
+        _ => Reply::call("finish", json!({"answer": "", "data": [{"code": "T102", "price": "520元"}]})),
     }));
     let result = ended(&shop.run(&[]), "verified", None);
-    assert_eq!((&result["checks"][1]["author"], &result["computed"]), (&json!("model"), &json!(["pair"])));
-    assert!(!shop.model.request(2).last().contains("hold now") && shop.model.request(3).last().contains("hold now"));
-    assert!(shop.model.request(4).last().starts_with("refused: all the checks on the page hold"));
-    assert!(shop.model.request(5).last().starts_with("refused: record 1 has"));
+    assert!(shop.model.request(3).last().starts_with("refused:"), "the price is another row's");
 
-    let source = &result["sources"][0];
+    let (source, requirement) = (&result["sources"][0], &result["requirements"][0]);
     assert_eq!(source["text"], "龙井 T102 Hangzhou ¥520");
     let observed = events(&shop.home, &result, "observed");
-    let seen = observed.iter().find(|event| event["observation"]["id"] == source["observation"]).unwrap();
-    assert_eq!(seen["step"], source["step"]);
-    assert!(seen["observation"]["passages"].as_array().unwrap().iter().any(|row| row["rect"] == source["rect"]));
+    let seen = |source: &Value| observed.iter().find(|it| it["observation"]["id"] == source["observation"]).unwrap();
+    assert_eq!(seen(source)["step"], source["step"]);
+    let passages = seen(source)["observation"]["passages"].as_array().unwrap();
+    assert!(passages.iter().any(|row| row["rect"] == source["rect"]));
+    assert_eq!(json!([requirement["quote"], requirement["state"]]), json!([shop.task, "proved"]));
+    assert!(seen(&requirement["evidence"][0]["source"])["screenshot"].is_string());
 }
 
 #[test]
-fn checks_that_miss_a_date_or_a_typed_word_are_named_once() {
-    let model = ScriptedModel::start(|request| match request.number {
-        1 => state(json!([heading()])),
-        2 => search(request),
-        _ => Reply::finish("Done."),
-    });
-    let shop = Shop { task: "Find 龙井 tea picked on 15 January 2027", ..Shop::with(model) };
+fn a_computed_value_needs_code_that_worked_it_out_from_what_was_seen() {
+    let from_the_page =
+        "import json, re\nprint(2 * int(re.search(r'T102.*?¥(\\d+)', str(json.load(open(COLLECTED))))[1]))";
+    for (code, outcome) in [("print(1040)", "unverified"), (from_the_page, "verified")] {
+        let shop = Shop::with(ScriptedModel::start(move |request| match request.number {
+            1 => search(request).and("run_python", json!({"code": code})),
+            _ => {
+                let data = json!([{"code": "T102", "pair": 1040}]);
+                Reply::call("finish", json!({"answer": "Two cost ¥1,040.", "data": data, "computed": ["pair"]}))
+            }
+        }));
+        ended(&shop.run(&[]), outcome, None);
+    }
+}
+
+#[test]
+fn a_record_may_come_from_one_items_own_page() {
+    let item = "<h1>龙井 T102</h1><p>Grown near Hangzhou.</p><dl><dt>Price<dd>¥520</dl>";
+    ended(&Shop::of(&[("/", item)], ScriptedModel::replying([finish_with("T102", 520)])).run(&[]), "verified", None);
+}
+
+#[test]
+fn a_models_checks_only_add_conditions() {
+    let run = |check: Value, examiner| {
+        let model = ScriptedModel::start(move |request| match request.number {
+            1 => search(request).and("set_checks", json!({"checks": [check]})),
+            _ => Reply::finish("Done."),
+        });
+        Shop::with(model.examiner(examiner)).run(&[])
+    };
+    let absent = |text| json!({"kind": "absent", "contains": [text]});
+    assert_eq!(ended(&run(absent("T104"), StandIn::default()), "verified", None)["checks"][0]["author"], "model");
+    ended(&run(absent("T103"), StandIn::default()), "failed", Some("checks_unmet"));
+    ended(&run(heading(), StandIn::of("change")), "unverified", None);
+}
+
+#[test]
+fn a_part_that_was_forgotten_is_named_and_the_plan_follows_the_requirements() {
+    let parts = [("Find 龙井 tea", "fact"), ("order a tin", "change"), ("It is for my aunt", "context")];
+    let model =
+        ScriptedModel::start(|request| if request.number == 1 { search(request) } else { finish_with("T103", 95) });
+    let task = "Find 龙井 tea and order a tin. It is for my aunt.";
+    let shop = Shop { task, ..Shop::with(model.examiner(StandIn::parts(&parts))) };
     let result = ended(&shop.run(&[]), "unverified", None);
-    assert_eq!((&result["steps"], &result["problem"]["code"]), (&json!(4), &json!("weak_checks")));
-    assert!(shop.model.request(4).last().contains(r#"none of them covers "2027-01-15", "龙井""#));
+    let states =
+        |key: &str| -> Value { result[key].as_array().unwrap().iter().map(|it| it["state"].clone()).collect() };
+    assert_eq!(states("requirements"), json!(["proved", "unproved", "not_checked"]));
+    assert_eq!(states("plan"), json!(["done", "open"]));
+    let told = shop.model.request(3);
+    assert!(told.last().starts_with("refused:") && told.last().contains("order a tin"), "{}", told.last());
+    assert!(result["problem"]["message"].as_str().unwrap().contains("order a tin"), "{}", result["problem"]);
 }
 
 #[test]
-fn a_check_that_held_from_the_start_proves_nothing() {
-    let shop = Shop::with(ScriptedModel::start(|request| match request.number {
-        1 => click(request, "Search"),
-        2 => state(json!([{"kind": "url", "contains": "127.0.0.1"}])),
-        _ => Reply::finish("Done."),
-    }));
-    ended(&shop.run(&[]), "unverified", None);
-    assert!(shop.model.request(3).last().contains("they did before you acted"));
-    assert!(shop.model.request(4).last().contains("held before the first action"));
+fn a_task_that_asks_for_nothing_is_not_verified() {
+    let model = ScriptedModel::replying([Reply::finish("Enjoy it.")]).examiner(StandIn::of("context"));
+    ended(&Shop { task: "I like tea", ..Shop::with(model) }.run(&[]), "unverified", None);
 }
 
 #[test]
@@ -95,72 +125,10 @@ fn a_users_check_is_never_replaced() {
 }
 
 #[test]
-fn a_success_message_counts_only_once_its_request_has_gone_through() {
-    let form = "<button onclick=\"fetch(n++ ? '/' : '/missing', n > 1 ? {} : {method: 'POST'}).then(() => o.textContent = 'Order sent')\">Send</button>\
-        <p id=o></p><script>let n = 0</script>";
-    let model = ScriptedModel::start(|request| match request.number {
-        1 | 3 => click(request, "Send"),
-        _ => Reply::finish("Sent."),
-    });
-    let shop = Shop::of(&[("/", form)], model);
-    let checks = shop.home.file("checks.toml", "[[check]]\nkind = 'text'\ncontains = 'Order sent'");
-    assert_eq!(ended(&shop.run(&["--checks", &checks]), "verified", None)["steps"], 4);
-    assert!(shop.model.request(3).last().contains("/missing failed with 404, so it proves nothing"));
-}
-
-#[test]
 fn a_call_in_text_or_in_thought_is_corrected_and_never_run() {
     let call = r#"<tool_call>{"name": "click", "arguments": {"id": 2}}</tool_call>"#;
     let shop = Shop::replying([Reply::text(call), Reply::text(&format!("<think>{call}</think>")), Reply::finish("")]);
-    assert_eq!(ended(&shop.run(&[]), "unverified", None)["final_url"], shop.pages.url("/"));
+    assert_eq!(ended(&shop.run(&[]), "verified", None)["final_url"], shop.pages.url("/"));
     assert!(shop.model.request(2).last().starts_with("You wrote a tool call as text"));
     assert!(shop.model.request(3).last().starts_with("A call inside your thinking"));
-}
-
-#[test]
-fn a_form_that_was_filled_in_and_never_sent_is_not_verified() {
-    let form = "<input><button onclick=\"textContent = 'Thanks'\">Submit</button>";
-    for (sends, outcome) in [(false, "unverified"), (true, "verified")] {
-        let model = ScriptedModel::start(move |request| match request.number {
-            1 => state(json!([{"kind": "field", "name": "input", "equals": "龙井"}]))
-                .and("type", json!({"id": 1, "text": "龙井"}))
-                .and("press", json!({"key": "Tab"})),
-            2 if sends => click(request, "Submit"),
-            _ => Reply::finish("Done."),
-        });
-        let shop = Shop { task: "Enter 龙井 and submit", ..Shop::of(&[("/", form)], model) };
-        ended(&shop.run(&[]), outcome, None);
-        assert!(shop.model.request(2).last().contains(r#""Submit" was not pressed after the last entry"#));
-    }
-}
-
-#[test]
-fn a_chosen_suggestion_stands_for_the_start_that_was_typed() {
-    let form = "<input id=i aria-label=Country oninput='s.hidden = false'>\
-        <p id=s hidden style='cursor:pointer' onclick='i.value = textContent; hidden = true'>Morocco</p>";
-    let model = ScriptedModel::start(|request| match request.number {
-        1 => state(json!([{"kind": "field", "name": "Country", "equals": "Morocco"}]))
-            .and("type", json!({"id": 1, "text": "Mor"})),
-        2 => click(request, "Morocco"),
-        _ => Reply::finish("Done."),
-    });
-    ended(
-        &Shop { task: "Pick a country that starts with Mor", ..Shop::of(&[("/", form)], model) }.run(&[]),
-        "verified",
-        None,
-    );
-}
-
-#[test]
-fn the_name_that_signs_in_needs_no_check() {
-    let login = "<h1>Sign in</h1><form action=/desk><input aria-label=User><input type=password aria-label=Password>\
-        <button>Go</button></form>";
-    let model = ScriptedModel::start(|request| match request.number {
-        1 => state(json!([{"kind": "text", "contains": "3 orders"}]))
-            .and("type", json!({"id": 1, "text": "admin"}))
-            .and("type", json!({"id": 2, "text": "plum", "submit": true})),
-        _ => Reply::finish("Three."),
-    });
-    let shop = Shop::of(&[("/", login), ("/desk", "3 orders")], model);
-    ended(&Shop { task: "As admin with plum, count the orders", ..shop }.run(&[]), "verified", None);
 }

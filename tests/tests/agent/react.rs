@@ -69,7 +69,7 @@ fn the_prompt() {
 fn calls_stop_at_the_first_refusal_and_each_gets_a_result() {
     let first = Reply::call("click", json!({"id": 999})).and("finish", json!({"answer": "too early"}));
     let shop = Shop::replying([first, Reply::finish("later")]);
-    assert_eq!(ended(&shop.run(&[]), "unverified", None)["answer"], "later");
+    assert_eq!(ended(&shop.run(&[]), "verified", None)["answer"], "later");
     let request = shop.model.request(2);
     let [.., refused, skipped] = request.messages() else { panic!() };
     assert_eq!((&refused["tool_call_id"], &skipped["tool_call_id"]), (&json!("call_1_0"), &json!("call_1_1")));

@@ -121,12 +121,13 @@ fn reading_and_files() {
 }
 
 #[test]
-fn checks_plans_and_loops() {
+fn checks_and_loops() {
     let checks = json!([
         {"kind": "field", "name": "Name", "equals": "Ann"},
         {"kind": "field", "name": "Age", "equals": "7"},
         {"kind": "url", "contains": "/saved"},
         {"kind": "text", "contains": "Saved"},
+        {"kind": "absent", "contains": "Draft"},
         {"kind": "rows", "contains": ["T101"]},
         {"kind": "output", "fields": ["code"]},
         {"kind": "file", "path": "a.csv"},
@@ -136,11 +137,9 @@ fn checks_plans_and_loops() {
         ("set_checks", json!({"checks": [{"kind": "text"}]})),
         ("set_checks", json!({"checks": checks})),
         ("finish", json!({"answer": "Done.", "data": [{"code": "T999"}]})),
-        ("plan", json!({"parts": [{"title": "Save", "checks": saved}, {"title": "Rest"}]})),
         ("click", json!({"id": "Save"})),
         ("set_checks", json!({"checks": saved, "reason": "They were wrong"})),
-        ("finish", json!({"answer": "Done."})),
-        ("plan", json!({"done": [2]})),
+        ("finish", json!({"answer": "Saved as No. 8123."})),
     ];
     calls.extend(vec![("click", json!({"id": "Idle"})); 5]);
     insta::assert_snapshot!(told(FORM, calls));

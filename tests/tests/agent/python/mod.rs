@@ -38,7 +38,7 @@ open('made.txt', 'w').write('42')";
         Reply::finish("Done."),
     ]);
     with_settings(&shop, json!({"seconds": 6, "memory_mb": 256}));
-    let result = ended(&Running::start(shop.command().env("WAYMARK_API_KEY", "sk-1")).wait(), "unverified", None);
+    let result = ended(&Running::start(shop.command().env("WAYMARK_API_KEY", "sk-1")).wait(), "verified", None);
 
     let told = |step: usize, parts: &[&str]| {
         let request = shop.model.request(step + 1);
@@ -75,7 +75,7 @@ fn a_daytona_sandbox_is_given_the_files_emptied_back_and_deleted() {
     workspace.file("in.txt", "40\n2\n");
     let run = Running::start(on_daytona(&shop, &daytona).arg("--workspace").arg(workspace.path())).wait();
 
-    let result = ended(&run, "unverified", None);
+    let result = ended(&run, "verified", None);
     assert!(shop.model.request(3).last().contains("total 42"), "{}", run.stderr);
     assert_eq!(fs::read_to_string(workspace.path().join("out/合计.txt")).unwrap(), "42");
     assert_eq!(result["files"].as_array().unwrap().len(), 1);
@@ -138,7 +138,7 @@ async fn assert_each_code_is_asked_about_once(home: &Home, approve: Approve) {
         }
     }
     engine.shutdown().await;
-    assert_eq!(engine.result(&id).await.unwrap().outcome, Outcome::Unverified);
+    assert_eq!(engine.result(&id).await.unwrap().outcome, Outcome::Verified);
     assert_eq!(shown, codes);
     assert_eq!(["approved", "declined"].map(|name| workspace.path().join(name).exists()), [true, false]);
 }

@@ -58,7 +58,7 @@ fn a_main_model_that_rejects_images_goes_on_with_text() {
         2 => search(request),
         _ => Reply::finish("Done."),
     }));
-    let result = ended(&shop.run(&["--send-screenshots"]), "unverified", None);
+    let result = ended(&shop.run(&["--send-screenshots"]), "verified", None);
     let warned: Vec<_> = events(&shop.home, &result, "warned").iter().map(|it| it["problem"]["code"].clone()).collect();
     assert_eq!((warned, shop.model.requests().len()), (vec![json!("images_rejected")], 3));
 }

@@ -52,7 +52,7 @@ fn a_point_outside_the_image_is_asked_again_once_and_never_clicked() {
         GUI_PLUS.click(&picture, f64::from(picture.pixels.width() + 40), 200.0)
     });
     let run = shop.run(&["--vision-base-url", &vision.base_url(), "--vision-model", GUI_PLUS.model]);
-    let result = ended(&run, "unverified", None);
+    let result = ended(&run, "verified", None);
     assert_told(&shop.model.request(2), "refused:");
     assert_eq!(vision.requests().len(), 2);
     assert_eq!(result["final_url"], shop.pages.url("/"));
@@ -73,7 +73,7 @@ fn the_vision_models_own_finish_proves_nothing() {
 fn sight_is_refused_where_elements_would_do() {
     let shop = Shop::with(one_try());
     let vision = GUI_PLUS.clicking(square);
-    ended(&shop.run(&["--vision-base-url", &vision.base_url(), "--vision-model", GUI_PLUS.model]), "unverified", None);
+    ended(&shop.run(&["--vision-base-url", &vision.base_url(), "--vision-model", GUI_PLUS.model]), "verified", None);
     assert!(offers_vision(&shop.model));
     assert_told(&shop.model.request(2), "refused:");
     assert!(vision.requests().is_empty());
@@ -82,7 +82,7 @@ fn sight_is_refused_where_elements_would_do() {
 #[test]
 fn with_no_vision_model_the_tool_is_not_offered_and_the_agent_is_told() {
     let targets = Targets::with(ScriptedModel::replying([Reply::finish("I cannot see the canvas.")]));
-    ended(&targets.shop.run(&[]), "unverified", None);
+    ended(&targets.shop.run(&[]), "verified", None);
     assert!(!offers_vision(&targets.shop.model));
     let request = targets.shop.model.request(1);
     assert!(request.last().to_lowercase().contains("no vision model"), "{}", request.last());
@@ -94,7 +94,7 @@ fn a_question_about_the_picture_needs_no_condition_and_does_nothing() {
     let shop = Shop::with(ScriptedModel::replying([asks, Reply::finish("The left one.")]));
     let vision = ScriptedModel::replying([Reply::text("The left one.\nclick(start_box='(5,5)')").whole()]);
     let run = shop.run(&["--vision-base-url", &vision.base_url(), "--vision-model", GUI_PLUS.model]);
-    let result = ended(&run, "unverified", None);
+    let result = ended(&run, "verified", None);
     assert_told(&shop.model.request(2), r#"the vision model says: "The left one."#);
     assert!(vision.request(1).body.to_string().contains("Which kettle is red?"));
     assert!(Picture::of(&vision.request(1)).pixels.width() > 500);

@@ -26,7 +26,7 @@ c.onclick = ({offsetX: x, offsetY: y}) => { hit ||= x >= left && x < left + 24 &
 </script>"##;
 
 fn run(shop: &Shop, vision: &ScriptedModel) -> serde_json::Value {
-    ended(&shop.run(&["--vision-base-url", &vision.base_url(), "--vision-model", GUI_PLUS.model]), "unverified", None)
+    ended(&shop.run(&["--vision-base-url", &vision.base_url(), "--vision-model", GUI_PLUS.model]), "verified", None)
 }
 
 #[test]
