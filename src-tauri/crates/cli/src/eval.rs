@@ -121,19 +121,21 @@ fn print(evaluation: &Evaluation, json: bool) {
         request.seed,
         trials.len()
     ));
-    terminal::print("strategy   success       95% interval  false verified  unverified  steps   tokens    time  model");
+    terminal::print(
+        "strategy   success       95% interval  false verified  right, unverified  steps   tokens    time  model",
+    );
     scores.iter().for_each(|score| terminal::print(&score_lines(score)));
     trials.iter().filter(|trial| !trial.success).for_each(|trial| terminal::print(&trial_line(trial)));
 }
 
 fn score_lines(score: &Score) -> String {
-    let Score { model, trials, successes, false_verified, unverified, mean_steps, mean_tokens, .. } = score;
+    let Score { model, trials, successes, false_verified, right_unverified, mean_steps, mean_tokens, .. } = score;
     let success = format!("{successes}/{trials} {:.0}%", 100.0 * f64::from(*successes) / f64::from(*trials));
     let (interval, seconds) =
         (format!("{:.0}-{:.0}%", 100.0 * score.low, 100.0 * score.high), score.mean_duration_ms / 1000.0);
     let failures: String = score.failures.iter().map(|(kind, count)| format!("\n           {kind}: {count}")).collect();
     format!(
-        "{:11}{success:14}{interval:14}{false_verified:14}{unverified:12}{mean_steps:7.1}{mean_tokens:9.0}{seconds:7.0}s  {model}{failures}",
+        "{:11}{success:14}{interval:14}{false_verified:14}{right_unverified:19}{mean_steps:7.1}{mean_tokens:9.0}{seconds:7.0}s  {model}{failures}",
         word(json!(score.strategy))
     )
 }

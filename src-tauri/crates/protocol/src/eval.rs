@@ -89,6 +89,9 @@ pub struct Score {
     pub high: f64,
     pub false_verified: u32,
     pub unverified: u32,
+    /// Those of the unverified that the record shows to be right.
+    #[serde(default)]
+    pub right_unverified: u32,
     pub mean_steps: f64,
     pub mean_tokens: f64,
     pub mean_duration_ms: f64,

@@ -32,6 +32,7 @@ fn score(trials: &[&Trial]) -> Score {
         high,
         false_verified: count(|trial| trial.false_verified),
         unverified: count(|trial| trial.outcome == Outcome::Unverified),
+        right_unverified: count(|trial| trial.success && trial.outcome == Outcome::Unverified),
         mean_steps: mean(|trial| trial.steps.into()),
         mean_tokens: mean(|trial| trial.tokens),
         mean_duration_ms: mean(|trial| trial.duration_ms),
