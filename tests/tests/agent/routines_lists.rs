@@ -8,20 +8,20 @@ use axum::http::Uri;
 use axum::response::Html;
 use jiff::{Timestamp, ToSpan, tz};
 use serde_json::{Value, json};
-use waymark_tests::{Home, ModelRequest, Reply, Running, ScriptedModel, Server};
+use waymark_tests::{Home, ModelRequest, Reply, Running, ScriptedModel, Server, StandIn};
 
 use crate::routines::{replay, save};
 use crate::shop::{click, ended};
 
 /// Pages that a test replaces between a run and its replays. An address that has none gets that of `/`.
-struct Site {
-    home: Home,
+pub struct Site {
+    pub home: Home,
     pages: Arc<Mutex<HashMap<String, String>>>,
     server: Server,
 }
 
 impl Site {
-    fn showing(page: &str) -> Self {
+    pub fn showing(page: &str) -> Self {
         let pages = Arc::new(Mutex::new(HashMap::from([("/".to_owned(), page.to_owned())])));
         let served = pages.clone();
         let serve = async move |uri: Uri| {
@@ -31,11 +31,11 @@ impl Site {
         Self { home: Home::default(), pages, server: Server::start(Router::new().fallback(serve)) }
     }
 
-    fn show(&self, path: &str, page: &str) {
+    pub fn show(&self, path: &str, page: &str) {
         self.pages.lock().unwrap().insert(path.into(), page.into());
     }
 
-    /// Saves a run as the routine `it`.
+    /// Saves a run that goes by the person's check.
     fn learn(
         &self,
         task: &str,
@@ -43,24 +43,36 @@ impl Site {
         inputs: &[&str],
         reply: impl Fn(&ModelRequest) -> Reply + Send + Sync + 'static,
     ) -> String {
-        let (model, checks) =
-            (ScriptedModel::start(reply), self.home.file("checks.toml", format!("check = [{check}]")));
-        let options = ["--url", &self.server.url("/"), "--base-url", &model.base_url(), "--checks", &checks];
-        let run = self.home.waymark(&[&["run", task, "--headless", "--json"], &options[..]].concat());
+        let checks = self.home.file("checks.toml", format!("check = [{check}]"));
+        self.learn_from(StandIn::default(), task, &["--checks", &checks], inputs, reply)
+    }
+
+    /// Saves a run as the routine `it`.
+    pub fn learn_from(
+        &self,
+        examiner: StandIn,
+        task: &str,
+        arguments: &[&str],
+        inputs: &[&str],
+        reply: impl Fn(&ModelRequest) -> Reply + Send + Sync + 'static,
+    ) -> String {
+        let model = ScriptedModel::start(reply).examiner(examiner);
+        let options = ["--url", &self.server.url("/"), "--base-url", &model.base_url()];
+        let run = self.home.waymark(&[&["run", task, "--headless", "--json"], &options[..], arguments].concat());
         save(&self.home, &ended(&run, "verified", None), "it", inputs)
     }
 
     #[track_caller]
-    fn data(&self, outcome: &str, arguments: &[&str]) -> Value {
+    pub fn data(&self, outcome: &str, arguments: &[&str]) -> Value {
         ended(&replay(&self.home, "it", arguments), outcome, None)["data"].take()
     }
 }
 
-fn finish(data: Value) -> Reply {
+pub fn finish(data: Value) -> Reply {
     Reply::call("finish", json!({"answer": "Found.", "data": data}))
 }
 
-fn invoices(rows: &str) -> String {
+pub fn invoices(rows: &str) -> String {
     let rows: String = rows.split(", ").map(|row| format!("<tr><td>{}", row.replace(' ', "<td>"))).collect();
     format!("<h1>Invoices</h1><table><tr><th>Number<th>Amount<th>Status{rows}</table>")
 }
@@ -73,7 +85,7 @@ fn cards(rows: &[&str]) -> String {
     format!("<div>{}</div>", rows.iter().map(card).collect::<String>())
 }
 
-const BILLS: &str = "A1 $120.00 Paid, A2 $80.00 Unpaid, A3 $9.50 Unpaid";
+pub const BILLS: &str = "A1 $120.00 Paid, A2 $80.00 Unpaid, A3 $9.50 Unpaid";
 const ON_BILLS: &str = "{kind = 'text', contains = 'Invoices'}";
 const UNPAID: &str = r#"SELECT "Number" AS no, "Amount" FROM e1 WHERE "Status" = 'Unpaid' ORDER BY "Amount""#;
 

@@ -113,10 +113,11 @@ async fn follow(engine: &Engine, id: &str, interrupted: impl Future<Output = ()>
 async fn tell_of_trouble(engine: &Engine, batch: &Batch) -> Result<(), Problem> {
     for offset in (0..batch.rows).step_by(ROWS_AT_A_TIME as usize).take_while(|_| batch.flagged > 0) {
         for row in engine.batch_rows(&batch.id, offset, ROWS_AT_A_TIME).await?.iter().filter(|row| row.flagged) {
-            terminal::note(&format!(
-                "Row {0} is flagged. {1} Look on the site, and add --again {0} to run it.",
-                row.row, row.note
-            ));
+            let advice = match row.written {
+                true => "Finish it on the site.".into(),
+                false => format!("Look on the site, and add --again {} to run it.", row.row),
+            };
+            terminal::note(&format!("Row {} is flagged. {} {advice}", row.row, row.note));
         }
     }
     batch.problem.iter().for_each(|problem| terminal::note(&problem.message));

@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use crate::{
     Approval, BlockedHost, CheckResult, Driver, Examination, Fact, Hold, ListSample, ListSummary, Observation,
-    PlanPart, Problem, Recall, Receipt, Report, RequirementResult, RunResult, Task, Usage, VisionEvidence,
+    PlanPart, Problem, QuerySample, Recall, Receipt, Report, RequirementResult, RunResult, Task, Usage, VisionEvidence,
 };
 
 /// Names a stored screenshot or request by the SHA-256 of its bytes, in hex.
@@ -66,6 +66,8 @@ pub enum EventKind {
     /// The lists that a verified model's records may have come from. It is logged before the `acted` of `finish`.
     Sampled {
         lists: Vec<ListSample>,
+        #[serde(default)]
+        queries: Vec<QuerySample>,
     },
     /// What the task asks for, at the start and after the person has added to it.
     Required {

@@ -110,6 +110,15 @@ pub struct ListSummary {
     pub order: Option<ListOrder>,
 }
 
+/// What a query gave that proved a requirement.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct QuerySample {
+    pub sql: String,
+    pub count: u32,
+    /// The first ones.
+    pub rows: Vec<Record>,
+}
+
 /// A list as it stood when a model finished, from which a routine learns where the records came from.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]

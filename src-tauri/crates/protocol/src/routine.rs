@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Check, Fact, InputField, Outcome, Problem, RunId};
+use crate::{Check, Fact, InputField, Outcome, Problem, Requirement, RunId};
 
 /// A routine's input values by name.
 pub type Inputs = BTreeMap<String, String>;
@@ -18,6 +18,8 @@ pub struct RoutineSummary {
     pub start: String,
     pub inputs: Vec<InputField>,
     pub steps: Vec<RoutineStep>,
+    #[serde(default)]
+    pub requirements: Vec<Requirement>,
     pub checks: Vec<Check>,
     /// The fields of its records.
     pub output: Vec<String>,
@@ -106,7 +108,7 @@ pub struct Batch {
     pub started_at: i64,
     pub progress: Progress,
     pub rows: u32,
-    /// Rows that ended verified or unverified.
+    /// Rows that ended verified or unverified, with no write amiss.
     pub succeeded: u32,
     pub failed: u32,
     pub flagged: u32,
@@ -122,8 +124,11 @@ pub struct BatchRow {
     pub run: Option<RunId>,
     /// None until it has started.
     pub outcome: Option<Outcome>,
-    /// It was cut off after it may have submitted, so only the person can have it run again.
+    /// It did not succeed, yet may have changed the site, so only the person can have it run again.
     pub flagged: bool,
+    /// The site has taken something of it, so it never runs again.
+    #[serde(default)]
+    pub written: bool,
     /// The answer, or what went wrong.
     pub note: Fact,
 }

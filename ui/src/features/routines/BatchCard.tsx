@@ -96,13 +96,13 @@ function Rows({ batch: { id, rows: total, progress }, onAgain }: { batch: Batch;
   return (
     <>
       <Table className="routine-rows" head={head}>
-        {rows.map(({ row, inputs, run, outcome, flagged, note }) => (
+        {rows.map(({ row, inputs, run, outcome, flagged, written, note }) => (
           <tr key={row}>
             <td>{row}</td>
             <td>{Object.values(inputs).join(" · ")}</td>
             <td>
               {flagged ? (
-                <Badge tone="warn">{t("routines.batch.unsure")}</Badge>
+                <Badge tone="warn">{t(written ? "routines.batch.written" : "routines.batch.unsure")}</Badge>
               ) : (
                 outcome && <OutcomeBadge outcome={outcome} />
               )}
@@ -115,7 +115,7 @@ function Rows({ batch: { id, rows: total, progress }, onAgain }: { batch: Batch;
                     {t("routines.openRun")}
                   </Button>
                 )}
-                {progress !== "running" && (flagged || outcome === "failed" || outcome === "blocked") && (
+                {progress !== "running" && !written && (flagged || outcome === "failed" || outcome === "blocked") && (
                   <Button small onClick={() => onAgain(row)}>
                     {t("routines.batch.again")}
                   </Button>

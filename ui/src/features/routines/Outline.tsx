@@ -6,8 +6,9 @@ import { Section } from "../../components/Page";
 import { checkPhrase } from "../../locales/phrases";
 
 /** What a routine does, in words. */
-export function Outline({ routine: { start, steps, checks } }: { routine: RoutineSummary }) {
+export function Outline({ routine: { start, steps, requirements, checks } }: { routine: RoutineSummary }) {
   const { t } = useTranslation();
+  const asked = requirements.filter(({ kind }) => kind !== "context").map(({ quote }) => quote);
   return (
     <div className="routine-outline">
       <Section title={t("routines.steps")}>
@@ -23,7 +24,7 @@ export function Outline({ routine: { start, steps, checks } }: { routine: Routin
       </Section>
       <Section title={t("routines.doneWhen")}>
         <ul>
-          {[...new Set(checks.map((check) => checkPhrase(t, check)))].map((text) => (
+          {[...new Set([...asked, ...checks.map((check) => checkPhrase(t, check))])].map((text) => (
             <li key={text}>{text}</li>
           ))}
         </ul>

@@ -10,6 +10,9 @@ worded! {
         InStep { number: usize, cause: Fact } => "step {number}: {cause}", "第 {number} 步：{cause}";
         InCheck { number: usize, cause: Fact } => "check {number}: {cause}", "第 {number} 项检查：{cause}";
         EndlessRepeat => "`repeat` needs a `target`, whose absence ends it", "`repeat` 需要配合 `target`，目标消失时重复才会结束";
+        NoSuchRequirement { number: usize } =>
+            "`proves` names requirement {number}, and there is no such `[[requirement]]`",
+            "`proves` 指向第 {number} 项要求，但没有对应的 `[[requirement]]`";
         NothingToRead =>
             "`[output]` needs `fields` or `lists`, and a `query` needs `lists` that each have a `name`",
             "`[output]` 需要 `fields` 或 `lists`；使用 `query` 时，`lists` 中的每一项都要有 `name`";
@@ -43,8 +46,8 @@ worded! {
     pub enum Unlearnable {
         NotEnded => "That run has not ended yet.", "这次运行还没有结束。";
         NotVerified =>
-            "Only a verified run can become a routine, since replays end by its checks.",
-            "只有已核验的运行才能保存为流程，因为回放要靠它的检查来判断是否完成。";
+            "Only a verified run can become a routine, since a replay proves what that run proved.",
+            "只有已核验的运行才能保存为流程，因为回放要重新证实它已证实的内容。";
         NoStart => "That run did not begin by opening an address.", "这次运行不是从打开网址开始的。";
         BySight =>
             "That run acted by sight, which a routine cannot replay without a model.", "这次运行靠视觉进行了操作，流程没有模型无法回放。";
@@ -84,6 +87,25 @@ worded! {
             "The check that {check} is loosened, as it may hold only for that run.", "有一项检查可能只适用于这次运行，已放宽：{check}。";
         UncheckedInput { name: String } =>
             "The last page does not show the input {name:q}, so no check covers it.", "最后的页面没有显示输入{name:q}，因此没有针对它的检查。";
+        Requirement { quote: String, cause: Fact } =>
+            "A replay cannot prove {quote:q80}, and so ends unverified: {cause}.",
+            "回放无法证实{quote:q80}，因此会记为未核验：{cause}。";
+    }
+}
+
+worded! {
+    /// What a run did for a requirement that its routine cannot do again.
+    pub enum Unrepeated {
+        InWords =>
+            "the run answered in words, and a replay can read only records. Ask for the result as a table",
+            "这次运行只用文字作答，而回放只能读取记录。请在任务中要求以表格给出结果";
+        Worked => "the run worked on it in a way that no step repeats", "这次运行所用的做法无法用步骤重现";
+        LookedUp { value: String } =>
+            "the run looked up {value:q40} and typed it, and a replay would type the same. Make it an input",
+            "这次运行先查到{value:q40}再填写，而回放只会照填旧值。请把它设为输入";
+        Day { date: String } =>
+            "it was for {date}, and there is no telling which day it means later. Make the day an input",
+            "当时指的是 {date}，无法确定以后指哪一天。请把日期设为输入";
     }
 }
 
@@ -108,6 +130,10 @@ worded! {
         DownloadFailed { name: String, cause: Fact } =>
             "The routine stopped: the download of {name:q} left no file, as {cause}. Run it again.",
             "流程已停止：{name:q}未能下载（{cause}）。请重新运行。";
+        NotWritten { control: String, standing: Fact } => "{control:q60}: {standing}.", "{control:q60}：{standing}。";
+        NothingSent { number: usize } =>
+            "Step {number} sent nothing to the site, though it did when the routine was made.",
+            "第 {number} 步没有向网站提交任何内容，而生成流程时这一步有提交。";
         Unmet { cause: Fact } => "The routine ran to its end, but {cause}.", "流程已运行完毕，但{cause}。";
     }
 }
@@ -129,6 +155,9 @@ worded! {
     /// The lines of a routine's answer.
     pub enum RoutineAnswer {
         Done => "Done.", "已完成。";
+        Stopped => "The routine went no further.", "流程未能继续。";
+        AsInTheRun => "Shown the same way as when the routine was made.", "已按生成流程时的方式证实。";
+        PartOfTheRun => "It did so too when the routine was made.", "生成流程的那次运行也有这项改动。";
         NoResults => "The page says that there are no results.", "页面显示没有结果。";
         NoMatches => "No row meets the routine's query.", "没有符合流程查询条件的行。";
         Results { count: usize, first: String } => "{count} results. The first: {first}", "共 {count} 条结果。第一条：{first}";
@@ -136,7 +165,7 @@ worded! {
 }
 
 worded! {
-    /// Why a replay whose checks hold is not verified.
+    /// Why a replay is not verified.
     pub enum RoutineDoubt {
         Picked =>
             "These are all the list's rows. The run that this routine was made of chose among them, and no query says how.",
@@ -147,6 +176,20 @@ worded! {
         Rearranged =>
             "The parts of the list's cards have changed places, so a field may hold another part than it did.",
             "列表卡片各部分的位置已改变，某些字段读到的可能不是原来的内容。";
+        NotFoundAgain { control: String } =>
+            "The site took {control:q60}, but a fresh load did not show the change, as it did when the routine was made.",
+            "网站已接收{control:q60}，但重新加载后没有看到这项改动，而生成流程时是能看到的。";
+        AlreadySo { number: usize } =>
+            "The box of step {number} was as it should be already, so nothing was changed.",
+            "第 {number} 步的选项本来就是所需状态，因此没有改动。";
+        OtherPage { title: String, meant: String } =>
+            "The steps led to the page {title:q60}, and not to {meant:q60}.", "流程到达的页面是{title:q60}，而不是{meant:q60}。";
+        NotHeld { name: String, value: String } =>
+            "The page does not show {name:q60} as {value:q60}.", "页面上的{name:q60}不是{value:q60}。";
+        NeedsModel { quote: String } =>
+            "The routine's steps cannot prove {quote:q80}. That takes a run with a model.",
+            "流程的步骤无法证实{quote:q80}，需要由模型来运行。";
+        NotReached => "The routine stopped before this.", "流程在此之前已停止。";
         UnreadPages => "The page leads on to more, which was not read.", "页面还有后续内容，未予读取。";
     }
 }
@@ -168,7 +211,9 @@ impl From<RoutineStop> for Problem {
     fn from(stop: RoutineStop) -> Self {
         let code = match stop {
             RoutineStop::Declined | RoutineStop::DownloadFailed { .. } => ProblemCode::GaveUp,
-            RoutineStop::Unmet { .. } => ProblemCode::ChecksUnmet,
+            RoutineStop::Unmet { .. } | RoutineStop::NotWritten { .. } | RoutineStop::NothingSent { .. } => {
+                ProblemCode::ChecksUnmet
+            }
             _ => ProblemCode::RoutineMismatch,
         };
         Self::new(code, stop)

@@ -7,8 +7,9 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 use waymark_files::handwritten;
 use waymark_proof::checks;
-use waymark_protocol::{Check, Fact, Inputs, Language, SecretGrant, registry};
+use waymark_protocol::{Check, Fact, Inputs, Intent, Language, SecretGrant, WriteState, registry};
 
+use super::demand::Demand;
 use super::facts::RoutineFault;
 use super::inputs::{self, Input};
 use super::output::{OutputRule, sql};
@@ -40,6 +41,8 @@ pub struct Script {
     pub allow: Vec<String>,
     #[serde(default)]
     pub secrets: Vec<SecretGrant>,
+    #[serde(rename = "requirement", default)]
+    pub requirements: Vec<Demand>,
     #[serde(rename = "step", default)]
     pub steps: Vec<Step>,
     pub output: Option<OutputRule>,
@@ -77,6 +80,14 @@ pub struct Step {
     /// Done again for as long as its target appears.
     #[serde(default)]
     pub repeat: bool,
+    /// What a click leaves its box as. One that is so already is left alone.
+    pub ticked: Option<bool>,
+    pub intent: Option<Intent>,
+    /// How its write stood in the run.
+    pub receipt: Option<WriteState>,
+    /// The requirements that its write meets, counted from 1.
+    #[serde(default)]
+    pub proves: Vec<usize>,
     #[serde(flatten)]
     pub arguments: Map<String, Value>,
 }
@@ -120,10 +131,15 @@ impl Wording {
 pub fn read(source: &str, given: Inputs, today: Date) -> Result<(Script, Inputs), RoutineFault> {
     let mut file = parse(source)?;
     let values = inputs::resolve(&file.inputs, given, today)?;
-    let query = file.script["output"]["query"].as_str().map(|query| sql::filled(query, &values));
+    let count = file.script["requirement"].as_array().map_or(0, Vec::len);
+    let places = (0..count).map(|at| format!("/requirement/{at}/query")).chain(["/output/query".into()]);
+    let filled = |place: String| Some((sql::filled(file.script.pointer(&place)?.as_str()?, &values), place));
+    let queries: Vec<_> = places.filter_map(filled).collect();
     fill_all(&mut file.script, &values);
-    if let Some(query) = query {
-        file.script["output"]["query"] = query.into();
+    for (query, place) in queries {
+        if let Some(slot) = file.script.pointer_mut(&place) {
+            *slot = query.into();
+        }
     }
     Ok((script(file)?, values))
 }
@@ -148,6 +164,9 @@ fn script(file: File) -> Result<Script, RoutineFault> {
         registry::parse_action(&step.tool, &arguments.into()).map_err(in_step)?;
         if step.repeat && step.target.is_none() {
             return Err(in_step(RoutineFault::EndlessRepeat.into()));
+        }
+        if let Some(&number) = step.proves.iter().find(|it| !(1..=script.requirements.len()).contains(it)) {
+            return Err(in_step(RoutineFault::NoSuchRequirement { number }.into()));
         }
     }
     if let Some(rule) = &script.output

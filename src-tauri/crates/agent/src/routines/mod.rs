@@ -1,6 +1,8 @@
-//! Routines: readable files of steps that are played with no model, through the same tools, checks
+//! Routines: readable files of steps that are played with no model, through the same tools, judge
 //! and history as any run.
 
+mod demand;
+mod ending;
 mod facts;
 mod format;
 mod inputs;
@@ -8,6 +10,7 @@ pub mod learn;
 mod library;
 mod output;
 mod play;
+mod played;
 mod read;
 mod repair;
 mod rewrite;
@@ -19,10 +22,11 @@ mod write;
 use jiff::civil::Date;
 use serde_json::Value;
 use url::{Position, Url};
-use waymark_protocol::{Bounds, Check, InputField, Inputs, Language, Problem, RoutineStep, RoutineSummary, Task};
+use waymark_protocol::{Bounds, Check, Fact, InputField, Inputs, Language, Problem, RoutineStep, RoutineSummary, Task};
 
 use self::format::{Script, Step};
 pub use self::library::{Library, WaitingRepair};
+use self::played::Played;
 pub use self::repair::{Mending, diff, mended, takeover};
 
 /// A routine with its inputs filled in, ready to play.
@@ -58,6 +62,7 @@ impl Routine {
             steps: script.steps.iter().map(step).collect(),
             output: script.field_names(),
             start: script.start,
+            requirements: script.requirements.iter().map(demand::Demand::requirement).collect(),
             checks: script.checks,
             ..RoutineSummary::default()
         })
@@ -93,10 +98,22 @@ impl Routine {
             old.filter(|_| &start[Position::BeforePath..] == "/").map_or(start.to_string(), |it| moved(&it));
     }
 
-    /// Whether a run that has logged this many steps may have sent anything. The next may have begun too.
+    /// Whether a run that was cut off after this many steps may have sent what its log does not show yet.
     pub fn may_have_submitted(&self, logged: usize) -> bool {
-        let needed = self.script.steps.iter().filter(|step| !step.optional);
-        needed.take(logged + 1).any(Step::may_submit)
+        let Script { steps, requirements, .. } = &self.script;
+        let knows_its_writes = !requirements.is_empty() || steps.iter().any(|step| step.receipt.is_some());
+        let mut begun = steps.iter().filter(|step| !step.optional).take(logged + 1);
+        begun.any(|step| if knows_its_writes { step.receipt.is_some() } else { step.may_submit() })
+    }
+
+    /// Whether the task needs the write of this step.
+    fn depends_on(&self, played: &Played) -> bool {
+        let is_part_of_checked_work = self.script.requirements.is_empty() && !played.step.optional;
+        played.should_write() && (is_part_of_checked_work || !played.step.proves.is_empty())
+    }
+
+    fn say(&self, line: impl Into<Fact>) -> String {
+        line.into().say(self.language).unwrap_or_default()
     }
 
     pub fn task(&self) -> Task {

@@ -5,18 +5,18 @@ use std::time::Duration;
 use futures::future::BoxFuture;
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep};
-use waymark_files::tables::cell_text;
 use waymark_protocol::{
-    Called, Check, Driver, Element, ElementState, Ending, Fact, Limits, Outcome, Problem, ProblemCode, Record, Survey,
-    Task, ToolCall, Verdict,
+    Called, Check, Driver, Element, ElementState, Ending, Limits, Problem, ProblemCode, Survey, Task, ToolCall, Verdict,
 };
 
 use super::Routine;
+use super::demand::{Demand, tick_of};
+use super::ending::{Showing, qualified};
 use super::facts::{RoutineAnswer, RoutineStop};
 use super::format::Step;
+use super::played::{self, Played};
 use super::read::{LOOK_INTERVAL, PATIENCE, Reader};
 use super::target::{Miss, Target};
-use crate::placeholders::fill;
 use crate::run::{Pilot, Session};
 
 const OPTIONAL_PATIENCE: Duration = Duration::from_secs(5);
@@ -40,8 +40,15 @@ impl Routine {
         let max_steps = Some(task.limits.max_steps).filter(|steps| *steps != Limits::default().max_steps);
         let max_steps = max_steps.unwrap_or(MOST_STEPS);
         let reader = self.script.output.as_ref().map(|rule| Reader::new(rule, max_steps));
-        let mut player = Player { routine: self, session, max_steps, fitted: 0, reader, is_read: false };
-        (player.play().await, player.fitted)
+        let mut player =
+            Player { routine: self, session, max_steps, fitted: 0, played: Vec::new(), reader, is_read: false };
+        let ended = match player.play().await {
+            Err(problem) if matches!(problem.code, ProblemCode::RoutineMismatch | ProblemCode::ChecksUnmet) => {
+                Err(played::obstacle(player.session.writes().receipts()).map_or(problem, Problem::from))
+            }
+            ended => ended,
+        };
+        (ended, player.fitted)
     }
 }
 
@@ -50,13 +57,18 @@ struct Player<'a> {
     session: &'a mut Session,
     max_steps: u32,
     fitted: usize,
+    played: Vec<Played<'a>>,
     reader: Option<Reader<'a>>,
     /// No step has changed the page since its records were read.
     is_read: bool,
 }
 
-impl Player<'_> {
+impl<'a> Player<'a> {
     async fn play(&mut self) -> Result<Ending, Problem> {
+        let requirements = &self.routine.script.requirements;
+        if !requirements.is_empty() {
+            self.session.require(requirements.iter().map(Demand::requirement).collect()).await?;
+        }
         for (index, step) in self.routine.script.steps.iter().enumerate() {
             loop {
                 if step.read_first {
@@ -70,7 +82,10 @@ impl Player<'_> {
                     tool: step.tool.clone(),
                     cause: cause.into(),
                 };
-                let had_effect = self.play_step(step).await?.map_err(stop)?;
+                let had_effect = self.play_step(step, index + 1).await?.map_err(stop)?;
+                if let Some(rejection) = self.mind_writes().await? {
+                    return self.fail(rejection).await;
+                }
                 self.is_read &= !had_effect;
                 if !(step.repeat && had_effect) {
                     break;
@@ -78,12 +93,54 @@ impl Player<'_> {
             }
             self.fitted += 1;
         }
+        self.session.settle_writes().await?;
+        self.mind_writes().await?;
+        let receipts = self.session.writes().receipts();
+        let mut needed = self.played.iter().filter(|it| self.routine.depends_on(it));
+        if let Some(failure) = needed.find_map(|it| it.failure(receipts)) {
+            return self.fail(failure).await;
+        }
         let checks_held = self.wait_for_checks().await?;
+        let page = self.wait_for_state().await?;
         let reads_now = !self.is_read;
         self.read_records().await?;
         // The checks are about the page that the steps led to, and not about the last page of its list.
         let first_page = self.reader.as_mut().and_then(|reader| reader.left_page.take());
-        self.finish(first_page.filter(|_| checks_held && reads_now)).await
+        self.session.checked_page = first_page.filter(|_| checks_held && reads_now);
+        let arguments = match &mut self.reader {
+            Some(reader) => reader.conclude(self.session).await?,
+            None => json!({}),
+        };
+        let (routine, played, reader) = (self.routine, &self.played, self.reader.as_ref());
+        let showing = Showing { routine, played, reader, page: page.as_ref(), is_cut_short: false };
+        let (arguments, doubt) = showing.claim(arguments, self.session).await?;
+        self.reader = None;
+        let called = self.call("finish", arguments).await?;
+        let ending = called.ending.ok_or_else(|| RoutineStop::Unmet { cause: called.report.said() })?;
+        Ok(qualified(ending, doubt, self.routine))
+    }
+
+    /// Excuses the writes that the run made without need too. Gives the site's refusal of one that is needed.
+    async fn mind_writes(&mut self) -> Result<Option<RoutineStop>, Problem> {
+        let (receipts, why) = (self.session.writes().receipts(), self.routine.say(RoutineAnswer::PartOfTheRun));
+        let (needed, others): (Vec<_>, Vec<_>) =
+            self.played.iter().filter(|it| it.should_write()).partition(|it| self.routine.depends_on(it));
+        let rejection = needed.iter().filter_map(|it| it.receipt(receipts)).find_map(played::rejection);
+        let excused = others.iter().filter_map(|it| Some((it.receipt(receipts)?.name.clone(), Some(why.clone()))));
+        let excused = excused.collect();
+        self.session.mark_side_effects(excused).await?;
+        Ok(rejection)
+    }
+
+    /// Ends at a write that did not go through. The judge still says what was proved before it.
+    async fn fail(&mut self, stop: RoutineStop) -> Result<Ending, Problem> {
+        if !self.routine.script.requirements.is_empty() {
+            let (routine, played) = (self.routine, &self.played);
+            let showing = Showing { routine, played, reader: None, page: None, is_cut_short: true };
+            showing.claim(json!({}), self.session).await?;
+            self.call("finish", json!({"answer": routine.say(RoutineAnswer::Stopped)})).await?;
+        }
+        Ok(Problem::from(stop).into())
     }
 
     async fn read_records(&mut self) -> Result<(), Problem> {
@@ -97,28 +154,8 @@ impl Player<'_> {
         self.reader.as_ref().is_some_and(|reader| reader.left_page.is_some())
     }
 
-    async fn finish(&mut self, checked_page: Option<Survey>) -> Result<Ending, Problem> {
-        let (mut arguments, records, doubt) = match &mut self.reader {
-            Some(reader) => (reader.conclude(self.session).await?, std::mem::take(&mut reader.records), reader.doubt()),
-            None => (json!({}), Vec::new(), None),
-        };
-        let caveat = doubt.as_ref().map(|doubt| format!("\n{}", self.say(doubt)));
-        arguments["answer"] = (self.answer(&records) + &caveat.unwrap_or_default()).into();
-        drop(records);
-        self.session.checked_page = checked_page;
-        let called = self.call("finish", arguments).await?;
-        let ending = called.ending.ok_or_else(|| RoutineStop::Unmet { cause: called.report.said() })?;
-        Ok(match doubt.filter(|_| ending.outcome == Outcome::Verified) {
-            Some(doubt) => {
-                let problem = Some(Problem::new(ProblemCode::WeakChecks, doubt));
-                Ending { outcome: Outcome::Unverified, problem, ..ending }
-            }
-            None => ending,
-        })
-    }
-
     /// Whether it changed anything. The inner error says why the step does not fit the page.
-    async fn play_step(&mut self, step: &Step) -> Result<Result<bool, RoutineStop>, Problem> {
+    async fn play_step(&mut self, step: &'a Step, number: usize) -> Result<Result<bool, RoutineStop>, Problem> {
         let mut arguments = step.arguments.clone();
         // A field may hold its value already, and an option be the chosen one.
         let mut may_idle = step.may_be_skipped() || !matches!(&*step.tool, "click" | "press" | "drag" | "upload");
@@ -126,6 +163,10 @@ impl Player<'_> {
             let Some(target) = target else { continue };
             match self.locate(target, step).await? {
                 Ok(element) if step.may_be_skipped() && element.is(ElementState::Disabled) => return Ok(Ok(false)),
+                Ok(element) if step.ticked.is_some() && step.ticked == tick_of(&element) => {
+                    self.played.push(Played { step, number, at: None });
+                    return Ok(Ok(false));
+                }
                 Ok(element) => {
                     may_idle |= element.value.is_some()
                         || element.is(ElementState::Selected)
@@ -137,7 +178,12 @@ impl Player<'_> {
                 Err(Miss::Ambiguous(count, target)) => return Ok(Err(RoutineStop::Ambiguous { count, target })),
             }
         }
-        let Called { report, ending, declined, .. } = self.call(&step.tool, arguments.into()).await?;
+        self.session.next_step(self.max_steps).await?;
+        self.session.foretell(step.intent);
+        let Called { report, ending, declined, .. } = self.send(&step.tool, arguments.into()).await?;
+        if report.verdict == Verdict::Changed || !step.may_be_skipped() {
+            self.played.push(Played { step, number, at: Some(self.session.journal.step) });
+        }
         if let Some(problem) = ending.and_then(|ending| ending.problem) {
             return Err(problem);
         }
@@ -171,13 +217,23 @@ impl Player<'_> {
     async fn wait_for_checks(&mut self) -> Result<bool, Problem> {
         let deadline = Instant::now() + PATIENCE;
         let has_page_checks = self.routine.script.checks.iter().any(|check| !matches!(check, Check::Output { .. }));
-        while has_page_checks && !self.session.review().await?.holds() {
+        while has_page_checks && !self.session.review().await? {
             if Instant::now() > deadline {
                 return Ok(false);
             }
             sleep(LOOK_INTERVAL).await;
         }
         Ok(true)
+    }
+
+    /// The page that the steps led to, if a requirement says how it should stand.
+    async fn wait_for_state(&mut self) -> Result<Option<Survey>, Problem> {
+        let demands = &self.routine.script.requirements;
+        if !demands.iter().any(Demand::is_about_the_page) {
+            return Ok(None);
+        }
+        let is_as_asked = |page: &Survey| demands.iter().all(|demand| demand.doubt_about(page).is_none());
+        self.wait_for(OPTIONAL_PATIENCE, is_as_asked).await.map(Some)
     }
 
     /// The page once `ready` holds, or as it is when patience ends. If it had to wait, the page is
@@ -198,6 +254,10 @@ impl Player<'_> {
 
     async fn call(&mut self, tool: &str, arguments: Value) -> Result<Called, Problem> {
         self.session.next_step(self.max_steps).await?;
+        self.send(tool, arguments).await
+    }
+
+    async fn send(&mut self, tool: &str, arguments: Value) -> Result<Called, Problem> {
         let id = format!("step_{}", self.session.journal.step);
         let called = self.session.call(&ToolCall { id, name: tool.into(), arguments }).await?;
         // A model could try again, but a routine would only go on without the file.
@@ -205,32 +265,5 @@ impl Player<'_> {
             Some((name, cause)) => Err(RoutineStop::DownloadFailed { name, cause }.into()),
             None => Ok(called),
         }
-    }
-
-    fn answer(&self, records: &[Record]) -> String {
-        let count = records.len();
-        let first = records.first().into_iter().flatten().map(|(name, value)| (name, cell_text(Some(value))));
-        if let Some(answer) = &self.routine.script.answer {
-            let wording = if count == 0 { &answer.empty } else { &answer.found };
-            let values = first.map(|(name, text)| (format!("first.{name}"), text.to_string()));
-            return fill(
-                wording.get(self.routine.language),
-                &values.chain([("count".into(), count.to_string())]).collect(),
-            );
-        }
-        let first = first.map(|(_, text)| text).filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" · ");
-        match count {
-            _ if self.routine.script.output.is_none() => self.say(RoutineAnswer::Done),
-            0 if self.routine.script.output.as_ref().is_some_and(|it| it.query.is_some()) => {
-                self.say(RoutineAnswer::NoMatches)
-            }
-            0 => self.say(RoutineAnswer::NoResults),
-            1 => first,
-            _ => self.say(RoutineAnswer::Results { count, first }),
-        }
-    }
-
-    fn say(&self, line: impl Into<Fact>) -> String {
-        line.into().say(self.routine.language).unwrap_or_default()
     }
 }

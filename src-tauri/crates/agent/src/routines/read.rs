@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep};
-use waymark_protocol::{Called, EvidenceName, ListView, Problem, Record, Survey};
+use waymark_protocol::{Called, EvidenceName, ListView, Problem, Record, RequirementKind, Survey};
 
+use super::demand::Demand;
 use super::facts::{RoutineDoubt, RoutineStop};
 use super::output::{KnownList, OutputRule, Sheet, sql};
 use super::target::turns_the_page;
@@ -158,10 +159,11 @@ impl<'a> Reader<'a> {
         session: &mut Session,
     ) -> Result<Vec<Record>, Problem> {
         let moved = choice.known.map(|known| known.moved(view)).unwrap_or_default();
-        if let Some(query) = &self.rule.query
-            && let Some((column, _)) = moved.iter().find(|(column, _)| sql::names(query, column))
-        {
+        if let Some((column, _)) = moved.iter().find(|(column, _)| self.rule.queries(column)) {
             return Err(RoutineStop::NoColumns { fields: vec![column.clone()] }.into());
+        }
+        if choice.known.is_some_and(|known| known.replaced(view).iter().any(|column| self.rule.queries(column))) {
+            self.doubt.get_or_insert(RoutineDoubt::Rearranged);
         }
         if !choice.is_sure {
             self.doubt.get_or_insert(RoutineDoubt::OtherList { title: view.title.clone() });
@@ -192,6 +194,13 @@ impl<'a> Reader<'a> {
         let lacking = views.iter().map(|view| self.rule.lacking(&Sheet::of_view(view), &page.passages));
         let nearest = lacking.min_by_key(Vec::len).filter(|it| (1..self.rule.fields.len()).contains(&it.len()));
         nearest.map_or(RoutineStop::NoRows, |fields| RoutineStop::NoColumns { fields })
+    }
+
+    /// The query that proves a requirement, over this run's lists.
+    pub fn query_for(&self, demand: &Demand) -> Option<String> {
+        let of_records = self.rule.query.as_ref().filter(|_| demand.kind == RequirementKind::List);
+        let query = demand.query.as_ref().or(of_records).filter(|_| !self.names.is_empty())?;
+        Some(sql::renamed(query, &self.names))
     }
 
     /// Settles the records, and gives the arguments by which `finish` gets them.

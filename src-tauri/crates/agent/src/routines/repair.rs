@@ -37,6 +37,7 @@ impl Pilot for Mending {
                 "\n\nA recorded routine began this task, and its earlier steps are done. {mismatch} \
                  Go on from the page as it is, and do not submit anything twice."
             );
+            session.forget_foretold();
             session.journal.warn(mismatch).await?;
             session.observe().await?;
             let ending = model.steer(&task, session).await?;

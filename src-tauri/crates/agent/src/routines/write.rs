@@ -3,7 +3,7 @@
 use serde_json::Value;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table};
 
-const SECTIONS: [&str; 5] = ["inputs", "step", "output", "answer", "check"];
+const SECTIONS: [&str; 6] = ["inputs", "requirement", "step", "output", "answer", "check"];
 
 pub fn toml(file: &Value) -> String {
     let mut document = DocumentMut::from(table(file));

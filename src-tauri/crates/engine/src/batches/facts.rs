@@ -9,7 +9,10 @@ worded! {
             "这个批量任务已在运行，可能是在另一个窗口或终端中。";
         NothingWasRun { faults: Vec<Fact> } => "Nothing was run.\n{faults:/}", "没有运行任何一行。\n{faults:/}";
         HasSucceeded { row: u32 } => "Row {row} has succeeded. Only a failed or flagged row can run again.",
-            "第 {row} 行已经成功。只有失败或中断的行可以重新运行。";
+            "第 {row} 行已经成功。只有失败或待确认的行可以重新运行。";
+        WasWritten { row: u32 } =>
+            "The site has taken a change from row {row}, which would be made twice. Finish that row on the site.",
+            "网站已接收第 {row} 行的改动，重新运行会重复提交。请在网站上手动完成这一行。";
         NotRunYet { row: u32 } => "Row {row} has not run yet, so it cannot run again.", "第 {row} 行还没有运行过，无法重新运行。";
         NoSuchRow { row: u32 } => "The batch has no row {row}. Rows are numbered as in the spreadsheet.",
             "批量任务中没有第 {row} 行。行号与表格中的一致。";
@@ -115,6 +118,11 @@ worded! {
             "Sheets left out, as they are hidden: {sheets:q}.", "工作表{sheets:q}被隐藏，不会运行。";
         Total { row: u32 } => "Row {row} is left out, as it is a total.", "第 {row} 行是合计，不会运行。";
         CutOff => "It was cut off, and may already have been submitted.", "中途中断，可能已经提交过。";
+        Unanswered { control: String } =>
+            "{control:q60} was sent and no answer came, so it may have been submitted.", "{control:q60}已发出但没有收到回应，可能已经提交。";
+        WriteAmiss { control: String, standing: Fact } => "{control:q60}: {standing}.", "{control:q60}：{standing}。";
+        PartlyWritten { control: String, rest: Fact } =>
+            "The site took {control:q60}, but the row did not finish. {rest}", "网站已接收{control:q60}，但这一行没有完成。{rest}";
         Brief { note: Fact } => "{note:300}", "{note:300}";
     }
 }

@@ -39,6 +39,9 @@ pub struct Entry {
     /// None puts it back in line.
     pub outcome: Option<Outcome>,
     pub flagged: bool,
+    /// The site has taken something of it.
+    #[serde(default)]
+    pub written: bool,
 }
 
 impl Entry {

@@ -141,7 +141,7 @@ mod tests {
             let (heading, lines) = file(name, rows);
             let entry = |(row, mark): (u32, char)| {
                 let outcome = Some(if mark == '+' { Outcome::Verified } else { Outcome::Interrupted });
-                (mark != '.').then_some(Entry { row, run: None, outcome, flagged: mark == '?' })
+                (mark != '.').then_some(Entry { row, outcome, flagged: mark == '?', ..Entry::default() })
             };
             let entries: Vec<_> = (0..).zip(marks.chars()).filter_map(entry).collect();
             let started_at = Ledger::all(self.0.path()).len() as i64;

@@ -8,6 +8,7 @@ mod lineage;
 mod misfits;
 pub mod rows;
 mod source;
+pub mod standing;
 #[cfg(test)]
 mod tests;
 mod value;

@@ -14,7 +14,7 @@ use waymark_protocol::{EventKind, Outcome, Problem, ProblemCode, Task};
 use super::Engine;
 use crate::RunOptions;
 use crate::batches::facts::BatchFault;
-use crate::batches::{BatchOptions, Entry, Ledger, Line, Misfits};
+use crate::batches::{self, BatchOptions, Entry, Ledger, Line, Misfits, standing};
 
 const MOST_BROWSERS: u32 = 16;
 
@@ -48,11 +48,16 @@ impl Work {
     pub async fn recover(&self, again: &[u32]) -> Result<(), Problem> {
         let entries = self.ledger.entries();
         for (line, entry) in self.ledger.lines().filter_map(|line| entries.get(&line.row).map(|entry| (line, entry))) {
-            if again.contains(&line.row) {
-                self.ledger.note(&Entry { row: line.row, ..Entry::default() })?;
-            } else if entry.is_running() {
+            if entry.is_running() {
                 self.settle(entry.clone(), &self.ready(&line).await?.0).await?;
             }
+        }
+        // A row that was left running may only now have turned out to be written.
+        let entries: Vec<_> = self.ledger.entries().into_values().collect();
+        let ended: Vec<_> = entries.iter().map(|entry| entry.row).filter(|row| again.contains(row)).collect();
+        batches::again::check(&ended, ended.iter().copied(), &entries)?;
+        for row in ended {
+            self.ledger.note(&Entry { row, ..Entry::default() })?;
         }
         Ok(())
     }
@@ -148,7 +153,7 @@ impl Work {
     }
 
     /// Notes how a row ended. False if it was cut off before it could send anything, and so is back in line.
-    async fn settle(&self, mut entry: Entry, routine: &Routine) -> Result<bool, Problem> {
+    async fn settle(&self, entry: Entry, routine: &Routine) -> Result<bool, Problem> {
         let events = self.engine.events(entry.run.as_deref().unwrap_or_default()).await.unwrap_or_default();
         let Some(EventKind::Ended { result }) = events.last().map(|event| &event.kind) else {
             // With no log, nothing proves that it did not submit.
@@ -160,8 +165,8 @@ impl Work {
         let saw_a_page = events.iter().any(|event| matches!(event.kind, EventKind::Observed { .. }));
         let may_have_submitted =
             routine.may_have_submitted(result.steps as usize) || routines::takeover(&events).is_some();
-        entry.flagged = was_cut_off && saw_a_page && may_have_submitted;
-        entry.outcome = Some(result.outcome).filter(|_| entry.flagged || !was_cut_off);
+        let mut entry = standing::entry(entry.row, result, was_cut_off && saw_a_page && may_have_submitted);
+        entry.outcome = entry.outcome.filter(|_| entry.flagged || !was_cut_off);
         self.ledger.note(&entry).map(|()| entry.outcome.is_some())
     }
 }

@@ -9,7 +9,7 @@ use waymark_browser::Standby;
 use waymark_files as files;
 use waymark_files::tables::{TableFile, TableFormat};
 use waymark_protocol::{
-    Batch, BatchPreview, BatchRow, ExportFormat, Fact, Language, Outcome, Problem, Record, RunResult,
+    Batch, BatchPreview, BatchRow, ExportFormat, Fact, Language, Outcome, Problem, Record, RunResult, WriteState,
 };
 
 use super::Engine;
@@ -18,7 +18,7 @@ use crate::batches::facts::{BatchFault, BatchNote, RowsFault};
 use crate::batches::rows::{self, Rows, add_column};
 use crate::batches::{
     self, BatchInput, BatchOptions, BatchStart, EncodingChoice, Entry, Heading, Inheritance, Ledger, Line, Lineage,
-    ReadyBatch, RowsFile, describe_source,
+    ReadyBatch, RowsFile, describe_source, standing,
 };
 
 const SAMPLE_ROWS: usize = 5;
@@ -138,7 +138,8 @@ impl Engine {
         for Line { row, inputs, .. } in ledger.lines().skip(offset as usize).take(limit as usize) {
             let entry = entries.remove(&row).unwrap_or_default();
             let note = BatchNote::Brief { note: self.row_result(&entry).await.0 }.into();
-            rows.push(BatchRow { row, inputs, run: entry.run, outcome: entry.outcome, flagged: entry.flagged, note });
+            let Entry { run, outcome, flagged, written, .. } = entry;
+            rows.push(BatchRow { row, inputs, run, outcome, flagged, written, note });
         }
         Ok(rows)
     }
@@ -186,13 +187,8 @@ impl Engine {
 
     async fn row_result(&self, entry: &Entry) -> (Fact, Option<RunResult>) {
         let result = self.result(entry.run.as_deref().unwrap_or_default()).await.ok();
-        let note = match &result {
-            _ if entry.flagged => BatchNote::CutOff.into(),
-            Some(RunResult { problem: Some(problem), outcome, .. }) if *outcome != Outcome::Unverified => {
-                problem.clone().into()
-            }
-            _ => Fact::verbatim(result.as_ref().map_or("", |result| &result.answer)),
-        };
+        let cut_off = || if entry.flagged { BatchNote::CutOff.into() } else { Fact::verbatim("") };
+        let note = result.as_ref().map_or_else(cut_off, |result| note_on(entry, result));
         (note, result)
     }
 
@@ -208,5 +204,23 @@ impl Engine {
         });
         let damaged = RowsFault::Damaged { file: input.file.name.clone() };
         Ok(reading.await.unwrap_or(Rows { source: Default::default(), lines: Err(vec![damaged.into()]) }))
+    }
+}
+
+/// The answer, or what went wrong.
+fn note_on(entry: &Entry, result: &RunResult) -> Fact {
+    if let Some(receipt) = standing::amiss(result) {
+        let control = receipt.control.clone();
+        return match receipt.state {
+            WriteState::Unknown => BatchNote::Unanswered { control }.into(),
+            _ => BatchNote::WriteAmiss { control, standing: receipt.fact.clone() }.into(),
+        };
+    }
+    let problem = result.problem.clone().filter(|_| result.outcome != Outcome::Unverified).map(Fact::from);
+    let taken = standing::own_writes(result).filter(|it| matches!(it.state, WriteState::Saved | WriteState::Accepted));
+    match (taken.last().filter(|_| entry.flagged), problem) {
+        (Some(taken), Some(rest)) => BatchNote::PartlyWritten { control: taken.control.clone(), rest }.into(),
+        _ if entry.flagged => BatchNote::CutOff.into(),
+        (_, problem) => problem.unwrap_or_else(|| Fact::verbatim(&result.answer)),
     }
 }

@@ -5,11 +5,12 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::{Map, Value, json};
 use waymark_proof::checks::Plain;
-use waymark_protocol::{Category, Element, ListSample, Observation};
+use waymark_protocol::{Category, Element, Intent, ListSample, Observation, Receipt};
 
 use super::Trace;
 use super::marks::{Marks, marked_span};
 use super::path::Move;
+use crate::routines::demand::tick_of;
 use crate::routines::facts::Unlearnable;
 use crate::routines::target::turns_the_page;
 
@@ -53,11 +54,33 @@ pub fn steps(moves: &[Move], lists: &[&ListSample], trace: &Trace, marks: &Marks
         };
         let flags = [("optional", made.dismisses(previous)), ("read_first", has_records)];
         step.extend(flags.into_iter().filter(|(_, is_set)| *is_set).map(|(name, _)| (name.into(), true.into())));
+        step.extend(effects(made, trace).into_iter().filter(|(_, it)| !it.is_null()).map(|(key, it)| (key.into(), it)));
         Ok(Value::Object(step))
     };
     let mut steps = moves.iter().enumerate().map(step).collect::<Result<Vec<_>, Unlearnable>>()?;
     loosen_paging(&mut steps, moves, trace);
     Ok(steps)
+}
+
+/// What a move did, for a replay to be held to.
+fn effects(made: &Move, trace: &Trace) -> [(&'static str, Value); 4] {
+    let tick = made.element.filter(|it| made.tool == "click" && it.role != "radio").and_then(|element| {
+        let (was, is) = (tick_of(element)?, made.after.element(element.id).and_then(tick_of));
+        (is != Some(was)).then_some(!was)
+    });
+    // The log does not say which of the moves that wrote nothing the examiner spoke of.
+    let intent = made.receipt.map_or(trace.had_looks.then_some(Intent::Look), |receipt| receipt.intent);
+    let proves = |receipt: &Receipt| {
+        let all = trace.result.requirements.iter().zip(1..);
+        all.filter(|(it, _)| it.evidence.iter().any(|cited| cited.name == receipt.name)).map(|it| it.1).collect()
+    };
+    let proves: Option<Vec<usize>> = made.receipt.map(proves);
+    [
+        ("ticked", json!(tick)),
+        ("intent", json!(intent)),
+        ("receipt", json!(made.receipt.map(|receipt| receipt.state))),
+        ("proves", json!(proves.filter(|numbers| !numbers.is_empty()))),
+    ]
 }
 
 /// How many moves come before those that only turned the pages of these lists.

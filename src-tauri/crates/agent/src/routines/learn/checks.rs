@@ -4,7 +4,7 @@ use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 use waymark_files::tables::{cell_text, columns};
 use waymark_proof::checks::{Plain, describe_check};
-use waymark_protocol::{Check, RunResult};
+use waymark_protocol::{Check, RunResult, WriteState};
 
 use super::Trace;
 use super::marks::{Marks, marked_span, mentions, unmarked};
@@ -22,7 +22,11 @@ pub fn general(trace: &Trace, marks: &Marks, output: Option<&Value>, warnings: &
     }
     // What only the query uses need not be on the page.
     let is_queried = |key: &str| output.is_some_and(|rule| mentions(&rule["query"], key));
-    for key in marks.keys().filter(|key| !is_queried(key) && marks.is_shown_for_sure(key)) {
+    // A receipt shows what was written better than a page, where a new row may be out of sight.
+    let written = trace.result.writes.iter().filter(|it| matches!(it.state, WriteState::Saved | WriteState::Accepted));
+    let written = written.filter(|_| !trace.result.requirements.is_empty());
+    let written = json!(Vec::from_iter(written.flat_map(|it| &it.values).map(|it| marks.in_prose(&it.entered))));
+    for key in marks.keys().filter(|key| !is_queried(key) && !mentions(&written, key) && marks.is_shown_for_sure(key)) {
         if !mentions(&json!(checks), key) {
             match witness(key, trace, marks) {
                 Some(check) => checks.push(check),
@@ -57,10 +61,7 @@ fn loosened(check: &Check, trace: &Trace, marks: &Marks) -> (Vec<Check>, bool) {
     match check {
         Check::Output { .. } => (Vec::new(), true),
         Check::File { path, contains } => {
-            let was_downloaded = trace
-                .moves
-                .iter()
-                .all(|step| !matches!(step.tool, "run_python" | "python" | "write_file" | "edit_file"));
+            let was_downloaded = !trace.wrote_files();
             (
                 Vec::from_iter(was_downloaded.then(|| Check::File { path: marks.in_text(path), contains: Vec::new() })),
                 was_downloaded && contains.is_empty(),
@@ -99,6 +100,7 @@ fn loosened(check: &Check, trace: &Trace, marks: &Marks) -> (Vec<Check>, bool) {
                 None => (Vec::new(), false),
             }
         }
+        Check::Absent { contains } => (vec![Check::Absent { contains: marks.in_prose(contains) }], true),
         Check::Rows { contains, at_least, or_text } => {
             let is_button = |text: &str| {
                 trace.last_pages().flat_map(|page| &page.elements).filter(|it| it.name == text).count() > 1

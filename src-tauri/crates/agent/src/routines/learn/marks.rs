@@ -131,6 +131,19 @@ impl Marks {
         replaced(task, self.0.iter().filter_map(words).chain(self.prose_places(task)).collect())
     }
 
+    /// The same, for some of the words of `task`.
+    pub fn in_quote(&self, quote: &str, task: &str) -> String {
+        let words = |mark: &Mark| {
+            let words = &task[mark.counted.as_ref()?.words.clone()?];
+            quote.find(words).map(|at| (at..at + words.len(), format!("{{{}}}", mark.key)))
+        };
+        replaced(quote, self.0.iter().filter_map(words).chain(self.prose_places(quote)).collect())
+    }
+
+    pub fn placeholder_of(&self, date: Date) -> Option<String> {
+        self.0.iter().find(|mark| mark.day == Some(date)).map(|mark| format!("{{{}}}", mark.key))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -6,13 +6,14 @@ mod fields;
 mod marks;
 mod output;
 mod path;
+mod requirements;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 use waymark_protocol::{
-    EventKind, Fact, InputField, InputKind, Inputs, ListSample, Observation, Outcome, Passage, Problem, RunEvent,
-    RunResult, Task, ToolDetail,
+    EventKind, Fact, InputField, InputKind, Inputs, Inquiry, ListSample, Observation, Outcome, Passage, Problem,
+    QuerySample, Receipt, RunEvent, RunResult, Task, ToolDetail, WriteState,
 };
 use waymark_store::Steps;
 
@@ -36,6 +37,10 @@ struct Trace<'a> {
     /// Those of each look and each reading.
     passages: Vec<&'a [Passage]>,
     samples: &'a [ListSample],
+    /// The rows that the examiner's queries gave.
+    answers: &'a [QuerySample],
+    /// The examiner took something that was sent for a mere look.
+    had_looks: bool,
     /// The last query that was answered, with its headings and first rows.
     query: Option<(&'a str, &'a [Vec<String>])>,
     /// The address that a replay's steps lead to. The run may have turned pages from there.
@@ -55,13 +60,28 @@ impl<'a> Trace<'a> {
             return Err(Unlearnable::NotEnded.into());
         };
         let (moves, pages, passages) = Default::default();
-        let mut trace =
-            Self { task, result, moves, pages, passages, samples: &[], query: None, landing: &result.final_url };
+        let mut trace = Self {
+            task,
+            result,
+            moves,
+            pages,
+            passages,
+            samples: &[],
+            answers: &[],
+            had_looks: false,
+            query: None,
+            landing: &result.final_url,
+        };
         for moment in Steps::of(&events[first..]).moments() {
             match &moment.event.kind {
                 EventKind::Acted { call, report, .. } => {
                     if let (Some(before), Some(after), false) = (moment.before, moment.after, moment.is_overtaken) {
-                        trace.moves.push(Move::new(call, report, before.observation, after.observation));
+                        let mut made = Move::new(call, report, before.observation, after.observation);
+                        let is_own = |it: &&Receipt| {
+                            (it.source.step, it.source.observation) == (moment.event.step, made.before.id)
+                        };
+                        made.receipt = result.writes.iter().filter(|it| it.state != WriteState::Unsent).find(is_own);
+                        trace.moves.push(made);
                     }
                     trace.passages.push(&report.passages);
                     if let (Some(sql), Some(ToolDetail::Table { rows })) =
@@ -74,11 +94,21 @@ impl<'a> Trace<'a> {
                     trace.passages.push(&observation.passages);
                     trace.pages.push(observation);
                 }
-                EventKind::Sampled { lists } => trace.samples = lists,
+                EventKind::Sampled { lists, queries } => (trace.samples, trace.answers) = (lists, queries),
+                EventKind::Examined { examination } if examination.inquiry == Inquiry::Intent => {
+                    trace.had_looks |= examination.call.as_ref().is_some_and(|call| call.arguments["kind"] == "look");
+                }
                 _ => {}
             }
         }
         Ok(trace)
+    }
+
+    fn wrote_files(&self) -> bool {
+        let saves_rows = |made: &Move| made.tool == "query" && made.text("path").is_some();
+        self.moves
+            .iter()
+            .any(|it| matches!(it.tool, "run_python" | "python" | "write_file" | "edit_file") || saves_rows(it))
     }
 
     /// Every look at the page that the steps led to.
@@ -98,15 +128,26 @@ pub fn from_run(events: &[RunEvent], name: &str, inputs: &Inputs) -> Result<Less
     let mut marks = Marks::new(inputs)?.with_days_of(&trace.task.text, TimeZone::system().to_datetime(began).date());
     let (file, warnings) = loop {
         let (file, warnings) = draft(&mut trace, name, &marks)?;
-        if !marks.drop_unused(&json!([file["start"], file["step"], file["output"]["query"], file["check"]])) {
+        if !marks.drop_unused(&json!([
+            file["start"],
+            file["step"],
+            file["output"]["query"],
+            file["check"],
+            of_requirements(&file, "query"),
+            of_requirements(&file, "dates")
+        ])) {
             break (file, warnings);
         }
     };
-    let uses = json!([file["start"], file["step"], file["output"]["query"]]);
+    let uses = json!([file["start"], file["step"], file["output"]["query"], of_requirements(&file, "query")]);
     if let Some((key, value)) = inputs.iter().find(|(key, _)| !marks::mentions(&uses, key)) {
         return Err(Unlearnable::UnusedValue { name: key.clone(), value: value.clone() }.into());
     }
     Ok(Lesson { text: write::toml(&file), warnings: warnings.into_iter().map(Fact::from).collect() })
+}
+
+fn of_requirements<'a>(file: &'a Value, key: &str) -> Vec<&'a Value> {
+    file["requirement"].as_array().into_iter().flatten().map(|requirement| &requirement[key]).collect()
 }
 
 fn draft(trace: &mut Trace, name: &str, marks: &Marks) -> Result<(Value, Vec<Unlearned>), Unlearnable> {
@@ -116,12 +157,14 @@ fn draft(trace: &mut Trace, name: &str, marks: &Marks) -> Result<(Value, Vec<Unl
         trace.task.url.clone().or_else(|| moves.first().and_then(|first| first.text("url")).map(String::from));
     let start = opening.ok_or(Unlearnable::NoStart)?;
     let opened = trace.task.url.is_none().then(|| moves.remove(0).after).or(trace.pages.first().copied());
-    let (output, lists) = output::learn(trace, marks, &mut warnings).map(|it| (it.rule, it.lists)).unzip();
-    let lists = lists.unwrap_or_default();
+    let output = output::learn(trace, marks, &mut warnings);
+    let lists = output.as_ref().map(|output| output.lists.clone()).unwrap_or_default();
     if lists.iter().any(|list| list.is_shown && list.summary.pages > 1) {
         let last = moves[..aim::before_paging(&moves, &lists)].last().map(|last| last.after);
         trace.landing = last.or(opened).map_or(trace.landing, |page| &page.url);
     }
+    let requirements = requirements::kept(trace, &moves, marks, output.as_ref(), &mut warnings);
+    let output = output.map(|output| output.rule);
     let (checks, bounds) = (checks::general(trace, marks, output.as_ref(), &mut warnings), &trace.task.bounds);
     let file = json!({
         "version": format::VERSION,
@@ -131,6 +174,7 @@ fn draft(trace: &mut Trace, name: &str, marks: &Marks) -> Result<(Value, Vec<Unl
         "allow": (!bounds.allow.is_empty()).then_some(&bounds.allow),
         "secrets": (!bounds.secrets.is_empty()).then_some(&bounds.secrets),
         "inputs": marks.declarations(),
+        "requirement": requirements,
         "step": aim::steps(&moves, &lists, trace, marks)?,
         "output": output,
         "check": checks,
@@ -150,7 +194,10 @@ pub(super) fn sequel(
     let (trace, marks) = (Trace::since(since, events)?, Marks::new(inputs)?);
     let moves = path::straightened(&trace.moves, &mut Vec::new())?;
     let (output, lists) = output::learn(&trace, &marks, &mut Vec::new()).map(|it| (it.rule, it.lists)).unzip();
-    let learned = aim::steps(&moves, &lists.unwrap_or_default(), &trace, &marks)?;
+    let mut learned = aim::steps(&moves, &lists.unwrap_or_default(), &trace, &marks)?;
+    if old.get("requirement").is_none() {
+        learned.iter_mut().filter_map(Value::as_object_mut).for_each(|step| drop(step.remove("proves")));
+    }
     // A model often begins by filling in again what the routine has just filled in.
     let written = |steps: &[Value]| write::toml(&json!({"step": steps}));
     let is_repeat = |count: &usize| written(&steps[steps.len() - count..]) == written(&learned[..*count]);

@@ -1,13 +1,13 @@
 //! Learns where a run's records came from: its query's lists, or the rows that its typed values stand in.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 use waymark_files::tables::{cell_text, columns};
 use waymark_proof::checks::Plain;
 use waymark_proof::query::tables_in;
-use waymark_protocol::{Check, ListSample, Record, RunResult};
+use waymark_protocol::{Check, ListSample, QuerySample, Record, RequirementKind, RunResult};
 use waymark_text::value;
 
 use super::marks::Marks;
@@ -22,6 +22,8 @@ pub struct Output<'a> {
     pub rule: Value,
     /// Those that the rule names, in the order in which they were read.
     pub lists: Vec<&'a ListSample>,
+    /// The examiner's queries for more than the records, each as a replay can run it, if it can.
+    pub further: HashMap<String, Option<String>>,
 }
 
 /// Rows that records may have been copied from.
@@ -32,6 +34,12 @@ struct Seen<'a> {
     aside: bool,
 }
 
+impl Seen<'_> {
+    fn of(rows: Vec<Record>) -> Self {
+        Self { sheet: Sheet::new(rows), list: None, prose: false, aside: false }
+    }
+}
+
 /// The rows of one sheet that records were copied from.
 struct Share<'a, 'b> {
     seen: &'b Seen<'a>,
@@ -39,14 +47,16 @@ struct Share<'a, 'b> {
 }
 
 pub fn learn<'a>(trace: &Trace<'a>, marks: &Marks, warnings: &mut Vec<Unlearned>) -> Option<Output<'a>> {
-    let Output { mut rule, mut lists } = match &trace.result.sql {
-        Some(query) => {
-            let queried = queried(query, trace, marks);
-            warnings.extend(queried.is_none().then_some(Unlearned::Query));
-            queried?
+    let Output { mut rule, mut lists, mut further } = of_records(trace, marks, warnings)?;
+    for answer in examined(trace).filter(|answer| !gives_the_records(answer, trace)) {
+        let query = queried(&answer.sql, trace, marks).filter(|_| rule["query"].is_string());
+        for list in query.iter().flat_map(|query| &query.lists) {
+            if lists.iter().all(|known| known.summary.name != list.summary.name) {
+                lists.push(list);
+            }
         }
-        None => copied_from_query(trace, marks).or_else(|| copied(trace, warnings))?,
-    };
+        further.insert(answer.sql.clone(), query.and_then(|query| query.rule["query"].as_str().map(String::from)));
+    }
     lists.sort_by_key(|list| (list.is_shown, list.last_seen_in));
     let details =
         trace.moves.iter().any(|it| it.tool == "collect" && it.arguments.get("details") == Some(&json!(true)));
@@ -72,26 +82,64 @@ pub fn learn<'a>(trace: &Trace<'a>, marks: &Marks, warnings: &mut Vec<Unlearned>
         rule["aside"] = true.into();
     }
     rule.as_object_mut()?.retain(|_, value| !value.is_null());
-    Some(Output { rule, lists })
+    Some(Output { rule, lists, further })
+}
+
+/// The agent's query comes first, then the examiner's, and last the rows that the records were typed from.
+fn of_records<'a>(trace: &Trace<'a>, marks: &Marks, warnings: &mut Vec<Unlearned>) -> Option<Output<'a>> {
+    let RunResult { sql, data, .. } = trace.result;
+    if let Some(query) = sql.as_ref().or(examined(trace).next().map(|it| &it.sql).filter(|_| data.is_empty())) {
+        let queried = queried(query, trace, marks);
+        warnings.extend(queried.is_none().then_some(Unlearned::Query));
+        return queried;
+    }
+    let own = || {
+        let (query, (headings, rows)) = trace.query.and_then(|(query, table)| Some((query, table.split_first()?)))?;
+        let record = |row: &Vec<String>| headings.iter().cloned().zip(row.iter().map(|cell| json!(cell))).collect();
+        copied_from(query, rows.iter().map(record).collect(), trace, marks)
+    };
+    // Fields follow a card's parts when those move, which a query that adds nothing would only hinder.
+    let mut choosing = trace.answers.iter().filter(|it| trace.answers.len() > 1 || !sql::takes_all(&it.sql));
+    own().or_else(|| choosing.find_map(|it| copied_from(&it.sql, it.rows.clone(), trace, marks))).or_else(|| {
+        let mut output = copied(trace, warnings)?;
+        // All the rows were meant then, but on another day the query might have left some out.
+        let lost = examined(trace).filter(|it| !sql::takes_all(&it.sql));
+        output.further.extend(lost.map(|it| (it.sql.clone(), None)));
+        Some(output)
+    })
+}
+
+/// The queries by which the examiner proved a list.
+fn examined<'a>(trace: &Trace<'a>) -> impl Iterator<Item = &'a QuerySample> + use<'a> {
+    let (lists, answers) = (trace.result.requirements.iter(), trace.answers);
+    let lists = lists.filter(|result| result.requirement.kind == RequirementKind::List);
+    lists.filter_map(move |result| answers.iter().find(|answer| Some(&answer.sql) == result.sql.as_ref()))
+}
+
+fn gives_the_records(answer: &QuerySample, trace: &Trace) -> bool {
+    let RunResult { sql, data, .. } = trace.result;
+    let seen = [Seen::of(answer.rows.clone())];
+    match sql.as_ref().or(examined(trace).next().map(|first| &first.sql).filter(|_| data.is_empty())) {
+        Some(own) if *own == answer.sql => true,
+        _ => answer.count as usize == data.len() && (data.len() != 1 || !shared_out(data, &[], &seen).is_empty()),
+    }
 }
 
 fn queried<'a>(query: &str, trace: &Trace<'a>, marks: &Marks) -> Option<Output<'a>> {
     let sample = |name: &String| trace.samples.iter().find(|it| it.summary.name == *name);
     let lists: Vec<_> = tables_in(query).iter().map(sample).collect::<Option<_>>()?;
     let query = sql::marked(query, |text| marks.in_text(text));
-    (!lists.is_empty()).then(|| Output { rule: json!({"query": query}), lists })
+    (!lists.is_empty()).then(|| Output { rule: json!({"query": query}), lists, further: HashMap::new() })
 }
 
-/// A model may run a query, and then type all that it gave.
-fn copied_from_query<'a>(trace: &Trace<'a>, marks: &Marks) -> Option<Output<'a>> {
-    let (query, table) = trace.query?;
-    let (headings, rows) = table.split_first().filter(|(_, rows)| rows.len() == trace.result.data.len())?;
-    let record = |row: &Vec<String>| headings.iter().cloned().zip(row.iter().map(|cell| json!(cell))).collect();
-    let seen = [Seen { sheet: Sheet::new(rows.iter().map(record).collect()), list: None, prose: false, aside: false }];
+/// A model may type all that a query gives.
+fn copied_from<'a>(query: &str, rows: Vec<Record>, trace: &Trace<'a>, marks: &Marks) -> Option<Output<'a>> {
+    let count = Some(rows.len()).filter(|count| *count == trace.result.data.len())?;
+    let seen = [Seen::of(rows)];
     let shares = shared_out(&trace.result.data, &trace.result.computed, &seen);
     let mut unlearned = Vec::new();
     let copy = rule_for(&shares, trace, &mut unlearned).filter(|_| unlearned.is_empty())?;
-    let mut output = queried(query, trace, marks).filter(|_| shares[0].rows.len() == rows.len())?;
+    let mut output = queried(query, trace, marks).filter(|_| shares[0].rows.len() == count)?;
     output.rule["fields"] = copy["fields"].clone();
     Some(output)
 }
@@ -106,7 +154,7 @@ fn copied<'a>(trace: &Trace<'a>, warnings: &mut Vec<Unlearned>) -> Option<Output
         shares = [shared_out(data, computed, &passages), shares].into_iter().max_by_key(|it| count(it))?;
     }
     let rule = rule_for(&shares, trace, warnings)?;
-    Some(Output { rule, lists: shares.iter().filter_map(|share| share.seen.list).collect() })
+    Some(Output { rule, lists: shares.iter().filter_map(|share| share.seen.list).collect(), further: HashMap::new() })
 }
 
 fn rule_for(shares: &[Share], trace: &Trace, warnings: &mut Vec<Unlearned>) -> Option<Value> {

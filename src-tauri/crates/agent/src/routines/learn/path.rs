@@ -1,7 +1,9 @@
 //! The moves of a run that a replay needs, without its detours.
 
 use serde_json::{Map, Value, json};
-use waymark_protocol::{Category, Element, ElementState, Observation, Report, ToolCall, Verdict, registry};
+use waymark_protocol::{
+    Category, Element, ElementState, Observation, Receipt, Report, ToolCall, Verdict, WriteState, registry,
+};
 use waymark_text::{Meaning, fold};
 
 use crate::routines::facts::{Unlearnable, Unlearned};
@@ -13,6 +15,7 @@ pub struct Move<'a> {
     pub element: Option<&'a Element>,
     pub before: &'a Observation,
     pub after: &'a Observation,
+    pub receipt: Option<&'a Receipt>,
     verdict: Verdict,
 }
 
@@ -27,6 +30,7 @@ impl<'a> Move<'a> {
             arguments,
             before,
             after,
+            receipt: None,
             verdict: report.verdict,
         }
     }
@@ -74,6 +78,11 @@ impl<'a> Move<'a> {
         element.is_some_and(|element| self.before.element(element.id).is_some())
     }
 
+    /// It was a try at sending a form, which the site refused and took later.
+    fn was_mended(&self) -> bool {
+        self.receipt.is_some_and(|it| it.state == WriteState::Refused && it.superseded_by.is_some())
+    }
+
     pub fn only_fills(&self) -> bool {
         self.entered().is_some() && self.arguments.get("submit") != Some(&Value::Bool(true)) && !self.leaves()
     }
@@ -82,8 +91,8 @@ impl<'a> Move<'a> {
         let is_plain_link = |it: &Element| {
             it.role == "link" && !it.captions.iter().chain([&it.name]).any(|said| Meaning::Deed.is_in(said))
         };
-        matches!(self.tool, "navigate" | "back" | "scroll" | "hover")
-            || (self.tool == "click" && self.leaves() && self.element.is_some_and(is_plain_link))
+        let follows_a_link = self.tool == "click" && self.leaves() && self.element.is_some_and(is_plain_link);
+        self.receipt.is_none() && (matches!(self.tool, "navigate" | "back" | "scroll" | "hover") || follows_a_link)
     }
 
     fn has_target_of(&self, other: &Self) -> bool {
@@ -143,9 +152,25 @@ fn extend<'a>(path: &mut Vec<Move<'a>>, mut step: Move<'a>) {
         return drop(path.pop());
     }
     if step.entered().is_some() {
+        forget_refused_try(path);
         forget_earlier_entry(path, &step);
     }
     path.push(step);
+}
+
+/// A form that is being corrected need not be sent wrong first. The boxes that the try raised go with it.
+fn forget_refused_try(path: &mut Vec<Move>) {
+    let Some(at) = path.iter().rposition(|earlier| earlier.tool != "dialog").filter(|at| path[*at].was_mended()) else {
+        return;
+    };
+    let follows_an_entry = at.checked_sub(1).is_some_and(|before| path[before].only_fills());
+    if path[at].entered().is_some() {
+        path.truncate(at + 1);
+        path[at].arguments.remove("submit");
+        (path[at].receipt, path[at].after) = (None, path[at].before);
+    } else if follows_an_entry {
+        path.truncate(at);
+    }
 }
 
 /// Drops what was put in the same field before, with its suggestion, unless something was sent in between.

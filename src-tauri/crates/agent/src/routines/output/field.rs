@@ -96,6 +96,10 @@ impl Field {
         self.like.as_ref().map(|_| self.column_in(sheet) != self.column.as_ref())
     }
 
+    pub fn reads(&self, column: &str) -> bool {
+        self.column.as_deref() == Some(column)
+    }
+
     pub fn reads_struck(&self) -> bool {
         self.has_struck_pattern() || self.column.as_ref().is_some_and(|column| column.ends_with(BEFORE))
     }

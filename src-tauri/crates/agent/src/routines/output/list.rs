@@ -36,17 +36,16 @@ impl KnownList {
         self.has_columns(&view.columns.iter().map(|column| column.name.as_str()).collect::<Vec<_>>())
     }
 
-    /// Figures do not count, since a heading often has the number of results.
     pub fn has_title(&self, title: &str) -> bool {
-        let (own, other) = (Plain::new(&self.title), Plain::new(title));
-        let is_word = |piece: &&str| piece.starts_with(char::is_alphabetic);
-        let words: Vec<_> = own.pieces().into_iter().filter(is_word).collect();
-        let shared = words.iter().filter(|word| other.pieces().contains(word)).count();
-        if words.is_empty() {
-            !other.pieces().iter().any(is_word) || self.title.is_empty()
-        } else {
-            shared * 2 > words.len()
-        }
+        is_same_heading(&self.title, title)
+    }
+
+    /// The columns in which this view has another part of a card than the run saw.
+    pub fn replaced(&self, view: &ListView) -> Vec<&String> {
+        let is_other = |own: &str, part: &String| {
+            view.columns.iter().any(|it| it.name == own && it.part.as_ref().is_some_and(|now| now != part))
+        };
+        self.parts.iter().filter(|(own, part)| is_other(own, part)).map(|(own, _)| own).collect()
     }
 
     /// The columns whose part of a card goes by another name in this view, each with that name.
@@ -56,4 +55,13 @@ impl KnownList {
         let names = self.parts.iter().filter_map(|(own, part)| Some((own.clone(), name(part)?)));
         names.filter(|(own, now)| own != now).collect()
     }
+}
+
+/// Figures do not count, since a heading often has the number of results.
+pub fn is_same_heading(known: &str, seen: &str) -> bool {
+    let (own, other) = (Plain::new(known), Plain::new(seen));
+    let is_word = |piece: &&str| piece.starts_with(char::is_alphabetic);
+    let words: Vec<_> = own.pieces().into_iter().filter(is_word).collect();
+    let shared = words.iter().filter(|word| other.pieces().contains(word)).count();
+    if words.is_empty() { !other.pieces().iter().any(is_word) || known.is_empty() } else { shared * 2 > words.len() }
 }

@@ -12,7 +12,7 @@ use waymark_protocol::{Check, Passage, Record, Survey};
 
 use self::field::standing_cells;
 pub use self::field::{Field, NUMBER};
-pub use self::list::KnownList;
+pub use self::list::{KnownList, is_same_heading};
 pub use self::sheet::{BEFORE, Sheet};
 
 /// So many of a page's rows show where version 1's keys point.
@@ -95,6 +95,13 @@ impl OutputRule {
         let sheets = Sheet::of_passages(page, self.prose, self.aside);
         let meant = sheets.iter().filter(|sheet| self.lists.is_empty() && self.is_for(sheet, page));
         meant.flat_map(|sheet| self.records(sheet, page)).collect()
+    }
+
+    /// Whether the query, or a field that is read from its rows, names this column.
+    pub fn queries(&self, column: &str) -> bool {
+        self.query
+            .as_ref()
+            .is_some_and(|query| sql::names(query, column) || self.fields.iter().any(|it| it.reads(column)))
     }
 
     pub fn states_empty(&self, page: &Survey) -> bool {

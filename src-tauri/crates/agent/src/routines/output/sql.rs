@@ -60,6 +60,12 @@ pub fn names(sql: &str, column: &str) -> bool {
     TOKEN.captures_iter(sql).any(|token| name(&token).is_some_and(|it| it.eq_ignore_ascii_case(column)))
 }
 
+/// Whether it gives each row of one list as it is.
+pub fn takes_all(sql: &str) -> bool {
+    static WHOLE: LazyLock<Regex> = LazyLock::new(|| regex(r#"(?is)^\s*select\s[^()]*\sfrom\s+"?\w+"?[\s;]*$"#));
+    WHOLE.is_match(sql) && !["distinct", "where", "union"].iter().any(|word| names(sql, word))
+}
+
 /// With the second of each pair of names in place of the first.
 pub fn renamed(sql: &str, names: &[(String, String)]) -> String {
     rewritten(sql, |token| {
