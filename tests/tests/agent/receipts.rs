@@ -280,9 +280,10 @@ fn an_application_that_keeps_its_data_in_the_browser_has_receipts() {
 
 #[test]
 fn a_search_or_a_sign_in_by_post_is_no_write() {
-    let page = |_: &str, _: &Posts| {
-        "<form method=post action=/in><label>User <input name=u></label><label>Password <input type=password name=p></label><button>Sign in</button></form>\
-         <form method=post action=/go><label>City <input name=c></label><button>Go</button></form>".into()
+    let page = |_: &str, posts: &Posts| {
+        let gate = "<label>User <input name=u></label><label>Password <input type=password name=p></label><button>Sign in</button>";
+        let search = "<label>City <input name=c></label><button>Go</button>";
+        format!("<form method=post action=/go>{}</form>", if posts.is_empty() { gate } else { search })
     };
     let steps =
         [Type("User", "ann"), Type("Password", "dummy-word"), Click("Sign in"), Type("City", "Leeds"), Click("Go")];

@@ -1,6 +1,6 @@
 //! Whether the page said no to a deed.
 
-use waymark_protocol::{Fact, Notice, Passage, Tone};
+use waymark_protocol::{Fact, Notice, Tone};
 
 use super::deed::Deed;
 use super::drafts::{Draft, Kind};
@@ -29,7 +29,9 @@ impl Deed {
                 Words::Failure.are_in(&text) || (is_ominous && !Words::Success.are_in(&text))
             }
         };
-        let against: Vec<_> = self.said.iter().filter(is_against).take(3).map(objection).collect();
+        let is_of_a_field = |notice: &Notice| self.said.iter().any(|it| it.field.is_some() && it.text == notice.text);
+        let distinct = self.said.iter().filter(|notice| notice.field.is_some() || !is_of_a_field(notice));
+        let against: Vec<_> = distinct.filter(is_against).take(3).map(objection).collect();
         if !against.is_empty() {
             return Some(Fact::clauses(against));
         }
@@ -43,13 +45,15 @@ impl Deed {
         {
             return Some(Objection::SignedOut.into());
         }
-        let prose = |passages: &[Passage]| -> Vec<String> {
-            passages.iter().filter(|it| it.list.is_none()).flat_map(|it| it.cells.clone()).collect()
-        };
-        let earlier = prose(&self.origin.passages);
-        let mut fresh =
-            prose(&self.after.passages).into_iter().filter(|it| it.len() <= LONGEST_MESSAGE && !earlier.contains(it));
-        fresh.find(|text| Words::PlainFailure.are_in(&own(text))).map(|words| Objection::Said { words }.into())
+        let words = self.new_prose().find(|text| Words::PlainFailure.are_in(&own(text)))?;
+        Some(Objection::Said { words: words.clone() }.into())
+    }
+
+    /// The short texts outside any list that it brought.
+    pub fn new_prose(&self) -> impl Iterator<Item = &String> {
+        let is_new = |text: &&String| self.origin.passages.iter().all(|earlier| !earlier.cells.contains(text));
+        let prose = self.after.passages.iter().filter(|it| it.list.is_none()).flat_map(|it| &it.cells);
+        prose.filter(|text| text.len() <= LONGEST_MESSAGE).filter(is_new)
     }
 
     /// Its form still holds what was entered.

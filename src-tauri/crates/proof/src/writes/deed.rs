@@ -131,7 +131,7 @@ impl Deed {
         let has_value = |it: &&Outgoing| {
             drafts.iter().any(|draft| is_distinctive(&draft.entered) && carries(&it.dispatch, &draft.entered))
         };
-        if all.iter().any(has_value) {
+        if all.iter().any(has_value) && drafts.iter().all(|draft| draft.kind != Kind::Pick) {
             all.retain(|it| has_value(it) || is_named_write(&it.dispatch));
         }
         let is_retry = |one: &Dispatch, other: &Dispatch| {
@@ -163,6 +163,8 @@ impl Deed {
         match draft.stage {
             _ if draft.deed == self.id => true,
             _ if draft.is_search => is_of_form && is_telling && is_shown && draft.stage == Stage::Open,
+            // Its list closes, and sends it, on a click anywhere.
+            Stage::Open if draft.kind == Kind::Pick && draft.url == self.place.frame_url => draft.deed <= self.id,
             Stage::Open => is_telling || (is_of_form && goes_along),
             Stage::Used => is_of_form && is_shown && goes_along && draft.is_change(),
             Stage::Stowed => is_telling || (is_sent && draft.url == self.place.frame_url && draft.kind == Kind::Text),

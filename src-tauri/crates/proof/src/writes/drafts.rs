@@ -1,6 +1,6 @@
 //! What was entered, from the moment when it is typed or picked until a write carries it.
 
-use waymark_protocol::{Element, ElementId, ElementState, Entry, Shown, Source, WriteState};
+use waymark_protocol::{Element, ElementId, ElementState, Entry, Observation, Rect, Shown, Source, WriteState};
 
 use super::act::{Act, Input};
 use super::values::{TICKED, UNTICKED, are_same, held_by, is_label, is_typed_into, letters, shows};
@@ -9,6 +9,7 @@ use super::words::Words;
 const MASK: &str = "••••••";
 /// A click that fills more fields than these has opened a record.
 const MOST_FILLED_BY_A_PICK: usize = 2;
+const TALLEST_LIST: f64 = 500.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -101,8 +102,10 @@ impl Draft {
     }
 
     pub fn is_held_by(&self, field: &Element) -> bool {
-        (field.id == self.element || is_label(&field.name, &self.label))
-            && held_by(field).is_some_and(|held| are_same(held, &self.entered))
+        let is_its_field = field.id == self.element || is_label(&field.name, &self.label);
+        // Some dropdowns take the name of their choice.
+        let is_named_so = self.kind == Kind::Choice && field.name == self.entered;
+        held_by(field).is_some_and(|held| is_named_so || (is_its_field && are_same(held, &self.entered)))
     }
 
     /// Also after its page has loaded again, or was left and opened anew.
@@ -111,6 +114,16 @@ impl Draft {
         let is_alike = self.label == other.label && self.form == other.form && self.row == other.row;
         (self.element == other.element && self.kind != Kind::File) || (is_renewed && is_alike)
     }
+}
+
+/// It stands under a dropdown's open field, as an option does that is made of a link.
+pub(super) fn is_in_open_list(item: &Element, page: &Observation) -> bool {
+    page.elements.iter().filter(|it| it.is(ElementState::Expanded) && it.value.is_some()).any(
+        |Element { rect, .. }| {
+            let list = Rect { y: rect.y + rect.height, height: TALLEST_LIST, ..*rect };
+            list.contains(item.rect.center()) && item.value.is_none()
+        },
+    )
 }
 
 impl Drafts {
@@ -162,7 +175,9 @@ impl Drafts {
 
     /// A click on a suggestion, an option or a day.
     fn picked(&mut self, act: &Act, item: &Element) -> Vec<Draft> {
-        let is_option = matches!(item.role.as_str(), "option" | "calendar");
+        let stays = act.before.url == act.after.url && !act.place.is_command;
+        let is_option =
+            matches!(item.role.as_str(), "option" | "calendar") || (stays && is_in_open_list(item, act.before));
         let filled = act.before.elements.iter().filter_map(|field| {
             let now = act.after.element(field.id)?.value.as_deref()?;
             let is_its_doing = is_option || shows(&item.name, now) || shows(now, &item.name);

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::fmt::Write as _;
 
-use waymark_protocol::{Carrier, Dispatch};
+use waymark_protocol::{Carrier, Dispatch, Element};
 use waymark_text::{excerpt, quoted};
 
 use super::deed::Deed;
 use super::drafts::Draft;
 use super::requests::{is_get, is_named_write, route};
+use super::values::is_typed_into;
 use super::words::Words;
 
 /// How many requests and fields the examiner is shown.
@@ -25,6 +26,9 @@ impl Deed {
         if searches || is_in_search_box || self.says(Words::Preview) {
             return !sends_a_write;
         }
+        if drafts.is_empty() && self.only_opens() {
+            return true;
+        }
         if [Words::Keep, Words::Make, Words::Remove].into_iter().any(|words| self.says(words)) {
             return false;
         }
@@ -32,6 +36,20 @@ impl Deed {
         let is_fetched = sent.iter().all(|it| is_get(it) && it.carrier != Carrier::Form);
         let fetches = is_fetched && !sends_a_write && !self.says(Words::Submit);
         self.signs_in(&sent) || (!sent.is_empty() && (lays_out || fetches))
+    }
+
+    /// A GET that led straight to a blank form, or to a question, as "Add" and "Delete" do at first.
+    fn only_opens(&self) -> bool {
+        let sent = self.candidates();
+        let is_direct = !sent.is_empty() && sent.iter().all(|it| is_get(&it.dispatch) && it.landed.is_none());
+        let is_new = |field: &&Element| self.place.fields.iter().all(|known| known.name != field.name);
+        let is_blank = |field: &&Element| {
+            is_typed_into(field) && field.value.as_deref() == Some("") && !Words::Search.are_in(&field.name)
+        };
+        let asks = || self.new_prose().any(|text| text.contains(['?', '？']) && Words::Remove.are_in(text));
+        is_direct
+            && !self.is_praised()
+            && (self.after.fields.iter().filter(is_blank).filter(is_new).count() > 1 || asks())
     }
 
     fn signs_in(&self, sent: &[&Dispatch]) -> bool {
@@ -81,6 +99,10 @@ impl Deed {
                 excerpt(operation, 100),
                 excerpt(sent, 250)
             );
+        }
+        let shown: Vec<_> = self.new_prose().take(MOST_SHOWN / 2).map(|it| excerpt(it, 100)).collect();
+        if !shown.is_empty() {
+            let _ = writeln!(text, "Then shown: {}", quoted(shown));
         }
         if sent.is_empty() {
             text += "No request: the page stopped it. Judge what it would have done.";

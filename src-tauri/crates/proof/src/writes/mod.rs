@@ -29,7 +29,7 @@ use self::deed::Deed;
 use self::drafts::{Draft, Drafts, Stage};
 use self::facts::WriteStanding;
 use self::requests::is_get;
-pub use self::requests::is_read;
+pub use self::requests::may_load_with;
 pub use self::sought::{Found, Sought};
 use self::words::Words;
 use self::write::{Write, went_well};

@@ -1,6 +1,6 @@
 //! What a fresh load shows of a write. It speaks against one only where it surely shows the same record.
 
-use waymark_protocol::{Element, Passage, Survey, WriteState};
+use waymark_protocol::{Element, Notice, Passage, Survey, WriteState};
 use waymark_text::day;
 use waymark_text::value::{self, Value};
 
@@ -13,6 +13,11 @@ use super::words::Words;
 impl Sought {
     /// `url` is the address that was loaded.
     pub fn find(&self, url: &str, page: &Survey) -> Option<Found> {
+        // Some sites show a refused form again, with its values and its message, until it is mended.
+        let is_repeated = |notice: &Notice| !notice.text.is_empty() && page.text.contains(&notice.text);
+        if self.deed.said.iter().any(is_repeated) && self.deed.complaint(&self.drafts).is_some() {
+            return None;
+        }
         if self.drafts.is_empty() {
             return self.by_row(page);
         }

@@ -11,7 +11,7 @@ use super::words::Words;
 const COMPARED: usize = 40;
 
 /// Whether its name says that it only reads.
-pub fn is_read(dispatch: &Dispatch) -> bool {
+pub(super) fn is_read(dispatch: &Dispatch) -> bool {
     let reads = |name: &str, words: Words| words.are_in(name) && !Words::Write.are_in(name);
     match &dispatch.operation {
         _ if dispatch.carrier == Carrier::Storage => false,
@@ -24,6 +24,17 @@ pub fn is_read(dispatch: &Dispatch) -> bool {
         }
         None => ["GET", "POST"].contains(&dispatch.method.as_str()) && reads(&ending(dispatch), Words::ReadAt),
     }
+}
+
+/// Whether a page may send it while it is read back. An application starts with remote calls such as `version`, which
+/// name no deed of any kind.
+pub fn may_load_with(dispatch: &Dispatch) -> bool {
+    let deeds = [Words::Write, Words::Make, Words::Keep, Words::Remove, Words::Submit, Words::SignIn];
+    let is_idle = |operation: &str| {
+        let name = operation.rsplit(['.', '/', ':']).next().unwrap_or(operation);
+        !operation.starts_with("mutation") && name != "call" && deeds.iter().all(|words| !words.are_in(name))
+    };
+    is_read(dispatch) || dispatch.operation.as_ref().is_some_and(|operations| operations.split(", ").all(is_idle))
 }
 
 /// Whether it is no business of the person's: a read, a report on the visit, or a note that the page keeps for itself.

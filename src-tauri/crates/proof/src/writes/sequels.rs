@@ -25,7 +25,9 @@ impl Write {
         match failed.state {
             WriteState::Refused => {
                 let is_another = failed.values.len() > 1 && !failed.values.iter().any(is_repeated);
-                is_same_record && !is_another && amiss().all(|entry| entered(entry).is_some())
+                // A value that the form could not take may have been left out.
+                let is_retried = 2 * amiss().filter(|entry| entered(entry).is_some()).count() > amiss().count();
+                is_same_record && !is_another && is_retried
             }
             WriteState::Different => {
                 let corrects = |entry: &Entry| {

@@ -1,7 +1,7 @@
 use waymark_protocol::{Carrier, Dispatch};
 
 use super::answers::objection;
-use super::is_read;
+use super::requests::{is_read, may_load_with};
 use super::values::{are_same, is_distinctive};
 use super::words::Words;
 
@@ -96,6 +96,12 @@ fn a_read_is_known_by_its_name_and_a_doubt_is_left_open() {
     let others =
         "model.party.write|mutation GetPaid|mark_read|messageRead|get_or_create|a.read, b.delete|confirm|saveSearch";
     others.split('|').for_each(|name| assert!(!is_read(&post("/rpc", Some(name))), "{name}"));
+
+    let passes = |name| may_load_with(&post("/rpc", Some(name)));
+    assert_eq!(
+        ["server.version", "mail.mark_seen", "mutation Visit", "db.logout"].map(passes),
+        [true, false, false, false]
+    );
 
     for path in ["/search", "/api/getList", "/queryOrders", "/posts/7/preview", "/lookup", "/suggestions"] {
         assert!(is_read(&post(path, None)), "{path}");

@@ -5,7 +5,7 @@ use waymark_protocol::{Category, Element, ElementState, Fact, Observation, Write
 use super::Writes;
 use super::act::Input;
 use super::deed::Aim;
-use super::drafts::{Draft, Kind};
+use super::drafts::{Draft, Kind, is_in_open_list};
 use super::facts::WriteWarning;
 use super::values::{are_same, is_label};
 use super::words::Words;
@@ -40,13 +40,14 @@ impl Writes {
         Some(warning.into())
     }
 
-    /// Whether entries wait on a page that has a button to send them with.
-    pub fn has_entries_to_send(&self, page: &Observation) -> bool {
+    /// Whether entries wait on a page that has a button to send them with, and a click on this would leave them.
+    pub fn would_lose_entries(&self, link: Option<&Element>, page: &Observation) -> bool {
         let sends = |it: &Element| {
             let is_named = [Words::Keep, Words::Make, Words::Submit].into_iter().any(|words| words.are_in(&it.name));
             it.category == Category::Button && !it.is(ElementState::Disabled) && is_named
         };
-        self.drafts.waiting().next().is_some() && page.elements.iter().any(sends)
+        let is_option = link.is_some_and(|link| is_in_open_list(link, page));
+        !is_option && self.drafts.waiting().next().is_some() && page.elements.iter().any(sends)
     }
 
     /// Before leaving or finishing.

@@ -68,7 +68,7 @@ impl Session {
         let (Receipts { writes, foretold, .. }, page) = (&mut self.receipts, &self.page.seen);
         Ok(match foretold {
             Some(_) => None,
-            None if may_leave && writes.has_entries_to_send(page) => writes.warn_of_unsent(),
+            None if may_leave && writes.would_lose_entries(target.as_ref(), page) => writes.warn_of_unsent(),
             None => writes.warn_of_repeat(&input, target.as_ref(), page),
         })
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use waymark_browser::Browser;
-use waymark_proof::writes::{Found, ReadBack, is_read};
+use waymark_proof::writes::{Found, ReadBack, may_load_with};
 use waymark_protocol::{Survey, WriteState};
 
 /// Only a page that is still filling in takes so long.
@@ -14,7 +14,7 @@ pub async fn look_for(browser: &mut Browser, wanted: &ReadBack) -> Option<Found>
     for url in &wanted.addresses {
         let (sought, address) = (wanted.sought.clone(), url.clone());
         let ready = move |page: &Survey| sought.is_settled_by(&address, page);
-        let Ok(page) = browser.fresh_load(url, ready, is_read, PATIENCE).await else { continue };
+        let Ok(page) = browser.fresh_load(url, ready, may_load_with, PATIENCE).await else { continue };
         match wanted.sought.find(url, &page) {
             // The form may only be back at its defaults, with the record on the next page.
             Some(found) if found.state == WriteState::Refused => against = against.or(Some(found)),
