@@ -12,7 +12,8 @@ const HOME: &str = "\u{E011}";
 const ARROW_DOWN: &str = "\u{E015}";
 
 const BASKET: &str = r#"<meta charset="utf-8"><title>购物车</title><body style="font: 24px sans-serif; margin: 60px">
-<h1>购物车</h1><input aria-label="备注" oninput="localStorage.remark = value"> <button disabled>比较</button><p id="said"></p>
+<h1>购物车</h1><input id="remark" aria-label="备注" oninput="localStorage.remark = value">
+<script>remark.value = localStorage.remark ?? ""</script><button disabled>比较</button><p id="said"></p>
 <table cellpadding="16" onclick="
   event.target.closest('tr').remove(); said.textContent = `购物车里还剩 ${this.rows.length} 件`">
 <tr><td>钢水壶<td>¥40<td><button>删除钢水壶</button>

@@ -14,7 +14,7 @@ use crate::steering::home_with;
 
 const CHANGE: &str = "Change Ann's phone to 555-0142";
 const QUESTION: &str = "tell me her credit limit";
-const DOUBT: &str = "No page shows a <b>credit</b> limit.";
+const DOUBT: &str = "No page shows a <b>credit</b> limit";
 
 /// One customer's form, which keeps the phone that is posted to it.
 fn customers() -> Server {
