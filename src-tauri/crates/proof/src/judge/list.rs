@@ -164,8 +164,8 @@ impl<'a> Trial<'a> {
         // Code made a routine's records from all the rows of these.
         let read: Vec<_> =
             origin.iter().filter(|_| self.judge.is_replay).filter_map(|it| self.named(&it.name)).collect();
-        let lists = if read.is_empty() { &point.cited } else { &read }.iter().filter_map(|exhibit| exhibit.list());
-        let lists: Vec<_> = lists.filter(|list| !read.is_empty() || !list.is_aside()).collect();
+        let lists: Vec<_> =
+            if read.is_empty() { self.lists_at_hand(point) } else { read.iter().filter_map(|it| it.list()).collect() };
         let part = lists.iter().map(|list| list.summary()).find(|list| !list.complete);
         let stated = || self.stated_total(point, &lists).or_else(|| self.stated_nothing(point, &lists));
         let proofs = match (read.is_empty(), &part) {
@@ -180,6 +180,15 @@ impl<'a> Trial<'a> {
         let proofs: Vec<_> = proofs.ok_or(shortfall.so(Remedy::Collect))?;
         self.check_dates(point, &Vec::from_iter(proofs.iter().map(|(exhibit, _)| *exhibit)), &[])?;
         Ok(proofs.iter().map(|(exhibit, line)| exhibit.citation(line.as_ref())).collect())
+    }
+
+    /// Those that are cited, and those on a cited page, so that leaving one out hides nothing.
+    fn lists_at_hand(&self, point: &Point) -> Vec<&'a List> {
+        let is_cited = |list: &&List| {
+            let shows_it = |cited: &Exhibit| cited.piece().is_some_and(|page| page.was_open_in(list.last_seen_in()));
+            point.cited.iter().any(|cited| cited.name() == list.name() || shows_it(cited))
+        };
+        self.case.lists.iter().filter(|list| !list.is_aside()).filter(is_cited).collect()
     }
 
     fn is_total_alone(&self) -> bool {

@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::json;
 use waymark_protocol::RequirementKind::{Change, Context, Fact, List, State};
 use waymark_protocol::WriteState::{Accepted, Declined, Different, Refused, Saved, Unknown, Unsent};
-use waymark_protocol::{Assessment, Author, Check, Harmless, Opinion, Outcome, Requirement, Task};
+use waymark_protocol::{Assessment, Author, Check, Harmless, Opinion, Outcome, Passage, Requirement, Task};
 
 use super::stage::{KETTLES, Stage, claim};
 
@@ -69,6 +69,8 @@ fn no_verdict_verifies_a_change_with_no_receipt_a_part_of_a_list_or_a_figure_wit
         let task = "How many kettles are there? Add the cheapest";
         let stage = Stage::new(task, State);
         let mut stage = if is_whole { stage.list(&KETTLES) } else { stage.part(&KETTLES) };
+        let footer = Passage { cells: vec!["No refunds. Page 1 of 4 in total".into()], ..Passage::default() };
+        stage.judge.see_more(&[footer], stage.at, &[]);
         stage
             .judge
             .require(kinds.iter().map(|&kind| Requirement { quote: task.into(), kind, dates: vec![] }).collect());
