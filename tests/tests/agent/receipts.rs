@@ -165,6 +165,19 @@ fn a_site_that_says_saved_is_not_believed() {
 }
 
 #[test]
+fn a_value_that_the_site_erases_is_different() {
+    let page = |_: &str, posts: &Posts| {
+        let form = customer("555-0100", if posts.is_empty() { "2027-04-01" } else { "" });
+        form.replacen("<label>", "<input aria-label=Command><label>", 1)
+    };
+    assert_ended(
+        &Site::new(page, home, &[Type("End", "soon"), Click("Save")], "edit").run(),
+        "unverified",
+        &["different"],
+    );
+}
+
+#[test]
 fn a_refusal_is_cleared_by_a_later_success_and_a_write_by_its_undoing() {
     let page = |_: &str, posts: &Posts| match latest(posts, "phone", "555-0100") {
         "none" => "<p role=alert>That number is invalid</p>".to_owned() + &customer("none", ""),

@@ -62,7 +62,9 @@ impl Sought {
     pub(super) fn makes(&self) -> bool {
         let place = &self.deed.place;
         let address = place.frame_url.split('?').next().unwrap_or_default().rsplit('/').find(|it| !it.is_empty());
-        let first = self.texts().next().map(|field| self.held_at_first(field));
+        // A blank box that was left alone may be a toolbar's.
+        let counts = |field: &&Element| self.draft_of(field).is_some() || !self.held_at_first(field).is_empty();
+        let first = self.texts().find(counts).map(|field| self.held_at_first(field));
         first.is_some_and(str::is_empty)
             || (self.deed.says(Words::Make) && !self.deed.enters && !self.deed.says(Words::Keep))
             || [address.unwrap_or_default(), &place.heading].iter().any(|it| Words::Make.are_in(it))
