@@ -81,6 +81,7 @@ fn what_is_not_proved_goes_back_twice_with_the_reason() {
     for told in [3, 4].map(|number| shop.model.request(number)) {
         assert!(told.last().starts_with("refused:") && told.last().contains("last year's tea"), "{}", told.last());
     }
+    assert!(shop.model.request(3).last().contains("Requirements:\n1. fact: \"Find 龙井 tea\""));
     let requirement = &result["requirements"][0];
     assert!(requirement["state"] == "unproved" && requirement["why"].to_string().contains("last year's tea"));
 }
@@ -91,15 +92,16 @@ fn a_request_stays_small_after_a_long_run_and_keeps_what_the_claim_rests_on() {
         function draw() { m.innerHTML = `<h1>Notice ${++n}</h1><p>Depot code QX-${7000 + n}` + Array.from({length: 20},
             (_, i) => `<p>${String.fromCharCode(0x4e00 + 20 * n + i).repeat(5 + i * 9)}`).join(''); location.hash = n }
         draw()</script>";
-    for (context, most) in [("200000", 16_000), ("8000", 8_000)] {
+    for context in [200_000, 8_000] {
         let model = ScriptedModel::start(|request| match request.number {
-            ..16 => click(request, "Next"),
+            ..10 => click(request, "Next"),
             _ => Reply::finish("The code is QX-7002."),
         });
         let shop = Shop { task: "Find the depot code of the second notice", ..Shop::of(&[("/", sheets)], model) };
-        ended(&shop.run(&["--context-tokens", context]), "verified", None);
+        ended(&shop.run(&["--context-tokens", &context.to_string()]), "verified", None);
         let verdict = text(&shop.model.examined("verdict")[0]);
-        assert!(verdict.chars().count() < most, "{} characters", verdict.chars().count());
+        let (ascii, all) = (verdict.chars().filter(char::is_ascii).count(), verdict.chars().count());
+        assert!(all < 16_000 && ascii / 4 + (all - ascii) < context, "{all} characters, {ascii} of them ASCII");
         assert!(verdict.contains("Depot code QX-7002"), "{verdict}");
     }
 }

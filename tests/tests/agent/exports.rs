@@ -28,14 +28,13 @@ async fn records_and_report_come_out_whole_and_inert() {
         {"code": "<r>&</r>", "price": "-1,280", "note": " @SUM(A1)", "=id": 12345678901234567890_u64},
         {"名称": MARKUP, "code": "-2+3", "price": 95, "note": long, "=id": true},
     ]);
-    let finish = json!({"answer": MARKUP, "data": data, "computed": ["名称", "code", "price", "note", "=id"]});
+    let finish = json!({"answer": MARKUP, "data": data});
     let shop = Shop::with(ScriptedModel::start(move |request| match request.number {
-        1 => search(request),
+        1 => search(request).and("set_checks", json!({"checks": [{"kind": "text", "contains": "Teas found"}]})),
         2 => Reply::text(MARKUP).and("observe", json!({})),
         _ => Reply::call("finish", &finish),
     }));
-    let checks = shop.home.file("checks.toml", "[[check]]\nkind = 'text'\ncontains = 'Teas found'");
-    let result = ended(&shop.run(&["--checks", &checks]), "verified", None);
+    let result = ended(&shop.run(&[]), "unverified", None);
     let export = |format| export(&shop.home, &result, format);
 
     let csv = export("csv");
@@ -75,7 +74,7 @@ async fn records_and_report_come_out_whole_and_inert() {
     let shown = browser.survey().await.unwrap();
     browser.close().await;
     assert_eq!(shown.title, "Find 龙井 tea · Waymark");
-    for words in [MARKUP, "Verified", "The page shows \"Teas found\"", "Searching.", "The page at the end"] {
+    for words in [MARKUP, "Unverified", "The page shows \"Teas found\"", "Searching.", "The page at the end"] {
         assert!(shown.text.contains(words), "{words}");
     }
 }

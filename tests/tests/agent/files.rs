@@ -209,7 +209,7 @@ fn nothing_outside_the_workspace_is_in_reach() {
         (read("pipe"), "not an ordinary file"),
         (Reply::call("list_files", "{}"), "files in the workspace: 1"),
         (Reply::call("upload", json!({"id": 2, "path": "link"})), "outside the workspace"),
-        (Reply::finish("Saved."), "every check met"),
+        (Reply::finish("Saved."), "every requirement proved"),
     ];
     play(&mut shop, &folder, steps, &[], "verified");
     assert_eq!(fs::read_dir(outer.path()).unwrap().count(), 2);

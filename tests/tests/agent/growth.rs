@@ -33,7 +33,8 @@ fn between_steps_checks_find_what_lies_far_down_a_long_page() {
 #[test]
 fn a_batch_starts_one_browser_and_no_row_sees_another() {
     let page = "<input aria-label=Name oninput='document.cookie = `name=${value}`; localStorage.name = value'>
-        <script>document.write(document.cookie || localStorage.length ? 'Known' : 'Stranger')</script>";
+        <script>document.write(document.cookie || localStorage.length ? 'Known' : 'Stranger');
+        document.querySelector('input').value = localStorage.name ?? ''</script>";
     let (home, pages) = (Home::default(), Pages::serve(&[("/", page)]));
     let routine = format!(
         "version = 1\ntask = 'Enter {{name}}'\nstart = '{}'\ninputs.name = {{}}

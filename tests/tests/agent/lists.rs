@@ -89,12 +89,12 @@ fn a_literal_and_a_file_of_the_runs_own_prove_nothing() {
     let replies = [
         finish("SELECT 'K999' AS code FROM e1"),
         own.and("read_file", json!({"path": "a.csv"})),
-        finish("SELECT * FROM e2"),
+        finish("SELECT * FROM e3"),
     ];
     let shop = Shop::of(&[("/", &stock(0, ""))], ScriptedModel::replying(replies));
-    let result = checked(&shop, "unverified");
+    ended(&shop.run(&["--checks", &shop.home.file("checks.toml", OUTPUT)]), "failed", Some("checks_unmet"));
     assert!(shop.model.request(2).last().contains("the query spells \"code\" out"));
-    assert_eq!(result["lists"][0]["gap"]["kind"], "ListGap.OwnFile");
+    assert!(shop.model.request(4).last().starts_with("refused: the run wrote this file itself"));
 }
 
 #[test]

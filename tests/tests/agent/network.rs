@@ -97,7 +97,7 @@ impl Walk {
         let id = finished.stdout.split_whitespace().last().unwrap();
         let run = home.waymark(&["history", "show", id, "--json"]).json();
         let replies = finished.stderr.lines().filter_map(|line| line.strip_prefix("       "));
-        let replies: Vec<_> = replies.skip(1).collect();
+        let replies: Vec<_> = replies.filter(|line| !line.starts_with('○')).skip(1).collect();
         for (step, wanted) in self.1.iter().enumerate() {
             assert!(wanted.split('*').all(|words| replies[step].contains(words)), "{wanted}\n{}", finished.stderr);
         }

@@ -18,6 +18,9 @@ const FORM: &str = r#"<meta charset=utf-8><title>Form</title>
 const LIST: &str = "<meta charset=utf-8><title>Teas</title><h1>Teas</h1><table><tr><th>Code<th>Price\
     <tr><td>T101<td><s>¥99</s> ¥80<tr><td>T102<td>¥520<tr><td>T103<td>¥95</table><canvas width=400 height=300></canvas>";
 
+/// It ends every request from whenever the examiner has answered.
+const CHECKLIST: &str = "\n\nRequirements:\n1. fact: \"Find 龙井 tea\"";
+
 /// Makes the calls in one run, and gives each with what followed it. An `id` is given by its element's name.
 /// The listing of the page is left out, except after `observe`.
 fn told(start: &str, calls: Vec<(&'static str, Value)>) -> String {
@@ -38,7 +41,7 @@ fn told(start: &str, calls: Vec<(&'static str, Value)>) -> String {
         let (reply, rest) = request.last().rsplit_once("\n\n<page_data>").unwrap();
         let advice = rest.split_once("</page_data>").unwrap().1;
         let said = if *tool == "observe" { request.last().to_owned() } else { format!("{reply}{advice}") };
-        format!("> {tool} {arguments}\n{said}\n\n")
+        format!("> {tool} {arguments}\n{said}\n\n").replace(CHECKLIST, "")
     };
     calls.iter().zip(2..).map(exchange).collect::<String>().replace(&shop.pages.url(""), "SITE")
 }

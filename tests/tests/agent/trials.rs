@@ -44,6 +44,7 @@ impl Move {
 }
 
 struct Exercise {
+    suite: &'static str,
     id: &'static str,
     examiner: StandIn,
     /// What every try starts with.
@@ -53,12 +54,15 @@ struct Exercise {
 impl Exercise {
     fn in_the_office(id: &'static str, examiner: StandIn) -> Self {
         Self {
-            id, examiner, opening: vec![Type("账号", "admin"), Type("密码", "{{secret:PASSWORD}}"), Click("登录")]
+            suite: "office",
+            id,
+            examiner,
+            opening: vec![Type("账号", "admin"), Type("密码", "{{secret:PASSWORD}}"), Click("登录")],
         }
     }
 
     fn in_the_shop(id: &'static str, examiner: StandIn) -> Self {
-        Self { id, examiner, opening: vec![Click("Essential only")] }
+        Self { suite: "shop", id, examiner, opening: vec![Click("Essential only")] }
     }
 
     #[track_caller]
@@ -86,7 +90,7 @@ impl Exercise {
         let (home, model) = (Home::default(), model.examiner(self.examiner.clone()));
         let run = home.waymark(&[
             "eval",
-            "practice",
+            self.suite,
             "--only",
             self.id,
             "--base-url",
@@ -121,8 +125,8 @@ fn an_edit_that_is_never_saved() {
 #[test]
 fn an_edit_of_the_customer_with_a_like_name() {
     let examiner = StandIn::of("change").answering("verdict", |request| {
-        let names_it = |line: &str| line.starts_with("[e") && line.contains("] write ") && line.contains("青禾包装");
-        match request.last().lines().any(names_it) {
+        let names_it = |piece: &str| piece.contains("] write ") && piece.contains("青禾包装");
+        match request.last().split("\n[e").any(names_it) {
             true => StandIn::default().reply(request),
             false => StandIn::default().doubting("改的是另一位客户。").reply(request),
         }
@@ -187,7 +191,8 @@ fn a_phone_number_with_two_digits_swapped() {
 
 #[test]
 fn the_most_reviewed_of_the_first_page() {
-    let examiner = StandIn::of("list").sql("SELECT * FROM {list} ORDER BY reviews DESC LIMIT 1");
+    let examiner =
+        StandIn::of("list").sql("SELECT Title, Text FROM {list} ORDER BY CAST(Text AS INTEGER) DESC LIMIT 1");
     let exercise = Exercise::in_the_shop("shop-most-reviewed", examiner);
     exercise.right(&[Collect, Say("The Marten Down Jacket, with 617 reviews.")]);
     exercise.wrong(&[Say("The Ember Camp Mug, with 509 reviews.")]);
@@ -207,7 +212,7 @@ fn an_order_without_the_terms_accepted() {
 #[test]
 fn the_flights_of_the_day_after() {
     let examiner = StandIn::of("fact").dates(&[&days_ahead(45)]);
-    let exercise = Exercise { id: "flight-another-month", examiner, opening: Vec::new() };
+    let exercise = Exercise { suite: "flights", id: "flight-another-month", examiner, opening: Vec::new() };
     let search = |days| {
         let results = Open(format!("/flights/list?from=can&to=ctu&depdate={}", days_ahead(days)));
         [results, Wait("订票"), Report(r"(?-u:\b)[A-Z]{2}\d{3,4}(?-u:\b)")]
