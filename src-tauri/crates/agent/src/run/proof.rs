@@ -125,8 +125,16 @@ impl Session {
     pub(super) async fn witness_file(&mut self, path: &str) {
         let Some(entry) = self.stock.workspace.entry(path) else { return };
         let document = self.stock.document(path).await.ok();
-        let text = self.journal.secrets.scrub(document.as_ref().map_or("", |(_, document)| &document.text));
-        self.proof.judge.pieces.add_file(&entry.path, self.stock.role(&entry), &text, self.page.sighting());
+        let document = document.as_ref().map(|(_, document)| document);
+        let (pieces, role, at) = (&mut self.proof.judge.pieces, self.stock.role(&entry), self.page.sighting());
+        let scrub = |text: &str| self.journal.secrets.scrub(text).into_owned();
+        let rows: Vec<_> = document.iter().flat_map(|it| it.tables()).flat_map(|(_, rows)| rows).collect();
+        if rows.is_empty() {
+            pieces.add_file(&entry.path, role, &scrub(document.map_or("", |it| &it.text)), at);
+        } else {
+            let rows = rows.iter().map(|row| row.iter().map(|cell| scrub(cell)).collect());
+            pieces.add_table(&entry.path, role, rows, at);
+        }
     }
 
     pub(super) fn witness_tool(&mut self, call: &ToolCall, report: &Report) {

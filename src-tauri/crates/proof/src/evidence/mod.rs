@@ -96,8 +96,22 @@ struct Text {
 
 impl Pieces {
     pub fn add_file(&mut self, path: &str, role: FileRole, text: &str, at: Sighting) {
-        let mut piece = Piece::of_text(Kind::File(role), path, text, at);
-        match self.all.iter_mut().find(|old| matches!(old.kind, Kind::File(_)) && old.title == path) {
+        self.put_file(Piece::of_text(Kind::File(role), path, text, at));
+    }
+
+    /// A file of rows, in which one row's name never goes with another's price.
+    pub fn add_table(&mut self, path: &str, role: FileRole, rows: impl Iterator<Item = Vec<String>>, at: Sighting) {
+        let line = |cells| Held {
+            text: Arc::new(Text { cells, ..Text::default() }),
+            role: Role::Row(0),
+            at: (at, Rect::default()),
+        };
+        let lines = rows.take(MOST_LINES).map(line).collect();
+        self.put_file(Piece { lines, ..Piece::new(Kind::File(role), path, at) });
+    }
+
+    fn put_file(&mut self, mut piece: Piece) {
+        match self.all.iter_mut().find(|old| matches!(old.kind, Kind::File(_)) && old.title == piece.title) {
             Some(old) => {
                 (piece.name, piece.since) = (std::mem::take(&mut old.name), old.since);
                 *old = piece;

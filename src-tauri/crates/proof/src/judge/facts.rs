@@ -11,6 +11,8 @@ worded! {
         Proved => "finished, with every requirement proved", "已完成，各项要求均已证实";
         Unmet { checks: Vec<Ruling> } => "these checks are not met: {checks:;}", "以下完成条件未满足：{checks:;}";
         UnmetCheck { check: Fact, found: Option<Fact> } => "{check} (found: {found})", "{check}（实际：{found}）";
+        Uncopied { fault: Fact } =>
+            "{fault} (values must be as a page shows them, or come from a `query`)", "{fault}（取值须与页面一致，或由查询得出）";
         SentBack { gaps: Vec<Fact>, remedies: Vec<Remedy> } =>
             "not proved yet: {gaps:;}. {remedies:.} Then finish again.", "尚未证实：{gaps:;}。{remedies:.}然后再次结束。";
         Of { quote: String, why: Fact } => "{quote:q80}: {why}", "{quote:q80}：{why}";

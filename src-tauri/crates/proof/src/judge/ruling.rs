@@ -56,7 +56,7 @@ impl Judge {
         let unproved = |why: Ruling| Ok((Ruling::Unproved, Problem::new(ProblemCode::WeakChecks, why).into()));
         let by_checks_alone = !self.is_examined() && self.requirements.is_empty();
         if let Some(fault) = findings.ungrounded.clone().filter(|_| by_checks_alone && self.has_checks()) {
-            return Err(self.refuse(case.checks, Fact::sentences([fault, Remedy::Copy.into()])));
+            return Err(self.refuse(case.checks, Ruling::Uncopied { fault }.into()));
         } else if !self.requirements.is_empty() && !self.asks_something() {
             return unproved(Ruling::EndedUnproved { gaps: vec![Shortfall::NothingAsked.into()] });
         } else if let Some(cause) = unheard {

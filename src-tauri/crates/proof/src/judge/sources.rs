@@ -65,8 +65,8 @@ impl<'a> Trial<'a> {
             Exhibit::Write(receipt) => receipt.values.len() == count,
             Exhibit::List(list) => {
                 let list = list.summary();
-                [Some(list.rows), Some(list.pages).filter(|it| *it > 1), list.total]
-                    .contains(&u32::try_from(count).ok())
+                let known = [Some(list.rows), Some(list.pages).filter(|it| *it > 1), list.total];
+                known.into_iter().flatten().any(|known| known as usize == count)
             }
             Exhibit::Piece(piece) => matches!(piece.kind, Kind::Query { rows, .. } if rows == count && rows != 1),
         };
