@@ -15,13 +15,18 @@ impl<'a> Trial<'a> {
         let (wanted, entered) = (dates_of(point), self.last_entered());
         let is_entered = |date: Date| entered.iter().any(|text| self.shows(text, date));
         let strays = entered.iter().flat_map(|text| days_in(text)).filter(|day| !self.is_required(*day));
-        let strays: Vec<_> = strays.map(Figure::of_day).collect();
+        let strays: Vec<_> = strays.collect();
+        // A page that leaves the year unsaid cannot vouch for a day that the agent entered with another.
+        let is_of_another_year =
+            |date: Date| strays.iter().any(|day| day.month_and_day() == Day::from(date).month_and_day());
         let rows: Vec<_> = lines.iter().filter(|line| line.is_a_row()).map(Line::text).collect();
         // A strip of nearby days does not help a row that shows the wrong day which the agent entered.
         let is_astray = |date: Date| {
-            let has_stray =
-                |row: &String| strays.iter().any(|day| Showing::new(row, false, self.judge.today).shows(day));
-            !is_entered(date) && rows.iter().any(has_stray) && !rows.iter().any(|row| self.shows(row, date))
+            let has_stray = |row: &String| {
+                strays.iter().any(|day| Showing::new(row, false, self.judge.today).shows(&Figure::of_day(*day)))
+            };
+            let is_in_rows = || rows.iter().any(|row| self.shows(row, date));
+            !is_entered(date) && (is_of_another_year(date) || rows.iter().any(has_stray) && !is_in_rows())
         };
         let sql = point.rows.as_ref().and_then(|rows| rows.as_ref().ok()).map_or("", |rows| rows.sql);
         let is_met =

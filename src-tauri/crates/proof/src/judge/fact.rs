@@ -1,12 +1,16 @@
 //! A fact stands in the cited evidence, and a state on a page as the run left it.
 
 use waymark_protocol::{EvidenceKind, RequirementKind};
+use waymark_text::Meaning;
 
 use super::facts::{Remedy, Shortfall};
 use super::records::{SAMPLE, copied};
 use super::trial::{Point, Proof, Trial};
 use crate::checks::Plain;
 use crate::evidence::{Exhibit, Line, Role, Showing, terms};
+
+/// A model types no more records than these.
+const MOST_RECORDS: usize = 200;
 
 /// A piece of evidence, and its lines that have a value of the result.
 pub type Bearing<'a> = (Exhibit<'a>, Vec<Line<'a>>);
@@ -22,9 +26,14 @@ impl<'a> Trial<'a> {
         let accounted = self.accounted();
         let records = self.claim.data.iter().enumerate().filter(|(at, _)| !accounted.contains(at));
         let records = records.map(|(_, record)| copied(record, &self.claim.computed)).filter(|it| !it.is_empty());
-        let records: Vec<_> = records.take(SAMPLE).collect();
+        let mut records: Vec<_> = records.take(MOST_RECORDS).collect();
         if let Some(echo) = records.iter().find(|values| self.is_only_an_echo(values)) {
             return Err(Shortfall::OnlyEcho { values: echo.join(" | ") }.so(Remedy::DoTheRest));
+        }
+        // The examiner is shown the evidence for these. The others are grounded all the same.
+        records.truncate(SAMPLE);
+        if records.iter().any(|values| self.is_uncited(values)) {
+            return Err(Shortfall::NotCited.so(Remedy::DoTheRest));
         }
         let bearing = self.bearing(&cited, &records);
         let has_values = !records.is_empty() || self.own_figures().any(|figure| !self.is_a_count(figure));
@@ -69,11 +78,23 @@ impl<'a> Trial<'a> {
         page.url().is_some() && (later.peek().is_none() || later.all(|other| other.url() != page.url()) && !is_lost())
     }
 
+    /// Whether it stands only in evidence that no requirement cites. One that stands nowhere is not grounded.
+    fn is_uncited(&self, values: &[String]) -> bool {
+        let holds = |exhibit: &Exhibit| !exhibit.is_own_word() && exhibit.holding(values).is_some();
+        let cited = self.points.iter().flat_map(|point| &point.cited);
+        let worked = self.exhibits.iter().filter(|exhibit| exhibit.is_worked());
+        !cited.chain(worked).any(holds) && self.exhibits.iter().any(holds)
+    }
+
     fn is_only_an_echo(&self, values: &[String]) -> bool {
         let typed: Vec<_> = self.case.typed.iter().map(|text| Plain::new(text)).collect();
+        // A table may say in its only row that it found nothing for what was typed.
+        let is_a_notice = |line: &Line| {
+            line.cells.iter().filter(|cell| !cell.is_empty()).count() == 1 && Meaning::Nothing.is_in(&line.text())
+        };
         let is_shown = |exhibit: &Exhibit| {
-            !exhibit.is_own_word()
-                && exhibit.holding(values).is_some_and(|lines| lines.iter().any(|line| !line.is_echo))
+            let lines = exhibit.holding(values).unwrap_or_default();
+            !exhibit.is_own_word() && lines.iter().any(|line| !line.is_echo && !is_a_notice(line))
         };
         values.iter().all(|value| typed.iter().any(|typed| typed.holds(&Plain::new(value))))
             && !self.exhibits.iter().any(is_shown)

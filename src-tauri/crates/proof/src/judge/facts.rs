@@ -16,10 +16,12 @@ worded! {
         SentBack { gaps: Vec<Fact>, remedies: Vec<Remedy> } =>
             "not proved yet: {gaps:;}. {remedies:.} Then finish again.", "尚未证实：{gaps:;}。{remedies:.}然后再次结束。";
         Of { quote: String, why: Fact } => "{quote:q80}: {why}", "{quote:q80}：{why}";
-        Impossible { answer: String, searched: Option<Fact>, pages: Vec<String> } =>
-            "The task could not be done as asked: {answer}{searched} Looked at: {pages:q}.",
-            "无法按要求完成任务：{answer}{searched}查看过：{pages:q}。";
-        Searched { texts: Vec<String> } => " Searched for or entered: {texts:q}.", "搜索或输入过：{texts:q}。";
+        Impossible { answer: String, searched: Option<Fact>, read: Option<Fact> } =>
+            "The task could not be done as asked: {answer}{searched}{read}", "无法按要求完成任务：{answer}{searched}{read}";
+        Searched { texts: Vec<String> } => " Searched for: {texts:q}.", "搜索过：{texts:q}。";
+        ListsRead { lists: Vec<Fact> } => " Lists read: {lists:;}.", "读取过的列表：{lists:;}。";
+        ListRead { title: String, extent: Fact } => "{title:q60} ({extent})", "{title:q60}（{extent}）";
+        LookedAt { pages: Vec<String> } => " Looked at: {pages:q}.", "查看过：{pages:q}。";
         EndedUnproved { gaps: Vec<Fact> } => "Not proved: {gaps:;}.", "未能证实：{gaps:;}。";
         EndedRefused { gaps: Vec<Fact> } => "The site refused a change. Not done: {gaps:;}.", "网站拒绝了修改。未完成：{gaps:;}。";
         EndedUnexamined { cause: Fact } => "The result was not checked: {cause}.", "结果未经核验：{cause}。";

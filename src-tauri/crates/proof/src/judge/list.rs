@@ -69,6 +69,9 @@ impl<'a> Trial<'a> {
         if totals > 0 && rows.len() == 1 && self.tells(rows, 0, lists) {
             return Ok(());
         }
+        if rows.len() == 1 && self.tells_another(rows, lists) && !self.tells(rows, 0, lists) {
+            return Err(gives(0));
+        }
         let others = self.asks_for(RequirementKind::Fact) + self.asks_for(RequirementKind::Change);
         let spares = (0..self.claim.data.len()).filter(|record| !accounted.contains(record)).take(MOST_SPARES_TRIED);
         let mut spares = spares.map(|record| (record, values(&self.claim.data[record]))).filter(|(_, values)| {
@@ -121,6 +124,20 @@ impl<'a> Trial<'a> {
         cells.len() == 1 && is_in(&answer, &cells[0])
             || whole.chain(words.filter(|word| word.len() > 2)).any(|word| is_its_own(&word))
             || figures.iter().filter(is_telling).any(has_figure)
+    }
+
+    /// Whether one row is all that was asked for, and the answer names another.
+    fn tells_another(&self, rows: &Rows, lists: &[Exhibit]) -> bool {
+        let asked = self.judge.requirements.len() - self.asks_for(RequirementKind::Context);
+        let Some(own) = rows.source(0).filter(|_| asked == 1) else { return false };
+        let (answer, told) = (Plain::new(&self.claim.answer), terms(&self.claim.answer));
+        let known = Plain::new(&format!("{} | {} | {}", self.judge.task, own.text, rows.text(0)));
+        let cells = lists.iter().flat_map(|list| list.lines()).take(MOST_TOLD).flat_map(|line| line.cells);
+        let cells: Vec<_> = cells.collect();
+        cells.iter().filter(|cell| cell.len() > 3 && terms(cell).is_subset(&told)).any(|cell| {
+            let plain = Plain::new(cell);
+            answer.holds(&plain) && !known.holds(&plain) && cells.iter().filter(|other| *other == cell).count() == 1
+        })
     }
 
     fn tells_count(&self, count: usize) -> bool {

@@ -5,6 +5,7 @@ mod change;
 mod dates;
 mod fact;
 mod facts;
+mod impossible;
 mod list;
 mod pairing;
 mod queried;

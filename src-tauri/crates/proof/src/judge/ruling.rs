@@ -4,14 +4,12 @@ use waymark_protocol::registry::Finish;
 use waymark_protocol::{
     Called, CheckResult, Ending, Fact, Outcome, Problem, ProblemCode, ProofState, Report, RequirementResult, Verdict,
 };
-use waymark_text::excerpt;
 
 use super::case::Gap;
 use super::facts::{Remedy, Ruling, Shortfall};
 use super::trial::{Findings, Trial};
 use super::{Case, Decision, Hearing, Judge};
 use crate::checks::describe_check;
-use crate::evidence::Exhibit;
 use crate::lists::extent;
 use crate::requirements;
 
@@ -90,24 +88,6 @@ impl Judge {
         });
         Box::new(Called { ending, ..Called::refused(fault) })
     }
-
-    fn impossible(&self, claim: &Finish, case: &Case) -> Problem {
-        let texts = latest(case.typed.iter().map(String::as_str));
-        let searched = (!texts.is_empty()).then(|| Ruling::Searched { texts }.into());
-        let pages = latest(self.pieces.pages().map(|page| Exhibit::Piece(page).title()));
-        Problem::new(ProblemCode::GaveUp, Ruling::Impossible { answer: excerpt(&claim.answer, 300), searched, pages })
-    }
-}
-
-/// The last few different ones, in order.
-fn latest<'a>(all: impl DoubleEndedIterator<Item = &'a str>) -> Vec<String> {
-    let mut kept = Vec::new();
-    for text in all.rev().map(|text| excerpt(text, 60)).filter(|text| !text.is_empty()) {
-        if kept.len() < MOST_NAMED && !kept.contains(&text) {
-            kept.insert(0, text);
-        }
-    }
-    kept
 }
 
 fn remedies(gaps: &[Gap]) -> Vec<Remedy> {

@@ -23,13 +23,15 @@ const SMALL: usize = 12;
 #[derive(Default)]
 struct Trace<'a> {
     is_settled: bool,
-    /// The rows that have it, if it is money and has stood nowhere else.
+    /// The rows that have it, if it belongs to a row and has stood nowhere else.
     rows: Vec<(Exhibit<'a>, Line<'a>)>,
 }
 
 impl<'a> Trial<'a> {
     pub fn unsourced(&self) -> Option<Shortfall> {
-        let figures: Vec<_> = self.own_figures().filter(|figure| !self.is_a_count(figure)).collect();
+        let in_words = self.claimed_in_words();
+        let figures = self.own_figures().chain(self.not_given(&in_words));
+        let figures: Vec<_> = figures.filter(|figure| !self.is_a_count(figure)).collect();
         let traces = self.trace(&figures, &self.witnesses());
         let lost = figures.iter().zip(&traces).filter(|(_, trace)| !trace.is_settled && trace.rows.is_empty());
         let lost: Vec<_> = lost.map(|(figure, _)| figure.written.clone()).take(MOST_NAMED).collect();
@@ -50,12 +52,29 @@ impl<'a> Trial<'a> {
 
     /// The answer's figures that the person did not give.
     pub fn own_figures(&self) -> impl Iterator<Item = &Figure> {
+        self.not_given(&self.figures).into_iter()
+    }
+
+    /// Amounts, and counts where there is no other figure. Beside one, "the two bills" is a manner of speaking.
+    fn claimed_in_words(&self) -> Vec<Figure> {
+        let mut all = Figure::in_words(&self.claim.answer);
+        if !self.is_read() || self.own_figures().next().is_some() || all.iter().any(Figure::is_money) {
+            all.retain(Figure::is_money);
+        }
+        all
+    }
+
+    /// Whether something was to be found out.
+    fn is_read(&self) -> bool {
+        self.asks_for(RequirementKind::Fact) + self.asks_for(RequirementKind::List) > 0
+    }
+
+    fn not_given<'f>(&self, figures: &'f [Figure]) -> Vec<&'f Figure> {
         let said: Vec<_> = self.judge.said().map(|text| Showing::new(text, false, self.judge.today)).collect();
         let days: Vec<_> = self.required().chain([self.judge.today]).map(|date| date.to_string()).collect();
         let days = days.join(" ");
         let known = Showing::new(&days, false, self.judge.today);
-        let own = self.figures.iter().filter(|it| !known.shows(it) && !said.iter().any(|said| said.shows(it)));
-        own.collect::<Vec<_>>().into_iter()
+        figures.iter().filter(|it| !known.shows(it) && !said.iter().any(|said| said.shows(it))).collect()
     }
 
     /// Of the records, or of the rows, pages, writes, values or files that code itself counted.
@@ -143,9 +162,11 @@ impl<'a> Trial<'a> {
     fn trace(&self, figures: &[&Figure], exhibits: &[Exhibit<'a>]) -> Vec<Trace<'a>> {
         let (today, typed) = (self.judge.today, self.case.typed.join(" | "));
         let typed = Showing::new(&typed, false, today);
-        let is_read = self.asks_for(RequirementKind::Fact) + self.asks_for(RequirementKind::List) > 0;
+        // A fact's only figure is the fact, and belongs to its row as an amount does.
+        let is_the_fact = self.asks_for(RequirementKind::Fact) > 0
+            && matches!(figures, [only] if !only.is_code() && !only.is_in_words());
         // Where the task is to fill something in, the answer may say what was filled in.
-        let doubts_echoes = is_read || self.asks_for(RequirementKind::State) == 0;
+        let doubts_echoes = self.is_read() || self.asks_for(RequirementKind::State) == 0;
         let is_typed: Vec<_> = figures.iter().map(|figure| doubts_echoes && typed.shows(figure)).collect();
         let mut traces: Vec<_> = figures.iter().map(|figure| self.trace_in_names(figure, &typed)).collect();
         for &exhibit in exhibits {
@@ -176,7 +197,8 @@ impl<'a> Trial<'a> {
                 open.retain(|&at| {
                     let (figure, trace) = (figures[at], &mut traces[at]);
                     if shown.shows(figure) && !(line.is_echo && is_typed[at]) {
-                        trace.is_settled = !figure.is_money() || !line.is_a_row() || trace.rows.len() == MOST_HOLDERS;
+                        let is_of_a_row = (figure.is_money() || is_the_fact) && line.is_a_row();
+                        trace.is_settled = !is_of_a_row || trace.rows.len() == MOST_HOLDERS;
                         trace.rows.push((exhibit, line.clone()));
                     } else if !line.struck.is_empty() && !shown.shows(figure) && struck.shows(figure) {
                         trace.is_settled = may_strike();
@@ -208,6 +230,9 @@ impl<'a> Trial<'a> {
     fn meant_instead(&self, list: Exhibit, row: &Line, figure: &Figure) -> Option<String> {
         let has = |cell: &str, figure: &Figure| Showing::new(cell, false, self.judge.today).shows(figure);
         let column = row.cells.iter().position(|cell| has(cell, figure))?;
+        if self.claim.data.iter().skip(SAMPLE).flat_map(values).any(|value| has(&value, figure)) {
+            return None;
+        }
         let records = self.claim.data.iter().take(SAMPLE).flat_map(values).collect::<Vec<_>>().join("\n");
         let told = format!("{}\n{}\n{records}", self.claim.answer, self.judge.task);
         let (words, told) = (terms(&told), Plain::new(&told));
@@ -215,7 +240,7 @@ impl<'a> Trial<'a> {
             let is_name =
                 |cell: &&str| !row.cells.contains(cell) && cell.chars().any(char::is_alphabetic) && cell.len() > 2;
             let mut names = other.cells.iter().copied().filter(is_name).filter(|name| terms(name).is_subset(&words));
-            let amount = other.cells.get(column).filter(|cell| Figure::all(cell).iter().any(Figure::is_money));
+            let amount = other.cells.get(column).filter(|cell| Figure::all(cell).iter().any(|it| it.is_like(figure)));
             other.role == row.role
                 && other.cells.len() == row.cells.len()
                 && names.any(|name| told.holds(&Plain::new(name)))

@@ -101,6 +101,57 @@ fn a_fact_and_its_answer_stand_in_one_row() {
 }
 
 #[test]
+fn a_facts_only_figure_stands_in_its_own_row() {
+    let bills = ["Payee|Due|Items", "Bakery|2026-09-03|17", "Garage|2026-11-21|25"];
+    let ask = |answer| Stage::new("What of the Garage?", Fact).list(&bills).finish(answer, json!([]), "");
+    for (right, wrong) in [("On 21 November.", "On 3 September."), ("It has 25.", "It has 17.")] {
+        says(ask(right), "verified");
+        says(ask(wrong), "the row that it speaks of");
+    }
+}
+
+#[test]
+fn an_answer_may_give_the_amount_of_any_of_its_records() {
+    let rows = ["Name|Price", "Ash|$11", "Box|$12", "Elm|$13", "Fir|$14", "Oak|$15", "Yew|$16"];
+    let data = rows[1..].iter().filter_map(|row| row.split_once('|')).map(|(a, b)| json!({"name": a, "price": b}));
+    says(Stage::new("List all", List).list(&rows).finish("From $11 to $16.", data.collect(), ALL), "verified");
+}
+
+#[test]
+fn a_figure_in_words_needs_a_source() {
+    let ask = |answer| Stage::new("How much is the Aurora?", Fact).list(&KETTLES).finish(answer, json!([]), "");
+    says(ask("Thirty-nine dollars."), "verified");
+    says(ask("$39, in three colours."), "verified");
+    says(ask("There are four."), "verified");
+    says(ask("Twenty-nine dollars."), "no source");
+    says(ask("一共七个。"), "no source");
+}
+
+#[test]
+fn each_record_of_a_fact_stands_in_what_is_cited() {
+    for (cited, is_verified) in [(vec!["e1"], false), (vec!["e1", "e2"], true)] {
+        let mut opinion = agreeing("");
+        opinion.items[0].evidence = cited.into_iter().map(String::from).collect();
+        let mut stage = Stage::new("Their prices", Fact).page(&["Aurora|$39"]).page(&["Dune|$31"]);
+        let data = json!([{"name": "Aurora", "price": "$39"}, {"name": "Dune", "price": "$31"}]);
+        assert_eq!(stage.decide(claim("", data), opinion).called.ending.is_some(), is_verified);
+    }
+}
+
+#[test]
+fn a_task_that_cannot_be_done_names_its_searches_and_lists() {
+    let stage = Stage::new("Rename the Nova", Change).typing("wangfang").typing("Nova");
+    let mut stage = stage.list_with(&KETTLES, |view| {
+        view.title = "Kettles".into();
+        view.filters = vec!["Search: Nova".into()];
+    });
+    let mut claim = claim("There is none.", json!([]));
+    claim.gave_up = true;
+    let problem = stage.decide(claim, agreeing("")).called.ending.unwrap().problem.unwrap();
+    says(problem.to_string(), "There is none. Searched for: \"Nova\". Lists read: \"Kettles\" (4 rows");
+}
+
+#[test]
 fn a_record_may_come_from_its_own_page() {
     let page = ["Aurora kettle", "$39.00 ~~$59.00~~", "Weight|1.2 kg", "Power|2200 W"];
     let get = |answer, data| Stage::new("Get the Aurora's price", Fact).page(&page).finish(answer, data, "");
@@ -117,6 +168,8 @@ fn an_echo_is_no_evidence() {
     says(search(&["No results for Nova 7"], json!([{"name": "Nova 7"}])), "only what the agent itself typed");
     says(search(&["Results for Nova 7", "Nova 7|$49"], json!([{"name": "Nova 7"}])), "verified");
     says(search(&["Results for Nova 7", "Dune|$31"], json!([{"name": "Nova 7", "price": "$31"}])), "not in its row");
+    let table = Stage::new("Is it sold?", Fact).typing("Nova 7").list(&["Name", "No results for Nova 7"]);
+    says(table.finish("Yes.", json!([{"name": "Nova 7"}]), ""), "only what the agent itself typed");
     let stage = Stage::new("What is my balance?", Fact).typing("500").page(&["Amount=500", "You entered 500"]);
     says(stage.finish("It is 500.", json!([]), ""), "no source");
 }
@@ -142,6 +195,8 @@ fn a_query_must_give_the_answer() {
     says(ask("The Dune, at $31.00.", json!([]), CHEAPEST), "gives \"Breeze | $24.50\"");
     says(ask("The Dune, at $24.50.", json!([]), CHEAPEST), "Dune | $31.00");
     says(ask("The Breeze.", json!([{"name": "Dune"}]), CHEAPEST), "record 1");
+    says(ask("The Dune, at $31.00.", json!([{"name": "Breeze"}]), CHEAPEST), "gives \"Breeze | $24.50\"");
+    says(ask("The Breeze, and then the Dune.", json!([{"name": "Breeze"}]), CHEAPEST), "verified");
     says(ask("About $153.5, for all 4.", json!([{"total": 153.5}]), sum), "verified");
     says(ask("$163.50", json!([{"total": "$163.50"}]), sum), "$153.50");
     says(ask("$59.00", json!([{"total": "$153.50"}]), sum), "$153.50");
@@ -199,6 +254,8 @@ fn a_date_is_the_one_entered_or_shown() {
     says(flight("17/03/2027", "Flights"), "verified");
     says(flight("2027-03-18", "Flights"), "for 2027-03-17");
     says(flight("2027-03-18", "Mar 16, Mar 17, Mar 18"), "for 2027-03-17");
+    let next_year = Stage::new("A flight", Fact).on("2027-03-17").typing("2028-03-17").page(&["MU51|Mar 17|$92"]);
+    says(next_year.finish("MU51, $92", json!([{"no": "MU51"}]), ""), "for 2027-03-17");
     let book = |values| Stage::new("Book", Change).on("2027-03-17").page(&["March 17 is free"]).write(Saved, values);
     says(book(&["2027年3月17日"]).finish("Booked for 17 March.", json!([]), ""), "verified");
     says(book(&["Ann"]).finish("Booked.", json!([]), ""), "verified");
