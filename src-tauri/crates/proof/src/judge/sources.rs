@@ -259,7 +259,8 @@ impl<'a> Trial<'a> {
 /// In a task, words such as "list" and "before" are about a price only next to the word for one.
 fn asks_for_former_price(task: &str) -> bool {
     let task = fold(task);
-    let words: Vec<_> = task.split_whitespace().collect();
+    // At its start, "list" is what the person wants done.
+    let words: Vec<_> = task.strip_prefix("list ").unwrap_or(&task).split_whitespace().collect();
     let is_of_price = |word: &&str| ["price", "cost", "价"].iter().any(|price| word.contains(price));
     words.windows(2).any(|pair| pair.iter().any(is_of_price) && asks_for_former(&pair.join(" ")))
         || words.iter().any(|word| is_of_price(word) && asks_for_former(word))
@@ -283,4 +284,11 @@ fn is_a_device(figure: &Figure, code: &str) -> bool {
     is_a_name
         || figure.count().is_some_and(is_factor)
             && !code.match_indices(&figure.written).filter(stands_alone).any(is_added)
+}
+
+#[test]
+fn a_former_price_is_asked_for_only_by_its_name() {
+    let asking = ["What is its list price?", "List the old prices", "它的原价是多少"];
+    assert_eq!(asking.map(asks_for_former_price), [true; 3]);
+    assert_eq!(["List prices of kettles", "原味酸奶的价格", "旧书的价格"].map(asks_for_former_price), [false; 3]);
 }
