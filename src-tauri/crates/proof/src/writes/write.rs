@@ -1,6 +1,6 @@
 //! How one write stands.
 
-use waymark_protocol::{Entry, EvidenceName, Fact, Fate, Intent, Receipt, Tone, WriteState};
+use waymark_protocol::{Element, Entry, EvidenceName, Fact, Fate, Intent, Receipt, Tone, WriteState};
 use waymark_text::excerpt;
 
 use super::answers::{objection, was_cut_off};
@@ -9,6 +9,7 @@ use super::facts::{Objection, WriteStanding};
 use super::requests::carries;
 use super::sought::{Found, Sought};
 use super::values::{is_distinctive, shows};
+use super::words::Words;
 
 const MOST_DISPATCHES: usize = 8;
 
@@ -69,15 +70,32 @@ impl Write {
             && is_in_doubt()
     }
 
-    /// A field that the page had emptied by the time it was sent, as one does with a day that it cannot read.
+    /// A field that the page emptied in place of sending it, as one does with a day that it cannot read.
     fn was_erased(&self, draft: &Draft) -> bool {
         let deed = &self.sought.deed;
         draft.kind == Kind::Text
             && draft.deed != deed.id
             && !draft.entered.is_empty()
-            && deed.place.fields.iter().any(|it| it.id == draft.element && it.value.as_deref() == Some(""))
+            && (is_blank_in(&deed.place.fields, draft) || self.was_dropped(draft))
             && !deed.sent.iter().any(|it| carries(&it.dispatch, &draft.entered) && is_distinctive(&draft.entered))
             && !deed.origin.passages.iter().flat_map(|it| &it.cells).any(|cell| shows(cell, &draft.entered))
+    }
+
+    /// It is blank after the write, in a form that was not cleared for the next record.
+    fn was_dropped(&self, draft: &Draft) -> bool {
+        let Sought { deed, drafts } = &self.sought;
+        let after = &deed.after.fields;
+        let is_kept = |field: &Element| {
+            field.value.as_deref().is_some_and(is_distinctive)
+                && after.iter().any(|it| it.id == field.id && it.value == field.value)
+        };
+        let was_sent = |it: &Draft| deed.sent.iter().any(|sent| carries(&sent.dispatch, &it.entered));
+        let was_filled = draft.before.as_ref().is_some_and(|before| !before.is_empty());
+        is_blank_in(after, draft)
+            && deed.says(Words::Keep)
+            && (was_filled || !self.sought.makes())
+            && deed.place.fields.iter().any(is_kept)
+            && !drafts.iter().any(|it| is_blank_in(after, it) && was_sent(it))
     }
 
     fn standing(&self) -> (WriteState, WriteStanding, Vec<Entry>) {
@@ -155,6 +173,10 @@ impl Write {
             source: deed.source.clone(),
         }
     }
+}
+
+fn is_blank_in(fields: &[Element], draft: &Draft) -> bool {
+    fields.iter().any(|field| field.id == draft.element && field.value.as_deref() == Some(""))
 }
 
 fn has_failed(state: WriteState) -> bool {
