@@ -139,3 +139,25 @@ fn the_rows_own_pages_give_further_columns() {
     let data = json!([{"code": "K1", "Colour": "Red"}, {"code": "K2", "Colour": "Blue"}]);
     assert_eq!(checked(&shop, "verified")["data"], data);
 }
+
+#[test]
+fn lists_that_load_more_grow_or_draw_only_some_rows_are_read_whole() {
+    let start = "<h1>Stock</h1><div id=box style='height:300px;overflow:auto'><div id=list></div></div><script>
+        const card = (n) => `<div class=card style='height:40px'><b>K${n}</b> <span>$${n}.50</span></div>`;
+        const cards = (from, count) => Array.from({ length: count }, (_, at) => card(from + at)).join('');
+        const grow = () => list.insertAdjacentHTML('beforeend', cards(list.children.length, 20));";
+    let more = "grow(); box.insertAdjacentHTML('afterend', '<button id=more>Load more</button>');
+        more.onclick = () => { grow(); more.hidden = list.children.length == 60 }";
+    let endless = "grow();
+        box.onscroll = () => list.children.length < 60 && box.scrollTop + 320 > box.scrollHeight && grow()";
+    let windowed = "(box.onscroll = () => { const first = Math.min(51, Math.floor(box.scrollTop / 40));
+        list.style = `box-sizing:border-box;height:2400px;padding-top:${first * 40}px;overflow-anchor:none`;
+        list.innerHTML = cards(first, 9) })()";
+    for (name, script) in [("load more", more), ("endless", endless), ("virtual", windowed)] {
+        let html = format!("{start}{script}</script>");
+        let shop = Shop::of(&[("/", &html)], ScriptedModel::replying([collect(), Reply::finish("Done.")]));
+        shop.run(&[]);
+        let request = shop.model.request(2);
+        assert!(request.last().contains("list of 60 rows, complete"), "{name}: {}", request.last());
+    }
+}

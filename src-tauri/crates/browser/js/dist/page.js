@@ -260,8 +260,8 @@
     if (shape === "polygon") return new Set(inside.replace(/\b0%/g, "0px").split(", ")).size < 3;
     if (shape !== "inset") return false;
     const percent = (side) => side.endsWith("%") ? Number.parseFloat(side) : 0;
-    const [top = 0, end = top, foot = top, start = end] = inside.replace(/ round.*/, "").split(" ").map(percent);
-    return top + foot >= 100 || start + end >= 100;
+    const [top2 = 0, end = top2, foot = top2, start = end] = inside.replace(/ round.*/, "").split(" ").map(percent);
+    return top2 + foot >= 100 || start + end >= 100;
   }
   function isClippedAway(style, position) {
     if (style.clipPath !== "none" && enclosesNothing(style.clipPath)) return true;
@@ -770,8 +770,8 @@
     surface.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
     for (const height of [0.5, 0.7, 0.3, 0.85, 0.15, 0.95, 0.05]) {
       const port = portOf(surface);
-      const top = center(surface.getBoundingClientRect()).y - port.y - port.height * height;
-      scroller.scrollBy({ top, behavior: "instant" });
+      const top2 = center(surface.getBoundingClientRect()).y - port.y - port.height * height;
+      scroller.scrollBy({ top: top2, behavior: "instant" });
       const spot = openSpot(handle);
       if (spot) return spot;
     }
@@ -2266,8 +2266,8 @@ ${text}
       }
     }
     if (scroller === pageScroller()) return edge;
-    const top = scroller.getBoundingClientRect().top - scroller.scrollTop;
-    return side === "top" ? top : top + scroller.scrollHeight;
+    const top2 = scroller.getBoundingClientRect().top - scroller.scrollTop;
+    return side === "top" ? top2 : top2 + scroller.scrollHeight;
   }
   function extentOf(list) {
     const [firstRow, lastRow] = [list.rows[0], list.rows.at(-1)];
@@ -2391,6 +2391,9 @@ ${text}
     text
   );
   var isLoading = (text) => /^(loading( more)?( \p{L}+)?(?=[.…])|loading|please wait|(正在|数据|努力)?加载(中|更多(?=[.…]))|正在加载)[\s.…]*$/iu.test(
+    text
+  );
+  var isFailure = (text) => text.length < 80 && /^(an error (has )?(happened|occurred)|something went wrong|(failed|unable) to (load|fetch)|could ?n[o'’]t load|error (loading|fetching)|(数据)?(加载|请求)(失败|出错))/i.test(
     text
   );
   var isPlaceholder2 = (text) => text.length < 60 && (isLoading(text) || /^(no (more |matching )?(data|results|records|items|rows)( found| available)?|暂无数据|没有更多了?)[.。]?$/i.test(
@@ -2672,11 +2675,12 @@ ${text}
     if (/^(\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})/.test(said)) return "Date";
     return /^\d\d?:\d\d/.test(said) ? "Time" : "Text";
   }
+  var capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
   function nameIn(el) {
     const names = [attribute(el, "itemprop"), ...attribute(el, "class").split(/\s+/)];
     const words = names.filter((name) => !/^(tw|text|font|bg|css|sc|fa)-|--|:/.test(name)).map((it) => it.split(/[-_]/).at(-1));
     const word = words.find((it) => it && /^[a-z]{3,}$/.test(it) && !LOOKS.has(it));
-    return word ? word.charAt(0).toUpperCase() + word.slice(1) : /^h\d$/.test(el.localName) ? "Title" : "";
+    return word ? capitalised(word) : /^h\d$/.test(el.localName) ? "Title" : "";
   }
   function splitLabel(text) {
     const [, label, value = ""] = /^(\p{L}[^:：\d]{0,29}?)\s*(?:：|:(?=\s|$))\s*(.*)$/u.exec(text) ?? [];
@@ -2688,6 +2692,11 @@ ${text}
       if (at.matches("[class], [itemprop], h1, h2, h3, h4, h5, h6")) around.push(at);
     }
     return around;
+  }
+  function leadOf({ el }, before) {
+    const words = before?.pieces.at(-1);
+    const leads = words && words.el !== el && words.el.contains(el) && /^\p{L}+( \p{L}+)?$/u.test(words.text);
+    return leads ? capitalised(words.text) : void 0;
   }
   function partsOf(card, pieces, isLabel) {
     const parts = [];
@@ -2710,7 +2719,7 @@ ${text}
         last.pieces.push(piece);
         if (piece.text && !last.place.endsWith(":")) Object.assign(last, { place, name });
       } else if (last && isTag) last.pieces.push({ ...piece, text: `, ${piece.text}`, joined: true });
-      else parts.push({ place, name: label || name, form, pieces: [piece] });
+      else parts.push({ place, name: label || name, form, pieces: [piece], lead: leadOf(piece, last) });
       label = "";
     }
     return parts;
@@ -2731,6 +2740,8 @@ ${text}
     const isLabel = (text) => (labels.get(text)?.length ?? 0) > Math.min(cards.length, 50) / 2;
     const all = cards.map((card, at) => partsOf(card, pieces[at] ?? [], isLabel));
     const patterns2 = patternsOf(all);
+    const leads = Map.groupBy(all.flat(), ({ lead }) => lead);
+    const usualLead = ({ lead }) => (leads.get(lead)?.length ?? 0) > Math.max(1, cards.length / 2) ? lead : "";
     const order = [];
     const names = /* @__PURE__ */ new Map();
     const records = all.map((parts) => {
@@ -2748,7 +2759,7 @@ ${text}
         record.set(key, cellFrom(part.pieces));
         if (!names.has(key)) {
           order.splice(order.indexOf(previous) + 1, 0, key);
-          names.set(key, part.name || form);
+          names.set(key, part.name || form === "Text" && usualLead(part) || form);
         }
         previous = key;
       }
@@ -2889,6 +2900,36 @@ ${text}
     if (at < 0 || !isSumLabel(markOf(cells[at]))) return false;
     return cells.slice(at + 1).every((cell) => /\d|^[^\p{L}]*$|^N\/A$/u.test(markOf(cell)));
   }
+  var spansOf = ({ cells }) => cells.map((cell) => `${spanOf(cell, "col")}x${spanOf(cell, "row")}`).join();
+  function inPairs({ head, body }) {
+    const [upper, lower2] = head.map(spansOf);
+    if (head.length !== 2) return void 0;
+    const pairs = [];
+    for (const line of body) {
+      const last = pairs.at(-1);
+      if (last && !last.below && spansOf(last) === upper && spansOf(line) === lower2) last.below = [line];
+      else pairs.push({ ...line });
+    }
+    if (!most(pairs, ({ below }) => below)) return void 0;
+    if (upper !== lower2) return pairs;
+    const isBoxed = ({ parts: [row] }) => row.parentElement?.childElementCount === 2;
+    const figuresOf = (line) => line?.cells.map((cell) => /\d/.test(markOf(cell))).join();
+    const rhythms = new Set(pairs.map((line) => `${figuresOf(line)} ${figuresOf(line.below?.[0])}`));
+    const alternates = rhythms.size === 1 && figuresOf(body[0]) !== figuresOf(body[1]);
+    return pairs.length > 1 && (pairs.every(isBoxed) || alternates) ? pairs : void 0;
+  }
+  var isNote = ({ cells }) => cells.some((cell) => spanOf(cell, "col") > 1) && cells.filter((cell) => markOf(cell)).length === 1;
+  function withNotes(lines, isBanner) {
+    if (!lines[0] || isNote(lines[0]) || lines[0].below) return lines;
+    const records = [];
+    for (const line of lines) {
+      const last = records.at(-1);
+      if (!last || !isNote(line)) records.push({ ...line });
+      else if (!last.below || !isBanner(line)) last.below = [...last.below ?? [], line];
+    }
+    const isRegular = most(records, ({ below }) => below) && (records.length > 1 || !lines.some(isBanner));
+    return isRegular ? records : lines;
+  }
   function recordsOf({ head, body }, width) {
     const headings = head.map(({ parts }) => markOf(parts[0]));
     const isBanner = ({ cells }) => width > 1 && cells.length === 1 && spanOf(cells[0], "col") >= width;
@@ -2896,11 +2937,12 @@ ${text}
     const lines = body.filter((line, at) => {
       const mark = line.parts.map(markOf).join("");
       if (!mark) return line.cells.some((cell) => cell.querySelector("img"));
+      if (isNote(line) && stepNamed(mark)) return false;
       return isShown(line, at) && !headings.includes(mark) && !isPlaceholder2(mark) && !isSum(line.cells);
     });
     const isGrouped = lines[0] && isBanner(lines[0]) && !lines[0].parts[0].querySelector("a, button, input");
     let group = "";
-    return lines.filter((line) => {
+    return withNotes(lines, isBanner).filter((line) => {
       if (isGrouped && isBanner(line)) group = wordsShown(line.parts[0]);
       if (group) line.group = group;
       return !isBanner(line);
@@ -2923,7 +2965,11 @@ ${text}
   var cellsAt = (slots) => slots.map((cell, at) => cell && cell !== slots[at - 1] ? cellOf(cell) : GAP);
   function sheetOf(headings, lines, isGrouped) {
     const place = columnLayout();
-    const rows = lines.map(({ cells }) => cellsAt(place(cells)));
+    const rows = lines.map(({ cells, below = [] }) => {
+      const slots = place(cells);
+      for (const line of below) place(line.cells);
+      return cellsAt(slots);
+    });
     const width = rows.reduce((widest, { length }) => Math.max(widest, length), headings.length);
     const tells = (cell) => !isGap(cell) && (cell?.picture || !/^(Yes|No|)$/.test(cell?.text ?? ""));
     const kept = [...Array(width).keys()].filter((at) => headings[at] || rows.some((row) => tells(row[at])));
@@ -2934,12 +2980,21 @@ ${text}
       rows: rows.map((row, at) => [...kept.map((column) => row[column] ?? GAP), ...group(at)])
     };
   }
+  function sheetBelow(headings, lines) {
+    const cells = lines.map(({ below = [] }) => below.flatMap((line) => line.cells));
+    if (!headings) return { columns: [{ name: "Details" }], rows: cells.map((it) => [cellFrom(it.flatMap(piecesOf))]) };
+    const columns = headings.map((name, at) => ({ name: name || "Details", part: `below ${at}` }));
+    return { columns, rows: cells.map((it) => it.map(cellOf)) };
+  }
   var isMonth = (lines) => lines.length >= 4 && lines.length <= 6 && lines.every(({ cells }) => cells.length === 7 && cells.every((cell) => /^(\d\d?(\D|$)|$)/.test(markOf(cell))));
   function tableOf(frame, cellsOf2 = cellsIn) {
     const { roots: roots2, head } = frame;
     const width = widthOf([...head, ...frame.body.slice(0, 10)]);
-    const lines = recordsOf(frame, width);
-    const headings = headingsOf(head);
+    const pairs = inPairs(frame);
+    const lines = recordsOf({ ...frame, body: pairs ?? frame.body }, width);
+    const headings = headingsOf(pairs ? head.slice(0, 1) : head);
+    const isTall = lines.some(({ below }) => below);
+    const further = lines.flatMap(({ below = [] }) => below).filter(({ cells }) => cells.length > 1);
     if (isMonth(lines) || !headings.some(hasWords) && lines.length < 2) return void 0;
     const numbers = lines.map(({ parts }) => numberOf(parts[0]) ?? 0);
     const count = Number(roots2.map((root) => attribute(root, "aria-rowcount")).find(Boolean));
@@ -2949,11 +3004,11 @@ ${text}
     const lineOf = (row) => ({ parts: [row], cells: cellsOf2(row), group: lines.at(-1)?.group ?? "" });
     const isWide = Number(attribute(roots2[0], "aria-colcount")) > 0;
     return {
-      kind: `table ${isWide ? attribute(roots2[0], "aria-colcount") : headings.join("|") || width}`,
+      kind: `table ${isWide ? attribute(roots2[0], "aria-colcount") : headingsOf(head).join("|") || width}`,
       roots: roots2,
       rows,
       head: head.flatMap(({ cells }) => cells),
-      members: new Set([...head, ...lines].flatMap(({ parts }) => parts)),
+      members: new Set([...head, ...lines, ...further].flatMap(({ parts }) => parts)),
       width,
       numbers: numbers.length > 0 && numbers.every(Boolean) ? numbers : void 0,
       stated: count > 0 && stated >= lines.length ? stated : void 0,
@@ -2961,11 +3016,12 @@ ${text}
       aside: false,
       read: (from) => {
         const since = rows.slice(from).map((row, at) => lines[from + at] ?? lineOf(row));
-        return sheetOf(headings, since, isGrouped);
+        const sheet = sheetOf(headings, since, isGrouped);
+        return isTall ? beside(sheet, sheetBelow(pairs && head[1]?.cells.map(headingOf), since)) : sheet;
       },
       admits: (el) => {
         const line = lineOf(el);
-        return line.cells.length === width && recordsOf({ ...frame, body: [line] }, width).length > 0;
+        return !isTall && line.cells.length === width && recordsOf({ ...frame, body: [line] }, width).length > 0;
       }
     };
   }
@@ -3285,7 +3341,7 @@ ${text}
         if (el.childElementCount > 100) break;
       }
       own = tidy(own);
-      if (own.length > 160 || !(/\d/.test(own) || isLoading(own))) continue;
+      if (own.length > 160 || !(/\d/.test(own) || isLoading(own) || isFailure(own))) continue;
       lines.set(el, own);
       for (const box of [el, parentOf(el)])
         if (box && (box === el || !lines.has(box)) && isShort2(box)) lines.set(box, shorten(wordsShown(box), 200));
@@ -3317,12 +3373,15 @@ ${text}
       const isAtPager = Boolean(nearby(el, 3, isPagerBox)) || owned.some(({ control }) => control.el.parentElement === el);
       if (!isAtPager && el.closest("body > header, nav, [role=banner]")) continue;
       if (el.closest("select, [role=combobox], [role=option], [aria-haspopup]")) continue;
+      const isShown = () => el.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+      const [above] = isFailure(text) && isShown() ? ownersOf(el) : [];
+      if (above && endsAt(above, el)) settings.get(above).failed = true;
       if (!isAtPager && !isLoading(text) && scan2.lists.every(({ title }) => isBlank(countIn(text, false, title))))
         continue;
       for (const [rank, list] of ownersOf(el).entries()) {
         const setting = settings.get(list);
         const [said, known] = [countIn(text, isAtPager, list.title), setting.count];
-        setting.loading ||= isLoading(text) && el.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+        setting.loading ||= isLoading(text) && isShown();
         if (said.total !== void 0 && said.total < list.rows.length && said.from === void 0) continue;
         const trust = ({ from, sure, total }) => from !== void 0 ? 3 : sure ? 2 : total !== void 0 ? 1 : 0;
         const isBetter = trust(said) > trust(known) || trust(said) === trust(known) && (said.total ?? 0) > (known.total ?? 0);
@@ -3330,6 +3389,10 @@ ${text}
       }
     }
     return settings;
+  }
+  function endsAt({ rows }, el) {
+    const [last, line] = [rows.at(-1)?.getBoundingClientRect(), el.getBoundingClientRect()];
+    return last !== void 0 && line.top > last.top && line.top < last.bottom + 150;
   }
   var isBlank = ({ total, page }) => total === void 0 && page === void 0;
   function filterAt(el) {
@@ -3433,6 +3496,7 @@ ${text}
     if (isDrawnInPart) after = "virtual";
     else if (pager.onward && !isLast) after = pager.onward.step === "more" ? "load_more" : "page";
     else if (pager.goesOn || (count.pages ?? 0) > (count.page ?? Infinity)) after = "page";
+    else if (setting.failed && !isWhole && !isLast) after = "load_more";
     else if (extent && !(isPaged && (isLast || (page ?? 1) > 1)) && !isWhole && (mayGrow(extent, track) || setting.loading && !track.ended))
       after = "scroll";
     const before = track.virtual && track.first > 0 ? "virtual" : (isLater || seemsLater) && !(track.grows && !isPaged) ? "page" : void 0;
@@ -3494,13 +3558,29 @@ ${text}
       truncated: rows.length > MOST_ROWS || isWide
     };
   }
+  function strayPager(drawnAt) {
+    if (!latest || window === top && latest.frames.length === 0) return void 0;
+    if (latest.lists.some(({ aside, width }) => !aside && width > 1)) return void 0;
+    const controls = findControls2(latest.loose).filter(({ step }) => step !== "more");
+    if (!controls.some(({ step, sure }) => sure || typeof step === "number")) return void 0;
+    const { page, onward, back, goesOn } = pagerOf(controls, 1);
+    const rectOf = (el) => new Placement(drawnAt).toTop(el.getBoundingClientRect());
+    return {
+      page,
+      before: back || (page ?? 1) > 1 ? "page" : void 0,
+      after: onward || goesOn ? "page" : void 0,
+      pager: controls.map(({ el }) => rectOf(el)),
+      next: onward && rectOf(onward.el)
+    };
+  }
   function gist() {
     const facts = survey().map(({ list, name, controls, total, page, before, after }) => [
       controls.map(({ el }) => el.getBoundingClientRect()),
       [name, serials.get(list), list.title],
       [total, page, before, after]
     ]);
-    return JSON.stringify([location.href, facts, facts.length > 0 && filters, latest?.frames.map((el) => keyOf(el))]);
+    const frames = latest?.frames.map((el) => keyOf(el));
+    return JSON.stringify([location.href, facts, facts.length > 0 && filters, frames, strayPager(null)]);
   }
   var listsChanged = () => gist() !== told;
   function lists(drawnAt, mask) {
@@ -3519,6 +3599,7 @@ ${text}
         blocked: isBlocked(standing2.list.roots[0]),
         view: viewOf(standing2, 0, drawnAt)
       })),
+      stray_pager: strayPager(drawnAt),
       frames: (latest?.frames ?? []).filter(isShown).map((el) => ({
         key: keyOf(el),
         rect: new Placement(drawnAt).toTop(contentBox(el)),
@@ -3601,7 +3682,7 @@ ${text}
     if (extent && !track.ended && extent.room > 2 && bottom(extent.last) > bottom(extent.port)) {
       return scroll2(trail("scroll", page, true), await scrollOn(standing2));
     }
-    if (!pager.onward) return { move: "no_way" };
+    if (!pager.onward) return { move: standing2.failed ? "failed" : "no_way" };
     const may_end = pager.mayEnd || total === track.first + track.count;
     const pressed = after === "page" ? trail("page", (page ?? 1) + 1) : trail("more");
     return { move: "press", key: keyOf(pager.onward.el), trail: pressed, may_end };
@@ -3672,12 +3753,12 @@ ${text}
     if (!isSettled && (!leadsOn || isPagerBehind || way === "page" && isLoading2 || isFilling || hasTimers2(DRAWING_MS)))
       return { status: "busy" };
     if (goesOn && from === 0 && !isReplaced && keyAt(standing2, 0) > trail.lastKey + 1) return { status: "skipped" };
-    const top = list.rows[0]?.getBoundingClientRect().top ?? 0;
-    if (way === "page" && extent && !course.rewound && (track.first > 0 || top < extent.port.y)) {
+    const top2 = list.rows[0]?.getBoundingClientRect().top ?? 0;
+    if (way === "page" && extent && !course.rewound && (track.first > 0 || top2 < extent.port.y)) {
       course.rewound = true;
       const wheel = scrollBy(
         extent,
-        track.virtual ? -extent.scroller.scrollHeight : top - extent.port.y - extent.port.height * 0.2
+        track.virtual ? -extent.scroller.scrollHeight : top2 - extent.port.y - extent.port.height * 0.2
       );
       if (track.virtual) return { status: "busy", wheel };
     }
@@ -5233,10 +5314,10 @@ ${text}
       startsLine = keepsBreaks && /\n\s*$/.test(node.data);
     }
     const page = pageBounds(reach);
-    const top = document.documentElement;
-    carriers.add(top);
-    const root = enter(top, { parent: null, flow: page, absolute: page, opacity: 1, depth: 0 });
-    return { root: root ?? emptyBox(top), boxes: boxes2, veil, hosts, truncated };
+    const top2 = document.documentElement;
+    carriers.add(top2);
+    const root = enter(top2, { parent: null, flow: page, absolute: page, opacity: 1, depth: 0 });
+    return { root: root ?? emptyBox(top2), boxes: boxes2, veil, hosts, truncated };
   }
   function withoutFarRuns(nodes, reach, carriers) {
     const sideOf = (el) => {

@@ -49,6 +49,7 @@ enum Plan {
     None,
     Lost,
     NoWay,
+    Failed,
     Press { key: u32, trail: Value, may_end: bool },
     Scroll { wheel: Option<Wheel>, trail: Value, brief: bool, expects_more: bool },
 }
@@ -127,7 +128,11 @@ impl Move<'_> {
             let (frame, name) = (self.place.frame.clone(), self.place.name.clone());
             let args = json!([name, toward, is_fresh, self.view.truncated, self.view.rows.last().map(|row| &row.key)]);
             match self.page.run_for(&frame, "planMove", args, READING_LIMIT).await? {
+                Plan::None if self.place.turned_elsewhere.contains(&Some(toward)) => {
+                    return stuck(PagingFault::PagerElsewhere);
+                }
                 Plan::None => return Ok(None),
+                Plan::Failed => return stuck(PagingFault::SaysItFailed),
                 Plan::Lost => return stuck(PagingFault::Lost),
                 Plan::NoWay => return stuck(PagingFault::NoWay),
                 Plan::Press { key, trail, may_end } => {

@@ -42,12 +42,16 @@ struct Place {
     /// What the frame's script calls the list.
     name: String,
     drawn_at: Option<Rect>,
+    /// The ways in which a pager in another frame leads to more of it.
+    turned_elsewhere: [Option<Toward>; 2],
 }
 
 #[derive(Deserialize)]
 struct FrameReading {
     lists: Vec<Listed>,
     frames: Vec<Child>,
+    /// A pager with no list beside it, as a view with no rows.
+    stray_pager: Option<ListView>,
 }
 
 #[derive(Deserialize)]
@@ -76,6 +80,17 @@ struct Glimpse {
 struct Reading {
     lists: Vec<(Place, Listed)>,
     frames: Vec<Option<Arc<Frame>>>,
+    stray_pager: Option<ListView>,
+}
+
+/// A list that neither has a pager nor is all there by its own count takes that of another frame.
+fn lend(pager: ListView, place: &mut Place, view: &mut ListView) {
+    if !view.pager.is_empty() || view.total.is_some_and(|total| total as usize == view.rows.len()) {
+        return;
+    }
+    place.turned_elsewhere = [pager.before.map(|_| Toward::Start), pager.after.map(|_| Toward::Onward)];
+    (view.before, view.after) = (pager.before.or(view.before), pager.after.or(view.after));
+    (view.page, view.pager, view.next) = (view.page.or(pager.page), pager.pager, pager.next);
 }
 
 fn read_frame(page: &Page, frame: Arc<Frame>, drawn_at: Option<Rect>, depth: usize) -> BoxFuture<'_, Result<Reading>> {
@@ -85,16 +100,24 @@ fn read_frame(page: &Page, frame: Arc<Frame>, drawn_at: Option<Rect>, depth: usi
         let limit =
             if drawn_at.is_some_and(|it| it.width < 500.0 || it.height < 300.0) { PATIENCE } else { READING_LIMIT };
         let own: FrameReading = page.run_for(&frame, "lists", args, limit).await?;
-        let place = |list: Listed| (Place { frame: frame.clone(), name: list.name.clone(), drawn_at }, list);
-        let mut reading =
-            Reading { lists: own.lists.into_iter().map(place).collect(), frames: vec![Some(frame.clone())] };
+        let place = |list: Listed| {
+            (Place { frame: frame.clone(), name: list.name.clone(), drawn_at, turned_elsewhere: [None; 2] }, list)
+        };
+        let mut reading = Reading {
+            lists: own.lists.into_iter().map(place).collect(),
+            frames: vec![Some(frame.clone())],
+            stray_pager: own.stray_pager,
+        };
         for child in own.frames.iter().filter(|_| depth < DEEPEST_FRAME) {
             let owner = Node { frame: frame.clone(), key: child.key };
             let inner = async { read_frame(page, page.frame(Some(&owner)).await?, Some(child.rect), depth + 1).await };
-            let mut inner = inner.await.unwrap_or(Reading { lists: Vec::new(), frames: vec![None] });
+            let mut inner = inner.await.unwrap_or(Reading { frames: vec![None], ..Reading::default() });
             inner.lists.iter_mut().for_each(|(_, list)| list.blocked |= child.blocked);
             reading.lists.append(&mut inner.lists);
             reading.frames.append(&mut inner.frames);
+            if reading.stray_pager.is_none() && !child.blocked {
+                reading.stray_pager = inner.stray_pager;
+            }
         }
         Ok(reading)
     }
@@ -106,7 +129,7 @@ impl Browser {
     pub async fn lists(&mut self) -> std::result::Result<Vec<ListView>, Problem> {
         let page = self.tabs.current().map_err(|_| closed())?;
         self.lists.frames.clear();
-        let Reading { mut lists, frames } =
+        let Reading { mut lists, frames, stray_pager } =
             match async { read_frame(&page, page.top_frame().await?, None, 0).await }.await {
                 Ok(reading) => reading,
                 Err(_) if self.cdp.state().closed => return Err(closed()),
@@ -116,6 +139,9 @@ impl Browser {
                 }
             };
         lists.sort_by(|(_, a), (_, b)| a.blocked.cmp(&b.blocked).then(b.weight.total_cmp(&a.weight)));
+        if let (Some(pager), Some((place, main))) = (stray_pager, lists.first_mut()) {
+            lend(pager, place, &mut main.view);
+        }
         let (mask, known) = (self.cdp.mask(), &mut self.lists);
         known.frames = frames;
         // A list that is still there keeps its handle.

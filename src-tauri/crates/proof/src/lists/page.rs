@@ -28,6 +28,8 @@ pub(super) struct Page {
     pub next_link: Option<String>,
     /// Nothing came of going on, whatever it seems to offer.
     pub is_closed: bool,
+    /// It offered nothing to press when it was closed, so a pager that comes later opens it again.
+    lacked_pager: bool,
     pub has_hole: bool,
     pub truncated: bool,
 }
@@ -172,7 +174,8 @@ impl Page {
         if known == 0 || moved_up > 0 || (places.first() == Some(&Some(0)) && self.before.is_some()) {
             self.before = view.before;
         }
-        self.is_closed &= self.rows.len() == known;
+        let gains_pager = self.lacked_pager && matches!(view.after, Some(Way::Page | Way::LoadMore));
+        self.is_closed &= self.rows.len() == known && !gains_pager;
         let shows_end = self.rows.len() > known + moved_up || known == 0 || places.contains(&Some(known - 1));
         let only_out_of_view =
             self.rows.len() == known && self.after.is_none() && matches!(view.after, Some(Way::Scroll | Way::Virtual));
@@ -195,6 +198,7 @@ impl Page {
     }
 
     pub fn close(&mut self) {
+        self.lacked_pager = matches!(self.after, None | Some(Way::Scroll));
         (self.after, self.is_closed) = (None, true);
     }
 }

@@ -136,6 +136,17 @@ fn what_a_sweep_cannot_account_for_is_a_gap() {
 }
 
 #[test]
+fn a_pager_that_comes_late_opens_a_list_again() {
+    for (offered, gap) in [(None, Some(ListGap::LaterPages)), (Some(Way::Page), None)] {
+        let mut lists = Lists::default();
+        see(&mut lists, view("ab", None, offered));
+        lists.get_mut("e1").unwrap().close();
+        see(&mut lists, page("ab", true, false));
+        holds(&lists, "e1", "ab", gap);
+    }
+}
+
+#[test]
 fn the_limit_of_rows_is_named() {
     let mut lists = Lists::default();
     see(&mut lists, view(&"a".repeat(200_001), None, None));

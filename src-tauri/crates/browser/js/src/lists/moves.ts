@@ -36,7 +36,7 @@ interface Trail {
 
 type Wheel = { at: Point; by: number };
 type Plan =
-  | { move: "none" | "lost" | "no_way" }
+  | { move: "none" | "lost" | "no_way" | "failed" }
   | { move: "press"; key: number; trail: Trail; may_end: boolean }
   | { move: "scroll"; wheel: Wheel | undefined; trail: Trail; brief: boolean; expects_more: boolean };
 
@@ -115,7 +115,7 @@ export async function planMove(
   if (extent && !track.ended && extent.room > 2 && bottom(extent.last) > bottom(extent.port)) {
     return scroll(trail("scroll", page, true), await scrollOn(standing));
   }
-  if (!pager.onward) return { move: "no_way" };
+  if (!pager.onward) return { move: standing.failed ? "failed" : "no_way" };
   const may_end = pager.mayEnd || total === track.first + track.count;
   const pressed = after === "page" ? trail("page", (page ?? 1) + 1) : trail("more");
   return { move: "press", key: keyOf(pager.onward.el), trail: pressed, may_end };

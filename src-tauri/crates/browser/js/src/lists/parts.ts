@@ -28,7 +28,11 @@ interface Part {
   name: string;
   form: string;
   pieces: Piece[];
+  /** The word or two that lead up to it in a sentence, such as "by". */
+  lead?: string | undefined;
 }
+
+const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 
 function nameIn(el: Element): string {
   const names = [attribute(el, "itemprop"), ...attribute(el, "class").split(/\s+/)];
@@ -36,7 +40,7 @@ function nameIn(el: Element): string {
     .filter((name) => !/^(tw|text|font|bg|css|sc|fa)-|--|:/.test(name))
     .map((it) => it.split(/[-_]/).at(-1));
   const word = words.find((it) => it && /^[a-z]{3,}$/.test(it) && !LOOKS.has(it));
-  return word ? word.charAt(0).toUpperCase() + word.slice(1) : /^h\d$/.test(el.localName) ? "Title" : "";
+  return word ? capitalised(word) : /^h\d$/.test(el.localName) ? "Title" : "";
 }
 
 /** A label and the value that follows it in the same text. */
@@ -52,6 +56,12 @@ function markupAround(el: Element, card: Element): Element[] {
     if (at.matches("[class], [itemprop], h1, h2, h3, h4, h5, h6")) around.push(at);
   }
   return around;
+}
+
+function leadOf({ el }: Piece, before: Part | undefined): string | undefined {
+  const words = before?.pieces.at(-1);
+  const leads = words && words.el !== el && words.el.contains(el) && /^\p{L}+( \p{L}+)?$/u.test(words.text);
+  return leads ? capitalised(words.text) : undefined;
 }
 
 function partsOf(card: Element, pieces: Piece[], isLabel: (text: string) => boolean): Part[] {
@@ -76,7 +86,7 @@ function partsOf(card: Element, pieces: Piece[], isLabel: (text: string) => bool
       last.pieces.push(piece);
       if (piece.text && !last.place.endsWith(":")) Object.assign(last, { place, name });
     } else if (last && isTag) last.pieces.push({ ...piece, text: `, ${piece.text}`, joined: true });
-    else parts.push({ place, name: label || name, form, pieces: [piece] });
+    else parts.push({ place, name: label || name, form, pieces: [piece], lead: leadOf(piece, last) });
     label = "";
   }
   return parts;
@@ -101,6 +111,8 @@ export function sheetOfCards(cards: Element[]): Sheet {
   const isLabel = (text: string) => (labels.get(text)?.length ?? 0) > Math.min(cards.length, 50) / 2;
   const all = cards.map((card, at) => partsOf(card, pieces[at] ?? [], isLabel));
   const patterns = patternsOf(all);
+  const leads = Map.groupBy(all.flat(), ({ lead }) => lead);
+  const usualLead = ({ lead }: Part) => ((leads.get(lead)?.length ?? 0) > Math.max(1, cards.length / 2) ? lead : "");
   const order: string[] = [];
   const names = new Map<string, string>();
   const records = all.map((parts) => {
@@ -119,7 +131,7 @@ export function sheetOfCards(cards: Element[]): Sheet {
       record.set(key, cellFrom(part.pieces));
       if (!names.has(key)) {
         order.splice(order.indexOf(previous) + 1, 0, key);
-        names.set(key, part.name || form);
+        names.set(key, part.name || (form === "Text" && usualLead(part)) || form);
       }
       previous = key;
     }

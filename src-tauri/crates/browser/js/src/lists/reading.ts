@@ -9,7 +9,7 @@ import { findLayers, liesOver } from "../see/layers";
 import { addressOf, markOf } from "./cells";
 import { type Extent, extentOf, follow, mayGrow, sideScroller, type Track } from "./extent";
 import { isRendered, type List } from "./list";
-import { type Pager, pagerOf, placeIn } from "./pager";
+import { findControls, type Pager, pagerOf, placeIn } from "./pager";
 import { type Scan, scan } from "./scan";
 import { bulkOf, filtersIn, orderOf, ownership, type Setting, settingsOf } from "./setting";
 
@@ -122,6 +122,7 @@ function standingOf(list: List, name: string, setting: Setting): Standing {
   if (isDrawnInPart) after = "virtual";
   else if (pager.onward && !isLast) after = pager.onward.step === "more" ? "load_more" : "page";
   else if (pager.goesOn || (count.pages ?? 0) > (count.page ?? Infinity)) after = "page";
+  else if (setting.failed && !isWhole && !isLast) after = "load_more";
   else if (
     extent &&
     !(isPaged && (isLast || (page ?? 1) > 1)) &&
@@ -203,13 +204,32 @@ export function viewOf(standing: Standing, from: number, drawnAt: Rect | null) {
   };
 }
 
+/** The pager of a frame that has no list to speak of, which then turns another frame's. */
+function strayPager(drawnAt: Rect | null) {
+  if (!latest || (window === top && latest.frames.length === 0)) return undefined;
+  if (latest.lists.some(({ aside, width }) => !aside && width > 1)) return undefined;
+  // Bare arrows and "More" belong to the tabs and menus around a frame.
+  const controls = findControls(latest.loose).filter(({ step }) => step !== "more");
+  if (!controls.some(({ step, sure }) => sure || typeof step === "number")) return undefined;
+  const { page, onward, back, goesOn } = pagerOf(controls, 1);
+  const rectOf = (el: Element) => new Placement(drawnAt).toTop(el.getBoundingClientRect());
+  return {
+    page,
+    before: back || (page ?? 1) > 1 ? "page" : undefined,
+    after: onward || goesOn ? "page" : undefined,
+    pager: controls.map(({ el }) => rectOf(el)),
+    next: onward && rectOf(onward.el),
+  };
+}
+
 function gist(): string {
   const facts = survey().map(({ list, name, controls, total, page, before, after }) => [
     controls.map(({ el }) => el.getBoundingClientRect()),
     [name, serials.get(list), list.title],
     [total, page, before, after],
   ]);
-  return JSON.stringify([location.href, facts, facts.length > 0 && filters, latest?.frames.map((el) => keyOf(el))]);
+  const frames = latest?.frames.map((el) => keyOf(el));
+  return JSON.stringify([location.href, facts, facts.length > 0 && filters, frames, strayPager(null)]);
 }
 
 export const listsChanged = () => gist() !== told;
@@ -236,6 +256,7 @@ export function lists(drawnAt: Rect | null, mask: Mask) {
         blocked: isBlocked(standing.list.roots[0]),
         view: viewOf(standing, 0, drawnAt),
       })),
+    stray_pager: strayPager(drawnAt),
     frames: (latest?.frames ?? []).filter(isShown).map((el) => ({
       key: keyOf(el),
       rect: new Placement(drawnAt).toTop(contentBox(el)),

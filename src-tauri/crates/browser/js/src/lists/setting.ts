@@ -10,13 +10,15 @@ import { type List, lineageOf, nearby } from "./list";
 import { type Control, findControls, isPagerBox } from "./pager";
 import type { Scan } from "./scan";
 import { headingOf } from "./tables";
-import { type Count, countIn, isLoading } from "./words";
+import { type Count, countIn, isFailure, isLoading } from "./words";
 
 export interface Setting {
   controls: Control[];
   count: Count;
   /** A line beside it says that rows are on their way. */
   loading: boolean;
+  /** A line below its rows says that some could not be loaded. */
+  failed?: boolean;
 }
 
 /** How much of the page's content a list is, before its pager counts. */
@@ -49,7 +51,7 @@ export function ownership({ lists, loose, places }: Scan): (el: Element) => List
   };
 }
 
-/** The short lines that hold a figure, or say that the page is loading. */
+/** The short lines that hold a figure, or say how loading goes. */
 function linesIn({ loose, lists }: Scan): Map<Element, string> {
   const lines = new Map<Element, string>();
   const isShort = (el: Element) =>
@@ -61,7 +63,7 @@ function linesIn({ loose, lists }: Scan): Map<Element, string> {
       if (el.childElementCount > 100) break;
     }
     own = tidy(own);
-    if (own.length > 160 || !(/\d/.test(own) || isLoading(own))) continue;
+    if (own.length > 160 || !(/\d/.test(own) || isLoading(own) || isFailure(own))) continue;
     lines.set(el, own);
     for (const box of [el, parentOf(el)])
       if (box && (box === el || !lines.has(box)) && isShort(box)) lines.set(box, shorten(wordsShown(box), 200));
@@ -99,12 +101,15 @@ export function settingsOf(scan: Scan): Map<List, Setting> {
     if (!isAtPager && el.closest("body > header, nav, [role=banner]")) continue;
     // What can be chosen is the size of a page.
     if (el.closest("select, [role=combobox], [role=option], [aria-haspopup]")) continue;
+    const isShown = () => el.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+    const [above] = isFailure(text) && isShown() ? ownersOf(el) : [];
+    if (above && endsAt(above, el)) (settings.get(above) as Setting).failed = true;
     if (!isAtPager && !isLoading(text) && scan.lists.every(({ title }) => isBlank(countIn(text, false, title))))
       continue;
     for (const [rank, list] of ownersOf(el).entries()) {
       const setting = settings.get(list) as Setting;
       const [said, known] = [countIn(text, isAtPager, list.title), setting.count];
-      setting.loading ||= isLoading(text) && el.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+      setting.loading ||= isLoading(text) && isShown();
       if (said.total !== undefined && said.total < list.rows.length && said.from === undefined) continue;
       const trust = ({ from, sure, total }: Count) => (from !== undefined ? 3 : sure ? 2 : total !== undefined ? 1 : 0);
       const isBetter =
@@ -113,6 +118,12 @@ export function settingsOf(scan: Scan): Map<List, Setting> {
     }
   }
   return settings;
+}
+
+/** Whether an element stands where a list's next row would. */
+function endsAt({ rows }: List, el: Element): boolean {
+  const [last, line] = [rows.at(-1)?.getBoundingClientRect(), el.getBoundingClientRect()];
+  return last !== undefined && line.top > last.top && line.top < last.bottom + 150;
 }
 
 const isBlank = ({ total, page }: Count) => total === undefined && page === undefined;

@@ -6,7 +6,7 @@ import { columnLayout, type Slots, spanOf } from "../see/spans";
 import { hasWords, tidy } from "../text";
 import { cellFrom, cellOf, labelOf, markOf, piecesOf, wordsShown } from "./cells";
 import { beside, type Cell, elementsIn, GAP, isGap, type List, most, namedApart, nearby, type Sheet } from "./list";
-import { isPlaceholder, isSumLabel } from "./words";
+import { isPlaceholder, isSumLabel, stepNamed } from "./words";
 
 /** A row, which a grid with pinned columns draws in several parts. */
 export interface Line {
@@ -14,6 +14,8 @@ export interface Line {
   cells: Element[];
   /** The heading that spans the table above it. */
   group?: string;
+  /** The further rows of a record that takes several. */
+  below?: Line[];
 }
 
 export interface Frame {
@@ -108,6 +110,46 @@ function isSum(cells: Element[]): boolean {
   return cells.slice(at + 1).every((cell) => /\d|^[^\p{L}]*$|^N\/A$/u.test(markOf(cell)));
 }
 
+const spansOf = ({ cells }: Line) => cells.map((cell) => `${spanOf(cell, "col")}x${spanOf(cell, "row")}`).join();
+
+/** Under two rows of headings, records may take two rows each, laid out as those are. */
+function inPairs({ head, body }: Frame): Line[] | undefined {
+  const [upper, lower] = head.map(spansOf);
+  if (head.length !== 2) return undefined;
+  const pairs: Line[] = [];
+  for (const line of body) {
+    const last = pairs.at(-1);
+    if (last && !last.below && spansOf(last) === upper && spansOf(line) === lower) last.below = [line];
+    else pairs.push({ ...line });
+  }
+  if (!most(pairs, ({ below }) => below)) return undefined;
+  if (upper !== lower) return pairs;
+  // Rows that are laid out alike are as likely a record each, under a row of units or filters.
+  const isBoxed = ({ parts: [row] }: Line) => row.parentElement?.childElementCount === 2;
+  const figuresOf = (line?: Line) => line?.cells.map((cell) => /\d/.test(markOf(cell))).join();
+  const rhythms = new Set(pairs.map((line) => `${figuresOf(line)} ${figuresOf(line.below?.[0])}`));
+  const alternates = rhythms.size === 1 && figuresOf(body[0]) !== figuresOf(body[1]);
+  return pairs.length > 1 && (pairs.every(isBoxed) || alternates) ? pairs : undefined;
+}
+
+/** One stretch of text that is merged across columns. */
+const isNote = ({ cells }: Line) =>
+  cells.some((cell) => spanOf(cell, "col") > 1) && cells.filter((cell) => markOf(cell)).length === 1;
+
+/** Where most records have a note below them, it is a part of theirs. */
+function withNotes(lines: Line[], isBanner: (line: Line) => boolean): Line[] {
+  if (!lines[0] || isNote(lines[0]) || lines[0].below) return lines;
+  const records: Line[] = [];
+  for (const line of lines) {
+    const last = records.at(-1);
+    if (!last || !isNote(line)) records.push({ ...line });
+    else if (!last.below || !isBanner(line)) last.below = [...(last.below ?? []), line];
+  }
+  // A single line across the table may be its pager.
+  const isRegular = most(records, ({ below }) => below) && (records.length > 1 || !lines.some(isBanner));
+  return isRegular ? records : lines;
+}
+
 /** Leaves out sums, spacers, repeated headings, and what spans the whole table. */
 function recordsOf({ head, body }: Frame, width: number): Line[] {
   const headings = head.map(({ parts }) => markOf(parts[0]));
@@ -116,11 +158,12 @@ function recordsOf({ head, body }: Frame, width: number): Line[] {
   const lines = body.filter((line, at) => {
     const mark = line.parts.map(markOf).join("");
     if (!mark) return line.cells.some((cell) => cell.querySelector("img"));
+    if (isNote(line) && stepNamed(mark)) return false;
     return isShown(line, at) && !headings.includes(mark) && !isPlaceholder(mark) && !isSum(line.cells);
   });
   const isGrouped = lines[0] && isBanner(lines[0]) && !lines[0].parts[0].querySelector("a, button, input");
   let group = "";
-  return lines.filter((line) => {
+  return withNotes(lines, isBanner).filter((line) => {
     if (isGrouped && isBanner(line)) group = wordsShown(line.parts[0]);
     if (group) line.group = group;
     return !isBanner(line);
@@ -148,7 +191,11 @@ const cellsAt = (slots: Slots) => slots.map((cell, at) => (cell && cell !== slot
 
 function sheetOf(headings: string[], lines: Line[], isGrouped: boolean): Sheet {
   const place = columnLayout();
-  const rows = lines.map(({ cells }) => cellsAt(place(cells)));
+  const rows = lines.map(({ cells, below = [] }) => {
+    const slots = place(cells);
+    for (const line of below) place(line.cells);
+    return cellsAt(slots);
+  });
   const width = rows.reduce((widest, { length }) => Math.max(widest, length), headings.length);
   // With no heading, boxes to tick are for choosing rows, and icons are buttons.
   const tells = (cell: Cell | undefined) => !isGap(cell) && (cell?.picture || !/^(Yes|No|)$/.test(cell?.text ?? ""));
@@ -161,6 +208,14 @@ function sheetOf(headings: string[], lines: Line[], isGrouped: boolean): Sheet {
   };
 }
 
+/** What the records' further rows hold: a cell under each of `headings`, or else one note. */
+function sheetBelow(headings: string[] | undefined, lines: Line[]): Sheet {
+  const cells = lines.map(({ below = [] }) => below.flatMap((line) => line.cells));
+  if (!headings) return { columns: [{ name: "Details" }], rows: cells.map((it) => [cellFrom(it.flatMap(piecesOf))]) };
+  const columns = headings.map((name, at) => ({ name: name || "Details", part: `below ${at}` }));
+  return { columns, rows: cells.map((it) => it.map(cellOf)) };
+}
+
 const isMonth = (lines: Line[]) =>
   lines.length >= 4 &&
   lines.length <= 6 &&
@@ -169,8 +224,12 @@ const isMonth = (lines: Line[]) =>
 export function tableOf(frame: Frame, cellsOf = cellsIn): List | undefined {
   const { roots, head } = frame;
   const width = widthOf([...head, ...frame.body.slice(0, 10)]);
-  const lines = recordsOf(frame, width);
-  const headings = headingsOf(head);
+  const pairs = inPairs(frame);
+  const lines = recordsOf({ ...frame, body: pairs ?? frame.body }, width);
+  const headings = headingsOf(pairs ? head.slice(0, 1) : head);
+  const isTall = lines.some(({ below }) => below);
+  // A line across the table is left to be searched for a pager.
+  const further = lines.flatMap(({ below = [] }) => below).filter(({ cells }) => cells.length > 1);
   if (isMonth(lines) || (!headings.some(hasWords) && lines.length < 2)) return undefined;
   const numbers = lines.map(({ parts }) => numberOf(parts[0]) ?? 0);
   const count = Number(roots.map((root) => attribute(root, "aria-rowcount")).find(Boolean));
@@ -180,11 +239,11 @@ export function tableOf(frame: Frame, cellsOf = cellsIn): List | undefined {
   const lineOf = (row: Element): Line => ({ parts: [row], cells: cellsOf(row), group: lines.at(-1)?.group ?? "" });
   const isWide = Number(attribute(roots[0], "aria-colcount")) > 0;
   return {
-    kind: `table ${isWide ? attribute(roots[0], "aria-colcount") : headings.join("|") || width}`,
+    kind: `table ${isWide ? attribute(roots[0], "aria-colcount") : headingsOf(head).join("|") || width}`,
     roots,
     rows,
     head: head.flatMap(({ cells }) => cells),
-    members: new Set([...head, ...lines].flatMap(({ parts }) => parts)),
+    members: new Set([...head, ...lines, ...further].flatMap(({ parts }) => parts)),
     width,
     numbers: numbers.length > 0 && numbers.every(Boolean) ? numbers : undefined,
     stated: count > 0 && stated >= lines.length ? stated : undefined,
@@ -192,11 +251,12 @@ export function tableOf(frame: Frame, cellsOf = cellsIn): List | undefined {
     aside: false,
     read: (from) => {
       const since = rows.slice(from).map((row, at) => lines[from + at] ?? lineOf(row));
-      return sheetOf(headings, since, isGrouped);
+      const sheet = sheetOf(headings, since, isGrouped);
+      return isTall ? beside(sheet, sheetBelow(pairs && head[1]?.cells.map(headingOf), since)) : sheet;
     },
     admits: (el) => {
       const line = lineOf(el);
-      return line.cells.length === width && recordsOf({ ...frame, body: [line] }, width).length > 0;
+      return !isTall && line.cells.length === width && recordsOf({ ...frame, body: [line] }, width).length > 0;
     },
   };
 }

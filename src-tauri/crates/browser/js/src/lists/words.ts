@@ -72,6 +72,12 @@ export const isLoading = (text: string) =>
     text,
   );
 
+export const isFailure = (text: string) =>
+  text.length < 80 &&
+  /^(an error (has )?(happened|occurred)|something went wrong|(failed|unable) to (load|fetch)|could ?n[o'’]t load|error (loading|fetching)|(数据)?(加载|请求)(失败|出错))/i.test(
+    text,
+  );
+
 /** What stands in for rows while there are none. */
 export const isPlaceholder = (text: string) =>
   text.length < 60 &&
