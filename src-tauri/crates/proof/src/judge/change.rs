@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use waymark_protocol::{Receipt, WriteState};
+use waymark_protocol::{Entry, Receipt, WriteState};
 use waymark_text::Meaning;
 
 use super::case::Gap;
@@ -26,6 +26,20 @@ pub fn flaw(receipt: &Receipt, must_leave: bool) -> Option<Gap> {
     Some(Gap { why: Shortfall::Write { control: control.clone(), how: receipt.fact.clone() }.into(), remedy })
 }
 
+fn takes_back(later: &Receipt, earlier: &Receipt) -> bool {
+    let restores = |new: &Entry| {
+        earlier.values.iter().any(|old| old.label == new.label && old.before.as_ref() == Some(&new.entered))
+    };
+    earlier.superseded_by.as_ref() == Some(&later.name)
+        && matches!(earlier.state, WriteState::Saved | WriteState::Accepted)
+        && later.values.iter().all(restores)
+}
+
+/// To take back a reversal is to make the change again.
+fn is_reversal(write: &Receipt, all: &[&Receipt]) -> bool {
+    all.iter().any(|earlier| takes_back(write, earlier) && !is_reversal(earlier, all))
+}
+
 impl<'a> Trial<'a> {
     pub fn prove_change(&self, point: &Point<'a>, used: &mut HashSet<&'a str>) -> Proof {
         let by_rows = point.rows.as_ref().filter(|_| point.item.met).map(|rows| {
@@ -37,7 +51,7 @@ impl<'a> Trial<'a> {
         let is_new = |exhibit: &&Exhibit| proofs.iter().all(|known| known.name() != exhibit.name());
         let cited: Vec<_> =
             point.cited.iter().filter(is_new).filter(|it| it.stands() || is_asked_file(**it, point)).collect();
-        proofs.extend(cited);
+        proofs.extend(cited.into_iter().filter(|it| !self.only_takes_back(**it, point)));
         if proofs.is_empty() {
             return Err(self.why_unwritten(point));
         }
@@ -59,6 +73,13 @@ impl<'a> Trial<'a> {
             .filter(counts)
             .find_map(|it| flaw(it, must_leave))
             .map_or(Ok(()), Err)
+    }
+
+    /// A write that is cited with the one that it took back leaves things as they were.
+    fn only_takes_back(&self, exhibit: Exhibit, point: &Point) -> bool {
+        let all: Vec<_> = self.exhibits.iter().filter_map(|it| it.write()).collect();
+        let mut cited = point.cited.iter().filter_map(|it| it.write());
+        exhibit.write().is_some_and(|later| cited.any(|it| takes_back(later, it)) && is_reversal(later, &all))
     }
 
     fn why_unwritten(&self, point: &Point) -> Gap {

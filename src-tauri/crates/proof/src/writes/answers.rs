@@ -15,6 +15,8 @@ const LONGEST_REASON: usize = 200;
 const NO_ANSWER: [u16; 3] = [502, 504, 524];
 /// Where an answer wraps its outcome, as GraphQL does under `data` and the operation's name.
 const DEEPEST: usize = 3;
+/// A socket's word for no.
+const NACK: &str = "nack";
 
 pub(super) fn was_cut_off(dispatch: &Dispatch) -> bool {
     dispatch.status.is_some_and(|status| NO_ANSWER.contains(&status))
@@ -42,13 +44,16 @@ fn in_body(body: &str) -> Option<String> {
         Ok(value) => in_value(&value, 0),
         Err(_) if json.starts_with(['{', '[']) => BEGUN.is_match(json).then(|| body.to_owned()),
         Err(_) => {
-            (body.len() <= LONGEST_REASON && !body.contains('<') && Words::Failure.are_in(body)).then(|| body.into())
+            let is_no = body.eq_ignore_ascii_case(NACK) || Words::Failure.are_in(body);
+            (body.len() <= LONGEST_REASON && !body.contains('<') && is_no).then(|| body.into())
         }
     }
 }
 
 fn in_value(value: &Value, depth: usize) -> Option<String> {
     match value {
+        // A socket's event, with its name first.
+        Value::Array(all) if depth == 0 && all.first().is_some_and(is_a_no) => reason(value),
         Value::Array(all) if depth == 0 => all.iter().find_map(|it| in_value(it, depth)),
         Value::Object(fields) if says_no(fields, depth == 0) => {
             Some(reason(value).unwrap_or_else(|| value.to_string()))
@@ -67,21 +72,32 @@ fn says_no(fields: &Map<String, Value>, is_outermost: bool) -> bool {
     let has_message = fields.keys().any(|name| is_message(name));
     let is_envelope = is_outermost && (has_message || !fields.contains_key("id"));
     fields.iter().any(|(name, value)| match (name.to_lowercase().replace('_', "").as_str(), value) {
-        ("ok" | "success" | "succeeded" | "saved", Value::Bool(false)) => true,
+        ("ok" | "success" | "succeeded" | "saved" | "ack", Value::Bool(false)) => true,
+        ("ok" | "success", _) if is_envelope => ["0", "false"].contains(&word_of(value).as_str()),
+        ("type" | "event" | "op" | "status", _) if word_of(value) == NACK => true,
         ("error" | "errors" | "usererrors" | "errcode" | "errno" | "errorcode", _) => is_something(value),
-        ("status" | "result" | "type", Value::String(word)) if is_envelope => {
-            ["error", "fail", "failed", "failure"].contains(&word.to_lowercase().as_str())
-        }
+        ("status" | "result" | "type" | "event" | "code", _) if is_envelope && is_a_no(value) => true,
         ("status" | "result", Value::Bool(false)) => is_envelope && has_message,
-        ("code" | "status", Value::Number(code)) if is_envelope && has_message => match code.as_i64() {
+        ("code" | "status", _) if is_envelope && has_message => match word_of(value).parse::<i64>().ok() {
             Some(0 | 200..300) => false,
             Some(..0 | 400..600) => true,
+            Some(4000..6000 | 40000..60000) if !fields.contains_key("id") => true,
+            None => false,
             _ => fields
                 .iter()
                 .any(|(name, it)| is_message(name) && it.as_str().is_some_and(|it| Words::Failure.are_in(it))),
         },
         _ => false,
     })
+}
+
+/// A text, a number or a truth value, however the site spells it.
+fn word_of(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_lowercase)
+}
+
+fn is_a_no(value: &Value) -> bool {
+    ["error", "fail", "failed", "failure", NACK].contains(&word_of(value).as_str())
 }
 
 fn is_message(name: &str) -> bool {

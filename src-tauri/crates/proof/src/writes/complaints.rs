@@ -1,6 +1,6 @@
 //! Whether the page said no to a deed.
 
-use waymark_protocol::{Fact, Notice, Tone};
+use waymark_protocol::{Carrier, Fact, Notice, Outgoing, Tone};
 
 use super::deed::Deed;
 use super::drafts::{Draft, Kind};
@@ -35,14 +35,17 @@ impl Deed {
         if !against.is_empty() {
             return Some(Fact::clauses(against));
         }
+        // Opening or closing an account, or changing its password, ends at the gate when all goes well.
+        let is_of_account = (self.says(Words::Make) || self.says(Words::Remove))
+            && Words::Account.are_in(&format!("{} {}", self.place.control, self.record()));
+        let may_end_at_gate = is_of_account || drafts.iter().any(|it| it.kind == Kind::Secret);
+        if !may_end_at_gate && self.candidates().into_iter().any(is_turned_away) {
+            return Some(Objection::SignedOut.into());
+        }
         if self.is_praised() || self.sent.is_empty() {
             return None;
         }
-        if self.after.asks_to_sign_in
-            && !self.says(Words::Make)
-            && !self.says(Words::Remove)
-            && drafts.iter().all(|it| it.kind != Kind::Secret)
-        {
+        if self.after.asks_to_sign_in && !may_end_at_gate {
             return Some(Objection::SignedOut.into());
         }
         let words = self.new_prose().find(|text| Words::PlainFailure.are_in(&own(text)))?;
@@ -73,6 +76,14 @@ impl Deed {
         let mut texts = drafts.iter().filter(|draft| draft.kind == Kind::Text).peekable();
         !self.candidates().is_empty() && texts.peek().is_some() && texts.all(is_blank)
     }
+}
+
+/// A script's request was led to the gate, whose page the script takes for an answer.
+fn is_turned_away(outgoing: &Outgoing) -> bool {
+    let is_gate = |url: &str| Words::SignIn.are_in(url.split('?').next().unwrap_or(url));
+    outgoing.dispatch.carrier == Carrier::Request
+        && outgoing.landed.as_deref().is_some_and(is_gate)
+        && !is_gate(&outgoing.dispatch.url)
 }
 
 fn objection(notice: &Notice) -> Objection {

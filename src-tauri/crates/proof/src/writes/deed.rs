@@ -80,6 +80,7 @@ impl Deed {
         let has_password = |page: &Observation| page.elements.iter().any(|it| it.password);
         let stands_there =
             |it: &&Element| it.category == Category::Button && it.rect.contains(self.source.rect.center());
+        let top = after.passages.first().map(|it| it.cells.join(" ")).unwrap_or_default();
         self.after = Aftermath {
             url: after.url.clone(),
             passages: after.passages.clone(),
@@ -87,7 +88,7 @@ impl Deed {
             successor: after.elements.iter().rfind(stands_there).map(|it| it.name.clone()),
             asks_to_sign_in: has_password(after)
                 && !has_password(before)
-                && Words::SignIn.are_in(&format!("{} {}", after.url, after.title)),
+                && Words::SignIn.are_in(&format!("{} {} {top}", after.url, after.title)),
         };
     }
 
@@ -158,8 +159,13 @@ impl Deed {
         let is_whole_form = sent.is_empty() || sent.iter().any(|it| it.dispatch.carrier == Carrier::Form);
         let is_chosen =
             !would_show && (self.enters || !self.place.is_command) && matches!(draft.kind, Kind::Pick | Kind::Choice);
-        let goes_along =
-            is_sent || is_whole_form || self.says(Words::Keep) || (self.submits() && !would_show) || is_chosen;
+        let picks_row = draft.kind == Kind::Tick && !draft.row.is_empty() && self.origin.row.is_empty();
+        let goes_along = is_sent
+            || is_whole_form
+            || self.says(Words::Keep)
+            || (self.submits() && !would_show)
+            || (picks_row && self.says(Words::Remove))
+            || is_chosen;
         match draft.stage {
             _ if draft.deed == self.id => true,
             _ if draft.is_search => is_of_form && is_telling && is_shown && draft.stage == Stage::Open,

@@ -3,7 +3,7 @@
 use waymark_protocol::{Element, ElementId, ElementState, Entry, Observation, Rect, Shown, Source, WriteState};
 
 use super::act::{Act, Input};
-use super::values::{TICKED, UNTICKED, are_same, held_by, is_label, is_typed_into, letters, shows};
+use super::values::{TICKED, UNTICKED, are_same, held_by, is_distinctive, is_label, is_typed_into, letters, shows};
 use super::words::Words;
 
 const MASK: &str = "••••••";
@@ -108,6 +108,21 @@ impl Draft {
         held_by(field).is_some_and(|held| is_named_so || (is_its_field && are_same(held, &self.entered)))
     }
 
+    /// It only served to find a place, to which this action has gone, as with the box above a menu.
+    fn leads_away(&self, act: &Act) -> bool {
+        let Some(item) = act.target.filter(|_| act.before.url != act.after.url) else { return false };
+        let field = act.after.element(self.element);
+        let is_blank_again = field.and_then(held_by) == Some("");
+        let is_suggested = is_distinctive(&self.entered) && letters(&item.name).contains(&letters(&self.entered));
+        (self.kind, self.stage) == (Kind::Text, Stage::Open)
+            && self.before.as_deref() == Some("")
+            && match act.input {
+                Input::Click => is_suggested && (is_blank_again || (field.is_none() && item.role == "option")),
+                Input::Enter => is_blank_again && item.id == self.element,
+                _ => false,
+            }
+    }
+
     /// Also after its page has loaded again, or was left and opened anew.
     fn is_of_same_field(&self, other: &Self) -> bool {
         let is_renewed = self.stage != Stage::Open && !self.in_dialog && self.kind != Kind::Pick;
@@ -126,9 +141,20 @@ pub(super) fn is_in_open_list(item: &Element, page: &Observation) -> bool {
     )
 }
 
+/// After a choice the dropdown is still open, under the same words as before, as one is that takes many.
+fn stays_open(field: &Element, option: &str, page: &Observation) -> bool {
+    let is_it = |it: &Element| it.value == field.value && it.rect.contains(field.rect.center());
+    field.value.as_deref().is_some_and(|words| !words.is_empty() && !shows(words, option))
+        && page.elements.iter().any(|it| it.is(ElementState::Expanded) && is_it(it))
+}
+
 impl Drafts {
     /// Takes what the action entered, and says whether there was anything.
     pub fn note(&mut self, act: &Act) -> bool {
+        if let Some(typed) = self.all.last_mut().filter(|typed| typed.leads_away(act)) {
+            typed.stage = Stage::Used;
+            return false;
+        }
         let unnamed = Element { name: act.place.control.clone(), ..Element::default() };
         let field = act.target.unwrap_or(&unnamed);
         let now = act.after.element(field.id).and_then(held_by);
@@ -142,6 +168,11 @@ impl Drafts {
             Input::Day(day) => {
                 let entered = if are_same(taken(day), day) { day } else { taken(day) };
                 vec![Draft::new(act, field, entered, Kind::Text)]
+            }
+            // It shows no choice, but only what it is for.
+            Input::Choice(option) if stays_open(field, option, act.after) => {
+                let label = field.value.clone().unwrap_or_default();
+                vec![Draft { label, before: None, is_search: false, ..Draft::new(act, field, option, Kind::Pick) }]
             }
             Input::Choice(option) => {
                 let kind = if held_by(field).is_some() { Kind::Choice } else { Kind::Pick };

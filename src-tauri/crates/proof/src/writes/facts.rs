@@ -5,8 +5,8 @@ worded! {
     pub(super) enum WriteStanding {
         Saved => "saved, and still there after a fresh load", "已保存，重新加载后仍在";
         SavedAsFarAsShown { unseen: Vec<String> } =>
-            "saved, and still there after a fresh load, which did not show {unseen:q60}",
-            "已保存，重新加载后仍在，但页面没有显示{unseen:q60}";
+            "saved, and still there after a fresh load; {unseen:q60} went with it, but could not be checked on that page",
+            "已保存，重新加载后仍在；{unseen:q60}已一并提交，但无法在该页面上核对";
         Removed => "removed, and still gone after a fresh load", "已移除，重新加载后也不再出现";
         Accepted => "the site accepted it", "网站已接受";
         Different { fields: Vec<Fact> } => "it was not saved as entered: {fields:;}", "保存的内容与填写的不一致：{fields:;}";
@@ -28,6 +28,7 @@ worded! {
             "{label:q60} is marked as invalid: {words:q200}", "{label:q60}被标为无效：{words:q200}";
         SignedOut => "it asks to sign in instead", "网站要求先登录";
         AsBefore => "a fresh load shows the record as it was", "重新加载后，这条记录仍是原样";
+        NotListed => "after a fresh load it is gone from the list", "重新加载后，列表中不再有这条记录";
         StillHolds { label: String, value: String } =>
             "after a fresh load {label:q60} still holds {value:q80}", "重新加载后，{label:q60}仍是{value:q80}";
         Holds { label: String, value: String, entered: String } =>

@@ -2,6 +2,7 @@
 //! receipt.
 
 mod act;
+mod additions;
 mod answers;
 mod complaints;
 mod deed;
@@ -13,6 +14,8 @@ mod requests;
 mod rows;
 mod sequels;
 mod sought;
+#[cfg(test)]
+mod stories;
 #[cfg(test)]
 mod tests;
 mod values;

@@ -4,10 +4,11 @@ use waymark_protocol::{Element, Notice, Passage, Survey, WriteState};
 use waymark_text::day;
 use waymark_text::value::{self, Value};
 
+use super::additions::cut_cell;
 use super::drafts::{Draft, Kind};
 use super::rows::rows_with;
 use super::sought::{Found, Sought};
-use super::values::{are_same, held_by, is_distinctive, is_label, is_typed_into, shows};
+use super::values::{are_same, held_by, is_cut_short, is_distinctive, is_label, is_typed_into, shows};
 use super::words::Words;
 
 impl Sought {
@@ -21,6 +22,9 @@ impl Sought {
         if self.drafts.is_empty() {
             return self.by_row(page);
         }
+        if let Some(found) = self.by_ticked_rows(page) {
+            return Some(found);
+        }
         let (in_form, in_text) = (self.in_form(url, page), self.in_text(page));
         let values: Vec<_> = in_form.into_iter().zip(in_text).map(|(field, text)| field.or(text)).collect();
         let states = || values.iter().zip(&self.drafts).filter_map(|(it, draft)| Some((it.as_ref()?.1, draft)));
@@ -29,6 +33,9 @@ impl Sought {
         let state = match (has(WriteState::Different), has(WriteState::Refused)) {
             (false, false) if has_news || (has(WriteState::Saved) && !self.drafts.iter().any(Draft::is_change)) => {
                 WriteState::Saved
+            }
+            (false, false) if marks_first(&self.drafts).is_some_and(|mark| self.is_dropped(mark, url, page)) => {
+                WriteState::Refused
             }
             (false, false) => return None,
             (false, true) if !has_news => WriteState::Refused,
@@ -115,7 +122,11 @@ impl Sought {
         let is_blank =
             pairs().all(|(_, held)| held.is_empty()) && pairs().any(|(it, _)| it.before.as_deref() != Some(""));
         let may_be_it = has_news || is_anchored || (is_own && agreements.is_empty());
+        let is_cut = pairs().any(|(it, held)| {
+            it.kind == Kind::Text && it.before.as_deref() != Some(held) && is_cut_short(held, &it.entered)
+        });
         let is_surely_it = match is_own {
+            true if may_be_it && is_cut => true,
             true => may_be_it && (self.edits() && (is_anchored || !is_blank) || has_news && !self.makes()),
             false => has_news || (is_anchored && self.edits()),
         };
@@ -148,7 +159,8 @@ impl Sought {
     /// In a row of a list, or on the record's own page.
     fn in_text(&self, page: &Survey) -> Vec<Option<(String, WriteState)>> {
         let known = self.known_row(page);
-        let Some(record) = known.or_else(|| self.new_passage(page)) else { return vec![None; self.drafts.len()] };
+        let record = known.or_else(|| self.new_passage(page)).or_else(|| self.cut_row(page));
+        let Some(record) = record else { return vec![None; self.drafts.len()] };
         let headings = headings_of(record, &page.passages, &self.drafts);
         let is_row = known.is_some() || headings.is_some() || (record.list.is_some() && self.count_in(record) > 1);
         let read = |draft: &Draft| {
@@ -168,6 +180,9 @@ impl Sought {
             if let Some(cell) = [record].into_iter().chain(elsewhere).find_map(|it| cell_with(it, &draft.entered)) {
                 let held = if are_same(cell, &draft.entered) { cell } else { &draft.entered };
                 return Some((held.clone(), WriteState::Saved));
+            }
+            if let Some(cell) = cut_cell(record, draft, page) {
+                return Some((cell.clone(), WriteState::Different));
             }
             let before = draft.before.as_deref().filter(|it| known.is_some() && is_distinctive(it))?;
             record.cells.iter().find(|cell| are_same(cell, before)).map(|cell| (cell.clone(), WriteState::Refused))

@@ -1,9 +1,11 @@
-//! A write with no entries, which is known by what it does to its row.
+//! A write that is known by what it does to its rows, and not by any entry.
 
 use waymark_protocol::{Passage, Survey, WriteState};
 
+use super::drafts::{Draft, Kind};
+use super::requests::is_get;
 use super::sought::{Found, Sought};
-use super::values::is_distinctive;
+use super::values::{TICKED, is_distinctive};
 use super::words::Words;
 
 /// What became of the row that a control stood in.
@@ -15,9 +17,23 @@ enum Change<'a> {
 impl Sought {
     /// The cell that tells the control's row from the others.
     pub(super) fn key(&self) -> Option<&str> {
-        let origin = &self.deed.origin;
-        let tells = |cell: &&String| is_distinctive(cell) && rows_with(&origin.passages, cell).len() == 1;
-        origin.row.iter().find(tells).map(String::as_str)
+        self.key_of(&self.deed.origin.row)
+    }
+
+    fn key_of<'a>(&self, row: &'a [String]) -> Option<&'a str> {
+        let tells = |cell: &&String| is_distinctive(cell) && rows_with(&self.deed.origin.passages, cell).len() == 1;
+        row.iter().find(tells).map(String::as_str)
+    }
+
+    fn says_remove(&self) -> bool {
+        self.deed.says(Words::Remove) || Words::Remove.are_in(&self.deed.origin.aim.name)
+    }
+
+    /// It sent a removal, and did not merely fetch the question that comes first.
+    fn sends_removal(&self) -> bool {
+        self.says_remove()
+            && self.deed.candidates().iter().any(|it| !is_get(&it.dispatch) || it.landed.is_some())
+            && !self.deed.new_prose().any(|text| text.contains(['?', '？']))
     }
 
     fn neighbours(&self) -> impl Iterator<Item = &Passage> {
@@ -34,9 +50,7 @@ impl Sought {
         let (key, after) = (self.key()?, &self.deed.after.passages);
         let old = *rows_with(&self.deed.origin.passages, key).first()?;
         match rows_with(after, key)[..] {
-            [] if self.deed.says(Words::Remove) || Words::Remove.are_in(&self.deed.origin.aim.name) => {
-                Some(Change::Removed)
-            }
+            [] if self.says_remove() => Some(Change::Removed),
             [] if self.deed.after.url == self.deed.aim.page
                 && self.is_listed_in(after)
                 && !self.deed.says(Words::Make) =>
@@ -45,6 +59,7 @@ impl Sought {
                 (!is_by_form).then_some(Change::Removed)
             }
             [new] if new.cells != old.cells => Some(Change::Became(new)),
+            [_] if self.sends_removal() => Some(Change::Removed),
             _ => None,
         }
     }
@@ -78,6 +93,26 @@ impl Sought {
             _ => return None,
         };
         Some(Found { state, values: Vec::new(), is_removal: matches!(change, Change::Removed) })
+    }
+
+    /// For the removal of the rows that were ticked.
+    pub(super) fn by_ticked_rows(&self, page: &Survey) -> Option<Found> {
+        let before = &self.deed.origin.passages;
+        let ticked = |draft: &Draft| {
+            let key = self.key_of(&draft.row).filter(|_| draft.kind == Kind::Tick && draft.entered == TICKED)?;
+            Some((*rows_with(before, key).first()?, rows_with(&page.passages, key).is_empty()))
+        };
+        let rows: Vec<(&Passage, bool)> = self.drafts.iter().map(ticked).collect::<Option<_>>()?;
+        let list = rows.first().filter(|_| self.sends_removal())?.0.list;
+        let is_back = |old: &Passage| page.passages.iter().any(|it| it.cells == old.cells);
+        let state = if rows.iter().all(|(old, _)| is_back(old)) {
+            WriteState::Refused
+        } else if rows.iter().all(|(_, is_gone)| *is_gone) && before.iter().any(|it| it.list == list && is_back(it)) {
+            WriteState::Saved
+        } else {
+            return None;
+        };
+        Some(Found { state, values: Vec::new(), is_removal: true })
     }
 
     /// One of its values gave way to another. A button that says "Added" for a while is no value.

@@ -26,6 +26,15 @@ fn every_word_means_what_its_table_says() {
              Look up|Sort|Keywords|搜 索|搜尋|查询|查詢|查找|筛选|篩選|过滤|排序|检索|关键词|高级搜索|请输入客户关键字|订单查询",
             "Save search|Research|Finder",
         ),
+        (Words::Account, "Delete account|Register|Registration|Sign up|Join|注册|注销|删除账号|帐户", "Accounting|Add"),
+        (Words::More, "Next|Load more|Older|Page 2|Show all|下一页|下頁|更多|全部", "Add|Call"),
+        (
+            Words::Failure,
+            "Unsuccessful|Not successful|操作未成功|不成功|不允许|没有权限|权限不足|余额不足|库存不足|已被占用|已失效|系统繁忙|\
+             网络异常|服务器异常|请求超时|登录超时|连接超时|请稍后再试|稍后重试",
+            "异常单已保存",
+        ),
+        (Words::PlainFailure, "新增失败|创建失败|更新失败|提交未成功|保存不成功|请稍后再试", "提交成功"),
         (Words::Preview, "Preview|Show preview|预览|預覽", "Publish preview"),
         (
             Words::SignIn,
@@ -123,18 +132,31 @@ fn a_body_can_refuse_under_status_200() {
         r#"{"data": {"add": {"item": null, "userErrors": [{"message": "no room"}]}}}"#,
         r#"{"status": "error", "detail": "no room"}"#,
         r#"{"code": 500, "msg": "no room"}"#,
+        r#"{"code": "500", "msg": "no room"}"#,
+        r#"{"code": 40012, "msg": "no room"}"#,
+        r#"{"code": "FAIL", "msg": "no room"}"#,
+        r#"{"success": 0, "msg": "no room"}"#,
+        r#"{"type": "nack", "id": 3, "reason": "no room"}"#,
         r#"{"errcode": 40001, "errmsg": "no room"}"#,
         r#"431[{"ok": false, "reason": "no room"}]"#,
     ] {
         assert_eq!(of(body).as_deref(), Some(r#"it answered "no room""#), "{body}");
     }
-    for body in [r#"{"code": 1, "msg": "保存失败"}"#, "Error: locked", r#"{"id": 1, "error": "cut sh"#] {
+    for body in [
+        r#"{"code": 1, "msg": "保存失败"}"#,
+        "Error: locked",
+        "NACK",
+        r#"42["error", {}]"#,
+        r#"{"id": 1, "error": "cut sh"#,
+    ] {
         assert!(of(body).is_some(), "{body}");
     }
     for body in [
         r#"{"ok": true, "error": null, "errors": []}"#,
         r#"{"id": 7, "title": "Error in the report", "status": "failed"}"#,
         r#"{"code": 1, "msg": "成功"}"#,
+        r#"{"code": 20000, "msg": "fine"}"#,
+        r#"{"type": "ack", "id": 3}"#,
         r#"{"errcode": 0, "errmsg": "ok"}"#,
         r#"{"data": {"job": {"status": "error"}}}"#,
         "<p>Report an error</p>",

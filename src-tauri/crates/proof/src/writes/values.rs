@@ -53,6 +53,12 @@ pub(super) fn shows(text: &str, value: &str) -> bool {
             || (is_prose && letters(text).contains(&letters(value))))
 }
 
+/// Whether it is only the start of the line that was entered.
+pub(super) fn is_cut_short(held: &str, entered: &str) -> bool {
+    let rest = entered.trim().strip_prefix(held.trim());
+    rest.is_some_and(|rest| rest.contains(char::is_alphanumeric)) && !entered.contains('\n') && is_distinctive(held)
+}
+
 /// Whether it would hardly stand anywhere by chance or by default, as a small number, a day or a tick would.
 pub(super) fn is_distinctive(value: &str) -> bool {
     let weight: usize = value.chars().filter(|it| it.is_alphabetic()).map(|it| 1 + usize::from(is_unspaced(it))).sum();

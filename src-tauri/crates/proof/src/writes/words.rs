@@ -11,6 +11,10 @@ pub(super) enum Words {
     Search,
     Preview,
     SignIn,
+    /// A control or heading that opens or closes an account.
+    Account,
+    /// A control that shows further rows.
+    More,
     /// A control that keeps what a form holds.
     Keep,
     /// A control, heading or address of a form that makes something new, and is blank again afterwards.
@@ -54,6 +58,8 @@ impl Words {
             }
             Self::Preview => r"^(?:show_)?preview\b|^预览|^預覽",
             Self::SignIn => r"\b(?:sign|log)_?(?:in|on|out|off)\b|\bauthenticate\b|登[录錄入陆出]",
+            Self::Account => r"\b(?:account|register|registration|sign_?up|join)\b|注[册销]|[账帐][号户]",
+            Self::More => r"\b(?:next|more|older|page|all)\b|下一?[页頁]|更多|全部",
             Self::Keep => r"\b(?:save|update|apply|change|rename|replace|set)\b|保存|儲存|更新|修改|更改|应用|替换",
             Self::Make => {
                 r"\b(?:add|new|create|compose|send|post|reply|comment|invite|register|book|buy|pay|checkout|transfer)\b
@@ -66,12 +72,15 @@ impl Words {
                 r"\b(?:error|fail(?:ed|ure)?|invalid|denied|rejected|declined|forbidden|unauthori[sz]ed|expired|unable)\b
                 |\b(?:cannot|can_?t|could_?n_?o?t|went_wrong|try_again|is_required|already|in_use)\b
                 |\bnot_(?:be_|been_)?(?:saved|sent|allowed|permitted|valid|added|updated|deleted)\b
-                |失[败敗]|错误|錯誤|出错|[无無][法效权]|不能|未能|未保存|不正确|不合法|已存在|必填|已过期|请重试|拒绝"
+                |失[败敗]|错误|錯誤|出错|[无無][法效权]|不能|未能|未保存|不正确|不合法|已存在|必填|已过期|请重试|拒绝
+                |\b(?:unsuccessful|not_successful)\b|[未不]成功|不允许|没有权限|(?:权限|余额|库存)不足|已被占用|已失效
+                |(?:系统|网络|服务器?)(?:异常|繁忙)|(?:请求|登录|连接)超时|稍后[再重]试"
             }
             Self::PlainFailure => {
                 r"^(?:error|failed_to|unable_to|sorry|something_went_wrong|(?:access|permission)_denied)\b
                 |\b(?:could_?n_?o?t|cannot|was_not|were_not)_(?:be_)?(?:saved?|sen[dt]|add(?:ed)?|updated?|deleted?)\b
-                |\b(?:save|update|request)_failed\b|^(?:错误|抱歉)|(?:保存|提交|添加|修改|删除|发送|操作)失败|无法保存"
+                |\b(?:save|update|request)_failed\b|^(?:错误|抱歉)|无法保存|稍后[再重]试
+                |(?:保存|提交|添加|新增|创建|更新|修改|删除|发送|操作)(?:失败|[未不]成功)"
             }
             Self::Negation => r"\b(?:no|not|only|must|too|please|sorry|out)\b|n_t\b|[不没未无请]",
             Self::Success => {

@@ -129,10 +129,12 @@ impl Write {
             Some(found) if found.state == WriteState::Refused => {
                 entries.iter_mut().for_each(|entry| entry.state = WriteState::Refused);
                 let still = |it: Entry| Objection::StillHolds { label: it.label, value: it.after.unwrap_or_default() };
-                let why = if amiss.is_empty() {
+                let why = if !amiss.is_empty() {
+                    Fact::clauses(amiss.into_iter().map(still))
+                } else if drafts.is_empty() || found.is_removal {
                     Objection::AsBefore.into()
                 } else {
-                    Fact::clauses(amiss.into_iter().map(still))
+                    Objection::NotListed.into()
                 };
                 (WriteState::Refused, WriteStanding::Refused { why })
             }
@@ -155,12 +157,15 @@ impl Write {
         let Sought { deed, drafts } = &self.sought;
         let (state, standing, values) = self.standing();
         let fact = Fact::from(standing);
+        // A click that only closed a list is not what made the change.
+        let closes = !deed.enters && !deed.place.is_command && drafts.iter().all(|draft| draft.kind == Kind::Pick);
+        let control = drafts.last().filter(|_| closes).map_or(&deed.place.control, |pick| &pick.label);
         Receipt {
             name: self.name.clone(),
             state,
             summary: fact.to_string(),
             fact,
-            control: deed.place.control.clone(),
+            control: control.clone(),
             record: excerpt(&deed.record(), 400),
             url: deed.place.frame_url.clone(),
             values,

@@ -31,6 +31,9 @@ fn a_change_needs_a_write_that_stands() {
     let mut undone = stage().write(Saved, &["Leeds"]);
     undone.receipts[0].superseded_by = Some("e9".into());
     says(undone.finish("Done.", json!([]), ""), "undone");
+    let mut removed = stage().write(Saved, &["Leeds"]).write(Saved, &[]);
+    removed.receipts[0].superseded_by = Some(removed.receipts[1].name.clone());
+    says(removed.finish("Done.", json!([]), ""), "undone");
 }
 
 #[test]
