@@ -140,7 +140,8 @@ impl Run {
         let closed = browser.closed();
         let person = Person::new(self.desk.clone(), browser.remote(), kit.approve);
         let stock = Stock::new(self.workspace.clone(), kit.language, self.journal.clone());
-        let session = slot.insert(Session::new(self.journal.clone(), Page::new(browser), person, judge, inquiries, stock, kit));
+        let session =
+            slot.insert(Session::new(self.journal.clone(), Page::new(browser), person, judge, inquiries, stock, kit));
         let steered = async {
             session.open(self.task.url.as_deref()).await?;
             self.pilot.steer(&self.task, session).await

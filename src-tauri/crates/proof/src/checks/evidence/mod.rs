@@ -29,7 +29,9 @@ const MOST_NEAR_MISSES: usize = 500;
 /// The name of a field that asks for what is struck out.
 static FORMER: LazyLock<Regex> = LazyLock::new(|| {
     let words = "before|was|old|list|regular|full|msrp|rrp|crossed|struck|strike[a-z]*|former|previous|original";
-    pattern(&format!("(?:^|[^a-z])(?:{words})(?:price|[^a-z]|$)|[原旧](?:始|来的?)?[售单定]?(?:价|金额)|划线|吊牌|门市|市场价"))
+    pattern(&format!(
+        "(?:^|[^a-z])(?:{words})(?:price|[^a-z]|$)|[原旧](?:始|来的?)?[售单定]?(?:价|金额)|划线|吊牌|门市|市场价"
+    ))
 });
 
 pub fn asks_for_former(field: &str) -> bool {
