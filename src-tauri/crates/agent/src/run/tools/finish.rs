@@ -6,6 +6,7 @@ use waymark_protocol::{Called, EventKind, Fact, Outcome, Problem, RequirementKin
 
 use super::{Handler, May, Session};
 use crate::run::facts::NotRun;
+use crate::secrets::scrubbed;
 
 impl Handler for Finish {
     fn may(&self) -> May<'_> {
@@ -17,6 +18,8 @@ impl Handler for Finish {
         if !self.gave_up && !session.page.browser.finish_downloads().await {
             return Ok(Called { finishing: true, ..Called::refused(NotRun::DownloadsMissing) });
         }
+        // The evidence is masked, and a finding would quote a secret's pieces as figures.
+        (self.answer, self.data) = scrubbed(&session.journal.secrets, (self.answer, self.data))?;
         session.settle_writes().await?;
         session.reading.keep_up(&mut session.page, &mut session.proof.judge.evidence).await?;
         if let Err(cause) = draw_records(&mut self, session).await? {
