@@ -24,9 +24,10 @@ fn two_hundred_presses_of_next_are_no_loop_and_stay_flat() {
     assert!(shop.model.requests().iter().all(|request| !request.last().contains("repeating yourself")));
     if cfg!(target_os = "linux") {
         let status = std::fs::read_to_string(format!("/proc/{}/status", run.pid())).unwrap();
-        let peak = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
-        println!("largest request {early} bytes early and {late} late; peak memory {peak} kB");
-        assert!(peak.parse::<u32>().unwrap() < 100_000, "{peak} kB");
+        // Without the program's own pages, which in a debug build outweigh all that a run keeps.
+        let held = status.split_once("RssAnon:").unwrap().1.split_whitespace().next().unwrap();
+        println!("largest request {early} bytes early and {late} late; memory {held} kB");
+        assert!(held.parse::<u32>().unwrap() < 60_000, "{held} kB");
     }
 }
 

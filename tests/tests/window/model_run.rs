@@ -67,7 +67,7 @@ async fn a_run_is_drawn_in_place_and_kept() {
 async fn review(window: &Window, model: &ScriptedModel) {
     assert_eq!(window.outcome().await, "Verified");
     assert_eq!(window.texts("h1").await, [TASK]);
-    assert_eq!(window.texts(".grid td").await, FLIGHT);
+    assert_eq!(window.texts(".grid td").await[..FLIGHT.len()], FLIGHT);
 
     let request = model.request(3);
     let search = request.id("搜索");

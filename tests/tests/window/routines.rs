@@ -1,7 +1,7 @@
 //! From a verified run to a routine, a batch and a schedule; and two evaluations compared.
 
 use serde_json::json;
-use waymark_tests::{Pages, Reply, ScriptedModel};
+use waymark_tests::{Pages, Reply, ScriptedModel, StandIn};
 
 use crate::desktop::Desktop;
 use crate::steering::home_with;
@@ -16,7 +16,8 @@ async fn a_run_becomes_a_routine_that_runs_for_rows_and_on_a_schedule() {
             .and("type", json!({"id": request.id("\"Product\""), "text": "kettle"}))
             .and("click", json!({"id": request.id("\"Look up\"")})),
         _ => Reply::finish("It is in stock."),
-    });
+    })
+    .examiner(StandIn::of("state"));
     let (home, pages) = (home_with(&model), Pages::serve(&[("/", FORM)]));
     let desktop = Desktop::start(home.path(), "");
     let window = desktop.open_window().await;
@@ -119,5 +120,5 @@ async fn two_evaluations_are_compared_and_a_cell_leads_to_its_run() {
     window.survey("eval-compared").await;
     window.click(".eval-task + .eval-cell button", "/1").await;
     window.click(".eval-trials button", "").await;
-    assert_eq!(window.outcome().await, "Failed");
+    assert_eq!(window.outcome().await, "Not possible");
 }
