@@ -2419,7 +2419,7 @@ ${text}
     `(?:total (?:${THINGS})|results|records):? ${N}$`
   ].map((pattern) => new RegExp(pattern, "iu"));
   var AT_PAGER = new RegExp(
-    `total:? ${N}(?![.,]?\\d)|(?:^|\\D )${N} ?(?:[个条] ?)?(?!pages?|per|[页頁条]|go|next|last)(\\p{L}{2,})$`,
+    `total:? ${N}(?![.,]?\\d)|(?:^|\\D )${N}(?!\\p{sc=Latin}) ?(?:[个条] ?)?(?!ms$|pages?|per|[页頁条]|go|next|last)(\\p{L}{2,})$`,
     "iu"
   );
   var numbersIn = (found) => (found?.slice(1) ?? []).filter((it) => /^\d/.test(it ?? "")).map((it) => Number(it.replace(/\D/g, "")));
@@ -2432,7 +2432,8 @@ ${text}
       return { ...count, from, to, total: all, sure: true };
     }
     const rest3 = text.replace(PAGES, "").trim();
-    const stated = numbersIn(TOTALS.map((pattern) => pattern.exec(rest3)).find(Boolean)).at(-1);
+    const totalIn = (words) => numbersIn(TOTALS.map((pattern) => pattern.exec(words)).find(Boolean)).at(-1);
+    const stated = totalIn(rest3.replace(/ ?[(（].*/, "")) ?? totalIn(rest3);
     if (stated !== void 0) return { ...count, total: stated, sure: true };
     const [, noun] = /^\d[\d,]* ?个? ?(\p{L}{2,})$/u.exec(rest3) ?? [];
     const isNamed = noun !== void 0 && title.toLowerCase().includes(noun.toLowerCase());

@@ -120,7 +120,7 @@ const TOTALS = [
   `(?:total (?:${THINGS})|results|records):? ${N}$`,
 ].map((pattern) => new RegExp(pattern, "iu"));
 const AT_PAGER = new RegExp(
-  `total:? ${N}(?![.,]?\\d)|(?:^|\\D )${N} ?(?:[个条] ?)?(?!pages?|per|[页頁条]|go|next|last)(\\p{L}{2,})$`,
+  `total:? ${N}(?![.,]?\\d)|(?:^|\\D )${N}(?!\\p{sc=Latin}) ?(?:[个条] ?)?(?!ms$|pages?|per|[页頁条]|go|next|last)(\\p{L}{2,})$`,
   "iu",
 );
 
@@ -137,7 +137,9 @@ export function countIn(text: string, atPager: boolean, title: string): Count {
     return { ...count, from, to, total: all, sure: true };
   }
   const rest = text.replace(PAGES, "").trim();
-  const stated = numbersIn(TOTALS.map((pattern) => pattern.exec(rest)).find(Boolean)).at(-1);
+  const totalIn = (words: string) => numbersIn(TOTALS.map((pattern) => pattern.exec(words)).find(Boolean)).at(-1);
+  // After a count of matches, brackets tell how many there are with no filter.
+  const stated = totalIn(rest.replace(/ ?[(（].*/, "")) ?? totalIn(rest);
   if (stated !== undefined) return { ...count, total: stated, sure: true };
   const [, noun] = /^\d[\d,]* ?个? ?(\p{L}{2,})$/u.exec(rest) ?? [];
   const isNamed = noun !== undefined && title.toLowerCase().includes(noun.toLowerCase());
