@@ -8,7 +8,6 @@ use std::time::Duration;
 use clap::value_parser;
 use futures::FutureExt;
 use indicatif::ProgressBar;
-use serde_json::json;
 use waymark_engine::{BatchInput, BatchOptions, BatchStart, Engine, ReadyBatch, describe_source};
 use waymark_protocol::{Batch, Inputs, Problem, Progress};
 
@@ -85,7 +84,7 @@ pub async fn execute(
     engine.write_batch(&id, &out).await?;
     tell_of_trouble(engine, &ended).await?;
     repair::offer(engine, name).await;
-    terminal::print_either(json, &json!(ended), &format!("{}. The results are in {}.", tally(&ended), out.display()));
+    terminal::print_either(json, &ended, &format!("{}. The results are in {}.", tally(&ended), out.display()));
     Ok(if ended.succeeded == ended.rows { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

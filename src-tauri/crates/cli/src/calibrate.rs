@@ -2,7 +2,6 @@
 
 use std::process::ExitCode;
 
-use serde_json::json;
 use waymark_engine::{Engine, RunOptions};
 use waymark_protocol::{Calibration, CoordinateSpace, Problem};
 
@@ -16,7 +15,7 @@ pub async fn execute(engine: &Engine, args: CalibrateArgs) -> Result<ExitCode, P
         calibration = engine.calibrate(options) => calibration?,
         () = terminal::interruption() => return Ok(ExitCode::FAILURE),
     };
-    terminal::print_either(args.json, &json!(calibration), &describe(&calibration));
+    terminal::print_either(args.json, &calibration, &describe(&calibration));
     Ok(ExitCode::SUCCESS)
 }
 

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use futures::future::join_all;
-use serde_json::json;
 use waymark_engine::{Engine, RunOptions};
 use waymark_protocol::{Diagnosis, Health, Part, Problem};
 
@@ -43,7 +42,7 @@ pub async fn execute(engine: Result<Engine, Problem>, args: DoctorArgs) -> ExitC
         }
     };
     let lines: Vec<_> = diagnoses.iter().map(describe).collect();
-    terminal::print_either(args.json, &json!(diagnoses), &lines.join("\n"));
+    terminal::print_either(args.json, &diagnoses, &lines.join("\n"));
     let faulty = diagnoses.iter().any(|diagnosis| diagnosis.health == Health::Faulty);
     if faulty { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }

@@ -112,7 +112,7 @@ async fn list(engine: &Engine, json: bool) -> Result<ExitCode, Problem> {
 
 fn print(evaluation: &Evaluation, json: bool) {
     if json {
-        return terminal::print_json(&json!(evaluation));
+        return terminal::print_json(&evaluation);
     }
     let Evaluation { id, request, planned, trials, scores, .. } = evaluation;
     terminal::print(&format!(

@@ -102,7 +102,7 @@ async fn list(engine: &Engine, query: HistoryQuery, limit: u32, json: bool) -> R
     let page = engine.search_history(query, None, limit).await?;
     let results: Vec<_> = page.runs.into_iter().map(|run| run.result).collect();
     let text = if results.is_empty() { none.into() } else { report::list(&results) };
-    terminal::print_either(json, &json!(results), &text);
+    terminal::print_either(json, &results, &text);
     Ok(())
 }
 

@@ -5,7 +5,6 @@ use std::process::ExitCode;
 use std::{fs, io};
 
 use clap::Subcommand;
-use serde_json::json;
 use waymark_engine::Engine;
 use waymark_protocol::Problem;
 
@@ -78,7 +77,7 @@ pub async fn execute(engine: &Engine, command: RoutineCommand) -> Result<ExitCod
             }
             terminal::print(&format!("Saved. Play it with: waymark routine run \"{name}\""));
         }
-        RoutineCommand::List { json: true } => terminal::print_json(&json!(engine.routines(language).await?)),
+        RoutineCommand::List { json: true } => terminal::print_json(&engine.routines(language).await?),
         RoutineCommand::List { json: false } => {
             for routine in engine.routines(language).await? {
                 terminal::print(&format!("{}  {}", routine.name, routine.fault.unwrap_or(routine.task)));

@@ -6,7 +6,6 @@ use std::process::ExitCode;
 
 use futures::future::{OptionFuture, try_join_all};
 use futures::{FutureExt, StreamExt};
-use serde_json::json;
 use tokio::sync::oneshot;
 use waymark_engine::{Engine, RunOptions, read_checks};
 use waymark_protocol::{EventKind, Language, Limits, Outcome, Problem, RetryPolicy, RunId, RunUpdate, Task};
@@ -123,7 +122,7 @@ pub async fn watch(
     let result = engine.result(&id).await?;
     if json {
         result.problem.iter().for_each(|problem| terminal::note(&problem.message));
-        terminal::print_json(&json!(result));
+        terminal::print_json(&result);
     } else {
         let workspace = workspace.unwrap_or_else(|| engine.own_workspace(&id));
         terminal::print(&format!("\n{}", report::result(&report::with_full_paths(&result, &workspace))));

@@ -3,7 +3,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use serde_json::Value;
+use serde::Serialize;
 use tokio::sync::oneshot;
 
 /// The exit code of a wrong command line: nothing was run.
@@ -13,11 +13,13 @@ pub fn print(text: &str) {
     let _ = writeln!(io::stdout(), "{}", inert(text));
 }
 
-pub fn print_json(value: &Value) {
-    let _ = writeln!(io::stdout(), "{value}");
+pub fn print_json(value: &impl Serialize) {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    let _ = serde_json::to_writer(&mut out, value);
+    let _ = writeln!(out);
 }
 
-pub fn print_either(json: bool, value: &Value, text: &str) {
+pub fn print_either(json: bool, value: &impl Serialize, text: &str) {
     if json { print_json(value) } else { print(text) }
 }
 
