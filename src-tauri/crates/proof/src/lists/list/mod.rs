@@ -73,11 +73,6 @@ impl List {
         self.fields.0.iter().map(|field| field.name.as_str()).collect()
     }
 
-    /// The name that a view's column has here.
-    pub fn heading_of(&self, column: &Column) -> Option<&str> {
-        Some(&self.fields.0[self.fields.position(identity(column), Facet::Text)?].name)
-    }
-
     /// A value for each column. A gap is empty.
     pub fn rows(&self) -> impl Iterator<Item = &[String]> {
         self.held().map(|(_, row)| row.values.as_slice())
