@@ -10,6 +10,7 @@ mod downloads;
 mod facts;
 mod fault;
 mod foresight;
+mod gate;
 mod guard;
 mod hosts;
 mod identity;
@@ -22,6 +23,7 @@ mod notice;
 mod observe;
 mod outgoing;
 mod page;
+mod recipient;
 mod remote;
 mod scratch;
 mod snap;
@@ -39,7 +41,7 @@ use waymark_protocol::{
     Action, Certificate, Cue, Gesture, Notice, Observation, Place, Point, Problem, Rect, Report, Survey,
 };
 
-use crate::act::Input;
+use crate::act::{Input, Typed};
 use crate::camera::JPEG_QUALITY;
 use crate::cdp::{Cdp, Setup};
 pub use crate::certificates::{LARGEST_CERTIFICATE_FILE, read_certificates};
@@ -48,6 +50,7 @@ use crate::downloads::Downloads;
 use crate::facts::LaunchFault;
 use crate::fault::Fault;
 pub use crate::foresight::{Spot, Touch};
+pub use crate::gate::{Gate, Held};
 pub use crate::guard::Guard;
 use crate::guard::Proxy;
 pub use crate::hosts::HostPattern;
@@ -59,6 +62,7 @@ pub use crate::lists::{Advance, Toward};
 pub use crate::mask::Secrets;
 use crate::notice::NoticeMemory;
 use crate::observe::{Ids, Look};
+pub use crate::recipient::{Keyed, destination};
 pub use crate::remote::Remote;
 use crate::tabs::Tabs;
 use crate::workspace::Workspace;
@@ -121,6 +125,7 @@ pub struct Browser {
     observations: u32,
     /// The page as it was before the action that raised the open dialog.
     interrupted: Option<Look>,
+    typed: Vec<Typed>,
     process: Option<Process>,
     borrowed: Option<Borrowed>,
     _proxy: Option<Proxy>,
@@ -180,6 +185,7 @@ impl Browser {
             downloads,
             observations: 0,
             interrupted: None,
+            typed: Vec::new(),
             process,
             borrowed,
             _proxy: proxy,
@@ -294,6 +300,7 @@ impl Browser {
 
     pub async fn close(mut self) {
         self.downloads.abandon();
+        self.cdp.carry_out(|state| state.abort_held(None)).await;
         match (self.process.take(), self.borrowed.take()) {
             (Some(process), _) => process.close(&self.cdp).await,
             (_, Some(borrowed)) => borrowed.give_back(&self.cdp).await,
@@ -305,7 +312,7 @@ impl Browser {
 impl Drop for Browser {
     fn drop(&mut self) {
         self.downloads.abandon();
-        self.cdp.disconnect();
+        self.cdp.let_go();
     }
 }
 

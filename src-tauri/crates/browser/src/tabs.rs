@@ -119,6 +119,7 @@ impl Tabs {
     }
 
     async fn discard(&mut self, id: &str) -> Result<()> {
+        self.cdp.carry_out(|state| state.abort_held(Some(id))).await;
         self.cdp.call(CloseTargetParams::new(id.to_owned())).await?;
         self.cdp.within(PATIENCE, |state| state.tab(id).is_none()).await;
         self.known.retain(|page| page.id != id);

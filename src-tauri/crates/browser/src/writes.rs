@@ -38,14 +38,14 @@ impl Browser {
 
     /// Waits for the timers that inputs set, such as an autosave's, and for the answers to what has left.
     pub async fn await_writes(&mut self, limit: Duration) {
-        let deadline = Instant::now() + limit;
+        let (deadline, deliberated) = (Instant::now() + limit, self.cdp.deliberation());
         if let Ok(page) = self.tabs.current() {
             let (frames, arguments) = (page.known_frames(), json!([limit.as_millis() as u64]));
             let waits =
                 frames.iter().map(|it| page.run_for::<()>(it, "awaitOwed", arguments.clone(), limit + PATIENCE));
             let _ = tokio::time::timeout_at(deadline.into(), join_all(waits)).await;
         }
-        self.cdp.await_answers(deadline, |_| false).await;
+        self.cdp.await_answers(deadline + (self.cdp.deliberation() - deliberated), |_| false).await;
     }
 
     /// Loads the address in a tab that nobody sees and that changes nothing: of its requests other than GET, only

@@ -52,6 +52,8 @@ pub enum Fate {
     Lost,
     /// It cannot have reached the site.
     Undelivered(Fact),
+    /// It was held, and never let go.
+    Declined,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]

@@ -31,9 +31,35 @@
     methods[name] = new Proxy(methods[name], { apply: around });
   }
 
-  // src-tauri/crates/browser/js/src/sent/requests.ts
+  // src-tauri/crates/browser/js/src/sent/queue.ts
+  var RULING = "waymark:ruling";
   var { apply } = Reflect;
   var { addEventListener: listenTo } = EventTarget.prototype;
+  var queues = /* @__PURE__ */ new Map();
+  var isOn = false;
+  var isHolding = () => isOn;
+  var hasQueue = (socket) => queues.has(socket);
+  function enqueue(socket, run, token) {
+    queues.set(socket, [...queues.get(socket) ?? [], { token, run }]);
+    hearRulings();
+  }
+  function hearRulings() {
+    apply(listenTo, globalThis, [RULING, hear]);
+  }
+  function hear(event) {
+    const word = String(event.detail);
+    isOn ||= word === "hold";
+    queues.forEach((queue, socket) => {
+      const turn = queue.find(({ token }) => token === word.slice(1));
+      if (turn) [turn.token, turn.run] = [void 0, word.startsWith("+") ? turn.run : void 0];
+      while (queue[0] && queue[0].token === void 0) queue.shift()?.run?.();
+      if (queue.length === 0) queues.delete(socket);
+    });
+  }
+
+  // src-tauri/crates/browser/js/src/sent/requests.ts
+  var { apply: apply2 } = Reflect;
+  var { addEventListener: listenTo2 } = EventTarget.prototype;
   var { then } = Promise.prototype;
   var READING_MS = 500;
   var MOST_UNANSWERED = 200;
@@ -72,7 +98,7 @@
       const url = new URL(String(address), globalThis.document?.baseURI ?? location.href);
       url.hash = "";
       const token = newToken();
-      tell({ about: "request", token, method, url: url.href, deed: isBlind ? 0 : deed2, body: textOf(body) });
+      tell({ about: "request", token, method, url: url.href, deed: deed2, is_blind: isBlind, body: textOf(body) });
       return token;
     }
     const answer = (token, body) => tell({ about: "answer", token, body });
@@ -82,18 +108,24 @@
       const token = quietly(
         () => announce(init?.method ?? request?.method ?? "GET", request?.url ?? input, init?.body, init?.mode === "no-cors")
       );
-      const promise = apply(call, self, args);
+      const promise = apply2(call, self, args);
       if (!token) return promise;
       const read = (response) => {
         quietly(() => startOf(response.clone()).then((body) => answer(token, body)));
         return response;
       };
-      return apply(then, promise, [read]);
+      return apply2(then, promise, [read]);
     });
+    if (globalThis.Navigator) {
+      wrap(Navigator.prototype, "sendBeacon", (call, self, args) => {
+        quietly(() => announce("POST", args[0], args[1], true));
+        return apply2(call, self, args);
+      });
+    }
     const opened = /* @__PURE__ */ new WeakMap();
     wrap(XMLHttpRequest.prototype, "open", (call, self, args) => {
       quietly(() => opened.set(self, args));
-      return apply(call, self, args);
+      return apply2(call, self, args);
     });
     wrap(XMLHttpRequest.prototype, "send", (call, self, args) => {
       const request = self;
@@ -103,11 +135,11 @@
         const body = request.responseType === "json" ? JSON.stringify(request.response) : request.response;
         answer(token ?? "", textOf(body) ?? "");
       };
-      if (token) apply(listenTo, request, ["load", () => quietly(read), { once: true, capture: true }]);
-      return apply(call, self, args);
+      if (token) apply2(listenTo2, request, ["load", () => quietly(read), { once: true, capture: true }]);
+      return apply2(call, self, args);
     });
     const unanswered = /* @__PURE__ */ new WeakMap();
-    function hear({ data }) {
+    function hear2({ data }) {
       const waiting = unanswered.get(this) ?? [];
       const body = waiting.length > 0 ? textOf(data) ?? "" : "";
       if (isHeartbeat(body)) return;
@@ -117,24 +149,34 @@
       if (at >= 0) for (const { token } of waiting.splice(at, 1)) answer(token, body);
     }
     wrap(WebSocket.prototype, "send", (call, self, args) => {
-      const result = apply(call, self, args);
-      quietly(() => {
-        const [socket, body, token] = [self, textOf(args[0]), newToken()];
-        if (socket.readyState !== WebSocket.OPEN || body !== null && isHeartbeat(body)) return;
-        const { deed: deed2 } = origin2();
-        tell({ about: "message", token, url: socket.url, deed: deed2, body: body ?? "" });
+      const [socket, body, token] = [self, quietly(() => textOf(args[0])) ?? null, newToken()];
+      if (socket.readyState !== WebSocket.OPEN || body !== null && isHeartbeat(body)) return apply2(call, self, args);
+      const { deed: deed2 } = origin2();
+      const waits = isHolding() && deed2 !== 0;
+      const send2 = (data) => {
+        apply2(call, socket, [data]);
         const waiting = (unanswered.get(socket) ?? []).slice(0, MOST_UNANSWERED);
         unanswered.set(socket, [{ token, id: idIn(body ?? "") }, ...waiting]);
-        apply(listenTo, socket, ["message", hear, true]);
-      });
-      return result;
+        apply2(listenTo2, socket, ["message", hear2, true]);
+      };
+      if (waits || hasQueue(socket)) {
+        const copy = quietly(() => structuredClone(args[0])) ?? String(args[0]);
+        enqueue(socket, () => send2(copy), waits ? token : void 0);
+      } else send2(args[0]);
+      quietly(() => tell({ about: "message", token, url: socket.url, deed: deed2, body: body ?? "", waits }));
+      return void 0;
     });
+    wrap(WebSocket.prototype, "close", (call, self, args) => {
+      const close = () => void apply2(call, self, args);
+      return hasQueue(self) ? enqueue(self, close) : close();
+    });
+    quietly(hearRulings);
   }
   var isHeartbeat = (body) => body.length < 80 && /^\W*\d*\W*$|\b(p[io]ng|heartbeat|keep-?alive)\b/i.test(body);
   var idIn = (body) => /"(?:id|ref|(?:request|msg|message|invocation)_?id)"\s*:\s*"?([\w-]+)/i.exec(body)?.[1];
 
   // src-tauri/crates/browser/js/src/sent/stores.ts
-  var { apply: apply2 } = Reflect;
+  var { apply: apply3 } = Reflect;
   var { stringify: stringify2 } = JSON;
   var MARGIN = 2e3;
   function narrowed(before, after) {
@@ -154,7 +196,7 @@
     const watch = (owner, names, storeOf) => {
       for (const name of names) {
         wrap(owner, name, (call, self, args) => {
-          const request = apply2(call, self, args);
+          const request = apply3(call, self, args);
           quietly(() => {
             const store = storeOf(self);
             const url = `indexedDB:${store.transaction.db.name}/${store.name}`;
@@ -173,7 +215,7 @@
   }
   function watchLocalStorage(reporter2) {
     const { getItem } = Storage.prototype;
-    const read = (key) => apply2(getItem, localStorage, [key]);
+    const read = (key) => apply3(getItem, localStorage, [key]);
     let known;
     function notice(key, was) {
       const is = read(key);
@@ -186,7 +228,7 @@
           const keys = self !== localStorage ? [] : name === "clear" ? Object.keys(localStorage) : [String(args[0])];
           return keys.map((key) => [key, read(key)]);
         });
-        const result = apply2(call, self, args);
+        const result = apply3(call, self, args);
         for (const [key, was] of held ?? []) quietly(() => notice(key, was));
         return result;
       });
@@ -225,7 +267,7 @@
   }
 
   // src-tauri/crates/browser/js/src/watch/causes.ts
-  var { apply: apply3 } = Reflect;
+  var { apply: apply4 } = Reflect;
   var { max } = Math;
   var now = performance.now.bind(performance);
   var Channel = MessageChannel;
@@ -298,7 +340,7 @@
   }
   function schedule(set, self, args, kind) {
     const callback = args[0];
-    if (typeof callback !== "function") return apply3(set, self, args);
+    if (typeof callback !== "function") return apply4(set, self, args);
     const delay = kind === "frame" ? 17 : Number(args[1]) || 0;
     const owner = belongsToAction(callback, delay) ? action : 0;
     const parent = lineage ?? (owner && lastInput ? lineageOf(deed) : void 0);
@@ -309,9 +351,9 @@
       timer.owner = 0;
       resume(owner, delay, timer.lineage);
       timer.lineage = void 0;
-      return apply3(callback, this, given);
+      return apply4(callback, this, given);
     };
-    const id = apply3(set, self, args);
+    const id = apply4(set, self, args);
     if (kind !== "frame") timers.set(id, timer);
     return id;
   }
@@ -334,10 +376,10 @@
   }
 
   // src-tauri/crates/browser/js/src/hooks.ts
-  var { apply: apply4 } = Reflect;
+  var { apply: apply5 } = Reflect;
   var { parse } = JSON;
   var { finally: whenSettled } = Promise.prototype;
-  var { addEventListener: listenTo2 } = EventTarget.prototype;
+  var { addEventListener: listenTo3 } = EventTarget.prototype;
   var Answer = CustomEvent;
   var Carrier = SubmitEvent;
   var dispatch = dispatchEvent.bind(window);
@@ -414,13 +456,13 @@
   }
   wrap(EventTarget.prototype, "addEventListener", (call, self, args) => {
     note(self, TRAIT_OF_EVENT.get(args[0]) ?? 0);
-    return apply4(call, self, args);
+    return apply5(call, self, args);
   });
   wrap(Element.prototype, "attachShadow", (call, self, args) => {
-    const root = apply4(call, self, args);
+    const root = apply5(call, self, args);
     if (root.mode !== "closed") return root;
     note(self, Trait.closedRoot);
-    for (const type of EDITING_EVENTS) apply4(listenTo2, root, [type, passOnField, true]);
+    for (const type of EDITING_EVENTS) apply5(listenTo3, root, [type, passOnField, true]);
     return root;
   });
   wrap(window, "setTimeout", (call, self, args) => schedule(call, self, args, "once"));
@@ -429,24 +471,24 @@
   for (const name of ["clearTimeout", "clearInterval"]) {
     wrap(window, name, (call, self, args) => {
       cancel(args[0]);
-      return apply4(call, self, args);
+      return apply5(call, self, args);
     });
   }
   var senders = {
-    sentByAction: (call, self, args) => apply4(call, self, args),
-    sentByTimer: (call, self, args) => apply4(call, self, args)
+    sentByAction: (call, self, args) => apply5(call, self, args),
+    sentByTimer: (call, self, args) => apply5(call, self, args)
   };
   function send(call, self, args) {
-    if (cause() === 0) return apply4(call, self, args);
+    if (cause() === 0) return apply5(call, self, args);
     return (cause() === CAUSED_BY_ACTION ? senders.sentByAction : senders.sentByTimer)(call, self, args);
   }
-  var keepingCause = (promise) => apply4(whenSettled, promise, [carryCause()]);
+  var keepingCause = (promise) => apply5(whenSettled, promise, [carryCause()]);
   wrap(window, "fetch", (call, self, args) => keepingCause(send(call, self, args)));
   for (const name of ["json", "text"]) {
-    wrap(Response.prototype, name, (call, self, args) => keepingCause(apply4(call, self, args)));
+    wrap(Response.prototype, name, (call, self, args) => keepingCause(apply5(call, self, args)));
   }
   wrap(XMLHttpRequest.prototype, "send", (call, self, args) => {
-    apply4(listenTo2, self, ["readystatechange", carryCause(), true]);
+    apply5(listenTo3, self, ["readystatechange", carryCause(), true]);
     return send(call, self, args);
   });
   watchRequests(reporter);
@@ -457,7 +499,7 @@
       const isOurs = (cause() === CAUSED_BY_ACTION || canvas === pressed) && canvas.isConnected && isArmed();
       painted = isOurs && canvas.checkVisibility({ visibilityProperty: true });
     }
-    return apply4(call, self, args);
+    return apply5(call, self, args);
   }
   for (const name of "fill stroke fillRect strokeRect clearRect fillText drawImage putImageData".split(" ")) {
     wrap(CanvasRenderingContext2D.prototype, name, paint);

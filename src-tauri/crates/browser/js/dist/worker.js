@@ -23,9 +23,35 @@
     methods[name] = new Proxy(methods[name], { apply: around });
   }
 
-  // src-tauri/crates/browser/js/src/sent/requests.ts
+  // src-tauri/crates/browser/js/src/sent/queue.ts
+  var RULING = "waymark:ruling";
   var { apply } = Reflect;
   var { addEventListener: listenTo } = EventTarget.prototype;
+  var queues = /* @__PURE__ */ new Map();
+  var isOn = false;
+  var isHolding = () => isOn;
+  var hasQueue = (socket) => queues.has(socket);
+  function enqueue(socket, run, token) {
+    queues.set(socket, [...queues.get(socket) ?? [], { token, run }]);
+    hearRulings();
+  }
+  function hearRulings() {
+    apply(listenTo, globalThis, [RULING, hear]);
+  }
+  function hear(event) {
+    const word = String(event.detail);
+    isOn ||= word === "hold";
+    queues.forEach((queue, socket) => {
+      const turn = queue.find(({ token }) => token === word.slice(1));
+      if (turn) [turn.token, turn.run] = [void 0, word.startsWith("+") ? turn.run : void 0];
+      while (queue[0] && queue[0].token === void 0) queue.shift()?.run?.();
+      if (queue.length === 0) queues.delete(socket);
+    });
+  }
+
+  // src-tauri/crates/browser/js/src/sent/requests.ts
+  var { apply: apply2 } = Reflect;
+  var { addEventListener: listenTo2 } = EventTarget.prototype;
   var { then } = Promise.prototype;
   var READING_MS = 500;
   var MOST_UNANSWERED = 200;
@@ -64,7 +90,7 @@
       const url = new URL(String(address), globalThis.document?.baseURI ?? location.href);
       url.hash = "";
       const token = newToken();
-      tell({ about: "request", token, method, url: url.href, deed: isBlind ? 0 : deed, body: textOf(body) });
+      tell({ about: "request", token, method, url: url.href, deed, is_blind: isBlind, body: textOf(body) });
       return token;
     }
     const answer = (token, body) => tell({ about: "answer", token, body });
@@ -74,18 +100,24 @@
       const token = quietly(
         () => announce(init?.method ?? request?.method ?? "GET", request?.url ?? input, init?.body, init?.mode === "no-cors")
       );
-      const promise = apply(call, self, args);
+      const promise = apply2(call, self, args);
       if (!token) return promise;
       const read = (response) => {
         quietly(() => startOf(response.clone()).then((body) => answer(token, body)));
         return response;
       };
-      return apply(then, promise, [read]);
+      return apply2(then, promise, [read]);
     });
+    if (globalThis.Navigator) {
+      wrap(Navigator.prototype, "sendBeacon", (call, self, args) => {
+        quietly(() => announce("POST", args[0], args[1], true));
+        return apply2(call, self, args);
+      });
+    }
     const opened = /* @__PURE__ */ new WeakMap();
     wrap(XMLHttpRequest.prototype, "open", (call, self, args) => {
       quietly(() => opened.set(self, args));
-      return apply(call, self, args);
+      return apply2(call, self, args);
     });
     wrap(XMLHttpRequest.prototype, "send", (call, self, args) => {
       const request = self;
@@ -95,11 +127,11 @@
         const body = request.responseType === "json" ? JSON.stringify(request.response) : request.response;
         answer(token ?? "", textOf(body) ?? "");
       };
-      if (token) apply(listenTo, request, ["load", () => quietly(read), { once: true, capture: true }]);
-      return apply(call, self, args);
+      if (token) apply2(listenTo2, request, ["load", () => quietly(read), { once: true, capture: true }]);
+      return apply2(call, self, args);
     });
     const unanswered = /* @__PURE__ */ new WeakMap();
-    function hear({ data }) {
+    function hear2({ data }) {
       const waiting = unanswered.get(this) ?? [];
       const body = waiting.length > 0 ? textOf(data) ?? "" : "";
       if (isHeartbeat(body)) return;
@@ -109,24 +141,34 @@
       if (at >= 0) for (const { token } of waiting.splice(at, 1)) answer(token, body);
     }
     wrap(WebSocket.prototype, "send", (call, self, args) => {
-      const result = apply(call, self, args);
-      quietly(() => {
-        const [socket, body, token] = [self, textOf(args[0]), newToken()];
-        if (socket.readyState !== WebSocket.OPEN || body !== null && isHeartbeat(body)) return;
-        const { deed } = origin();
-        tell({ about: "message", token, url: socket.url, deed, body: body ?? "" });
+      const [socket, body, token] = [self, quietly(() => textOf(args[0])) ?? null, newToken()];
+      if (socket.readyState !== WebSocket.OPEN || body !== null && isHeartbeat(body)) return apply2(call, self, args);
+      const { deed } = origin();
+      const waits = isHolding() && deed !== 0;
+      const send = (data) => {
+        apply2(call, socket, [data]);
         const waiting = (unanswered.get(socket) ?? []).slice(0, MOST_UNANSWERED);
         unanswered.set(socket, [{ token, id: idIn(body ?? "") }, ...waiting]);
-        apply(listenTo, socket, ["message", hear, true]);
-      });
-      return result;
+        apply2(listenTo2, socket, ["message", hear2, true]);
+      };
+      if (waits || hasQueue(socket)) {
+        const copy = quietly(() => structuredClone(args[0])) ?? String(args[0]);
+        enqueue(socket, () => send(copy), waits ? token : void 0);
+      } else send(args[0]);
+      quietly(() => tell({ about: "message", token, url: socket.url, deed, body: body ?? "", waits }));
+      return void 0;
     });
+    wrap(WebSocket.prototype, "close", (call, self, args) => {
+      const close = () => void apply2(call, self, args);
+      return hasQueue(self) ? enqueue(self, close) : close();
+    });
+    quietly(hearRulings);
   }
   var isHeartbeat = (body) => body.length < 80 && /^\W*\d*\W*$|\b(p[io]ng|heartbeat|keep-?alive)\b/i.test(body);
   var idIn = (body) => /"(?:id|ref|(?:request|msg|message|invocation)_?id)"\s*:\s*"?([\w-]+)/i.exec(body)?.[1];
 
   // src-tauri/crates/browser/js/src/sent/stores.ts
-  var { apply: apply2 } = Reflect;
+  var { apply: apply3 } = Reflect;
   var { stringify: stringify2 } = JSON;
   var MARGIN = 2e3;
   function narrowed(before, after) {
@@ -146,7 +188,7 @@
     const watch = (owner, names, storeOf) => {
       for (const name of names) {
         wrap(owner, name, (call, self, args) => {
-          const request = apply2(call, self, args);
+          const request = apply3(call, self, args);
           quietly(() => {
             const store = storeOf(self);
             const url = `indexedDB:${store.transaction.db.name}/${store.name}`;

@@ -1,4 +1,4 @@
-// Runs in the page's own world before its scripts. It only takes notes, and changes no behaviour.
+// Runs in the page's own world before its scripts. It takes notes, and can keep a socket message waiting.
 
 import { ANSWER, ASK, CAUSED_BY_ACTION, EDITING, EDITING_EVENTS, NOTE, type Question, Trait } from "./bridge";
 import { quietly, type Reporter, written } from "./sent/notes";

@@ -12,6 +12,7 @@ mod keys;
 mod navigate;
 mod pointer;
 mod recover;
+mod restore;
 mod scroll;
 mod secret;
 mod selection;
@@ -27,6 +28,7 @@ pub(crate) use self::choose::NativeOption;
 use self::effect::Deed;
 pub(crate) use self::keys::Key;
 pub(crate) use self::pointer::{press, turn_wheel};
+pub(crate) use self::restore::Typed;
 use self::settle::Expecting;
 use self::turn::Turn;
 use crate::cdp::Block;
@@ -35,6 +37,7 @@ use crate::observe::{self, Look, Moment, Scope};
 use crate::page::Page;
 use crate::{Browser, Reply};
 
+#[derive(Clone, Copy)]
 pub(crate) enum Input<'a> {
     Action(&'a Action),
     Gesture(&'a Gesture),
@@ -57,6 +60,9 @@ pub(crate) async fn perform(browser: &mut Browser, input: Input<'_>) -> Result<R
         Input::Action(action) => turn.dispatch(action).await,
         Input::Gesture(gesture) => turn.gesture(gesture).await,
     };
+    if let (Input::Action(Action::Type { text, .. }), Ok(_)) = (input, &outcome) {
+        turn.remember_typed(text);
+    }
     let outcome = match outcome {
         // The input went in, and the page answered by leaving or asking.
         Err(Fault::Dialog | Fault::Left) if turn.acted => Ok(Deed::Input),
@@ -106,6 +112,7 @@ impl Turn<'_> {
             outcome = Err(Fault::refusal(self.recover(fault).await?));
             after = self.look(Scope::Near, Moment::After).await;
         }
+        self.restore(&mut outcome, &mut after).await;
         let observation = self.observation(&after);
         let has_arrived = matches!(outcome, Ok(Deed::Visit));
         let mut report = effect::report(&mut self, outcome, after.as_ref().ok(), &observation);

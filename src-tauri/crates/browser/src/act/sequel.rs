@@ -23,25 +23,8 @@ impl Turn<'_> {
     }
 
     pub fn place(&self) -> Option<Place> {
-        let scene = self.deed.and(self.page.cdp.state().ledger.scene().cloned())?;
-        let is_in_form = |document: &str, key| document == scene.document && scene.field_keys.contains(&key);
-        let controls = self.before.iter().flat_map(Look::controls);
-        let fields = controls.filter(|(node, _)| is_in_form(&node.frame.document, node.key));
-        let fields = fields.map(|(_, control)| control.element.clone()).collect();
-        let mask = self.page.cdp.mask();
-        let mut row = scene.row;
-        mask.secrets.scrub_across(&mut row);
-        mask.texts(&mut row);
-        Some(Place {
-            control: mask.masked(&scene.control),
-            is_command: scene.is_command,
-            row,
-            dialog: mask.masked(&scene.dialog),
-            heading: mask.masked(&scene.heading),
-            form: mask.masked(&scene.form),
-            frame_url: mask.masked(&scene.frame_url),
-            fields,
-        })
+        let state = self.page.cdp.state();
+        state.ledger.places.of(self.deed?, &state.mask)
     }
 
     /// The gravest first. A call that sends no input gets those that have come since the last reply.

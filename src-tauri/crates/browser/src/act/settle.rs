@@ -45,6 +45,7 @@ impl Turn<'_> {
         let mut since = Instant::now();
         let mut downloads_asked = 0;
         for round in 0..MOST_ROUNDS {
+            let deliberated = self.page.cdp.deliberation();
             if self.finish_loading(expecting).await? {
                 (expecting, since) = (Expecting::Page, Instant::now());
             }
@@ -66,6 +67,11 @@ impl Turn<'_> {
             let deadline = since + if expecting == Expecting::Page { PAGE_REQUEST_LIMIT } else { REQUEST_LIMIT };
             let is_quiet =
                 !self.finish_requests(deadline).await? && !has_written && answered == self.requests_answered();
+            // What was held has only now left.
+            if self.page.cdp.deliberation() > deliberated {
+                since = Instant::now();
+                continue;
+            }
             let is_staying = self.page.read(is_navigating) != Some(true);
             if is_staying && (is_quiet || Instant::now() >= deadline) {
                 break;

@@ -98,6 +98,10 @@ impl<'a> Turn<'a> {
             self.page.cdp.update(|state| self.deed = Some(state.ledger.begin(self.is_passive)));
         }
         let look = self.look(Scope::Near, Moment::Before).await?;
+        let controls = look.controls().map(|(node, control)| (node.identity(), control.element.clone())).collect();
+        if let Some(deed) = self.deed {
+            self.page.cdp.update(|state| state.ledger.places.note_controls(deed, controls));
+        }
         Ok(self.before.insert(look))
     }
 

@@ -3,6 +3,7 @@
 mod behind;
 mod call;
 mod error_page;
+mod hold;
 mod link;
 mod loan;
 mod network;
@@ -18,8 +19,11 @@ use std::time::{Duration, Instant};
 
 pub(crate) use behind::ReadTest;
 pub(crate) use call::{Call, mouse, read, wheel};
+use chromiumoxide_cdp::cdp::browser_protocol::browser::GetVersionParams;
 use futures::StreamExt;
+use futures::future::{BoxFuture, join_all};
 use futures::stream::FuturesUnordered;
+pub(crate) use hold::Declined;
 pub(crate) use link::Link;
 pub(crate) use loan::Loan;
 pub(crate) use network::Exchange;
@@ -91,20 +95,43 @@ impl Cdp {
         self.state.send_modify(change);
     }
 
+    /// Sends at once the calls that a change asks for. The future may be dropped if their answers do not matter.
+    pub fn carry_out(&self, change: impl FnOnce(&mut State) -> Vec<Call>) -> BoxFuture<'static, ()> {
+        let mut calls = Vec::new();
+        self.update(|state| calls = change(state));
+        let answers = join_all(calls.into_iter().map(|call| self.send(call)).collect::<Vec<_>>());
+        Box::pin(async { drop(tokio::time::timeout(CALL_LIMIT, answers).await) })
+    }
+
+    /// How long the caller has spent over held writes. A wait is made longer by what this grows meanwhile.
+    pub fn deliberation(&self) -> Duration {
+        self.state().hold.deliberation
+    }
+
     /// Also resolves when the browser closes, since nothing more can happen then.
     pub async fn until(&self, mut holds: impl FnMut(&State) -> bool) {
         let _ = self.state.subscribe().wait_for(|state| state.closed || holds(state)).await;
     }
 
     /// Whether it came to hold within the limit.
-    pub async fn within(&self, limit: Duration, holds: impl FnMut(&State) -> bool) -> bool {
-        tokio::time::timeout(limit, self.until(holds)).await.is_ok()
+    pub async fn within(&self, mut limit: Duration, mut holds: impl FnMut(&State) -> bool) -> bool {
+        loop {
+            let (began, deliberated) = (Instant::now(), self.deliberation());
+            if tokio::time::timeout(limit, self.until(&mut holds)).await.is_ok() {
+                return true;
+            }
+            limit = (limit + (self.deliberation() - deliberated)).saturating_sub(began.elapsed());
+            if limit.is_zero() {
+                return false;
+            }
+        }
     }
 
     /// Waits while something that left may yet be answered, unless `is_over`. Whether there was anything.
     pub async fn await_answers(&self, deadline: Instant, mut is_over: impl FnMut(&State) -> bool) -> bool {
-        let mut has_waited = false;
+        let (mut has_waited, deliberated) = (false, self.deliberation());
         loop {
+            let deadline = deadline + (self.deliberation() - deliberated);
             let due =
                 Some(self.state()).filter(|state| !state.closed && !is_over(state)).and_then(|it| it.ledger.due());
             let Some(left) = due.and_then(|due| due.min(deadline).checked_duration_since(Instant::now())) else {
@@ -112,6 +139,23 @@ impl Cdp {
             };
             has_waited = true;
             self.within(left, |state| state.ledger.due() != due || is_over(state)).await;
+        }
+    }
+
+    /// Disconnects, once what is held has been aborted: Chromium would take the silence for leave to send it.
+    pub fn let_go(&self) {
+        let has_held = self.state().hold.has_any();
+        match tokio::runtime::Handle::try_current().ok().filter(|_| has_held) {
+            Some(runtime) => {
+                let (aborted, cdp) = (self.carry_out(|state| state.abort_held(None)), self.clone());
+                runtime.spawn(async move {
+                    aborted.await;
+                    // Calls go out in order, so earlier rulings have arrived once this is answered.
+                    let _ = cdp.call(GetVersionParams::default()).await;
+                    cdp.disconnect();
+                });
+            }
+            None => self.disconnect(),
         }
     }
 
@@ -128,11 +172,15 @@ async fn pump(wire: Wire, mut commands: mpsc::UnboundedReceiver<(Call, Answer)>,
     let mut judging = FuturesUnordered::new();
     'open: loop {
         let (mut outgoing, mut answer) = (Vec::new(), None);
+        let due = state.borrow().hold.due();
         tokio::select! {
             // A ruling is noted before the events that follow from it.
             biased;
             Some((request, blocked)) = judging.next() => {
                 state.send_modify(|state| outgoing = state.rule(request, blocked));
+            }
+            () = tokio::time::sleep_until(due.unwrap_or_else(Instant::now).into()), if due.is_some() => {
+                state.send_modify(|state| outgoing = state.sift());
             }
             command = commands.recv() => match command {
                 Some((call, reply)) => match state.borrow().objection(&call) {

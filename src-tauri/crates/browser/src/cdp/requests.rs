@@ -1,15 +1,15 @@
 //! Shows the guard what pages ask for. The proxy cannot tell that from the browser's own traffic.
 
-use chromiumoxide_cdp::cdp::browser_protocol::fetch::{self, ContinueRequestParams, FailRequestParams, RequestPattern};
+use chromiumoxide_cdp::cdp::browser_protocol::fetch::{self, RequestPattern};
 use chromiumoxide_cdp::cdp::browser_protocol::network::{ErrorReason, ResourceType};
 use chromiumoxide_cdp::cdp::browser_protocol::page::NavigateParams;
-use chromiumoxide_cdp::cdp::browser_protocol::target::CloseTargetParams;
 use chromiumoxide_cdp::cdp::js_protocol::runtime::{AddBindingParams, EvaluateParams};
 use serde_json::Value;
 use url::Url;
 use waymark_protocol::BlockedHost;
 
 use super::Call;
+use super::hold::{Paused, ruling};
 use super::sessions::{script, watch_network};
 use super::state::{State, text};
 use crate::facts::HostBlock;
@@ -37,13 +37,7 @@ pub(super) struct Request {
     /// It is from a tab that the agent knows nothing of.
     is_behind: bool,
     /// Set if the browser waits for the ruling.
-    held: Option<Held>,
-}
-
-struct Held {
-    session: String,
-    request: String,
-    frame: String,
+    held: Option<Paused>,
 }
 
 impl Request {
@@ -57,13 +51,16 @@ impl Request {
 }
 
 impl State {
-    /// Documents are always held until judged, and without the proxy so is all else.
+    /// Documents are always paused until judged, and without the proxy so is all else. So is what may be held.
     pub(super) fn interception(&self) -> Call {
-        let pattern = RequestPattern {
-            resource_type: self.setup.proxied.then_some(ResourceType::Document),
-            ..Default::default()
+        use ResourceType::{Document, Fetch, Ping, Xhr};
+        let kinds = match (self.setup.proxied, self.hold.is_on()) {
+            (false, _) => vec![None],
+            (true, false) => vec![Some(Document)],
+            (true, true) => [Document, Xhr, Fetch, Ping].map(Some).into(),
         };
-        fetch::EnableParams { patterns: Some(vec![pattern]), ..Default::default() }.into()
+        let patterns = kinds.into_iter().map(|resource_type| RequestPattern { resource_type, ..Default::default() });
+        fetch::EnableParams { patterns: Some(patterns.collect()), ..Default::default() }.into()
     }
 
     pub(super) fn udp_ban(&self) -> Option<Call> {
@@ -73,9 +70,7 @@ impl State {
     pub(super) fn mind_guard(&mut self, session: &str, method: &str, event: &Value) -> Option<Call> {
         let (url, is_document, held) = match method {
             "Fetch.requestPaused" => {
-                let (request, frame) = (text(&event["requestId"]), text(&event["frameId"]));
-                let held = Held { session: session.to_owned(), request, frame };
-                (&event["request"]["url"], event["resourceType"] == "Document", Some(held))
+                (&event["request"]["url"], event["resourceType"] == "Document", Some(Paused::new(session, event)))
             }
             "Page.frameNavigated" if self.is_off_the_web(&event["frame"]) => {
                 return Some(Call::from(NavigateParams::new("about:blank")).on(session));
@@ -106,7 +101,7 @@ impl State {
     /// Notes the guard's ruling, and returns the calls that carry it out.
     pub(super) fn rule(&mut self, request: Request, blocked: Option<BlockedHost>) -> Vec<Call> {
         let tab = request.held.as_ref().filter(|_| request.is_document).and_then(|held| self.tab(&held.frame));
-        let (is_page, is_empty_popup) = (tab.is_some(), tab.is_some_and(|tab| tab.is_popup && tab.status.is_none()));
+        let is_page = tab.is_some();
         let is_blocked = blocked.is_some();
         let block = blocked.filter(|_| !request.is_behind).map(|host| Block { host, is_page });
         if let (Some(url), Some(block)) = (&request.url, &block) {
@@ -115,15 +110,12 @@ impl State {
         let has_room = is_page || self.blocks.len() < MOST_UNTOLD;
         self.blocks.extend(block.filter(|block| has_room && !self.blocks.contains(block)));
 
-        let Some(Held { session, request, frame }) = request.held else { return Vec::new() };
-        if !is_blocked {
-            return vec![Call::from(ContinueRequestParams::new(request)).on(&session)];
+        match request.held {
+            None => Vec::new(),
+            Some(paused) if !is_blocked => self.admit(paused),
+            Some(paused) if is_page => self.abort(&paused),
+            Some(paused) => vec![paused.fail(ErrorReason::BlockedByClient)],
         }
-        // An aborted navigation leaves the tab on its page, where any other failure would show an error page.
-        let reason = if is_page { ErrorReason::Aborted } else { ErrorReason::BlockedByClient };
-        let fail = Call::from(FailRequestParams::new(request, reason)).on(&session);
-        let close = is_empty_popup.then(|| CloseTargetParams::new(frame).into());
-        [fail].into_iter().chain(close).collect()
     }
 
     /// A worker is attached for its requests alone. None if this is no worker of the run's pages.
@@ -139,9 +131,11 @@ impl State {
         }
         // A service worker passes on the requests of pages, whose own hooks tell of them.
         let hooks = [AddBindingParams::new(BINDING).into(), EvaluateParams::new(WORKER_HOOKS).into()];
-        let hooks = hooks.into_iter().filter(|_: &Call| kind != "service_worker");
+        let holding = self.hold.is_on().then(|| EvaluateParams::new(ruling("hold")).into());
+        let hooks = hooks.into_iter().chain(holding).filter(|_: &Call| kind != "service_worker");
         // A dedicated worker's requests are held with those of its page.
-        let interception = (!self.setup.proxied && kind != "worker").then(|| self.interception());
+        let pauses = !self.setup.proxied || self.hold.is_on();
+        let interception = (pauses && kind != "worker").then(|| self.interception());
         Some([watch_network()].into_iter().chain(interception).chain(hooks).collect())
     }
 }

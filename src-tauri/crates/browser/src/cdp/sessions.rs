@@ -13,6 +13,7 @@ use chromiumoxide_cdp::cdp::browser_protocol::target::{DetachFromTargetParams, S
 use chromiumoxide_cdp::cdp::js_protocol::runtime::RunIfWaitingForDebuggerParams;
 use serde_json::Value;
 
+use super::hold::ruling;
 use super::state::{Attachment, Loading, State, TabState, text};
 use super::{Call, Loan};
 
@@ -68,6 +69,7 @@ impl State {
             self.interception(),
         ];
         calls.extend(self.udp_ban());
+        calls.extend(self.hold.is_on().then(|| script(&ruling("hold")).into()));
         if self.tab(&tab).is_some_and(|tab| tab.read_test.is_some()) {
             calls.extend(self.read_only_calls());
         }

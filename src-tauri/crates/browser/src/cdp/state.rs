@@ -10,6 +10,7 @@ use serde_json::Value;
 use waymark_protocol::Dialog;
 
 use super::behind::ReadTest;
+use super::hold::Hold;
 use super::network::Network;
 use super::requests::{Block, Request};
 use super::{Call, Loan, Setup, Transfer};
@@ -27,6 +28,7 @@ pub(crate) struct State {
     pub behind: Vec<TabState>,
     pub(super) salt: RandomState,
     pub ledger: Ledger,
+    pub hold: Hold,
     /// The downloads that have not been put away.
     pub transfers: Vec<Transfer>,
     /// When a page last opened a tab. It may have closed since.
@@ -143,6 +145,7 @@ impl State {
         self.mind_ledger(session, method, event);
         let mut commands = self.mind_loan(session, method, event);
         commands.extend(self.mind_guard(session, method, event));
+        commands.extend(self.mind_hold(session, method, event));
         match method {
             "Target.attachedToTarget" => return self.attach(session, event),
             "Target.detachedFromTarget" => self.detach(&text(&event["sessionId"])),

@@ -26,6 +26,14 @@ worded! {
         StoredInBrowser => "the page changed what it keeps in the browser", "页面更改了保存在浏览器中的数据";
         RequestPending { request: Mention } => "{request} has not been answered yet", "请求 {request} 尚未得到响应";
         RequestsBlocked { hosts: Vec<Fact> } => "requests were blocked: {hosts}", "部分请求被拦截：{hosts}";
+        EarlierWithheld { page: Fact } =>
+            "what an earlier action would have sent was not allowed; {page}", "之前的操作要发送的内容未获允许；{page}";
+        PageKept => "the page keeps its entries", "页面上已填写的内容仍在";
+        PageRestored =>
+            "the page was loaded again to show what the site really holds, so check its entries",
+            "页面已重新加载，以显示网站上的真实内容，请核对已填写的内容";
+        PageUntrue =>
+            "the page could not be loaded again, and may show it as done", "页面无法重新加载，可能仍显示为已完成";
 
         TabOpened { tab: usize } => "a new tab opened, and tab {tab} is now the current one", "打开了新标签页，当前为标签页 {tab}";
         TabClosed { tab: usize } => "the tab closed, and tab {tab} is now the current one", "标签页已关闭，当前为标签页 {tab}";

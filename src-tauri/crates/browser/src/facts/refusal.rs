@@ -107,6 +107,7 @@ worded! {
         NoSuchTab { tab: u32, count: usize } =>
             "there is no tab {tab}; `tab` is counted from 1 to {count}", "没有标签页 {tab}，目前共有 {count} 个";
         OnlyTab => "tab 1 is the only tab; navigate elsewhere instead", "不能关闭唯一的标签页";
+        Withheld { page: Fact } => "it was not allowed, and was not sent; {page}", "未获允许，没有发送；{page}";
         NoDialog => "no dialog is open", "当前没有对话框";
         ScriptStopped { fault: Fact } =>
             "{fault}, so its script was stopped; it may not work until it is loaded again",
@@ -142,10 +143,11 @@ worded! {
             "a secret is typed only into a text field, and none has the focus", "保密信息只能输入到文本框，但没有文本框获得焦点";
         SecretTooLong => "the field is too short for the text with its secret", "输入框容不下含有保密信息的文字";
         SecretDragged => "what would be dragged holds a secret", "要拖动的内容含有保密信息";
-        ClipboardOff =>
-            "copying, pasting and undoing are off in a run with secrets; type the text instead", "使用保密信息的运行中不能复制、粘贴或撤销";
-        SelectingOff =>
-            "selecting text is off in a run with secrets or hidden entries", "含有保密信息或隐藏内容的运行中不能选中文字";
+        SecretCopied => "what would be copied holds a secret", "要复制的内容含有保密信息";
+        SecretPasted =>
+            "the clipboard may hold a secret; copy something else, or type the text", "剪贴板中可能含有保密信息，不能粘贴";
+        SecretUndone =>
+            "undoing is off on a page where a secret was typed; type the text instead", "输入过保密信息的页面上不能撤销或重做";
     }
 }
 

@@ -94,6 +94,10 @@ impl Causes {
         self.hasher.hash_one((&entry.method, entry.url.split('?').next(), words))
     }
 
+    pub fn is_habit(&self, entry: &Entry) -> bool {
+        self.habits.contains_key(&self.gist(entry))
+    }
+
     /// None for what the page does by itself.
     pub fn of_write(&mut self, entry: &Entry, origin: Origin, earlier: &VecDeque<Entry>) -> Option<u32> {
         let gist = self.gist(entry);

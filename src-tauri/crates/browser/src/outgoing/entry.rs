@@ -16,6 +16,7 @@ pub(crate) const WRITE_LIMIT: Duration = Duration::from_secs(30);
 /// For an answer's body, once its status has come.
 const BODY_LIMIT: Duration = Duration::from_millis(800);
 
+#[derive(Clone)]
 pub(crate) struct Entry {
     pub carrier: Carrier,
     pub method: String,
@@ -24,7 +25,7 @@ pub(crate) struct Entry {
     /// When it left, or for storage when it last changed.
     pub left: Instant,
     pub(super) id: u32,
-    pub(super) deed: u32,
+    pub deed: u32,
     pub(super) sent: String,
     /// For storage, what it held before and after each of its last changes.
     pub(super) changes: Vec<(String, String)>,
@@ -39,6 +40,8 @@ pub(crate) struct Entry {
     /// Until when more is waited for.
     pub(super) due: Instant,
     pub(super) is_told: bool,
+    /// It has not left yet.
+    pub(super) is_held: bool,
 }
 
 impl Entry {
@@ -61,6 +64,7 @@ impl Entry {
             token: None,
             due: Instant::now(),
             is_told: false,
+            is_held: false,
         }
     }
 

@@ -5,12 +5,14 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use url::Url;
-use waymark_protocol::{Carrier, Fact, Fate, Notice, Outgoing};
+use waymark_protocol::{Carrier, Dispatch, Fact, Fate, Notice, Outgoing};
 
 use super::body::Censor;
 use super::cause::{Causes, Deed};
 use super::entry::{Entry, WRITE_LIMIT};
-use super::note::{BINDING, Herald, Note, Origin, Scene};
+use super::note::{Herald, Note, Origin};
+use super::places::Places;
+use super::sighting::{Sighting, Sightings};
 use crate::guard::Guard;
 use crate::mask::Mask;
 
@@ -22,13 +24,14 @@ const MOST_ENTRIES: usize = 300;
 const MOST_HERALDS: usize = 30;
 const MOST_NOTICES: usize = 20;
 const MOST_CHANGES: usize = 3;
-const LONGEST_NOTE: usize = 1 << 20;
 const SHORTEST_PASSWORD: usize = 4;
 
 #[derive(Default)]
 pub(crate) struct Ledger {
-    causes: Causes,
-    entries: VecDeque<Entry>,
+    pub sightings: Sightings,
+    pub places: Places,
+    pub(super) causes: Causes,
+    pub(super) entries: VecDeque<Entry>,
     heralds: VecDeque<Herald>,
     passwords: Vec<String>,
     deeds: u32,
@@ -55,6 +58,11 @@ impl Ledger {
         number
     }
 
+    /// What leaves from now on is that action's again.
+    pub fn take_up(&mut self, deed: Option<u32>) {
+        self.causes.deed = deed.map(|number| Deed { number, ..Deed::default() });
+    }
+
     pub fn end(&mut self) {
         if let Some(deed) = &mut self.causes.deed {
             deed.ended.get_or_insert_with(Instant::now);
@@ -70,8 +78,8 @@ impl Ledger {
         self.causes.deed.as_ref().map(|deed| deed.number)
     }
 
-    pub fn scene(&self) -> Option<&Scene> {
-        self.causes.deed.as_ref()?.scene.as_ref()
+    pub fn is_acting(&self) -> bool {
+        self.causes.deed.as_ref().is_some_and(|deed| deed.ended.is_none())
     }
 
     pub fn take_notices(&mut self) -> Vec<Notice> {
@@ -90,7 +98,7 @@ impl Ledger {
 
     /// What has really left since then, GETs aside.
     pub fn writes_since(&self, since: Instant) -> impl Iterator<Item = &Entry> {
-        let has_left = |entry: &&Entry| !entry.is_get() && !matches!(entry.fate, Fate::Undelivered(_));
+        let has_left = |entry: &&Entry| !entry.is_get() && !matches!(entry.fate, Fate::Undelivered(_) | Fate::Declined);
         self.entries.iter().filter(move |entry| entry.left >= since).filter(has_left)
     }
 
@@ -114,14 +122,30 @@ impl Ledger {
         let tell = |entry: &Entry| Outgoing {
             id: entry.id,
             deed: entry.deed,
-            dispatch: entry.dispatch(mask, &self.passwords),
+            dispatch: self.shown(entry, mask),
             fate: match entry.fate.clone() {
                 Fate::Undelivered(why) => Fate::Undelivered(mask.fact(why)),
                 fate => fate,
             },
             landed: entry.landed.as_deref().map(|url| censor.address(url)),
         };
-        self.entries.iter().filter(|entry| is_wanted(entry)).map(tell).collect()
+        self.entries.iter().filter(|entry| !entry.is_held && is_wanted(entry)).map(tell).collect()
+    }
+
+    pub fn shown(&self, entry: &Entry, mask: &Mask) -> Dispatch {
+        entry.dispatch(mask, &self.passwords)
+    }
+
+    /// For a write of which its page has told nothing.
+    pub fn presume(&mut self, entry: Entry) -> Sighting {
+        if self.is_retry(&entry, None) {
+            return Sighting::Retry;
+        }
+        self.causes.of_write(&entry, None, &self.entries).map(|deed| Entry { deed, ..entry }).into()
+    }
+
+    fn is_retry(&self, entry: &Entry, origin: Origin) -> bool {
+        self.sightings.is_retry(entry, origin.or(self.deed().filter(|_| self.is_acting())))
     }
 
     /// The guard turned away what was on its way to this address.
@@ -134,7 +158,13 @@ impl Ledger {
     /// Something new may be starting.
     pub fn note_departure(&mut self, method: &str, event: &Value, is_from_worker: bool) {
         match method {
-            "Network.requestWillBeSent" if event["redirectResponse"].is_null() => self.start(event, is_from_worker),
+            "Network.requestWillBeSent" if event["redirectResponse"].is_null() => {
+                let name = event["requestId"].as_str().unwrap_or_default();
+                if !is_from_worker || !self.sightings.has(name) {
+                    let sighting = self.start(event, is_from_worker);
+                    self.sightings.note(name.to_owned(), sighting);
+                }
+            }
             "Network.requestWillBeSent" => {
                 let [request, to] =
                     [&event["requestId"], &event["request"]["url"]].map(|it| it.as_str().unwrap_or_default());
@@ -147,12 +177,7 @@ impl Ledger {
                     deed.form_url = event["url"].as_str().and_then(|url| url.split('#').next()).map(str::to_owned);
                 }
             }
-            "Runtime.bindingCalled" if event["name"] == BINDING => {
-                let payload = event["payload"].as_str().filter(|payload| payload.len() <= LONGEST_NOTE);
-                if let Some(note) = payload.and_then(|payload| serde_json::from_str(payload).ok()) {
-                    self.take_note(note);
-                }
-            }
+            "Runtime.bindingCalled" => Note::of(event).into_iter().for_each(|note| self.take_note(note)),
             _ => {}
         }
     }
@@ -191,55 +216,73 @@ impl Ledger {
         self.entries.iter_mut().filter(|entry| *frame == entry.frame).for_each(|entry| entry.end(Fate::Lost));
     }
 
-    fn start(&mut self, event: &Value, is_from_worker: bool) {
+    fn start(&mut self, event: &Value, is_from_worker: bool) -> Sighting {
         let text = |name: &str| event[name].as_str().unwrap_or_default().to_owned();
-        let is_document = event["type"] == "Document";
-        if !is_document && event["type"] != "XHR" && event["type"] != "Fetch" {
-            return;
+        let (is_document, is_beacon) = (event["type"] == "Document", event["type"] == "Ping");
+        if !is_document && !is_beacon && event["type"] != "XHR" && event["type"] != "Fetch" {
+            return Sighting::Free;
         }
         let mut entry = Entry::of_request(&event["request"], is_document);
         let is_same = |method: &String, url: &String| *method == entry.method && *url == entry.url;
         let herald = self.heralds.iter().rposition(|it| is_same(&it.method, &it.url));
         let herald = herald.and_then(|at| self.heralds.remove(at));
         // A service worker passes on what a page has asked for.
-        let is_passed_on = is_from_worker
-            && herald.is_none()
-            && self.entries.iter().any(|it| it.fate == Fate::Pending && is_same(&it.method, &it.url));
-        if is_passed_on || !entry.url.starts_with("http") || matches!(&*entry.method, "HEAD" | "OPTIONS") {
-            return;
+        if is_from_worker && herald.is_none() {
+            let is_known = self.entries.iter().any(|it| it.fate == Fate::Pending && is_same(&it.method, &it.url));
+            if let Some(original) = self.sightings.take_original(&entry).or(is_known.then_some(Sighting::Free)) {
+                return original;
+            }
+        }
+        if !entry.url.starts_with("http") || matches!(&*entry.method, "HEAD" | "OPTIONS") {
+            return Sighting::Free;
         }
         let is_of_new_page = self.causes.deed.as_ref().is_some_and(|deed| deed.loaders.contains(&text("loaderId")));
-        let mut origin = is_of_new_page.then_some(0);
-        if let Some(Herald { token, deed, body, .. }) = herald {
-            (origin, entry.token, entry.sent) = (deed, Some(token), body.unwrap_or(entry.sent));
+        let (mut origin, mut is_blind) = (is_of_new_page.then_some(0), is_beacon);
+        if let Some(herald) = herald {
+            (origin, is_blind) = (herald.deed, herald.is_blind);
+            (entry.token, entry.sent) = (Some(herald.token), herald.body.unwrap_or(entry.sent));
         }
         (entry.request, entry.frame) = (text("requestId"), text("frameId"));
-        if entry.is_get() {
-            match (self.causes.of_get(&mut entry, origin, &self.entries), &mut self.causes.deed) {
+        if self.is_retry(&entry, origin) {
+            return Sighting::Retry;
+        }
+        let caused = if entry.is_get() {
+            match (self.causes.of_get(&mut entry, origin.filter(|_| !is_blind), &self.entries), &mut self.causes.deed) {
                 (None, Some(deed)) if is_document && deed.ended.is_none() && deed.loaders.is_empty() => {
-                    deed.visit = Some(entry);
+                    Some(deed.visit.insert(Entry { deed: deed.number, ..entry }).clone()).filter(|_| !deed.is_passive)
                 }
                 (deed, _) => self.add(entry, deed),
             }
         } else {
-            let is_the_sites = is_document
-                || site_of(&entry.url) == site_of(&text("documentURL"))
-                || self.causes.carries_typed(&entry, &self.entries);
+            let carries_typed = self.causes.carries_typed(&entry, &self.entries);
+            let is_the_sites = is_document || carries_typed || site_of(&entry.url) == site_of(&text("documentURL"));
             entry.due += if is_the_sites { WRITE_LIMIT } else { FOREIGN_LIMIT };
-            self.add_write(entry, origin);
-        }
+            match self.causes.of_write(&entry, origin, &self.entries) {
+                // With no answer to read, it makes no receipt. Sent to another site, it is a tracker's.
+                deed if is_beacon || (is_blind && !carries_typed) => {
+                    deed.filter(|_| is_the_sites).map(|deed| Entry { deed, ..entry })
+                }
+                deed => self.add(entry, deed),
+            }
+        };
         if let Some(deed) = self.causes.deed.as_mut().filter(|deed| is_document && deed.ended.is_none()) {
             deed.loaders.insert(text("loaderId"));
         }
+        caused.into()
     }
 
     fn take_note(&mut self, note: Note) {
         let deed = self.causes.deed.as_mut().filter(|deed| deed.ended.is_none());
         match (note, deed) {
             (Note::Request(herald), _) => keep(&mut self.heralds, herald, MOST_HERALDS),
-            (Note::Message { token, url, deed, body }, _) => {
+            (Note::Message { token, url, deed, body, waits }, _) => {
                 let entry = Entry::new(Carrier::Socket, "SEND", url, body);
-                self.add_write(Entry { token: Some(token), due: entry.due + SOCKET_LIMIT, ..entry }, deed);
+                let entry = Entry { token: Some(token.clone()), due: entry.due + SOCKET_LIMIT, ..entry };
+                let is_retry = waits && self.is_retry(&entry, deed);
+                let sighting = if is_retry { Sighting::Retry } else { self.add_write(entry, deed).into() };
+                if waits {
+                    self.sightings.note(token, sighting);
+                }
             }
             (Note::Answer { token, body }, _) => {
                 if let Some(entry) = self.entries.iter_mut().rfind(|entry| entry.token.as_ref() == Some(&token)) {
@@ -251,29 +294,31 @@ impl Ledger {
                 self.add_write(Entry { fate: Fate::Answered, changes: vec![(before, after)], ..entry }, deed);
             }
             (Note::Place(scene), Some(deed)) if scene.deed == deed.number && deed.scene.is_none() => {
-                deed.scene = Some(*scene)
+                self.places.note_scene(deed.scene.insert(*scene).clone());
             }
             (Note::Notice(notice), Some(deed)) if deed.notices.len() < MOST_NOTICES => deed.notices.push(notice),
             (Note::Place(_) | Note::Notice(_), _) => {}
         }
     }
 
-    fn add_write(&mut self, entry: Entry, origin: Origin) {
+    fn add_write(&mut self, entry: Entry, origin: Origin) -> Option<Entry> {
         let deed = self.causes.of_write(&entry, origin, &self.entries);
-        self.add(entry, deed);
+        self.add(entry, deed)
     }
 
-    /// An action's changes to one store are one entry.
-    fn add(&mut self, entry: Entry, deed: Option<u32>) {
-        let Some(deed) = deed else { return };
+    /// An action's changes to one store are one entry. Returns a copy of a new one.
+    pub(super) fn add(&mut self, entry: Entry, deed: Option<u32>) -> Option<Entry> {
+        let deed = deed?;
         let is_same_store = |it: &&mut Entry| it.carrier == Carrier::Storage && it.deed == deed && it.url == entry.url;
         if let Some(known) = self.entries.iter_mut().find(is_same_store) {
             known.changes.extend(entry.changes);
             known.changes.drain(..known.changes.len().saturating_sub(MOST_CHANGES));
             (known.method, known.left, known.is_told) = (entry.method, entry.left, false);
+            None
         } else {
             self.ids += 1;
             keep(&mut self.entries, Entry { id: self.ids, deed, ..entry }, MOST_ENTRIES);
+            self.entries.back().cloned()
         }
     }
 }

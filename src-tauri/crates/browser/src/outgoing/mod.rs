@@ -6,7 +6,11 @@ mod entry;
 mod ledger;
 mod note;
 mod operation;
+mod places;
+mod ruling;
+mod sighting;
 
 pub(crate) use self::entry::{Entry, WRITE_LIMIT};
 pub(crate) use self::ledger::Ledger;
-pub(crate) use self::note::BINDING;
+pub(crate) use self::note::{BINDING, waiting_message};
+pub(crate) use self::sighting::Sighting;

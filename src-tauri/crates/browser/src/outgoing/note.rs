@@ -1,20 +1,38 @@
 //! What the in-page scripts tell as it happens, so that a navigation loses none of it. See `js/src/sent`.
 
 use serde::Deserialize;
+use serde_json::Value;
 use waymark_protocol::Notice;
 
 /// The function that they call.
 pub(crate) const BINDING: &str = "waymarkNoted";
+const LONGEST_NOTE: usize = 1 << 20;
 
 #[derive(Deserialize)]
 #[serde(tag = "about", rename_all = "snake_case")]
 pub(super) enum Note {
     Request(Herald),
-    Message { token: String, url: String, deed: Origin, body: String },
+    Message { token: String, url: String, deed: Origin, body: String, waits: bool },
     Answer { token: String, body: String },
     Stored { url: String, deed: Origin, before: String, after: String, removes: bool },
     Place(Box<Scene>),
     Notice(Notice),
+}
+
+impl Note {
+    /// From a call of a binding.
+    pub fn of(event: &Value) -> Option<Self> {
+        let payload = event["payload"].as_str().filter(|it| event["name"] == BINDING && it.len() <= LONGEST_NOTE);
+        serde_json::from_str(payload?).ok()
+    }
+}
+
+/// The token of the socket message that this call of a binding tells of, if the hooks keep it until they are told.
+pub(crate) fn waiting_message(event: &Value) -> Option<String> {
+    match Note::of(event)? {
+        Note::Message { token, waits: true, .. } => Some(token),
+        _ => None,
+    }
 }
 
 /// The action that a script follows from: 0 for none, and None if that is unknown.
@@ -28,6 +46,8 @@ pub(super) struct Herald {
     pub url: String,
     pub deed: Origin,
     pub body: Option<String>,
+    /// The page has no way to read the answer.
+    pub is_blind: bool,
 }
 
 /// Where an action's first input landed.

@@ -6,6 +6,7 @@ mod dates;
 mod facts;
 mod faults;
 mod fields;
+mod holding;
 mod lists;
 mod profiles;
 mod script;

@@ -2,6 +2,7 @@
 
 import { wrap } from "../wrap";
 import { LONGEST_BODY, newToken, quietly, type Reporter } from "./notes";
+import { enqueue, hasQueue, hearRulings, isHolding } from "./queue";
 
 const { apply } = Reflect;
 const { addEventListener: listenTo } = EventTarget.prototype;
@@ -50,7 +51,7 @@ export function watchRequests({ origin, tell }: Reporter): void {
     url.hash = "";
     const token = newToken();
     // A request whose answer the page has no way to read is a beacon.
-    tell({ about: "request", token, method, url: url.href, deed: isBlind ? 0 : deed, body: textOf(body) });
+    tell({ about: "request", token, method, url: url.href, deed, is_blind: isBlind, body: textOf(body) });
     return token;
   }
   const answer = (token: string, body: string) => tell({ about: "answer", token, body });
@@ -69,6 +70,13 @@ export function watchRequests({ origin, tell }: Reporter): void {
     };
     return apply(then, promise, [read]);
   });
+
+  if (globalThis.Navigator) {
+    wrap(Navigator.prototype, "sendBeacon", (call, self, args) => {
+      quietly(() => announce("POST", args[0], args[1], true));
+      return apply(call, self, args);
+    });
+  }
 
   const opened = new WeakMap<object, unknown[]>();
   wrap(XMLHttpRequest.prototype, "open", (call, self, args) => {
@@ -99,18 +107,29 @@ export function watchRequests({ origin, tell }: Reporter): void {
     if (at >= 0) for (const { token } of waiting.splice(at, 1)) answer(token, body);
   }
   wrap(WebSocket.prototype, "send", (call, self, args) => {
-    const result = apply(call, self, args);
-    quietly(() => {
-      const [socket, body, token] = [self as WebSocket, textOf(args[0]), newToken()];
-      if (socket.readyState !== WebSocket.OPEN || (body !== null && isHeartbeat(body))) return;
-      const { deed } = origin();
-      tell({ about: "message", token, url: socket.url, deed, body: body ?? "" });
+    const [socket, body, token] = [self as WebSocket, quietly(() => textOf(args[0])) ?? null, newToken()];
+    if (socket.readyState !== WebSocket.OPEN || (body !== null && isHeartbeat(body))) return apply(call, self, args);
+    const { deed } = origin();
+    const waits = isHolding() && deed !== 0;
+    const send = (data: unknown) => {
+      apply(call, socket, [data]);
       const waiting = (unanswered.get(socket) ?? []).slice(0, MOST_UNANSWERED);
       unanswered.set(socket, [{ token, id: idIn(body ?? "") }, ...waiting]);
       apply(listenTo, socket, ["message", hear, true]);
-    });
-    return result;
+    };
+    if (waits || hasQueue(socket)) {
+      // The page may fill its buffer anew.
+      const copy = quietly(() => structuredClone(args[0])) ?? String(args[0]);
+      enqueue(socket, () => send(copy), waits ? token : undefined);
+    } else send(args[0]);
+    quietly(() => tell({ about: "message", token, url: socket.url, deed, body: body ?? "", waits }));
+    return undefined;
   });
+  wrap(WebSocket.prototype, "close", (call, self, args) => {
+    const close = () => void apply(call, self, args);
+    return hasQueue(self as WebSocket) ? enqueue(self as WebSocket, close) : close();
+  });
+  quietly(hearRulings);
 }
 
 const isHeartbeat = (body: string) => body.length < 80 && /^\W*\d*\W*$|\b(p[io]ng|heartbeat|keep-?alive)\b/i.test(body);
