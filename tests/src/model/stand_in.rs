@@ -11,6 +11,8 @@ use super::{ModelRequest, Reply, Script};
 pub struct StandIn {
     parts: Vec<Part>,
     intent: &'static str,
+    /// The intent of taking text to another site. None is `look`.
+    carrying: Option<&'static str>,
     doubt: Option<String>,
     scripts: HashMap<&'static str, Script>,
 }
@@ -33,7 +35,13 @@ impl Default for StandIn {
 impl StandIn {
     /// Each thing that the person said is one requirement of this kind.
     pub fn of(kind: &'static str) -> Self {
-        Self { parts: vec![Part { kind, ..Part::default() }], intent: "edit", doubt: None, scripts: HashMap::new() }
+        Self {
+            parts: vec![Part { kind, ..Part::default() }],
+            intent: "edit",
+            carrying: None,
+            doubt: None,
+            scripts: HashMap::new(),
+        }
     }
 
     /// The requirements, each as its quote and its kind.
@@ -58,6 +66,10 @@ impl StandIn {
         Self { intent, ..self }
     }
 
+    pub fn carrying(self, intent: &'static str) -> Self {
+        Self { carrying: Some(intent), ..self }
+    }
+
     /// Finds the last requirement not met, for this reason.
     pub fn doubting(self, why: &str) -> Self {
         Self { doubt: Some(why.into()), ..self }
@@ -80,6 +92,7 @@ impl StandIn {
             (Some(script), _) => return script(request),
             (_, "requirements") => json!({"items": self.requirements(request)}),
             (_, "verdict") => json!({"items": self.verdict(request)}),
+            _ if request.last().contains("\nGoing to: ") => json!({"kind": self.carrying.unwrap_or("look")}),
             _ => json!({"kind": self.intent}),
         };
         Reply::call(tool, arguments).whole()

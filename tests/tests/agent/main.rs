@@ -1,6 +1,7 @@
 //! The agent end to end: the built command, a real Chromium, and a scripted model.
 
 mod approvals;
+mod carry;
 mod checks;
 mod demo;
 mod doctor;

@@ -79,6 +79,8 @@ pub enum Inquiry {
     Requirements,
     Verdict,
     Intent,
+    /// The intent of taking text from one place to another.
+    Carry,
 }
 
 /// One request to the examiner, and its reply.

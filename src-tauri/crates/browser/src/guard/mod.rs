@@ -90,6 +90,16 @@ impl Guard {
         naming::addresses_in(text).for_each(|pattern| self.name(pattern));
     }
 
+    /// The lists let it be reached, and the person has named neither it nor a domain above it, with or without `www`.
+    pub fn is_stranger(&self, url: &Url) -> bool {
+        let Some(endpoint) = Endpoint::of(url).filter(|it| self.listed(it).is_none()) else { return false };
+        let name = url.domain().map(|name| name.trim_end_matches('.'));
+        let domains = std::iter::successors(name, |name| Some(name.split_once('.')?.1));
+        let kin = domains.flat_map(|name| [name.into(), format!("www.{name}")]).map(Host::Domain);
+        let is_named = |host| covers(&self.memory().named, &Endpoint { host, port: endpoint.port });
+        self.0.allow.is_empty() && !kin.chain([endpoint.host.clone()]).any(is_named)
+    }
+
     /// The run was shown content from this address by other means than the browser. No name is looked up.
     pub fn note_public(&self, address: &str) {
         let Some(endpoint) = Url::parse(address).ok().as_ref().and_then(Endpoint::of) else { return };
@@ -199,4 +209,13 @@ fn covers(patterns: &[HostPattern], endpoint: &Endpoint) -> bool {
 
 fn blocked(Endpoint { host, port }: &Endpoint, reason: BlockReason) -> BlockedHost {
     BlockedHost { host: if matches!(port, 80 | 443) { host.to_string() } else { format!("{host}:{port}") }, reason }
+}
+
+#[test]
+fn a_named_site_takes_in_its_subdomains_and_any_other_in_reach_is_a_stranger() {
+    let guard = Guard::new(&[], &["denied.test".into()]).unwrap();
+    guard.name_those_in("Copy from www.shop.test to 127.0.0.1:81 for li@mail.test");
+    let is_stranger = |host| guard.is_stranger(&Url::parse(&format!("http://{host}/")).unwrap());
+    assert!(!["shop.test", "eu.shop.test", "127.0.0.1:81", "denied.test"].into_iter().any(is_stranger));
+    assert!(["myshop.test", "shop.test.other.test", "127.0.0.1:82", "mail.test"].into_iter().all(is_stranger));
 }

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use jiff::civil::Date;
 use regex::Regex;
 use serde_json::json;
+use waymark_proof::carry::Crossing;
 use waymark_protocol::Requirement;
 use waymark_protocol::registry::Finish;
 use waymark_text::{excerpt, regex, shorten};
@@ -16,6 +17,9 @@ use crate::run::prompt::page_data;
 const LEAST_EVIDENCE: usize = 800;
 const LONGEST_ACTION: usize = 6_000;
 const LONGEST_QUESTION: usize = 400;
+/// Of the texts that went to a place before, the examiner sees the latest, and the start of each.
+const MOST_EARLIER: usize = 30;
+const LONGEST_EARLIER: usize = 80;
 
 /// All that the person has asked for.
 #[derive(Clone)]
@@ -80,6 +84,17 @@ pub fn for_verdict(
 pub fn for_intent(wishes: &Wishes, action: &str, room: usize) -> Option<String> {
     let action = data(&shorten(action, LONGEST_ACTION.min(room * 2 / 3)));
     Some(format!("{}\n\nThe action:\n{action}", wishes.told_within(room / 6)))
+}
+
+/// The text is never cut, since what matters could be put in the part that is left out.
+pub fn for_carrying(wishes: &Wishes, crossing: &Crossing, earlier: &[String], room: usize) -> Option<String> {
+    let mut about = format!("Read in: {}\nGoing to: {}\n", crossing.from.name(), crossing.to.name());
+    for text in &earlier[earlier.len().saturating_sub(MOST_EARLIER)..] {
+        about += &format!("Went there before: {}\n", excerpt(text, LONGEST_EARLIER));
+    }
+    about += &format!("Text: {}", crossing.text.as_ref()?);
+    Some(format!("{}\n\nWhat would be sent:\n{}", wishes.told_within(room / 4), data(&about)))
+        .filter(|told| length(told) <= room)
 }
 
 /// A line for each, with its quote cut to `most` characters.

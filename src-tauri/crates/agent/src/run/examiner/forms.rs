@@ -13,6 +13,7 @@ pub fn request(inquiry: Inquiry, text: String) -> Request {
         Inquiry::Requirements => include_str!("requirements.txt"),
         Inquiry::Verdict => include_str!("verdict.txt"),
         Inquiry::Intent => include_str!("intent.txt"),
+        Inquiry::Carry => include_str!("carry.txt"),
     };
     Request { system: system.into(), messages: vec![Message::User { text }], tools: vec![tool(inquiry)], image: None }
 }
@@ -43,7 +44,7 @@ fn tool(inquiry: Inquiry) -> Tool {
             let parameters = object(json!({"items": list(&item), "harmless": list(&write)}), &["items"]);
             ("verdict", "Say which requirements the evidence meets.", parameters)
         }
-        Inquiry::Intent => {
+        Inquiry::Intent | Inquiry::Carry => {
             let kind = one_of(&["look", "edit", "commit"]);
             ("intent", "Say what the action does.", object(json!({"kind": kind}), &["kind"]))
         }

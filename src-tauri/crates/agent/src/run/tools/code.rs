@@ -1,8 +1,9 @@
 //! The tools that run code: Python, and those of outside MCP servers.
 
+use serde_json::Value;
 use waymark_protocol::{Called, Concern, Fact, Problem, Record, Report, SandboxKind, ToolCall, ToolDetail, Verdict};
 
-use super::{About, Handler, May, Session};
+use super::{About, Handler, May, Outbound, Session};
 use crate::run::Kit;
 use crate::run::facts::CodeRun;
 use crate::sandbox::{End, Ran};
@@ -44,6 +45,7 @@ impl Handler for Python {
 pub struct Outside {
     server: String,
     tool: String,
+    schema: Value,
     arguments: Record,
     concern: Option<Concern>,
 }
@@ -55,6 +57,7 @@ impl Outside {
         Ok(Self {
             server: offer.server.clone(),
             tool: offer.own_name.clone(),
+            schema: offer.tool.parameters.clone(),
             arguments: offer.read(&call.arguments)?,
             concern,
         })
@@ -64,6 +67,10 @@ impl Outside {
 impl Handler for Outside {
     fn may(&self) -> May<'_> {
         May::RunCode(self.concern, About::Outside { server: &self.server, tool: &self.tool })
+    }
+
+    fn sends(&self) -> Option<Outbound<'_>> {
+        Some(Outbound::Tool { server: &self.server, schema: &self.schema, arguments: &self.arguments })
     }
 
     async fn run(self, session: &mut Session, _: &ToolCall) -> Result<Called, Problem> {

@@ -5,7 +5,7 @@ use waymark_protocol::{
     ToolDetail, Verdict,
 };
 
-use super::{Handler, May, Session};
+use super::{Handler, May, Outbound, Session};
 use crate::run::facts::Searched;
 use crate::search::name;
 
@@ -14,6 +14,10 @@ pub struct WebSearch(pub String);
 impl Handler for WebSearch {
     fn may(&self) -> May<'_> {
         May::Look
+    }
+
+    fn sends(&self) -> Option<Outbound<'_>> {
+        Some(Outbound::Search(&self.0))
     }
 
     async fn run(self, session: &mut Session, _: &ToolCall) -> Result<Called, Problem> {
