@@ -104,6 +104,33 @@ fn each_row_of_a_batch_stands_as_its_receipt_does() {
 }
 
 #[test]
+fn a_batch_commits_only_at_a_step_that_its_owner_has_allowed() {
+    let club = Club::open();
+    let routine = |arguments: &[&str]| club.home.waymark(&[&["routine"], arguments].concat());
+    let file = format!(
+        "version = 2\ntask = 'Add {{email}}'\nstart = '{}'\ninputs.email = {{}}
+        step = [
+          {{ tool = 'type', target.name = 'Email', text = '{{email}}' }},
+          {{ tool = 'click', target.name = 'Add', intent = 'commit', receipt = 'accepted', allowed = true }},
+        ]",
+        club.server.url("/")
+    );
+    assert_eq!(routine(&["import", &club.home.file("add.toml", file)]).code, Some(0));
+    let (_, rows) = club.batch("bob@example.org", &[]);
+    assert_eq!(rows[0]["outcome"], "blocked", "an import brings no allowance: {rows:?}");
+    assert!(rows[0]["answer"].as_str().unwrap().ends_with("waymark routine allow \"add\" 2"), "{rows:?}");
+    assert!(routine(&["allow", "add", "2", "3"]).stderr.contains("no step 3"));
+    assert!(routine(&["allow", "add"]).stdout.ends_with("2  click Add  [may ask]\n"));
+    assert!(club.posted.lock().unwrap().is_empty());
+
+    assert!(routine(&["allow", "add", "2"]).stdout.ends_with("2  click Add  [allowed]\n"));
+    let (ran, _) = club.batch("bob@example.org", &["--again", "2"]);
+    assert_eq!(ran.code, Some(0), "{ran:?}");
+    assert_eq!(*club.posted.lock().unwrap(), ["bob@example.org"]);
+    assert!(routine(&["allow", "add", "2", "--revoke"]).stdout.ends_with("[may ask]\n"));
+}
+
+#[test]
 fn a_row_that_fails_after_its_write_is_never_sent_again() {
     let club = Club::open();
     let file = club.learn();

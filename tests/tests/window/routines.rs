@@ -36,6 +36,9 @@ async fn a_run_becomes_a_routine_that_runs_for_rows_and_on_a_schedule() {
     window.click("[role=radio]", "On a schedule").await;
     window.click("[type=submit]", "Add schedule").await;
     window.find(".routine-schedule", "Every day 09:00").await;
+    window.click(".routine-allowed button", "Show all steps").await;
+    window.click(".routine-allowed label", "Click Look up").await;
+    window.find(".routine-allowed .badge", "Allowed").await;
     window.survey("routine-schedule").await;
     window.click(".routine-schedule button", "Turn off").await;
     window.find(".routine-schedule", "Turn on").await;

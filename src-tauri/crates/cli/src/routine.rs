@@ -1,12 +1,14 @@
 //! `routine`: save a verified run, and play it again.
 
+use std::collections::BTreeSet;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::{fs, io};
 
 use clap::Subcommand;
 use waymark_engine::Engine;
-use waymark_protocol::Problem;
+use waymark_protocol::{Problem, RoutineStep};
 
 use crate::args::RunFlags;
 use crate::batch::{self, BatchArgs};
@@ -33,6 +35,16 @@ pub enum RoutineCommand {
     },
     /// Print a routine's file
     Show { name: String },
+    /// Let steps run without asking, as batches and schedules need, and list the steps
+    Allow {
+        name: String,
+        /// Their numbers, counted from 1
+        #[arg(value_name = "STEP")]
+        steps: Vec<NonZeroUsize>,
+        /// Have them ask again
+        #[arg(long, requires = "steps")]
+        revoke: bool,
+    },
     /// Add a routine from a file
     Import { file: PathBuf },
     /// Delete a routine
@@ -84,6 +96,15 @@ pub async fn execute(engine: &Engine, command: RoutineCommand) -> Result<ExitCod
             }
         }
         RoutineCommand::Show { name } => terminal::print(engine.routine_text(&name)?.trim_end()),
+        RoutineCommand::Allow { name, steps, revoke } => {
+            // The highest comes first, so that a number beyond the last step changes nothing.
+            for number in steps.into_iter().collect::<BTreeSet<_>>().into_iter().rev() {
+                engine.allow_step(&name, number.get(), !revoke)?;
+            }
+            for (step, number) in engine.routine(&name, language).await?.steps.iter().zip(1..) {
+                terminal::print(&format!("{number:>3}  {}", outline(step)));
+            }
+        }
         RoutineCommand::Import { file } => {
             let path = file.display().to_string();
             let unreadable =
@@ -98,6 +119,17 @@ pub async fn execute(engine: &Engine, command: RoutineCommand) -> Result<ExitCod
         RoutineCommand::Repair { name, accept, .. } => engine.settle_repair(&name, accept).await?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Such as `click Pay now  [allowed]`.
+fn outline(RoutineStep { tool, target, value, is_risky, allowed, .. }: &RoutineStep) -> String {
+    let words: Vec<_> = [tool].into_iter().chain(target).chain(value).map(String::as_str).collect();
+    let standing = match (allowed, is_risky) {
+        (true, _) => "  [allowed]",
+        (false, true) => "  [may ask]",
+        (false, false) => "",
+    };
+    words.join(" ") + standing
 }
 
 async fn play(engine: &Engine, PlayArgs { name, input, batch, flags }: PlayArgs) -> Result<ExitCode, Problem> {

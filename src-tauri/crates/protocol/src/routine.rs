@@ -39,6 +39,12 @@ pub struct RoutineStep {
     /// What it types, chooses, presses or opens.
     pub value: Option<String>,
     pub optional: bool,
+    /// By its words or its intent, it is likely to wait for approval.
+    #[serde(default)]
+    pub is_risky: bool,
+    /// Its owner lets it run without asking.
+    #[serde(default)]
+    pub allowed: bool,
 }
 
 /// How a model got past a step that no longer fitted. It waits for the person to accept it.

@@ -12,12 +12,13 @@ export function Outline({ routine: { start, steps, requirements, checks } }: { r
   return (
     <div className="routine-outline">
       <Section title={t("routines.steps")}>
-        <ol>
+        <ol start={start ? 0 : 1}>
           {start && <li>{t("tool.navigate", { url: start })}</li>}
           {steps.map((step, index) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: steps are known by their place
             <li key={index}>
-              {phrase(t, step)} {step.optional && <Badge tone="neutral">{t("routines.optional")}</Badge>}
+              {stepLine(t, step)} {step.optional && <Badge tone="neutral">{t("routines.optional")}</Badge>}{" "}
+              <Allowance step={step} />
             </li>
           ))}
         </ol>
@@ -33,7 +34,13 @@ export function Outline({ routine: { start, steps, requirements, checks } }: { r
   );
 }
 
-function phrase(t: TFunction, step: RoutineStep): string {
+export function Allowance({ step: { allowed, is_risky } }: { step: RoutineStep }) {
+  const { t } = useTranslation();
+  if (allowed) return <Badge tone="good">{t("routines.allow.allowed")}</Badge>;
+  return is_risky && <Badge tone="warn">{t("routines.allow.mayAsk")}</Badge>;
+}
+
+export function stepLine(t: TFunction, step: RoutineStep): string {
   const [target, value] = [step.target ?? "", step.value ?? ""];
   switch (step.tool) {
     case "navigate":

@@ -11,6 +11,7 @@ import { useLanguage } from "../../locales";
 import { say } from "../../locales/facts";
 import { navigate } from "../../state/navigation";
 import { toastExported, toastProblem } from "../../state/toasts";
+import { AllowedSteps } from "./AllowedSteps";
 import { Batches } from "./Batches";
 import { Editor } from "./Editor";
 import { useInputFields } from "./InputFields";
@@ -57,6 +58,7 @@ export function RoutinePane({ routine }: { routine: RoutineSummary }) {
             />
           </div>
           {way === "once" && <RunOnce routine={routine} />}
+          {way !== "once" && <AllowedSteps routine={routine} />}
           {way === "batch" && <Batches routine={routine} />}
           {way === "schedule" && <Schedules routine={routine} />}
         </>

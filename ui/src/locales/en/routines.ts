@@ -25,6 +25,15 @@ export const routines = {
       batch: "For each row",
       schedule: "On a schedule",
     },
+    allow: {
+      title: "Steps that run without asking",
+      hint: "Batches and schedules stop where a step needs approval. Tick a step to allow it in every run, whatever the inputs.",
+      noneLikely: "No step looks as if it needs approval. If a run stops at one, allow it here.",
+      showAll: "Show all steps",
+      step: "Step {{number}}",
+      allowed: "Allowed",
+      mayAsk: "May need approval",
+    },
     save: {
       title: "Save as routine",
       name: "Name",

@@ -27,6 +27,15 @@ export const routines: Translated<typeof english> = {
       batch: "按表格批量",
       schedule: "定时运行",
     },
+    allow: {
+      title: "无需询问的步骤",
+      hint: "批量和定时运行遇到需要批准的步骤会停下。勾选后，无论输入什么，这一步每次运行都不再询问。",
+      noneLikely: "看起来没有需要批准的步骤。如果运行停在某一步，可以在这里允许它。",
+      showAll: "显示全部步骤",
+      step: "第 {{number}} 步",
+      allowed: "已允许",
+      mayAsk: "可能需要批准",
+    },
     save: {
       title: "保存为流程",
       name: "名称",

@@ -13,6 +13,8 @@ worded! {
         NoSuchRequirement { number: usize } =>
             "`proves` names requirement {number}, and there is no such `[[requirement]]`",
             "`proves` 指向第 {number} 项要求，但没有对应的 `[[requirement]]`";
+        NoSuchStep { number: usize, steps: usize } =>
+            "The routine has no step {number}. Its steps are counted from 1 to {steps}.", "流程没有第 {number} 步，它共有 {steps} 步。";
         NothingToRead =>
             "`[output]` needs `fields` or `lists`, and a `query` needs `lists` that each have a `name`",
             "`[output]` 需要 `fields` 或 `lists`；使用 `query` 时，`lists` 中的每一项都要有 `name`";
@@ -73,6 +75,9 @@ worded! {
     pub enum Unlearned {
         Tool { tool: String } =>
             "A routine only works the browser, so the run's `{tool}` is left out.", "流程只操作浏览器，因此未保留这次运行中的 `{tool}`。";
+        PasswordLeftOut { names: Vec<String> } =>
+            "The password is not in the routine. A replay needs the secrets {names}: save each in the window, or set WAYMARK_SECRET_<NAME>.",
+            "流程中不含密码。回放需要保密信息 {names}，请先保存。";
         Field { name: String } =>
             "No rule reads {name:q} from the page, so a replay's records lack it.", "找不到从页面读取{name:q}的规则，回放的结果中将没有这一项。";
         ChoiceOfRows =>
@@ -126,6 +131,9 @@ worded! {
         NoRows =>
             "The routine stopped when reading the results: no row on the page has the fields of its output, and no `empty_text` says that there are none. Check its inputs.",
             "流程在读取结果时停止：页面上没有一行包含所需字段，也没有 `empty_text` 表明没有结果。请检查流程的输入。";
+        StepNotAllowed { routine: String, number: usize, cause: Option<Fact> } =>
+            "{cause} To let this step always run without asking: waymark routine allow {routine:q} {number}",
+            "{cause}如需让这一步今后无需询问，请在流程{routine:q}的“无需询问的步骤”中勾选第 {number} 步。";
         Declined => "You declined one of the routine's steps, so it went no further.", "你拒绝了流程中的一步，流程已停止。";
         DownloadFailed { name: String, cause: Fact } =>
             "The routine stopped: the download of {name:q} left no file, as {cause}. Run it again.",
@@ -211,6 +219,7 @@ impl From<RoutineStop> for Problem {
     fn from(stop: RoutineStop) -> Self {
         let code = match stop {
             RoutineStop::Declined | RoutineStop::DownloadFailed { .. } => ProblemCode::GaveUp,
+            RoutineStop::StepNotAllowed { .. } => ProblemCode::NeedsApproval,
             RoutineStop::Unmet { .. } | RoutineStop::NotWritten { .. } | RoutineStop::NothingSent { .. } => {
                 ProblemCode::ChecksUnmet
             }

@@ -83,6 +83,9 @@ pub struct Step {
     /// What a click leaves its box as. One that is so already is left alone.
     pub ticked: Option<bool>,
     pub intent: Option<Intent>,
+    /// Its owner lets it run without asking.
+    #[serde(default)]
+    pub allowed: bool,
     /// How its write stood in the run.
     pub receipt: Option<WriteState>,
     /// The requirements that its write meets, counted from 1.

@@ -1,6 +1,7 @@
 //! Routines: readable files of steps that are played with no model, through the same tools, judge
 //! and history as any run.
 
+mod allowance;
 mod demand;
 mod ending;
 mod facts;
@@ -24,6 +25,7 @@ use serde_json::Value;
 use url::{Position, Url};
 use waymark_protocol::{Bounds, Check, Fact, InputField, Inputs, Language, Problem, RoutineStep, RoutineSummary, Task};
 
+pub use self::allowance::{with_allowance, without_allowances};
 use self::format::{Script, Step};
 pub use self::library::{Library, WaitingRepair};
 use self::played::Played;
@@ -53,6 +55,8 @@ impl Routine {
                 target: step.target.as_ref().map(target::Target::label),
                 value: value.and_then(Value::as_str).map(String::from),
                 optional: step.optional,
+                is_risky: allowance::is_risky(step),
+                allowed: step.allowed,
             }
         };
         Ok(RoutineSummary {

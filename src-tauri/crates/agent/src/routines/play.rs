@@ -179,13 +179,17 @@ impl<'a> Player<'a> {
             }
         }
         self.session.next_step(self.max_steps).await?;
-        self.session.foretell(step.intent);
+        self.session.foretell(step.intent, step.allowed);
         let Called { report, ending, declined, .. } = self.send(&step.tool, arguments.into()).await?;
         if report.verdict == Verdict::Changed || !step.may_be_skipped() {
             self.played.push(Played { step, number, at: Some(self.session.journal.step) });
         }
         if let Some(problem) = ending.and_then(|ending| ending.problem) {
-            return Err(problem);
+            if problem.code != ProblemCode::NeedsApproval || step.allowed {
+                return Err(problem);
+            }
+            let routine = self.routine.script.name.clone();
+            return Err(RoutineStop::StepNotAllowed { routine, number, cause: problem.fact }.into());
         }
         Ok(match report.verdict {
             _ if declined => return Err(RoutineStop::Declined.into()),

@@ -1,4 +1,4 @@
-//! Changes one section of a routine's file. All else stays as the person wrote it, and so does every comment.
+//! Changes one part of a routine's file. All else stays as the person wrote it, and so does every comment.
 
 use serde_json::Value;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
@@ -30,8 +30,25 @@ pub fn with_section(source: &str, section: &str, value: &Value) -> Result<String
         _ => tables.pop().map_or(Item::None, Item::Table),
     };
     orphans.iter().rev().for_each(|(position, text)| keep_comments(&mut file, *position, text));
+    Ok(with_line_ends_of(source, &file))
+}
+
+/// Sets a flag in one table of a list. A flag that is off is left out.
+pub fn with_flag(source: &str, section: &str, index: usize, flag: &str, is_on: bool) -> Result<String, TomlError> {
+    let mut file: DocumentMut = source.replace("\r\n", "\n").parse()?;
+    if let Some(table) = file.get_mut(section).and_then(|list| list.get_mut(index)?.as_table_like_mut()) {
+        if is_on {
+            table.insert(flag, toml_edit::value(true));
+        } else {
+            table.remove(flag);
+        }
+    }
+    Ok(with_line_ends_of(source, &file))
+}
+
+fn with_line_ends_of(source: &str, file: &DocumentMut) -> String {
     let text = file.to_string();
-    Ok(if source.contains("\r\n") { text.replace('\n', "\r\n") } else { text })
+    if source.contains("\r\n") { text.replace('\n', "\r\n") } else { text }
 }
 
 /// The new tables, as they were written if they were there before. `gone` gets the place and the text of the others.

@@ -72,10 +72,15 @@ impl Target {
     }
 
     /// What a person would call it.
+    /// What it knows of the element's name.
+    pub fn words(&self) -> Option<&str> {
+        [&self.name, &self.name_starts, &self.name_has].into_iter().find_map(Option::as_deref)
+    }
+
     pub fn label(&self) -> String {
-        let name = [&self.name, &self.name_starts, &self.name_has, &self.date, &self.role].into_iter().flatten().next();
+        let name = self.words().or(self.date.as_deref()).or(self.role.as_deref());
         let within = self.context.as_ref().map(|context| format!(" ({context})")).unwrap_or_default();
-        format!("{}{within}", name.map_or("", String::as_str))
+        format!("{}{within}", name.unwrap_or_default())
     }
 
     pub fn described(&self) -> Fact {

@@ -108,3 +108,22 @@ fn a_file_is_read_as_people_type_it_or_its_fault_is_placed() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn a_step_is_allowed_in_place_however_its_file_is_written() {
+    let head = "version = 2 # Mine\ntask = 'Pay'\nstart = '/'\n";
+    let tables = "[[step]]\ntool = 'back'\n\n# Sends it\n[[step]]\ntool = 'click'\n[step.target]\nname = 'Pay now'\n";
+    let inline = "step = [{ tool = 'back' }, { tool = 'click', intent = 'commit', target.name = 'Weiter' }]\n";
+    let standing = |text: &str| -> Vec<_> {
+        let steps = Routine::summary("", text, Language::En, date(2026, 12, 25)).unwrap().steps;
+        steps.iter().map(|step| (step.is_risky, step.allowed)).collect()
+    };
+    for source in
+        [format!("{head}{tables}"), format!("{head}{tables}").replace('\n', "\r\n"), format!("{head}{inline}")]
+    {
+        let allowed = with_allowance(&source, 2, true).unwrap();
+        assert_eq!(standing(&allowed), [(false, false), (true, true)]);
+        assert_eq!(without_allowances(&allowed).unwrap(), source);
+        assert!([0, 3].iter().all(|number| with_allowance(&source, *number, true).is_err()));
+    }
+}

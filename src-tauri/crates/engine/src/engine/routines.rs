@@ -57,17 +57,25 @@ impl Engine {
         self.library().replace(name, readable(text)?)
     }
 
+    /// Lets a step, counted from 1, run without asking, or takes that back. A repair that waits goes on waiting.
+    pub fn allow_step(&self, name: &str, number: usize, allowed: bool) -> Result<(), Problem> {
+        let (library, text) = (self.library(), routines::with_allowance(&self.routine_text(name)?, number, allowed)?);
+        let repair = library.repair(name);
+        library.replace(name, &text)?;
+        library.set_repair(name, repair)
+    }
+
     pub fn delete_routine(&self, name: &str) -> Result<(), Problem> {
         self.library().delete(name)
     }
 
-    /// Gives the name that it got, which is its file's unless that is taken.
+    /// Gives the name that it got, which is its file's unless that is taken. None of its steps comes allowed.
     pub fn import_routine(&self, file_name: &str, bytes: &[u8]) -> Result<String, Problem> {
         let unreadable = |cause| RequestFault::Unreadable { name: file_name.into(), cause };
         let (text, library) = (files::decode_text(bytes).map_err(unreadable)?, self.library());
         let name =
             files::numbered(files::stem(file_name, "routine")).find(|name| !library.has(name)).unwrap_or_default();
-        library.add(&name, readable(&text)?).map(|()| name)
+        library.add(&name, &routines::without_allowances(&text)?).map(|()| name)
     }
 
     pub fn export_routine(&self, name: &str, folder: &Path) -> Result<PathBuf, Problem> {

@@ -1,0 +1,34 @@
+//! The steps that a routine's owner lets run without asking.
+
+use waymark_proof::approvals;
+use waymark_protocol::{Activation, Fact, Intent};
+
+use super::facts::RoutineFault;
+use super::format::{self, Step, unreadable};
+use super::rewrite;
+use super::target::Target;
+
+/// As far as the file tells. Only the page can tell for certain.
+pub fn is_risky(step: &Step) -> bool {
+    let labels = step.target.iter().filter(|_| step.may_submit()).filter_map(Target::words).map(String::from).collect();
+    let control = Activation { labels, ..Activation::default() };
+    step.intent.map_or(step.receipt.is_some(), |intent| intent == Intent::Commit)
+        || approvals::of_control(&control).is_some()
+}
+
+/// The file with its step `number`, counted from 1, allowed or not.
+pub fn with_allowance(source: &str, number: usize, allowed: bool) -> Result<String, RoutineFault> {
+    let steps = format::read_unfilled(source)?.steps.len();
+    if !(1..=steps).contains(&number) {
+        return Err(RoutineFault::NoSuchStep { number, steps });
+    }
+    rewrite::with_flag(source, "step", number - 1, "allowed", allowed)
+        .map_err(|error| unreadable(Fact::verbatim(error.message())))
+}
+
+/// What someone else allowed is not this person's yes.
+pub fn without_allowances(source: &str) -> Result<String, RoutineFault> {
+    let steps = format::read_unfilled(source)?.steps;
+    let mut allowed = steps.iter().zip(1..).filter(|(step, _)| step.allowed);
+    allowed.try_fold(source.to_owned(), |text, (_, number)| with_allowance(&text, number, false))
+}
