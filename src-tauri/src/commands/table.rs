@@ -25,6 +25,8 @@ commands! {
         stop(id: RunId) = engine.stop(&id);
         answer(id: RunId, answer: String) = engine.answer(&id, &answer)?;
         approve(id: RunId, approved: bool) = engine.approve(&id, approved)?;
+        /// A yes that holds for the rest of its kind in this run.
+        approve_alike(id: RunId) = engine.approve_alike(&id)?;
         control(id: RunId, control: Control) = engine.control(&id, control)?;
         send_input(id: RunId, inputs: Vec<PersonInput>) = engine.send_input(&id, inputs).await?;
         /// Whether the run belongs to this window, which alone can steer it.
@@ -91,6 +93,10 @@ commands! {
         secrets() -> Vec<SecretGrant> = engine.secrets()?;
         save_secret(grant: SecretGrant, value: String) = engine.save_secret(&grant, &value)?;
         delete_secret(name: String) = engine.delete_secret(&name)?;
+        /// Passwords of the run's task that became secrets, and are neither saved nor dismissed yet.
+        offered_passwords(id: RunId) -> Vec<SecretGrant> = engine.offered_passwords(&id);
+        save_offered_password(id: RunId, name: String) = engine.save_offered_password(&id, &name)?;
+        dismiss_offered_passwords(id: RunId) = engine.dismiss_offered_passwords(&id);
         /// The `mcpServers` JSON.
         mcp_config() -> String = engine.mcp_config()?;
         save_mcp_config(text: String) = engine.save_mcp_config(&text)?;
@@ -107,6 +113,8 @@ commands! {
             engine.save_routine(&id, &name, inputs).await?;
         routine_text(name: String) -> String = engine.routine_text(&name)?;
         save_routine_text(name: String, text: String) = engine.save_routine_text(&name, &text)?;
+        /// Lets a step, counted from 1, run without asking, or takes that back.
+        allow_step(name: String, number: usize, allowed: bool) = engine.allow_step(&name, number, allowed)?;
         delete_routine(name: String) = engine.delete_routine(&name)?;
         /// Answers with the new routine's name.
         import_routine(file: File) -> String = engine.import_routine(&file.name, &file.bytes)?;

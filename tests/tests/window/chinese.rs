@@ -104,7 +104,7 @@ async fn runs_approvals_and_faults_are_told_in_chinese() {
 
     window.go_to("新任务").await;
     window.submit("整理购物车", &pages.url("/")).await;
-    for (button, decision) in [("删除钢水壶", "拒绝"), ("删除玻璃水壶", "批准")] {
+    for (button, decision) in [("删除钢水壶", "不允许"), ("删除玻璃水壶", "允许")] {
         window.find(".live-approval", button).await;
         window.assert_chinese("an approval").await;
         window.click(".live-approval button:enabled", decision).await;

@@ -159,7 +159,7 @@ async fn an_approval_comes_into_view_and_takes_no_key_of_a_sentence() {
     desktop.turn_to(browser);
 
     drop(release);
-    window.find(".live-approval button:enabled", "Approve").await;
+    window.find(".live-approval button:enabled", "Allow").await;
     wait_for("the approval to be on top", || (desktop.stack() == [browser, own]).then_some(()));
     assert_eq!(desktop.active_window(), Some(browser));
 

@@ -107,14 +107,14 @@ async fn tools_have_their_views_and_risky_actions_wait_for_approval() {
     window.survey("bounds").await;
     window.start_task("Compare the kettles and keep the cheaper", &shop.url("/")).await;
 
-    window.find(".live-approval", "This may delete something").await;
+    window.find(".live-approval", "Delete steel").await;
     window.find(".live-asked .overlay-box[data-target]", "").await;
-    window.find(".live-approval button:enabled", "Approve").await;
+    window.find(".live-approval button:enabled", "Allow").await;
     window.strike(&ENTER_AND_SPACE).await;
     window.survey("approval").await;
-    window.click(".live-approval button:enabled", "Decline").await;
+    window.click(".live-approval button:enabled", "Don’t").await;
     window.find(".live-approval", "Delete glass").await;
-    window.click(".live-approval button:enabled", "Approve").await;
+    window.click(".live-approval button:enabled", "Allow").await;
 
     window.outcome().await;
     window.survey("tools-result").await;

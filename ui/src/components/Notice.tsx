@@ -40,12 +40,13 @@ const MILD: Partial<Record<ProblemCode, Tone>> = {
   images_rejected: "warn",
   needs_person: "warn",
   needs_approval: "warn",
+  password_hidden: "accent",
   repair_waits: "warn",
   wall: "warn",
 };
 
 /** The fact of these would only repeat the notice. */
-const SAID_IN_FULL: ProblemCode[] = ["repair_waits", "no_model", "browser_closed", "interrupted"];
+const SAID_IN_FULL: ProblemCode[] = ["password_hidden", "repair_waits", "no_model", "browser_closed", "interrupted"];
 
 /** What kind of thing went wrong and what to try in the window, above the cause itself. */
 export function ProblemNotice({ problem: { code, fact, message }, action }: { problem: Problem; action?: ReactNode }) {

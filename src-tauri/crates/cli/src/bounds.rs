@@ -23,7 +23,7 @@ pub struct BoundsArgs {
 enum ApproveName {
     /// All that can change anything
     Always,
-    /// Those that pay, order or delete
+    /// Those that cannot be taken back, were not asked for, or carry text to another site
     Risky,
     /// None
     Never,

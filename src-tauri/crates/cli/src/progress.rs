@@ -2,9 +2,9 @@
 
 use waymark_engine::list_count;
 use waymark_protocol::{
-    Approval, Concern, Driver, EventKind, PartState, PlanPart, Report, RunEvent, ToolCall, Wait, WriteState,
+    Approval, Concern, Driver, Entry, EventKind, PartState, PlanPart, Report, RunEvent, ToolCall, Wait, WriteState,
 };
-use waymark_text::excerpt;
+use waymark_text::{excerpt, one_line};
 
 use crate::proof;
 
@@ -28,7 +28,9 @@ pub fn lines(event: &RunEvent) -> Vec<String> {
             [numbered(&format!("warning: {problem}"))].into_iter().chain(wait.map(waiting)).collect()
         }
         EventKind::Asked { question, approval, .. } => {
-            approval.iter().flat_map(|approval| in_full(approval)).chain([format!("  ?  {question}")]).collect()
+            let (code, values) =
+                (approval.iter().flat_map(|it| in_full(it)), approval.iter().flat_map(|it| &it.values));
+            code.chain([format!("  ?  {question}")]).chain(values.map(to_be_sent)).collect()
         }
         EventKind::Planned { parts } => {
             [numbered("Plan")].into_iter().chain(parts.iter().map(checklist_line)).collect()
@@ -65,6 +67,11 @@ fn waiting(Wait { pause_ms, left_ms }: Wait) -> String {
 
 fn checklist_line(part: &PlanPart) -> String {
     format!("       [{}] {}", if part.state == PartState::Done { 'x' } else { ' ' }, part.title)
+}
+
+/// The value is whole, and on one line, so that it cannot pass for another or for a question.
+fn to_be_sent(Entry { label, entered, .. }: &Entry) -> String {
+    format!("       {}: {}", excerpt(label, LINE_CHARS), one_line(entered))
 }
 
 /// Code that is to run with no sandbox, with nothing left out or unseen. Python also ends a line at a carriage return.

@@ -110,7 +110,11 @@ pub async fn watch(
                         if let Some(path) = &picture {
                             terminal::note(&format!("     The target is marked in {}", path.as_ref().display()));
                         }
-                        answer = Some(terminal::ask_line(if approval.is_some() { "[y/N] " } else { "" }));
+                        answer = Some(terminal::ask_line(match approval {
+                            Some(approval) if approval.has_kind => "[y/N, or a for all like this in this run] ",
+                            Some(_) => "[y/N] ",
+                            None => "",
+                        }));
                     }
                 }
                 Some(RunUpdate::Delta { .. }) => {}

@@ -16,7 +16,19 @@ export type Approval = { concern: Concern, call: ToolCall,
 /**
  * What it would act on, placed in the newest observation before the question.
  */
-target: Target | null, };
+target: Target | null,
+/**
+ * The row, dialog or heading that names what it is done to.
+ */
+record: string,
+/**
+ * What it would send, under the page's labels.
+ */
+values: Array<Entry>,
+/**
+ * The person may allow the rest of its kind in this run.
+ */
+has_kind: boolean, };
 
 /**
  * Which actions wait for the person.
@@ -204,7 +216,7 @@ export type Citation = { name: string, kind: EvidenceKind,
  */
 title: string, source: Source, };
 
-export type Concern = "pay" | "order" | "delete" | "unsandboxed_code" | "any_action";
+export type Concern = "pay" | "order" | "delete" | "commit" | "unasked" | "unclear" | "carry" | "unsandboxed_code" | "any_action";
 
 /**
  * What a connection test found.
@@ -548,7 +560,7 @@ suggestions: Array<string>, };
 
 export type InputKind = "text" | "date";
 
-export type Inquiry = "requirements" | "verdict" | "intent";
+export type Inquiry = "requirements" | "verdict" | "intent" | "carry";
 
 /**
  * What an action is for.
@@ -809,7 +821,7 @@ fact: Fact | null, };
 /**
  * What kind of remedy a problem has.
  */
-export type ProblemCode = "browser_missing" | "browser_failed" | "browser_closed" | "browser_confined" | "profile_in_use" | "start_page_failed" | "no_model" | "bad_key" | "no_credit" | "model_unreachable" | "model_busy" | "model_rejected" | "model_refused" | "moderated" | "service_off" | "upstream_rejected" | "unusable_reply" | "step_limit" | "time_limit" | "checks_unmet" | "weak_checks" | "context_too_small" | "images_rejected" | "loop" | "needs_person" | "wall" | "needs_approval" | "tool_unavailable" | "gave_up" | "routine_mismatch" | "repair_waits" | "interrupted" | "bad_input" | "storage" | "not_found";
+export type ProblemCode = "browser_missing" | "browser_failed" | "browser_closed" | "browser_confined" | "profile_in_use" | "start_page_failed" | "no_model" | "bad_key" | "no_credit" | "model_unreachable" | "model_busy" | "model_rejected" | "model_refused" | "moderated" | "service_off" | "upstream_rejected" | "unusable_reply" | "step_limit" | "time_limit" | "checks_unmet" | "weak_checks" | "context_too_small" | "images_rejected" | "password_hidden" | "loop" | "needs_person" | "wall" | "needs_approval" | "tool_unavailable" | "gave_up" | "routine_mismatch" | "repair_waits" | "interrupted" | "bad_input" | "storage" | "not_found";
 
 /**
  * A browser profile, which keeps logins from run to run.
@@ -940,7 +952,11 @@ files: Array<MadeFile>,
 /**
  * Those that have ended since the call before, and those under way.
  */
-downloads: Array<Download>, };
+downloads: Array<Download>,
+/**
+ * What the examiner or the routine said that the action is for.
+ */
+intent?: Intent | null, };
 
 /**
  * One thing that a task asks for.
@@ -1009,7 +1025,15 @@ target: string | null,
 /**
  * What it types, chooses, presses or opens.
  */
-value: string | null, optional: boolean, };
+value: string | null, optional: boolean,
+/**
+ * By its words or its intent, it is likely to wait for approval.
+ */
+is_risky: boolean,
+/**
+ * Its owner lets it run without asking.
+ */
+allowed: boolean, };
 
 /**
  * A routine as people read it. Its texts still hold their `{input}` marks.
@@ -1511,6 +1535,8 @@ export const engine = {
   stop: (id: string) => call<null>("stop", { id }),
   answer: (id: string, answer: string) => call<null>("answer", { id, answer }),
   approve: (id: string, approved: boolean) => call<null>("approve", { id, approved }),
+  /** A yes that holds for the rest of its kind in this run. */
+  approveAlike: (id: string) => call<null>("approve_alike", { id }),
   control: (id: string, control: Control) => call<null>("control", { id, control }),
   sendInput: (id: string, inputs: Array<PersonInput>) => call<null>("send_input", { id, inputs }),
   /** Whether the run belongs to this window, which alone can steer it. */
@@ -1565,6 +1591,10 @@ export const engine = {
   secrets: () => call<Array<SecretGrant>>("secrets"),
   saveSecret: (grant: SecretGrant, value: string) => call<null>("save_secret", { grant, value }),
   deleteSecret: (name: string) => call<null>("delete_secret", { name }),
+  /** Passwords of the run's task that became secrets, and are neither saved nor dismissed yet. */
+  offeredPasswords: (id: string) => call<Array<SecretGrant>>("offered_passwords", { id }),
+  saveOfferedPassword: (id: string, name: string) => call<null>("save_offered_password", { id, name }),
+  dismissOfferedPasswords: (id: string) => call<null>("dismiss_offered_passwords", { id }),
   /** The `mcpServers` JSON. */
   mcpConfig: () => call<string>("mcp_config"),
   saveMcpConfig: (text: string) => call<null>("save_mcp_config", { text }),
@@ -1579,6 +1609,8 @@ export const engine = {
   saveRoutine: (id: string, name: string, inputs: { [key in string]: string }) => call<Array<Fact>>("save_routine", { id, name, inputs }),
   routineText: (name: string) => call<string>("routine_text", { name }),
   saveRoutineText: (name: string, text: string) => call<null>("save_routine_text", { name, text }),
+  /** Lets a step, counted from 1, run without asking, or takes that back. */
+  allowStep: (name: string, number: number, allowed: boolean) => call<null>("allow_step", { name, number, allowed }),
   deleteRoutine: (name: string) => call<null>("delete_routine", { name }),
   /** Answers with the new routine's name. */
   importRoutine: (file: File) => send<string>("import_routine", file),

@@ -9,6 +9,7 @@ import { ProblemNotice } from "../../components/Notice";
 import { Page } from "../../components/Page";
 import { navigate } from "../../state/navigation";
 import { taskOf, useDraft } from "./draft";
+import { dropHiddenPasswords, noteStart } from "./lastStart";
 import { useProfiles } from "./ProfileField";
 import { RecentTasks, usePastTask } from "./RecentTasks";
 import { TaskFields } from "./TaskFields";
@@ -27,9 +28,14 @@ export function LauncherScreen({ settings, from }: { settings: Settings; from?: 
   const past = usePastTask();
   useEffect(() => void (from && past.mutate(from)), [from, past.mutate]);
 
+  useEffect(() => void (from || dropHiddenPasswords()), [from]);
+
   const launch = useMutation({
     mutationFn: (start: () => Promise<string>) => start(),
-    onSuccess: (id) => navigate({ screen: "run", id }),
+    onSuccess: (id) => {
+      noteStart(id);
+      navigate({ screen: "run", id });
+    },
     onError: ({ code }) => code === "no_model" && navigate({ screen: "settings", taskWaits: true }),
   });
   useEffect(() => (launch.isError ? useDraft.subscribe(launch.reset) : undefined), [launch.isError, launch.reset]);

@@ -37,8 +37,9 @@ export const launcher = {
     approve: { label: "Ask for approval", always: "Always", risky: "When risky", never: "Never" },
     approveHint: {
       always: "Every action that can change anything waits for you.",
-      risky: "Paying, ordering and deleting wait for you.",
-      never: "It may pay, order and delete without asking.",
+      risky:
+        "What cannot be undone waits for you, such as paying, sending or deleting. So do changes you did not ask for, and taking one site’s text to another.",
+      never: "The agent may pay, send, delete and take one site’s text to another without asking.",
     },
     hosts: {
       allow: "Allowed sites",

@@ -79,6 +79,10 @@ export const problems = {
       what: "An action needed your approval, and nobody was there.",
       remedy: "Run it again from this window, and decide when asked.",
     },
+    password_hidden: {
+      what: "A password in the task was taken out of the history.",
+      remedy: "You can save it as a secret when the run ends.",
+    },
     tool_unavailable: { what: "A tool could not be used.", remedy: "Check it under Settings, Tools." },
     gave_up: {
       what: "The task was not done.",

@@ -57,6 +57,7 @@ export const proof = {
     inquiry: {
       requirements: "Examiner: what does the task ask for?",
       verdict: "Examiner: does the evidence prove it?",
+      carry: "Examiner: may this text go there?",
       intent: "Examiner: does this change anything?",
     },
   },

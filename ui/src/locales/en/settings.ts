@@ -146,8 +146,9 @@ export const settings = {
     },
     approveHints: {
       always: "Every action that can change something waits for you.",
-      risky: "Paying, ordering and deleting wait for you.",
-      never: "The agent may pay, order and delete without asking.",
+      risky:
+        "What cannot be undone waits for you, such as paying, sending or deleting. So do changes you did not ask for, and taking one site’s text to another.",
+      never: "The agent may pay, send, delete and take one site’s text to another without asking.",
     },
     deny: "Blocked sites",
     denyHint: "No run’s browser or search reaches them.",
@@ -158,6 +159,7 @@ export const settings = {
     secretsHint: "The model sees only the name. The value is typed only on its site.",
     noSecrets: "No secrets yet. Save a password here, then choose it when you start a task.",
     name: "Name",
+    namePlaceholder: "SHOP_PASSWORD",
     value: "Value",
     onlyOn: "Only on {{host}}",
     delete: "Delete",

@@ -40,8 +40,8 @@ export const launcher: Translated<typeof english> = {
     approve: { label: "操作审批", always: "总是", risky: "有风险时", never: "从不" },
     approveHint: {
       always: "任何会造成改动的操作都先等你批准。",
-      risky: "付款、下单和删除前先等你批准。",
-      never: "付款、下单和删除都不再询问。",
+      risky: "付款、发送、删除等无法撤销的操作会先等你批准；任务没要求的改动、把一个网站的内容带到另一个网站也是如此。",
+      never: "付款、发送、删除，或把一个网站的内容带到另一个网站，都不再询问你。",
     },
     hosts: {
       allow: "允许访问的网站",

@@ -45,6 +45,7 @@ export const problems: Translated<typeof english> = {
       what: "有操作需要你批准，但当时无人在场。",
       remedy: "请在此窗口中重新运行，并在提示时做出决定。",
     },
+    password_hidden: { what: "任务中的密码已从历史记录中移除。", remedy: "运行结束后，可以把它保存为保密信息。" },
     tool_unavailable: { what: "有工具无法使用。", remedy: "请在“设置 → 工具”中检查。" },
     gave_up: { what: "任务没有完成。", remedy: "请看看查找过什么、结果如何，再修改任务。" },
     repair_waits: { what: "流程与网站已不一致，模型给出了修复方案。", remedy: "请先接受或拒绝修复，再继续。" },

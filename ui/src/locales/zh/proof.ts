@@ -60,6 +60,7 @@ export const proof: Translated<typeof english> = {
     inquiry: {
       requirements: "核验模型：任务有哪些要求？",
       verdict: "核验模型：证据是否充分？",
+      carry: "核验模型：这些内容能否发往该处？",
       intent: "核验模型：这一步是否会改动内容？",
     },
   },

@@ -149,8 +149,8 @@ export const settings: Translated<typeof english> = {
     },
     approveHints: {
       always: "任何可能产生改动的操作都会等你批准。",
-      risky: "付款、下单和删除会等你批准。",
-      never: "智能体可以不经询问就付款、下单和删除。",
+      risky: "付款、发送、删除等无法撤销的操作会先等你批准；任务没要求的改动、把一个网站的内容带到另一个网站也是如此。",
+      never: "付款、发送、删除，或把一个网站的内容带到另一个网站，都不再询问你。",
     },
     deny: "禁止访问的网站",
     denyHint: "任何任务的浏览器和搜索都不会访问它们。",
@@ -161,6 +161,7 @@ export const settings: Translated<typeof english> = {
     secretsHint: "模型只能看到名称，内容只会在指定网站上输入。",
     noSecrets: "还没有保密信息。在这里保存密码后，新建任务时即可选用。",
     name: "名称",
+    namePlaceholder: "商城密码",
     value: "内容",
     onlyOn: "仅用于 {{host}}",
     delete: "删除",

@@ -49,8 +49,11 @@ fn tell(moment: &Moment, pictures: &mut Pictures, words: Words) -> Option<Html> 
             let titles: Vec<_> = recall.passages.iter().map(|passage| passage.title.as_str()).collect();
             Some(aside(words.say("Site notes", "网站笔记"), &titles.join(" · ")))
         }
-        EventKind::Asked { question, fact, .. } => {
-            Some(aside(words.say("Question", "提问"), &words.fact(fact.as_ref(), question)))
+        EventKind::Asked { question, fact, approval, .. } => {
+            let values = approval.iter().flat_map(|approval| &approval.values);
+            let values: Html = values.map(|it| html!("<li><span>{}</span> {}</li>", it.label, it.entered)).collect();
+            let values = (!values.is_empty()).then(|| html!(r#"<ul class="arguments">{}</ul>"#, values));
+            Some(html!("{}{}", aside(words.say("Question", "提问"), &words.fact(fact.as_ref(), question)), values))
         }
         EventKind::Answered { answer, approved } => {
             let answer = match approved {

@@ -61,7 +61,7 @@ function Exchange({ question, live }: { question: Question; live: boolean }) {
   if (approval) {
     return (
       <Fact name={t("approval.title")}>
-        <ApprovalBadge question={question} live={live} /> {t(`approval.reason.${approval.concern}`)}
+        <ApprovalBadge question={question} live={live} /> {say(fact, text)}
       </Fact>
     );
   }

@@ -8,6 +8,7 @@ import type { RunView } from "../runView";
 import { ApprovalForm } from "./ApprovalForm";
 import { CorrectionForm } from "./CorrectionForm";
 import { Outage } from "./Outage";
+import { PasswordOffer } from "./PasswordOffer";
 import { QuestionForm } from "./QuestionForm";
 import { Remedy } from "./Remedy";
 import { useSteering } from "./useSteering";
@@ -40,6 +41,7 @@ export function Attention({ id, run, hasModel, problem }: Props) {
   return (
     <div className="live-attention">
       {fault && <ProblemNotice problem={fault} action={<Remedy id={id} code={fault.code} />} />}
+      {run.result && <PasswordOffer id={id} />}
       {run.outage && <Outage outage={run.outage} />}
       {routine !== null && askedModel && (
         <Notice
@@ -76,7 +78,7 @@ export function Attention({ id, run, hasModel, problem }: Props) {
       {waiting && own !== undefined && (
         <div key={waiting.seq} hidden={takenOver}>
           {waiting.approval ? (
-            <ApprovalForm id={id} approval={waiting.approval} frame={waiting.frame} own={own} />
+            <ApprovalForm id={id} question={waiting} approval={waiting.approval} own={own} />
           ) : (
             <QuestionForm id={id} question={waiting} steering={steering} />
           )}

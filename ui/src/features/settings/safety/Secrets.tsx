@@ -63,7 +63,7 @@ function NewSecret({ known }: { known: string[] }) {
   const isComplete = grant.name && grant.host && (form.value || isKnown);
   return (
     <Form className="settings-line settings-new-secret" onSubmit={save.mutate}>
-      <Field {...field("name")} placeholder="SHOP_PASSWORD" />
+      <Field {...field("name")} placeholder={t("safetySettings.namePlaceholder")} />
       <Field {...field("host")} placeholder="shop.example.com" />
       <Field {...field("value")} type="password" placeholder={isKnown ? t("settings.keySaved") : undefined} />
       <Button type="submit" icon={Plus} disabled={!isComplete} busy={save.isPending}>
