@@ -158,6 +158,16 @@ impl Page {
         self.frame(None).await
     }
 
+    pub async fn focused_frame(&self) -> Result<Arc<Frame>> {
+        const DEEPEST_FRAME: usize = 12;
+        let mut frame = self.top_frame().await?;
+        for _ in 0..DEEPEST_FRAME {
+            let Some(key) = self.run(&frame, "focusedFrame", Value::Array(Vec::new())).await? else { break };
+            frame = self.frame(Some(&Node { frame, key })).await?;
+        }
+        Ok(frame)
+    }
+
     /// The document that `owner` shows now.
     pub async fn frame(&self, owner: Option<&Node>) -> Result<Arc<Frame>> {
         let slot = owner.map(Node::identity);
