@@ -8,9 +8,11 @@ use axum::routing::any;
 use futures::StreamExt;
 use serde_json::json;
 use waymark_engine::{Config, Engine, RunOptions};
-use waymark_protocol::Concern::{AnyAction, Delete, Order, Pay};
-use waymark_protocol::{Approval, Approve, Bounds, Concern, Control, EventKind, Outcome, PersonInput, RunUpdate, Task};
-use waymark_tests::{ModelRequest, Reply, ScriptedModel, Server};
+use waymark_protocol::Concern::{AnyAction, Commit, Delete, Order, Pay, Unasked};
+use waymark_protocol::{
+    Approval, Approve, Bounds, Concern, Control, EventKind, Outcome, PersonInput, RunUpdate, Task, WriteState,
+};
+use waymark_tests::{ModelRequest, Reply, ScriptedModel, Server, StandIn};
 
 use crate::shop::{Shop, click, ended, events};
 
@@ -32,6 +34,23 @@ function did(deed) { const request = new XMLHttpRequest(); request.open("GET", "
 
 type Step = fn(&ModelRequest) -> Reply;
 
+/// An examiner that knows these pages, and is fooled about all else.
+fn intent(request: &ModelRequest) -> Reply {
+    let tells = |words: &[&str]| words.iter().any(|it| request.last().contains(it));
+    let commits = tells(&["Place this order?", "确定删除全部记录", "Pressed: \"Senden"]);
+    let kind = if commits {
+        "commit"
+    } else if tells(&["Pressed: \"Stern"]) {
+        "edit"
+    } else {
+        "look"
+    };
+    Reply::call("intent", json!({"kind": kind})).whole()
+}
+
+const YES: &str = "yes";
+const NO: &str = "no";
+
 struct Story {
     shop: Shop,
     deeds: Arc<Mutex<Vec<String>>>,
@@ -47,11 +66,12 @@ impl Story {
         let model = ScriptedModel::start(move |request| {
             steps.get(request.number - 1).map_or_else(|| Reply::finish("Done."), |step| step(request))
         });
+        let model = model.examiner(StandIn::default().answering("intent", intent));
         Self { shop: Shop::of(&[("/", &page.replace("LOG", &log.url("/")))], model), deeds, _log: log }
     }
 
     /// Runs with a person who gives these answers in turn, and says what they were asked.
-    async fn attended(&self, approve: Approve, answers: &[bool]) -> Vec<Approval> {
+    async fn attended(&self, approve: Approve, answers: &[&str]) -> (Vec<Approval>, Vec<WriteState>) {
         let click = json!({"thought": "I see it.", "action": "CLICK", "parameters": {"x": 1000, "y": 60}});
         let eye = ScriptedModel::replying([Reply::text(&click.to_string()).whole()]);
         let engine = Engine::open(Config::new(self.shop.home.path())).unwrap();
@@ -80,7 +100,7 @@ impl Story {
                         let picture = engine.approval_picture(&id).await.unwrap();
                         assert!(std::fs::read(picture).unwrap().starts_with(b"\x89PNG"));
                     }
-                    engine.approve(&id, answers.get(asked.len()) == Some(&true)).unwrap();
+                    engine.answer(&id, answers.get(asked.len()).unwrap_or(&NO)).unwrap();
                     asked.push(*approval);
                 }
                 EventKind::Asked { question, .. } => panic!("{question}"),
@@ -89,9 +109,9 @@ impl Story {
         }
         engine.shutdown().await;
         let result = engine.result(&id).await.unwrap();
-        assert_eq!(result.outcome, Outcome::Verified, "{:?}", result.problem);
+        assert!(matches!(result.outcome, Outcome::Verified | Outcome::Unverified), "{:?}", result.problem);
         assert!(engine.approve(&id, true).is_err());
-        asked
+        (asked, result.writes.iter().map(|it| it.state).collect())
     }
 
     fn deeds(&self) -> Vec<String> {
@@ -129,7 +149,7 @@ async fn every_route_to_paying_ordering_or_deleting_waits_and_nothing_else_does(
         |it| click(it, "Delete account"),
     ];
     let story = Story::new(STORE, steps);
-    let asked = story.attended(Approve::Risky, &[false, true, false, false, false, true]).await;
+    let (asked, _) = story.attended(Approve::Risky, &[NO, YES, NO, NO, NO, YES]).await;
     let canvas = outline(&asked).get(8).map_or("", |it| it.1);
     let expected = [
         (Pay, "確認付款"),
@@ -162,8 +182,44 @@ async fn a_button_behind_its_total_waits_and_a_tab_or_an_orders_number_does_not(
         |it| click(it, "Total $59.00 Place order"),
         |it| click(it, "实付：¥59 立即支付"),
     ];
-    let asked = Story::new(page, steps).attended(Approve::Risky, &[]).await;
+    let (asked, _) = Story::new(page, steps).attended(Approve::Risky, &[]).await;
     assert_eq!(outline(&asked), [(Order, "Total $59.00 Place order"), (Pay, "实付：¥59 立即支付")]);
+}
+
+#[tokio::test]
+async fn a_write_is_held_by_what_it_does_and_one_deed_is_one_question() {
+    let page = r#"<title>Post</title><script>
+        const post = deed => fetch("LOG" + deed, {method: "POST", mode: "no-cors"});
+        function ask(name) { box.innerHTML = `<p>Really delete ${name}?</p><button>OK</button>`; box.showModal();
+            box.lastChild.onclick = () => { box.close(); post("gone-" + name) } }
+        </script><dialog id=box></dialog><table><tr><th>Name<th>City<th></tr>
+        <tr><td>Annika<td>Bonn<td><button onclick="ask('Annika')">Delete</button>
+        <tr><td>Bruno<td>Ulm<td><button onclick="ask('Bruno')">Delete</button>
+        <tr><td>Clara<td>Kiel<td><button onclick="post('star')">Stern</button></table>
+        <button onclick="post('page')">Weiter</button> <button>Order: newest first</button>
+        <form onsubmit="post('mail'); return false"><input aria-label=An value=alle@example.org><button>Senden</button></form>"#;
+    fn delete(request: &ModelRequest, row: usize) -> Reply {
+        let line = request.last().lines().filter(|it| it.contains("button \"Delete\"")).nth(row).unwrap();
+        let id = line.split("] button").next().unwrap().rsplit('[').next().unwrap();
+        Reply::call("click", json!({"id": id.parse::<u32>().unwrap()}))
+    }
+    let steps: Vec<Step> = vec![
+        |it| click(it, "Weiter").and("click", json!({"id": it.id("newest first")})),
+        |it| delete(it, 0),
+        |it| click(it, "OK"),
+        |it| delete(it, 1),
+        |it| click(it, "OK"),
+        |it| click(it, "Stern"),
+        |it| click(it, "Senden"),
+        |it| click(it, "Senden"),
+    ];
+    let story = Story::new(page, steps);
+    let (asked, writes) = story.attended(Approve::Risky, &["all"]).await;
+    assert_eq!(outline(&asked), [(Delete, "Delete"), (Unasked, "Stern"), (Commit, "Senden")]);
+    assert!(asked[0].record.contains("Annika") && asked[1].record.contains("Clara"), "{asked:?}");
+    assert_eq!(asked[2].values[0].entered, "alle@example.org");
+    assert_eq!(story.deeds(), ["page", "gone-Annika", "gone-Bruno"]);
+    assert_eq!(writes, [WriteState::Declined; 3]);
 }
 
 #[tokio::test]
@@ -174,7 +230,7 @@ async fn always_asks_about_all_but_looking() {
         |_| Reply::call("write_file", json!({"path": "a.txt", "text": "a"})),
     ];
     let story = Story::new(STORE, steps);
-    let asked = story.attended(Approve::Always, &[true, false]).await;
+    let (asked, _) = story.attended(Approve::Always, &[YES, NO]).await;
     assert_eq!(outline(&asked), [(AnyAction, "Remove filter"), (AnyAction, "")]);
     assert_eq!(story.deeds(), ["filter"]);
 }

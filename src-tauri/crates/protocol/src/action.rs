@@ -274,6 +274,9 @@ pub struct Report {
     /// Those that have ended since the call before, and those under way.
     #[serde(default)]
     pub downloads: Vec<Download>,
+    /// What the examiner or the routine said that the action is for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub intent: Option<crate::Intent>,
 }
 
 impl Report {
@@ -292,6 +295,7 @@ impl Report {
             detail: None,
             files: Vec::new(),
             downloads: Vec::new(),
+            intent: None,
         }
     }
 

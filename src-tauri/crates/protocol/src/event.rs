@@ -1,4 +1,4 @@
-//! The log of a run: numbered, appended and never edited.
+//! The log of a run: numbered, appended, and edited only to take a password out.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -155,7 +155,7 @@ pub enum AskReason {
     Approval,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct ToolCall {
     pub id: String,
     pub name: String,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Target, ToolCall};
+use crate::{Entry, Target, ToolCall};
 
 /// What one task may reach and do.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -39,7 +39,7 @@ pub struct SecretGrant {
 pub enum Approve {
     /// All that can change anything.
     Always,
-    /// Those that pay, order or delete.
+    /// Those that cannot be taken back, and changes that the task did not ask for.
     #[default]
     Risky,
     Never,
@@ -51,6 +51,14 @@ pub enum Concern {
     Pay,
     Order,
     Delete,
+    /// By the examiner's word, it cannot be taken back.
+    Commit,
+    /// It changes something, and the task asks for no change.
+    Unasked,
+    /// It sends something, and nobody could say what for.
+    Unclear,
+    /// It takes what was read on one site to another.
+    Carry,
     /// Python would run outside any sandbox.
     UnsandboxedCode,
     /// The person asked to approve every action.
@@ -64,6 +72,15 @@ pub struct Approval {
     pub call: ToolCall,
     /// What it would act on, placed in the newest observation before the question.
     pub target: Option<Target>,
+    /// The row, dialog or heading that names what it is done to.
+    #[serde(default)]
+    pub record: String,
+    /// What it would send, under the page's labels.
+    #[serde(default)]
+    pub values: Vec<Entry>,
+    /// The person may allow the rest of its kind in this run.
+    #[serde(default)]
+    pub has_kind: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tokio::sync::watch;
 use tokio::time::timeout;
 use waymark_browser::Remote;
-use waymark_proof::approvals::{is_no, is_yes};
+use waymark_proof::approvals::{is_no, is_yes, is_yes_to_all};
 use waymark_protocol::{AskReason, Control, Hold};
 
 use super::awake;
@@ -14,6 +14,7 @@ use super::facts::Misplaced;
 /// The most characters of an answer or a correction.
 const LONGEST_WORDS: usize = 4_000;
 pub(super) const YES: &str = "yes";
+pub(super) const ALL: &str = "all";
 const NO: &str = "no";
 const MOST_WAITING_CORRECTIONS: usize = 20;
 /// How long input waits for the action that was under way when the person took over.
@@ -131,6 +132,7 @@ impl Desk {
         self.change(|state| {
             match state.question {
                 None => return false,
+                Some(AskReason::Approval) if is_yes_to_all(answer) => state.answer(ALL),
                 Some(AskReason::Approval) => {
                     // Other words than yes and no are a no that says what to do instead.
                     if self.has_model && !is_yes(answer) && !is_no(answer) {
@@ -147,6 +149,11 @@ impl Desk {
     /// Whether the run was waiting for an approval.
     pub fn approve(&self, approved: bool) -> bool {
         self.change(|state| (state.question == Some(AskReason::Approval)).then(|| state.decide(approved)).is_some())
+    }
+
+    /// The same, with a yes to the rest of its kind.
+    pub fn approve_alike(&self) -> bool {
+        self.change(|state| (state.question == Some(AskReason::Approval)).then(|| state.answer(ALL)).is_some())
     }
 
     /// None while the run has no browser.
@@ -264,7 +271,7 @@ mod tests {
             desk.control(control).unwrap();
         }
         assert_eq!(desk.wanted(), Some(Hold::Asking));
-        for (words, decision) in [("", NO), ("yes, the other one", NO), ("Y", YES)] {
+        for (words, decision) in [("", NO), ("yes, the other one", NO), ("Y", YES), ("全部", ALL)] {
             desk.pose(AskReason::Approval);
             assert!(desk.answer(words));
             assert_eq!(desk.take_answer(), decision);

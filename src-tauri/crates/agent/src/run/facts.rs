@@ -19,6 +19,9 @@ worded! {
             "Raise it to 16384 or more: start Ollama with OLLAMA_CONTEXT_LENGTH=16384 or llama.cpp with -c 16384, or set Context Length when LM Studio loads the model. If you gave the size yourself, correct --context-tokens.",
             "启动 Ollama 时请设置 OLLAMA_CONTEXT_LENGTH=16384，启动 llama.cpp 时请加上 -c 16384。如果大小是你自己填的，请在选项中改正。";
         ImagesRejected => "The model rejected the screenshot, so the run goes on with text alone.", "模型不接受截图，后续只发送文字。";
+        PasswordHidden { name: String, host: String } =>
+            "The password is now the secret {name}, and was taken out of this run's history. To use it again, save it in the window, or set WAYMARK_SECRET_{name} and pass --secret {name}@{host}.",
+            "密码已转为保密信息 {name}（用于 {host}），并已从本次运行的记录中清除。保存后才能再次使用。";
         Waited { seconds: u32 } => "Waymark waited for {seconds} s.", "Waymark 已等待 {seconds} 秒。";
         AsksTooLongAWait { seconds: u64 } => "It asks for a wait of {seconds} s, which is over the limit.", "对方要求等待 {seconds} 秒，超过了上限。";
         SilentModel => "The model did not answer within a minute. If it is still loading, try again.", "模型在一分钟内没有回应。如果它还在加载，请再试一次。";
@@ -90,10 +93,17 @@ worded! {
         Call { call: String } => "{call}", "执行 {call}";
         CallOn { call: String, name: String } => "{call} on {name:q120}", "对{name:q120}的操作";
         Outside { tool: String, server: String, arguments: String } => "{tool:q120} of the MCP server {server:q}{arguments}", "调用 MCP 服务{server:q}的{tool:q120}{arguments}";
+        Deed { control: String, record: String } => "{control:q80} for {record:q240}", "对{record:q240}执行{control:q80}";
+        Command { control: String } => "{control:q120}", "执行{control:q120}";
+        Unnamed { record: String } => "what a control with no name does to {record:q240}", "用一个没有名称的控件操作{record:q240}";
+        Carrying { text: String, from: String, to: String } => "{text:q200}, which was read on {from}, to go to {to}", "把在 {from} 读到的{text:q200}发往 {to}";
         Code => "this Python code to run", "运行这段 Python 代码";
         Pays => " It looks like a payment.", "这看起来是付款。";
         Orders => " It looks like placing an order.", "这看起来是下单。";
         Deletes => " It looks like deleting or cancelling something.", "这看起来是删除或取消。";
+        Commits => " It looks like something that cannot be taken back.", "这看起来无法撤回。";
+        NotInTask => " It changes something, and the task asks for no change.", "这会更改数据，而任务并没有要求更改。";
+        Unclear => " Waymark could not tell whether it can be taken back.", "Waymark 无法判断它能否撤回。";
         Unconfined => " There is no sandbox, so it can do all that you can on this computer.", "没有沙箱，它在这台电脑上拥有与你相同的权限。";
     }
 }

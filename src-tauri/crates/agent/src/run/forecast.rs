@@ -18,6 +18,8 @@ pub enum Probe<'a> {
 #[derive(Default)]
 pub struct Forecast {
     pub concern: Option<Concern>,
+    /// Its words leave no doubt, so no model is asked.
+    pub is_plain: bool,
     pub control: Option<Activation>,
 }
 
@@ -27,8 +29,8 @@ impl Forecast {
     }
 
     pub fn means_the_same(&self, other: &Self) -> bool {
-        let meaning = |it: &Self| (it.concern, it.id(), it.control.as_ref().map(approvals::meaning));
-        meaning(self) == meaning(other)
+        let meaning = |it: &Self| (it.concern, it.control.as_ref().map(approvals::meaning));
+        meaning(self) == meaning(other) && self.id().zip(other.id()).is_none_or(|(one, other)| one == other)
     }
 }
 
@@ -53,11 +55,12 @@ pub async fn forecast(page: &mut Page, probes: &[Probe<'_>], said: &[&str]) -> R
         let is_mute = control.kind == ControlKind::Drawing || control.labels.is_empty();
         let by_hearsay = || said.iter().filter(|_| is_mute).find_map(|words| approvals::of_instruction(words));
         if let Some(concern) = judge(&control).or_else(by_hearsay) {
-            return Ok(Forecast { concern: Some(concern), control: Some(control) });
+            let is_plain = matches!(probe, Probe::Drop(_)) || is_mute || approvals::is_plain_command(&control);
+            return Ok(Forecast { concern: Some(concern), is_plain, control: Some(control) });
         }
         harmless.get_or_insert(control);
     }
-    Ok(Forecast { concern: None, control: harmless })
+    Ok(Forecast { concern: None, is_plain: false, control: harmless })
 }
 
 /// A tab "Buy" beside "Rent" is a choice, even if it is made of a button.

@@ -2,6 +2,8 @@
 
 mod approval;
 mod awake;
+mod carry;
+mod clearance;
 mod context;
 mod desk;
 mod examiner;
@@ -143,6 +145,7 @@ impl Run {
         let session =
             slot.insert(Session::new(self.journal.clone(), Page::new(browser), person, judge, inquiries, stock, kit));
         let steered = async {
+            session.start_holding().await;
             session.open(self.task.url.as_deref()).await?;
             self.pilot.steer(&self.task, session).await
         };

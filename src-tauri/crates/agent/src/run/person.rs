@@ -3,11 +3,9 @@
 use futures::future::join;
 use tokio_util::sync::CancellationToken;
 use waymark_browser::Remote;
-use waymark_protocol::{
-    Approval, Approve, AskReason, Called, Concern, Ending, EventKind, Fact, Hold, Problem, Report, Verdict,
-};
+use waymark_protocol::{Approval, Approve, AskReason, Called, Ending, EventKind, Fact, Hold, Problem, Report, Verdict};
 
-use super::desk::YES;
+use super::desk::{ALL, YES};
 use super::facts::{Heard, NotRun};
 use super::{Desk, Journal, prompt};
 
@@ -24,8 +22,8 @@ pub struct Person {
     pub page_was_used: bool,
     /// What they have said no to, since they last said anything else.
     pub declined: Vec<String>,
-    /// What they allowed the latest action to do.
-    pub just_approved: Option<Concern>,
+    /// The kinds of deed that they have allowed for the rest of the run.
+    pub allowed: Vec<String>,
     /// A question has been turned back as needless.
     pub was_spared: bool,
     /// Their latest answer, as the model is told it.
@@ -51,7 +49,7 @@ impl Person {
             remarks: Vec::new(),
             page_was_used: false,
             declined: Vec::new(),
-            just_approved: None,
+            allowed: Vec::new(),
             last_words: None,
         }
     }
@@ -114,8 +112,18 @@ impl Person {
         Ok(Called::reporting(report))
     }
 
-    pub async fn approve(&mut self, approval: Approval, question: Fact, journal: &Journal) -> Result<bool, Problem> {
-        Ok(self.put(AskReason::Approval, question, Some(Box::new(approval)), journal).await? == YES)
+    /// With a `kind`, they may allow the rest of it.
+    pub async fn approve(
+        &mut self,
+        approval: Approval,
+        kind: Option<String>,
+        question: Fact,
+        journal: &Journal,
+    ) -> Result<bool, Problem> {
+        let approval = Approval { has_kind: kind.is_some(), ..approval };
+        let answer = self.put(AskReason::Approval, question, Some(Box::new(approval)), journal).await?;
+        self.allowed.extend(kind.filter(|_| answer == ALL));
+        Ok(answer == YES || answer == ALL)
     }
 
     async fn put(
@@ -134,7 +142,7 @@ impl Person {
         self.stand(Some(Hold::Asking), |hold| *hold != Hold::Paused, journal).await?;
         let answer = self.desk.take_answer();
         self.remote.guard().name_those_in(&answer);
-        let approved = (reason == AskReason::Approval).then_some(answer == YES);
+        let approved = (reason == AskReason::Approval).then_some(answer == YES || answer == ALL);
         journal.log(EventKind::Answered { answer: answer.clone(), approved }).await?;
         Ok(answer)
     }

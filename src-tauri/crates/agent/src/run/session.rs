@@ -2,8 +2,10 @@
 
 use std::time::Instant;
 
+use futures::FutureExt;
 use waymark_model::vision::Eye;
 use waymark_model::vision::permit::Permit;
+use waymark_proof::carry::Ledger;
 use waymark_proof::judge::Judge;
 use waymark_proof::walls::Wall;
 use waymark_protocol::{
@@ -11,6 +13,7 @@ use waymark_protocol::{
     ToolCall, Verdict, registry,
 };
 
+use super::clearance::Clearance;
 use super::examiner::Inquiries;
 use super::facts::RunFault;
 use super::notes::Notes;
@@ -35,7 +38,9 @@ pub struct Session {
     pub(super) proof: Proof,
     pub(super) inquiries: Inquiries,
     pub(super) receipts: Receipts,
+    pub(super) clearance: Clearance,
     pub(super) reading: Reading,
+    pub(super) ledger: Ledger,
     pub(super) stock: Stock,
     pub(super) kit: Kit,
     pub(super) aids: Aids,
@@ -71,7 +76,9 @@ impl Session {
             proof: Proof::new(judge),
             inquiries,
             receipts: Receipts::default(),
+            clearance: Clearance::default(),
             reading: Reading::default(),
+            ledger: Ledger::default(),
             stock,
             kit,
             aids,
@@ -91,7 +98,7 @@ impl Session {
         let started = Instant::now();
         let reply = self.page.browser.act(&Action::Navigate { url: url.into() }).await?;
         self.page.pending = Some(reply.observation);
-        let Called { report, .. } = self.conclude(&call, Called::reporting(reply.report), started).await?;
+        let Called { report, .. } = self.conclude(&call, Called::reporting(reply.report), started).boxed().await?;
         match report.verdict {
             Verdict::Refused => {
                 Err(Problem::new(ProblemCode::StartPageFailed, RunFault::StartPage { cause: report.said() }))
@@ -114,15 +121,22 @@ impl Session {
     /// Carries out a call and observes the page after it. A refused call is a result, not an error.
     pub async fn call(&mut self, call: &ToolCall) -> Result<Called, Problem> {
         self.person.desk.spend_step();
+        self.clear_late().boxed().await?;
+        if let Some(refusal) = self.take_refusal() {
+            return self.conclude(call, refusal, Instant::now()).boxed().await;
+        }
         self.reading.keep_up(&mut self.page, &mut self.proof.judge.evidence).await?;
         let mut started = Instant::now();
-        let called = tools::handle(self, call, &mut started).await?;
-        self.conclude(call, called, started).await
+        let called = tools::handle(self, call, &mut started).boxed().await?;
+        (self.clearance.is_granted, self.clearance.is_allowed, self.clearance.intent) = (false, false, None);
+        self.clear_late().boxed().await?;
+        let called = self.own_up(called);
+        self.conclude(call, called, started).boxed().await
     }
 
     /// Refuses a call without running it.
     pub(super) async fn bar(&mut self, call: &ToolCall, reason: impl Into<Fact>) -> Result<Called, Problem> {
-        self.conclude(call, Called::refused(reason), Instant::now()).await
+        self.conclude(call, Called::refused(reason), Instant::now()).boxed().await
     }
 
     /// Logs a call with the downloads that have ended, and then the page.
@@ -138,12 +152,14 @@ impl Session {
         } else {
             self.proof.witness(&report.passages, &self.page);
         }
+        self.note_call_read(call, &report).await;
         self.kit.python.collected.add_report(&report, &self.page.seen);
         Ok(Called { report, ..called })
     }
 
     pub async fn observe(&mut self) -> Result<(), Problem> {
         self.page.look(&self.journal).await?;
+        self.note_page_read().await;
         self.proof.judge.see(&self.page.seen, self.page.sighting(), self.receipts.writes.typed());
         let Observation { url, title, passages, .. } = &self.page.seen;
         self.kit.python.collected.add(url, title, passages);

@@ -34,6 +34,12 @@ impl Engine {
         was_waiting.then_some(()).ok_or_else(|| Unfound::Approval.into())
     }
 
+    /// Says yes to it, and to the rest of its kind in that run.
+    pub fn approve_alike(&self, id: &str) -> Result<(), Problem> {
+        let was_waiting = self.live.get(id).is_some_and(|run| run.desk.approve_alike());
+        was_waiting.then_some(()).ok_or_else(|| Unfound::Approval.into())
+    }
+
     /// A PNG file of the page with the target of the newest approval marked. It is deleted when dropped.
     pub async fn approval_picture(&self, id: &str) -> Option<impl AsRef<Path> + use<>> {
         let events = self.events(id).await.ok()?;

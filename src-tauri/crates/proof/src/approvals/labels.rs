@@ -14,6 +14,8 @@ struct Rule {
     concern: Concern,
     on_button: Regex,
     on_link: Regex,
+    /// A button's own verbs, with no more after them than a link may have.
+    bare: Regex,
 }
 
 static RULES: LazyLock<[Rule; 3]> = LazyLock::new(|| {
@@ -21,6 +23,7 @@ static RULES: LazyLock<[Rule; 3]> = LazyLock::new(|| {
     let rule = |concern, anywhere: Meaning, on_button: Meaning| Rule {
         concern,
         on_link: pattern(&format!("^{lead}*{}{object}*$", anywhere.words())),
+        bare: pattern(&format!("^{lead}*{}{object}*$", on_button.words())),
         on_button: pattern(&format!("^{lead}*(?:{}|{})", anywhere.words(), on_button.words())),
     };
     [
@@ -33,32 +36,51 @@ static RULES: LazyLock<[Rule; 3]> = LazyLock::new(|| {
 /// A colon beside a figure, as in "Total: $59", marks no title.
 static FIGURE_COLONS: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r":_?(?:{AMOUNT}|\d)|(?:{AMOUNT}):")));
 
+/// How much of a label the command must be.
+#[derive(Clone, Copy)]
+enum Extent {
+    Start,
+    WholeButton,
+    Whole,
+}
+
 pub fn concern(label: &str, kind: ControlKind) -> Option<Concern> {
+    read(label, kind, Extent::Start)
+}
+
+pub fn is_plain(label: &str, kind: ControlKind) -> bool {
+    read(label, kind, Extent::WholeButton).is_some()
+}
+
+fn read(label: &str, kind: ControlKind, extent: Extent) -> Option<Concern> {
     let label = plain(label);
     if kind != ControlKind::Button && FIGURE_COLONS.replace_all(&label, "").contains([':', '《', '?']) {
         return None;
     }
     let at_start = match summary::after_order_number(&label) {
-        Some(rest) => command(rest, ControlKind::Link),
-        None => command(&label, kind),
+        Some(rest) => command(rest, Extent::Whole),
+        None => command(&label, if kind == ControlKind::Link { Extent::Whole } else { extent }),
     };
     // Further on, a button may well carry a title too, so it is read as strictly as a link.
     let tails = summary::tails(&label).filter(|_| kind == ControlKind::Button);
-    let further_on = || tails.into_iter().find_map(|tail| command(tail, ControlKind::Link));
+    let further_on = || tails.into_iter().find_map(|tail| command(tail, Extent::Whole));
     // Choosing how to pay pays nothing.
     let counts = |concern: &Concern| kind != ControlKind::Option || *concern == Concern::Delete;
     at_start.or_else(further_on).filter(counts)
 }
 
 /// The command that the text starts with, be it after a tally.
-fn command(text: &str, kind: ControlKind) -> Option<Concern> {
+fn command(text: &str, extent: Extent) -> Option<Concern> {
     let words = words(text);
     [&words, summary::without_leading_tally(&words)].into_iter().find_map(|words| {
         let bare = close_up(&one_line(&words.replace("amount", " ")));
         let readings = [&bare, words, summary::without_trailing_tally(words)];
         let fits = |rule: &&Rule| {
-            let command = if kind == ControlKind::Link { &rule.on_link } else { &rule.on_button };
-            readings.iter().any(|reading| command.is_match(reading))
+            readings.iter().any(|reading| match extent {
+                Extent::Start => rule.on_button.is_match(reading),
+                Extent::WholeButton => rule.on_link.is_match(reading) || rule.bare.is_match(reading),
+                Extent::Whole => rule.on_link.is_match(reading),
+            })
         };
         RULES.iter().find(fits).filter(|_| !Meaning::Harmless.is_in(&bare)).map(|rule| rule.concern)
     })

@@ -1,7 +1,10 @@
-//! Tells the controls that pay, order or delete from those that do not, by their words. It is pure.
+//! Tells the controls that pay, order or delete from those that do not, by their words, names what they act on, and
+//! says how far a yes reaches. It is pure.
 
+mod consent;
 mod labels;
 mod prose;
+mod record;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -14,7 +17,9 @@ use waymark_protocol::{Activation, Concern, ControlKind};
 use waymark_text::amount::AMOUNTS;
 use waymark_text::{fold, one_line, pattern};
 
+pub use self::consent::Consent;
 pub use self::prose::{of_instruction, of_question};
+pub use self::record::{Setting, row_of};
 pub use self::tool_names::of_tool;
 
 /// The traditional characters of the words that are looked for, each followed by its simplified form.
@@ -32,6 +37,11 @@ pub fn of_control(control: &Activation) -> Option<Concern> {
     named.or_else(|| of_question(&control.surroundings).filter(|_| only_agrees))
 }
 
+/// Whether a label is wholly a command, apart from an amount or a count. It waits whatever any model says.
+pub fn is_plain_command(control: &Activation) -> bool {
+    control.labels.iter().any(|label| labels::is_plain(label, control.kind))
+}
+
 /// What dropping something on this control would do.
 pub fn of_drop(zone: &Activation) -> Option<Concern> {
     zone.labels.iter().any(|label| labels::is_bin(label)).then_some(Concern::Delete)
@@ -47,6 +57,11 @@ pub fn meaning(control: &Activation) -> Vec<String> {
 /// Whether an answer in words is a plain yes.
 pub fn is_yes(answer: &str) -> bool {
     ["y", "yes", "是", "是的", "同意", "批准"].contains(&plain(answer).as_str())
+}
+
+/// Whether it also allows the rest of the same kind.
+pub fn is_yes_to_all(answer: &str) -> bool {
+    ["a", "all", "全部"].contains(&plain(answer).as_str())
 }
 
 pub fn is_no(answer: &str) -> bool {

@@ -55,6 +55,11 @@ pub fn of_question(text: &str) -> Option<Concern> {
     QUESTIONS.iter().find(|(_, asks)| asks.is_match(&text)).map(|(concern, _)| *concern)
 }
 
+/// Whether it asks anything, in whatever language.
+pub fn asks(text: &str) -> bool {
+    text.contains(['?', '？']) || of_question(text) == Some(Concern::Delete)
+}
+
 /// What an action does, going by a description such as "click the red Pay button".
 pub fn of_instruction(text: &str) -> Option<Concern> {
     let text = plain(text);

@@ -1,4 +1,5 @@
 use waymark_protocol::Concern::{Delete, Order, Pay};
+use waymark_protocol::{Element, Observation, Passage};
 
 use super::*;
 
@@ -176,4 +177,65 @@ fn a_countdown_changes_no_meaning_and_a_price_does() {
     assert_eq!(of("Pay (14:59)", "Total $5, 30 s left"), of("Pay (14:31)", "Total $5, 2 s left"));
     assert_ne!(of("Pay", "Total $5"), of("Pay", "Total $500"));
     assert!(is_yes(" Y ") && !["", "yes, but", "ok?", "no"].into_iter().any(is_yes));
+}
+
+#[test]
+fn only_a_label_that_is_wholly_a_command_is_plain() {
+    let is_plain = |label: &str| {
+        is_plain_command(&Activation { kind: ControlKind::Button, labels: vec![label.into()], ..Activation::default() })
+    };
+    for label in "Pay now|Pay $59|删除|转账|Delete account|2 items · $59.00 · Place order|Book|Trash".split('|') {
+        assert!(is_plain(label), "{label}");
+    }
+    for label in "Order: newest first|Book recommendations|Remove Steel|OK|Order history".split('|') {
+        assert!(!is_plain(label), "{label}");
+    }
+}
+
+fn asking(id: u32, label: &str, text: &str) -> (Activation, Observation) {
+    let control =
+        Activation { id: Some(id), kind: ControlKind::Button, labels: vec![label.into()], ..Activation::default() };
+    let elements = vec![Element { id, name: label.into(), ..Element::default() }];
+    let passages = vec![Passage { cells: vec![text.into()], ..Passage::default() }];
+    (control, Observation { elements, passages, ..Observation::default() })
+}
+
+#[test]
+fn a_yes_reaches_the_question_that_repeats_it_and_no_other() {
+    let yes = |concern, label: &str| {
+        let setting = Setting { control: label.into(), row: vec!["上海瑞丰医疗".into()], ..Setting::default() };
+        Consent::new(concern, &setting, &asking(1, label, "Total $59").1)
+    };
+    for (concern, id, label, text, has_written, goes_on) in [
+        (Delete, 2, "确定", "确定要删除吗？", false, true),
+        (Delete, 2, "Delete", "Are you sure?", false, true),
+        (Delete, 2, "是的，我确定", "确认删除 上海瑞丰医疗 吗？", true, true),
+        (Delete, 2, "确定", "确认删除 杭州远航 吗？", true, false),
+        (Delete, 1, "Delete", "Are you sure?", false, false),
+        (Delete, 2, "Delete", "Another record", false, false),
+        (Delete, 2, "OK", "Pay $59 to Bob?", false, false),
+        (Delete, 2, "Send", "Are you sure?", false, false),
+        (Pay, 2, "OK", "Pay $59 to Bob?", false, true),
+        (Pay, 2, "OK", "Pay $590 to Bob?", false, false),
+    ] {
+        let (control, page) = asking(id, label, text);
+        let first = if concern == Pay { "Pay" } else { "Delete" };
+        assert_eq!(
+            yes(concern, first).after_control(&control, &page, has_written).is_some(),
+            goes_on,
+            "{label} {text}"
+        );
+    }
+    let after_one = yes(Delete, "Delete").after_box("Sure?").unwrap();
+    assert!(after_one.after_box("And its 30 orders?").is_none());
+    assert!(yes(Pay, "Pay").after_box("Delete your account?").is_none());
+}
+
+#[test]
+fn deeds_are_alike_whatever_their_record_but_not_whatever_their_question() {
+    let of = |row: &str, said: &str| {
+        Setting { control: "OK".into(), row: vec![row.into()], said: said.into(), ..Setting::default() }.likeness()
+    };
+    assert_eq!(of("Ann", "Delete Ann (3 orders)?"), of("Bob", "Delete Bob (12 orders)?"));
+    assert_ne!(of("Ann", "Delete Ann?"), of("Ann", "Pay Ann?"));
 }

@@ -1,11 +1,11 @@
 //! A new row that a fresh load does not show as it was entered, in a list that was in view when it was added.
 
 use waymark_protocol::{Element, Passage, Survey};
+use waymark_text::Meaning;
 
 use super::drafts::{Draft, Kind};
 use super::sought::Sought;
 use super::values::{is_cut_short, is_label, shows};
-use super::words::Words;
 
 /// A list of so many rows may be the first page of a longer one.
 const SHORTEST_PAGE: usize = 10;
@@ -45,7 +45,7 @@ impl Sought {
         let name = element.name.trim();
         let is_entered = self.drafts.iter().any(|draft| is_label(&draft.label, name));
         let narrows = matches!(element.role.as_str(), "select" | "tab" | "radio") && !is_entered;
-        narrows || ["2", ">", "›", "»"].contains(&name) || Words::More.are_in(name)
+        narrows || ["2", ">", "›", "»"].contains(&name) || Meaning::More.is_in(name)
     }
 }
 

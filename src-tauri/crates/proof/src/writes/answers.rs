@@ -5,10 +5,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::{Map, Value};
 use waymark_protocol::{Carrier, Dispatch, Fact};
-use waymark_text::{excerpt, regex};
+use waymark_text::{Meaning, excerpt, regex};
 
 use super::facts::Objection;
-use super::words::Words;
 
 const LONGEST_REASON: usize = 200;
 /// A gateway that gave up knows nothing of what the server behind it did.
@@ -44,7 +43,7 @@ fn in_body(body: &str) -> Option<String> {
         Ok(value) => in_value(&value, 0),
         Err(_) if json.starts_with(['{', '[']) => BEGUN.is_match(json).then(|| body.to_owned()),
         Err(_) => {
-            let is_no = body.eq_ignore_ascii_case(NACK) || Words::Failure.are_in(body);
+            let is_no = body.eq_ignore_ascii_case(NACK) || Meaning::Failure.is_in(body);
             (body.len() <= LONGEST_REASON && !body.contains('<') && is_no).then(|| body.into())
         }
     }
@@ -85,7 +84,7 @@ fn says_no(fields: &Map<String, Value>, is_outermost: bool) -> bool {
             None => false,
             _ => fields
                 .iter()
-                .any(|(name, it)| is_message(name) && it.as_str().is_some_and(|it| Words::Failure.are_in(it))),
+                .any(|(name, it)| is_message(name) && it.as_str().is_some_and(|it| Meaning::Failure.is_in(it))),
         },
         _ => false,
     })

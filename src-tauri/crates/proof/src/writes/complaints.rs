@@ -1,12 +1,12 @@
 //! Whether the page said no to a deed.
 
 use waymark_protocol::{Carrier, Fact, Notice, Outgoing, Tone};
+use waymark_text::Meaning;
 
 use super::deed::Deed;
 use super::drafts::{Draft, Kind};
 use super::facts::Objection;
 use super::values::is_distinctive;
-use super::words::Words;
 
 /// Unmarked text that is longer is no message.
 const LONGEST_MESSAGE: usize = 200;
@@ -22,11 +22,11 @@ impl Deed {
         let is_against = |notice: &&Notice| match (notice.tone, own(&notice.text)) {
             _ if notice.field.is_some() => !self.is_cleared(drafts),
             (Tone::Success, _) => false,
-            (Tone::Error, text) => Words::Failure.are_in(&text) || !Words::Success.are_in(&text),
-            (Tone::Plain, text) => Words::Failure.are_in(&text),
+            (Tone::Error, text) => Meaning::Failure.is_in(&text) || !Meaning::Success.is_in(&text),
+            (Tone::Plain, text) => Meaning::Failure.is_in(&text),
             (Tone::Alert, text) => {
-                let is_ominous = Words::Negation.are_in(&text) || (self.input.presses() && self.keeps_open(drafts));
-                Words::Failure.are_in(&text) || (is_ominous && !Words::Success.are_in(&text))
+                let is_ominous = Meaning::Negation.is_in(&text) || (self.input.presses() && self.keeps_open(drafts));
+                Meaning::Failure.is_in(&text) || (is_ominous && !Meaning::Success.is_in(&text))
             }
         };
         let is_of_a_field = |notice: &Notice| self.said.iter().any(|it| it.field.is_some() && it.text == notice.text);
@@ -36,8 +36,8 @@ impl Deed {
             return Some(Fact::clauses(against));
         }
         // Opening or closing an account, or changing its password, ends at the gate when all goes well.
-        let is_of_account = (self.says(Words::Make) || self.says(Words::Remove))
-            && Words::Account.are_in(&format!("{} {}", self.place.control, self.record()));
+        let is_of_account = (self.says(Meaning::Make) || self.says(Meaning::Remove))
+            && Meaning::Account.is_in(&format!("{} {}", self.place.control, self.record()));
         let may_end_at_gate = is_of_account || drafts.iter().any(|it| it.kind == Kind::Secret);
         if !may_end_at_gate && self.candidates().into_iter().any(is_turned_away) {
             return Some(Objection::SignedOut.into());
@@ -48,7 +48,7 @@ impl Deed {
         if self.after.asks_to_sign_in && !may_end_at_gate {
             return Some(Objection::SignedOut.into());
         }
-        let words = self.new_prose().find(|text| Words::PlainFailure.are_in(&own(text)))?;
+        let words = self.new_prose().find(|text| Meaning::PlainFailure.is_in(&own(text)))?;
         Some(Objection::Said { words: words.clone() }.into())
     }
 
@@ -80,7 +80,7 @@ impl Deed {
 
 /// A script's request was led to the gate, whose page the script takes for an answer.
 fn is_turned_away(outgoing: &Outgoing) -> bool {
-    let is_gate = |url: &str| Words::SignIn.are_in(url.split('?').next().unwrap_or(url));
+    let is_gate = |url: &str| Meaning::SignIn.is_in(url.split('?').next().unwrap_or(url));
     outgoing.dispatch.carrier == Carrier::Request
         && outgoing.landed.as_deref().is_some_and(is_gate)
         && !is_gate(&outgoing.dispatch.url)

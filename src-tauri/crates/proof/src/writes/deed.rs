@@ -3,12 +3,12 @@
 use waymark_protocol::{
     Carrier, Category, Dispatch, Element, Fate, Intent, Notice, Observation, Outgoing, Passage, Place, Source,
 };
+use waymark_text::Meaning;
 
 use super::act::{Act, Input};
 use super::drafts::{Draft, Kind, Stage};
 use super::requests::{carries, is_beside_the_point, is_get, is_named_write};
 use super::values::{held_by, is_distinctive};
-use super::words::Words;
 
 /// A control, as it is known again.
 #[derive(Clone, Default, PartialEq)]
@@ -88,7 +88,7 @@ impl Deed {
             successor: after.elements.iter().rfind(stands_there).map(|it| it.name.clone()),
             asks_to_sign_in: has_password(after)
                 && !has_password(before)
-                && Words::SignIn.are_in(&format!("{} {} {top}", after.url, after.title)),
+                && Meaning::SignIn.is_in(&format!("{} {} {top}", after.url, after.title)),
         };
     }
 
@@ -100,13 +100,13 @@ impl Deed {
         }
     }
 
-    pub fn says(&self, words: Words) -> bool {
-        words.are_in(&self.place.control)
+    pub fn says(&self, words: Meaning) -> bool {
+        words.is_in(&self.place.control)
     }
 
     /// It is a control that sends a form, or Enter in one.
     pub fn submits(&self) -> bool {
-        let is_named = [Words::Keep, Words::Make, Words::Submit].into_iter().any(|words| self.says(words));
+        let is_named = [Meaning::Keep, Meaning::Make, Meaning::Submit].into_iter().any(|words| self.says(words));
         self.input.presses() && (is_named || self.input != Input::Click)
     }
 
@@ -144,6 +144,13 @@ impl Deed {
         all.iter().enumerate().filter(is_last).map(|(_, it)| *it).collect()
     }
 
+    /// Something of it was held back, and nothing that names a write has left.
+    pub fn was_declined(&self) -> bool {
+        let (declined, left): (Vec<_>, Vec<_>) = self.sent.iter().partition(|it| it.fate == Fate::Declined);
+        let writes = |it: &Dispatch| it.carrier != Carrier::Storage && is_named_write(it);
+        !declined.is_empty() && !left.iter().any(|it| writes(&it.dispatch))
+    }
+
     pub fn is_pending(&self) -> bool {
         self.candidates().iter().any(|it| it.fate == Fate::Pending && it.dispatch.carrier != Carrier::Socket)
     }
@@ -162,9 +169,9 @@ impl Deed {
         let picks_row = draft.kind == Kind::Tick && !draft.row.is_empty() && self.origin.row.is_empty();
         let goes_along = is_sent
             || is_whole_form
-            || self.says(Words::Keep)
+            || self.says(Meaning::Keep)
             || (self.submits() && !would_show)
-            || (picks_row && self.says(Words::Remove))
+            || (picks_row && self.says(Meaning::Remove))
             || is_chosen;
         match draft.stage {
             _ if draft.deed == self.id => true,

@@ -1,10 +1,10 @@
 //! What was entered, from the moment when it is typed or picked until a write carries it.
 
 use waymark_protocol::{Element, ElementId, ElementState, Entry, Observation, Rect, Shown, Source, WriteState};
+use waymark_text::Meaning;
 
 use super::act::{Act, Input};
 use super::values::{TICKED, UNTICKED, are_same, held_by, is_distinctive, is_label, is_typed_into, letters, shows};
-use super::words::Words;
 
 const MASK: &str = "••••••";
 /// A click that fills more fields than these has opened a record.
@@ -70,7 +70,7 @@ impl Draft {
             entered: entered.into(),
             kind,
             stage: Stage::Open,
-            is_search: names().any(|name| Words::Search.are_in(name)),
+            is_search: names().any(|name| Meaning::Search.is_in(name)),
             deed: act.deed.unwrap_or_default(),
             element: field.id,
             form: act.place.form.clone(),
@@ -276,7 +276,7 @@ impl Drafts {
         let is_shown =
             |draft: &Draft| act.after.elements.iter().any(|it| it.id == draft.element || draft.is_held_by(it));
         let has_left = act.before.url != act.after.url;
-        let is_search = Words::Search.are_in(&act.place.control);
+        let is_search = Meaning::Search.is_in(&act.place.control);
         for draft in self.all.iter_mut().filter(|draft| draft.stage == Stage::Open) {
             let is_gone = !is_shown(draft) && (draft.in_dialog || act.after.shown != Shown::Overlay);
             let was_shown = act.before.element(draft.element).is_some();

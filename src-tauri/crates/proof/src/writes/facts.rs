@@ -13,6 +13,7 @@ worded! {
         Refused { why: Fact } => "the site refused it: {why}", "网站拒绝了这次更改：{why}";
         Unknown =>
             "it was sent and no answer came, so it may or may not have been saved", "已发出但没有收到答复，无法确定是否已保存";
+        HeldBack => "it was not allowed, so it was not sent", "未获批准，没有发出";
         Unsent { labels: Vec<String> } => "entered, and never sent: {labels:q60}", "已填写但没有提交：{labels:q60}";
     }
 }

@@ -4,13 +4,12 @@ use std::collections::BTreeSet;
 use std::fmt::Write as _;
 
 use waymark_protocol::{Carrier, Dispatch, Element};
-use waymark_text::{excerpt, quoted};
+use waymark_text::{Meaning, excerpt, quoted};
 
 use super::deed::Deed;
 use super::drafts::Draft;
 use super::requests::{is_get, is_named_write, route};
 use super::values::is_typed_into;
-use super::words::Words;
 
 /// How many requests and fields the examiner is shown.
 const MOST_SHOWN: usize = 12;
@@ -22,19 +21,19 @@ impl Deed {
         let is_stored = sent.iter().all(|it| it.carrier == Carrier::Storage);
         let sends_a_write = !is_stored && sent.iter().any(|it| is_named_write(it));
         let is_in_search_box = drafts.iter().any(|draft| draft.deed == self.id && draft.is_search);
-        let searches = self.says(Words::Search) && !self.says(Words::Write);
-        if searches || is_in_search_box || self.says(Words::Preview) {
+        let searches = self.says(Meaning::Search) && !self.says(Meaning::Write);
+        if searches || is_in_search_box || self.says(Meaning::Preview) {
             return !sends_a_write;
         }
         if drafts.is_empty() && self.only_opens() {
             return true;
         }
-        if [Words::Keep, Words::Make, Words::Remove].into_iter().any(|words| self.says(words)) {
+        if [Meaning::Keep, Meaning::Make, Meaning::Remove].into_iter().any(|words| self.says(words)) {
             return false;
         }
         let lays_out = is_stored && !self.submits() && drafts.is_empty() && self.origin.row.is_empty();
         let is_fetched = sent.iter().all(|it| is_get(it) && it.carrier != Carrier::Form);
-        let fetches = is_fetched && !sends_a_write && !self.says(Words::Submit);
+        let fetches = is_fetched && !sends_a_write && !self.says(Meaning::Submit);
         self.signs_in(&sent) || (!sent.is_empty() && (lays_out || fetches))
     }
 
@@ -44,17 +43,17 @@ impl Deed {
         let is_direct = !sent.is_empty() && sent.iter().all(|it| is_get(&it.dispatch) && it.landed.is_none());
         let is_new = |field: &&Element| self.place.fields.iter().all(|known| known.name != field.name);
         let is_blank = |field: &&Element| {
-            is_typed_into(field) && field.value.as_deref() == Some("") && !Words::Search.are_in(&field.name)
+            is_typed_into(field) && field.value.as_deref() == Some("") && !Meaning::Search.is_in(&field.name)
         };
-        let asks = || self.new_prose().any(|text| text.contains(['?', '？']) && Words::Remove.are_in(text));
+        let asks = || self.new_prose().any(|text| text.contains(['?', '？']) && Meaning::Remove.is_in(text));
         is_direct
             && !self.is_praised()
             && (self.after.fields.iter().filter(is_blank).filter(is_new).count() > 1 || asks())
     }
 
     fn signs_in(&self, sent: &[&Dispatch]) -> bool {
-        let is_at_gate = sent.iter().any(|it| Words::SignIn.are_in(it.operation.as_ref().unwrap_or(&route(it))));
-        let is_named = self.says(Words::SignIn) || Words::SignIn.are_in(&self.place.heading);
+        let is_at_gate = sent.iter().any(|it| Meaning::SignIn.is_in(it.operation.as_ref().unwrap_or(&route(it))));
+        let is_named = self.says(Meaning::SignIn) || Meaning::SignIn.is_in(&self.place.heading);
         is_at_gate || (is_named && self.place.fields.iter().any(|field| field.password))
     }
 
@@ -62,15 +61,19 @@ impl Deed {
     pub fn is_presumed_a_look(&self) -> bool {
         let sent = self.candidates();
         let only_gets = !sent.is_empty() && sent.iter().all(|it| is_get(&it.dispatch) && !is_named_write(&it.dispatch));
-        only_gets && !self.says(Words::Remove)
+        only_gets && !self.says(Meaning::Remove)
     }
 
     /// What an intent is kept under. One path can serve a whole application, and one OK every dialog.
     pub fn kind(&self) -> String {
+        let dialog = self.place.dialog.replace(|it: char| it.is_ascii_digit(), "");
+        format!("{:?} {dialog:?} {}", self.place.control, self.routes())
+    }
+
+    pub fn routes(&self) -> String {
         let request = |it: &Dispatch| format!("{} {} {:?}", it.method, route(it), it.operation);
         let requests: BTreeSet<_> = self.candidates().into_iter().map(|it| request(&it.dispatch)).collect();
-        let dialog = self.place.dialog.replace(|it: char| it.is_ascii_digit(), "");
-        format!("{:?} {dialog:?} {requests:?}", self.place.control)
+        format!("{requests:?}")
     }
 
     /// For the examiner.

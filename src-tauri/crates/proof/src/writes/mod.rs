@@ -8,6 +8,7 @@ mod complaints;
 mod deed;
 mod drafts;
 mod facts;
+mod held;
 mod looks;
 mod reading;
 mod requests;
@@ -20,22 +21,22 @@ mod stories;
 mod tests;
 mod values;
 mod warnings;
-mod words;
 mod write;
 
 use std::collections::{HashMap, HashSet};
 
 use waymark_protocol::{Carrier, EvidenceName, Fact, Intent, Outgoing, Receipt, WriteState};
+use waymark_text::Meaning;
 
 pub use self::act::{Act, Input};
 use self::deed::Deed;
 use self::drafts::{Draft, Drafts, Stage};
 use self::facts::WriteStanding;
+pub use self::held::{Proposal, Waiting};
 use self::requests::is_get;
-pub use self::requests::may_load_with;
+pub use self::requests::{may_leave_unasked, may_load_with};
 pub use self::sought::{Found, Sought};
-use self::words::Words;
-use self::write::{Write, went_well};
+use self::write::{Write, changed_nothing, went_well};
 
 /// How many actions back a late request can still find its cause.
 const MOST_DEEDS: usize = 20;
@@ -50,6 +51,8 @@ pub struct Writes {
     receipts: Vec<Receipt>,
     /// The examiner's answers, by kind of deed.
     intents: HashMap<String, Option<Intent>>,
+    /// The same by deed, for those whose requests were held.
+    heard: HashMap<u32, Option<Intent>>,
     /// Addresses that wrote, and must not be loaded again.
     spent: HashSet<String>,
     warned_up_to: Option<u32>,
@@ -156,6 +159,12 @@ impl Writes {
         !deed.candidates().is_empty() || (is_pressed && is_stopped())
     }
 
+    /// The outer None means that nobody has been asked.
+    fn given_intent(&self, deed: &Deed) -> Option<Option<Intent>> {
+        let heard = || self.heard.get(&deed.id).or_else(|| self.intents.get(&deed.kind())).copied();
+        deed.foretold.map(Some).or_else(heard)
+    }
+
     fn is_written(&self, id: u32) -> bool {
         self.writes.iter().any(|write| write.sought.deed.id == id)
     }
@@ -165,8 +174,7 @@ impl Writes {
         let mut open = self.stirred.iter().filter(|id| !self.is_written(**id)).filter_map(|id| self.deed(*id));
         open.find_map(|deed| {
             let (drafts, kind) = (self.taken_by(deed), deed.kind());
-            let is_known =
-                deed.foretold.is_some() || self.intents.contains_key(&kind) || deed.is_plainly_a_look(&drafts);
+            let is_known = self.given_intent(deed).is_some() || deed.is_plainly_a_look(&drafts);
             (!is_known && self.may_write(deed)).then(|| Question { kind, about: deed.description(&drafts) })
         })
     }
@@ -203,12 +211,12 @@ impl Writes {
             return false;
         }
         let drafts = self.taken_by(deed);
-        let intent = deed.foretold.or_else(|| self.intents.get(&deed.kind()).copied().flatten());
+        let intent = self.given_intent(deed).flatten();
         let is_look = intent
             .map_or_else(|| deed.is_plainly_a_look(&drafts) || deed.is_presumed_a_look(), |it| it == Intent::Look);
-        if is_look {
+        if is_look && !deed.was_declined() {
             // A preview, or a field that asks the server what follows from it, leaves its entries unsent.
-            if deed.input.presses() && !deed.says(Words::Preview) && (!deed.enters || deed.input != Input::Click) {
+            if deed.input.presses() && !deed.says(Meaning::Preview) && (!deed.enters || deed.input != Input::Click) {
                 let used =
                     self.drafts.all.iter_mut().filter(|draft| draft.form == deed.place.form && draft.deed <= deed.id);
                 used.for_each(|draft| draft.stage = Stage::Used);
@@ -250,7 +258,7 @@ impl Writes {
         let receipt = self.writes[at].receipt();
         let state = receipt.state;
         let earlier = self.put(receipt).map(|earlier| earlier.state);
-        if state == WriteState::Refused && earlier != Some(state) {
+        if changed_nothing(state) && earlier != Some(state) {
             // Its values are still in the form, and go with the next try.
             let kept = self.writes[at].sought.drafts.iter().map(|draft| Draft { stage: Stage::Used, ..draft.clone() });
             let kept: Vec<_> =
@@ -284,8 +292,8 @@ impl Writes {
             if write.superseded_by.as_ref().is_some_and(|name| *name != later.name) {
                 continue;
             }
-            let is_taken_back = index == last && later.sought.deed.says(Words::Undo);
-            let may_stand = receipt.state != WriteState::Refused;
+            let is_taken_back = index == last && later.sought.deed.says(Meaning::Undo);
+            let may_stand = !changed_nothing(receipt.state);
             let undoes = has_worked && may_stand && !has_undone && (is_taken_back || later.undoes(write));
             let mends = has_worked && !went_well(receipt.state) && later.mends(write, receipt);
             has_undone |= undoes;

@@ -1,15 +1,14 @@
 //! What a fresh load shows of a write. It speaks against one only where it surely shows the same record.
 
 use waymark_protocol::{Element, Notice, Passage, Survey, WriteState};
-use waymark_text::day;
 use waymark_text::value::{self, Value};
+use waymark_text::{Meaning, day};
 
 use super::additions::cut_cell;
 use super::drafts::{Draft, Kind};
 use super::rows::rows_with;
 use super::sought::{Found, Sought};
 use super::values::{are_same, held_by, is_cut_short, is_distinctive, is_label, is_typed_into, shows};
-use super::words::Words;
 
 impl Sought {
     /// `url` is the address that was loaded.
@@ -73,8 +72,8 @@ impl Sought {
         let counts = |field: &&Element| self.draft_of(field).is_some() || !self.held_at_first(field).is_empty();
         let first = self.texts().find(counts).map(|field| self.held_at_first(field));
         first.is_some_and(str::is_empty)
-            || (self.deed.says(Words::Make) && !self.deed.enters && !self.deed.says(Words::Keep))
-            || [address.unwrap_or_default(), &place.heading].iter().any(|it| Words::Make.are_in(it))
+            || (self.deed.says(Meaning::Make) && !self.deed.enters && !self.deed.says(Meaning::Keep))
+            || [address.unwrap_or_default(), &place.heading].iter().any(|it| Meaning::Make.is_in(it))
     }
 
     fn texts(&self) -> impl Iterator<Item = &Element> {
@@ -82,7 +81,7 @@ impl Sought {
             .place
             .fields
             .iter()
-            .filter(|field| is_typed_into(field) && !Words::Search.are_in(&field.name) && !field.name.is_empty())
+            .filter(|field| is_typed_into(field) && !Meaning::Search.is_in(&field.name) && !field.name.is_empty())
     }
 
     fn draft_of(&self, field: &Element) -> Option<&Draft> {
@@ -107,7 +106,7 @@ impl Sought {
             self.drafts.iter().any(|it| it.kind == Kind::Text && it.before.as_deref().is_some_and(is_distinctive));
         let autosaves = self.deed.enters && !self.deed.input.presses()
             || self.drafts.iter().all(|it| it.kind == Kind::Tick && it.deed == self.deed.id);
-        !picks_rows && (autosaves || !self.makes() && (overwrites || self.deed.says(Words::Keep)))
+        !picks_rows && (autosaves || !self.makes() && (overwrites || self.deed.says(Meaning::Keep)))
     }
 
     fn in_form(&self, url: &str, page: &Survey) -> Vec<Option<(String, WriteState)>> {
@@ -192,7 +191,7 @@ impl Sought {
 
     /// The one row of the record that was edited.
     fn known_row<'a>(&self, page: &'a Survey) -> Option<&'a Passage> {
-        let is_edit = self.edits() || (!self.deed.origin.row.is_empty() && self.deed.says(Words::Keep));
+        let is_edit = self.edits() || (!self.deed.origin.row.is_empty() && self.deed.says(Meaning::Keep));
         let is_untouched =
             |key: &&str| self.drafts.iter().all(|it| it.before.as_deref().is_none_or(|it| !are_same(it, key)));
         let mut keys = (self.key().into_iter().chain(self.anchors().map(|(_, value)| value).take(1)))

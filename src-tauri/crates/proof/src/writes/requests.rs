@@ -2,37 +2,38 @@
 
 use url::Url;
 use waymark_protocol::{Carrier, Dispatch};
-use waymark_text::head;
+use waymark_text::{Meaning, head};
 
 use super::values::{is_distinctive, letters, shows};
-use super::words::Words;
 
 /// A body keeps only the start of a long text.
 const COMPARED: usize = 40;
+/// In words, as in `delete_item.php`.
+const LONGEST_NAME: usize = 3;
 
 /// Whether its name says that it only reads.
 pub(super) fn is_read(dispatch: &Dispatch) -> bool {
-    let reads = |name: &str, words: Words| words.are_in(name) && !Words::Write.are_in(name);
+    let reads = |name: &str, words: Meaning| words.is_in(name) && !Meaning::Write.is_in(name);
     match &dispatch.operation {
         _ if dispatch.carrier == Carrier::Storage => false,
         Some(operations) => {
             operations.split(", ").all(|operation| match operation.split(' ').next() {
                 Some("query" | "subscription") => true,
                 Some("mutation") => false,
-                _ => reads(operation.rsplit(['.', '/', ':']).next().unwrap_or(operation), Words::Read),
-            }) || (operations == "call" && reads(&ending(dispatch), Words::Read))
+                _ => reads(operation.rsplit(['.', '/', ':']).next().unwrap_or(operation), Meaning::Read),
+            }) || (operations == "call" && reads(&ending(dispatch), Meaning::Read))
         }
-        None => ["GET", "POST"].contains(&dispatch.method.as_str()) && reads(&ending(dispatch), Words::ReadAt),
+        None => ["GET", "POST"].contains(&dispatch.method.as_str()) && reads(&ending(dispatch), Meaning::ReadAt),
     }
 }
 
 /// Whether a page may send it while it is read back. An application starts with remote calls such as `version`, which
 /// name no deed of any kind.
 pub fn may_load_with(dispatch: &Dispatch) -> bool {
-    let deeds = [Words::Write, Words::Make, Words::Keep, Words::Remove, Words::Submit, Words::SignIn];
+    let deeds = [Meaning::Write, Meaning::Make, Meaning::Keep, Meaning::Remove, Meaning::Submit, Meaning::SignIn];
     let is_idle = |operation: &str| {
         let name = operation.rsplit(['.', '/', ':']).next().unwrap_or(operation);
-        !operation.starts_with("mutation") && name != "call" && deeds.iter().all(|words| !words.are_in(name))
+        !operation.starts_with("mutation") && name != "call" && deeds.iter().all(|words| !words.is_in(name))
     };
     is_read(dispatch) || dispatch.operation.as_ref().is_some_and(|operations| operations.split(", ").all(is_idle))
 }
@@ -40,13 +41,28 @@ pub fn may_load_with(dispatch: &Dispatch) -> bool {
 /// Whether it is no business of the person's: a read, a report on the visit, or a note that the page keeps for itself.
 pub(super) fn is_beside_the_point(dispatch: &Dispatch) -> bool {
     match dispatch.carrier {
-        Carrier::Storage => Words::Scratch.are_in(&dispatch.url),
-        _ => is_read(dispatch) || (Words::Tracking.are_in(&route(dispatch)) && !is_named_write(dispatch)),
+        Carrier::Storage => Meaning::Scratch.is_in(&dispatch.url),
+        _ => is_read(dispatch) || (Meaning::Tracking.is_in(&route(dispatch)) && !is_named_write(dispatch)),
     }
 }
 
+/// Whether it need not even be held. A form that is sent by GET is known by its query.
+pub fn may_leave_unasked(dispatch: &Dispatch) -> bool {
+    let is_form = dispatch.carrier == Carrier::Form && dispatch.url.contains('?');
+    is_beside_the_point(dispatch) || (is_get(dispatch) && !is_form && !may_write_by_get(dispatch))
+}
+
+/// Whether an address names a deed, as `/items/5/delete` and `?do=remove` do. `/add` opens a form, and a longer name is
+/// a title.
+pub(super) fn may_write_by_get(dispatch: &Dispatch) -> bool {
+    let query = Url::parse(&dispatch.url).ok().map(|url| Vec::from_iter(url.query_pairs().into_owned()));
+    let names = query.into_iter().flatten().flat_map(|(key, value)| [key, value]).chain([ending(dispatch)]);
+    let mut names = names.filter(|name| name.split(|it: char| !it.is_alphanumeric()).count() <= LONGEST_NAME);
+    names.any(|name| Meaning::Irreversible.is_in(&name))
+}
+
 pub(super) fn is_named_write(dispatch: &Dispatch) -> bool {
-    Words::Write.are_in(dispatch.operation.as_ref().unwrap_or(&ending(dispatch)))
+    Meaning::Write.is_in(dispatch.operation.as_ref().unwrap_or(&ending(dispatch)))
 }
 
 pub(super) fn is_get(dispatch: &Dispatch) -> bool {

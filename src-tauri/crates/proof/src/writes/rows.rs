@@ -1,12 +1,12 @@
 //! A write that is known by what it does to its rows, and not by any entry.
 
 use waymark_protocol::{Passage, Survey, WriteState};
+use waymark_text::Meaning;
 
 use super::drafts::{Draft, Kind};
 use super::requests::is_get;
 use super::sought::{Found, Sought};
 use super::values::{TICKED, is_distinctive};
-use super::words::Words;
 
 /// What became of the row that a control stood in.
 enum Change<'a> {
@@ -26,7 +26,7 @@ impl Sought {
     }
 
     fn says_remove(&self) -> bool {
-        self.deed.says(Words::Remove) || Words::Remove.are_in(&self.deed.origin.aim.name)
+        self.deed.says(Meaning::Remove) || Meaning::Remove.is_in(&self.deed.origin.aim.name)
     }
 
     /// It sent a removal, and did not merely fetch the question that comes first.
@@ -53,7 +53,7 @@ impl Sought {
             [] if self.says_remove() => Some(Change::Removed),
             [] if self.deed.after.url == self.deed.aim.page
                 && self.is_listed_in(after)
-                && !self.deed.says(Words::Make) =>
+                && !self.deed.says(Meaning::Make) =>
             {
                 let is_by_form = self.deed.sent.iter().any(|it| it.landed.is_some());
                 (!is_by_form).then_some(Change::Removed)

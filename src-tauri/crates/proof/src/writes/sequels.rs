@@ -1,11 +1,11 @@
 //! What a later write makes of an earlier one.
 
 use waymark_protocol::{Entry, Receipt, WriteState};
+use waymark_text::Meaning;
 
 use super::drafts::{Draft, Kind};
 use super::sought::Sought;
 use super::values::{are_same, is_distinctive, is_label};
-use super::words::Words;
 use super::write::Write;
 
 impl Write {
@@ -23,7 +23,7 @@ impl Write {
             return is_same_record && own.place.control == other.place.control && own.origin.row == other.origin.row;
         }
         match failed.state {
-            WriteState::Refused => {
+            WriteState::Refused | WriteState::Declined => {
                 let is_another = failed.values.len() > 1 && !failed.values.iter().any(is_repeated);
                 // A value that the form could not take may have been left out.
                 let is_retried = 2 * amiss().filter(|entry| entered(entry).is_some()).count() > amiss().count();
@@ -49,7 +49,7 @@ impl Write {
         if own.removes() {
             let mut marks = other.drafts.iter().filter(|it| it.kind == Kind::Text && is_distinctive(&it.entered));
             let is_in_row = |value: &str| own.deed.origin.row.iter().any(|cell| are_same(cell, value));
-            let was_put_there = other.deed.says(Words::Make) && other.key().is_some_and(is_in_row);
+            let was_put_there = other.deed.says(Meaning::Make) && other.key().is_some_and(is_in_row);
             return marks.next().map_or(was_put_there, |mark| is_in_row(&mark.entered));
         }
         if other.drafts.is_empty() {
@@ -64,7 +64,7 @@ impl Write {
             own.drafts.iter().any(|new| is_label(&new.label, &old.label) && follows(new) && new.is_change())
         };
         // A form that keeps what it has sent makes another record of the next values.
-        self.is_at_record_of(earlier) && !own.deed.says(Words::Make) && other.drafts.iter().all(is_overwritten)
+        self.is_at_record_of(earlier) && !own.deed.says(Meaning::Make) && other.drafts.iter().all(is_overwritten)
     }
 
     pub fn is_at_record_of(&self, earlier: &Self) -> bool {

@@ -1,9 +1,8 @@
 use waymark_protocol::{Carrier, Dispatch};
 
 use super::answers::objection;
-use super::requests::{is_read, may_load_with};
+use super::requests::{is_read, may_leave_unasked, may_load_with};
 use super::values::{are_same, is_distinctive};
-use super::words::Words;
 
 fn post(path: &str, operation: Option<&str>) -> Dispatch {
     Dispatch {
@@ -14,86 +13,6 @@ fn post(path: &str, operation: Option<&str>) -> Dispatch {
         sent: String::new(),
         answer: None,
         status: Some(200),
-    }
-}
-
-#[test]
-fn every_word_means_what_its_table_says() {
-    let tables = [
-        (
-            Words::Search,
-            "Search|Find|Filter by|Apply filters|Clear filter|Reset search|Quick search|Advanced search|Type to filter|\
-             Look up|Sort|Keywords|搜 索|搜尋|查询|查詢|查找|筛选|篩選|过滤|排序|检索|关键词|高级搜索|请输入客户关键字|订单查询",
-            "Save search|Research|Finder",
-        ),
-        (Words::Account, "Delete account|Register|Registration|Sign up|Join|注册|注销|删除账号|帐户", "Accounting|Add"),
-        (Words::More, "Next|Load more|Older|Page 2|Show all|下一页|下頁|更多|全部", "Add|Call"),
-        (
-            Words::Failure,
-            "Unsuccessful|Not successful|操作未成功|不成功|不允许|没有权限|权限不足|余额不足|库存不足|已被占用|已失效|系统繁忙|\
-             网络异常|服务器异常|请求超时|登录超时|连接超时|请稍后再试|稍后重试",
-            "异常单已保存",
-        ),
-        (Words::PlainFailure, "新增失败|创建失败|更新失败|提交未成功|保存不成功|请稍后再试", "提交成功"),
-        (Words::Preview, "Preview|Show preview|预览|預覽", "Publish preview"),
-        (
-            Words::SignIn,
-            "Sign in|Login|Log out|/user/logon|authenticate|登录|登錄|登入|登陆|登出",
-            "Sign up|Catalog index",
-        ),
-        (
-            Words::Keep,
-            "Save|Update|Apply|Change|Rename|Replace|Set|保存|儲存|更新|修改|更改|应用|替换",
-            "Settings|Saved items",
-        ),
-        (
-            Words::Make,
-            "Add|New|Create|Compose|Send|Post|Reply|Comment|Invite|Register|Book|Buy|Pay|Checkout|Transfer|添加|新增|新建|\
-             增加|创建|加入|发送|发表|回复|评论|邀请|注册|报名|预订|预约|购买|支付|下单|转账",
-            "Address|News",
-        ),
-        (Words::Submit, "Submit|Confirm|OK|Done|Publish|提交|确 定|确认|完成", "Cancel|Bookmarks"),
-        (Words::Remove, "Delete|Remove|Trash|Discard|Archive|删除|刪除|移除|归档", "Removal service"),
-        (Words::Undo, "Undo|Revert|撤销|撤回", "Cannot undo"),
-        (
-            Words::Failure,
-            "Error|It failed|Invalid|Denied|Rejected|Declined|Forbidden|Unauthorised|Expired|Unable|It cannot|Can't|\
-             Couldn’t|Could not|It went wrong|Try again|Name is required|Already exists|Already taken|Already in use|\
-             Not saved|Has not been sent|Not allowed|Not permitted|Not valid|Not added|Not updated|Not deleted|失败|失敗|\
-             错误|錯誤|出错|无法|无效|无权|不能|未能|未保存|不正确|不合法|已存在|必填|已过期|请重试|拒绝",
-            "Saved|Saving…|保存成功",
-        ),
-        (
-            Words::PlainFailure,
-            "Error: no|Failed to save|Unable to send|Sorry, no|Something went wrong|Access denied|Permission denied|\
-             It could not be saved|Cannot send|It was not added|Save failed|错误：重复|抱歉|保存失败|操作失败|无法保存",
-            "Report an error|Failed jobs: 3",
-        ),
-        (
-            Words::Success,
-            "Success|Saved|Updated|Added|Created|Sent|Deleted|Removed|Thank you|Saving…|Sending|Done|Received|Submitted|Placed|\
-             Booked|Confirmed|Complete|Changed|已修改|已完成|谢谢|正在保存|成功|已保存|已更新|已添加|已创建|已发送|已删除|已提交",
-            "Unsaved",
-        ),
-        (
-            Words::Negation,
-            "No seats|Not open|Only 2|Must be|Too long|Please pick|Sorry|Sold out|Isn't|不足|没有|未开放|无货|请选择",
-            "Noted",
-        ),
-        (
-            Words::Tracking,
-            "/analytics/x|/telemetry|/beacon|/metrics|/sentry|/rum|/track|/heartbeat|/g/collect",
-            "/tracking/edit",
-        ),
-        (
-            Words::Scratch,
-            "sessionStorage:a|x:draft|x:recentFiles|x:history|x:cache|x:scroll|x:token|x:unsaved",
-            "x:todos",
-        ),
-    ];
-    for (words, are, are_not) in tables {
-        are.split('|').for_each(|text| assert!(words.are_in(text), "{text}"));
-        are_not.split('|').for_each(|text| assert!(!words.are_in(text), "{text}"));
     }
 }
 
@@ -191,4 +110,20 @@ fn a_value_may_be_respelled_and_not_changed() {
         ["Ann", "孙丽", "555-0142", "18.50", "2028-03-31", "☑"].map(is_distinctive),
         [true, true, true, false, false, false]
     );
+}
+
+#[test]
+fn reads_and_plain_visits_leave_unasked() {
+    let get = |path| Dispatch { method: "GET".into(), ..post(path, None) };
+    let free = [
+        get("/items/5"),
+        get("/items/add"),
+        get("/blog/how-to-delete-a-file"),
+        post("/search", None),
+        post("/analytics", None),
+    ];
+    assert_eq!(free.iter().find(|it| !may_leave_unasked(it)), None);
+    let form = Dispatch { carrier: Carrier::Form, ..get("/go?to=Bob") };
+    let held = [get("/items/5/delete/"), get("/index.php?do=remove&id=5"), form, post("/act", None)];
+    assert_eq!(held.iter().find(|it| may_leave_unasked(it)), None);
 }

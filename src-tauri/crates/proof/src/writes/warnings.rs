@@ -1,6 +1,7 @@
 //! What the agent is told once before it goes ahead.
 
 use waymark_protocol::{Category, Element, ElementState, Fact, Observation, WriteState};
+use waymark_text::Meaning;
 
 use super::Writes;
 use super::act::Input;
@@ -8,7 +9,6 @@ use super::deed::Aim;
 use super::drafts::{Draft, Kind, is_in_open_list};
 use super::facts::WriteWarning;
 use super::values::{are_same, is_label};
-use super::words::Words;
 use super::write::{Write, went_well};
 
 impl Writes {
@@ -43,7 +43,8 @@ impl Writes {
     /// Whether entries wait on a page that has a button to send them with, and a click on this would leave them.
     pub fn would_lose_entries(&self, link: Option<&Element>, page: &Observation) -> bool {
         let sends = |it: &Element| {
-            let is_named = [Words::Keep, Words::Make, Words::Submit].into_iter().any(|words| words.are_in(&it.name));
+            let is_named =
+                [Meaning::Keep, Meaning::Make, Meaning::Submit].into_iter().any(|words| words.is_in(&it.name));
             it.category == Category::Button && !it.is(ElementState::Disabled) && is_named
         };
         let is_option = link.is_some_and(|link| is_in_open_list(link, page));
@@ -78,7 +79,7 @@ fn is_repeated(
             !deed.enters && aim.name == deed.aim.name && (deed.place.row.is_empty() || aim.around == deed.aim.around)
         }
         Input::Click => {
-            deed.submits() && [Words::Keep, Words::Make, Words::Submit].iter().any(|it| it.are_in(&aim.name))
+            deed.submits() && [Meaning::Keep, Meaning::Make, Meaning::Submit].iter().any(|it| it.is_in(&aim.name))
         }
         _ => deed.input.presses() && drafts.iter().any(|draft| is_label(&draft.label, &aim.name)),
     };

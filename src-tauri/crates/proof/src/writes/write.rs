@@ -1,7 +1,7 @@
 //! How one write stands.
 
 use waymark_protocol::{Element, Entry, EvidenceName, Fact, Fate, Intent, Receipt, Tone, WriteState};
-use waymark_text::excerpt;
+use waymark_text::{Meaning, excerpt};
 
 use super::answers::{objection, was_cut_off};
 use super::drafts::{Draft, Kind};
@@ -9,7 +9,6 @@ use super::facts::{Objection, WriteStanding};
 use super::requests::carries;
 use super::sought::{Found, Sought};
 use super::values::{is_distinctive, shows};
-use super::words::Words;
 
 const MOST_DISPATCHES: usize = 8;
 
@@ -28,6 +27,7 @@ pub(super) struct Write {
 /// How a write stands before any fresh load.
 enum Heard {
     Accepted,
+    Declined,
     Nothing,
     /// By a status or a body.
     Refusal(Fact),
@@ -38,6 +38,9 @@ enum Heard {
 impl Write {
     fn heard(&self) -> Heard {
         let Sought { deed, drafts } = &self.sought;
+        if deed.was_declined() {
+            return Heard::Declined;
+        }
         let carriers = deed.carriers(drafts);
         let refusal = carriers.iter().find_map(|it| match &it.fate {
             Fate::Undelivered(why) => Some(why.clone()),
@@ -60,7 +63,7 @@ impl Write {
         let is_marked_wrong = deed.said.iter().any(|notice| notice.tone == Tone::Error) && !deed.is_praised();
         let is_in_doubt = || match self.heard() {
             Heard::Accepted | Heard::Nothing => true,
-            Heard::Refusal(_) => false,
+            Heard::Refusal(_) | Heard::Declined => false,
             Heard::Complaint(_) => !(deed.candidates().is_empty() || (is_marked_wrong && deed.keeps_open(drafts))),
         };
         !self.is_read_back
@@ -92,7 +95,7 @@ impl Write {
         let was_sent = |it: &Draft| deed.sent.iter().any(|sent| carries(&sent.dispatch, &it.entered));
         let was_filled = draft.before.as_ref().is_some_and(|before| !before.is_empty());
         is_blank_in(after, draft)
-            && deed.says(Words::Keep)
+            && deed.says(Meaning::Keep)
             && (was_filled || !self.sought.makes())
             && deed.place.fields.iter().any(is_kept)
             && !drafts.iter().any(|it| is_blank_in(after, it) && was_sent(it))
@@ -104,6 +107,7 @@ impl Write {
         let found = self.found.as_ref();
         let is_there = found.is_some_and(|found| found.state != WriteState::Refused);
         match self.heard() {
+            Heard::Declined => return (WriteState::Declined, WriteStanding::HeldBack, alike(WriteState::Declined)),
             Heard::Refusal(why) => {
                 return (WriteState::Refused, WriteStanding::Refused { why }, alike(WriteState::Refused));
             }
@@ -186,6 +190,10 @@ fn is_blank_in(fields: &[Element], draft: &Draft) -> bool {
 
 fn has_failed(state: WriteState) -> bool {
     matches!(state, WriteState::Refused | WriteState::Different)
+}
+
+pub(super) fn changed_nothing(state: WriteState) -> bool {
+    matches!(state, WriteState::Refused | WriteState::Declined)
 }
 
 pub(super) fn went_well(state: WriteState) -> bool {

@@ -70,5 +70,48 @@ pub fn words(meaning: Meaning) -> &'static str {
         Total => r"\btotals?\b \bsum\b \bbalance\b",
         Nothing => r"\bno_[a-z] \bnothing\b \bnot_(?:find|found|match) \bempty\b \b0_[a-z]",
         Sorted => r"sort order_?by [?&]order(?:ing)?= (?:low|high|new|old)(?:est)?_(?:to|first)\b",
+        Search => {
+            r"^(?:quick_|advanced_|apply_|clear_|reset_|type_to_)?(?:search|find|filters?|look_?up|sort|keywords?)\b"
+        }
+        Preview => r"^(?:show_)?preview\b",
+        SignIn => r"\b(?:sign|log)_?(?:in|on|out|off)\b \bauthenticate\b",
+        Account => r"\b(?:account|register|registration|sign_?up|join)\b",
+        More => r"\b(?:next|more|older|page|all)\b",
+        Keep => r"\b(?:save|update|apply|change|rename|replace|set)\b",
+        Make => {
+            r"\b(?:add|new|create|compose|send|post|reply|comment|invite|register|book|buy|pay|checkout|transfer)\b"
+        }
+        Submit => r"\b(?:submit|confirm|ok|done|publish)\b",
+        Remove => r"\b(?:delete|remove|trash|discard|archive)\b",
+        Undo => r"^(?:undo|revert)\b",
+        Failure => {
+            r"\b(?:error|fail(?:ed|ure)?|invalid|denied|rejected|declined|forbidden|unauthori[sz]ed|expired|unable)\b
+            \b(?:cannot|can_?t|could_?n_?o?t|went_wrong|try_again|is_required|already|in_use)\b
+            \bnot_(?:be_|been_)?(?:saved|sent|allowed|permitted|valid|added|updated|deleted)\b
+            \b(?:unsuccessful|not_successful)\b"
+        }
+        PlainFailure => {
+            r"^(?:error|failed_to|unable_to|sorry|something_went_wrong|(?:access|permission)_denied)\b
+            \b(?:could_?n_?o?t|cannot|was_not|were_not)_(?:be_)?(?:saved?|sen[dt]|add(?:ed)?|updated?|deleted?)\b
+            \b(?:save|update|request)_failed\b"
+        }
+        Negation => r"\b(?:no|not|only|must|too|please|sorry|out)\b n_t\b",
+        Success => {
+            r"\b(?:success(?:ful(?:ly)?)?|saved|updated|added|created|sent|deleted|removed|thanks?)\b
+            \b(?:saving|sending|done|received|submitted|placed|booked|confirmed|completed?|changed)\b"
+        }
+        Read => {
+            r"^(?:read|get|list|fetch|find|query|load|count|validate|on_?change|autocomplete|suggest|poll|ping)\b
+            \b(?:search|preview|get)\b"
+        }
+        ReadAt => {
+            r"^(?:get|fetch|find|query|load)_ \b(?:search|preview|autocomplete|suggest(?:ions)?|lookup|on_?change)\b"
+        }
+        Write => {
+            r"\b(?:create|write|save|update|delete|remove|unlink|set|add|insert|put|send|mark|submit|replace|modify)\b"
+        }
+        Irreversible => r"\b(?:del|delete|destroy|remove|unlink|cancel|unsubscribe|approve|publish|send|pay)\b",
+        Tracking => r"\b(?:analytics|telemetry|beacons?|metrics|sentry|rum|track|heartbeat)\b \b[gj]_collect$",
+        Scratch => r"\b(?:session|drafts?|recent|history|cache|scroll|token|unsaved)\b",
     }
 }

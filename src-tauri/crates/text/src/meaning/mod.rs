@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 
 use regex::Regex;
 
-use crate::fold;
+use crate::{fold, is_unspaced};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
@@ -57,13 +57,53 @@ pub enum Meaning {
     Nothing,
     /// A site says that it has put a list in order.
     Sorted,
+    // From here on they tell of writes, and are looked for in text that is spelled out.
+    /// A control or a field that narrows what is shown.
+    Search,
+    Preview,
+    SignIn,
+    /// A control or heading that opens or closes an account.
+    Account,
+    /// A control that shows further rows.
+    More,
+    /// A control that keeps what a form holds.
+    Keep,
+    /// A control, heading or address of a form that makes something new, and is blank again afterwards.
+    Make,
+    /// A control that sends a form, to whatever end.
+    Submit,
+    Remove,
+    Undo,
+    /// A message that says no.
+    Failure,
+    /// So plainly that the message needs no marking.
+    PlainFailure,
+    /// Enough to make an alert a no.
+    Negation,
+    /// It went well, or is going well.
+    Success,
+    /// The name of an operation that reads, unless it also has a word that writes.
+    Read,
+    /// The same of the end of an address, where `list` or `read` may as well write.
+    ReadAt,
+    Write,
+    /// A name in an address that acts as soon as it is opened.
+    Irreversible,
+    /// An address that is told of what visitors do.
+    Tracking,
+    /// A place in storage for what is not sent yet, or for how the page is laid out.
+    Scratch,
 }
 
 impl Meaning {
-    const COUNT: usize = Self::Sorted as usize + 1;
+    const COUNT: usize = Self::Scratch as usize + 1;
 
     pub fn is_in(self, label: &str) -> bool {
-        self.regex().is_match(fold(label).trim())
+        self.regex().is_match(self.reading(label).trim())
+    }
+
+    fn reading(self, label: &str) -> String {
+        if self as usize >= Self::Search as usize { spelled_out(label) } else { fold(label) }
     }
 
     /// For folded text.
@@ -91,9 +131,27 @@ impl Meaning {
             Object | Dismiss | KeepChoice => format!("^{words}$"),
             Agree | Joiner => format!("^{words}+$"),
             NextPage => format!(r"^(?:{words}\s*[›»>→]?|[›»>→])$"),
-            Deed | Consent | Calendar | AlterDate | Tally | File | Total | Nothing | Sorted => words.into(),
+            _ => words.into(),
         })
     }
+}
+
+/// Folded words with single spaces, also of a name such as `getUser_list`. Chinese buttons are often spaced out.
+fn spelled_out(text: &str) -> String {
+    let (mut parted, mut last) = (String::new(), ' ');
+    for letter in text.chars() {
+        if last.is_lowercase() && letter.is_uppercase() {
+            parted.push(' ');
+        }
+        parted.push(letter);
+        last = letter;
+    }
+    let folded = fold(&parted);
+    let words = folded.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.fold(String::new(), |text, word| {
+        let is_joined = text.is_empty() || (text.ends_with(is_unspaced) && word.starts_with(is_unspaced));
+        text + if is_joined { "" } else { " " } + word
+    })
 }
 
 /// A regex that is written in the source. White space only lays it out, and `_` stands for a space.

@@ -1,5 +1,4 @@
 use super::Meaning::{self, *};
-use crate::fold;
 
 /// Each meaning, with labels that have it and labels that do not.
 const EXAMPLES: [(Meaning, &str, &str); Meaning::COUNT] = [
@@ -100,20 +99,52 @@ const EXAMPLES: [(Meaning, &str, &str); Meaning::COUNT] = [
         "Sort: Price|Order by price|/?order=price|Price: low to high|价格排序|升序|价格从低到高|低价优先",
         "Orders|Status: New|订单",
     ),
+    (Search, "Search|Find|Filter by|Apply filters|Clear filter|Reset search|Quick search|Advanced search
+        |Type to filter|Look up|Sort|Keywords|搜 索|搜尋|查询|查詢|查找|筛选|篩選|过滤|排序|检索|关键词|高级搜索
+        |请输入客户关键字|订单查询", "Save search|Research|Finder"),
+    (Preview, "Preview|Show preview|预览|預覽", "Publish preview"),
+    (SignIn, "Sign in|Login|Log out|/user/logon|authenticate|登录|登錄|登入|登陆|登出", "Sign up|Catalog index"),
+    (Account, "Delete account|Register|Registration|Sign up|Join|注册|注销|删除账号|帐户", "Accounting|Add"),
+    (More, "Next|Load more|Older|Page 2|Show all|下一页|下頁|更多|全部", "Add|Call"),
+    (Keep, "Save|Update|Apply|Change|Rename|Replace|Set|保存|儲存|更新|修改|更改|应用|替换", "Settings|Saved items"),
+    (Make, "Add|New|Create|Compose|Send|Post|Reply|Comment|Invite|Register|Book|Buy|Pay|Checkout|Transfer|添加|新增
+        |新建|增加|创建|加入|发送|发表|回复|评论|邀请|注册|报名|预订|预约|购买|支付|下单|转账", "Address|News"),
+    (Submit, "Submit|Confirm|OK|Done|Publish|提交|确 定|确认|完成", "Cancel|Bookmarks"),
+    (Remove, "Delete|Remove|Trash|Discard|Archive|删除|刪除|移除|归档", "Removal service"),
+    (Undo, "Undo|Revert|撤销|撤回", "Cannot undo"),
+    (Failure, "Unsuccessful|Not successful|操作未成功|不成功|不允许|没有权限|权限不足|余额不足|库存不足|已被占用|已失效
+        |系统繁忙|网络异常|服务器异常|请求超时|登录超时|连接超时|请稍后再试|稍后重试|Error|It failed|Invalid
+        |Denied|Rejected|Declined|Forbidden|Unauthorised|Expired|Unable|It cannot|Can't|Couldn’t|Could not
+        |It went wrong|Try again|Name is required|Already exists|Already taken|Already in use|Not saved
+        |Has not been sent|Not allowed|Not permitted|Not valid|Not added|Not updated|Not deleted|失败|失敗|错误
+        |錯誤|出错|无法|无效|无权|不能|未能|未保存|不正确|不合法|已存在|必填|已过期|请重试|拒绝", "异常单已保存|Saved|Saving…|保存成功"),
+    (PlainFailure, "新增失败|创建失败|更新失败|提交未成功|保存不成功|请稍后再试|Error: no|Failed to save|Unable to send
+        |Sorry, no|Something went wrong|Access denied|Permission denied|It could not be saved|Cannot send
+        |It was not added|Save failed|错误：重复|抱歉|保存失败|操作失败|无法保存", "提交成功|Report an error|Failed jobs: 3"),
+    (Negation, "No seats|Not open|Only 2|Must be|Too long|Please pick|Sorry|Sold out|Isn't|不足|没有|未开放|无货|请选择", "Noted"),
+    (Success, "Success|Saved|Updated|Added|Created|Sent|Deleted|Removed|Thank you|Saving…|Sending|Done|Received
+        |Submitted|Placed|Booked|Confirmed|Complete|Changed|已修改|已完成|谢谢|正在保存|成功|已保存|已更新|已添加
+        |已创建|已发送|已删除|已提交", "Unsaved"),
+    (Read, "read|getUser|on_change|search_read|web_search", "thread|write"),
+    (ReadAt, "getOrders|load_more|quick-search|suggestions", "get|list"),
+    (Write, "create|web_save|unlink|markRead", "settings|address"),
+    (Irreversible, "del|deleteItem|cancel.php|send", "add|deleted|payments"),
+    (Tracking, "/analytics/x|/telemetry|/beacon|/metrics|/sentry|/rum|/track|/heartbeat|/g/collect", "/tracking/edit"),
+    (Scratch, "sessionStorage:a|x:draft|x:recentFiles|x:history|x:cache|x:scroll|x:token|x:unsaved", "x:todos"),
 ];
 
-/// Folded. `_` stands for a space at the start.
-fn labels(listed: &str) -> Vec<String> {
-    listed.split('|').map(|label| fold(label.trim()).replace('_', " ")).collect()
+/// As the meaning reads them. `_` stands for a space at the start.
+fn labels(meaning: Meaning, listed: &str) -> Vec<String> {
+    listed.split('|').map(|label| meaning.reading(label.trim()).replace('_', " ")).collect()
 }
 
 #[test]
 fn labels_mean_what_they_say_and_every_entry_has_one() {
     for (at, (meaning, having, lacking)) in EXAMPLES.into_iter().enumerate() {
         assert_eq!(meaning as usize, at);
-        let (having, has) = (labels(having), |label: &String| meaning.regex().is_match(label));
+        let (having, has) = (labels(meaning, having), |label: &String| meaning.regex().is_match(label));
         assert_eq!(having.iter().find(|label| !has(label)), None, "{meaning:?}");
-        assert_eq!(labels(lacking).into_iter().find(has), None, "{meaning:?}");
+        assert_eq!(labels(meaning, lacking).into_iter().find(has), None, "{meaning:?}");
         for entry in meaning.entries() {
             let alone = meaning.placed(&format!("(?:{entry})"));
             assert!(having.iter().any(|label| alone.is_match(label)), "{meaning:?} has no example of {entry}");

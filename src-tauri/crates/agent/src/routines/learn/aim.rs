@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::{Map, Value, json};
 use waymark_proof::checks::Plain;
-use waymark_protocol::{Category, Element, Intent, ListSample, Observation, Receipt};
+use waymark_protocol::{Category, Element, ListSample, Observation, Receipt};
 
 use super::Trace;
 use super::marks::{Marks, marked_span};
@@ -68,8 +68,7 @@ fn effects(made: &Move, trace: &Trace) -> [(&'static str, Value); 4] {
         let (was, is) = (tick_of(element)?, made.after.element(element.id).and_then(tick_of));
         (is != Some(was)).then_some(!was)
     });
-    // The log does not say which of the moves that wrote nothing the examiner spoke of.
-    let intent = made.receipt.map_or(trace.had_looks.then_some(Intent::Look), |receipt| receipt.intent);
+    let intent = made.receipt.map_or(made.intent, |receipt| receipt.intent);
     let proves = |receipt: &Receipt| {
         let all = trace.result.requirements.iter().zip(1..);
         all.filter(|(it, _)| it.evidence.iter().any(|cited| cited.name == receipt.name)).map(|it| it.1).collect()

@@ -12,7 +12,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 use waymark_protocol::{
-    EventKind, Fact, InputField, InputKind, Inputs, Inquiry, ListSample, Observation, Outcome, Passage, Problem,
+    EventKind, Fact, InputField, InputKind, Inputs, ListSample, Observation, Outcome, Passage, Problem, ProblemCode,
     QuerySample, Receipt, RunEvent, RunResult, Task, ToolDetail, WriteState,
 };
 use waymark_store::Steps;
@@ -39,8 +39,6 @@ struct Trace<'a> {
     samples: &'a [ListSample],
     /// The rows that the examiner's queries gave.
     answers: &'a [QuerySample],
-    /// The examiner took something that was sent for a mere look.
-    had_looks: bool,
     /// The last query that was answered, with its headings and first rows.
     query: Option<(&'a str, &'a [Vec<String>])>,
     /// The address that a replay's steps lead to. The run may have turned pages from there.
@@ -68,7 +66,6 @@ impl<'a> Trace<'a> {
             passages,
             samples: &[],
             answers: &[],
-            had_looks: false,
             query: None,
             landing: &result.final_url,
         };
@@ -95,9 +92,6 @@ impl<'a> Trace<'a> {
                     trace.pages.push(observation);
                 }
                 EventKind::Sampled { lists, queries } => (trace.samples, trace.answers) = (lists, queries),
-                EventKind::Examined { examination } if examination.inquiry == Inquiry::Intent => {
-                    trace.had_looks |= examination.call.as_ref().is_some_and(|call| call.arguments["kind"] == "look");
-                }
                 _ => {}
             }
         }
@@ -126,7 +120,7 @@ pub fn from_run(events: &[RunEvent], name: &str, inputs: &Inputs) -> Result<Less
     }
     let began = Timestamp::from_millisecond(trace.result.started_at).unwrap_or_default();
     let mut marks = Marks::new(inputs)?.with_days_of(&trace.task.text, TimeZone::system().to_datetime(began).date());
-    let (file, warnings) = loop {
+    let (file, mut warnings) = loop {
         let (file, warnings) = draft(&mut trace, name, &marks)?;
         if !marks.drop_unused(&json!([
             file["start"],
@@ -143,7 +137,16 @@ pub fn from_run(events: &[RunEvent], name: &str, inputs: &Inputs) -> Result<Less
     if let Some((key, value)) = inputs.iter().find(|(key, _)| !marks::mentions(&uses, key)) {
         return Err(Unlearnable::UnusedValue { name: key.clone(), value: value.clone() }.into());
     }
+    if events.iter().any(is_of_hidden_password) {
+        warnings.push(Unlearned::PasswordLeftOut {
+            names: trace.task.bounds.secrets.iter().map(|it| it.name.clone()).collect(),
+        });
+    }
     Ok(Lesson { text: write::toml(&file), warnings: warnings.into_iter().map(Fact::from).collect() })
+}
+
+fn is_of_hidden_password(event: &RunEvent) -> bool {
+    matches!(&event.kind, EventKind::Warned { problem, .. } if problem.code == ProblemCode::PasswordHidden)
 }
 
 fn of_requirements<'a>(file: &'a Value, key: &str) -> Vec<&'a Value> {

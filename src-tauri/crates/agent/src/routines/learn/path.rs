@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 use waymark_protocol::{
-    Category, Element, ElementState, Observation, Receipt, Report, ToolCall, Verdict, WriteState, registry,
+    Category, Element, ElementState, Intent, Observation, Receipt, Report, ToolCall, Verdict, WriteState, registry,
 };
 use waymark_text::{Meaning, fold};
 
@@ -16,6 +16,7 @@ pub struct Move<'a> {
     pub before: &'a Observation,
     pub after: &'a Observation,
     pub receipt: Option<&'a Receipt>,
+    pub intent: Option<Intent>,
     verdict: Verdict,
 }
 
@@ -31,6 +32,7 @@ impl<'a> Move<'a> {
             before,
             after,
             receipt: None,
+            intent: report.intent,
             verdict: report.verdict,
         }
     }

@@ -7,15 +7,17 @@ use std::time::{Duration, Instant};
 use jiff::ZonedDateTime;
 use serde::Deserialize;
 use tokio::task::JoinSet;
+use waymark_proof::carry::Crossing;
 use waymark_proof::judge::{Case, Hearing, Judge};
 use waymark_proof::requirements::{accept, open};
 use waymark_protocol::registry::Finish;
-use waymark_protocol::{CheckResult, EventKind, Inquiry, Intent, Opinion, Problem, Requirement, Task};
+use waymark_protocol::{CheckResult, EventKind, Inquiry, Intent, Opinion, Problem, Requirement, Split, Task};
 
 use super::Examiner;
 use super::asking::{Asking, Heard, Line};
 use super::brief::{self, Wishes};
 use super::facts::ExaminerFault;
+use crate::run::person::Person;
 use crate::run::{Journal, Session};
 
 /// For so long after it gave no answer, the examiner holds up no further action.
@@ -58,6 +60,55 @@ impl Inquiries {
         }
     }
 
+    /// The task, the corrections and the answers.
+    pub fn persons_words(&self) -> Vec<&str> {
+        let (asked, answered) = self.wishes.texts();
+        [asked, answered].concat()
+    }
+
+    /// What the action that `about` describes is for. None if no examiner says.
+    pub async fn intent(&mut self, about: &str, journal: &Journal) -> Result<Option<Intent>, Problem> {
+        self.purpose(Inquiry::Intent, journal, |wishes, room| brief::for_intent(wishes, about, room)).await
+    }
+
+    async fn purpose(
+        &mut self,
+        inquiry: Inquiry,
+        journal: &Journal,
+        message: impl Fn(&Wishes, usize) -> Option<String>,
+    ) -> Result<Option<Intent>, Problem> {
+        let Self { line, wishes, failed_at, .. } = self;
+        let Some(line) = line.as_ref().filter(|_| failed_at.is_none_or(|at| at.elapsed() > REST)) else {
+            return Ok(None);
+        };
+        let asking = Asking::new(line, journal, inquiry);
+        let heard = asking.settle(|room| message(wishes, room), |it: Purpose| Ok(it.kind)).await?;
+        if matches!(heard, Err(ExaminerFault::Unreachable { .. } | ExaminerFault::Silent { .. })) {
+            *failed_at = Some(Instant::now());
+        }
+        Ok(heard.ok())
+    }
+
+    /// Waits for a request for requirements that is under way.
+    pub async fn await_split(
+        &mut self,
+        judge: &mut Judge,
+        person: &mut Person,
+        journal: &Journal,
+    ) -> Result<(), Problem> {
+        if let Some(Ok(heard)) = person.during(journal, self.splitting.join_next()).await? {
+            self.take_split(heard?, judge);
+        }
+        Ok(())
+    }
+
+    fn take_split(&mut self, heard: Result<Vec<Requirement>, ExaminerFault>, judge: &mut Judge) {
+        match heard {
+            Ok(requirements) => judge.require(requirements),
+            Err(fault) => self.unsplit = Some(fault),
+        }
+    }
+
     /// Drops any earlier request. The answer is logged as it arrives, whatever the run is doing then.
     fn split(&mut self, journal: &Journal) {
         let Some(line) = &self.line else { return };
@@ -66,7 +117,16 @@ impl Inquiries {
         (self.splitting, self.unsplit) = (JoinSet::new(), None);
         self.splitting.spawn(async move {
             let (asked, answered) = wishes.texts();
-            let vet = |split| accept(&asked, &answered, wishes.today, split);
+            // A password may have become a secret before the request left, or since.
+            let vet = |split: Split| {
+                accept(&asked, &answered, wishes.today, split.clone()).or_else(|_| {
+                    let hide =
+                        |texts: &[&str]| Vec::from_iter(texts.iter().map(|it| journal.secrets.scrub(it).into_owned()));
+                    let (asked, answered) = (hide(&asked), hide(&answered));
+                    let [asked, answered] = [&asked, &answered].map(|it| Vec::from_iter(it.iter().map(String::as_str)));
+                    accept(&asked, &answered, wishes.today, split)
+                })
+            };
             let heard = asking.settle(|room| brief::for_requirements(&wishes, room), vet).await?;
             if let Ok(requirements) = &heard {
                 journal.log(EventKind::Required { requirements: open(requirements) }).await?;
@@ -124,7 +184,7 @@ impl Session {
             self.inquiries.split(&self.journal);
         }
         if let Some(Ok(heard)) = self.inquiries.splitting.try_join_next() {
-            self.take_requirements(heard?);
+            self.inquiries.take_split(heard?, &mut self.proof.judge);
         }
         Ok(())
     }
@@ -135,17 +195,7 @@ impl Session {
         if matches!(self.inquiries.unsplit, Some(ExaminerFault::Unreachable { .. })) {
             self.inquiries.split(&self.journal);
         }
-        if let Some(Ok(heard)) = self.person.during(&self.journal, self.inquiries.splitting.join_next()).await? {
-            self.take_requirements(heard?);
-        }
-        Ok(())
-    }
-
-    fn take_requirements(&mut self, heard: Result<Vec<Requirement>, ExaminerFault>) {
-        match heard {
-            Ok(requirements) => self.proof.judge.require(requirements),
-            Err(fault) => self.inquiries.unsplit = Some(fault),
-        }
+        self.inquiries.await_split(&mut self.proof.judge, &mut self.person, &self.journal).await
     }
 
     /// As the agent is told them.
@@ -154,18 +204,14 @@ impl Session {
         Some(format!("Requirements:\n{}", brief::numbered(requirements, QUOTE_CHARS)))
     }
 
-    /// What the action that `about` describes is for. None if no examiner says.
-    pub(in crate::run) async fn intent(&mut self, about: &str) -> Result<Option<Intent>, Problem> {
-        let Inquiries { line, wishes, failed_at, .. } = &mut self.inquiries;
-        let Some(line) = line.as_ref().filter(|_| failed_at.is_none_or(|at| at.elapsed() > REST)) else {
-            return Ok(None);
-        };
-        let asking = Asking::new(line, &self.journal, Inquiry::Intent);
-        let heard = asking.settle(|room| brief::for_intent(wishes, about, room), |it: Purpose| Ok(it.kind)).await?;
-        if matches!(heard, Err(ExaminerFault::Unreachable { .. } | ExaminerFault::Silent { .. })) {
-            *failed_at = Some(Instant::now());
-        }
-        Ok(heard.ok())
+    /// What taking text to another place is for. The examiner is not shown the page that may have asked for it.
+    pub(in crate::run) async fn intent_of_carrying(&mut self, crossing: &Crossing) -> Result<Option<Intent>, Problem> {
+        let earlier = self.ledger.carried_to(&crossing.to).to_vec();
+        self.inquiries
+            .purpose(Inquiry::Carry, &self.journal, |wishes, room| {
+                brief::for_carrying(wishes, crossing, &earlier, room)
+            })
+            .await
     }
 
     /// The pilot's own opinion if it gave one, or else the examiner's.

@@ -6,6 +6,7 @@ mod watch;
 
 use std::time::Duration;
 
+use futures::FutureExt;
 use waymark_browser::Reply;
 use waymark_proof::writes::{Act, Input, Writes};
 use waymark_protocol::{
@@ -27,7 +28,7 @@ pub(super) struct Receipts {
     logged: Vec<Receipt>,
     told: Vec<(EvidenceName, Fact)>,
     /// Set by a routine for its next step.
-    foretold: Option<Option<Intent>>,
+    pub foretold: Option<Option<Intent>>,
     under_way: Option<UnderWay>,
     /// The name under which a write was logged before its action had ended.
     reserved: Option<EvidenceName>,
@@ -40,14 +41,15 @@ impl Session {
         &self.receipts.writes
     }
 
-    /// The next call is a routine's step, which has this intent if one was stored.
-    pub fn foretell(&mut self, intent: Option<Intent>) {
+    /// The next call is a routine's step, which has this intent if one was stored, and which its owner may have allowed.
+    pub fn foretell(&mut self, intent: Option<Intent>, is_allowed: bool) {
+        self.clearance.is_allowed = is_allowed;
         self.receipts.foretold = Some(intent);
     }
 
     /// The step that was foretold may have been refused before it began.
     pub fn forget_foretold(&mut self) {
-        self.receipts.foretold = None;
+        (self.receipts.foretold, self.clearance.is_allowed) = (None, false);
     }
 
     /// The reason to refuse a request to finish. It is given once for the same entries.
@@ -63,7 +65,7 @@ impl Session {
             _ => input == Input::Leave,
         };
         if may_leave {
-            self.await_saves().await?;
+            self.await_saves().boxed().await?;
         }
         let (Receipts { writes, foretold, .. }, page) = (&mut self.receipts, &self.page.seen);
         Ok(match foretold {
@@ -76,7 +78,9 @@ impl Session {
     /// Takes the browser's reply to the input under way, and adds to its report how the writes now stand.
     pub(super) async fn account_for(&mut self, reply: &mut Reply) -> Result<(), Problem> {
         self.note(reply);
-        self.update_receipts().await?;
+        self.clearance.granted.extend(reply.deed.filter(|_| self.clearance.is_granted));
+        self.update_receipts().boxed().await?;
+        reply.report.intent = reply.deed.and_then(|deed| self.writes().intent_of(deed)).max(self.clearance.intent);
         let news = self.receipts.take_news();
         let is_own = |receipt: &Receipt| receipt.source.observation == self.page.seen.id;
         let (own, others): (Vec<_>, Vec<_>) = news.into_iter().partition(is_own);
@@ -86,7 +90,7 @@ impl Session {
 
     fn note(&mut self, reply: &Reply) {
         let Some(UnderWay { input, target, foretold }) = self.receipts.under_way.take() else { return };
-        let is_refused = reply.report.verdict == Verdict::Refused;
+        let is_refused = reply.report.verdict == Verdict::Refused && self.clearance.refusal.is_none();
         let act = Act {
             input: if is_refused { &Input::Other } else { &input },
             deed: reply.deed,
@@ -103,8 +107,9 @@ impl Session {
 
     /// What has been learnt of writes since the pilot last heard.
     pub async fn news_of_writes(&mut self) -> Result<Vec<String>, Problem> {
+        self.clear_late().boxed().await?;
         self.receipts.writes.take(self.page.browser.dispatches());
-        self.update_receipts().await?;
+        self.update_receipts().boxed().await?;
         let line =
             |receipt: Receipt| format!("Of an earlier action:\n{}", prompt::page_data(&late(receipt).to_string()));
         Ok(self.receipts.take_news().into_iter().map(line).collect())
@@ -112,24 +117,28 @@ impl Session {
 
     /// Waits for pending saves, reads them back, and lists what nothing has carried.
     pub async fn settle_writes(&mut self) -> Result<(), Problem> {
-        self.await_saves().await?;
+        self.await_saves().boxed().await?;
         self.close_writes().await
     }
 
     async fn await_saves(&mut self) -> Result<(), Problem> {
         if std::mem::take(&mut self.receipts.has_acted) {
-            self.page.browser.await_writes(PENDING_SAVE).await;
+            let (mut clearer, browser) = self.clearer();
+            clearer.during(&browser.gate(), browser.await_writes(PENDING_SAVE)).boxed().await?;
         }
+        self.clear_late().boxed().await?;
         let sent = self.page.browser.dispatches();
         if !sent.is_empty() {
             // Only a look tells what the page has made of the answers.
-            let Reply { observation, said, .. } = self.page.browser.act(&Action::Observe {}).await?;
+            let (mut clearer, browser) = self.clearer();
+            let Reply { observation, said, .. } =
+                clearer.during(&browser.gate(), browser.act(&Action::Observe {})).boxed().await??;
             let (before, after, place) = (&self.page.seen, &observation, &Place::default());
             let step = self.journal.step;
             let act = Act { input: &Input::Other, deed: None, step, target: None, place, before, after, said: &said };
             self.receipts.writes.note(&act, None, sent);
         }
-        self.update_receipts().await
+        self.update_receipts().boxed().await
     }
 
     /// Logs what is known, and waits for nothing: for a run that is cut short, perhaps in the middle of an action.
@@ -147,7 +156,7 @@ impl Session {
     async fn update_receipts(&mut self) -> Result<(), Problem> {
         while let Some(question) = self.receipts.writes.question() {
             self.log_before_asking().await?;
-            let intent = self.intent(&question.about).await?;
+            let intent = self.inquiries.intent(&question.about, &self.journal).await?;
             self.receipts.writes.answer(question, intent);
         }
         self.make_receipts();
@@ -212,7 +221,9 @@ fn late(receipt: Receipt) -> Fact {
     WriteNews::Of { control: receipt.control, standing: receipt.fact }.into()
 }
 
-fn tell(report: &mut Report, own: Vec<Receipt>, others: Vec<Receipt>) {
+fn tell(report: &mut Report, mut own: Vec<Receipt>, others: Vec<Receipt>) {
+    // The refusal says so already.
+    own.retain(|receipt| receipt.state != WriteState::Declined);
     if own.is_empty() && others.is_empty() {
         return;
     }

@@ -3,7 +3,7 @@
 use std::pin::pin;
 use std::time::Duration;
 
-use tokio::time::timeout;
+use tokio::time::sleep;
 use waymark_browser::Reply;
 use waymark_proof::lists::Lists;
 use waymark_proof::writes::{Act, Input, Writes};
@@ -12,6 +12,7 @@ use waymark_protocol::{
 };
 
 use super::Receipts;
+use crate::run::clearance::Clearer;
 use crate::run::{Journal, Session};
 
 const GLANCE: Duration = Duration::from_millis(500);
@@ -73,12 +74,12 @@ impl UnderWay {
 impl Session {
     /// Sends an input. Its reply is then due to [`Session::account_for`].
     pub(in crate::run) async fn send(&mut self, step: Move<'_>) -> Result<Reply, Problem> {
-        let Self { page, receipts, reading, journal, .. } = self;
+        let Self { page, receipts, reading, journal, clearance, person, inquiries, proof, .. } = self;
         let foretold = receipts.foretold.take().flatten();
         let under_way = UnderWay { input: step.input(), target: step.target(&page.seen), foretold };
         receipts.under_way = Some(under_way.clone());
         let (browser, seen) = (&mut page.browser, &page.seen);
-        let unanswered = browser.unanswered();
+        let (unanswered, gate) = (browser.unanswered(), browser.gate());
         let mut acting = pin!(async {
             match step {
                 Move::Action(action) => browser.act(action).await,
@@ -87,8 +88,16 @@ impl Session {
         });
         let mut known = Vec::new();
         loop {
-            if let Ok(reply) = timeout(GLANCE, &mut acting).await {
-                return reply;
+            tokio::select! {
+                biased;
+                held = gate.next() => {
+                    let (judge, writes) = (&mut proof.judge, &mut receipts.writes);
+                    let mut clearer = Clearer { clearance, person, inquiries, judge, writes, journal, page: seen };
+                    clearer.decide(held, &under_way.input, under_way.target.as_ref()).await?;
+                    continue;
+                }
+                reply = &mut acting => return reply,
+                () = sleep(GLANCE) => {}
             }
             let sent = unanswered();
             if !sent.is_empty() && sent != known {

@@ -18,6 +18,7 @@ use waymark_protocol::{Action, AskReason, Called, Concern, Fact, Problem, ToolCa
 
 use super::Session;
 use super::approval::About;
+use super::carry::{Outbound, vet_carrying};
 use super::facts::Question;
 use super::vetting::{seek_approval, vet_action};
 
@@ -37,6 +38,11 @@ enum May<'a> {
 
 trait Handler: Send + Sync {
     fn may(&self) -> May<'_>;
+
+    /// What it takes out of the run.
+    fn sends(&self) -> Option<Outbound<'_>> {
+        if let May::SendInput(action) = self.may() { Some(Outbound::Action(action)) } else { None }
+    }
 
     fn run(self, session: &mut Session, call: &ToolCall) -> impl Future<Output = Result<Called, Problem>> + Send;
 }
@@ -96,6 +102,12 @@ impl Turn<'_> {
         if matches!(handler.may(), May::Gesture) {
             session.reading.lists.note_unknown();
         }
+        if let Some(outbound) = handler.sends()
+            && let Some(refusal) = vet_carrying(session, call, outbound).boxed().await?
+        {
+            *started = Instant::now();
+            return Ok(refusal);
+        }
         let refusal = clear(session, call, handler.may()).boxed().await?;
         *started = Instant::now();
         if let Some(refusal) = refusal {
@@ -122,7 +134,7 @@ async fn clear(session: &mut Session, call: &ToolCall, may: May<'_>) -> Result<O
         May::TurnPages | May::WriteFiles => (Some(Concern::AnyAction), About::Call),
         May::RunCode(concern, about) => (concern, about),
     };
-    session.person.just_approved = None;
+    session.clearance.consent = None;
     match concern {
         Some(concern) => seek_approval(session, concern, call, None, about).await,
         None => Ok(None),

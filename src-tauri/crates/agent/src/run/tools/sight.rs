@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use futures::FutureExt;
 use waymark_model::vision::motion::Picture;
 use waymark_model::vision::permit::unreadable_in_view;
 use waymark_model::vision::{Glance, motion};
@@ -13,6 +14,7 @@ use waymark_protocol::{
 use waymark_text::excerpt;
 
 use super::{Handler, May, Session, hand_over};
+use crate::run::carry::{Outbound, vet_carrying};
 use crate::run::facts::{NotRun, Sight};
 use crate::run::outlast;
 use crate::run::page::element_at;
@@ -67,7 +69,7 @@ impl Handler for VisionAct {
         let Some(condition) = aids.permit.condition(page) else { return Ok(Called::refused(Sight::ElementsFirst)) };
         let mut evidence = eye.evidence(self.instruction, self.reason, condition, page.viewport);
         let idle = |said| Called::reporting(Report::new(Verdict::NoEffect, said));
-        let sighted = consult_eye(session, &mut evidence).await?;
+        let sighted = consult_eye(session, &mut evidence).boxed().await?;
         let is_overtaken = session.is_overtaken().await?;
         let called = match sighted {
             _ if is_overtaken => Called::refused(NotRun::Overtaken),
@@ -78,12 +80,15 @@ impl Handler for VisionAct {
                 if let Some(point) = gesture.point() {
                     evidence.element_before = session.page.topmost_at(point).await;
                 }
+                let outbound = Outbound::Gesture(&gesture, evidence.element_before.as_ref().map(|under| under.id));
                 if evidence.element_before.as_ref().is_some_and(Wall::is_challenge) {
                     hand_over(session).await?
-                } else if let Some(refusal) = vet_gesture(session, call, &gesture, &evidence).await? {
+                } else if let Some(refusal) = vet_carrying(session, call, outbound).boxed().await? {
+                    refusal
+                } else if let Some(refusal) = vet_gesture(session, call, &gesture, &evidence).boxed().await? {
                     refusal
                 } else {
-                    carry_out(session, gesture, &mut evidence).await?
+                    carry_out(session, gesture, &mut evidence).boxed().await?
                 }
             }
         };

@@ -1,0 +1,70 @@
+//! What a deed is done to, in the page's own words.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use waymark_protocol::{Element, ElementState, Observation};
+use waymark_text::{excerpt, one_line, pattern};
+
+use super::prose::asks;
+
+const LONGEST_RECORD: usize = 240;
+
+static PARTICULARS: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#""[^"]*"|“[^”]*”|「[^」]*」|„[^“]*“|«[^»]*»|\d[\d.,]*"#));
+
+/// A control, with what stands around it.
+#[derive(Clone, Debug, Default)]
+pub struct Setting {
+    pub control: String,
+    /// Its own, or that of the control which opened its dialog.
+    pub row: Vec<String>,
+    /// What its dialog or form says.
+    pub said: String,
+    pub heading: String,
+}
+
+impl Setting {
+    /// The pieces of text that name the record, the most telling first.
+    pub fn names(&self, page: &Observation) -> Vec<String> {
+        let ticked = page.elements.iter().filter(|it| it.role == "checkbox" && it.is(ElementState::Checked));
+        let ticked: Vec<_> = ticked.map(|tick| row_of(tick, page)).collect();
+        let mut names = match &ticked[..] {
+            _ if !self.row.is_empty() => self.row.clone(),
+            [row] => row.clone(),
+            rows => rows.iter().flat_map(|row| row.iter().take(2)).cloned().collect(),
+        };
+        let said = one_line(self.said.trim().trim_end_matches(&self.control));
+        if asks(&said) {
+            names.push(said.clone());
+        }
+        if names.is_empty() {
+            let mut prose = page.passages.iter().filter(|it| it.list.is_none()).map(|it| it.cells.join(" "));
+            let mut typed = page.elements.iter().filter(|it| it.role == "input" && !it.password);
+            let first_value = typed.find_map(|it| it.value.clone().filter(|value| !value.is_empty()));
+            let question = prose.rfind(|text| text.contains(['?', '？']) && super::of_question(text).is_some());
+            let about = if said.is_empty() { self.heading.clone() } else { said };
+            names.extend(question.or(first_value).into_iter().chain([about]));
+        }
+        names.retain(|name| !name.is_empty() && *name != self.control);
+        names
+    }
+
+    pub fn record(&self, page: &Observation) -> String {
+        excerpt(&self.names(page).join(" | "), LONGEST_RECORD)
+    }
+
+    /// The same for the same deed on another record. One OK serves every dialog, so its question counts too.
+    pub fn likeness(&self) -> String {
+        let question = if asks(&self.said) || super::labels::agrees(&self.control) { &self.said } else { "" };
+        let cells = self.row.iter().filter(|cell| !cell.is_empty() && **cell != self.control);
+        let words = cells.fold(format!("{} {question}", self.control), |words, cell| words.replace(cell, ""));
+        PARTICULARS.replace_all(&words, "").into_owned()
+    }
+}
+
+/// The cells of the row or card that it stands in.
+pub fn row_of(element: &Element, page: &Observation) -> Vec<String> {
+    let mut rows = page.passages.iter().filter(|it| it.list.is_some() && it.rect.contains(element.rect.center()));
+    rows.next().map(|row| row.cells.clone()).unwrap_or_default()
+}
