@@ -112,7 +112,7 @@ impl Turn<'_> {
             outcome = Err(Fault::refusal(self.recover(fault).await?));
             after = self.look(Scope::Near, Moment::After).await;
         }
-        self.restore(&mut outcome, &mut after).await;
+        Box::pin(self.restore(&mut outcome, &mut after)).await;
         let observation = self.observation(&after);
         let has_arrived = matches!(outcome, Ok(Deed::Visit));
         let mut report = effect::report(&mut self, outcome, after.as_ref().ok(), &observation);
