@@ -132,7 +132,7 @@ worded! {
             "The routine stopped when reading the results: no row on the page has the fields of its output, and no `empty_text` says that there are none. Check its inputs.",
             "流程在读取结果时停止：页面上没有一行包含所需字段，也没有 `empty_text` 表明没有结果。请检查流程的输入。";
         StepNotAllowed { routine: String, number: usize, cause: Option<Fact> } =>
-            "{cause} To let this step always run without asking: waymark routine allow {routine:q} {number}",
+            "{cause} Or let just this step always run without asking: waymark routine allow {routine:q} {number}",
             "{cause}如需让这一步今后无需询问，请在流程{routine:q}的“无需询问的步骤”中勾选第 {number} 步。";
         Declined => "You declined one of the routine's steps, so it went no further.", "你拒绝了流程中的一步，流程已停止。";
         DownloadFailed { name: String, cause: Fact } =>
