@@ -3,10 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use futures::StreamExt;
 use serde_json::{Value, json};
 use waymark_browser::{Browser, LaunchOptions, Secrets};
-use waymark_engine::{Config, Engine};
-use waymark_protocol::{Action, Gesture, Point, SecretGrant};
+use waymark_engine::{Config, Engine, RunOptions};
+use waymark_protocol::{Action, EventKind, Gesture, HistoryQuery, Outcome, Point, SecretGrant, Task};
 use waymark_tests::{Home, ModelRequest, Pages, Reply, Running, ScriptedModel};
 
 const VALUE: &str = r#"Zq7kestrel 50%&"wombat9"#;
@@ -72,9 +73,9 @@ fn story(elsewhere: &str) -> Vec<(&'static str, &'static str, Value, &'static st
         typed("Short", KEY, "refused: the field is too short"),
         typed("Token", "{{secret:OTHER}}", "refused: there is no secret named"),
         typed("Token", "Bearer {{secret:KEY}}!", r#"now holds "Bearer {{secret:KEY}}!""#),
-        press("Control+c", "refused: copying"),
+        press("Control+c", "refused: what would be copied holds a secret"),
         press("Backspace", r#"now holds """#),
-        press("Control+z", "refused: copying"),
+        press("Control+z", "refused: undoing is off"),
         typed("Token", KEY, r#"now holds "{{secret:KEY}}""#),
         typed("Inherited", KEY, "srcdoc is right"),
         typed("Password", KEY, "now holds the hidden text"),
@@ -162,8 +163,8 @@ fn a_saved_secret_goes_into_its_hosts_frame_inside_another_page() {
     let form = bank.url("/");
     let url = format!("{}#{form}", other.url("/").replace("127.0.0.1", "localhost"));
     let steps = vec![
-        ("type", "Foreign", json!({"text": KEY}), "refused:"),
-        ("type", "Embedded", json!({"text": KEY}), "embedded took 23"),
+        ("type", "Foreign", json!({"text": "{{secret:网银密码}}"}), "refused:"),
+        ("type", "Embedded", json!({"text": "{{secret:网银密码}}"}), "embedded took 23"),
     ];
     let model = play(steps.clone());
     let run = |grant: &str| {
@@ -171,13 +172,13 @@ fn a_saved_secret_goes_into_its_hosts_frame_inside_another_page() {
         let start = ["run", "Pay", "--headless", "--url", &url, "--base-url", &base_url, "--model", "m"];
         home.waymark(&[&start[..], &["--allow", host_of(&url), "--allow", host_of(&form), "--secret", grant]].concat())
     };
-    let grant = SecretGrant { name: "KEY".into(), host: host_of(&form).into() };
-    let flag = format!("KEY@{}", grant.host);
+    let grant = SecretGrant { name: "网银密码".into(), host: host_of(&form).into() };
+    let flag = format!("网银密码@{}", grant.host);
     let refused = |flag: &str, variable: &str| {
         let run = run(flag);
         assert!(run.code == Some(2) && run.stderr.contains(variable), "{}", run.stderr);
     };
-    refused(&flag, "WAYMARK_SECRET_KEY");
+    refused(&flag, "WAYMARK_SECRET_网银密码");
     refused("A-B@bank.test", "WAYMARK_SECRET_A-B");
 
     let engine = Engine::open(Config::new(home.path())).unwrap();
@@ -187,13 +188,128 @@ fn a_saved_secret_goes_into_its_hosts_frame_inside_another_page() {
     engine.save_secret(&second, "").unwrap();
     assert_eq!(engine.secrets().unwrap(), [grant, second]);
     assert_clean("the list", &fs::read_to_string(home.path().join("secrets.json")).unwrap());
-    refused("KEY@not a host", "WAYMARK_SECRET_KEY");
+    refused("网银密码@not a host", "WAYMARK_SECRET_网银密码");
     assert_eq!(run(&flag).code, Some(0));
     assert_replies(&model, &steps);
 
-    engine.delete_secret("KEY").unwrap();
+    engine.delete_secret("网银密码").unwrap();
     assert_eq!(engine.secrets().unwrap(), []);
     assert_clean("the vault", &fs::read_to_string(home.path().join("keys.json")).unwrap());
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_password_in_the_task_leaves_the_history_once_it_is_typed() {
+    const NAME: &str = "PASSWORD_127_0_0_1";
+    const GATE: &str = r#"<input aria-label=User style="color: red; font: bold 20px sans-serif">
+        <input aria-label=Password type=password id=one> <input aria-label=Again type=password id=two>
+        <button onclick="said.append(one.value.length == 23 && one.value == two.value ? 'Welcome' : 'No')">Go</button><p id=said>"#;
+    let (home, site) = (Home::default(), Pages::serve(&[("/", GATE)]));
+    let (url, engine) = (site.url("/"), Engine::open(Config::new(home.path())).unwrap());
+    let (watcher, runtime) = (engine.clone(), tokio::runtime::Handle::current());
+    let found = move || {
+        let (watcher, runtime) = (watcher.clone(), runtime.clone());
+        let search = async move {
+            watcher.search_history(HistoryQuery { text: "kestrel".into(), ..Default::default() }, None, 9).await
+        };
+        std::thread::spawn(move || runtime.block_on(search)).join().unwrap().unwrap().runs.len()
+    };
+    let found_early = found.clone();
+    let model = ScriptedModel::start(move |request| {
+        let enter = |field: &str, text: &str| Reply::call("type", json!({"id": request.id(field), "text": text}));
+        match request.number {
+            1 => enter("\"User\"", VALUE),
+            2 if found_early() == 1 => enter("\"Password\"", VALUE),
+            3 => enter("\"User\"", "ann"),
+            4 => enter("\"Again\"", &format!("{{{{secret:{NAME}}}}}")),
+            5 => Reply::call("click", json!({"id": request.id("\"Go\"")})),
+            _ => Reply::finish(&format!("Signed in with {VALUE}")),
+        }
+    });
+    let checks = vec![serde_json::from_value(json!({"kind": "text", "contains": "Welcome"})).unwrap()];
+    let task = Task {
+        text: format!("用 ann 登录，密码是{VALUE}。"),
+        url: Some(url.clone()),
+        checks,
+        checks_from_template: true,
+        ..Task::default()
+    };
+    let options = RunOptions {
+        base_url: Some(model.base_url()),
+        model: Some("m".into()),
+        headless: true,
+        ..RunOptions::default()
+    };
+    let id = engine.start(task, options).await.unwrap();
+    engine.subscribe(&id, 0).count().await;
+
+    let result = engine.result(&id).await.unwrap();
+    assert_eq!(result.outcome, Outcome::Verified, "{:?}", result.problem);
+    assert_eq!((result.task, found()), (format!("用 ann 登录，密码是{{{{secret:{NAME}}}}}。"), 0));
+    model.requests()[2..].iter().for_each(|request| assert_clean("a later request", &request.body.to_string()));
+    assert!(!engine.save_routine(&id, "in", Default::default()).await.unwrap().is_empty());
+    let exports = home.path().join("exports");
+    let export = home.waymark(&["history", "export", &id, exports.to_str().unwrap(), "--format", "folder"]);
+    assert_eq!(export.code, Some(0), "{}", export.stderr);
+    for file in files_under(home.path()) {
+        let name = file.display().to_string();
+        assert_clean(&name, &format!("{name} {}", String::from_utf8_lossy(&fs::read(&file).unwrap())));
+    }
+    let pictured = engine.events(&id).await.unwrap().into_iter().filter_map(|event| match event.kind {
+        EventKind::Observed { screenshot, .. } => Some(screenshot.is_some()),
+        _ => None,
+    });
+    assert_eq!(Vec::from_iter(pictured.take(3)), [true, false, true]);
+
+    let grant = SecretGrant { name: NAME.into(), host: host_of(&url).into() };
+    assert_eq!(engine.offered_passwords(&id), [grant]);
+    engine.save_offered_password(&id, NAME).unwrap();
+    assert_eq!(engine.offered_passwords(&id), []);
+    let replay = crate::routines::replay(&home, "in", &[]);
+    assert_eq!(replay.json()["checks"][0]["met"], true, "{}", replay.stderr);
+}
+
+#[tokio::test]
+async fn text_is_selected_copied_and_pasted_unless_a_secret_is_in_it() {
+    const DESK: &str = r#"<p>Order A-1007, admin desk</p><p>Key <span id=key>Zq7kes<b>trel 50%&amp;"wombat9</b></span> ends</p>
+        <input aria-label=Note> <input aria-label=Password type=password oninput="document.title = value.length">
+        <button onclick="getSelection().selectAllChildren(key); document.execCommand('copy')">Take</button>"#;
+    let site = Pages::serve(&[("/", DESK)]);
+    let (url, mut secrets) = (site.url("/"), Secrets::default());
+    secrets.grant("KEY", host_of(&url), VALUE).unwrap();
+    secrets.hear("The password is admin");
+    let options = LaunchOptions { headless: true, secrets: secrets.clone(), ..LaunchOptions::default() };
+    let mut browser = Browser::launch(options).await.unwrap();
+    let page = browser.act(&Action::Navigate { url }).await.unwrap().observation;
+    let named = |name: &str| page.elements.iter().find(|it| it.name == name).unwrap();
+    let select = |text: &str| Action::SelectText { text: text.into(), id: None };
+    let press = |key: &str| Action::Press { key: key.into(), times: None };
+    let click = |name: &str| Action::Click { id: named(name).id };
+    for (action, expected) in [
+        (select("Zq7k"), "refused:"),
+        (select("Key \0"), "refused:"),
+        (press("Control+a"), ""),
+        (press("Control+Insert"), "refused: what would be copied"),
+        (select("ends"), "selected"),
+        (press("Control+c"), "(4 characters)"),
+        (select("A-1007"), "selected"),
+        (press("Control+c"), "(6 characters)"),
+        (click("Note"), ""),
+        (press("Control+v"), r#""Note" value="A-1007""#),
+        (press("Control+z"), r#"now holds """#),
+        (click("Take"), ""),
+        (click("Note"), ""),
+        (press("Shift+Insert"), "refused: the clipboard may hold a secret"),
+    ] {
+        let said = browser.act(&action).await.unwrap().text();
+        assert!(said.contains(expected), "{action:?}: {said}");
+    }
+    // By sight, and a word that the site uses too.
+    let point = Some(named("Password").rect.center());
+    let typed = browser.gesture(&Gesture::Type { text: "admin".into(), point, clear: true, enter: false }).await;
+    let said = typed.unwrap().text();
+    assert!(said.contains("Title: 5") && said.contains("admin desk"), "{said}");
+    assert_eq!(secrets.scrub("The password is admin"), "The password is {{secret:PASSWORD_127_0_0_1}}");
+    browser.close().await;
 }
 
 #[tokio::test]

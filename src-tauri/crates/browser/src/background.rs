@@ -24,16 +24,22 @@ pub(crate) struct BackgroundTab {
 }
 
 impl BackgroundTab {
+    pub async fn blank(cdp: &Cdp) -> Result<Self> {
+        let ((open, ended), (give, given)) = (oneshot::channel(), oneshot::channel());
+        tokio::spawn(keep(cdp.clone(), give, ended));
+        let page = given.await.map_err(|_| Fault::Left)?;
+        page.probe().await?;
+        Ok(Self { page, _open: open })
+    }
+
     /// With a test, the tab may only read.
     pub async fn open(cdp: &Cdp, address: &str, read_test: Option<ReadTest>) -> Result<Self> {
         let (url, guard) = (web_address(address)?, cdp.state().guard.clone());
         if let Some(blocked) = guard.judge(&url, false).await {
             refuse!(NotOpened { url: url.into(), why: HostBlock::of(blocked) });
         }
-        let ((open, ended), (give, given)) = (oneshot::channel(), oneshot::channel());
-        tokio::spawn(keep(cdp.clone(), give, ended));
-        let page = given.await.map_err(|_| Fault::Left)?;
-        page.probe().await?;
+        let tab = Self::blank(cdp).await?;
+        let page = &tab.page;
         if read_test.is_some() {
             page.update(|tab| tab.read_test = read_test);
             let calls = cdp.state().read_only_calls();
@@ -53,7 +59,7 @@ impl BackgroundTab {
             let why = guard.cause(url.as_str(), error).explained();
             refuse!(NotOpened { url: url.into(), why });
         }
-        Ok(Self { page, _open: open })
+        Ok(tab)
     }
 
     /// Waits a little. False while the page is still fetching what it shows.

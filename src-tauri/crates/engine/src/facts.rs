@@ -53,7 +53,7 @@ worded! {
         NoFileName => "that is not a file's name", "这不是文件名";
         LongFileName => "its name is too long", "文件名太长";
         SecretName { most: usize } =>
-            "a name is 1 to {most} ASCII letters, digits and underscores", "名称须由 1 到 {most} 个英文字母、数字或下划线组成";
+            "a name is 1 to {most} letters of any script, digits and underscores", "名称须由 1 到 {most} 个汉字、字母、数字或下划线组成";
         EmptyValue => "its value is empty", "内容是空的";
         CronFields => "it needs five fields: minute, hour, day, month and weekday", "须包含分、时、日、月、星期五项";
         AtLine { line: usize, cause: Fact } => "line {line}: {cause}", "第 {line} 行：{cause}";
@@ -66,6 +66,9 @@ worded! {
     /// What was asked for is not there.
     pub enum Unfound {
         Run { id: String } => "There is no run \"{id}\".", "没有编号为“{id}”的运行记录。";
+        OfferedPassword { name: String } =>
+            "The password for {name} is no longer held. Enter it under Settings, Safety.",
+            "{name} 的密码已不在内存中，请在“设置 → 安全”中输入。";
         LiveRun =>
             "That run is not under way here. It may have ended, or belong to a terminal.",
             "这次运行不在此处进行。它可能已经结束，或是从终端启动的。";

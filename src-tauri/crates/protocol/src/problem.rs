@@ -43,6 +43,8 @@ pub enum ProblemCode {
     ContextTooSmall,
     /// The main model takes no images, so the run goes on with text.
     ImagesRejected,
+    /// A password that the person gave has become a secret, and the run's earlier events were edited.
+    PasswordHidden,
     Loop,
     /// The model asked a question, and nobody was there.
     NeedsPerson,

@@ -39,6 +39,11 @@ pub fn is_hash(text: &str) -> bool {
     text.len() == 64 && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
 }
 
+/// Any string that could name a blob counts, so no kind of event can be overlooked.
+pub fn named_in(event: &str) -> impl Iterator<Item = &str> {
+    event.split('"').filter(|text| is_hash(text))
+}
+
 /// Every stored blob, a folder at a time.
 pub fn all(home: &Path) -> impl Iterator<Item = Vec<BlobHash>> + use<> {
     let entries = |folder: PathBuf| fs::read_dir(folder).into_iter().flatten().flatten();

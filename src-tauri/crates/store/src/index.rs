@@ -46,6 +46,15 @@ impl Database {
     }
 }
 
+/// Forgets what was worked out from a run's log, and reads that again.
+pub fn renew(connection: &Connection, run: i64) -> rusqlite::Result<()> {
+    for table in ["run_blobs", "run_addresses", "run_facets"] {
+        connection.execute(&format!("DELETE FROM {table} WHERE run = ?"), [run])?;
+    }
+    connection.execute("UPDATE runs SET indexed_seq = 0, indexed = 0 WHERE number = ?", [run])?;
+    read_news(connection, run)?.map_or(Ok(()), |news| record(connection, &news))
+}
+
 /// `None` if another process has indexed the run meanwhile.
 fn read_news(connection: &Connection, run: i64) -> rusqlite::Result<Option<News>> {
     let state = connection
@@ -61,9 +70,8 @@ fn read_news(connection: &Connection, run: i64) -> rusqlite::Result<Option<News>
     let mut rows = events.query(params![news.id, news.seq])?;
     while let Some(row) = rows.next()? {
         news.seq = row.get(0)?;
-        // Any string that could name a blob counts, so no kind of event can be overlooked.
         let event: String = row.get(1)?;
-        news.blobs.extend(event.split('"').filter(|text| blobs::is_hash(text)).map(String::from));
+        news.blobs.extend(blobs::named_in(&event).map(String::from));
         let address: Option<String> = row.get(2)?;
         news.addresses.extend(address.map(|address| address.chars().take(MAX_ADDRESS_CHARS).collect::<String>()));
     }

@@ -3,6 +3,7 @@
 mod blobs;
 mod claim;
 mod database;
+mod erase;
 mod facts;
 mod index;
 mod marks;
@@ -66,6 +67,18 @@ impl Store {
     pub async fn end(&self, id: &str, ending: Ending) -> Result<(), Problem> {
         let id = id.to_owned();
         self.ask(move |database| database.end(&id, ending)).await
+    }
+
+    /// Edits each event of a run, and leaves nothing of what they held. The blobs that they no longer name are
+    /// removed with those in `dropped`, unless another run has them.
+    pub async fn erase(
+        &self,
+        id: &str,
+        edit: impl Fn(EventKind) -> Result<EventKind, Problem> + Send + 'static,
+        dropped: Vec<BlobHash>,
+    ) -> Result<(), Problem> {
+        let id = id.to_owned();
+        self.ask(move |database| database.erase(&id, edit, dropped.into_iter().collect())).await
     }
 
     /// Newest first.

@@ -19,7 +19,7 @@ CREATE INDEX unindexed_runs ON runs (number) WHERE NOT indexed;
 CREATE INDEX deleted_runs ON runs (deleted_at) WHERE deleted_at IS NOT NULL;
 CREATE UNIQUE INDEX listed_runs ON runs (position, starred) WHERE position IS NOT NULL;
 
--- The log: appended, never edited.
+-- The log: appended, and edited only to take a password out.
 CREATE TABLE events (
     run   TEXT NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
     seq   INTEGER NOT NULL,

@@ -22,6 +22,7 @@ const ROUND: Duration = Duration::from_secs(5 * 60);
 const RUNS_PER_COMMIT: u32 = 50;
 /// Writing a larger database anew would hold up live runs for seconds.
 const MAX_REWRITTEN_BYTES: i64 = 128 << 20;
+const MAX_BYTES_REWRITTEN_IN_A_RUN: i64 = 16 << 20;
 
 const COMPACT: &str = "compact";
 const SWEEP: &str = "sweep";
@@ -74,7 +75,7 @@ impl Database {
             self.purge(run)?;
         }
         if self.due_at(COMPACT)?.is_some() {
-            self.compact()?;
+            self.compact(MAX_REWRITTEN_BYTES)?;
         }
         if self.due_at(SWEEP)?.is_none_or(|due_at| due_at <= now) {
             // A younger blob may belong to a task that has not been started yet.
@@ -125,7 +126,7 @@ impl Database {
     }
 
     /// Removes those of the blobs that no run uses and that were last put no later than `put_by`.
-    fn release(&mut self, hashes: &[String], put_by: i64) -> Result<(), Error> {
+    pub(super) fn release(&mut self, hashes: &[String], put_by: i64) -> Result<(), Error> {
         self.update_index()?;
         let mut users = self.connection.prepare_cached("SELECT 1 FROM run_blobs WHERE hash = ?")?;
         for hash in hashes {
@@ -136,11 +137,21 @@ impl Database {
         Ok(())
     }
 
+    /// Clears edited text from the files while a run waits. What that leaves undone is owed to the next round.
+    pub(super) fn wipe(&self) -> Result<(), Error> {
+        schedule(&self.connection, COMPACT, 0)?;
+        if let Err(error) = self.compact(MAX_BYTES_REWRITTEN_IN_A_RUN) {
+            tracing::warn!("the history will be compacted later: {error}");
+        }
+        Ok(())
+    }
+
     /// Shrinks the file, and clears deleted text from the word index and the write-ahead log.
-    fn compact(&self) -> Result<(), Error> {
+    fn compact(&self, max_rewritten_bytes: i64) -> Result<(), Error> {
         let number = |query: &str| self.connection.query_row(query, [], |row| row.get::<_, i64>(0));
         let used_pages = number("PRAGMA page_count")? - number("PRAGMA freelist_count")?;
-        let is_small = used_pages * number("PRAGMA page_size")? <= MAX_REWRITTEN_BYTES;
+        let bytes = used_pages * number("PRAGMA page_size")?;
+        let is_small = bytes <= max_rewritten_bytes;
         self.connection.execute("INSERT INTO run_words (run_words) VALUES ('optimize')", [])?;
         if is_small {
             self.connection.execute_batch("VACUUM")?;
@@ -152,7 +163,7 @@ impl Database {
                 .try_for_each(|page| page)?;
         }
         let was_busy = number("PRAGMA wal_checkpoint(TRUNCATE)")? != 0;
-        if !was_busy {
+        if !was_busy && (is_small || bytes > MAX_REWRITTEN_BYTES) {
             self.connection.execute("DELETE FROM chores WHERE name = ?", [COMPACT])?;
         }
         Ok(())

@@ -50,7 +50,7 @@ pub async fn think(
     }
     let duration_ms = started.elapsed().as_millis() as u64;
     let request = match completion.request.take() {
-        Some(body) => Some(journal.keep(body.to_string().into_bytes()).await?),
+        Some(body) => Some(journal.keep_request(body).await?),
         None => None,
     };
     let Completion { text, reasoning, calls, usage, .. } = completion.clone();

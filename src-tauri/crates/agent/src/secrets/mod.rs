@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use waymark_browser::Secrets;
 use waymark_model::{Message, Request};
-use waymark_protocol::{Ending, Problem, ProblemCode, SecretGrant, Task};
+use waymark_protocol::{Ending, EventKind, Problem, ProblemCode, SecretGrant, Task};
 
 waymark_protocol::worded! {
     enum SecretFault {
@@ -17,6 +17,13 @@ waymark_protocol::worded! {
 
 /// Fields that name a stored blob, and could hold a secret of a few digits by chance.
 const HASHES: [&str; 4] = ["screenshot", "request", "image", "hash"];
+
+/// Where a password stands by itself, and so is known however short or common it is.
+fn is_entry(pointer: &str) -> bool {
+    let (owner, key) = pointer.rsplit_once('/').unwrap_or_default();
+    let owner = owner.rsplit('/').next().unwrap_or_default();
+    matches!((owner, key), ("" | "arguments" | "input" | "gesture", "text") | ("", "answer") | ("inputs", _))
+}
 
 /// The same thing with every text in it scrubbed.
 pub fn scrubbed<T: Serialize + DeserializeOwned>(secrets: &Secrets, thing: T) -> Result<T, Problem> {
@@ -50,6 +57,11 @@ fn swap(json: &mut Value, pointer: &str, new: Value) -> Value {
 }
 
 fn find_changes(secrets: &Secrets, json: &Value, pointer: &mut String, changes: &mut Vec<(String, Value)>) {
+    if is_entry(pointer)
+        && let Some(placeholder) = secrets.placeholder_of(&json.as_str().map_or_else(|| json.to_string(), String::from))
+    {
+        return changes.push((pointer.clone(), placeholder.into()));
+    }
     let children: Vec<_> = match json {
         Value::String(text) => {
             let is_hash = text.len() == 64 && pointer.rsplit('/').next().is_some_and(|key| HASHES.contains(&key));
@@ -90,7 +102,10 @@ pub fn scrubbed_request<'a>(secrets: &Secrets, request: &'a Request) -> Result<C
             Message::Assistant(reply) => {
                 scrub(secrets, &mut reply.text);
                 scrub(secrets, &mut reply.reasoning);
-                reply.replay = scrubbed(secrets, std::mem::take(&mut reply.replay))?;
+                let mut replay = scrubbed(secrets, reply.replay.clone())?;
+                // Blocks of reasoning are signed, and a provider refuses those that were edited.
+                replay.retain(|key, kept| !kept.is_array() || reply.replay.get(key) == Some(&*kept));
+                reply.replay = replay;
                 for call in &mut reply.calls {
                     call.arguments = scrubbed(secrets, call.arguments.take())?;
                 }
@@ -98,6 +113,26 @@ pub fn scrubbed_request<'a>(secrets: &Secrets, request: &'a Request) -> Result<C
         }
     }
     Ok(Cow::Owned(request))
+}
+
+/// An event that was logged before a password became a secret, as it would have been with that secret granted.
+pub fn erased(secrets: &Secrets, old: EventKind) -> Result<EventKind, Problem> {
+    let mut new = scrubbed(secrets, old.clone())?;
+    let has_changed = new != old;
+    match &mut new {
+        EventKind::Started { task, .. } => {
+            let grants = &mut task.bounds.secrets;
+            for (grant, _) in secrets.passwords() {
+                if !grants.contains(&grant) {
+                    grants.push(grant);
+                }
+            }
+        }
+        // The page showed it, perhaps in the wrong field, and a picture cannot be mended.
+        EventKind::Observed { screenshot, .. } if has_changed => *screenshot = None,
+        _ => {}
+    }
+    Ok(new)
 }
 
 pub fn scrubbed_ending(secrets: &Secrets, mut ending: Ending) -> Result<Ending, Problem> {

@@ -1145,8 +1145,11 @@
   var NO_ENTRY = /^(button|submit|reset|image|checkbox|radio|file|hidden)$/;
   var signatures = shared("signatures", () => /* @__PURE__ */ new WeakMap());
   var hidden = [];
+  var needles = [];
+  var hiddenNeedles = () => needles;
   function useMask(mask) {
     hidden = mask.fields;
+    needles = mask.needles;
     useSecrets(mask.secrets);
   }
   function entryOf(el) {
@@ -1712,9 +1715,109 @@ ${text}
     selectText: () => selectText,
     selectedLength: () => selectedLength
   });
+
+  // src-tauri/crates/browser/js/src/mask/clipboard.ts
+  var clipboard_exports = {};
+  __export(clipboard_exports, {
+    awaitPaste: () => awaitPaste,
+    pastedText: () => pastedText,
+    selectsHidden: () => selectsHidden
+  });
+
+  // src-tauri/crates/browser/js/src/mask/places.ts
+  var GAP = /[\s+|-]/;
+  var UNDRAWN = /^(head|script|style|noscript|template)$/;
+  function* nodesUnder(root) {
+    const pending = [root];
+    for (let node = pending.pop(); node; node = pending.pop()) {
+      yield node;
+      if (!(node instanceof Element) || UNDRAWN.test(node.localName)) continue;
+      for (const child of childrenOf(node).reverse()) pending.push(child);
+    }
+  }
+  function entriesIn(text) {
+    if (hiddenNeedles().length === 0) return [];
+    let folded2 = "";
+    const offsets = [];
+    for (const { 0: character, index } of text.matchAll(/./gsu)) {
+      if (GAP.test(character)) continue;
+      folded2 += [...character.toLowerCase()][0] ?? character;
+      for (let unit = 0; offsets.length < folded2.length; unit++) offsets.push(index + unit);
+    }
+    const found = [];
+    for (const needle of hiddenNeedles()) {
+      for (let at = folded2.indexOf(needle); at >= 0; at = folded2.indexOf(needle, at + needle.length)) {
+        found.push([offsets[at] ?? 0, (offsets[at + needle.length - 1] ?? text.length) + 1]);
+      }
+    }
+    return found;
+  }
+  var hiddenIn = (text) => [...secretsIn(text), ...entriesIn(text)];
+  function hiddenRanges(nodes) {
+    const found = hiddenIn(nodes.map(({ data }) => data).join(""));
+    let end = 0;
+    return nodes.flatMap((node) => {
+      const start = end;
+      end += node.length;
+      return found.flatMap(([from, to]) => {
+        if (from >= end || to <= start) return [];
+        const range = new Range();
+        range.setStart(node, Math.max(from, start) - start);
+        range.setEnd(node, Math.min(to, end) - start);
+        return [range];
+      });
+    });
+  }
+  function ownText(el) {
+    if (el instanceof HTMLImageElement) return el.naturalWidth > 0 ? "" : el.alt;
+    if (el instanceof HTMLSelectElement) {
+      return [...el.multiple || el.size > 1 ? el.options : el.selectedOptions].map(({ label }) => label).join("");
+    }
+    if (el instanceof HTMLInputElement && /^(checkbox|radio)$/.test(el.type)) return "";
+    return el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement ? el.value || el.placeholder : "";
+  }
+  function showsHidden(el) {
+    return hasSecret(el) || hiddenIn(ownText(el)).length > 0 || entryOf(el) !== null && isHidden(el);
+  }
+
+  // src-tauri/crates/browser/js/src/mask/clipboard.ts
+  var pasted = null;
+  function selectsHidden(mask) {
+    useMask(mask);
+    if (mask.fields.length + mask.secrets.length === 0) return false;
+    const focused = focusedElement();
+    if (focused && showsHidden(focused)) return true;
+    if (focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement) return false;
+    const selection = getSelection();
+    if (selection?.type !== "Range") return false;
+    const selected = selection.getRangeAt(0);
+    const isAbove = (node) => node.getRootNode() === selected.startContainer.getRootNode();
+    const mayTakeIn = (node) => node !== null && (isAbove(node) ? touches(selected, node) : mayTakeIn(parentOf(node)));
+    const isTaken = (range) => isAbove(range.startContainer) ? overlap(selected, range) : mayTakeIn(range.startContainer);
+    const nodes = [...nodesUnder(document.documentElement)];
+    return hiddenRanges(nodes.filter((node) => node instanceof Text)).some(isTaken) || nodes.some((node) => node instanceof Element && showsHidden(node) && mayTakeIn(node));
+  }
+  var touches = (selected, node) => selected.collapsed || selected.intersectsNode(node);
+  var overlap = (one, other) => one.compareBoundaryPoints(Range.START_TO_END, other) > 0 && one.compareBoundaryPoints(Range.END_TO_START, other) < 0;
+  function awaitPaste() {
+    const field = document.documentElement.appendChild(document.createElement("textarea"));
+    field.focus();
+    field.addEventListener("paste", ({ clipboardData: data }) => {
+      pasted = data?.types.map((type) => data.getData(type)).join("\n") ?? null;
+    });
+  }
+  var pastedText = () => pasted;
+
+  // src-tauri/crates/browser/js/src/act/selection.ts
+  var BLANK = "\0";
+  function blanked(text) {
+    const blank = (rest3, [from, to]) => rest3.slice(0, from) + rest3.slice(from, to).replace(/\S/g, BLANK) + rest3.slice(to);
+    return hiddenIn(text).reduce(blank, text);
+  }
   function locate(texts, wanted) {
     const squeezed = (text) => text.replace(/\s/g, "");
-    const at = squeezed(texts.map(([, text]) => text).join("")).indexOf(squeezed(wanted));
+    const whole = blanked(texts.map(([, text]) => text).join(""));
+    const at = wanted.includes(BLANK) ? -1 : squeezed(whole).indexOf(squeezed(wanted));
     const placeOf2 = (index) => {
       let left = index;
       for (const [node, text] of texts) {
@@ -1730,19 +1833,21 @@ ${text}
   }
   function textsIn(node) {
     if (node instanceof Text) return [[node, node.data]];
-    if (!(node instanceof Element) || node.matches("textarea, select")) return [];
+    if (!(node instanceof Element) || node.matches("textarea, select") || showsHidden(node)) return [];
     const shows = node.checkVisibility({ visibilityProperty: true }) || getComputedStyle(node).display === "contents";
     return shows ? childrenOf(node).flatMap(textsIn) : [];
   }
   function selectInField(field, wanted) {
-    const found = isSecret(field) || field.selectionStart === null ? void 0 : locate([[field, field.value]], wanted);
+    const isOff = isSecret(field) || showsHidden(field) || field.selectionStart === null;
+    const found = isOff ? void 0 : locate([[field, field.value]], wanted);
     if (!found) return null;
     const [[, start], [, end]] = found;
     field.focus();
     field.setSelectionRange(start, end);
     return field.value.slice(start, end);
   }
-  function selectText(key, wanted) {
+  function selectText(key, wanted, mask) {
+    useMask(mask);
     const el = key === null ? document.body : handleOf(key)?.el;
     if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return selectInField(el, wanted);
     const block = closest(el ?? null, (outer) => getComputedStyle(outer).display !== "inline");
@@ -1754,7 +1859,8 @@ ${text}
     getSelection()?.setBaseAndExtent(...found[0], ...found[1]);
     return getSelection()?.toString() ?? null;
   }
-  function selectedLength() {
+  function selectedLength(mask) {
+    if (selectsHidden(mask)) return 0;
     const el = focusedElement();
     if (!(el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement)) return String(getSelection()).length;
     return isSecret(el) ? 0 : (el.selectionEnd ?? 0) - (el.selectionStart ?? 0);
@@ -2040,7 +2146,7 @@ ${text}
   }
 
   // src-tauri/crates/browser/js/src/lists/list.ts
-  var GAP = { text: "" };
+  var GAP2 = { text: "" };
   var isGap = (cell) => !(cell?.text || cell?.struck || cell?.picture || cell?.link);
   function isRendered(el) {
     return el.checkVisibility() || getComputedStyle(el).display === "contents";
@@ -2087,9 +2193,9 @@ ${text}
       return at < 0 ? columns.push(column) - 1 : at;
     });
     const rows = right2.rows.map((added, at) => {
-      const cells = columns.map((_, column) => left.rows[at]?.[column] ?? GAP);
+      const cells = columns.map((_, column) => left.rows[at]?.[column] ?? GAP2);
       places.forEach((column, from) => {
-        if (isGap(cells[column])) cells[column] = added[from] ?? GAP;
+        if (isGap(cells[column])) cells[column] = added[from] ?? GAP2;
       });
       return cells;
     });
@@ -2220,7 +2326,7 @@ ${text}
     return whole;
   }
   function cellFrom(pieces) {
-    if (pieces.length === 0) return GAP;
+    if (pieces.length === 0) return GAP2;
     const worded = pieces.filter(({ mute, text: text2, struck }) => !mute && (text2 || struck));
     const spoken = worded.map(({ text: text2, joined }) => joined ? text2 : ` ${text2}`).join("");
     const ticks2 = pieces.filter(({ el }) => el.matches("input, [role=checkbox], [role=switch]"));
@@ -2616,11 +2722,11 @@ ${text}
     const next = all("next").findLast(({ usable: usable2, sure }) => usable2 && sure);
     const onward = next ?? (page === void 0 ? void 0 : usable(page + 1)) ?? usable("next") ?? (goesOn ? void 0 : further);
     const starts = page === 1 || page === void 0 && all("previous").length > 0 && !usable("previous");
-    const lower2 = numbers.find(({ step, usable: usable2 }) => usable2 && Number(step) < (page ?? 0));
+    const lower = numbers.find(({ step, usable: usable2 }) => usable2 && Number(step) < (page ?? 0));
     return {
       page,
       onward: onward ?? (numbers.length > 0 ? void 0 : usable("more")),
-      back: starts ? void 0 : usable(1) ?? usable("first") ?? lower2 ?? usable("previous"),
+      back: starts ? void 0 : usable(1) ?? usable("first") ?? lower ?? usable("previous"),
       goesOn,
       starts,
       mayEnd: page !== void 0 && !goesOn && !all("gap").some(follows)
@@ -2771,7 +2877,7 @@ ${text}
     if (first && !isTitled) names.set(first, "Title");
     return {
       columns: namedApart(order.map((part) => ({ name: names.get(part) ?? "", part }))),
-      rows: records.map((record) => order.map((key) => record.get(key) ?? GAP))
+      rows: records.map((record) => order.map((key) => record.get(key) ?? GAP2))
     };
   }
 
@@ -2903,16 +3009,16 @@ ${text}
   }
   var spansOf = ({ cells }) => cells.map((cell) => `${spanOf(cell, "col")}x${spanOf(cell, "row")}`).join();
   function inPairs({ head, body }) {
-    const [upper, lower2] = head.map(spansOf);
+    const [upper, lower] = head.map(spansOf);
     if (head.length !== 2) return void 0;
     const pairs = [];
     for (const line of body) {
       const last = pairs.at(-1);
-      if (last && !last.below && spansOf(last) === upper && spansOf(line) === lower2) last.below = [line];
+      if (last && !last.below && spansOf(last) === upper && spansOf(line) === lower) last.below = [line];
       else pairs.push({ ...line });
     }
     if (!most(pairs, ({ below }) => below)) return void 0;
-    if (upper !== lower2) return pairs;
+    if (upper !== lower) return pairs;
     const isBoxed = ({ parts: [row] }) => row.parentElement?.childElementCount === 2;
     const figuresOf = (line) => line?.cells.map((cell) => /\d/.test(markOf(cell))).join();
     const rhythms = new Set(pairs.map((line) => `${figuresOf(line)} ${figuresOf(line.below?.[0])}`));
@@ -2963,7 +3069,7 @@ ${text}
       return [...new Set(names.filter(Boolean))].join(" ");
     });
   }
-  var cellsAt = (slots) => slots.map((cell, at) => cell && cell !== slots[at - 1] ? cellOf(cell) : GAP);
+  var cellsAt = (slots) => slots.map((cell, at) => cell && cell !== slots[at - 1] ? cellOf(cell) : GAP2);
   function sheetOf(headings, lines, isGrouped) {
     const place = columnLayout();
     const rows = lines.map(({ cells, below = [] }) => {
@@ -2978,7 +3084,7 @@ ${text}
     const group = (at) => isGrouped ? [{ text: lines[at]?.group ?? "" }] : [];
     return {
       columns: namedApart(isGrouped ? [...columns, { name: "Group" }] : columns),
-      rows: rows.map((row, at) => [...kept.map((column) => row[column] ?? GAP), ...group(at)])
+      rows: rows.map((row, at) => [...kept.map((column) => row[column] ?? GAP2), ...group(at)])
     };
   }
   function sheetBelow(headings, lines) {
@@ -3833,83 +3939,14 @@ ${text}
   }
 
   // src-tauri/crates/browser/js/src/mask/boxes.ts
-  var GAP2 = /[\s+|-]/;
-  var UNDRAWN = /^(head|script|style|noscript|template)$/;
-  var lower = (character) => [...character.toLowerCase()][0] ?? character;
-  var fold = (text) => [...text].map((character) => GAP2.test(character) ? "" : lower(character)).join("");
-  function* nodesUnder(root) {
-    const pending = [root];
-    for (let node = pending.pop(); node; node = pending.pop()) {
-      yield node;
-      if (!(node instanceof Element) || UNDRAWN.test(node.localName)) continue;
-      for (const child of childrenOf(node).reverse()) pending.push(child);
-    }
-  }
-  function rectsOf(node, start, end) {
-    const range = new Range();
-    range.selectNodeContents(node);
-    let [offset, folded2] = [0, 0];
-    for (const character of node.data) {
-      if (folded2 <= start) range.setStart(node, offset);
-      offset += character.length;
-      folded2 += fold(character).length;
-      if (folded2 >= end) break;
-    }
-    range.setEnd(node, offset);
-    return [...range.getClientRects()];
-  }
-  function textBoxes(nodes, needles) {
-    let whole = "";
-    const pieces = nodes.map((node) => {
-      const start = whole.length;
-      whole += fold(node.data);
-      return { node, start, end: whole.length };
-    });
-    const rects = [];
-    for (const needle of needles) {
-      for (let at = whole.indexOf(needle); at >= 0; at = whole.indexOf(needle, at + needle.length)) {
-        const [from, to] = [at, at + needle.length];
-        const touched2 = pieces.filter(({ start, end }) => start < to && end > from);
-        rects.push(...touched2.flatMap(({ node, start }) => rectsOf(node, from - start, to - start)));
-      }
-    }
-    return rects;
-  }
-  function secretBoxes(nodes) {
-    const found = secretsIn(nodes.map(({ data }) => data).join(""));
-    let end = 0;
-    return nodes.flatMap((node) => {
-      const start = end;
-      end += node.length;
-      return found.flatMap(([from, to]) => {
-        if (from >= end || to <= start) return [];
-        const range = new Range();
-        range.setStart(node, Math.max(from, start) - start);
-        range.setEnd(node, Math.min(to, end) - start);
-        return [...range.getClientRects()];
-      });
-    });
-  }
-  function ownText(el) {
-    if (el instanceof HTMLImageElement) return el.naturalWidth > 0 ? "" : el.alt;
-    if (el instanceof HTMLSelectElement) {
-      return [...el.multiple || el.size > 1 ? el.options : el.selectedOptions].map(({ label }) => label).join("");
-    }
-    if (el instanceof HTMLInputElement && /^(checkbox|radio)$/.test(el.type)) return "";
-    return el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement ? el.value || el.placeholder : "";
-  }
   function hiddenBoxes(mask, drawnAt) {
     useMask(mask);
     const nodes = [...nodesUnder(document.documentElement)];
     const elements = nodes.filter((node) => node instanceof Element);
-    const shows = (el) => {
-      if (hasSecret(el) || secretsIn(ownText(el)).length > 0) return true;
-      const text = fold(ownText(el));
-      return entryOf(el) !== null && isHidden(el) || mask.needles.some((needle) => text.includes(needle));
-    };
-    const texts = nodes.filter((node) => node instanceof Text);
-    const rects = [...elements.filter(shows).map((el) => el.getBoundingClientRect()), ...secretBoxes(texts)];
-    if (mask.needles.length > 0) rects.push(...textBoxes(texts, mask.needles));
+    const rects = [
+      ...elements.filter(showsHidden).map((el) => el.getBoundingClientRect()),
+      ...hiddenRanges(nodes.filter((node) => node instanceof Text)).flatMap((range) => [...range.getClientRects()])
+    ];
     const frames = elements.filter((el) => /^i?frame$/.test(el.localName));
     const placement = new Placement(drawnAt);
     const inView2 = (rect) => overlaps(rect, viewport());
@@ -3923,14 +3960,21 @@ ${text}
   // src-tauri/crates/browser/js/src/mask/entry.ts
   var entry_exports = {};
   __export(entry_exports, {
+    aroundPassword: () => aroundPassword,
     focusMayAdvance: () => focusMayAdvance,
     focusedFrame: () => focusedFrame,
     insertSecret: () => insertSecret,
     ownOrigin: () => ownOrigin,
-    sealSecret: () => sealSecret
+    sealSecret: () => sealSecret,
+    wasGivenSecret: () => wasGivenSecret
   });
   var boxes = [];
   var ownOrigin = () => origin;
+  var wasGivenSecret = () => boxes.length > 0;
+  function aroundPassword() {
+    const el = focusedElement();
+    return el && isSecret(el) ? [origin, `${location.href} ${document.title} ${document.body.innerText}`] : null;
+  }
   var focusMayAdvance = () => mayAdvance(focusedElement());
   function focusedFrame() {
     const el = focusedElement();
@@ -4035,7 +4079,7 @@ ${text}
       return String((code - zero) % 10);
     });
   }
-  function fold2(text) {
+  function fold(text) {
     const plain2 = westernDigits(text).toLowerCase().normalize("NFD");
     const bare2 = plain2.replace(/[\u0300-\u036f]/g, "").replaceAll("ı", "i");
     return bare2.normalize("NFC").replace(/[.\s]+/g, " ").trim();
@@ -4069,7 +4113,7 @@ ${text}
       const format = new Intl.DateTimeFormat(locale, { ...style, calendar: "gregory", timeZone: "UTC" });
       return Array.from({ length: 12 }, (_, index) => {
         const part = format.formatToParts(Date.UTC(2001, index, 15)).find(({ type }) => type === "month");
-        return { name: fold2(part?.value ?? ""), month: index + 1 };
+        return { name: fold(part?.value ?? ""), month: index + 1 };
       });
     });
     return names.filter(({ name }) => /\p{L}/u.test(name));
@@ -4077,10 +4121,10 @@ ${text}
   var weekdayNames = remembered((locale) => {
     const widths = ["long", "short", "narrow"];
     const formats = widths.map((weekday) => new Intl.DateTimeFormat(locale, { weekday, timeZone: "UTC" }));
-    return Array.from({ length: 7 }, (_, day) => formats.map((it) => fold2(it.format(Date.UTC(2023, 0, 1 + day)))));
+    return Array.from({ length: 7 }, (_, day) => formats.map((it) => fold(it.format(Date.UTC(2023, 0, 1 + day)))));
   });
   var weekStartOfRow = remembered((row) => {
-    const labels = row.split("\n").map(fold2);
+    const labels = row.split("\n").map(fold);
     for (const locale of [...usualLocales(), ...COMMON]) {
       const names = weekdayNames(locale);
       const startsOn = (first) => labels.every((label, at) => label && names[(first + at) % 7]?.some((name) => name.startsWith(label)));
@@ -4130,7 +4174,7 @@ ${text}
     return [next, next - 1, next + 1];
   }
   function monthsIn(written2, locales) {
-    const text = fold2(written2);
+    const text = fold(written2);
     const named = namedMonths(text, locales).map(({ month }) => month);
     const months = [...new Set(named.length > 0 ? named : numberedMonths(text))];
     const years = yearsIn(text);
@@ -5512,7 +5556,8 @@ ${text}
     ...watching,
     ...acting,
     ...listing,
-    ...entry_exports
+    ...entry_exports,
+    ...clipboard_exports
   };
   var ESCAPE = /\\(\\|ud[89a-f]..)/g;
   var waymark = {

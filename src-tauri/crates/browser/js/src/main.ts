@@ -12,6 +12,7 @@ import { awaitRows, noteEnd, planMove } from "./lists/moves";
 import { particulars } from "./lists/particulars";
 import { listHolding, lists, listsChanged } from "./lists/reading";
 import { hiddenBoxes } from "./mask/boxes";
+import * as clipboard from "./mask/clipboard";
 import * as secrets from "./mask/entry";
 import { glimpse, snapshot } from "./see/snapshot";
 import { watchRoot } from "./watch/activity";
@@ -30,6 +31,7 @@ const methods: Record<string, (...args: never[]) => unknown> = {
   ...acting,
   ...listing,
   ...secrets,
+  ...clipboard,
 };
 
 /** An escaped backslash, or half a surrogate pair, which `JSON.stringify` escapes and Rust rejects. */

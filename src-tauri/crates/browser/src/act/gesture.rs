@@ -71,7 +71,7 @@ impl Turn<'_> {
         }
         let revealed = match has_placeholder(text) {
             true => Some(self.reveal(&self.focused_frame().await?, text).await?),
-            false => None,
+            false => self.reveal_password(text).await?,
         };
         if clear {
             self.strike("Control+a").await?;

@@ -66,6 +66,15 @@ pub(crate) struct Key {
     modifiers: u8,
 }
 
+/// How a key moves text that nobody has looked at.
+pub(super) enum Transfer {
+    /// Or cut.
+    Copy,
+    Paste,
+    /// Or redo.
+    Undo,
+}
+
 impl Key {
     /// Reads a name such as `Enter`, `a` or `Control+Shift+z`.
     pub fn parse(chord: &str) -> Option<Self> {
@@ -140,14 +149,17 @@ impl Key {
         self.key == letter && matches!(self.modifiers, CONTROL | META)
     }
 
-    /// It copies, cuts, pastes, undoes or redoes, and so moves text that nobody has looked at.
-    fn moves_text(&self) -> bool {
+    fn transfer(&self) -> Option<Transfer> {
+        let (is_command, is_shifted) = (self.modifiers & (CONTROL | META) != 0, self.modifiers & SHIFT != 0);
         match self.key.to_lowercase().as_str() {
-            "c" | "x" | "v" | "y" | "z" => self.modifiers & (CONTROL | META) != 0,
-            "insert" => self.modifiers != 0,
-            "delete" => self.modifiers & SHIFT != 0,
-            "backspace" => self.modifiers & ALT != 0,
-            _ => false,
+            "c" | "x" if is_command => Some(Transfer::Copy),
+            "v" if is_command => Some(Transfer::Paste),
+            "y" | "z" if is_command => Some(Transfer::Undo),
+            "insert" if is_shifted => Some(Transfer::Paste),
+            "insert" if is_command => Some(Transfer::Copy),
+            "delete" if is_shifted => Some(Transfer::Copy),
+            "backspace" if self.modifiers & ALT != 0 => Some(Transfer::Undo),
+            _ => None,
         }
     }
 
@@ -217,8 +229,8 @@ impl Turn<'_> {
 
     pub async fn strike(&mut self, chord: &str) -> Result<()> {
         let Some(key) = Key::parse(chord) else { refuse!(UnknownKey { key: chord.into() }) };
-        if key.moves_text() && !self.page.cdp.mask().secrets.is_empty() {
-            refuse!(ClipboardOff);
+        if let Some(transfer) = key.transfer() {
+            Box::pin(self.keep_secrets_from(transfer)).await?;
         }
         self.key_events(&key, None).await
     }

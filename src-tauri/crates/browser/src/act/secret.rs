@@ -14,8 +14,6 @@ use super::typing::Field;
 use crate::fault::{Result, refuse};
 use crate::page::{Frame, Node};
 
-const DEEPEST_FRAME: usize = 12;
-
 /// See `js/src/mask/entry.ts`.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -41,6 +39,19 @@ impl Turn<'_> {
         Ok(Revealed { frame: frame.clone(), origin, written: written.to_owned(), text })
     }
 
+    /// The same for the focused field, if that is a password's and the person gave the text: it is a secret from now.
+    pub async fn reveal_password(&self, text: &str) -> Result<Option<Revealed>> {
+        let secrets = self.page.cdp.mask().secrets.clone();
+        if !secrets.was_told(text) {
+            return Ok(None);
+        }
+        let frame = self.focused_frame().await?;
+        let found: Option<(String, String)> = self.page.run(&frame, "aroundPassword", json!([])).await?;
+        let Some((origin, shown)) = found else { return Ok(None) };
+        let written = secrets.adopt(text, &origin, &shown);
+        Ok(written.map(|written| Revealed { frame, origin, written, text: text.to_owned() }))
+    }
+
     /// The same for the open prompt, which belongs to the frame that raised it.
     pub fn reveal_to_dialog(&self, written: &str) -> Result<String> {
         let url = self.page.read(|tab| Url::parse(&tab.dialog_url).ok()).flatten();
@@ -49,12 +60,7 @@ impl Turn<'_> {
     }
 
     pub async fn focused_frame(&self) -> Result<Arc<Frame>> {
-        let mut frame = self.page.top_frame().await?;
-        for _ in 0..DEEPEST_FRAME {
-            let Some(key) = self.page.run(&frame, "focusedFrame", json!([])).await? else { break };
-            frame = self.page.frame(Some(&Node { frame, key })).await?;
-        }
-        Ok(frame)
+        self.page.focused_frame().await
     }
 
     /// Fills the focused and emptied field, and tells of it in the text's own placeholders.

@@ -106,6 +106,10 @@ impl Turn<'_> {
         self.click_on(subject).await?;
         let node = self.focused_field(subject, bystander).await?;
         let field = self.field(&node).await?;
+        let revealed = match revealed {
+            None if field.secret => self.reveal_password(text).await?,
+            revealed => revealed,
+        };
         // A code editor's textarea is empty whatever the editor holds.
         if field.multiline && field.value.is_empty() {
             self.strike("Control+a").await?;
@@ -123,8 +127,8 @@ impl Turn<'_> {
             held += &self.field(part).await?.value;
         }
         let secrets = self.page.cdp.mask().secrets.clone();
-        let filling =
-            Filling::new(subject, &secrets.scrub(&field.value), secrets.scrub(&held).into_owned()).wanting(&text);
+        let filling = Filling::new(subject, &secrets.scrub(&field.value), secrets.scrub(&held).into_owned())
+            .wanting(&secrets.scrub(&text));
         // An editor is read back from what it shows, not from the textarea that caught the keys.
         if subject.element.role == "textarea" && subject.node.key != node.key {
             return Ok(Filling { before: subject.element.value.clone().unwrap_or_default(), ..filling });

@@ -1,6 +1,7 @@
 //! Values that must not leave this crate.
 
 mod legacy;
+mod password;
 mod search;
 mod secrets;
 mod spelling;

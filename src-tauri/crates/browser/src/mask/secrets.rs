@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use regex::{Captures, Regex};
 use serde::{Serialize, Serializer};
 use url::Url;
-use waymark_protocol::Fact;
+use waymark_protocol::{Fact, SecretGrant};
 
+use super::password::{self, Traces};
 use super::spelling::{Spellings, spellings};
 use crate::fault::{Result, refuse};
 use crate::hosts::HostPattern;
@@ -17,9 +18,18 @@ use crate::hosts::HostPattern;
 static PLACEHOLDER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?i)\{\{\s*secret\s*:\s*([^{}]*?)\s*\}\}").expect("a valid pattern"));
 
-/// The secrets of one run. No value can be read back out of it.
+/// The secrets of one run. Clones share them, since a password that the person gave joins them once it is typed.
 #[derive(Clone, Default)]
-pub struct Secrets(Arc<Vec<Secret>>);
+pub struct Secrets(Arc<Mutex<Arc<Known>>>);
+
+#[derive(Clone, Default)]
+struct Known {
+    secrets: Vec<Secret>,
+    /// All that the person has told the run.
+    told: Vec<String>,
+    /// The names of secrets that the run does not have.
+    reserved: Vec<String>,
+}
 
 #[derive(Clone)]
 struct Secret {
@@ -27,13 +37,34 @@ struct Secret {
     value: String,
     /// Each as it was written, and as it is understood.
     hosts: Vec<(String, HostPattern)>,
-    /// None for a value that is too short to be told from ordinary text.
+    /// None for a value that cannot be told from ordinary text.
     spellings: Option<Spellings>,
+    /// Only of a password that the person gave.
+    traces: Option<Traces>,
 }
 
 impl Secret {
     fn placeholder(&self) -> String {
         format!("{{{{secret:{}}}}}", self.name)
+    }
+
+    fn places(&self, text: &str) -> Vec<Range<usize>> {
+        let spelled = self.spellings.iter().flat_map(|it| it.whole.find_iter(text)).map(|it| it.range());
+        match &self.traces {
+            Some(traces) => traces.places(text, spelled),
+            None => spelled.collect(),
+        }
+    }
+
+    fn is_granted_on(&self, url: &Url) -> bool {
+        self.hosts.iter().any(|(_, host)| host.matches(url))
+    }
+
+    fn grant_on(&mut self, url: &Url) {
+        let host = url.authority();
+        if !self.is_granted_on(url) {
+            self.hosts.extend(HostPattern::parse(host).map(|pattern| (host.to_owned(), pattern)));
+        }
     }
 }
 
@@ -41,29 +72,84 @@ impl Secrets {
     /// Lets the value be typed on one more host. The error says why it cannot be.
     pub fn grant(&mut self, name: &str, host: &str, value: &str) -> std::result::Result<(), Fact> {
         let host = (host.trim().to_owned(), HostPattern::parse(host)?);
-        let secrets = Arc::make_mut(&mut self.0);
-        match secrets.iter_mut().find(|secret| secret.name == name) {
-            Some(secret) => secret.hosts.push(host),
-            None => {
-                let spellings = spellings(value)?;
-                secrets.push(Secret { name: name.into(), value: value.into(), hosts: vec![host], spellings });
+        self.change(|Known { secrets, .. }| {
+            match secrets.iter_mut().find(|secret| secret.name == name) {
+                Some(secret) => secret.hosts.push(host),
+                None => {
+                    let (name, spellings) = (name.into(), spellings(value)?);
+                    secrets.push(Secret { name, value: value.into(), hosts: vec![host], spellings, traces: None });
+                }
             }
+            Ok(())
+        })
+    }
+
+    /// Takes words of the person's, which may spell out a password.
+    pub fn hear(&self, words: &str) {
+        self.change(|known| known.told.push(words.into()));
+    }
+
+    /// No password is given one of these names.
+    pub fn reserve(&self, names: impl IntoIterator<Item = String>) {
+        self.change(|known| known.reserved.extend(names));
+    }
+
+    /// Whether the person's words hold the text, so that it could be a password of theirs.
+    pub(crate) fn was_told(&self, text: &str) -> bool {
+        password::is_in(&self.known().told, text)
+    }
+
+    /// Makes a secret of a text that [was told](Self::was_told) and goes into a password field, on a page that shows
+    /// `shown`. Gives its placeholder, if that can be typed there.
+    pub(crate) fn adopt(&self, value: &str, origin: &str, shown: &str) -> Option<String> {
+        let url = web_origin(origin);
+        self.change(|Known { secrets, told, reserved }| {
+            let at = secrets.iter().position(|secret| secret.traces.is_some() && secret.value == value);
+            if at.is_none() {
+                let is_free = |name: &String| !reserved.contains(name) && secrets.iter().all(|it| it.name != *name);
+                let name = password::names(url.as_ref()).find(is_free)?;
+                let spellings = spellings(value).ok()?.filter(|_| !password::is_commonplace(value, told, shown));
+                let traces = Some(Traces::new(value, told, spellings.is_some()));
+                secrets.push(Secret { name, value: value.into(), hosts: Vec::new(), spellings, traces });
+            }
+            let at = at.unwrap_or(secrets.len() - 1);
+            secrets[at].grant_on(url.as_ref()?);
+            Some(secrets[at].placeholder())
+        })
+    }
+
+    /// The passwords that have become secrets, each with its value, once for each host.
+    pub fn passwords(&self) -> Vec<(SecretGrant, String)> {
+        let mut passwords = Vec::new();
+        for Secret { name, value, hosts, .. } in self.known().passwords() {
+            let grants = hosts.iter().map(|(host, _)| SecretGrant { name: name.clone(), host: host.clone() });
+            passwords.extend(grants.map(|grant| (grant, value.clone())));
         }
-        Ok(())
+        passwords
+    }
+
+    /// It grows whenever a password becomes a secret, or is typed on a further host.
+    pub fn edition(&self) -> usize {
+        self.known().passwords().map(|secret| 1 + secret.hosts.len()).sum()
+    }
+
+    /// The placeholder of the password that is exactly this, however short or common.
+    pub fn placeholder_of(&self, value: &str) -> Option<String> {
+        self.known().passwords().find(|secret| secret.value == value).map(Secret::placeholder)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.known().secrets.is_empty()
     }
 
     pub(crate) fn is_in(&self, text: &str) -> bool {
-        !self.places(text).is_empty()
+        !self.known().places(text).is_empty()
     }
 
     /// The text with a placeholder in the place of each value.
     pub fn scrub<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        let mut text = Cow::Borrowed(text);
-        for (place, secret) in self.places(&text).into_iter().rev() {
+        let (known, mut text) = (self.known(), Cow::Borrowed(text));
+        for (place, secret) in known.places(&text).into_iter().rev() {
             text.to_mut().replace_range(place, &secret.placeholder());
         }
         text
@@ -78,7 +164,8 @@ impl Secrets {
         }
         let pieces: Vec<_> = pieces.into_iter().collect();
         let whole: String = pieces.iter().map(|piece| piece.as_str()).collect();
-        let (places, mut end) = (self.places(&whole), 0);
+        let known = self.known();
+        let (places, mut end) = (known.places(&whole), 0);
         for piece in pieces {
             let start = end;
             end += piece.len();
@@ -92,12 +179,53 @@ impl Secrets {
         parts
     }
 
+    /// The text with its values, for a document of this origin.
+    pub(crate) fn reveal(&self, text: &str, origin: &str) -> Result<String> {
+        let url = web_origin(origin);
+        url.iter().for_each(|url| self.share_passwords(text, url));
+        let all = self.known();
+        for found in PLACEHOLDER.captures_iter(text) {
+            let Some(secret) = all.named(&found[1]) else {
+                let (name, known) = (found[1].to_owned(), Vec::from_iter(all.secrets.iter().map(Secret::placeholder)));
+                if known.is_empty() { refuse!(NoSecrets { name }) } else { refuse!(NoSuchSecret { name, known }) }
+            };
+            if !url.as_ref().is_some_and(|url| secret.is_granted_on(url)) {
+                let (secret, hosts) = (secret.placeholder(), secret.hosts.iter().map(|it| it.0.clone()).collect());
+                match url {
+                    Some(_) => refuse!(SecretOnOtherHost { secret, hosts, origin: origin.into() }),
+                    None => refuse!(SecretWithoutHost { secret, hosts }),
+                }
+            }
+        }
+        let value = |found: &Captures| all.named(&found[1]).map(|secret| secret.value.clone()).unwrap_or_default();
+        Ok(PLACEHOLDER.replace_all(text, value).into_owned())
+    }
+
+    /// One password may have been given for several sites, so it also goes to the hosts that the person named.
+    fn share_passwords(&self, text: &str, url: &Url) {
+        self.change(|Known { secrets, told, .. }| {
+            let is_wanted = |it: &&mut Secret| PLACEHOLDER.captures_iter(text).any(|found| found[1] == it.name);
+            if password::names_host(told, url) {
+                secrets.iter_mut().filter(|it| it.traces.is_some()).filter(is_wanted).for_each(|it| it.grant_on(url));
+            }
+        });
+    }
+
+    fn known(&self) -> Arc<Known> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    fn change<T>(&self, change: impl FnOnce(&mut Known) -> T) -> T {
+        change(Arc::make_mut(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner)))
+    }
+}
+
+impl Known {
     /// Where values stand, in order and without overlap. Placeholders are left whole, whatever they spell.
     fn places(&self, text: &str) -> Vec<(Range<usize>, &Secret)> {
         let mut found = Vec::new();
-        for secret in self.0.iter() {
-            found
-                .extend(secret.spellings.iter().flat_map(|it| it.whole.find_iter(text)).map(|it| (it.range(), secret)));
+        for secret in &self.secrets {
+            found.extend(secret.places(text).into_iter().map(|place| (place, secret)));
         }
         if found.is_empty() {
             return found;
@@ -116,28 +244,16 @@ impl Secrets {
     }
 
     fn named(&self, name: &str) -> Option<&Secret> {
-        self.0.iter().find(|secret| secret.name == name)
+        self.secrets.iter().find(|secret| secret.name == name)
     }
 
-    /// The text with its values, for a document of this origin.
-    pub(crate) fn reveal(&self, text: &str, origin: &str) -> Result<String> {
-        let url = Url::parse(origin).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-        for found in PLACEHOLDER.captures_iter(text) {
-            let Some(secret) = self.named(&found[1]) else {
-                let (name, known) = (found[1].to_owned(), Vec::from_iter(self.0.iter().map(Secret::placeholder)));
-                if known.is_empty() { refuse!(NoSecrets { name }) } else { refuse!(NoSuchSecret { name, known }) }
-            };
-            if !url.as_ref().is_some_and(|url| secret.hosts.iter().any(|(_, host)| host.matches(url))) {
-                let (secret, hosts) = (secret.placeholder(), secret.hosts.iter().map(|it| it.0.clone()).collect());
-                match url {
-                    Some(_) => refuse!(SecretOnOtherHost { secret, hosts, origin: origin.into() }),
-                    None => refuse!(SecretWithoutHost { secret, hosts }),
-                }
-            }
-        }
-        let value = |found: &Captures| self.named(&found[1]).map(|secret| secret.value.clone()).unwrap_or_default();
-        Ok(PLACEHOLDER.replace_all(text, value).into_owned())
+    fn passwords(&self) -> impl Iterator<Item = &Secret> {
+        self.secrets.iter().filter(|secret| secret.traces.is_some())
     }
+}
+
+fn web_origin(origin: &str) -> Option<Url> {
+    Url::parse(origin).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
 }
 
 pub(crate) fn has_placeholder(text: &str) -> bool {
@@ -146,13 +262,14 @@ pub(crate) fn has_placeholder(text: &str) -> bool {
 
 impl fmt::Debug for Secrets {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.0.iter().map(|secret| &secret.name)).finish()
+        f.debug_list().entries(self.known().secrets.iter().map(|secret| &secret.name)).finish()
     }
 }
 
 /// What the page's script needs to find the values. See `js/src/mask/secrets.ts`.
 pub(crate) fn as_patterns<S: Serializer>(secrets: &Secrets, to: S) -> std::result::Result<S::Ok, S::Error> {
-    let patterns = secrets.0.iter().map(|secret| secret.spellings.as_ref().map(|it| &it.stretches));
+    let known = secrets.known();
+    let patterns = known.secrets.iter().map(|secret| secret.spellings.as_ref().map(|it| &it.stretches));
     patterns.collect::<Vec<_>>().serialize(to)
 }
 
@@ -212,6 +329,54 @@ mod tests {
         for other in ["Zq7%C3%DC%C2%ECKx91", "Zq7%C3%DCKx91", "caf%E9"] {
             assert_eq!(secrets.scrub(other), other);
         }
+    }
+
+    fn adopted(task: &str, value: &str, shown: &str) -> Secrets {
+        let secrets = Secrets::default();
+        secrets.hear(task);
+        assert!(secrets.was_told(value), "{value}");
+        assert_eq!(secrets.adopt(value, "https://oa.test", shown).unwrap(), "{{secret:PASSWORD_OA_TEST}}");
+        secrets
+    }
+
+    #[test]
+    fn a_password_is_hidden_as_widely_as_it_can_be_told_from_other_text() {
+        for (task, value, shown, text, hidden) in [
+            ("Use Tr0ub&dor.", "Tr0ub&dor", "", "xTr0ub%26dor, Tr0ub… and Tr0…", "x#, #… and Tr0…"),
+            ("密码是芝麻开门", "芝麻开门", "", "已输入芝麻开门。", "已输入#。"),
+            ("password: test", "test", "", "latest test, ?p%3Dtest", "latest #, ?p%3D#"),
+            ("密码123456登录", "123456", "", "13812345678 123456", "13812345678 #"),
+            (
+                "PIN 42, then 421",
+                "42",
+                "",
+                r#"PIN 42, 42 rows, PIN 421 {"text": "42"}"#,
+                r##"PIN #, 42 rows, PIN 421 {"text": "#"}"##,
+            ),
+            (
+                "打开http://a/admin/用admin/admin登录",
+                "admin",
+                "",
+                "http://a/admin/用admin/admin登录",
+                "http://a/admin/用#/#登录",
+            ),
+            ("with password demo", "demo", "Demo shop", "Demo shop, password demo", "Demo shop, password #"),
+        ] {
+            assert_eq!(adopted(task, value, shown).scrub(text).replace("{{secret:PASSWORD_OA_TEST}}", "#"), hidden);
+        }
+    }
+
+    #[test]
+    fn a_password_goes_to_its_first_host_and_those_that_the_person_named() {
+        let secrets = adopted("Sign in here and at mail.oa.test with hunter2, for 1234 rows", "hunter2", "");
+        assert!(!secrets.was_told("made-up-9") && !secrets.was_told("12") && !secrets.was_told(" "));
+        for (host, is_given) in [("oa.test", true), ("mail.oa.test", true), ("l.oa.test", false), ("mail.oa", false)] {
+            let revealed = secrets.reveal("{{secret:PASSWORD_OA_TEST}}", &format!("https://{host}"));
+            assert_eq!(revealed.ok().as_deref(), is_given.then_some("hunter2"), "{host}");
+        }
+        secrets.reserve(["PASSWORD_OA_TEST_2".into()]);
+        assert_eq!(secrets.adopt("1234", "https://oa.test", "").unwrap(), "{{secret:PASSWORD_OA_TEST_3}}");
+        assert_eq!(secrets.passwords().len(), 3);
     }
 
     #[test]

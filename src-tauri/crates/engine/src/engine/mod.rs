@@ -17,6 +17,7 @@ mod knowledge;
 mod live;
 mod made;
 mod outside;
+mod passwords;
 mod preview;
 mod profiles;
 mod rerun;
@@ -61,6 +62,7 @@ pub struct Engine {
     live: LiveRuns,
     queue: Queue,
     jobs: jobs::Jobs,
+    offers: passwords::Offers,
     /// Set for the rows of a batch, whose browsers are kept.
     standby: Option<Standby>,
     schedules: Arc<Schedules>,
@@ -77,6 +79,7 @@ impl Engine {
             files: Arc::new(SettingsFiles::new(&config)),
             schedules: Arc::new(Schedules::new(&config.home)),
             jobs: Default::default(),
+            offers: Default::default(),
             standby: None,
             config: Arc::new(config),
             live: LiveRuns::default(),

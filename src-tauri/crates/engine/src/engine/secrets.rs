@@ -90,6 +90,6 @@ fn vault_name(name: &str) -> String {
 
 fn check_name(name: &str) -> Result<(), Fact> {
     let is_good =
-        (1..=LONGEST_NAME).contains(&name.len()) && name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
+        (1..=LONGEST_NAME).contains(&name.chars().count()) && name.chars().all(|it| it.is_alphanumeric() || it == '_');
     is_good.then_some(()).ok_or_else(|| RequestFlaw::SecretName { most: LONGEST_NAME }.into())
 }

@@ -49,6 +49,7 @@ impl Engine {
         let task = validated(task)?;
         let secrets = self.granted(&task.bounds.secrets)?;
         let task = scrubbed_task(&secrets, task)?;
+        self.expect_passwords(&secrets, &task, &pilot.driver());
         let saved = self.settings()?.browser;
         let kit = self.kit(&task, &options)?;
         let guard = self.guard(&task.bounds, task.url.as_deref())?;
@@ -69,6 +70,8 @@ impl Engine {
         let limit = move || files.load().ok().and_then(|it| it.parallel_runs).unwrap_or(DEFAULT_PARALLEL_RUNS);
         let place = self.queue.join(id.clone(), limit);
         let entry = self.live.enter(claim, desk.clone());
+        let (offers, run_id) = (self.offers.clone(), id.clone());
+        offers.open(&id, &secrets);
         let run = Run {
             task,
             pilot,
@@ -80,6 +83,7 @@ impl Engine {
         };
         tokio::spawn(async move {
             run.supervise(kit, entry.handle.stop.clone()).await;
+            offers.end(&run_id);
             // The run stays listed and claimed until here.
             drop(entry);
         });

@@ -75,7 +75,7 @@ impl Asking {
         let reply = timeout(patience, self.complete(message)).await.unwrap_or_else(silence)?;
         let completion = reply.as_ref().ok();
         let request = match completion.and_then(|it| it.request.as_ref()) {
-            Some(body) => Some(self.journal.keep(body.to_string().into_bytes()).await?),
+            Some(body) => Some(self.journal.keep_request(body.clone()).await?),
             None => None,
         };
         self.unlogged = Some(Examination {
@@ -110,7 +110,7 @@ impl Asking {
         // The first request cannot be shortened, and a local server knows no size before it.
         let mut limit = match self.inquiry {
             Inquiry::Requirements => None,
-            Inquiry::Verdict | Inquiry::Intent => examiner.context_limit(*main_limit).await,
+            Inquiry::Verdict | Inquiry::Intent | Inquiry::Carry => examiner.context_limit(*main_limit).await,
         };
         for _ in 0..=MOST_OVERFLOWS {
             let Some(request) = self.fit(&message, limit)? else { break };

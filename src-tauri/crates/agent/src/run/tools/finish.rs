@@ -20,6 +20,8 @@ impl Handler for Finish {
         }
         // The evidence is masked, and a finding would quote a secret's pieces as figures.
         (self.answer, self.data) = scrubbed(&session.journal.secrets, (self.answer, self.data))?;
+        // A password's placeholder has figures in it, which are then the person's own.
+        session.journal.secrets.passwords().iter().for_each(|(grant, _)| session.proof.judge.hear(&grant.name));
         session.settle_writes().await?;
         session.reading.keep_up(&mut session.page, &mut session.proof.judge.evidence).await?;
         if let Err(cause) = draw_records(&mut self, session).await? {

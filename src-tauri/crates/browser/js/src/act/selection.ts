@@ -2,15 +2,29 @@
 
 import { childrenOf, closest, focusedElement, parentOf } from "../dom";
 import { handleOf } from "../handles";
+import { selectsHidden } from "../mask/clipboard";
+import { type Mask, useMask } from "../mask/fields";
+import { hiddenIn, showsHidden } from "../mask/places";
 import { isEditor } from "../see/roles";
 import { isSecret } from "../see/values";
 
 type Place = [node: Node, offset: number];
 
+/** It stands for each character of a hidden value, and is never found. */
+const BLANK = "\0";
+
+/** Whether a guess is found in a hidden value would give that away, letter by letter. */
+function blanked(text: string): string {
+  const blank = (rest: string, [from, to]: [number, number]) =>
+    rest.slice(0, from) + rest.slice(from, to).replace(/\S/g, BLANK) + rest.slice(to);
+  return hiddenIn(text).reduce(blank, text);
+}
+
 /** Where `wanted` first stands in the texts, whatever the spaces and line breaks. */
 function locate(texts: [Node, string][], wanted: string): [Place, Place] | undefined {
   const squeezed = (text: string) => text.replace(/\s/g, "");
-  const at = squeezed(texts.map(([, text]) => text).join("")).indexOf(squeezed(wanted));
+  const whole = blanked(texts.map(([, text]) => text).join(""));
+  const at = wanted.includes(BLANK) ? -1 : squeezed(whole).indexOf(squeezed(wanted));
   const placeOf = (index: number): Place | undefined => {
     let left = index;
     for (const [node, text] of texts) {
@@ -27,13 +41,14 @@ function locate(texts: [Node, string][], wanted: string): [Place, Place] | undef
 
 function textsIn(node: Node): [Node, string][] {
   if (node instanceof Text) return [[node, node.data]];
-  if (!(node instanceof Element) || node.matches("textarea, select")) return [];
+  if (!(node instanceof Element) || node.matches("textarea, select") || showsHidden(node)) return [];
   const shows = node.checkVisibility({ visibilityProperty: true }) || getComputedStyle(node).display === "contents";
   return shows ? childrenOf(node).flatMap(textsIn) : [];
 }
 
 function selectInField(field: HTMLInputElement | HTMLTextAreaElement, wanted: string): string | null {
-  const found = isSecret(field) || field.selectionStart === null ? undefined : locate([[field, field.value]], wanted);
+  const isOff = isSecret(field) || showsHidden(field) || field.selectionStart === null;
+  const found = isOff ? undefined : locate([[field, field.value]], wanted);
   if (!found) return null;
   const [[, start], [, end]] = found;
   field.focus();
@@ -42,7 +57,8 @@ function selectInField(field: HTMLInputElement | HTMLTextAreaElement, wanted: st
 }
 
 /** Returns what is then selected, or null if the text is not there. */
-export function selectText(key: number | null, wanted: string): string | null {
+export function selectText(key: number | null, wanted: string, mask: Mask): string | null {
+  useMask(mask);
   const el = key === null ? document.body : handleOf(key)?.el;
   if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return selectInField(el, wanted);
   // A line that `find` gave may start in an inline part of its paragraph.
@@ -56,7 +72,8 @@ export function selectText(key: number | null, wanted: string): string | null {
   return getSelection()?.toString() ?? null;
 }
 
-export function selectedLength(): number {
+export function selectedLength(mask: Mask): number {
+  if (selectsHidden(mask)) return 0;
   const el = focusedElement();
   if (!(el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement)) return String(getSelection()).length;
   return isSecret(el) ? 0 : (el.selectionEnd ?? 0) - (el.selectionStart ?? 0);

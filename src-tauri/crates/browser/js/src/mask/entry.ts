@@ -3,6 +3,7 @@
 import { mayAdvance } from "../act/fields";
 import { attribute, focusedElement } from "../dom";
 import { keyOf } from "../handles";
+import { isSecret } from "../see/values";
 import { entryOf } from "./fields";
 import { filled, hasSecret } from "./filled";
 
@@ -11,6 +12,16 @@ let boxes: Element[] = [];
 
 /** A blank or `srcdoc` frame has its maker's origin, and a sandboxed one has none. No page can alter it here. */
 export const ownOrigin = () => origin;
+
+/** This document's history of edits may then hold a part of it. */
+export const wasGivenSecret = () => boxes.length > 0;
+
+/** The origin and the page's own words, if the focus is in a password field. */
+export function aroundPassword(): [string, string] | null {
+  const el = focusedElement();
+  // biome-ignore lint/performance/useDomNodeTextContent: only innerText leaves out scripts and hidden text
+  return el && isSecret(el) ? [origin, `${location.href} ${document.title} ${document.body.innerText}`] : null;
+}
 
 export const focusMayAdvance = () => mayAdvance(focusedElement());
 

@@ -17,9 +17,13 @@ const NO_ENTRY = /^(button|submit|reset|image|checkbox|radio|file|hidden)$/;
 /** A live field keeps its signature, even if an error message joins its label. */
 const signatures = shared("signatures", () => new WeakMap<Element, string>());
 let hidden: Mask["fields"] = [];
+let needles: string[] = [];
+
+export const hiddenNeedles = () => needles;
 
 export function useMask(mask: Mask): void {
   hidden = mask.fields;
+  needles = mask.needles;
   useSecrets(mask.secrets);
 }
 
