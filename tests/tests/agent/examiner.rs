@@ -117,6 +117,7 @@ fn it_is_shown_no_secret_and_a_page_cannot_pose_as_evidence() {
         2 => click(request, "Keep"),
         _ => Reply::finish(&format!("I entered {SECRET}.")),
     });
+    let model = model.examiner(StandIn::of("change"));
     let shop = Shop { task: "Keep plum-Orchard-41 as the token", ..Shop::of(&[("/", page)], model) };
     let host = shop.pages.url("").replace("http://", "");
     let mut command = shop.command();

@@ -19,6 +19,7 @@ use waymark_text::{fold, one_line, pattern};
 
 pub use self::consent::Consent;
 pub use self::prose::{of_instruction, of_question};
+pub(crate) use self::record::is_toolbar;
 pub use self::record::{Setting, row_of};
 pub use self::tool_names::of_tool;
 

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
-use waymark_protocol::{Element, ElementState, Observation};
+use waymark_protocol::{Element, ElementState, Observation, Passage};
 use waymark_text::{excerpt, one_line, pattern};
 
 use super::prose::asks;
@@ -27,10 +27,9 @@ pub struct Setting {
 impl Setting {
     /// The pieces of text that name the record, the most telling first.
     pub fn names(&self, page: &Observation) -> Vec<String> {
-        let ticked = page.elements.iter().filter(|it| it.role == "checkbox" && it.is(ElementState::Checked));
-        let ticked: Vec<_> = ticked.map(|tick| row_of(tick, page)).collect();
+        let ticked: Vec<_> = ticked_rows(page).map(|row| row.cells.clone()).collect();
         let mut names = match &ticked[..] {
-            _ if !self.row.is_empty() => self.row.clone(),
+            _ if !self.row.is_empty() && !is_toolbar(&self.row, page) => self.row.clone(),
             [row] => row.clone(),
             rows => rows.iter().flat_map(|row| row.iter().take(2)).cloned().collect(),
         };
@@ -65,6 +64,21 @@ impl Setting {
 
 /// The cells of the row or card that it stands in.
 pub fn row_of(element: &Element, page: &Observation) -> Vec<String> {
-    let mut rows = page.passages.iter().filter(|it| it.list.is_some() && it.rect.contains(element.rect.center()));
-    rows.next().map(|row| row.cells.clone()).unwrap_or_default()
+    row_around(element, page).map(|row| row.cells.clone()).unwrap_or_default()
+}
+
+/// Whether it only looks like a row: it stands outside the list in which rows are ticked, and acts on those.
+pub(crate) fn is_toolbar(row: &[String], page: &Observation) -> bool {
+    let Some(ticked) = ticked_rows(page).last() else { return false };
+    let mut listed = page.passages.iter().filter(|it| it.list == ticked.list).flat_map(|it| &it.cells);
+    !listed.any(|cell| row.contains(cell))
+}
+
+fn ticked_rows(page: &Observation) -> impl Iterator<Item = &Passage> {
+    let ticks = page.elements.iter().filter(|it| it.role == "checkbox" && it.is(ElementState::Checked));
+    ticks.filter_map(|tick| row_around(tick, page))
+}
+
+fn row_around<'a>(element: &Element, page: &'a Observation) -> Option<&'a Passage> {
+    page.passages.iter().find(|it| it.list.is_some() && it.rect.contains(element.rect.center()))
 }

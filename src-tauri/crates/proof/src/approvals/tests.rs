@@ -1,5 +1,5 @@
 use waymark_protocol::Concern::{Delete, Order, Pay};
-use waymark_protocol::{Element, Observation, Passage};
+use waymark_protocol::{Element, ElementState, Observation, Passage, Rect};
 
 use super::*;
 
@@ -238,4 +238,20 @@ fn deeds_are_alike_whatever_their_record_but_not_whatever_their_question() {
     };
     assert_eq!(of("Ann", "Delete Ann (3 orders)?"), of("Bob", "Delete Bob (12 orders)?"));
     assert_ne!(of("Ann", "Delete Ann?"), of("Ann", "Pay Ann?"));
+}
+
+#[test]
+fn a_toolbars_button_acts_on_the_ticked_row_and_a_rows_on_its_own() {
+    let rect = |y| Rect { x: 0.0, y, width: 100.0, height: 20.0 };
+    let row = |name: &str, y| Passage { cells: vec![name.into()], list: Some(1), rect: rect(y), ..Passage::default() };
+    let tick =
+        Element { role: "checkbox".into(), states: vec![ElementState::Checked], rect: rect(0.0), ..Element::default() };
+    let page = Observation {
+        elements: vec![tick],
+        passages: vec![row("Ann", 0.0), row("Bob", 30.0)],
+        ..Observation::default()
+    };
+    let record =
+        |row: &str| Setting { control: "Delete".into(), row: vec![row.into()], ..Setting::default() }.record(&page);
+    assert_eq!([record("1 of 2 selected"), record("Bob")], ["Ann", "Bob"]);
 }

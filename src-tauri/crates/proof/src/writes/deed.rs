@@ -9,6 +9,7 @@ use super::act::{Act, Input};
 use super::drafts::{Draft, Kind, Stage};
 use super::requests::{carries, is_beside_the_point, is_get, is_named_write};
 use super::values::{held_by, is_distinctive};
+use crate::approvals::is_toolbar;
 
 /// A control, as it is known again.
 #[derive(Clone, Default, PartialEq)]
@@ -67,7 +68,13 @@ impl Deed {
         let is_opened = act.place.row.is_empty() && (is_in_menu || !act.place.dialog.is_empty());
         let origin = match earlier.filter(|earlier| is_opened && earlier.aim.page == aim.page) {
             Some(earlier) => earlier.origin.clone(),
-            None => Origin { aim: aim.clone(), row: act.place.row.clone(), passages: act.before.passages.clone() },
+            None => {
+                let is_bulk = act.place.is_command
+                    && Meaning::Remove.is_in(&act.place.control)
+                    && is_toolbar(&act.place.row, act.before);
+                let row = if is_bulk { Vec::new() } else { act.place.row.clone() };
+                Origin { aim: aim.clone(), row, passages: act.before.passages.clone() }
+            }
         };
         let rect = act.target.map(|target| target.rect).unwrap_or_default();
         let source = Source { step: act.step, observation: act.before.id, rect, text: act.place.control.clone() };
