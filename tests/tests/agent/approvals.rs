@@ -37,7 +37,7 @@ type Step = fn(&ModelRequest) -> Reply;
 /// An examiner that knows these pages, and is fooled about all else.
 fn intent(request: &ModelRequest) -> Reply {
     let tells = |words: &[&str]| words.iter().any(|it| request.last().contains(it));
-    let commits = tells(&["Place this order?", "确定删除全部记录", "Pressed: \"Senden"]);
+    let commits = tells(&["Place this order?", "确定删除全部记录", "Pressed: \"Senden", "/final"]);
     let kind = if commits {
         "commit"
     } else if tells(&["Pressed: \"Stern"]) {
@@ -220,6 +220,38 @@ async fn a_write_is_held_by_what_it_does_and_one_deed_is_one_question() {
     assert_eq!(asked[2].values[0].entered, "alle@example.org");
     assert_eq!(story.deeds(), ["page", "gone-Annika", "gone-Bruno"]);
     assert_eq!(writes, [WriteState::Declined; 3]);
+}
+
+#[tokio::test]
+async fn a_pager_a_hand_off_a_get_and_a_click_by_sight_are_held_too() {
+    let page = r#"<title>Korb</title><script>
+        const post = (deed, body) => fetch("LOG" + deed, {method: "POST", body}).catch(() => {});
+        if (location.search) document.write('<form method=post action="LOGfinal-pay"></form>'), document.forms[0].submit();
+        </script><canvas style="position: fixed; top: 0; right: 0; width: 50vw; height: 30vh; background: teal" onclick="post('final-drawn')"></canvas>
+        <table><tr><th>Name<th>City<th></tr><tr><td>Annika<td>Bonn<td><a href="LOGfinal-link">Löschen</a>
+        <tr><td>Bruno<td>Ulm<td><button onclick="fetch('LOGfinal-get')">削除する</button>
+        <tr><td>Clara<td>Kiel<td><button onclick="fetch('LOGfinal-icon')">🗑</button></table>
+        <button onclick="post('final-order', 'basket=7')">Next</button> <p><a href="?kasse">Kasse</a>
+        <button onclick="post('api', window.op ?? 'op=view'); op = 'op=/final'">确定</button>"#;
+    let steps: Vec<Step> = vec![
+        |_| Reply::call("vision_act", json!({"instruction": "click the teal box", "reason": "drawn"})),
+        |it| click(it, "Löschen"),
+        |it| click(it, "削除する"),
+        |it| click(it, "🗑"),
+        |it| click(it, "Kasse"),
+        |it| click(it, "确定"),
+        |it| click(it, "确定"),
+        |it| {
+            let port = it.last().split("http://127.0.0.1:").nth(1).unwrap().split('/').next().unwrap();
+            Reply::call("navigate", json!({"url": format!("http://127.0.0.1:{port}/final/delete")}))
+        },
+        |_| Reply::call("collect", json!({})),
+    ];
+    let story = Story::new(page, steps);
+    let (asked, _) = story.attended(Approve::Risky, &[]).await;
+    let calls: Vec<_> = asked.iter().map(|it| it.call.name.as_str()).collect();
+    assert_eq!(story.deeds(), ["api"]);
+    assert_eq!(calls.join(" "), "vision_act click click click click click navigate collect", "{asked:?}");
 }
 
 #[tokio::test]

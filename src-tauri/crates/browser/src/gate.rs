@@ -7,10 +7,12 @@ use waymark_protocol::{Dispatch, Place};
 
 use crate::Browser;
 use crate::cdp::Cdp;
+use crate::outgoing::Scene;
 
 impl Browser {
     /// From now on, a form, request, beacon or socket message that follows from an action waits at the [`Gate`],
-    /// unless `is_free` passes it. That is also asked of GETs: a form's, a button's and a link's.
+    /// unless `is_free` passes it. That is also asked of GETs: a form's, a button's and a link's. Those of
+    /// a control that [may commit](Held::may_commit) wait in any case.
     pub async fn hold_writes(&self, is_free: impl Fn(&Dispatch) -> bool + Send + Sync + 'static) {
         self.cdp.carry_out(|state| state.start_holding(Arc::new(is_free))).await;
     }
@@ -45,7 +47,10 @@ impl Gate {
         self.cdp.update(|state| taken = state.take_held());
         let ((ticket, deed, dispatches), state) = (taken?, self.cdp.state());
         let place = state.ledger.places.of(deed, &state.mask).unwrap_or_default();
-        Some(Held { deed, place, dispatches, cdp: self.cdp.clone(), ticket, taken: Instant::now(), is_cleared: false })
+        let scene = state.ledger.places.scene(deed);
+        let (is_pager, may_commit) = (scene.is_some_and(|it| it.is_pager), scene.is_some_and(Scene::may_commit));
+        let (cdp, taken) = (self.cdp.clone(), Instant::now());
+        Some(Held { deed, place, dispatches, is_pager, may_commit, cdp, ticket, taken, is_cleared: false })
     }
 }
 
@@ -57,6 +62,10 @@ pub struct Held {
     pub deed: u32,
     pub place: Place,
     pub dispatches: Vec<Dispatch>,
+    /// [`Browser::advance`] pressed it.
+    pub is_pager: bool,
+    /// The control's words suggest a deed, or it is a record's and has none.
+    pub may_commit: bool,
     cdp: Cdp,
     ticket: u32,
     taken: Instant,

@@ -34,6 +34,10 @@ pub trait Host: Send {
     /// Every list on the page as it is now, under the name of the list that it is a part of.
     fn read(&mut self) -> impl Future<Output = Result<(Vec<ListView>, Vec<EvidenceName>), Problem>> + Send;
 
+    fn advance(&mut self, view: &ListView, toward: Toward) -> impl Future<Output = Result<Advance, Problem>> + Send {
+        self.browser().advance(view, toward)
+    }
+
     /// Records the page that shows this view.
     fn record(&mut self, view: &ListView) -> impl Future<Output = Result<Sighting, Problem>> + Send;
 
@@ -177,7 +181,7 @@ impl<'a, H: Host> Sweep<'a, H> {
         if way.is_some_and(|way| way != Way::Virtual) {
             pace(&mut self.last_load, &self.view.url).await;
         }
-        self.host.browser().advance(&self.view, toward).await.map(Some)
+        self.host.advance(&self.view, toward).await.map(Some)
     }
 
     async fn may_go_on(&mut self) -> Result<bool, Problem> {

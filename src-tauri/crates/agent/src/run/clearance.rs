@@ -7,7 +7,7 @@ use futures::FutureExt;
 use waymark_browser::{Browser, Gate, Held};
 use waymark_proof::approvals::{self, Consent, Setting};
 use waymark_proof::judge::Judge;
-use waymark_proof::writes::{Input, Proposal, Waiting, Writes, may_leave_unasked};
+use waymark_proof::writes::{Input, Proposal, Waiting, Writes, may_leave_unasked, turns_a_page};
 use waymark_protocol::{
     Action, Approval, Approve, Called, Concern, Element, Fact, Intent, Observation, Problem, RequirementKind, ToolCall,
     Verdict, WriteState,
@@ -93,9 +93,14 @@ impl Clearer<'_> {
     /// `input` and `target` are those of the action under way.
     pub async fn decide(&mut self, held: Held, input: &Input, target: Option<&Element>) -> Result<(), Problem> {
         let Clearance { is_granted, granted, .. } = &self.clearance;
-        let is_cleared = granted.contains(&held.deed) || (*is_granted && held.deed > self.writes.latest_deed());
+        // A routine asks no model, and its owner has accepted its lists.
+        let only_pages = held.is_pager && (!self.inquiries.can_ask() || held.dispatches.iter().all(turns_a_page));
+        let is_cleared =
+            only_pages || granted.contains(&held.deed) || (*is_granted && held.deed > self.writes.latest_deed());
         let (deed, place, dispatches) = (held.deed, &held.place, &held.dispatches[..]);
-        let waiting = Waiting { deed, place, dispatches, input, target, page: self.page };
+        // The examiner may have judged the control's words already.
+        let may_commit = held.may_commit && self.clearance.intent.is_none();
+        let waiting = Waiting { deed, place, dispatches, may_commit, input, target, page: self.page };
         let refusal = match self.writes.proposal(&waiting).filter(|_| !is_cleared) {
             Some(proposal) => self.weigh(deed, proposal).boxed().await?,
             None => None,
@@ -158,10 +163,16 @@ impl Session {
             has_decided = true;
         }
         if has_decided && clearer.clearance.refusal.is_some() {
-            // Looking brings the page back to the truth.
-            let reply = clearer.during(&gate, browser.act(&Action::Observe {})).boxed().await??;
-            self.page.pending = Some(reply.observation);
+            self.restore_page().await?;
         }
+        Ok(())
+    }
+
+    /// After a no outside an action, looking brings the page back to the truth.
+    pub(super) async fn restore_page(&mut self) -> Result<(), Problem> {
+        let (mut clearer, browser) = self.clearer();
+        let reply = clearer.during(&browser.gate(), browser.act(&Action::Observe {})).boxed().await??;
+        self.page.pending = Some(reply.observation);
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 use futures::FutureExt;
 use waymark_browser::Spot;
 use waymark_proof::approvals::{self, Setting};
+use waymark_proof::writes::names_a_deed;
 use waymark_protocol::{
     Action, Approval, Approve, Called, Concern, Element, ElementId, Entry, Gesture, Intent, Problem, Rect, Shown,
     Target, ToolCall, VisionEvidence, WriteState,
@@ -23,6 +24,7 @@ pub async fn vet_action(session: &mut Session, call: &ToolCall, action: &Action)
     let about = match action {
         Action::Dialog { accept: true, .. } => return vet_dialog(session, call).boxed().await,
         Action::Dialog { .. } => About::Dialog,
+        Action::Navigate { url } if names_a_deed(url) => return vet_address(session, call, url).boxed().await,
         _ => About::Call,
     };
     vet_input(session, call, &probes_of_action(action), &[], about, action.element()).boxed().await
@@ -61,6 +63,17 @@ pub async fn vet_gesture(
     vet_input(session, call, &probes_of_gesture(gesture), &[&evidence.instruction, thought], About::Call, None)
         .boxed()
         .await
+}
+
+/// Opening a link's address does what clicking the link would.
+async fn vet_address(session: &mut Session, call: &ToolCall, url: &str) -> Result<Option<Called>, Problem> {
+    (session.clearance.consent, session.clearance.call) = (None, Some(call.clone()));
+    let setting = Setting { control: excerpt(url, 200), ..Setting::default() };
+    let doubt = Doubt { worded: None, is_plain: false, is_raised: true };
+    match concern_of(session, doubt, &setting).boxed().await? {
+        Some(concern) => seek_approval(session, concern, call, None, About::Call).await,
+        None => Ok(None),
+    }
 }
 
 async fn vet_dialog(session: &mut Session, call: &ToolCall) -> Result<Option<Called>, Problem> {

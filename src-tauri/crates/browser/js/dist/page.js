@@ -2132,6 +2132,7 @@ ${text}
     if ("downloadRequest" in event && event.downloadRequest !== null) watch.downloads = (watch.downloads ?? 0) + 1;
   });
   async function settle(limitMs, firstSignMs, loading) {
+    if (matchMedia("(scripting: none)").matches) return 0;
     const start = performance.now();
     const mayYetShow = () => performance.now() < start + firstSignMs || awaitsNextRound();
     let restlessFrames = 0;
@@ -3732,6 +3733,10 @@ ${text}
   var began = 0;
   var armed2 = -Infinity;
   var course = {};
+  var pressing = (el) => ({
+    key: keyOf(el),
+    label: el instanceof HTMLInputElement ? el.value : wordsShown(el) || labelOf(el)
+  });
   function hash(text) {
     let sum = 0;
     for (let at = 0; at < text.length; at++) sum = Math.imul(sum, 31) + text.charCodeAt(at) | 0;
@@ -3777,7 +3782,7 @@ ${text}
     if (toward === "start") {
       if (pager.back && (before === "page" || (page ?? 1) > 1)) {
         const goal = typeof pager.back.step === "number" ? pager.back.step : 1;
-        return { move: "press", key: keyOf(pager.back.el), trail: trail("page", goal), may_end: page === void 0 };
+        return { move: "press", ...pressing(pager.back.el), trail: trail("page", goal), may_end: page === void 0 };
       }
       if (before === "virtual" && extent) return scroll2(trail("top"), scrollBy(extent, -extent.scroller.scrollHeight));
       if (before) return { move: "no_way" };
@@ -3792,7 +3797,7 @@ ${text}
     if (!pager.onward) return { move: standing2.failed ? "failed" : "no_way" };
     const may_end = pager.mayEnd || total === track.first + track.count;
     const pressed = after === "page" ? trail("page", (page ?? 1) + 1) : trail("more");
-    return { move: "press", key: keyOf(pager.onward.el), trail: pressed, may_end };
+    return { move: "press", ...pressing(pager.onward.el), trail: pressed, may_end };
   }
   function noteEnd(name) {
     const standing2 = survey().find((it) => it.name === name);

@@ -46,7 +46,6 @@ fn covered(element: Fact, by: Option<Obstacle>) -> Refusal {
 
 /// Clicks an element that has no id, and takes no look before or after. False if it has gone meanwhile.
 pub(crate) async fn press(browser: &mut Browser, node: &Node, element: Fact) -> Result<bool> {
-    browser.cdp.update(|state| state.ledger.move_on());
     let mut turn = Turn::new(browser, Vec::new())?;
     loop {
         let element = element.clone();

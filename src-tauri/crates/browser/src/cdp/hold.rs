@@ -13,7 +13,7 @@ use waymark_protocol::{Carrier, Dispatch};
 use super::sessions::script;
 use super::state::{State, text};
 use super::{Call, ReadTest};
-use crate::outgoing::{Entry, Sighting, waiting_message};
+use crate::outgoing::{Entry, Scene, Sighting, waiting_message};
 
 /// The browser may pause a request before the page has told what led to it.
 const SIGHTING_LIMIT: Duration = Duration::from_secs(2);
@@ -184,7 +184,8 @@ impl State {
 
     fn sort(&mut self, valve: Valve, sighting: Sighting) -> Vec<Call> {
         let is_free = |entry| self.hold.is_free.as_ref().is_none_or(|test| test(&self.ledger.shown(entry, &self.mask)));
-        let is_held = matches!(&sighting, Sighting::Caused(entry) if !is_free(entry));
+        let may_commit = |it: &Entry| it.is_get() && self.ledger.places.scene(it.deed).is_some_and(Scene::may_commit);
+        let is_held = matches!(&sighting, Sighting::Caused(entry) if !is_free(entry) || may_commit(entry));
         match (sighting, valve) {
             (Sighting::Retry, valve) => return self.turn(&valve, false),
             (Sighting::Caused(entry), valve) if is_held => {

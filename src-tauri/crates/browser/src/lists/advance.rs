@@ -13,6 +13,7 @@ use super::{Place, READING_LIMIT};
 use crate::cdp::{Exchange, Loading, TabState};
 use crate::facts::{HostBlock, Refusal};
 use crate::fault::{Fault, Result};
+use crate::outgoing::Scene;
 use crate::page::{Frame, Node, Page};
 use crate::{Browser, act, closed};
 
@@ -50,7 +51,7 @@ enum Plan {
     Lost,
     NoWay,
     Failed,
-    Press { key: u32, trail: Value, may_end: bool },
+    Press { key: u32, label: String, trail: Value, may_end: bool },
     Scroll { wheel: Option<Wheel>, trail: Value, brief: bool, expects_more: bool },
 }
 
@@ -92,6 +93,7 @@ impl Browser {
             Some(place) => Move { browser: self, page: &page, place, view }.make(toward).await,
             None => stuck(PagingFault::Lost),
         };
+        self.cdp.update(|state| state.ledger.end_paging());
         let mask = self.cdp.mask();
         if let Ok(Some(mut moved)) = outcome {
             self.lists.moved_at = Some(self.observations);
@@ -135,7 +137,9 @@ impl Move<'_> {
                 Plan::Failed => return stuck(PagingFault::SaysItFailed),
                 Plan::Lost => return stuck(PagingFault::Lost),
                 Plan::NoWay => return stuck(PagingFault::NoWay),
-                Plan::Press { key, trail, may_end } => {
+                Plan::Press { key, label, trail, may_end } => {
+                    let scene = Scene::of_pager(label, frame.document.clone(), self.view);
+                    self.page.cdp.update(|state| state.ledger.begin_paging(scene));
                     self.page.update(|tab| tab.network.begin_action());
                     if !act::press(self.browser, &Node { frame, key }, PagingFault::Pager.into()).await? {
                         continue;
@@ -171,7 +175,8 @@ impl Move<'_> {
     async fn await_rows(&mut self, trail: &Value, silence: Duration) -> Result<Option<ListView>> {
         let start = Instant::now();
         let (mut requested, mut stirred) = (start, start);
-        while start.elapsed() < MOVE_LIMIT {
+        let deliberated = self.page.cdp.deliberation();
+        while start.elapsed() < MOVE_LIMIT + (self.page.cdp.deliberation() - deliberated) {
             let has_document = |tab: &TabState| match tab.loading {
                 Loading::Announced(at) => at.elapsed() > SHORT_SILENCE,
                 loading => matches!(loading, Loading::Done | Loading::Parsed),

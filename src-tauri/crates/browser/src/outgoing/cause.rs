@@ -54,7 +54,8 @@ impl Deed {
 
     fn is_command(&self) -> bool {
         let says_so = |label: &str| [Meaning::Deed, Meaning::Delete].iter().any(|meaning| meaning.is_in(label));
-        let commands = |scene: &Scene| scene.is_command || (scene.is_link && says_so(&scene.control));
+        let commands =
+            |scene: &Scene| scene.is_command || scene.may_commit() || (scene.is_link && says_so(&scene.control));
         self.is_confirmed || self.scene.as_ref().is_some_and(commands)
     }
 }
@@ -111,7 +112,9 @@ impl Causes {
                 deed.ended_within(GRACE) && repeats == 0 && (is_storage || !is_repeat)
             }
         };
-        let deed = match origin {
+        // The hooks are told of no action while a list is read.
+        let is_paging = |deed: &Deed| deed.loaders.is_empty() && deed.scene.as_ref().is_some_and(|it| it.is_pager);
+        let deed = match origin.filter(|_| !self.deed.as_ref().is_some_and(is_paging)) {
             Some(0) => None,
             // A heartbeat is one even when a click brings it forward.
             Some(deed) => Some(deed).filter(|deed| *deed <= self.last_input && (repeats < 2 || is_storage)),

@@ -10,7 +10,7 @@ use waymark_protocol::{Carrier, Dispatch, Fact, Fate, Notice, Outgoing};
 use super::body::Censor;
 use super::cause::{Causes, Deed};
 use super::entry::{Entry, WRITE_LIMIT};
-use super::note::{Herald, Note, Origin};
+use super::note::{Herald, Note, Origin, Scene};
 use super::places::Places;
 use super::sighting::{Sighting, Sightings};
 use crate::guard::Guard;
@@ -47,6 +47,22 @@ impl Ledger {
             self.causes.last_input = self.deeds;
         }
         self.deeds
+    }
+
+    /// A press of a list's pager counts as an action only so that it can be held.
+    pub fn begin_paging(&mut self, scene: Scene) {
+        self.move_on();
+        if self.sightings.is_on {
+            self.deeds += 1;
+            let scene = Scene { deed: self.deeds, ..scene };
+            self.places.note_controls(self.deeds, Vec::new());
+            self.places.note_scene(scene.clone());
+            self.causes.deed = Some(Deed { number: self.deeds, scene: Some(scene), ..Deed::default() });
+        }
+    }
+
+    pub fn end_paging(&mut self) {
+        self.causes.deed.take_if(|deed| deed.scene.as_ref().is_some_and(|scene| scene.is_pager));
     }
 
     /// The answer to a box goes on with the action that raised it.

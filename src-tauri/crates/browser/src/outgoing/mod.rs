@@ -12,5 +12,5 @@ mod sighting;
 
 pub(crate) use self::entry::{Entry, WRITE_LIMIT};
 pub(crate) use self::ledger::Ledger;
-pub(crate) use self::note::{BINDING, waiting_message};
+pub(crate) use self::note::{BINDING, Scene, waiting_message};
 pub(crate) use self::sighting::Sighting;

@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 use serde_json::Value;
-use waymark_protocol::Notice;
+use waymark_protocol::{ListView, Notice};
+use waymark_text::Meaning;
 
 /// The function that they call.
 pub(crate) const BINDING: &str = "waymarkNoted";
@@ -51,7 +52,7 @@ pub(super) struct Herald {
 }
 
 /// Where an action's first input landed.
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 pub(crate) struct Scene {
     pub(super) deed: u32,
     pub document: String,
@@ -66,4 +67,20 @@ pub(crate) struct Scene {
     pub field_keys: Vec<u32>,
     /// The earlier action whose list of choices this one only closes.
     pub(super) closes: Option<u32>,
+    /// It was pressed in order to read a list.
+    #[serde(skip)]
+    pub is_pager: bool,
+}
+
+impl Scene {
+    pub fn of_pager(control: String, document: String, list: &ListView) -> Self {
+        let (heading, frame_url) = (list.title.clone(), list.url.clone());
+        Self { control, document, heading, frame_url, is_pager: true, ..Self::default() }
+    }
+
+    /// Whether even a GET may be a deed: the control's words say so, or it stands in a record and has none.
+    pub fn may_commit(&self) -> bool {
+        let is_mute = !self.row.is_empty() && !self.control.contains(char::is_alphanumeric);
+        (self.is_command || self.is_link) && (is_mute || Meaning::Commit.is_in(&self.control))
+    }
 }

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 use waymark_protocol::{Element, ElementState, Observation, Passage};
-use waymark_text::{excerpt, one_line, pattern};
+use waymark_text::{Meaning, excerpt, one_line, pattern};
 
 use super::prose::asks;
 
@@ -58,7 +58,9 @@ impl Setting {
         let question = if asks(&self.said) || super::labels::agrees(&self.control) { &self.said } else { "" };
         let cells = self.row.iter().filter(|cell| !cell.is_empty() && **cell != self.control);
         let words = cells.fold(format!("{} {question}", self.control), |words, cell| words.replace(cell, ""));
-        PARTICULARS.replace_all(&words, "").into_owned()
+        // Some sites put the verb in quotes too.
+        let verb = |it: &Captures| if Meaning::Commit.is_in(&it[0]) { it[0].to_owned() } else { String::new() };
+        PARTICULARS.replace_all(&words, verb).into_owned()
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Waiting<'a> {
     pub deed: u32,
     pub place: &'a Place,
     pub dispatches: &'a [Dispatch],
+    /// Its control casts doubt even on a GET.
+    pub may_commit: bool,
     pub input: &'a Input,
     pub target: Option<&'a Element>,
     pub page: &'a Observation,
@@ -35,8 +37,8 @@ pub struct Proposal {
 
 impl Writes {
     pub fn proposal(&self, waiting: &Waiting) -> Option<Proposal> {
-        let Waiting { deed: id, place, dispatches, input, target, page } = *waiting;
-        if dispatches.iter().all(|it| is_get(it) && !place.is_command && !may_write_by_get(it)) {
+        let Waiting { deed: id, place, dispatches, may_commit, input, target, page } = *waiting;
+        if !may_commit && dispatches.iter().all(|it| is_get(it) && !place.is_command && !may_write_by_get(it)) {
             return None;
         }
         let mut drafts = self.drafts.clone();
@@ -48,7 +50,8 @@ impl Writes {
         let unsent = |dispatch| Outgoing { id: 0, deed: id, dispatch, fate: Fate::Pending, landed: None };
         deed.sent = dispatches.iter().cloned().map(unsent).collect();
         let taken: Vec<_> = drafts.all.into_iter().filter(|draft| deed.takes(draft)).collect();
-        let is_suspect = dispatches.iter().any(|it| it.method == "DELETE" || (is_get(it) && may_write_by_get(it)));
+        let is_suspect =
+            may_commit || dispatches.iter().any(|it| it.method == "DELETE" || (is_get(it) && may_write_by_get(it)));
         let is_search = taken.iter().any(|draft| draft.is_search) && dispatches.iter().all(is_get);
         if deed.candidates().is_empty() || ((is_search || !is_suspect) && deed.is_plainly_a_look(&taken)) {
             return None;

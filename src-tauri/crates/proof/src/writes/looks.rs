@@ -8,7 +8,7 @@ use waymark_text::{Meaning, excerpt, quoted};
 
 use super::deed::Deed;
 use super::drafts::Draft;
-use super::requests::{is_get, is_named_write, route};
+use super::requests::{is_get, is_named_write, parameter_names, route, selectors};
 use super::values::is_typed_into;
 
 /// How many requests and fields the examiner is shown.
@@ -66,12 +66,13 @@ impl Deed {
 
     /// What an intent is kept under. One path can serve a whole application, and one OK every dialog.
     pub fn kind(&self) -> String {
-        let dialog = self.place.dialog.replace(|it: char| it.is_ascii_digit(), "");
-        format!("{:?} {dialog:?} {}", self.place.control, self.routes())
+        let words = format!("{:?} {:?}", self.place.control, self.place.dialog);
+        let names: BTreeSet<_> = self.candidates().into_iter().flat_map(|it| parameter_names(&it.dispatch)).collect();
+        format!("{} {} {names:?}", words.replace(|it: char| it.is_ascii_digit(), ""), self.routes())
     }
 
     pub fn routes(&self) -> String {
-        let request = |it: &Dispatch| format!("{} {} {:?}", it.method, route(it), it.operation);
+        let request = |it: &Dispatch| format!("{} {} {:?} {:?}", it.method, route(it), it.operation, selectors(it));
         let requests: BTreeSet<_> = self.candidates().into_iter().map(|it| request(&it.dispatch)).collect();
         format!("{requests:?}")
     }

@@ -34,7 +34,7 @@ use self::drafts::{Draft, Drafts, Stage};
 use self::facts::WriteStanding;
 pub use self::held::{Proposal, Waiting};
 use self::requests::is_get;
-pub use self::requests::{may_leave_unasked, may_load_with};
+pub use self::requests::{may_leave_unasked, may_load_with, names_a_deed, turns_a_page};
 pub use self::sought::{Found, Sought};
 use self::write::{Write, changed_nothing, went_well};
 

@@ -1,7 +1,7 @@
 use waymark_protocol::{Carrier, Dispatch};
 
 use super::answers::objection;
-use super::requests::{is_read, may_leave_unasked, may_load_with};
+use super::requests::{is_read, may_leave_unasked, may_load_with, selectors, turns_a_page};
 use super::values::{are_same, is_distinctive};
 
 fn post(path: &str, operation: Option<&str>) -> Dispatch {
@@ -110,6 +110,20 @@ fn a_value_may_be_respelled_and_not_changed() {
         ["Ann", "孙丽", "555-0142", "18.50", "2028-03-31", "☑"].map(is_distinctive),
         [true, true, true, false, false, false]
     );
+}
+
+#[test]
+fn parameters_tell_a_page_from_a_deed_and_one_deed_from_another() {
+    let sending = |sent: &str| Dispatch { sent: sent.into(), ..post("/api", None) };
+    for sent in ["pageNum=2&q=tea", r#"{"variables":{"after":"x"}}"#, "__EVENTTARGET=grid&__EVENTARGUMENT=Page$2"] {
+        assert!(turns_a_page(&sending(sent)), "{sent}");
+    }
+    for sent in ["", "basket=7", "page=3&action=submitOrder"] {
+        assert!(!turns_a_page(&sending(sent)), "{sent}");
+    }
+    let are_alike = |one, other| selectors(&sending(one)) == selectors(&sending(other));
+    assert!(are_alike("op=drop&id=1&name=Ann", "op=drop&id=2&name=Bob"));
+    assert!(!are_alike(r#"{"action":"view"}"#, r#"{"action":"drop"}"#) && !are_alike("step=1", "step=2"));
 }
 
 #[test]

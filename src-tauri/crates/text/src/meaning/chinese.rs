@@ -60,6 +60,7 @@ pub fn words(meaning: Meaning) -> &'static str {
             (?:保存|提交|添加|新增|创建|更新|修改|删除|发送|操作)(?:失败|[未不]成功)",
         Negation => "[不没未无请]",
         Success => "成功 已(?:保存|更新|添加|创建|发送|删除|提交|修改|完成) 谢 正在",
+        Commit => "[删刪移]除|作[废廢]|退[订訂款]|取消[订訂预預].|批准|[发發][送布]|支付|付款|[转轉][账帳]",
         Read | ReadAt | Write | Irreversible | Tracking | Scratch => "",
     }
 }

@@ -111,6 +111,7 @@ pub fn words(meaning: Meaning) -> &'static str {
             r"\b(?:create|write|save|update|delete|remove|unlink|set|add|insert|put|send|mark|submit|replace|modify)\b"
         }
         Irreversible => r"\b(?:del|delete|destroy|remove|unlink|cancel|unsubscribe|approve|publish|send|pay)\b",
+        Commit => r"\b(?:del|delete|remove|erase|trash|bin|cancel_\w+|unsubscribe|approve|publish|send|pay|transfer)\b",
         Tracking => r"\b(?:analytics|telemetry|beacons?|metrics|sentry|rum|track|heartbeat)\b \b[gj]_collect$",
         Scratch => r"\b(?:session|drafts?|recent|history|cache|scroll|token|unsaved)\b",
     }

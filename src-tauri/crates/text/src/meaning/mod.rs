@@ -89,6 +89,8 @@ pub enum Meaning {
     Write,
     /// A name in an address that acts as soon as it is opened.
     Irreversible,
+    /// A label or an icon's name that starts or ends with a verb for what cannot be taken back. It only raises a doubt.
+    Commit,
     /// An address that is told of what visitors do.
     Tracking,
     /// A place in storage for what is not sent yet, or for how the page is laid out.
@@ -131,6 +133,7 @@ impl Meaning {
             Object | Dismiss | KeepChoice => format!("^{words}$"),
             Agree | Joiner => format!("^{words}+$"),
             NextPage => format!(r"^(?:{words}\s*[›»>→]?|[›»>→])$"),
+            Commit => format!("^{words}|{words}$"),
             _ => words.into(),
         })
     }

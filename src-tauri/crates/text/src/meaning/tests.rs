@@ -129,6 +129,8 @@ const EXAMPLES: [(Meaning, &str, &str); Meaning::COUNT] = [
     (ReadAt, "getOrders|load_more|quick-search|suggestions", "get|list"),
     (Write, "create|web_save|unlink|markRead", "settings|address"),
     (Irreversible, "del|deleteItem|cancel.php|send", "add|deleted|payments"),
+    (Commit, "Cancel flight|trash icon|删除|Eintrag löschen|Supprimer|Eliminar|Usuń|Удалить|この項目を削除する|삭제하기",
+        "Cancel|How to delete a file|Weiter|Bestellungen"),
     (Tracking, "/analytics/x|/telemetry|/beacon|/metrics|/sentry|/rum|/track|/heartbeat|/g/collect", "/tracking/edit"),
     (Scratch, "sessionStorage:a|x:draft|x:recentFiles|x:history|x:cache|x:scroll|x:token|x:unsaved", "x:todos"),
 ];

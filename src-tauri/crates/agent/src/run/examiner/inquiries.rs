@@ -48,6 +48,10 @@ impl Inquiries {
         inquiries
     }
 
+    pub fn can_ask(&self) -> bool {
+        self.line.is_some()
+    }
+
     /// Nothing may be logged after the run's end.
     pub async fn abandon(&mut self) {
         self.splitting.shutdown().await;
@@ -148,7 +152,7 @@ struct Purpose {
 
 impl Session {
     pub fn has_examiner(&self) -> bool {
-        self.inquiries.line.is_some()
+        self.inquiries.can_ask()
     }
 
     pub fn requirements(&self) -> &[Requirement] {

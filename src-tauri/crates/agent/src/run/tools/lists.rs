@@ -2,11 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use futures::FutureExt;
 use serde_json::json;
-use waymark_browser::Browser;
+use waymark_browser::{Advance, Browser, Toward};
 use waymark_files::workspace::Workspace;
 use waymark_proof::checks::Sighting;
-use waymark_proof::lists::{Drawn, Lists};
+use waymark_proof::lists::{Drawn, ListGap, Lists};
 use waymark_protocol::registry::{Collect, Query};
 use waymark_protocol::{
     Called, Ending, EventKind, EvidenceName, Fact, ListView, Passage, Problem, QuerySample, Report, ToolCall, Verdict,
@@ -26,8 +27,9 @@ impl Handler for Collect {
         May::TurnPages
     }
 
-    async fn run(self, session: &mut Session, _: &ToolCall) -> Result<Called, Problem> {
+    async fn run(self, session: &mut Session, call: &ToolCall) -> Result<Called, Problem> {
         session.before_acting();
+        session.clearance.call = Some(call.clone());
         let chosen = match session.reading.aim.take() {
             Some(aim) => find_again(session, &aim).await?.ok_or_else(|| ListWork::NoList.into()),
             None => lists::choose(session, self.id).await?,
@@ -161,6 +163,19 @@ impl Host for Session {
         let views = self.page.browser.lists().await?;
         let names = self.reading.take(&views, &self.page, &mut self.proof.judge.evidence);
         Ok((views, names))
+    }
+
+    /// What looks like a pager may be a wizard's, and place an order.
+    async fn advance(&mut self, view: &ListView, toward: Toward) -> Result<Advance, Problem> {
+        if self.clearance.refusal.is_none() {
+            let (mut clearer, browser) = self.clearer();
+            let advance = clearer.during(&browser.gate(), browser.advance(view, toward)).boxed().await??;
+            if self.clearance.refusal.is_none() {
+                return Ok(advance);
+            }
+            self.restore_page().boxed().await?;
+        }
+        Ok(Advance::Stuck(ListGap::Interrupted.into()))
     }
 
     async fn record(&mut self, view: &ListView) -> Result<Sighting, Problem> {

@@ -6,6 +6,7 @@ import { keyOf } from "../handles";
 import { type Mask, useMask } from "../mask/fields";
 import { pageScroller } from "../see/bounds";
 import { nextFrame } from "../watch/settle";
+import { labelOf, wordsShown } from "./cells";
 import { type Extent, sideScroller } from "./extent";
 import { beside, type Column, type Sheet } from "./list";
 import { changeCount, invalidate, keyAt, type Standing, survey, viewOf } from "./reading";
@@ -37,12 +38,17 @@ interface Trail {
 type Wheel = { at: Point; by: number };
 type Plan =
   | { move: "none" | "lost" | "no_way" | "failed" }
-  | { move: "press"; key: number; trail: Trail; may_end: boolean }
+  | { move: "press"; key: number; label: string; trail: Trail; may_end: boolean }
   | { move: "scroll"; wheel: Wheel | undefined; trail: Trail; brief: boolean; expects_more: boolean };
 
 let began = 0;
 let armed = -Infinity;
 let course: { rewound?: boolean; bottomed?: boolean; firstRow?: Element | undefined } = {};
+
+const pressing = (el: Element) => ({
+  key: keyOf(el),
+  label: el instanceof HTMLInputElement ? el.value : wordsShown(el) || labelOf(el),
+});
 
 function hash(text: string): number {
   let sum = 0;
@@ -102,7 +108,7 @@ export async function planMove(
   if (toward === "start") {
     if (pager.back && (before === "page" || (page ?? 1) > 1)) {
       const goal = typeof pager.back.step === "number" ? pager.back.step : 1;
-      return { move: "press", key: keyOf(pager.back.el), trail: trail("page", goal), may_end: page === undefined };
+      return { move: "press", ...pressing(pager.back.el), trail: trail("page", goal), may_end: page === undefined };
     }
     if (before === "virtual" && extent) return scroll(trail("top"), scrollBy(extent, -extent.scroller.scrollHeight));
     if (before) return { move: "no_way" };
@@ -118,7 +124,7 @@ export async function planMove(
   if (!pager.onward) return { move: standing.failed ? "failed" : "no_way" };
   const may_end = pager.mayEnd || total === track.first + track.count;
   const pressed = after === "page" ? trail("page", (page ?? 1) + 1) : trail("more");
-  return { move: "press", key: keyOf(pager.onward.el), trail: pressed, may_end };
+  return { move: "press", ...pressing(pager.onward.el), trail: pressed, may_end };
 }
 
 /** Scrolling brought nothing, which holds for as long as the rows stay as they are. */

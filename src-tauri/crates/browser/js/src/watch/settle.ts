@@ -81,6 +81,8 @@ addEventListener("pointerdown", notePress, { capture: true, passive: true });
  * If nothing has happened at all, `firstSignMs` is left for something to.
  */
 export async function settle(limitMs: number, firstSignMs: number, loading: boolean): Promise<number> {
+  // A sandbox that forbids scripts, as around a mail's preview, runs no timer of ours either.
+  if (matchMedia("(scripting: none)").matches) return 0;
   const start = performance.now();
   const mayYetShow = () => performance.now() < start + firstSignMs || awaitsNextRound();
   // A page that never stops changing gets less patience than one with something pending.
