@@ -155,6 +155,16 @@ fn assert_kept_and_not_sent_back(result: &Value) {
 }
 
 #[test]
+fn the_same_claim_on_the_same_evidence_is_not_examined_again() {
+    let unmet = json!({"items": [{"requirement": 1, "met": false, "why": "No price."}]});
+    let examiner = StandIn::default().answering("verdict", move |_| Reply::call("verdict", unmet.clone()));
+    let shop = Shop::with(ScriptedModel::start(|_| Reply::finish("Seen.")).examiner(examiner));
+    let result = shop.run(&[]).json();
+    assert!(result["outcome"] != "verified" && result["steps"].as_u64() > Some(2), "{result}");
+    assert_eq!(shop.model.examined("verdict").len(), 1);
+}
+
+#[test]
 fn one_that_is_down_leaves_the_run_unverified_with_its_result() {
     let run = searching(StandIn::default()).run(&["--examiner-base-url", &dead_url(), "--examiner-model", "m"]);
     assert_kept_and_not_sent_back(&ended(&run, "unverified", None));

@@ -66,6 +66,25 @@ fn the_prompt() {
 }
 
 #[test]
+fn instructions_and_tools_are_short_and_constant_and_an_unchanged_page_is_no_news() {
+    let shop = Shop::with(ScriptedModel::start(|request| match request.number {
+        1 => Reply::call("read", json!({})),
+        2 => search(request),
+        _ => Reply::finish("Done."),
+    }));
+    let own = shop.model.base_url();
+    let mut command = shop.command();
+    command.args(["--vision-base-url", &own, "--vision-model", "gui-plus"]).env("TZ", "America/Argentina/Buenos_Aires");
+    Running::start(command.env("WAYMARK_SEARCH", "searxng").env("WAYMARK_SEARCH_SEARXNG_URL", &own)).wait();
+    let requests = [1, 2, 3].map(|number| shop.model.request(number));
+    let fixed = requests.each_ref().map(|request| format!("{}{}", request.messages()[0], request.body["tools"]));
+    assert!(["vision_act", "web_search", "run_python"].iter().all(|name| fixed[0].contains(name)), "{}", fixed[0]);
+    assert!(fixed[0].chars().count() <= 10_000, "{} characters", fixed[0].chars().count());
+    assert!(fixed.iter().all(|each| *each == fixed[0]));
+    assert_eq!(requests.each_ref().map(|it| it.last().contains("The page has not changed")), [false, true, false]);
+}
+
+#[test]
 fn calls_stop_at_the_first_refusal_and_each_gets_a_result() {
     let first = Reply::call("click", json!({"id": 999})).and("finish", json!({"answer": "too early"}));
     let shop = Shop::replying([first, Reply::finish("later")]);

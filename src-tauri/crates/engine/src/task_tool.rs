@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use waymark_proof::checks::checks_from_model;
-use waymark_protocol::registry::{Tool, flat_checks, tools_of};
+use waymark_protocol::registry::{Tool, tools_of};
 use waymark_protocol::{Fact, Limits, Record, Task};
 
 #[derive(Deserialize, JsonSchema)]
@@ -28,6 +28,22 @@ enum TaskTool {
         /// The most seconds to take.
         timeout: Option<u32>,
     },
+}
+
+/// All kinds of check in one object, since not every provider takes a union.
+fn flat_checks(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    let text = |description: &str| json!({"type": "string", "description": description});
+    let texts = |description: &str| json!({"type": "array", "items": {"type": "string"}, "description": description});
+    schemars::json_schema!({"type": "array", "items": {"type": "object", "required": ["kind"], "properties": {
+        "kind": {"type": "string", "enum": ["field", "url", "text", "absent", "rows", "output", "file"]},
+        "name": text("field: the control's name as observed, or else its role"),
+        "equals": text("field: its value; true or false for a checkbox"),
+        "contains": texts("url, text: what the address or the page's text (not its fields) holds. absent: what the page must not show. rows: what one row holds. file: what it holds"),
+        "path": text("file: its path"),
+        "at_least": {"type": "integer", "description": "rows: how many"},
+        "or_text": text("rows: what the page says if there are no results"),
+        "fields": texts("output: the fields of each record in finish's data"),
+    }}})
 }
 
 static TOOL: LazyLock<Tool> = LazyLock::new(|| tools_of::<TaskTool>().remove(0));

@@ -14,6 +14,7 @@ use crate::secrets;
 pub const CHECKS_HOLD: &str = "All the checks on the page hold now. \
     Unless the task has a step left, such as sending a form or further pages of a list, call finish with the result, \
     and ask nothing further.";
+pub const SAME_PAGE: &str = "The page has not changed:";
 pub const USE_VISION: &str =
     "An unreadable region is in view. Where it has no elements, vision_ask can read it and vision_act can work in it.";
 const TABLES_CHARS: usize = 1_500;

@@ -210,6 +210,7 @@ impl Conversation<'_> {
     async fn follow(&mut self, reply: Completion) -> Result<Turn, Problem> {
         let (calls, (reason, correction)) = (reply.calls.clone(), prompt::correction(&reply));
         self.transcript.reply(reply);
+        self.transcript.answered_page.clone_from(&self.session.observation().text);
         if !calls.is_empty() {
             return self.carry_out(&calls).await;
         }
@@ -248,10 +249,11 @@ impl Conversation<'_> {
             if called.understood && !is_aside {
                 self.trail.record(attempt, &called.report, self.session.observation());
             }
-            if called.report.verdict == Verdict::Refused {
+            if called.report.verdict == Verdict::Refused || called.report.fell_short {
+                let why = || if called.report.fell_short { NotRun::FellShort } else { NotRun::Skipped };
                 // Providers insist on a result for every call, also one that was not run.
                 for skipped in &calls[index + 1..] {
-                    self.transcript.result(&skipped.id, &Report::refused(NotRun::Skipped));
+                    self.transcript.result(&skipped.id, &Report::refused(why()));
                 }
                 let nothing_usable = index == 0 && !called.understood;
                 return Ok(if nothing_usable { Turn::Unusable(called.report.said()) } else { Turn::Acted });

@@ -34,6 +34,8 @@ pub struct Transcript {
     /// What the person said in them, which is never dropped.
     answers: Vec<String>,
     steps: VecDeque<Step>,
+    /// The page that the last reply was made to.
+    pub answered_page: String,
 }
 
 /// A reply and all that answers it. They are kept or folded together, so no call is parted from its result.
@@ -71,8 +73,8 @@ pub struct Present<'a> {
 
 impl Transcript {
     pub fn new(task: String) -> Self {
-        let (briefing, folded_steps, effects, notes, findings, answers, steps) = Default::default();
-        Self { task, briefing, folded_steps, effects, notes, findings, answers, steps }
+        let (briefing, folded_steps, effects, notes, findings, answers, steps, answered_page) = Default::default();
+        Self { task, briefing, folded_steps, effects, notes, findings, answers, steps, answered_page }
     }
 
     pub fn reply(&mut self, mut reply: Completion) {
@@ -182,6 +184,10 @@ impl Transcript {
             }
         }
         if let Some(Message::User { text } | Message::ToolResult { text, .. }) = messages.last_mut() {
+            // It is still given, since no other message holds its ids.
+            if !self.steps.is_empty() && present.page == self.answered_page {
+                text.extend(["\n\n", prompt::SAME_PAGE]);
+            }
             text.push_str(&data(present.page));
             text.extend(present.advice.iter().map(|advice| format!("\n\n{advice}")));
         }

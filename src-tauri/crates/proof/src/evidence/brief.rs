@@ -12,12 +12,18 @@ use crate::lists::List;
 const MOST_LISTS: usize = 8;
 const ROWS_SEARCHED: usize = 2_000;
 const MOST_ROWS: usize = 40;
+/// Enough to write a query by.
+const SAMPLE_ROWS: usize = 10;
 const MOST_LINES: usize = 80;
 const LINE_CHARS: usize = 500;
 /// A column of so few different values is told whole, since a query will want to name them.
 const FEW_VALUES: usize = 8;
 /// A line of this weight is shown even if it is all that is shown of its piece.
 const NEEDED: i32 = 1_000;
+/// A lighter line is background.
+const TELLING: i32 = 30;
+/// Where writes and queries are the proof, background fills the brief only up to here.
+const BACKGROUND_CHARS: usize = 4_000;
 /// For the count of what was left out.
 const LAST_LINE_CHARS: usize = 60;
 
@@ -29,6 +35,8 @@ pub struct Focus<'a> {
     pub records: Vec<Vec<String>>,
     /// The lists that the claim's own query read.
     pub queried: Vec<&'a str>,
+    /// Whether something is to be read off a page, where any line may be the one that shows it.
+    pub rests_on_pages: bool,
 }
 
 struct Section {
@@ -51,7 +59,7 @@ pub fn brief(exhibits: &[Exhibit], focus: &Focus, chars: usize) -> String {
     };
     let mut sections: Vec<_> = shown.iter().enumerate().rev().map(section).collect();
     sections.reverse();
-    fitted(&sections, chars)
+    fitted(&sections, chars, if focus.rests_on_pages { chars } else { BACKGROUND_CHARS })
 }
 
 /// The oldest first, but with the list that the claim rests on after all other lists.
@@ -79,7 +87,7 @@ fn in_order<'a>(exhibits: &[Exhibit<'a>], focus: &Focus) -> Vec<Exhibit<'a>> {
     all
 }
 
-fn fitted(sections: &[Section], chars: usize) -> String {
+fn fitted(sections: &[Section], chars: usize, background_chars: usize) -> String {
     let mut wishes = Vec::new();
     for (at, section) in sections.iter().enumerate().rev() {
         wishes.extend(section.is_needed.then_some((i32::MAX, at, None)));
@@ -87,10 +95,10 @@ fn fitted(sections: &[Section], chars: usize) -> String {
     }
     wishes.sort_by_key(|(weight, ..)| std::cmp::Reverse(*weight));
     let (mut room, mut chosen) = (chars.saturating_sub(LAST_LINE_CHARS), BTreeSet::new());
-    for (_, at, line) in wishes {
+    for (weight, at, line) in wishes {
         let heading = if chosen.contains(&(at, None)) { 0 } else { sections[at].heading.chars().count() + 1 };
         let cost = heading + line.map_or(0, |line| sections[at].lines[line].1.chars().count() + 3);
-        if cost <= room {
+        if cost <= room && (weight >= TELLING || chars - room + cost <= background_chars) {
             room -= cost;
             chosen.extend([(at, None), (at, line)]);
         }
@@ -152,7 +160,10 @@ impl Reader<'_> {
             summary.total.map(|total| format!("the site says that it has {total} rows")),
         ];
         let mut lines: Vec<_> = about.into_iter().flatten().map(|line| (NEEDED, line)).collect();
-        for (at, column) in summary.columns.iter().enumerate().filter(|_| list.row_count() > MOST_ROWS / 2) {
+        let most_rows = if self.focus.rests_on_pages { MOST_ROWS } else { SAMPLE_ROWS };
+        for (at, column) in
+            summary.columns.iter().enumerate().filter(|_| list.row_count() > most_rows.min(MOST_ROWS / 2))
+        {
             let mut values = BTreeSet::new();
             let are_few = list.rows().all(|row| !values.insert(row[at].as_str()) || values.len() <= FEW_VALUES);
             let values = Vec::from_iter(values.into_iter().map(|value| quote(value, 40))).join(", ");
@@ -170,7 +181,7 @@ impl Reader<'_> {
             let cells: Vec<_> = row.iter().map(|cell| excerpt(cell, 120)).collect();
             Some((weight, excerpt(&format!("- {}", cells.join(" | ")), LINE_CHARS)))
         });
-        lines.extend(heaviest(weighed.collect(), MOST_ROWS));
+        lines.extend(heaviest(weighed.collect(), most_rows));
         Section { heading, is_needed: true, lines }
     }
 

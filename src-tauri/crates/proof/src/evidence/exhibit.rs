@@ -1,7 +1,7 @@
 //! Any piece of evidence, read the same way: as lines.
 
 use waymark_protocol::{Citation, EvidenceKind, Fact, ListSummary, Receipt, Rect, Source, WriteState};
-use waymark_text::{excerpt, fold};
+use waymark_text::{excerpt, fold, is_address};
 
 use super::{FileRole, Kind, Piece, Role};
 use crate::checks::{Plain, Sighting};
@@ -208,7 +208,8 @@ impl<'a> Line<'a> {
     fn holds(&self, wanted: &[Wanted]) -> bool {
         let text = [&self.cells[..], &self.struck[..]].concat().join(" ");
         let (folded, plain) = (fold(&text), std::cell::LazyCell::new(|| Plain::new(&text)));
-        let shown: Vec<_> = wanted.iter().filter(|value| !self.addresses.contains(&value.written)).collect();
+        let is_linked = |value: &Wanted| self.addresses.iter().any(|address| is_address(address, value.written));
+        let shown: Vec<_> = wanted.iter().filter(|value| !is_linked(value)).collect();
         shown.iter().all(|value| folded.contains(&value.word)) && shown.iter().all(|value| plain.holds(&value.plain))
     }
 }

@@ -168,6 +168,10 @@ impl Judge {
             claimed: terms(&format!("{}\n{}", claim.answer, records.concat().join("\n"))),
             records,
             queried: claim.origin.lists.iter().map(|list| list.name.as_str()).collect(),
+            rests_on_pages: self
+                .requirements
+                .iter()
+                .any(|requirement| matches!(requirement.kind, RequirementKind::Fact | RequirementKind::State)),
         };
         evidence::brief(&self.exhibits(case), &focus, chars)
     }

@@ -8,13 +8,13 @@ use crate::ElementId;
 #[derive(Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Collect {
-    /// Anything in the list, unless it is the page's main one.
+    /// In it, if not the main list.
     #[serde(default)]
     pub id: Option<ElementId>,
-    /// Add the fields of each row's own page. Slow.
+    /// Open each row too. Slow.
     #[serde(default)]
     pub details: bool,
-    /// Stop after about this many.
+    /// At most.
     #[serde(default)]
     pub rows: Option<u32>,
 }
@@ -23,7 +23,7 @@ pub struct Collect {
 #[serde(deny_unknown_fields)]
 pub struct Query {
     pub sql: String,
-    /// Save the rows as this .xlsx or .csv file.
+    /// Save as .xlsx or .csv.
     #[serde(default)]
     pub path: Option<String>,
 }

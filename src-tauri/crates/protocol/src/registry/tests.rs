@@ -26,14 +26,25 @@ fn a_tool_has_the_risk_of_its_calls() {
 #[test]
 fn sloppy_arguments_with_a_plain_meaning_are_accepted() {
     let cases = [
-        ("click", json!({"id": "12"}), Action::Click { id: 12 }),
-        ("click", json!({"id": "[12]"}), Action::Click { id: 12 }),
-        ("click", json!({"id": 12.0}), Action::Click { id: 12 }),
+        ("click", json!({"id": "12"}), Action::click(12)),
+        ("click", json!({"id": "[12]"}), Action::click(12)),
+        ("select", json!({"id": 1, "option": 7}), Action::Select { id: 1, option: crate::Choice::One("7".into()) }),
+        (
+            "select",
+            json!({"id": 1, "option": [7]}),
+            Action::Select { id: 1, option: crate::Choice::Whole(vec!["7".into()]) },
+        ),
+        (
+            "select",
+            json!({"id": 1, "option": "[]"}),
+            Action::Select { id: 1, option: crate::Choice::Whole(Vec::new()) },
+        ),
+        ("click", json!({"id": 12.0}), Action::click(12)),
         ("scroll", json!({"direction": "Down", "id": null}), Action::Scroll { direction: Direction::Down, id: None }),
         (
             "type",
             json!({"id": 1, "text": 42, "submit": "True"}),
-            Action::Type { id: 1, text: "42".into(), submit: true },
+            Action::Type { id: 1, text: "42".into(), submit: true, replace: None },
         ),
     ];
     for (name, arguments, action) in cases {

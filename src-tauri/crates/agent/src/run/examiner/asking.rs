@@ -17,7 +17,7 @@ use crate::run::{Journal, context, outlast};
 use crate::secrets::scrubbed_request;
 
 /// Of a request's texts and tool as JSON. With any provider's wrapping it stays under 16,000.
-const MOST_CHARS: usize = 15_400;
+pub const MOST_CHARS: usize = 15_400;
 /// A result that is ready is not kept from the person for long.
 const LONGEST_OUTAGE_SECONDS: u32 = 20;
 const PATIENCE: Duration = Duration::from_secs(120);

@@ -14,7 +14,7 @@ use waymark_protocol::registry::Finish;
 use waymark_protocol::{CheckResult, EventKind, Inquiry, Intent, Opinion, Problem, Requirement, Split, Task};
 
 use super::Examiner;
-use super::asking::{Asking, Heard, Line};
+use super::asking::{Asking, Heard, Line, MOST_CHARS};
 use super::brief::{self, Wishes};
 use super::facts::ExaminerFault;
 use crate::run::person::Person;
@@ -34,6 +34,8 @@ pub struct Inquiries {
     /// Why there are no requirements.
     unsplit: Option<ExaminerFault>,
     failed_at: Option<Instant>,
+    /// The last sound verdict, and all that it was given. The same case is not put twice.
+    last_verdict: Option<(String, Opinion)>,
 }
 
 impl Inquiries {
@@ -41,7 +43,8 @@ impl Inquiries {
     pub fn begin(examiner: Option<Arc<Examiner>>, task: &Task, judge: &Judge, journal: &Journal) -> Self {
         let wishes = Wishes { today: ZonedDateTime::now().date(), task: task.text.clone(), remarks: Vec::new() };
         let line = examiner.map(|examiner| line_to(examiner, task));
-        let mut inquiries = Self { line, wishes, splitting: JoinSet::new(), unsplit: None, failed_at: None };
+        let mut inquiries =
+            Self { line, wishes, splitting: JoinSet::new(), unsplit: None, failed_at: None, last_verdict: None };
         if judge.is_examined() {
             inquiries.split(journal);
         }
@@ -234,10 +237,16 @@ impl Session {
             let case = Case { checks, lists: &reading.lists, receipts: writes.receipts(), typed: writes.typed() };
             let evidence = |room| judge.brief(claim, &case, room);
             let message = |room| brief::for_verdict(&inquiries.wishes, judge.requirements(), claim, evidence, room);
+            let whole = message(MOST_CHARS).unwrap_or_default();
+            if let Some((_, opinion)) = inquiries.last_verdict.clone().filter(|(given, _)| *given == whole) {
+                return self.with_queries(opinion).await.map(Ok);
+            }
             let fault = match person.during(journal, asking.ask(message)).await?? {
                 Ok(opinion) => {
                     let hearing = usable.insert(self.with_queries(opinion).await?);
-                    hearing.fault(self.requirements()).map(|cause| ExaminerFault::Unusable { cause })
+                    let flaw = hearing.fault(self.requirements());
+                    self.inquiries.last_verdict = flaw.is_none().then(|| (whole, hearing.opinion.clone()));
+                    flaw.map(|cause| ExaminerFault::Unusable { cause })
                 }
                 Err(fault) => Some(fault),
             };

@@ -1,6 +1,7 @@
 //! Tells a gap in the page's row from a value that a record left out.
 
 use waymark_protocol::Record;
+use waymark_text::is_address;
 
 use super::index::{Wanted, is_gap};
 use super::seen::{Layer, Seen};
@@ -38,7 +39,7 @@ fn columns_of<'a>(field: &str, data: &[Record], row_of: impl Fn(&Record) -> Opti
         let cells = row.headings().iter().flat_map(|column| Layer::ALL.map(|layer| (layer, column.as_str())));
         let holds = |(layer, column): &(Layer, &str)| match (layer, row.cell(*layer, column)) {
             (_, "") => false,
-            (Layer::Link | Layer::Picture, address) => address == value.written,
+            (Layer::Link | Layer::Picture, address) => is_address(address, value.written),
             (Layer::Shown | Layer::Struck, text) => Plain::new(text).holds(&value.plain),
         };
         Some(cells.filter(holds).collect::<Vec<_>>())

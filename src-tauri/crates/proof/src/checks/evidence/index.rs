@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde_json::Value;
-use waymark_text::value;
+use waymark_text::{is_address, readable_address, value};
 
 use super::seen::{Layer, Seen};
 use crate::checks::Plain;
@@ -50,7 +50,7 @@ impl Entry {
     }
 
     pub fn holds(&self, value: &Wanted) -> bool {
-        self.seen.addresses().any(|address| address == value.written)
+        self.seen.addresses().any(|address| is_address(address, value.written))
             || value.number.as_ref().is_some_and(|number| self.numbers.contains(number))
             || self.shown.holds(&value.plain)
             || (value.may_be_struck && self.strikes(value))
@@ -77,9 +77,12 @@ impl Index {
         let (number, struck) = (self.entries.len() as u32, seen.text(Layer::Struck));
         let struck = (!struck.is_empty()).then(|| Box::new(Plain::new(&struck)));
         let numbers = seen.cells(Layer::Shown).filter_map(number_in).collect();
+        let escaped = seen.addresses().filter(|address| address.contains('%'));
+        let readable: Vec<_> = escaped.map(|address| readable_address(address).into_owned()).collect();
         let entry = Entry { shown: Plain::new(&seen.text(Layer::Shown)), struck, numbers, seen };
         let pieces = [&entry.shown].into_iter().chain(entry.struck.as_deref()).flat_map(Plain::spellings).flatten();
-        for piece in pieces.chain(entry.seen.addresses()).chain(entry.numbers.iter().map(String::as_str)) {
+        let addresses = entry.seen.addresses().chain(readable.iter().map(String::as_str));
+        for piece in pieces.chain(addresses).chain(entry.numbers.iter().map(String::as_str)) {
             match self.holders.get_mut(piece) {
                 Some(holders) if holders.last() == Some(&number) => {}
                 Some(holders) => holders.push(number),
