@@ -10,23 +10,36 @@ export function adoptClosedRoot(root: ShadowRoot): void {
   closedRoots.set(root.host, root);
 }
 
+let hasMetShadow = false;
+
 export function shadowOf(el: Element): ShadowRoot | undefined {
-  return el.shadowRoot ?? closedRoots.get(el);
+  const root = el.shadowRoot ?? closedRoots.get(el);
+  hasMetShadow ||= root !== undefined;
+  return root;
 }
 
-export function childrenOf(el: Element): Node[] {
+/** It may stop at `enough` of them. */
+export function childrenOf(el: Element, enough = Infinity): Node[] {
   if (el instanceof HTMLSlotElement) {
     const assigned = el.assignedNodes();
     for (const node of assigned) if (!(node as Element).assignedSlot) closedSlots.set(node, el);
     if (assigned.length > 0) return assigned;
   }
   const children: Node[] = [];
-  for (let node = firstChildOf(shadowOf(el) ?? el); node; node = node.nextSibling) children.push(node);
+  for (let node = firstChildOf(shadowOf(el) ?? el); node && children.length < enough; node = node.nextSibling) {
+    children.push(node);
+  }
   return children;
+}
+
+/** The same children, of which any can be had without paying for those before it. */
+export function childListOf(el: Element): ArrayLike<Node> {
+  return el instanceof HTMLSlotElement ? childrenOf(el) : readChildNodes.call(shadowOf(el) ?? el);
 }
 
 // A form's fields shadow its properties, so `form.firstChild` could be an input of that name.
 const readFirstChild = Object.getOwnPropertyDescriptor(Node.prototype, "firstChild")?.get as () => ChildNode | null;
+const readChildNodes = Object.getOwnPropertyDescriptor(Node.prototype, "childNodes")?.get as () => NodeList;
 const firstChildOf = (node: Node) => readFirstChild.call(node);
 
 export function parentOf(node: Node): Element | null {
@@ -39,6 +52,11 @@ export function closest(from: Element | null, test: (el: Element) => boolean): E
   let el = from;
   while (el && !test(el)) el = parentOf(el);
   return el;
+}
+
+/** For an element that a look has reached. The browser's own search is faster, but knows no slots or hosts. */
+export function closestMatching(from: Element, selector: string): Element | null {
+  return hasMetShadow ? closest(from, (el) => el.matches(selector)) : from.closest(selector);
 }
 
 export function holds(outer: Element, inner: Element | null): boolean {

@@ -5,6 +5,7 @@ mod ids;
 mod listing;
 mod masking;
 mod search;
+mod sections;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 pub(crate) use ids::{Ids, Standing};
 pub(crate) use listing::{observation, unreadable};
 pub(crate) use search::{find, read};
+pub(crate) use sections::closed_sections;
 use serde::{Deserialize, Serialize};
 use waymark_protocol::{Cue, Element, ElementId, Passage, Rect, Survey, Viewport};
 
@@ -69,11 +71,11 @@ pub(crate) struct Look {
     hosts: Vec<u32>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub(crate) struct Line {
     /// A row's texts, or the one of any other line of text.
     pub cells: Vec<String>,
-    #[serde(default)]
     pub row: bool,
     /// In a whole look, its first word as the document has it. It is not masked, and never shown.
     opening: String,
@@ -86,6 +88,10 @@ pub(crate) struct Line {
     pub passage: Option<usize>,
     /// What a picture is said to show.
     pub picture: Option<String>,
+    /// Left out of the listing, since another line speaks for it.
+    folded: bool,
+    /// How many folded shapes it speaks for.
+    more: usize,
     /// The control, or in a whole look the element that holds the text.
     #[serde(skip)]
     pub node: Option<Node>,
@@ -105,7 +111,8 @@ impl Line {
     }
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
 pub(crate) struct Control {
     pub key: u32,
     pub element: Element,

@@ -8,7 +8,7 @@ const WHITE: Colour = [255, 255, 255, 1];
 
 /** From 0, for ink that cannot be told from its ground, to 255. */
 function contrast(ink: Colour, ground: Colour): number {
-  return Math.max(...[0, 1, 2].map((channel) => Math.abs((ink[channel] ?? 0) - (ground[channel] ?? 0)))) * ink[3];
+  return Math.max(Math.abs(ink[0] - ground[0]), Math.abs(ink[1] - ground[1]), Math.abs(ink[2] - ground[2])) * ink[3];
 }
 
 const standsOut = (ink: Colour, ground: Colour) => contrast(ink, ground) > 10;

@@ -15,10 +15,13 @@ import { noticesIn } from "../watch/notices";
 import { describeAppearances } from "./appearance";
 import { pageScroller, TALLEST_ROW } from "./bounds";
 import { classify } from "./classify";
+import { nameByPlace } from "./columns";
 import { findControls, isControl } from "./controls";
 import { findDrawings } from "./drawings";
+import { findHoverControls } from "./hover";
 import { type Line, Writer } from "./lines";
 import { nameControl } from "./names";
+import { hideUnderPanels } from "./panels";
 import { findRows } from "./rows";
 import { particularsOf, statesOf } from "./states";
 import { type Box, boxesUnder, type Control, cellsOf, enclosing, textOf, type Words, wordsIn } from "./tree";
@@ -55,7 +58,12 @@ export function look(reach: Rect, whole: boolean, abridger?: Abridger): Sight {
   }
   findDrawings(sight.root);
   findRows(sight.root);
+  nameByPlace(sight.root);
   describeAppearances(sight.root);
+  hideUnderPanels(sight);
+  for (const box of findHoverControls(sight)) {
+    if (box.control && box.control.name === undefined) nameControl(box, box.control, sight);
+  }
   return sight;
 }
 
@@ -98,14 +106,15 @@ export function snapshot({ scope, frame, moment, mask, cues, deed }: Request) {
   if (moment === "after") rest();
   const contexts = new Map<Box, Context>();
 
-  const encode = ({ kind, box, rect, words = [], ...line }: Line) => ({
-    ...line,
-    rect: placement.toTop(rect),
-    control: kind === "control" && box.control ? describe(box, box.control, contexts) : null,
-    frame_key: kind === "frame" ? keyOf(box.el) : null,
-    key: kind === "text" && scope === "whole" ? keyOf(box.el) : null,
-    opening: scope === "whole" ? openingOf(box, words) : "",
-  });
+  const encode = ({ kind, box, rect, words = [], ...line }: Line) =>
+    lean({
+      ...line,
+      rect: placement.toTop(rect),
+      control: kind === "control" && box.control ? describe(box, box.control, contexts) : null,
+      frame_key: kind === "frame" ? keyOf(box.el) : null,
+      key: kind === "text" && scope === "whole" ? keyOf(box.el) : null,
+      opening: scope === "whole" ? openingOf(box, words) : null,
+    });
   return {
     ...glimpse(),
     reach: placement.toTop(near),
@@ -126,6 +135,16 @@ export function snapshot({ scope, frame, moment, mask, cues, deed }: Request) {
   };
 }
 
+/** Without what Rust takes for granted, which is a third of a look's text. */
+function lean(full: Record<string, unknown>): Record<string, unknown> {
+  const kept: Record<string, unknown> = {};
+  for (const name in full) {
+    const value = full[name];
+    if (Array.isArray(value) ? value.length > 0 : (value ?? false) !== false) kept[name] = value;
+  }
+  return kept;
+}
+
 function openingOf({ el }: Box, words: Words[]): string {
   const [first] = cellsOf(words.filter(({ node }) => el.contains(node)));
   return first?.text.split(" ")[0] ?? "";
@@ -136,28 +155,29 @@ function describe(box: Box, control: Control, contexts: Map<Box, Context>) {
   const { el, role, name = "", day } = control;
   const value = valueIn(box, control);
   // A password keeps its mask, so this is how a check learns which secret it holds.
-  const written = isSecret(el) ? writtenIn(el) : null;
+  const password = isSecret(el);
+  const written = password ? writtenIn(el) : null;
   const extra = day ? shorten(textOf(day.cell).replace(name, "").trim(), 60) : "";
-  return {
+  return lean({
     key: keyOf(el, box.el),
-    element: {
+    element: lean({
       role,
       name,
       value,
-      password: isSecret(el),
+      password,
       date: day?.date ?? null,
       ...(day ? { detail: extra, captions: extra ? [extra] : [] } : particularsOf(box, control, value)),
       typed: written,
       takes_drops: control.takesDrops,
       states: statesOf(box, control),
       ...classify(box, control, value),
-    },
+    }),
     anchor: day?.date ?? control.anchor ?? name,
     context: day ? NO_CONTEXT : contextOf(box, contexts),
     outside: day?.outside ?? false,
     turn: control.turn ?? null,
     restless: enclosing(box, (outer) => isRestless(outer.el)) !== undefined,
-  };
+  });
 }
 
 interface Context {
@@ -171,6 +191,10 @@ interface Context {
 const NO_CONTEXT: Context = { cells: [], cut: [], row: false };
 const LONGEST_CONTEXT = 200;
 
+/** Suggestions and tooltips come and go, and say nothing of the controls beside them. */
+const isPopup = ({ floating, style }: Box) =>
+  floating && (style.position === "fixed" || (style.position === "absolute" && Number(style.zIndex) > 1));
+
 function contextOf(box: Box, known: Map<Box, Context>): Context {
   const speaks = (outer: Box) => outer.size > LONGEST_CONTEXT || wordsIn(outer, isControl).some(({ spent }) => !spent);
   const row = enclosing(box, (outer) => outer.list !== undefined && outer.size > box.size);
@@ -181,7 +205,8 @@ function contextOf(box: Box, known: Map<Box, Context>): Context {
   let context = known.get(group);
   if (!context) {
     // Other buttons come and go with hover and state, but a row's links say what the row is.
-    const isAside = (inner: Box) => isControl(inner) && !(row && /link|cell|clickable/.test(inner.control?.role ?? ""));
+    const isAside = (inner: Box) =>
+      isPopup(inner) || (isControl(inner) && !(row && /link|cell|clickable/.test(inner.control?.role ?? "")));
     const cells = cellsOf(wordsIn(group, isAside), (words) =>
       ticks(words.node) ? words.text.replace(/\d+/g, "#") : words.text,
     );

@@ -1,8 +1,8 @@
 // Builds the light tree. Its speed comes from never entering what lies far from the viewport.
 
 import type { Abridger } from "../abridge";
-import { Trait, traitsOf } from "../bridge";
-import { childrenOf, shadowOf } from "../dom";
+import { Trait, traitsAhead } from "../bridge";
+import { childListOf, childrenOf, parentOf, shadowOf } from "../dom";
 import { area, overlaps, plain, type Rect } from "../geometry";
 import { collapse } from "../text";
 import { watchRoot } from "../watch/activity";
@@ -20,12 +20,12 @@ import {
 } from "./bounds";
 import { isLegible } from "./ink";
 import { findLayers, liesOver } from "./layers";
+import { withoutFarRuns } from "./runs";
 import type { Box } from "./tree";
 
 const MOST_BOXES = 150_000;
 const DEEPEST = 800;
 const LONG_LIST = 200;
-const STRIDE = 16;
 const UNRENDERED = new Set(["head", "script", "style", "template", "noscript", "link", "meta", "defs", "title"]);
 /** Their children are not page content. */
 const LEAVES = new Set(["select", "textarea", "iframe", "frame", "canvas", "video", "audio", "object", "input", "img"]);
@@ -58,6 +58,7 @@ export function walk(reach: Rect, whole: boolean, abridger?: Abridger): Sight {
   const boxes = new Map<Element, Box>();
   const hosts: Element[] = [];
   const fixed = fixedBounds();
+  const traitsOf = traitsAhead();
   const range = document.createRange();
   let truncated = false;
   let space = "";
@@ -111,43 +112,59 @@ export function walk(reach: Rect, whole: boolean, abridger?: Abridger): Sight {
     if (LEAVES.has(tag) || opacity < 0.05 || style.contentVisibility === "hidden") return box;
 
     const flow = innerBounds(box, takeWhole(bounds, rect));
-    const anchors = position !== "static" || style.transform !== "none";
+    const anchors = position !== "static" || (flow !== scope.absolute && style.transform !== "none");
     fill(box, { parent: box, flow, absolute: anchors ? flow : scope.absolute, opacity, depth: scope.depth + 1 });
     return box;
   }
 
   function innerBounds(box: Box, outer: Bounds): Bounds {
     const { el, style, rect, display } = box;
-    if (style.overflow === "visible" || display === "inline" || display === "contents" || !ownsItsOverflow(el)) {
+    if (display === "inline" || display === "contents" || style.overflow === "visible" || !ownsItsOverflow(el)) {
       return outer;
     }
     box.scrolls = scrollsNatively(el, style) || (Boolean(box.traits & Trait.wheel) && overflows(el).y);
+    box.clips = !box.scrolls;
     return box.scrolls ? insideScroller(outer, el, rect, style, whole) : insideClipper(outer, rect, style);
   }
 
   function fill(box: Box, scope: Scope): void {
     const root = shadowOf(box.el);
     if (root) watchRoot(root);
-    const isClosedDetails = box.el instanceof HTMLDetailsElement && !box.el.open;
-    const nodes = childrenOf(box.el).filter((node) => !isClosedDetails || node.nodeName === "SUMMARY");
-    const kept = abridger?.keep(nodes, (area) => withoutFarRuns(nodes, area, carriers)) ?? nodes;
-    for (const node of kept.length > LONG_LIST ? withoutFarRuns(kept, scope.flow.reach, carriers) : kept) {
+    for (const node of nodesIn(box.el, scope.flow.reach)) {
       if (node instanceof Text) read(node, box, scope.flow);
       const child = node instanceof Element ? enter(node, scope) : undefined;
       if (!child) continue;
       box.children.push(child);
       box.size += child.size;
     }
-    if (!root && !askedHosts.has(box.el) && mayHideRoot(box, nodes.length)) {
+    if (!root && !askedHosts.has(box.el) && mayHideRoot(box)) {
       askedHosts.add(box.el);
       hosts.push(box.el);
     }
   }
 
+  function nodesIn(el: Element, reach: Rect): Node[] {
+    if (el instanceof HTMLDetailsElement && !el.open) return childrenOf(el).filter((it) => it.nodeName === "SUMMARY");
+    const within = (nodes: ArrayLike<Node>, area: Rect) =>
+      withoutFarRuns(
+        nodes,
+        area,
+        [...carriers].filter((carrier) => parentOf(carrier) === el),
+      );
+    if (abridger) {
+      const all = childrenOf(el);
+      const kept = abridger.keep(all, (area) => within(all, area));
+      return kept.length > LONG_LIST ? within(kept, reach) : kept;
+    }
+    const first = childrenOf(el, LONG_LIST + 1);
+    return first.length > LONG_LIST ? within(childListOf(el), reach) : first;
+  }
+
   function read(node: Text, box: Box, bounds: Bounds): void {
     const text = collapse(node.data);
-    if (!text.trim()) space = text || space;
-    if (!text.trim() || box.style.visibility !== "visible") return;
+    const isBlank = text === "" || text === " ";
+    if (isBlank) space = text || space;
+    if (isBlank || (box.ghost && box.style.visibility !== "visible")) return;
     range.selectNodeContents(node);
     const rect = plain(range.getBoundingClientRect());
     if (!overlaps(rect, bounds.reach, 2) || !isLegible(box, rect)) return;
@@ -170,22 +187,6 @@ export function walk(reach: Rect, whole: boolean, abridger?: Abridger): Sight {
   return { root: root ?? emptyBox(top), boxes, veil, hosts, truncated };
 }
 
-/** In a long list, a short run of siblings that starts and ends on the same side of the reach is not measured. */
-function withoutFarRuns(nodes: Node[], reach: Rect, carriers: Set<Element>): Node[] {
-  const sideOf = (el: Element | undefined) => {
-    const rect = el?.getBoundingClientRect();
-    return rect?.height ? Number(rect.y > reach.y + reach.height) - Number(rect.bottom < reach.y) : 0;
-  };
-  const near: Node[] = [];
-  for (let start = 0; start < nodes.length; start += STRIDE) {
-    const run = nodes.slice(start, start + STRIDE);
-    const elements = run.filter((node) => node instanceof Element);
-    const isFar = Math.abs(sideOf(elements[0]) + sideOf(elements.at(-1))) === 2;
-    near.push(...(isFar ? elements.filter((el) => carriers.has(el)) : run));
-  }
-  return near;
-}
-
 function opacityOf({ opacity, filter }: CSSStyleDeclaration): number {
   return Number(opacity) * (filter === "none" ? 1 : Number(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1));
 }
@@ -195,10 +196,12 @@ function isPopup(style: CSSStyleDeclaration, position: string): boolean {
 }
 
 /** The hooks see `attachShadow`. A root declared in HTML shows as height that nothing explains. */
-function mayHideRoot({ el, tag, rect, traits }: Box, childCount: number): boolean {
+function mayHideRoot({ el, tag, rect, traits, children }: Box): boolean {
   if (traits & Trait.closedRoot) return true;
   if (tag.includes("-") && el.matches(":defined")) return true;
-  if (childCount > 0 || rect.height < 8 || !/^(div|span|p|section|article|aside|main|nav)$|-/.test(tag)) return false;
+  if (children.length > 0 || rect.height < 8 || !/^(div|span|p|section|article|aside|main|nav)$|-/.test(tag))
+    return false;
+  if (childrenOf(el, 1).length > 0) return false;
   return String(el.computedStyleMap().get("height")) === "auto" && getComputedStyle(el, "::before").content === "none";
 }
 

@@ -3,7 +3,9 @@
 mod appearance;
 mod controls;
 mod layout;
+mod names;
 mod reach;
+mod shortcuts;
 mod text;
 
 use crate::stage::Stage;
