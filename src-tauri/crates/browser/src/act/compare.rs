@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use waymark_protocol::{Element, ElementState, Fact};
 
 use super::effect::{Account, Deed};
+use super::texts;
 use super::turn::Turn;
-use crate::facts::{Effect, Mention, label, some_of};
-use crate::observe::{Changes, Look};
+use crate::facts::{Effect, Mention, label};
+use crate::observe::Look;
 
 pub(super) fn compare(account: &mut Account, turn: &Turn, deed: &Deed, before: &Look, after: &Look) {
     if let Deed::Scrolled(_) = deed {
@@ -23,8 +24,8 @@ pub(super) fn compare(account: &mut Account, turn: &Turn, deed: &Deed, before: &
 
     account.phrases.extend(chosen_suggestion(turn, before, after));
     compare_layers(account, before, after);
-    compare_texts(account, deed, before, after);
-    if after.changes.painted && !turn.by_sight {
+    texts::tell(account, turn, deed, before, after);
+    if after.changes.painted && !turn.by_sight && filled.is_none() {
         account.effect(Effect::Painted);
     }
     // Filling a field always moves the focus and restyles it, whether or not the value was taken.
@@ -46,22 +47,6 @@ fn compare_layers(account: &mut Account, before: &Look, after: &Look) {
         (Some(_), None) => account.effect(Effect::CalendarClosed),
         _ => {}
     }
-}
-
-fn compare_texts(account: &mut Account, deed: &Deed, before: &Look, after: &Look) {
-    let is_uncovering = before.veiled && !after.veiled;
-    let mut tell = |effect: fn(Mention) -> Effect, texts: &[String], matters: bool, room| {
-        if matters && !texts.is_empty() {
-            account.effect(effect(some_of(texts, room)));
-        }
-    };
-    let Changes { added, removed, reordered, elsewhere, passing, .. } = &after.changes;
-    let room_for_gone = if added.is_empty() { 160 } else { 50 };
-    tell(|texts| Effect::Appeared { texts }, added, !is_uncovering, 240);
-    tell(|texts| Effect::Gone { texts }, removed, before.veiled == after.veiled, room_for_gone);
-    tell(|texts| Effect::Reordered { texts }, reordered, added.len() + removed.len() <= 2, 160);
-    tell(|texts| Effect::AppearedOutOfView { texts }, elsewhere, true, 100);
-    tell(|texts| Effect::ShowedBriefly { texts }, passing, added.is_empty() && matches!(deed, Deed::Input), 100);
 }
 
 /// Picking a suggestion may leave its field as it was typed, which would otherwise go unsaid.

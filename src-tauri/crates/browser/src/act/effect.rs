@@ -1,18 +1,20 @@
 //! Says in one line what an action really did.
 
-use jiff::civil::Date;
+use std::collections::HashSet;
+
 use url::Url;
 use waymark_protocol::{Download, Fact, FailedRequest, Observation, Report, Verdict};
-use waymark_text::day;
+use waymark_text::readable_address;
 
 use super::compare::compare;
-use super::turn::{Subject, Turn};
+pub(super) use super::filling::Filling;
+use super::texts;
+use super::turn::Turn;
 use crate::cdp::Exchange;
 use crate::downloads;
-use crate::facts::{Effect, Mention, some_of};
+use crate::facts::{Effect, Mention};
 use crate::fault::Result;
 use crate::observe::Look;
-use crate::page::Node;
 
 /// What an action knows of itself. The rest comes from comparing the page before and after.
 pub(super) enum Deed {
@@ -24,54 +26,6 @@ pub(super) enum Deed {
     Did(Effect),
     Nothing(Effect),
     Answer(Box<Report>),
-}
-
-pub(super) struct Filling {
-    pub node: Node,
-    pub label: Fact,
-    pub before: String,
-    /// What the field held straight after the input.
-    pub entered: String,
-    /// `entered` is what counts, whatever the field shows by the end.
-    pub is_final: bool,
-    pub wanted: Option<String>,
-    pub day: Option<Date>,
-    pub secret: bool,
-}
-
-impl Filling {
-    pub fn new(subject: &Subject, before: &str, entered: String) -> Self {
-        let (node, label, before) = (subject.node.clone(), subject.label(), before.to_owned());
-        Self { node, label, before, entered, is_final: false, wanted: None, day: None, secret: false }
-    }
-
-    pub fn wanting(self, text: &str) -> Self {
-        Self { wanted: Some(text.to_owned()), ..self }
-    }
-
-    /// What to say, and whether that is a change.
-    fn read_back(&self, after: Option<&Look>) -> (Effect, bool) {
-        let element = after.and_then(|look| look.by_node(&self.node)).filter(|_| !self.is_final && !self.secret);
-        let holds = element.map_or(&self.entered, |element| element.value.as_ref().unwrap_or(&element.name));
-        let changed = *holds != self.before;
-        let missed = self.wanted.clone().filter(|wanted| wanted.trim() != holds.trim());
-        let (field, value) = (self.label.clone(), holds.clone());
-        let said = match (self.day, missed) {
-            (_, Some(_)) if self.secret => Effect::NotFilledHidden { field },
-            _ if self.secret && changed => Effect::FilledHidden { field },
-            _ if self.secret => Effect::AlreadyFilledHidden { field },
-            (Some(day), _) if element.is_none() => return (Effect::Picked { day: day.to_string() }, true),
-            (Some(day), _) if !day::may_show(holds, day) => match changed {
-                true => Effect::PickedOtherwise { day: day.to_string(), field, value },
-                false => Effect::PickedInVain { day: day.to_string(), field, value },
-            },
-            (_, Some(wanted)) if changed => Effect::FilledOtherwise { field, value, wanted },
-            (_, Some(wanted)) => Effect::NotFilled { field, value, wanted },
-            _ if changed => Effect::Filled { field, value },
-            _ => Effect::AlreadyFilled { field, value },
-        };
-        (said, changed)
-    }
 }
 
 #[derive(Default)]
@@ -112,6 +66,9 @@ pub(super) fn report(turn: &mut Turn, outcome: Result<Deed>, after: Option<&Look
             let account = account(turn, &deed, &answered, &downloads, after, seen);
             let changes = after.filter(|after| is_same_page(turn, after)).map(|after| &after.changes);
             Report {
+                fell_short: matches!(&deed, Deed::Filled(filling) if filling.falls_short(after))
+                    || matches!(deed, Deed::Did(Effect::ClickedFewer { .. }))
+                    || turn.notes.iter().any(|note| matches!(note, Effect::ClickedFewer { .. })),
                 added: changes.map(|changes| changes.added.clone()).unwrap_or_default(),
                 removed: changes.map(|changes| changes.removed.clone()).unwrap_or_default(),
                 ..Report::new(if account.changed { Verdict::Changed } else { Verdict::NoEffect }, line(account.phrases))
@@ -168,30 +125,28 @@ fn account(
     }
     account.changed |= downloads.iter().any(|download| !download.has_failed());
     turn.news.iter().for_each(|news| account.effect(news.clone()));
-    if after.is_some_and(|after| has_moved(turn, deed, after)) {
+    if let Some(after) = after.filter(|after| has_moved(turn, deed, after)) {
         account.effect(arrival(turn, seen));
-        account
-            .phrases
-            .extend(turn.before.as_ref().zip(after).and_then(|(before, after)| news_of_reload(before, after)));
+        account.phrases.extend(news_on_arrival(turn, after));
     }
-    let failures = answered.iter().filter(|exchange| !(exchange.is_page && exchange.frame == turn.page.id));
-    let failures = failures.filter_map(|exchange| {
-        Some(Effect::RequestFailed {
-            reason: exchange.failure()?,
-            request: request(&exchange.method, &exchange.url, seen),
-        })
-    });
-    account.phrases.extend(failures.take(3));
-
+    let failures_at = account.phrases.len();
     if let (Some(before), Some(after)) = (&turn.before, after.filter(|after| is_same_page(turn, after))) {
         compare(&mut account, turn, deed, before, after);
     }
     if turn.page.read(|tab| tab.file_chooser.is_some()) == Some(true) {
         account.effect(Effect::AsksForFile);
     }
+    let failed = failures(turn, answered, account.changed, seen);
     if !account.changed && matches!(deed, Deed::Input) {
-        account.phrases.insert(0, Effect::Nothing);
+        account.phrases.insert(failures_at, Effect::Nothing);
     }
+    // That a write failed says that it was sent.
+    account.changed |= turn.has_sent() && failed.iter().any(|exchange| exchange.method != "GET");
+    let told = failed.iter().filter_map(|exchange| {
+        let request = request(&exchange.method, &exchange.url, seen);
+        Some(Effect::RequestFailed { reason: exchange.failure()?, request })
+    });
+    account.phrases.splice(failures_at..failures_at, told);
     account.phrases.extend_from_slice(&turn.notes);
     // An unanswered write that is all there is to tell is told as the action's effect.
     let is_untold = |it: &&Exchange| it.status.is_none() && (account.changed || it.method == "GET");
@@ -202,7 +157,7 @@ fn account(
 }
 
 fn arrival(turn: &Turn, seen: &Observation) -> Effect {
-    let url = seen.url.clone();
+    let url = readable_address(&seen.url).into_owned();
     match (turn.page.read(|tab| tab.error.clone()).flatten(), seen.status) {
         (Some(error), _) => Effect::NotOpened { url, why: error.explained() },
         (_, Some(status)) if status >= 400 => Effect::NowAtError { url, status },
@@ -210,13 +165,36 @@ fn arrival(turn: &Turn, seen: &Observation) -> Effect {
     }
 }
 
-/// A form that is answered with its own page says how it went only by what is new there.
-fn news_of_reload(before: &Look, after: &Look) -> Option<Effect> {
-    if before.url != after.url {
-        return None;
+fn news_on_arrival(turn: &Turn, after: &Look) -> Option<Effect> {
+    match &turn.before {
+        Some(before) if before.document() == after.document() => None,
+        Some(before) if before.url == after.url => Some(texts::of_reload(before, after)),
+        // The answer to a write is told with the notices, which know it from a standing banner.
+        Some(_) if turn.has_sent() && !after.notices.is_empty() => None,
+        _ if turn.page.read(|tab| tab.error.is_some()) == Some(true) => None,
+        _ => texts::of_arrival(after),
     }
-    let new = after.cells_not_in(before, str::to_owned);
-    Some(if new.is_empty() { Effect::Reloaded } else { Effect::ReloadedSaying { texts: some_of(&new, 240) } })
+}
+
+/// The first few, each once. A page that worked all the same can do without a file or another site's answer.
+fn failures<'a>(turn: &Turn, answered: &'a [Exchange], has_changed: bool, seen: &Observation) -> Vec<&'a Exchange> {
+    let has_worked = has_changed && answered.iter().any(|exchange| exchange.failure().is_none());
+    let page = Url::parse(&seen.url).ok();
+    let is_spare = |exchange: &Exchange| {
+        let Ok(url) = Url::parse(&exchange.url) else { return false };
+        let is_file = url.path().rsplit('/').next().is_some_and(|name| name.contains('.'));
+        let is_missing = match page.as_ref().is_some_and(|page| page.host() == url.host()) {
+            true => is_file && matches!(exchange.status, Some(404 | 405)),
+            false => exchange.status.is_none(),
+        };
+        exchange.method == "GET" && !exchange.is_page && is_missing
+    };
+    let mut known = HashSet::new();
+    let failed = answered.iter().filter(|it| it.failure().is_some() && !(it.is_page && it.frame == turn.page.id));
+    failed
+        .filter(|it| !(has_worked && is_spare(it)) && known.insert((&it.method, it.url.split('?').next(), it.status)))
+        .take(3)
+        .collect()
 }
 
 /// Without its query, and without its host where that is the page's own.

@@ -2,12 +2,16 @@
 
 mod blocks;
 mod choose;
+mod clicks;
 mod compare;
 mod date;
 mod drag;
+mod editor;
 mod effect;
 mod files;
+mod filling;
 mod gesture;
+mod handouts;
 mod keys;
 mod navigate;
 mod pointer;
@@ -18,6 +22,8 @@ mod secret;
 mod selection;
 mod sequel;
 mod settle;
+mod sign_in;
+mod texts;
 mod turn;
 mod typing;
 mod wait;
@@ -29,6 +35,7 @@ use self::effect::Deed;
 pub(crate) use self::keys::Key;
 pub(crate) use self::pointer::{press, turn_wheel};
 pub(crate) use self::restore::Typed;
+use self::pointer::Stroke;
 use self::settle::Expecting;
 use self::turn::Turn;
 use crate::cdp::Block;
@@ -60,7 +67,7 @@ pub(crate) async fn perform(browser: &mut Browser, input: Input<'_>) -> Result<R
         Input::Action(action) => turn.dispatch(action).await,
         Input::Gesture(gesture) => turn.gesture(gesture).await,
     };
-    if let (Input::Action(Action::Type { text, .. }), Ok(_)) = (input, &outcome) {
+    if let (Input::Action(Action::Type { text, replace: None, .. }), Ok(_)) = (input, &outcome) {
         turn.remember_typed(text);
     }
     let outcome = match outcome {
@@ -77,10 +84,12 @@ impl Turn<'_> {
             Action::Observe {} => Ok(Deed::Answer(Box::new(Report::new(Verdict::Answered, Fact::verbatim(""))))),
             Action::Navigate { url } => self.navigate(url).await,
             Action::Back {} => self.back().await,
-            Action::Click { id } => self.click(*id).await,
+            Action::Click { id, button, count, times } => {
+                self.click(*id, Stroke::new(*button, *count)?, times.unwrap_or(1)).await
+            }
             Action::Hover { id } => self.hover(*id).await,
             Action::Drag { id, to, side } => self.drag(*id, *to, *side).await,
-            Action::Type { id, text, submit } => self.type_into(*id, text, *submit).await,
+            Action::Type { id, text, submit, replace } => self.type_into(*id, text, replace.as_deref(), *submit).await,
             Action::Select { id, option } => self.select(*id, option).await,
             Action::SetDate { id, date } => self.set_date(*id, date).await,
             Action::Press { key, times } => self.press(key, times.unwrap_or(1)).await,
@@ -93,11 +102,12 @@ impl Turn<'_> {
             Action::Wait { text, seconds } => self.wait(text.as_deref(), *seconds).await,
             Action::Find { text } => {
                 let look = self.look(Scope::Whole, Moment::During).await?;
-                Ok(Deed::Answer(Box::new(observe::find(&look, &mut self.browser.ids, &self.page.id, text)?)))
+                let closed = observe::closed_sections(&self.page, &look).await;
+                Ok(Deed::Answer(Box::new(observe::find(&look, &closed, &mut self.browser.ids, &self.page.id, text)?)))
             }
             Action::Read { offset, links } => {
                 let look = self.look(if *links { Scope::Linked } else { Scope::Markdown }, Moment::During).await?;
-                Ok(Deed::Answer(Box::new(observe::read(&look, offset.unwrap_or_default() as usize)?)))
+                Ok(Deed::Answer(Box::new(observe::read(&look, offset.unwrap_or_default() as usize, *links)?)))
             }
         }
     }
@@ -113,6 +123,7 @@ impl Turn<'_> {
             after = self.look(Scope::Near, Moment::After).await;
         }
         Box::pin(self.restore(&mut outcome, &mut after)).await;
+        Box::pin(self.take_handouts()).await;
         let observation = self.observation(&after);
         let has_arrived = matches!(outcome, Ok(Deed::Visit));
         let mut report = effect::report(&mut self, outcome, after.as_ref().ok(), &observation);

@@ -12,6 +12,7 @@ worded! {
         NowAtError { url: String, status: u16 } =>
             "now at {url:300}, which answered with status {status}", "已到达 {url:300}，返回的状态码为 {status}";
         NotOpened { url: String, why: Fact } => "could not open {url:300}: {why}", "无法打开 {url:300}：{why}";
+        Headed { heading: String } => "it is headed {heading:q60}", "标题为{heading:q60}";
         Reloaded => "it loaded again, with no new text", "页面已重新加载，没有新的文字";
         ReloadedSaying { texts: Mention } => "it loaded again, and now says {texts}", "页面已重新加载，现在显示{texts}";
         LoadingStopped { seconds: u64 } =>
@@ -58,6 +59,10 @@ worded! {
             "{field} now holds {value:q120}, not {wanted:q120}", "{field}现在是{value:q120}，而不是{wanted:q120}";
         NotFilled { field: Fact, value: String, wanted: String } =>
             "{field} still holds {value:q120}, not {wanted:q120}", "{field}仍是{value:q120}，而不是{wanted:q120}";
+        NotSubmitted => "Enter was not pressed", "没有按回车键";
+        CaretAt { line: usize, column: usize } =>
+            "the caret is now at line {line}, column {column}", "光标现在位于第 {line} 行第 {column} 列";
+        CaretMoved => "the caret moved", "光标已移动";
         FilledHidden { field: Fact } => "{field} now holds the hidden text", "{field}已填入隐藏的内容";
         AlreadyFilledHidden { field: Fact } => "{field} still holds the hidden text", "{field}仍是隐藏的内容";
         NotFilledHidden { field: Fact } =>
@@ -87,6 +92,12 @@ worded! {
         Retitled { title: String } => "the title is now {title:q80}", "标题变为{title:q80}";
         Restyled => "something changed its look, and no text or state did", "只有外观变化，文字和状态都没变";
 
+        ClickedOften { times: u32 } => "clicked {times} times", "已点击 {times} 次";
+        ClickedFewer { done: u32, times: u32, why: Fact } =>
+            "stopped after click {done} of {times}, as {why}", "应点击 {times} 次，第 {done} 次后停止：{why}";
+        ClickWasIdle => "that one changed nothing", "这次点击没有效果";
+        ClickWasHeld => "what it sends is checked one click at a time", "它发送的内容需要逐次核准";
+
         Scrolled { what: Mention, way: Mention, pixels: u64 } =>
             "scrolled the {what} {way} by {pixels} px", "已将{what}{way}滚动 {pixels} 像素";
         ScrolledToEnd { what: Mention, way: Mention } => "the {what} does not scroll further {way}", "{what}无法再{way}滚动";
@@ -99,6 +110,8 @@ worded! {
         SelectedByKeys { characters: usize } =>
             "text is now selected ({characters} characters)", "已选中 {characters} 个字符";
         Copied { characters: usize } => "copied the selected text ({characters} characters)", "已复制选中的 {characters} 个字符";
+        PutOnClipboard { text: String } =>
+            "the page copied {text:q500} to the clipboard", "页面已将{text:q500}复制到剪贴板";
         Unselectable { text: String } => "the page lets nobody select {text:q80}", "页面不允许选中{text:q80}";
 
         AlreadyShows { text: String, within: Option<Mention> } =>
@@ -138,6 +151,8 @@ worded! {
             "no match for {text:q80}; a scrolling box may load more as it is scrolled", "没有找到{text:q80}；滚动区域可能还有内容未加载";
         NoMatchInPart { text: String } =>
             "no match for {text:q80} in the part of this very large page that was searched", "页面过大，已搜索的部分中没有找到{text:q80}";
+        ClosedMatches { count: usize, text: String } =>
+            "closed sections that hold {text:q80}: {count}; click a section's control to open it", "有 {count} 个折叠的区域包含{text:q80}";
         OneMatch { text: String } => "1 match for {text:q80}", "找到 1 处{text:q80}";
         Matches { count: usize, text: String } => "{count} matches for {text:q80}", "找到 {count} 处{text:q80}";
         FirstMatches { count: usize, text: String, shown: usize } =>

@@ -1,15 +1,21 @@
 //! An id names one element for as long as it lives and means the same. An identical replacement in the
 //! same context inherits it, and nothing else ever gets it.
 
-use std::collections::HashMap;
+mod likeness;
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use waymark_protocol::{Element, ElementId};
 
-use super::{Context, Control, Look};
+use self::likeness::{Counts, untallied};
+use super::{Context, Control, Line, Look};
 use crate::page::Node;
 
 /// For how many looks an id outlives its element, to be inherited or to explain a refusal.
 const LOOKS_REMEMBERED: u32 = 30;
+/// How many lines on each side tell apart controls that are otherwise alike.
+const NEIGHBOURS: usize = 4;
 
 #[derive(Default)]
 pub(crate) struct Ids {
@@ -28,6 +34,10 @@ pub(crate) struct Entry {
     shown_context: Context,
     anchor: String,
     context: Context,
+    /// A digest of the lines around it.
+    setting: u64,
+    /// Whether counts have told it from a look-alike since it was last shown.
+    counts: Counts,
     /// The top-level document that it belongs to.
     page: String,
     last_seen: u32,
@@ -58,17 +68,20 @@ impl Ids {
         let page = look.document().unwrap_or_default().to_owned();
         self.looks += 1;
         self.forget(tab, &page, look);
-        let mut heirs = self.heirs(look);
-        for line in &mut look.lines {
+        let settings = settings(&look.lines);
+        let heirs = self.heirs(look, &settings);
+        self.note_look_alikes(look, &heirs);
+        for (at, line) in look.lines.iter_mut().enumerate() {
             let (Some(node), Some(control)) = (&line.node, &mut line.control) else { continue };
             let known = self.of_node(node);
             let kept = known.filter(|id| self.entries.get(id).is_some_and(|entry| entry.still_means(control)));
-            let id = kept.or_else(|| heirs.remove(&node.identity())).unwrap_or_else(|| self.next_id());
+            let heir = || heirs.get(&at).copied().filter(|id| self.entries[id].is_redrawn_as(control));
+            let id = kept.or_else(heir).unwrap_or_else(|| self.next_id());
             if let Some(old) = known.filter(|old| *old != id).and_then(|old| self.entries.get_mut(&old)) {
                 old.standing = Standing::Became(id);
             }
             control.element.id = id;
-            self.record(node, control, tab, &page);
+            self.record(node, control, settings[at], tab, &page);
         }
     }
 
@@ -89,7 +102,7 @@ impl Ids {
         element.id = self.next_id();
         let (anchor, context) = (opening.to_owned(), Context::default());
         let control = Control { key: node.key, element, anchor, context, outside: false, turn: None, restless: false };
-        self.record(node, &control, tab, page);
+        self.record(node, &control, 0, tab, page);
         control.element
     }
 
@@ -97,6 +110,7 @@ impl Ids {
         if let Some(entry) = self.entries.get_mut(&control.element.id) {
             entry.shown = control.element.clone();
             entry.shown_context = control.context.clone();
+            entry.counts = Counts::MayChange;
         }
     }
 
@@ -105,12 +119,12 @@ impl Ids {
         self.last_id
     }
 
-    fn record(&mut self, node: &Node, control: &Control, tab: &str, page: &str) {
+    fn record(&mut self, node: &Node, control: &Control, setting: u64, tab: &str, page: &str) {
         let id = control.element.id;
         self.by_node.insert(node.identity(), id);
-        let (shown, shown_context) = match self.entries.remove(&id) {
-            Some(entry) => (entry.shown, entry.shown_context),
-            None => (control.element.clone(), control.context.clone()),
+        let (shown, shown_context, counts) = match self.entries.remove(&id) {
+            Some(entry) => (entry.shown, entry.shown_context, entry.counts),
+            None => (control.element.clone(), control.context.clone(), Counts::MayChange),
         };
         let entry = Entry {
             node: node.clone(),
@@ -120,6 +134,8 @@ impl Ids {
             shown_context,
             anchor: control.anchor.clone(),
             context: control.context.clone(),
+            setting,
+            counts,
             page: page.to_owned(),
             last_seen: self.looks,
         };
@@ -142,34 +158,123 @@ impl Ids {
         }
     }
 
-    /// New elements that are the one and only match for the one and only departed element of their meaning.
-    fn heirs(&self, look: &Look) -> HashMap<(String, u32), ElementId> {
-        let meaning = |node: &Node, role: &str, anchor: &str, context: &Context| {
-            (node.frame.document.clone(), role.to_owned(), anchor.to_owned(), context.identity().join("\n"))
-        };
-        let mut matches: HashMap<_, (Vec<ElementId>, Vec<&Node>)> = HashMap::new();
-        for (id, entry) in self.entries.iter().filter(|(_, entry)| entry.standing == Standing::Gone) {
-            let meant = meaning(&entry.node, &entry.shown.role, &entry.anchor, &entry.context);
-            matches.entry(meant).or_default().0.push(*id);
+    /// By their lines, new elements that are the one and only match for the one and only departed element.
+    fn heirs(&self, look: &Look, settings: &[u64]) -> HashMap<usize, ElementId> {
+        let departed: Vec<_> = self.entries.values().filter(|entry| entry.standing == Standing::Gone).collect();
+        let mut heirs = HashMap::new();
+        if departed.is_empty() {
+            return heirs;
         }
-        if matches.is_empty() {
-            return HashMap::new();
+        let controls =
+            look.lines.iter().enumerate().filter_map(|(at, it)| Some((at, it.node.as_ref()?, it.control.as_ref()?)));
+        let new: Vec<_> = controls.filter(|(_, node, _)| self.of_node(node).is_none()).collect();
+        let mut inherited = HashSet::new();
+        for kinship in [Kinship::Context, Kinship::Setting, Kinship::Lead] {
+            let mut kin: HashMap<_, (Vec<&Entry>, Vec<usize>)> = HashMap::new();
+            for entry in departed.iter().filter(|entry| !inherited.contains(&entry.shown.id)) {
+                let mark = kinship.mark(&entry.node, &entry.shown.role, &entry.anchor, &entry.context, entry.setting);
+                kin.entry(mark).or_default().0.push(entry);
+            }
+            for &(at, node, control) in new.iter().filter(|(at, ..)| !heirs.contains_key(at)) {
+                let mark = kinship.mark(node, &control.element.role, &control.anchor, &control.context, settings[at]);
+                kin.entry(mark).and_modify(|(_, lines)| lines.push(at));
+            }
+            for (mut entries, lines) in kin.into_values() {
+                // Those that left earlier had been replaced already.
+                let latest = entries.iter().map(|entry| entry.last_seen).max();
+                entries.retain(|entry| Some(entry.last_seen) == latest);
+                let ([entry], [at]) = (&entries[..], &lines[..]) else { continue };
+                // The last of several that are alike is not known by being left over.
+                let is_unchanged =
+                    |now: &Control| now.anchor == entry.anchor && now.context.cells == entry.context.cells;
+                if kinship != Kinship::Lead || !look.lines[*at].control.as_ref().is_some_and(is_unchanged) {
+                    inherited.insert(entry.shown.id);
+                    heirs.insert(*at, entry.shown.id);
+                }
+            }
         }
-        for (node, control) in look.controls().filter(|(node, _)| !self.by_node.contains_key(&node.identity())) {
-            let meant = meaning(node, &control.element.role, &control.anchor, &control.context);
-            matches.entry(meant).and_modify(|(_, heirs)| heirs.push(node));
-        }
-        let unique = matches.into_values().filter(|(ids, heirs)| ids.len() == 1 && heirs.len() == 1);
-        unique.map(|(ids, heirs)| (heirs[0].identity(), ids[0])).collect()
+        heirs
     }
+
+    /// Of the controls whose words have changed, finds those that only a count tells from another, then or now.
+    fn note_look_alikes(&mut self, look: &Look, heirs: &HashMap<usize, ElementId>) {
+        let is_reworded = |(at, line): (usize, &Line)| {
+            let (node, now) = line.node.as_ref().zip(line.control.as_ref())?;
+            let entry = self.entries.get(&self.of_node(node).or_else(|| heirs.get(&at).copied())?)?;
+            let is_in_row = entry.context.row || now.context.row;
+            (entry.anchor != now.anchor || (is_in_row && entry.context.cells != now.context.cells)).then_some(entry)
+        };
+        let reworded: Vec<_> = look.lines.iter().enumerate().filter_map(is_reworded).collect();
+        if reworded.is_empty() {
+            return;
+        }
+        let gist = |role: &str, anchor: &str, context: &Context| digest((role, untallied(anchor), context.gist()));
+        let gist_of = |entry: &Entry| gist(&entry.shown.role, &entry.anchor, &entry.context);
+        let mut census: HashMap<u64, (u32, u32)> = HashMap::new();
+        let was_there = |entry: &&Entry| match entry.standing {
+            Standing::Live => entry.last_seen + 1 == self.looks,
+            Standing::Gone => entry.last_seen == self.looks,
+            Standing::Became(_) => false,
+        };
+        for entry in self.entries.values().filter(was_there) {
+            census.entry(gist_of(entry)).or_default().0 += 1;
+        }
+        for (_, now) in look.controls() {
+            census.entry(gist(&now.element.role, &now.anchor, &now.context)).or_default().1 += 1;
+        }
+        let has_twin = |entry: &&Entry| census.get(&gist_of(entry)).is_some_and(|&(then, now)| then.max(now) > 1);
+        let twins: Vec<_> = reworded.into_iter().filter(has_twin).map(|entry| entry.shown.id).collect();
+        for id in twins {
+            self.entries.entry(id).and_modify(|entry| entry.counts = Counts::Matter);
+        }
+    }
+}
+
+/// What a redrawn control must share with the one that it replaces, besides its role and name.
+#[derive(Clone, Copy, PartialEq)]
+enum Kinship {
+    Context,
+    /// For one of several that are alike.
+    Setting,
+    /// For one whose context has gained or lost something.
+    Lead,
+}
+
+impl Kinship {
+    fn mark(self, node: &Node, role: &str, anchor: &str, context: &Context, setting: u64) -> u64 {
+        let kind = (&node.frame.document, role);
+        match self {
+            Self::Context => digest((kind, anchor, context.identity())),
+            Self::Setting => digest((kind, anchor, &context.cells, setting)),
+            Self::Lead => digest((kind, untallied(anchor), context.lead())),
+        }
+    }
+}
+
+fn digest(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// For each line, a digest of its neighbours' words.
+fn settings(lines: &[Line]) -> Vec<u64> {
+    let own: Vec<_> = lines.iter().map(|it| digest((&it.cells, it.control.as_ref().map(|it| &it.anchor)))).collect();
+    let around = |at: usize| (&own[at.saturating_sub(NEIGHBOURS)..at], &own[at..own.len().min(at + NEIGHBOURS + 1)]);
+    (0..own.len()).map(|at| digest(around(at))).collect()
 }
 
 impl Entry {
     fn still_means(&self, now: &Control) -> bool {
-        let is_same_row = || {
-            !(self.context.row || now.context.row) || one_holds_other(&self.context.identity(), &now.context.identity())
-        };
-        self.shown.role == now.element.role && self.anchor == now.anchor && is_same_row()
+        let is_in_row = (self.context.row || now.context.row) && !self.context.is_regrouped(&now.context);
+        self.shown.role == now.element.role
+            && self.counts.same_name(&self.anchor, &now.anchor)
+            && (!is_in_row || self.context.is_of_same_thing(&now.context, self.counts))
+    }
+
+    /// Another element has only its context to show that it is the same, in a row or not.
+    fn is_redrawn_as(&self, now: &Control) -> bool {
+        self.counts.same_name(&self.anchor, &now.anchor) && self.context.is_of_same_thing(&now.context, self.counts)
     }
 
     /// Whether text that `find` turned up is still in its element, which holds `now`.
@@ -179,32 +284,6 @@ impl Entry {
 
     /// Whether the text around it still says what it said when the caller last saw it, prices included.
     pub fn reads_as_shown(&self) -> bool {
-        one_holds_other(&self.shown_context.cells, &self.context.cells)
+        self.shown_context.reads_as(&self.context, self.counts)
     }
-}
-
-impl Context {
-    /// The cells that say which thing this is. A count or a price can change while the thing stays.
-    fn identity(&self) -> Vec<&str> {
-        let is_amount = |cell: &str| {
-            let digits = cell.chars().filter(char::is_ascii_digit).count();
-            let is_price = cell.contains(['¥', '￥', '$', '€', '£', '元']);
-            digits > 0
-                && (is_price || digits <= 3)
-                && !cell.contains(':')
-                && !cell.chars().any(|it| it.is_alphabetic() && it != '元')
-        };
-        let cells = self.cells.iter().enumerate();
-        cells.filter(|(at, cell)| *at == 0 || !is_amount(cell)).map(|(_, cell)| cell.as_str()).collect()
-    }
-}
-
-/// Text may be added, as an error message is, or be out of reach, as a wide table's last column is.
-fn one_holds_other(a: &[impl AsRef<str>], b: &[impl AsRef<str>]) -> bool {
-    // The script masks digits that keep changing by themselves with `#`.
-    let words = |cell: &str| cell.replace(|it: char| it == '#' || it.is_ascii_digit(), "");
-    let is_same = |a: &str, b: &str| a == b || (a.contains('#') != b.contains('#') && words(a) == words(b));
-    let (a, b): (Vec<&str>, Vec<&str>) = (a.iter().map(AsRef::as_ref).collect(), b.iter().map(AsRef::as_ref).collect());
-    let (fewer, more) = if a.len() <= b.len() { (a, b) } else { (b, a) };
-    fewer.iter().all(|cell| more.iter().any(|other| is_same(cell, other)))
 }

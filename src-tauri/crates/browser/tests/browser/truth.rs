@@ -101,7 +101,20 @@ async fn requests_and_addresses_are_told() {
     script.put("/next", "Next");
     script.put("/hop", "<script>location.replace('/next')</script>");
     let post = "<button onclick=\"fetch('/broken', { method: 'POST' })\">Go</button>";
-    script.go(post, "changed: POST /broken was sent; *POST /broken failed with 500").await;
+    script.go(post, "changed: POST /broken failed with 500; nothing changed").await;
+    let spare = "Promise.all([fetch('/locale/en.json'), fetch('/slow?ms=1')]).then(() => say('Hello'))";
+    script.go(&format!("<button onclick=\"{spare}\">Go</button>"), "changed: appeared: \"Hello\"").await;
+    let menu = "<p>Customers, contracts, invoices and reports</p>".repeat(5);
+    for (page, told) in [
+        ("No such customer".to_owned(), "says \"No such customer\""),
+        (format!("{menu}<h1>Not found</h1>"), "headed \"Not found\""),
+        (format!("<h1>Customers</h1>{menu}<p class=success>Ann was saved</p>"), "says \"Ann was saved\""),
+    ] {
+        script.put("/said", &page);
+        script.visit("/said", &format!("changed: now at *{told}")).await;
+    }
+    let timed = "<button onclick='location.reload()'>Go</button><script>say(`Page: ${Math.random()}ms`)</script>";
+    script.go(timed, "changed: now at *with no new text").await;
     script.show("<button>Go</button><script>setInterval(() => fetch('/broken'), 50)</script>").await;
     script.click("Go", "no effect").await;
     assert_eq!(script.click("Go", "no effect").await, "no effect: nothing changed on the page");
@@ -140,6 +153,58 @@ async fn ids_follow_meaning_through_redraws() {
         script.click("Redraw", "").await;
         script.act("click", json!({ "id": id }), expected).await;
     }
+    let hold = r#"<button onclick="say('Held ' + (previousSibling.ariaLabel ?? ''))">Hold</button>"#;
+    let row = |cells: &str| format!("<li><p>{}</p>{hold}", cells.replace('|', "<p>"));
+    let rows = |rows: &str| rows.split(',').map(row).collect::<String>();
+    let popup = |text| format!("<li>City<div style='position:absolute;z-index:9;left:300px'>{text}</div>{hold}");
+    let twins = format!("<div style='height:500px'><input aria-label=From>{hold}<input aria-label=To>{hold}</div>");
+    let rebuilt = "u.innerHTML = t.innerHTML";
+    let reused =
+        "u.querySelectorAll('p').forEach((p, at) => p.innerText = t.content.querySelectorAll('p')[at].innerText)";
+    for (redraw, before, after, expected) in [
+        (reused, rows("_/4"), rows("3/4"), "changed: *Held"),
+        (rebuilt, rows("Ann|1 comment,Bob|1 comment"), rows("Ann|2 comments,Bob|1 comment"), "changed: *Held"),
+        (rebuilt, rows("Ann|Kiel"), rows("Ann|Kiel|Overdue"), "changed: *Held"),
+        (rebuilt, popup("Kiel"), popup("Bonn"), "changed: *Held"),
+        (rebuilt, twins.clone(), twins, "changed: *Held From"),
+        (rebuilt, rows("Ann|14,Ann|15"), rows("Ann|15"), "refused"),
+        (reused, rows("Ann|2 nights,Ann|3 nights"), rows("Ann|3 nights,Ann|2 nights"), "refused"),
+        (rebuilt, rows("Ann|Kiel"), rows("Ann|Bonn"), "refused"),
+    ] {
+        let button = format!("<button onclick=\"{redraw}\">Redraw</button>");
+        script.show(&format!("{button}<ul id=u>{before}</ul><template id=t>{after}</template>")).await;
+        let id = script.id("Hold").await;
+        script.click("Redraw", "").await;
+        script.act("click", json!({ "id": id }), expected).await;
+    }
     script.act("click", json!({ "id": 9999 }), "refused: *`id`").await;
+    script.end();
+}
+
+#[tokio::test]
+async fn only_what_is_really_covered_is_left_out_and_only_items_change_order() {
+    let mut script = Script::new().await;
+    let frame = "<div style='position:absolute;inset:0'><button>Menu</button>\
+                 <main style='position:absolute;inset:40px 0 0;background:#fff'><button>Save</button></main></div>";
+    script.show(&format!("{frame}<p style='position:fixed;bottom:0;z-index:9'>Online</p>")).await;
+    assert!(!script.stage.seen.text.contains("overlay"), "{}", script.stage.seen.text);
+    script.stage.assert_shows("Menu");
+    script.show(&format!("{frame}<div style='position:fixed;inset:0;background:#0008'>Sign in</div>")).await;
+    script.stage.assert_shows("An overlay blocks");
+
+    let drawer = "<div id=d hidden style='position:fixed;inset:0 0 0 60%;background:#eee'>Details</div>";
+    let page = "<button onclick='d.hidden = false'>Go</button><p style='margin-left:70%'>Totals <button>Sum</button>";
+    let said = script.go(&format!("{page}</p>{drawer}"), "changed").await;
+    assert_eq!(said, r#"changed: appeared: "Details""#);
+    let listing = script.stage.listing().join("\n");
+    assert!(listing.contains("Go") && listing.contains("left out") && !listing.contains("Sum"), "{listing}");
+
+    let item = |name| format!("<li onmouseenter='this.append(e)'><a href=#>{name}</a></li>");
+    script.show(&format!("<ul>{}{}{}</ul><button id=e>Edit</button>", item("Ann"), item("Bob"), item("Cy"))).await;
+    for (tool, name) in [("hover", "Ann"), ("hover", "Bob"), ("click", "Cy")] {
+        let id = script.id(name).await;
+        let said = script.act(tool, json!({ "id": id }), "").await;
+        assert!(!said.contains("order"), "{said}");
+    }
     script.end();
 }

@@ -41,18 +41,30 @@ export function isCovered(box: Box, el: Element): boolean {
   return hit !== null && !holds(hit, box.el) && !scrollsClear(hit, box.el, box.rect);
 }
 
-const inView = new WeakMap<Box, Box[]>();
+const BAND = 64;
+const inView = new WeakMap<Box, Box[][]>();
 const masks = new WeakMap<Box, boolean>();
 
 /** Geometry rules out most hit tests, each of which can cost milliseconds on a large page. */
 function hasRivalAt({ x, y }: Point, box: Box): boolean {
   const root = enclosing(box, ({ parent }) => !parent) ?? box;
-  const view = viewport();
-  const others = inView.get(root) ?? boxesUnder(root, ({ rect }) => overlaps(rect, view));
-  inView.set(root, others);
+  const bands = inView.get(root) ?? bandsOf(root);
+  inView.set(root, bands);
+  const others = bands[Math.floor(y / BAND)] ?? [];
   const isKin = (other: Box) => enclosing(box, (it) => it === other) ?? enclosing(other, (it) => it === box);
   const isThere = ({ rect }: Box) => x >= rect.x && x <= right(rect) && y >= rect.y && y <= bottom(rect);
   return others.some((other) => isThere(other) && !isKin(other)) || enclosing(box.parent, drawsMask) !== undefined;
+}
+
+/** The boxes in view, by the horizontal bands that they cross. */
+function bandsOf(root: Box): Box[][] {
+  const view = viewport();
+  const bands = Array.from({ length: Math.floor(view.height / BAND) + 1 }, (): Box[] => []);
+  for (const box of boxesUnder(root, ({ rect }) => overlaps(rect, view))) {
+    const last = Math.min(bottom(box.rect), view.height) / BAND;
+    for (let at = Math.max(0, Math.floor(box.rect.y / BAND)); at <= last; at++) bands[at]?.push(box);
+  }
+  return bands;
 }
 
 /** A pseudo-element has no box in the tree, yet can lie over everything in its owner. */

@@ -1,9 +1,9 @@
 // What floats over the page: bars, popups, and overlays that block it.
 
-import { closest, elementAt, hintWords, holds, parentOf } from "../dom";
+import { childrenOf, closest, elementAt, hintWords, holds, parentOf } from "../dom";
 import { area, bottom, center, intersect, overlaps, type Rect, viewport } from "../geometry";
 import { shorten, tidy } from "../text";
-import { pageScroller } from "./bounds";
+import { isClippedAway, pageScroller } from "./bounds";
 
 const positionOf = (el: Element) => getComputedStyle(el).position;
 const depthOf = (el: Element) => Number(getComputedStyle(el).zIndex) || 0;
@@ -17,6 +17,7 @@ export interface Layers {
 
 /** Fixed elements mostly come early or late in a document, so a huge one is searched at its ends. */
 const SEARCHED_AT_EACH_END = 600;
+const WORDLESS = "input, select, textarea, button, iframe";
 const DIAGONAL: [number, number][] = [
   [0.02, 0.03],
   [0.5, 0.5],
@@ -36,12 +37,17 @@ export function findLayers(): Layers {
     spots.map(([fx, fy]) => elementAt({ x: innerWidth * fx, y: innerHeight * fy }));
   // A hit test costs milliseconds on a large page, so the rim is tried only if the diagonal meets a veil.
   const hits = hitsAt(DIAGONAL);
-  if (hits.some((hit) => closest(hit, isVeil))) hits.push(...hitsAt(RIM));
+  const verdicts = new Map<Element, boolean>();
+  const blocks = (el: Element) => {
+    if (!verdicts.has(el)) verdicts.set(el, isVeil(el) && (el.matches(":modal") || hidesSomething(el)));
+    return verdicts.get(el) === true;
+  };
+  if (hits.some((hit) => closest(hit, blocks))) hits.push(...hitsAt(RIM));
   const carriers = new Set<Element>();
   for (const shown of [...hits, ...fixedElements()]) {
     for (let el = shown; el && !carriers.has(el); el = parentOf(el)) carriers.add(el);
   }
-  return { veil: findVeil(hits), carriers };
+  return { veil: findVeil(hits.map((hit) => closest(hit, blocks))), carriers };
 }
 
 function fixedElements(): Element[] {
@@ -55,8 +61,8 @@ function fixedElements(): Element[] {
   return fixed;
 }
 
-function findVeil(hits: (Element | null)[]): Element | null {
-  const veils = hits.map((hit) => closest(hit, isVeil)).filter((veil) => veil !== null);
+function findVeil(found: (Element | null)[]): Element | null {
+  const veils = found.filter((veil) => veil !== null);
   const modal = veils.find((veil) => veil.matches(":modal"));
   return modal ?? (veils.length >= 4 ? (veils[0] ?? null) : null);
 }
@@ -66,6 +72,39 @@ function isVeil(el: Element): boolean {
   const { position, pointerEvents } = getComputedStyle(el);
   if ((position !== "fixed" && position !== "absolute") || pointerEvents === "none" || depthOf(el) < 0) return false;
   return el.matches(":modal") || area(intersect(el.getBoundingClientRect(), viewport())) > area(viewport()) * 0.85;
+}
+
+/** An application's own frame fills the window as a veil does, but has nothing behind it. */
+function hidesSomething(veil: Element): boolean {
+  const face = veil.getBoundingClientRect();
+  const [view, range] = [viewport(), document.createRange()];
+  const isBehind = (rect: DOMRect) => {
+    const needsScrolling = !overlaps(rect, view) && rect.bottom + scrollY > 0 && rect.right > 0 && rect.x < view.width;
+    return area(rect) > 4 && (overlaps(rect, face, rect.height / 2) || needsScrolling);
+  };
+
+  function search(node: Node): boolean {
+    if (node instanceof Text) {
+      if (!node.data.trim()) return false;
+      range.selectNodeContents(node);
+      return isBehind(range.getBoundingClientRect());
+    }
+    if (!(node instanceof Element) || node === veil) return false;
+    const style = getComputedStyle(node);
+    if (style.display === "none") return false;
+    if (!holds(node, veil)) {
+      const rect = node.getBoundingClientRect();
+      const isUnseen = style.visibility !== "visible" || style.opacity === "0" || isClippedAway(style, style.position);
+      if (isUnseen || (style.overflow !== "visible" && area(rect) <= 4)) return false;
+      // A tooltip lets the pointer through, and so cannot be found on top.
+      const isLifted = style.position !== "static" && style.pointerEvents === "none" && depthOf(node) > depthOf(veil);
+      if (isLifted || (style.position !== "static" && liesOver(veil, node, rect))) return false;
+      if (node.matches(WORDLESS)) return isBehind(rect);
+    }
+    return childrenOf(node).some(search);
+  }
+
+  return search(document.documentElement);
 }
 
 /** Whether a positioned element lies over the veil, as the dialog that comes with it does. */

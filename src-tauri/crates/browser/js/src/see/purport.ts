@@ -1,6 +1,6 @@
 // What a row's words alone do not tell: which are struck out, what part each plays, and whether it is a mere suggestion.
 
-import { attribute, closest } from "../dom";
+import { attribute, closestMatching } from "../dom";
 import { splitsSecret } from "../mask/secrets";
 import { type Box, boxesUnder, type Cell, enclosing, textOf, type Words } from "./tree";
 
@@ -52,5 +52,5 @@ export function suggestionsUnder(heading: Box): Box | undefined {
 
 export function isAside(row: Box, suggestions: Box | undefined): boolean {
   if (suggestions && enclosing(row, (box) => box === suggestions)) return true;
-  return closest(row.el, (el) => el.localName === "aside" || el.role === "complementary") !== null;
+  return closestMatching(row.el, "aside, [role=complementary]") !== null;
 }

@@ -4,8 +4,9 @@ import { ask } from "../bridge";
 import { attribute, wordsOf } from "../dom";
 import { overlaps, viewport } from "../geometry";
 import { isControl } from "../see/controls";
-import { isContainer, isField } from "../see/roles";
-import { type Box, boxesUnder, cellsOf, enclosing, type Words, wordsIn } from "../see/tree";
+import { awaitsHover } from "../see/hover";
+import { isField } from "../see/roles";
+import { type Box, boxesUnder, cellsOf, enclosing, wordsIn } from "../see/tree";
 import type { Sight } from "../see/walk";
 import { shorten, tidy } from "../text";
 import { closeDoubts, isRestless, watch } from "./activity";
@@ -41,45 +42,70 @@ function movesByItself(node: Node, parent: Box | null): boolean {
   return isRestless(changed(node) ? node : (enclosing(parent, (box) => changed(box.el))?.el ?? node));
 }
 
-function piecesOf({ root }: Sight): string[] {
-  const isSteady = (words: Words) => !words.parent.blocked && !movesByItself(words.node, words.parent);
+interface Piece {
+  text: string;
+  box: Box;
+  /** It is a control's role and name, where the page shows no words. */
+  isWordless: boolean;
+}
+
+function piecesOf({ root, veil }: Sight): Piece[] {
+  // What a panel covers has not gone, and is no news once it is uncovered.
+  const counts = (box: Box, node: Node, parent: Box | null) => !(veil && box.blocked) && !movesByItself(node, parent);
   const holdsValue = ({ control }: Box) =>
     control !== undefined && (isField(control.role) || control.day !== undefined);
-  const texts = cellsOf(wordsIn(root, holdsValue).filter(isSteady)).map(({ text }) => text);
-  const wordless = boxesUnder(root, (box) => isControl(box) && (box.size === 0 || holdsValue(box)) && !box.blocked)
-    .filter((box) => !movesByItself(box.el, box.parent))
-    .flatMap(({ control }) =>
-      control && !control.day && !isContainer(control.role)
-        ? [control.anchor ? control.role : `${control.role} ${control.name}`.trim()]
-        : [],
-    );
+  const steady = wordsIn(root, holdsValue).filter(({ node, parent }) => counts(parent, node, parent));
+  const texts = cellsOf(steady).map(({ text, words }) => ({ text, box: words[0]?.parent ?? root, isWordless: false }));
+  const wordless = boxesUnder(root, (box) => isControl(box) && (box.size === 0 || holdsValue(box))).flatMap((box) => {
+    const { control } = box;
+    if (!control || control.day || awaitsHover(box) || !counts(box, box.el, box.parent)) return [];
+    return [{ text: control.anchor ? control.role : `${control.role} ${control.name}`.trim(), box, isWordless: true }];
+  });
   return [...texts, ...wordless];
 }
 
-/** Those of `pieces` that `others` has no match for, counting repeats. */
-function without(pieces: string[], others: string[]): string[] {
+function tally(pieces: Piece[]): Map<string, number> {
   const counts = new Map<string, number>();
-  for (const other of others) counts.set(other, (counts.get(other) ?? 0) + 1);
-  const unmatched = pieces.filter((piece) => {
-    const left = counts.get(piece) ?? 0;
-    counts.set(piece, left - 1);
-    return left <= 0;
-  });
-  return unmatched.slice(0, MOST_CHANGES).map((piece) => shorten(piece, 160));
+  for (const { text } of pieces) counts.set(text, (counts.get(text) ?? 0) + 1);
+  return counts;
 }
 
-/** From the first to the last piece that stands elsewhere, among those that show both before and after. */
-function reordering(before: string[], after: string[]): string[] {
-  const [had, has] = [new Set(before), new Set(after)];
-  const [was, is] = [before.filter((it) => has.has(it)), after.filter((it) => had.has(it))];
-  const isElsewhere = (piece: string, at: number) => piece !== was[at];
-  const first = is.findIndex(isElsewhere);
-  if (first < 0 || was.length !== is.length) return [];
-  return is
-    .slice(first, is.findLastIndex(isElsewhere) + 1)
-    .slice(0, MOST_CHANGES)
-    .map((it) => shorten(it, 160));
+/** Those of `pieces` that `others` has no match for, counting repeats. Words, if there are any, say it best. */
+function without(pieces: Piece[], others: Piece[]): string[] {
+  const counts = tally(others);
+  const unmatched = pieces.filter(({ text }) => {
+    const left = counts.get(text) ?? 0;
+    counts.set(text, left - 1);
+    return left <= 0;
+  });
+  const worded = unmatched.filter(({ isWordless }) => !isWordless);
+  return abridged(worded.length > 0 ? worded : unmatched);
 }
+
+const abridged = (pieces: Piece[]) => pieces.slice(0, MOST_CHANGES).map(({ text }) => shorten(text, 160));
+
+/** From the first to the last piece that stands elsewhere, among those that show as often before as after. */
+function displaced(before: Piece[], after: Piece[]): Piece[] {
+  const [had, has] = [tally(before), tally(after)];
+  const stays = ({ text }: Piece) => had.get(text) === has.get(text);
+  const [was, is] = [before.filter(stays), after.filter(stays)];
+  const isElsewhere = ({ text }: Piece, at: number) => text !== was[at]?.text;
+  const first = is.findIndex(isElsewhere);
+  return first < 0 ? [] : is.slice(first, is.findLastIndex(isElsewhere) + 1);
+}
+
+/** A tooltip or a row's button follows the pointer past items that stay where they are. */
+function reordering(before: Piece[], after: Piece[]): string[] {
+  const moved = displaced(before, after);
+  const kinds = [({ box }: Piece) => box.floating, ({ box }: Piece) => enclosing(box, isButton) !== undefined];
+  const isOnlyMover = (isOfKind: (piece: Piece) => boolean) => {
+    const items = (pieces: Piece[]) => pieces.filter((piece) => !isOfKind(piece));
+    return items(moved).length > 0 && displaced(items(before), items(after)).length === 0;
+  };
+  return kinds.some(isOnlyMover) ? [] : abridged(moved);
+}
+
+const isButton = ({ control }: Box) => control?.role === "button";
 
 /** A ripple: wordless, and either named so or new inside the control that was pressed. */
 function isFeedback(box: Box): boolean {
@@ -121,7 +147,7 @@ export function changesSince(sight: Sight): Changes {
     const rect = el.getBoundingClientRect();
     return rect.height > 4 && rect.right > 0 && !overlaps(rect, viewport());
   };
-  const isNew = (text: string) => !before.includes(text) && !after.includes(text);
+  const isNew = (text: string) => ![before, after].some((pieces) => pieces.some((it) => it.text === text));
   return {
     added,
     removed,
