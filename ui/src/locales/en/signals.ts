@@ -32,6 +32,8 @@ export const signals: Record<Clue, string> = {
   "named by placeholder": "named by its placeholder",
   "named by title": "named by its tooltip",
   "named by neighbour": "named by the text beside it",
+  "named by column": "named by its column",
+  "named by row": "named by its row",
   "named by name attribute": "named by its name attribute",
   "named by picture": "named by its picture",
   "named by hidden text": "named by hidden text",

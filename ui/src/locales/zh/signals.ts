@@ -32,6 +32,8 @@ export const signals: typeof english = {
   "named by placeholder": "名称取自占位提示",
   "named by title": "名称取自悬停提示",
   "named by neighbour": "名称取自旁边的文字",
+  "named by column": "名称取自列标题",
+  "named by row": "名称取自所在行",
   "named by name attribute": "名称取自字段名",
   "named by picture": "名称取自图片",
   "named by hidden text": "名称取自隐藏文字",

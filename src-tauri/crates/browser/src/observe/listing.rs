@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::fmt::Write as _;
 
 use waymark_protocol::{Element, ElementState, Observation, Rect, Shown, Tab};
-use waymark_text::shorten;
+use waymark_text::{readable_address, shorten};
 
-use super::{Ids, Line, Look};
+use super::{Control, Ids, Line, Look};
 
 /// With the longest header, notes and first line, a whole reply stays within 12,000 characters.
 const BUDGET: usize = 11_000;
@@ -61,9 +61,16 @@ fn particulars(element: &Element, shown: impl Fn(&str) -> String) -> String {
 
 fn render(line: &Line) -> String {
     let indent = "  ".repeat(line.depth.min(6));
-    match &line.control {
-        Some(control) => indent + &line_of(&control.element),
-        None => indent + &as_page_text(&line.text()),
+    let Some(Control { element, .. }) = &line.control else { return indent + &as_page_text(&line.text()) };
+    if line.row {
+        // One cell stands for a row of clickable cells.
+        let Element { id, role, .. } = element;
+        let text = quote(&line.wording(), LONGEST_LINE);
+        return format!("{indent}[{id}] {role} {text}{}", particulars(element, str::to_owned));
+    }
+    match line.more {
+        0 => indent + &line_of(element),
+        more => format!("{indent}{} and {more} more shapes, which `find` lists by name or look", line_of(element)),
     }
 }
 
@@ -135,7 +142,7 @@ fn header(seen: &Observation) -> String {
     let listed = seen.tabs.iter().enumerate().filter(|(at, tab)| tab.active || at + MOST_TABS >= seen.tabs.len());
     let tabs = listed.map(describe).collect::<Vec<_>>().join(", ");
     let title = shorten(&seen.title.replace(char::is_control, " "), 150);
-    format!("URL: {}{status}\nTitle: {title}\nTabs: {tabs}\n", shorten(&seen.url, 600))
+    format!("URL: {}{status}\nTitle: {title}\nTabs: {tabs}\n", shorten(&readable_address(&seen.url), 600))
 }
 
 fn scroll_position(look: &Look) -> String {
@@ -167,7 +174,7 @@ fn fit(look: &Look, mut room: usize) -> Vec<(&Line, String)> {
 
     let mut kept = Vec::new();
     for (order, lines) in groups {
-        let mut rendered: Vec<_> = lines.iter().map(|line| (line, render(line))).collect();
+        let mut rendered: Vec<_> = lines.iter().filter(|line| !line.folded).map(|line| (line, render(line))).collect();
         rendered.truncate(lines_within(rendered.iter().map(|(_, text)| text), LARGEST_GROUP.max(room)));
         let size: usize = rendered.iter().map(|(_, text)| text.chars().count() + 1).sum();
         if size <= room {
@@ -194,8 +201,9 @@ pub(super) fn lines_within<'a>(lines: impl Iterator<Item = &'a String>, room: us
 fn left_out(look: &Look, kept: usize) -> String {
     let Look { viewport: view, reach, .. } = look;
     let mut left_out = Vec::new();
-    if kept < look.lines.len() {
-        left_out.push(format!("{} nearby lines", look.lines.len() - kept));
+    let listed = look.lines.iter().filter(|line| !line.folded).count();
+    if kept < listed {
+        left_out.push(format!("{} nearby lines", listed - kept));
     }
     let beyond = [
         (view.scroll_y + reach.y, "above"),

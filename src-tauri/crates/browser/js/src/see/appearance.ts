@@ -10,10 +10,13 @@ import { type Box, boxesIn, boxesUnder, enclosing } from "./tree";
 const ALIGNED = 4;
 
 export const isWordless = ({ control }: Box) => !control?.name || control.namedBy === "class";
-const isDrawn = (box: Box) => box.el instanceof SVGGraphicsElement && box.tag !== "svg";
+export const isDrawn = (box: Box) => box.el instanceof SVGGraphicsElement && box.tag !== "svg";
 
 export function describeAppearances(root: Box): void {
-  const mute = boxesUnder(root, (box) => isControl(box) && (isWordless(box) || isDrawn(box)));
+  const mute = boxesUnder(
+    root,
+    (box) => isControl(box) && !box.control?.appearance && (isWordless(box) || isDrawn(box)),
+  );
   const kindOf = (box: Box) => (isDrawn(box) ? "drawn" : `${box.control?.role} ${box.control?.name}`);
   for (const namesakes of Map.groupBy(mute, kindOf).values()) {
     const looks = namesakes.map(lookOf);

@@ -4,9 +4,11 @@ import { Trait } from "../bridge";
 import { attribute, hintWords } from "../dom";
 import { area, viewport } from "../geometry";
 import { absorbChoices, concealedControl, hasSeenLabel, isFieldBox, isSeen, widen } from "./composites";
+import { drawnEditors } from "./editors";
 import { hoverOpeners } from "./hover";
 import { ariaRole, declaredRole, isContainer, isField, isToggle } from "./roles";
 import type { Signal } from "./signals";
+import { switchPosition } from "./switches";
 import { type Box, boxesIn, boxesUnder, type Control, enclosing, isBox, kindOf, wordsIn } from "./tree";
 import type { Sight } from "./walk";
 
@@ -20,9 +22,11 @@ const labelled = (box: Box) => (box.el instanceof HTMLLabelElement ? box.el.cont
 
 export function findControls(sight: Sight): void {
   const openers = hoverOpeners();
+  const editors = drawnEditors();
 
   /** Returns the outermost controls at or under `box`. */
   function search(box: Box, owner: Box | undefined): Box[] {
+    if (editors.has(box.el)) return [offer(box, { el: box.el, role: "textarea", signals: ["drawn by the page"] })];
     const declared = declare(box, sight);
     if (declared?.role === "textarea") return [offer(box, declared)];
     const inner = boxesIn(box).flatMap((child) => search(child, declared ? box : owner));
@@ -46,6 +50,15 @@ export function findControls(sight: Sight): void {
 
   search(sight.root, undefined);
   for (const box of boxesUnder(sight.root, ({ control }) => control?.el instanceof HTMLInputElement)) widen(box);
+  for (const box of boxesUnder(sight.root, ({ control }) => control)) recogniseSwitch(box);
+}
+
+function recogniseSwitch(box: Box): void {
+  const { control } = box;
+  const isOn = control?.role === "clickable" || control?.role === "button" ? switchPosition(box) : undefined;
+  if (!control || isOn === undefined) return;
+  Object.assign(control, { role: "switch", isOn });
+  for (const part of boxesUnder(box, isControl)) delete part.control;
 }
 
 function offer(box: Box, control: Control): Box {
@@ -83,6 +96,9 @@ function isStyledOver(box: Box, role: string, sight: Sight): boolean {
 /** A declared control around nothing but another is one control: the more telling of the two is kept. */
 function claim(box: Box, control: Control, parts: Box[]): Box[] {
   if (control.role === "select") absorbChoices(box);
+  // Some dropdowns show their value in a text box that takes no text.
+  const showsValue = ({ el }: Box) => el.ariaReadOnly === "true" && !el.matches("input, textarea");
+  if (control.role === "select") for (const part of parts.filter(showsValue)) delete part.control;
   const fields = parts.filter(isFieldBox);
   const inner = control.role === "select" && fields.length === 1 ? fields : parts.filter((part) => part.control);
   const [only] = inner;

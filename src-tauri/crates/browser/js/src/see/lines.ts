@@ -4,9 +4,12 @@ import { attribute } from "../dom";
 import { contentBox, type Rect, union } from "../geometry";
 import { keyOf } from "../handles";
 import { hasWords, shapeOf, shorten, tidy } from "../text";
+import { CLIPPED, clipsText } from "./clipping";
 import { isControl } from "./controls";
 import { isLargePicture } from "./drawings";
-import { LONGEST_NAME } from "./names";
+import { cellsToFold, crowdsAmong } from "./folds";
+import { guessName, isIcon } from "./guesses";
+import { byPicture, LONGEST_NAME } from "./names";
 import { isAside, isHeading, isStruck, markupOf, suggestionsUnder, withoutStruck, withStrike } from "./purport";
 import { isContainer, isField, isToggle } from "./roles";
 import { isTableRow } from "./rows";
@@ -27,7 +30,7 @@ import {
 } from "./tree";
 
 export interface Line {
-  /** A row's texts, or the one of any other line of text. */
+  /** A row's texts, or the one of any other line of text. A control has them if it stands for its row. */
   cells: string[];
   row?: boolean;
   /** What the cells were written from. */
@@ -43,9 +46,13 @@ export interface Line {
   kind: "text" | "control" | "frame";
   /** What a picture is said to show. */
   picture?: string;
+  /** Left out of the listing, since another line speaks for it. */
+  folded?: boolean;
+  /** How many folded shapes it speaks for. */
+  more?: number;
 }
 
-type Content = Pick<Line, "cells" | "row" | "words" | "picture">;
+type Content = Pick<Line, "cells" | "row" | "words" | "picture" | "folded">;
 
 export interface Passage {
   cells: string[];
@@ -62,7 +69,7 @@ export interface Options {
   markdown: boolean;
   /** Give the whole address of each link and picture. */
   links: boolean;
-  /** Keep what an overlay blocks. */
+  /** Keep what an overlay blocks, and fold nothing. */
   blocked: boolean;
 }
 
@@ -75,6 +82,14 @@ const isRow = (box: Box) => box.list !== undefined;
 const isTextual = ({ control }: Box) =>
   control !== undefined && /^(link|clickable|cell|hoverable|draggable)$/.test(control.role);
 const ownerOf = (words: Words) => enclosing(words.parent, isControl);
+
+/** What a cell says that has only an icon. */
+function iconIn(cell: Box): string {
+  if (cell.size > 0 || cell.control || boxesUnder(cell, isControl).length > 0) return "";
+  const [icon] = boxesUnder(cell, (box) => !box.ghost && box.rect.width > 2 && (isIcon(box) || byPicture(box)));
+  const name = icon && (byPicture(icon) || guessName(icon));
+  return name ? `(icon: ${shorten(name, 40)})` : "";
+}
 
 export class Writer {
   readonly lines: Line[] = [];
@@ -93,12 +108,28 @@ export class Writer {
   write(root: Box): this {
     this.box(root);
     this.flush();
+    if (!this.options.blocked) this.foldCrowds();
     return this;
   }
 
+  private foldCrowds(): void {
+    const own = this.lines.filter(({ kind, folded }) => kind === "control" && !folded);
+    const lineOf = new Map(own.map((line) => [line.box, line]));
+    for (const crowd of crowdsAmong([...lineOf.keys()])) {
+      const [first, ...others] = crowd.flatMap((box) => lineOf.get(box) ?? []);
+      if (first) first.more = others.length;
+      for (const line of others) line.folded = true;
+    }
+  }
+
   /** One text for each column, empty or not, so that a table's row lines up with its headings. */
-  private columnsOf(row: Box, spell: (words: Words) => string, reads = (_: Words) => true): string[] {
-    const textOf = (cell: Box) => sentenceOf(cellsOf(wordsIn(cell, isRow).filter(reads), spell));
+  private columnsOf(
+    row: Box,
+    spell: (words: Words) => string,
+    reads = (_: Words) => true,
+    icon = (_: Box) => "",
+  ): string[] {
+    const textOf = (cell: Box) => sentenceOf(cellsOf(wordsIn(cell, isRow).filter(reads), spell)) || icon(cell);
     const slots = this.slotsOf(row.el);
     if (!slots || (slots.length > 1 && new Set(slots).size === 1)) return boxesIn(row).map(textOf);
     for (const cell of boxesIn(row)) this.tableCells.set(cell.el, cell);
@@ -169,6 +200,9 @@ export class Writer {
       }
     }
     if (breaks) this.flush();
+    if (breaks && !box.control && this.shows(box) && clipsText(box)) {
+      this.push("text", box, { cells: [CLIPPED] }, box.rect, null);
+    }
     if (SECTIONS.test(box.tag) && !/^h\d/.test(box.tag)) this.prose = undefined;
   }
 
@@ -214,16 +248,12 @@ export class Writer {
   private readonly spell = (words: Words) => withStrike(words, this.linked(words));
 
   private linked(words: Words): string {
-    if (!this.options.markdown) return words.text;
+    if (!this.options.links) return words.text;
     const link = enclosing(words.parent, ({ tag }) => tag === "a")?.el;
     if (!(link instanceof HTMLAnchorElement) || !/^https?:/.test(link.href) || attribute(link, "href")[0] === "#") {
       return words.text;
     }
-    const { links } = this.options;
-    const address = link.origin === location.origin && !links ? link.href.slice(link.origin.length) : link.href;
-    return address.length > 200 && !links
-      ? words.text
-      : words.text.replace(/\S(.*\S)?/, (text) => `[${text}](${address})`);
+    return words.text.replace(/\S(.*\S)?/, (text) => `[${text}](${link.href})`);
   }
 
   /** One line for the row's own text, then its controls, then any rows within it. */
@@ -257,15 +287,19 @@ export class Writer {
     };
     const speaks =
       own.some((words) => !isSaidByControl(words)) || (controls.filter(isTextual).length > 1 && !box.control);
+    const folded = speaks && !this.options.blocked && isTableRow(box) ? cellsToFold(box) : [];
+    const [lead] = folded;
     if (this.options.markdown) this.push("text", box, this.markdownRow(box, own, isHeader), box.rect, passage);
+    else if (lead) this.push("control", lead, this.rowText(box, own), lead.rect, passage);
     else if (speaks) this.push("text", box, this.rowText(box, own), box.rect, passage);
     this.addresses(box, passage);
     const indent = speaks || box.control ? 1 : 0;
     this.depth += speaks ? 1 : 0;
     if (box.control) this.controls([box], passage);
     this.depth += indent - (speaks ? 1 : 0);
-    const listed = this.options.markdown ? controls.filter(({ size }) => size === 0) : controls;
-    this.controls(listed, passage);
+    const isListed = (control: Box) => (this.options.markdown ? control.size === 0 : !folded.includes(control));
+    this.controls(controls.filter(isListed), passage);
+    for (const cell of folded.slice(1)) this.push("control", cell, { cells: [], folded: true }, cell.rect, passage);
     for (const row of rows) {
       this.group += 1;
       this.row(row, whole);
@@ -279,9 +313,11 @@ export class Writer {
       return this.options.markdown || (!words.spent && (!owner || owner === box || isTextual(owner)));
     };
     const words = own.filter(reads);
-    const cells = box.tag === "tr" ? this.columnsOf(box, this.spell, reads) : textsOf(cellsOf(words, this.spell));
+    const cells =
+      box.tag === "tr" ? this.columnsOf(box, this.spell, reads, iconIn) : textsOf(cellsOf(words, this.spell));
     while (box.tag === "tr" && !this.options.markdown && cells.at(-1) === "") cells.pop();
-    return { cells, words, row: true };
+    const isCut = !this.options.markdown && [box, ...boxesUnder(box, ({ clips }) => clips)].some(clipsText);
+    return { cells: isCut ? [...cells, CLIPPED] : cells, words, row: true };
   }
 
   private markdownRow(box: Box, own: Words[], isHeader: boolean): Content {

@@ -1,32 +1,48 @@
 // Gives each control the name that a person would call it by.
 
-import { attribute, hintWords, wordsOf } from "../dom";
+import { attribute, wordsOf } from "../dom";
 import { bottom, onOneLine, right } from "../geometry";
 import { hasWords, shorten, tidy } from "../text";
 import { isControl } from "./controls";
-import { isContainer, isField, isToggle } from "./roles";
+import { catcherLabel } from "./editors";
+import { guessName } from "./guesses";
+import { ariaRole, isContainer, isField, isToggle } from "./roles";
 import type { NameSource } from "./signals";
-import { type Box, boxesUnder, type Control, cellsOf, isBox, sentenceOf, textOf, type Words, wordsIn } from "./tree";
+import {
+  type Box,
+  boxesUnder,
+  type Cell,
+  type Control,
+  cellsOf,
+  isBox,
+  sentenceOf,
+  textOf,
+  type Words,
+  wordsIn,
+} from "./tree";
 import { takeDrawnPlaceholder } from "./values";
 import type { Sight } from "./walk";
 
 export const LONGEST_NAME = 200;
 const VAGUE_PLACEHOLDER =
   /^(请?(输入|选择|填写)(内容)?|(please )?(select|choose|enter|input|type)( here| one| an option)?|[ymd/.\- ]+|e\.g\..*|例.*|\S+@\S+)[.…]*$/i;
-/** Words in class names that say how a thing is drawn, not what it is for. */
-const FILLER = new Set(
-  `icon icons ico iconfont glyphicon btn button svg img image wrap wrapper inner container item box root
-  solid regular outlined filled inline block flex font text small large active disabled png jpg gif webp
-  default primary medium size type slot base round theme light dark notranslate widget corner only state div span all space`.split(
-    /\s+/,
-  ),
-);
+const TOOLTIPS = [
+  "title",
+  "data-tooltip",
+  "data-tooltip-content",
+  "data-original-title",
+  "data-bs-original-title",
+  "data-tippy-content",
+];
+const CHOICES = "option, [role=option], [role=menuitem], li, a, button";
+
+const tooltipOf = (el: Element) => tidy(TOOLTIPS.map((name) => attribute(el, name)).find(Boolean));
 
 export function nameControl(box: Box, control: Control, sight: Sight): void {
   const { el, role } = control;
   const declared = () => byReference(el, sight) || tidy(attribute(el, "aria-label")) || hostLabel(el);
   const sources: [source: NameSource, name: () => string][] = [["aria", declared]];
-  const title = () => tidy(attribute(el, "title") || attribute(box.el, "title"));
+  const title = () => tooltipOf(el) || tooltipOf(box.el);
   if (isField(role) || isToggle(role)) {
     const placeholder = isField(role) ? [placeholderOf(el), takeDrawnPlaceholder(box)].find(Boolean) : undefined;
     control.placeholder = placeholder ?? "";
@@ -38,6 +54,7 @@ export function nameControl(box: Box, control: Control, sight: Sight): void {
       ["title", title],
       ["neighbour", () => byNeighbour(box, isToggle(role))],
       ["placeholder", () => placeholder ?? ""],
+      ["text", () => (role === "select" ? captionOf(box) : "")],
       ["name attribute", () => wordsOf(attribute(el, "name")).join(" ")],
     );
   } else if (!isContainer(role)) {
@@ -45,15 +62,21 @@ export function nameControl(box: Box, control: Control, sight: Sight): void {
     // What is written on a control is what people and checks call it, unless it is only a symbol.
     sources.unshift(["text", () => (hasWords(text) && (text.length > 1 || !declared()) ? text : "")]);
     sources.push(["title", title], ["picture", () => byPicture(box)], ["text", () => text]);
-    sources.push(["hidden text", () => (role === "canvas" ? "" : shorten(tidy(el.textContent), 40))]);
+    const isMute = () => role === "canvas" || el.querySelectorAll(CHOICES).length > 1;
+    sources.push(["hidden text", () => shorten(isMute() ? "" : tidy(el.textContent), 40)]);
   }
-  if (!isContainer(role)) sources.push(["class", () => byClass(box)]);
+  // The classes inside an editor change with its text.
+  if (role === "textarea") sources.push(["aria", () => catcherLabel(el)]);
+  else if (!isContainer(role) && !(role === "select" && box.size > 0)) sources.push(["class", () => guessName(box)]);
 
   for (const [source, find] of sources) {
     control.name = shorten(find(), LONGEST_NAME);
+    // A tooltip often spells out a value that may not fit.
+    if (source === "title" && isField(role) && control.name === heldBy(box, el)) control.name = "";
     if (!control.name) continue;
     control.namedBy = source;
-    // Search boxes rotate their placeholders, and a neighbour can be a passing message.
+    // Search boxes rotate their placeholders, and a switch's classes follow its state.
+    if (source === "class" && isToggle(role)) control.anchor = attribute(el, "id") || role;
     if (source === "placeholder") control.anchor = attribute(el, "name") || attribute(el, "id") || "placeholder";
     return;
   }
@@ -63,9 +86,36 @@ export function placeholderOf(el: Element): string {
   return tidy(attribute(el, "placeholder") || attribute(el, "aria-placeholder") || attribute(el, "data-placeholder"));
 }
 
+function heldBy(box: Box, el: Element): string {
+  if (el instanceof HTMLSelectElement) return tidy(el.selectedOptions[0]?.label);
+  return el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement ? tidy(el.value) : textOf(box, isControl);
+}
+
+/** A caption stays the name after a choice has taken its place. */
+const captions = new WeakMap<Element, string>();
+
+/** What a dropdown shows, if that is none of its choices. */
+function captionOf(box: Box): string {
+  const known = captions.get(box.el);
+  const text = textOf(box, (inner) => isControl(inner) || hangsFrom(box, inner));
+  if (known || !hasWords(text) || /\d/.test(text)) return known ?? "";
+  const choices = [...box.el.querySelectorAll("[role=listbox], [role=menu]")]
+    .flatMap((list) => [...list.querySelectorAll(CHOICES)].map((choice) => tidy(choice.textContent)))
+    .filter(Boolean);
+  if (choices.length === 0 || choices.some((choice) => choice.startsWith(text) || text.includes(choice))) return "";
+  captions.set(box.el, text);
+  return text;
+}
+
+/** A list of suggestions or a menu, which is inside `box` only in the markup. */
+function hangsFrom(box: Box, inner: Box): boolean {
+  const isBelow = inner.style.position === "absolute" && inner.rect.y >= bottom(box.rect) - 2 && box.rect.height > 4;
+  return (isBelow && inner.rect.height > 2 * box.rect.height) || /^(listbox|menu)$/.test(ariaRole(inner.el));
+}
+
 function shownText(box: Box, el: Element): string {
   if (el instanceof HTMLInputElement) return tidy(el.value || el.alt || (el.type === "submit" ? "Submit" : ""));
-  const own = cellsOf(wordsIn(box, isControl));
+  const own = cellsOf(wordsIn(box, (inner) => isControl(inner) || hangsFrom(box, inner)));
   return own.map(({ text }) => text).join(own.length > 2 ? " | " : " ");
 }
 
@@ -92,9 +142,9 @@ function labelsText(labels: Element[], sight: Sight, spends: (label: Element) =>
 
 function labelText(label: Element, sight: Sight, spend: boolean): string {
   const box = sight.boxes.get(label);
-  const words = box ? wordsIn(box, (inner) => isField(inner.control?.role ?? "")) : [];
+  const words = box ? wordsIn(box, (inner) => isField(inner.control?.role ?? "") || hangsFrom(box, inner)) : [];
   if (words.length === 0)
-    return label.querySelector("select, textarea") ? "" : bare(shorten(tidy(label.textContent), 60));
+    return label.querySelector("select, textarea, [role=listbox]") ? "" : bare(shorten(tidy(label.textContent), 60));
   if (spend) for (const word of words) word.spent = true;
   return bare(sentenceOf(cellsOf(words)));
 }
@@ -114,11 +164,28 @@ function byNeighbour(box: Box, follows: boolean): string {
       const cell = direction < 0 ? cells.at(-1) : cells[0];
       if (!cell) continue;
       const isAbove = box.rect.y - bottom(cell.rect) < 40 && cell.rect.x < right(box.rect) && direction < 0;
-      if (cell.text.length <= 60 && (onOneLine(cell.rect, box.rect) || isAbove)) return bare(cell.text);
+      if (cell.text.length <= 60 && (onOneLine(cell.rect, box.rect) || isAbove)) {
+        return bare((follows ? undefined : captionOver(cell, at))?.text ?? cell.text);
+      }
       break;
     }
   }
   return "";
+}
+
+/** A remark such as "No date is set." may stand between a field and its caption, which is bold or a label. */
+function captionOver(remark: Cell, from: Box): Cell | undefined {
+  if (!/( \S+){2}\.$|。$/.test(remark.text)) return undefined;
+  for (let at = from, level = 0; at.parent && level < 3; at = at.parent, level++) {
+    const words = adjacentWords(at, -1);
+    if (words === "blocked") return undefined;
+    const cell = cellsOf(words).findLast(({ rect }) => bottom(rect) <= remark.rect.y + 2);
+    const holder = cell?.words[0]?.parent;
+    if (!cell || !holder) continue;
+    const isCaption = holder.tag === "label" || (Number(holder.style.fontWeight) >= 500 && !/^h\d$/.test(holder.tag));
+    return isCaption && cell.text.length <= 30 && remark.rect.y - bottom(cell.rect) < 30 ? cell : undefined;
+  }
+  return undefined;
 }
 
 function adjacentWords(box: Box, direction: number): Words[] | "blocked" {
@@ -127,6 +194,7 @@ function adjacentWords(box: Box, direction: number): Words[] | "blocked" {
   for (let at = siblings.indexOf(box) + direction, seen = 0; seen < 4; at += direction, seen++) {
     const item = siblings[at];
     if (!item) break;
+    if (isBox(item) && /^(listbox|menu|tooltip)$/.test(ariaRole(item.el))) continue;
     if (isBox(item) && [item, ...boxesUnder(item, isControl)].some(isControl)) {
       if (item.size === 0 && !isField(item.control?.role ?? "input")) continue;
       return words.length > 0 ? words : "blocked";
@@ -138,35 +206,11 @@ function adjacentWords(box: Box, direction: number): Words[] | "blocked" {
   return words.some(({ spent }) => spent) ? "blocked" : words;
 }
 
-function byPicture(box: Box): string {
+export function byPicture(box: Box): string {
   for (const { el } of [box, ...boxesUnder(box, () => true).slice(0, 12)]) {
     const svgTitle = el.localName === "svg" ? el.querySelector("title")?.textContent : "";
-    const name = tidy(attribute(el, "alt") || attribute(el, "aria-label") || attribute(el, "title") || svgTitle);
+    const name = tidy(attribute(el, "alt") || attribute(el, "aria-label") || tooltipOf(el) || svgTitle);
     if (name) return name;
   }
   return "";
-}
-
-/** The namespace that a box's classes share with those of its parent and grandparent, as in `acme-stepper`. */
-function classPrefix(box: Box): string | undefined {
-  const [own, ...outer] = [box, box.parent, box.parent?.parent].map(
-    (at) => at && /^([a-z]+)-/.exec(attribute(at.el, "class"))?.[1],
-  );
-  return own && outer.every((prefix) => prefix === own) ? own : undefined;
-}
-
-function byClass(box: Box): string {
-  const words = [box, ...boxesUnder(box, () => true).slice(0, 6)].flatMap(({ el }) => {
-    const address = el.matches("img, use")
-      ? attribute(el, "src") || attribute(el, "href") || attribute(el, "xlink:href")
-      : "";
-    const file = address.startsWith("data:") ? "" : (address.split("?")[0]?.split(/[/#]/).at(-1) ?? "");
-    const data = ["data-icon", "data-action", "data-testid"].map((name) => attribute(el, name));
-    return [...wordsOf(`${data.join(" ")} ${file}`), ...hintWords(el)];
-  });
-  const prefix = classPrefix(box);
-  const isWord = (word: string) => (word.length > 2 || word === "up") && !/\d/.test(word);
-  const telling = words.filter((word) => isWord(word) && word !== prefix && !FILLER.has(word));
-  // A state class comes and goes, and must not rename the control.
-  return [...new Set(telling.filter((word) => !/focus|hover|open|select|check/.test(word)))].slice(0, 4).join(" ");
 }

@@ -13,12 +13,14 @@ import {
   isDrawnAsBox,
   isInline,
   kindOf,
+  textOf,
   visit,
   wordsIn,
 } from "./tree";
 
 /** With more text than this a box is a section, not a row. */
 const LONGEST_ROW = 900;
+const MANY_CONTROLS = 10;
 const PAGE_PARTS = /^(body|html|main|header|footer|nav|form|h\d)$/;
 
 interface Member {
@@ -37,7 +39,8 @@ export function findRows(root: Box): void {
     const candidates = children.filter((child) => child.size <= LONGEST_ROW && !isCell(child) && !holdsDays(child));
     const groups = Map.groupBy(candidates, (child) => (isDeclaredRow(child) ? child.tag : kindOf(child)));
     for (const group of groups.values()) {
-      const rows = isList(group, children.length, inRow) ? group : inRow ? [] : group.filter(isLoneCard);
+      const isRepeated = isList(group, children.length, inRow) && !group.some(isPanel);
+      const rows = isRepeated ? group : inRow ? [] : group.filter(isLoneCard);
       if (rows.length > 0) lists += 1;
       for (const row of rows) row.list = lists;
     }
@@ -47,12 +50,18 @@ export function findRows(root: Box): void {
   search(root, false);
 }
 
-const isCell = (box: Box) => box.tag === "td" || box.tag === "th" || /cell|header/.test(ariaRole(box.el));
+export const isCell = (box: Box) => box.tag === "td" || box.tag === "th" || /cell|header/.test(ariaRole(box.el));
 const holdsDays = (box: Box) => boxesUnder(box, ({ control }) => control?.day).length > 0;
 export const isTableRow = (box: Box) => box.tag === "tr" || ariaRole(box.el) === "row";
 
 function isDeclaredRow(box: Box): boolean {
   return isTableRow(box) || box.tag === "li" || box.tag === "article" || ariaRole(box.el) === "listitem";
+}
+
+/** A part of a form with a toolbar of its own, over fields or a table. Such parts look alike and are no records. */
+function isPanel(box: Box): boolean {
+  if (isDeclaredRow(box) || boxesUnder(box, ({ control }) => control?.role === "button").length < 4) return false;
+  return boxesUnder(box, ({ tag, control }) => tag === "table" || control?.namedBy === "label").length > 0;
 }
 
 function measure(box: Box): Member {
@@ -110,5 +119,9 @@ function isLoneCard(box: Box): boolean {
   if (isWholePage && !isNamedSo && !shape.includes("price")) return false;
   if (shape === "" || cells < (isNamedSo && shape.includes("price") ? 1 : 2)) return false;
   const isPartOfPage = (inner: Box) => inner.tag === "h1" || isDeclaredRow(inner) || isField(inner.control?.role ?? "");
-  return boxesUnder(box, isPartOfPage).length === 0;
+  if (boxesUnder(box, isPartOfPage).length > 0) return false;
+  // A toolbar's only text of its own is a counter such as "3/4", and a page's header is link after link.
+  const controls = boxesUnder(box, ({ control }) => control).length;
+  const ownText = textOf(box, ({ control }) => control?.role === "button");
+  return shape.includes("price") || controls < (/\p{L}/u.test(ownText) ? MANY_CONTROLS : 3);
 }

@@ -31,6 +31,8 @@ export type NameSource =
   | "placeholder"
   | "title"
   | "neighbour"
+  | "column"
+  | "row"
   | "name attribute"
   | "picture"
   | "hidden text"

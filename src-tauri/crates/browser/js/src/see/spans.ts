@@ -1,8 +1,10 @@
 // Lays a table's cells out in columns, so that merged cells leave the others in line.
 
 import { attribute } from "../dom";
+import { standingSearch } from "../queries";
 
 const WIDEST_SPAN = 200;
+const mergedCellsIn = standingSearch(":scope > tr > :is([rowspan], [colspan])", ["rowspan", "colspan"]);
 
 export function spanOf(cell: Element, way: "col" | "row"): number {
   const stated = cell.getAttribute(`${way}span`) ?? cell.getAttribute(`aria-${way}span`);
@@ -55,7 +57,7 @@ export function mergedRows(): (row: Element) => Slots | undefined {
     if (section && !sections.has(section)) {
       sections.add(section);
       const place = columnLayout();
-      for (const each of section.querySelector(":scope > tr > :is([rowspan], [colspan])") ? section.children : []) {
+      for (const each of mergedCellsIn(section).length > 0 ? section.children : []) {
         if (each.checkVisibility()) rows.set(each, place([...each.children].filter((it) => it.checkVisibility())));
       }
     }

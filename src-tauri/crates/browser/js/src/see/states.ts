@@ -1,10 +1,13 @@
 // The state that a control is in, and what else its line says.
 
-import { attribute, closest, focusedElement, hintWords } from "../dom";
+import { attribute, closestMatching, focusedElement, hintWords } from "../dom";
 import { shorten, tidy } from "../text";
+import { CLIPPED, clipsText } from "./clipping";
 import { isCovered } from "./cover";
 import { ariaRole, isContainer, isField, isToggle } from "./roles";
 import type { Box, Control } from "./tree";
+
+export const CHOSEN = /(^|[-_])(selected|active|current|checked|chosen)$/;
 
 /** Whether a class says so, as in `is-disabled`. Utility classes such as `disabled:opacity-50` only prepare for it. */
 export function hasStateClass(el: Element, state: RegExp): boolean {
@@ -14,21 +17,19 @@ export function hasStateClass(el: Element, state: RegExp): boolean {
 
 export function isDisabled(el: Element): boolean {
   if (el.matches(":disabled")) return true;
-  if (closest(el, (outer) => outer.ariaDisabled === "true" || outer.hasAttribute("inert"))) return true;
-  const { cursor } = getComputedStyle(el);
+  if (closestMatching(el, '[aria-disabled="true"], [inert]')) return true;
   if (el.matches("input, textarea, select")) return false;
-  return cursor === "not-allowed" || hasStateClass(el, /(^|[-_])disabled?$|[a-z]Disabled$/);
+  return getComputedStyle(el).cursor === "not-allowed" || hasStateClass(el, /(^|[-_])disabled?$|[a-z]Disabled$/);
 }
 
 export function statesOf(box: Box, control: Control): string[] {
   const { el, role, day } = control;
   const holders = [...new Set([el, box.el, day?.cell.el ?? el])];
   const aria = (name: string) => holders.map((holder) => attribute(holder, `aria-${name}`)).find(Boolean);
-  const checked = el instanceof HTMLInputElement ? el.checked : aria("checked") === "true";
+  const checked = control.isOn ?? (el instanceof HTMLInputElement ? el.checked : aria("checked") === "true");
   const expanded = box.tag === "summary" ? String(el.parentElement?.hasAttribute("open")) : aria("expanded");
-  const chosen = /(^|[-_])(selected|active|current|checked|chosen)$/;
   const looksSelected =
-    !isField(role) && !isToggle(role) && !isContainer(role) && holders.some((it) => hasStateClass(it, chosen));
+    !isField(role) && !isToggle(role) && !isContainer(role) && holders.some((it) => hasStateClass(it, CHOSEN));
   const selected = aria("selected") ?? aria("pressed") ?? (day ? undefined : aria("current"));
   const states = {
     disabled: day?.disabled || isDisabled(el),
@@ -77,7 +78,9 @@ export function particularsOf(box: Box, control: Control, value: string | null) 
   if (role === "canvas" || (box.tag === "canvas" && !ariaRole(el))) parts.push("(drawn content, with no elements)");
   const takesArrows = isSliderHandle(box, role);
   if (takesArrows) parts.push("(click it, then press arrow keys)");
-  if (control.appearance) parts.push(`(${control.appearance})`);
+  if (!isField(role) && !isContainer(role) && clipsText(box)) parts.push(CLIPPED);
+  const remarks = [control.namedBy === "class" && "name guessed", control.appearance].filter(Boolean);
+  if (remarks.length > 0) parts.push(`(${remarks.join(", ")})`);
   const scrolled = scrolls ? { x: el.scrollLeft, y: el.scrollTop } : null;
   return { detail: parts.join(" "), captions, scrolled, takes_arrows: takesArrows };
 }

@@ -37,6 +37,8 @@ export interface Box {
   /** In a layer that floats over the page. */
   floating: boolean;
   scrolls: boolean;
+  /** What overflows it is cut off. */
+  clips?: boolean;
   /** Characters of visible text inside. */
   size: number;
   control?: Control;
@@ -56,6 +58,8 @@ export interface Control {
   name?: string;
   namedBy?: NameSource;
   placeholder?: string;
+  /** The state of a switch that is only drawn. */
+  isOn?: boolean;
   /** Its look and its place, where no words tell it from others. */
   appearance?: string;
   /** Stands in for a name that may change while the meaning stays. */

@@ -12,10 +12,10 @@ async fn what_has_no_words_is_told_by_its_look_and_place() {
         (
             &format!("{SQUARES}<p><i class=seat></i><i class=seat></i><p><i class=seat></i><i class=seat style='background:url(/sold.png?v=2)'></i>"),
             &[
-                r#"[] clickable "seat" (row 1 column 1)"#,
-                r#"[] clickable "seat" (row 1 column 2)"#,
-                r#"[] clickable "seat" (row 2 column 1)"#,
-                r#"[] clickable "seat" (picture sold.png, row 2 column 2)"#,
+                r#"[] clickable "seat" (name guessed, row 1 column 1)"#,
+                r#"[] clickable "seat" (name guessed, row 1 column 2)"#,
+                r#"[] clickable "seat" (name guessed, row 2 column 1)"#,
+                r#"[] clickable "seat" (name guessed, picture sold.png, row 2 column 2)"#,
             ],
         ),
         (
@@ -36,12 +36,12 @@ async fn what_has_no_words_is_told_by_its_look_and_place() {
         ),
         (
             &format!("{SQUARES}<i class=slider-handle tabindex=0></i><i style='background:purple'></i>"),
-            &[r#"[] clickable "slider handle" (click it, then press arrow keys)"#, "[] clickable (purple #800080)"],
+            &[r#"[] clickable "slider handle" (click it, then press arrow keys) (name guessed)"#, "[] clickable (purple #800080)"],
         ),
         ("<div style='border:1px solid'><p>Step 2</p><p>Read on</p></div>", &["Step 2", "Read on"]),
         (
             "<button class='ui-widget ui-corner-tr stepper-up' style='width:30px;height:30px'></button>",
-            &[r#"[] button "stepper up""#],
+            &[r#"[] button "stepper up" (name guessed)"#],
         ),
     ])
     .await;

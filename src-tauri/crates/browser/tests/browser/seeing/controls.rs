@@ -18,7 +18,7 @@ async fn each_thing_to_act_on_is_listed_once_and_named() {
         ),
         (
             "<div class=acme-cart><div class=acme-line><button class=acme-plus style='width:30px;height:30px'></button>",
-            &[r#"[] button "plus""#],
+            &[r#"[] button "plus" (name guessed)"#],
         ),
         (
             "<label id=l>Surname</label><input aria-labelledby=l><canvas aria-label=Seats></canvas>",

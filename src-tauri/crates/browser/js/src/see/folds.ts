@@ -1,0 +1,59 @@
+// What would take line after line to say the same is said in one.
+
+import { Trait } from "../bridge";
+import { area, union } from "../geometry";
+import { losesSecret } from "../mask/secrets";
+import { isDrawn } from "./appearance";
+import { isEmptyCell, isHeadingRow } from "./columns";
+import { isControl } from "./controls";
+import { CHOSEN, hasStateClass } from "./states";
+import { type Box, boxesIn, boxesUnder, enclosing, kindOf, textOf, wordsIn } from "./tree";
+
+/** Up to so many are listed one by one: shapes that only show a tip, shapes to click, and a grid's squares. */
+const MOST = { tips: 7, shapes: 30, squares: 60 };
+const LARGEST_SQUARE = 16;
+
+/** The marks of each chart or heat map among `boxes`, in their order. */
+export function crowdsAmong(boxes: Box[]): Box[][] {
+  const isSquare = ({ rect }: Box) => Math.max(rect.width, rect.height) <= LARGEST_SQUARE;
+  const isMark = (box: Box) =>
+    box.size === 0 && /^(clickable|hoverable|cell)$/.test(box.control?.role ?? "") && (isDrawn(box) || isSquare(box));
+  const homeOf = (box: Box) => (isDrawn(box) ? enclosing(box, ({ tag }) => tag === "svg") : kindOf(box));
+  return [...Map.groupBy(boxes.filter(isMark), homeOf)].flatMap(([home, marks]) => {
+    if (typeof home !== "string") {
+      const most = marks.every(({ control }) => control?.role === "hoverable") ? MOST.tips : MOST.shapes;
+      return marks.length > most ? [marks] : [];
+    }
+    // The icons of a long list are as many, but far apart.
+    const rects = marks.map(({ rect }) => rect);
+    const whole = union(rects);
+    const isDense = area(whole) < 3 * rects.reduce((sum, rect) => sum + area(rect), 0);
+    return marks.length > MOST.squares && isDense && whole.width > 4 * LARGEST_SQUARE ? [marks] : [];
+  });
+}
+
+/**
+ * In a row that takes clicks itself and in cell after cell, the cells' controls, with the one that stands for
+ * them all first. A row that is chosen or being edited has none, since then it matters which cell is clicked.
+ */
+export function cellsToFold(row: Box): Box[] {
+  if (row.control || !(row.traits & Trait.click || row.cursor === "pointer")) return [];
+  const cells = boxesIn(row).flatMap((cell) => {
+    const isWhole = (box: Box) => box.control?.role === "clickable" && box.size === cell.size;
+    return (cell.size > 0 ? [cell, ...boxesUnder(cell, isControl)].find(isWhole) : isEmptyCell(cell) && cell) || [];
+  });
+  const lead = cells.find((cell) => /\p{L}{2}/u.test(textOf(cell))) ?? cells.find(({ size }) => size > 0);
+  // Each heading sorts by its own column.
+  if (!lead || cells.length < 2 || isHeadingRow(row) || isAtWork(row)) return [];
+  // A secret that runs over several cells is masked line by line, in reading order.
+  if (losesSecret(() => wordsIn(row.parent ?? row).reduce((all, { text }) => all + text, ""), "")) return [];
+  return [lead, ...cells.filter((cell) => cell !== lead)];
+}
+
+function isAtWork(row: Box): boolean {
+  const { el } = row;
+  const isTicked = boxesIn(row)
+    .slice(0, 2)
+    .some((cell) => cell.el.querySelector("input:checked"));
+  return isTicked || el.ariaSelected === "true" || el.matches(":focus-within") || hasStateClass(el, CHOSEN);
+}
