@@ -105,12 +105,16 @@ function callPhrase(t: TFunction, call: ToolCall, step: Step): string {
     case "run_python":
     case "list_files":
     case "collect":
-    case "click":
     case "hover":
     case "find":
     case "note":
     case "select_text":
       return t(`tool.${tool}`, { target, text });
+    case "click": {
+      const way = args.button === "right" ? "rightClick" : Number(args.count) === 2 ? "doubleClick" : "click";
+      const click = t(`tool.${way}`, { target });
+      return Number(args.times) > 1 ? t("tool.clickOften", { click, times: arg("times") }) : click;
+    }
     case "select":
     case "set_date":
       return t(`tool.${tool}`, { target, option: arg("option"), date: arg("date") });
@@ -138,6 +142,9 @@ function callPhrase(t: TFunction, call: ToolCall, step: Step): string {
     case "navigate":
       return t("tool.navigate", { url: arg("url").replace(/^https?:\/\//, "") });
     case "type":
+      if (arg("replace")) {
+        return t(args.submit ? "tool.replaceAndSubmit" : "tool.replace", { target, text, part: arg("replace") });
+      }
       return t(args.submit ? "tool.typeAndSubmit" : "tool.type", { target, text });
     case "press":
       return t(Number(args.times) > 1 ? "tool.pressOften" : "tool.press", { key: arg("key"), times: arg("times") });

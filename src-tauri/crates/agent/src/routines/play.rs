@@ -194,6 +194,7 @@ impl<'a> Player<'a> {
         Ok(match report.verdict {
             _ if declined => return Err(RoutineStop::Declined.into()),
             Verdict::Refused => Err(RoutineStop::Refused { cause: report.said() }),
+            _ if report.fell_short => Err(RoutineStop::Refused { cause: report.said() }),
             Verdict::NoEffect if !may_idle => Err(RoutineStop::NoEffect { cause: report.said() }),
             verdict => Ok(verdict == Verdict::Changed),
         })

@@ -136,9 +136,12 @@ impl Key {
         self.key.starts_with("Arrow")
     }
 
+    fn moves_caret(&self) -> bool {
+        self.is_arrow() || matches!(&*self.key, "Home" | "End" | "PageUp" | "PageDown")
+    }
+
     fn selects(&self) -> bool {
-        let moves_caret = self.is_arrow() || matches!(&*self.key, "Home" | "End");
-        (moves_caret && self.modifiers & SHIFT != 0) || self.is_shortcut("a")
+        (self.moves_caret() && self.modifiers & SHIFT != 0) || self.is_shortcut("a")
     }
 
     fn copies(&self) -> bool {
@@ -215,8 +218,12 @@ impl Turn<'_> {
         }
         self.begin().await?;
         let before = if key.selects() || key.copies() { Some(self.selected_length().await?) } else { None };
+        let caret = if key.moves_caret() && !key.selects() { self.caret().await? } else { None };
         for _ in 0..times {
             self.strike(chord).await?;
+        }
+        if let Some(was) = caret {
+            return self.caret_since(&was).await;
         }
         let Some(before) = before else { return Ok(Deed::Input) };
         Ok(match self.selected_length().await? {

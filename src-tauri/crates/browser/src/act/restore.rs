@@ -154,7 +154,7 @@ impl Turn<'_> {
             let (Some(was), Some(is)) = (only(before, &field), only(&fresh, &field)) else { continue };
             if was.value != is.value && was.value.is_some_and(|value| !value.is_empty()) {
                 self.observation(&Ok(fresh));
-                self.type_into(is.id, &text, false).await?;
+                self.type_into(is.id, &text, None, false).await?;
                 self.remember_typed(&text);
                 self.settle(Expecting::Progress).await?;
             }

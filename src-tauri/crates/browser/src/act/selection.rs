@@ -1,5 +1,6 @@
 //! `select_text` highlights words, to be copied, formatted or typed over. No secret is selected or moved so.
 
+use serde::Deserialize;
 use serde_json::json;
 use waymark_protocol::ElementId;
 
@@ -10,7 +11,28 @@ use crate::background::BackgroundTab;
 use crate::facts::Effect;
 use crate::fault::{Result, refuse};
 
+/// See `caret` in `js/src/act/editing.ts`.
+#[derive(Deserialize)]
+pub(super) struct Caret {
+    mark: String,
+    line: usize,
+    column: usize,
+}
+
 impl Turn<'_> {
+    pub async fn caret(&self) -> Result<Option<Caret>> {
+        self.page.run(&*self.focused_frame().await?, "caret", json!([*self.page.cdp.mask()])).await
+    }
+
+    pub async fn caret_since(&self, was: &Caret) -> Result<Deed> {
+        self.page.run::<()>(&*self.focused_frame().await?, "nextFrame", json!([])).await?;
+        Ok(match self.caret().await?.filter(|is| is.mark != was.mark) {
+            Some(Caret { line: 0, .. }) => Deed::Did(Effect::CaretMoved),
+            Some(Caret { line, column, .. }) => Deed::Did(Effect::CaretAt { line, column }),
+            None => Deed::Input,
+        })
+    }
+
     pub async fn select_text(&mut self, text: &str, id: Option<ElementId>) -> Result<Deed> {
         if text.trim().is_empty() {
             refuse!(NothingToSelect);

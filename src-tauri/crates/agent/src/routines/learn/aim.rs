@@ -41,7 +41,10 @@ pub fn steps(moves: &[Move], lists: &[&ListSample], trace: &Trace, marks: &Marks
                 }
                 ("url", Value::String(url)) => marks.in_address(url).into(),
                 ("date", Value::String(day)) => marks.in_prose(day).into(),
-                ("text" | "option" | "path", Value::String(text)) => marks.in_text(text).into(),
+                ("text" | "replace" | "option" | "path", Value::String(text)) => marks.in_text(text).into(),
+                ("option" | "path", Value::Array(items)) => {
+                    items.iter().map(|it| it.as_str().map_or(it.clone(), |text| marks.in_text(text).into())).collect()
+                }
                 _ => value.clone(),
             };
             step.insert(name.clone(), value);

@@ -72,6 +72,10 @@ impl<'a> Move<'a> {
         has_dialog(self.before) && is_gone && path(self.before) == path(self.after)
     }
 
+    fn is_plain_click(&self) -> bool {
+        self.tool == "click" && self.arguments.iter().all(|(name, value)| name == "id" || value.is_null())
+    }
+
     fn leaves(&self) -> bool {
         self.before.url != self.after.url
     }
@@ -148,14 +152,17 @@ fn extend<'a>(path: &mut Vec<Move<'a>>, mut step: Move<'a>) {
         return path.truncate(at);
     }
     let is_tick = |it: &Move| {
-        it.tool == "click" && it.element.is_some_and(|it| it.category == Category::Checkbox && it.role != "radio")
+        it.is_plain_click() && it.element.is_some_and(|it| it.category == Category::Checkbox && it.role != "radio")
     };
     if is_tick(&step) && path.last().is_some_and(|last| is_tick(last) && last.has_target_of(&step)) {
         return drop(path.pop());
     }
     if step.entered().is_some() {
         forget_refused_try(path);
-        forget_earlier_entry(path, &step);
+        // Replacing a part builds on what was entered before.
+        if step.text("replace").is_none() {
+            forget_earlier_entry(path, &step);
+        }
     }
     path.push(step);
 }

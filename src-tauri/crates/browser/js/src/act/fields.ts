@@ -2,19 +2,26 @@
 
 import { attribute, focusedElement, holds } from "../dom";
 import { handleOf, keyOf } from "../handles";
+import { holdsCode, isCatcher } from "../see/editors";
 import { placeholderOf } from "../see/names";
 import { ariaRole, isEditor } from "../see/roles";
 import { isSecret, rawValue } from "../see/values";
 import { tidy } from "../text";
+import { nextFrame } from "../watch/settle";
 
 /** Native inputs whose parts are filled in a locale's own order, or by a popup that is not in the page. */
 const PICKED_TYPES = /^(date|time|datetime-local|month|week|color|range)$/;
+
+/** Fields that were there without the focus, unlike a cell's editor, which may go with it and drop its text. */
+const lasting = new WeakSet<Element>();
 
 function takesText(el: Element | null): boolean {
   if (el instanceof HTMLInputElement)
     return !el.readOnly && /^(text|search|email|url|tel|password|number)$/.test(el.type);
   if (el instanceof HTMLTextAreaElement) return !el.readOnly;
-  return el instanceof HTMLElement && (el.isContentEditable || /^(textbox|spinbutton)$/.test(ariaRole(el)));
+  return (
+    el instanceof HTMLElement && (el.isContentEditable || isCatcher(el) || /^(textbox|spinbutton)$/.test(ariaRole(el)))
+  );
 }
 
 function kindOf(el: Element): string {
@@ -40,7 +47,8 @@ export function inspect(key: number) {
     value:
       ariaRole(el) === "slider" && !(el instanceof HTMLInputElement) ? attribute(el, "aria-valuenow") : rawValue(el),
     secret: isSecret(el),
-    multiline: el instanceof HTMLTextAreaElement || isEditor(el),
+    multiline: el instanceof HTMLTextAreaElement || isEditor(el) || isCatcher(el),
+    editor: isEditor(el) || isCatcher(el) ? (holdsCode(el) ? "code" : "rich") : null,
     may_advance: mayAdvance(el),
     placeholder: placeholderOf(el),
   };
@@ -58,12 +66,42 @@ export function typingTarget(key: number): number | null {
 export function bystander(key: number): number | null {
   const handle = handleOf(key);
   const focused = focusedElement();
+  if (handle && handle.el !== focused) lasting.add(handle.el);
   if (!handle || !focused || !takesText(focused)) return null;
   return focused === handle.el || holds(handle.surface, focused) ? null : keyOf(focused);
 }
 
 export function blur(): void {
   (focusedElement() as HTMLElement | null)?.blur();
+}
+
+/** Lets a field check its text as it does when it is left, and gives it the focus back for the keys that may follow. */
+export async function leaveAndReturn(key: number): Promise<void> {
+  const el = handleOf(key)?.el;
+  if (!(el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) || el !== focusedElement()) return;
+  const suggests = el.matches(
+    "[type=search], [role=searchbox], [role=combobox], [role=combobox] *, [aria-autocomplete]",
+  );
+  if (suggests || !(lasting.has(el) || (el.form?.length ?? 0) > 1)) return;
+  el.blur();
+  await nextFrame();
+  if (focusedElement() === document.body) el.focus({ preventScroll: true });
+}
+
+/** Says whether a field had the focus. */
+export function leaveField(): boolean {
+  const wasInField = takesText(focusedElement());
+  if (wasInField) blur();
+  return wasInField;
+}
+
+/** The unseen native date input that serves a text field as its picker. */
+export function nativePicker(key: number): number | null {
+  const inputs = [...(handleOf(key)?.el.parentElement?.querySelectorAll("input") ?? [])];
+  const picker = inputs.find((input) => input.type === "date" && !input.disabled);
+  const isUnseen = (el: HTMLElement) =>
+    el.tabIndex < 0 || el.offsetWidth <= 2 || !el.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  return picker && inputs.length === 2 && isUnseen(picker) ? keyOf(picker) : null;
 }
 
 export function focus(key: number): boolean {

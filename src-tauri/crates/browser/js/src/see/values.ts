@@ -4,7 +4,9 @@ import { attribute, hintWords } from "../dom";
 import { overlaps } from "../geometry";
 import { isHidden } from "../mask/fields";
 import { hasPartOfSecret, writtenIn } from "../mask/filled";
+import { hiddenIn } from "../mask/places";
 import { tidy } from "../text";
+import { drawnText, piecesOf, unmarked, written } from "./editors";
 import { isFaint } from "./ink";
 import { isEditor, isField } from "./roles";
 import { type Box, type Control, cellsOf, enclosing, sentenceOf, type Words, wordsIn } from "./tree";
@@ -25,19 +27,25 @@ export function rawValue(el: Element): string {
   if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map(({ label }) => tidy(label)).join(", ");
   if (el instanceof HTMLInputElement && el.files) return [...el.files].map(({ name }) => name).join(", ");
   if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return el.value;
-  // biome-ignore lint/performance/useDomNodeTextContent: only innerText keeps the line breaks
-  if (isEditor(el)) return el.innerText.trim();
+  if (isEditor(el)) return written(unmarked(piecesOf(el)));
   return attribute(el, "aria-valuetext") || attribute(el, "aria-valuenow");
+}
+
+/** A mark in the middle of a hidden value would keep it from being recognised. */
+function formatted(editor: Element): string {
+  const pieces = piecesOf(editor);
+  const plain = written(unmarked(pieces));
+  return hiddenIn(plain).length > 0 ? plain : written(pieces);
 }
 
 export function valueIn(box: Box, { el, role, name }: Control): string | null {
   if (!isField(role)) return null;
   if (isSecret(el) || isHidden(el) || hasPartOfSecret(el)) return rawValue(el) && MASK;
-  const held = writtenIn(el) ?? rawValue(el);
+  const held = writtenIn(el) ?? (isEditor(el) ? formatted(el) : rawValue(el));
+  if (!held && role === "textarea" && !(el instanceof HTMLTextAreaElement) && !isEditor(el)) return drawnText(el);
   if (held || box.tag === "label") return held;
   const isShownInside = (words: Words) => !words.spent && overlaps(words.rect, box.rect, 4);
-  const isGutter = (inner: Box) => role === "textarea" && inner.el.ariaHidden === "true";
-  const cells = cellsOf(wordsIn(box, (inner) => inner.control || isGutter(inner)).filter(isShownInside));
+  const cells = cellsOf(wordsIn(box, (inner) => inner.control).filter(isShownInside));
   return sentenceOf(cells.filter(({ text }) => text !== name));
 }
 

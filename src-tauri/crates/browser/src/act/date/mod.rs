@@ -7,11 +7,13 @@ mod travel;
 mod written;
 
 use jiff::civil::Date;
+use serde_json::json;
 use waymark_protocol::{ElementId, ElementState};
 use waymark_text::{Meaning, day, fold_tight};
 
 use self::picker::{Picker, Sought, gap};
-use super::effect::{Deed, Filling};
+use super::effect::Deed;
+use super::filling::{Filling, successor};
 use super::turn::{Subject, Turn};
 use super::typing::{Field, FieldKind};
 use crate::fault::{Result, refuse};
@@ -24,6 +26,9 @@ impl Turn<'_> {
         let field = self.field(&subject.node).await?;
         if field.kind == FieldKind::Picked {
             return self.set_native_date(&subject, &field, date).await;
+        }
+        if let Some(filling) = self.set_native_picker(&subject, &field, date).await? {
+            return Ok(Deed::Filled(Box::new(filling)));
         }
         let Some(picker) = self.open_picker(&subject, &field).await? else {
             return self.type_date(&subject, &field, date).await;
@@ -50,6 +55,16 @@ impl Turn<'_> {
             _ => date.to_string(),
         };
         Ok(Deed::Filled(Box::new(self.set_value(subject, field, &value).await?)))
+    }
+
+    /// A text field may borrow the browser's own picker, and then writes the day in its own form.
+    async fn set_native_picker(&mut self, subject: &Subject, field: &Field, date: Date) -> Result<Option<Filling>> {
+        let picker: Option<u32> = self.page.ask(&subject.node, "nativePicker").await?;
+        let Some(key) = picker.filter(|_| field.kind == FieldKind::Text) else { return Ok(None) };
+        self.click_on(subject).await?;
+        self.page.run::<bool>(&subject.node.frame, "setValue", json!([key, date.to_string()])).await?;
+        let filling = Filling { day: Some(date), ..Filling::new(subject, &field.value, String::new()) };
+        Ok((!filling.falls_short(Some(&self.look_again().await?))).then_some(filling))
     }
 
     async fn open_picker(&mut self, subject: &Subject, field: &Field) -> Result<Option<Picker>> {
@@ -100,10 +115,21 @@ impl Turn<'_> {
         if field.kind != FieldKind::Text {
             refuse!(NoCalendar { element: subject.label() });
         }
-        let text = written::as_in(&[&field.placeholder, &subject.element.name, &field.value], date);
-        let filling = self.replace_text(subject, &text).await?;
-        self.strike("Tab").await?;
-        Ok(Deed::Filled(Box::new(Filling { day: Some(date), wanted: None, ..filling })))
+        let others = self.before.iter().flat_map(Look::elements).filter_map(|it| it.value.as_deref());
+        let others = others.filter(|value| day::read(value).is_ok());
+        let own = [&*field.placeholder, &subject.element.name, &field.value];
+        let mut texts = written::spellings(&own, &others.collect::<Vec<_>>(), date).into_iter().peekable();
+        let mut subject = subject.clone();
+        loop {
+            let filling = self.replace_text(&subject, &texts.next().unwrap_or_default()).await?;
+            let filling = Filling { day: Some(date), wanted: None, before: field.value.clone(), ..filling };
+            self.strike("Tab").await?;
+            let look = self.look_again().await?;
+            match successor(&look, &filling.node, &filling.element) {
+                Some(now) if texts.peek().is_some() && filling.falls_short(Some(&look)) => subject = now,
+                _ => return Ok(Deed::Filled(Box::new(filling))),
+            }
+        }
     }
 }
 

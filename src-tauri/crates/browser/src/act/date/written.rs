@@ -29,11 +29,25 @@ pub(super) fn asked(text: &str) -> Result<Date> {
     }
 }
 
-/// Writes the date the way that the first telling hint does: a pattern such as TT.MM.JJJJ, or another date.
-pub(super) fn as_in(hints: &[&str], date: Date) -> String {
+/// The ways to write the date, likeliest first, by the field's own hints or else by the page's other fields.
+/// Day and month are put in a guessed order only where the wrong one gives no date.
+pub(super) fn spellings(own: &[&str], others: &[&str], date: Date) -> Vec<String> {
+    let is_plain = date.day() > 12 || date.day() == date.month();
+    let guesses = ["%m/%d/%Y", "%d/%m/%Y", "%d.%m.%Y", "%d-%m-%Y"].into_iter().filter(|_| is_plain);
+    let forms = match form_in(own) {
+        Some(form) => vec![form],
+        None => {
+            let usual = ["%Y-%m-%d", "%Y/%m/%d"].into_iter().chain(guesses).map(String::from);
+            form_in(others).into_iter().chain(usual).collect()
+        }
+    };
+    forms.iter().map(|form| date.strftime(form).to_string()).collect()
+}
+
+/// By the first telling hint: a pattern such as TT.MM.JJJJ, or another date.
+fn form_in(hints: &[&str]) -> Option<String> {
     let words = hints.iter().flat_map(|hint| hint.split(|it: char| !it.is_alphanumeric() && !SEPARATORS.contains(&it)));
-    let form = words.filter_map(|word| form_of(&word.to_lowercase())).next();
-    date.strftime(form.as_deref().unwrap_or("%Y-%m-%d")).to_string()
+    words.filter_map(|word| form_of(&word.to_lowercase())).next()
 }
 
 fn form_of(word: &str) -> Option<String> {

@@ -1,6 +1,7 @@
 //! `type` and `select`.
 
 mod choosing;
+mod editors;
 mod typing;
 
 use serde_json::json;
