@@ -179,6 +179,8 @@ async fn a_button_behind_its_total_waits_and_a_tab_or_an_orders_number_does_not(
         |it| click(it, "Buy"),
         |it| click(it, "Pay by card"),
         |it| click(it, "Order #10234"),
+        // One yes would cover both, so it is refused unasked.
+        |it| Reply::call("click", json!({"id": it.id("Place order"), "times": 2})),
         |it| click(it, "Total $59.00 Place order"),
         |it| click(it, "实付：¥59 立即支付"),
     ];

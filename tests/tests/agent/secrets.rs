@@ -283,7 +283,7 @@ async fn text_is_selected_copied_and_pasted_unless_a_secret_is_in_it() {
     let named = |name: &str| page.elements.iter().find(|it| it.name == name).unwrap();
     let select = |text: &str| Action::SelectText { text: text.into(), id: None };
     let press = |key: &str| Action::Press { key: key.into(), times: None };
-    let click = |name: &str| Action::Click { id: named(name).id };
+    let click = |name: &str| Action::click(named(name).id);
     for (action, expected) in [
         (select("Zq7k"), "refused:"),
         (select("Key \0"), "refused:"),
@@ -356,7 +356,7 @@ async fn a_secret_is_hidden_however_a_form_encodes_it() {
     let mut page = browser.act(&Action::Navigate { url: url.clone() }).await.unwrap().observation;
     for charset in CHARSETS {
         let id = page.elements.iter().find(|it| it.name == charset).unwrap().id;
-        page = browser.act(&Action::Click { id }).await.unwrap().observation;
+        page = browser.act(&Action::click(id)).await.unwrap().observation;
         assert_eq!(page.url, format!("{url}?echo={KEY}"), "{charset}");
     }
     browser.close().await;

@@ -11,6 +11,9 @@ const elements = [
 
 test.each([
   ["click", { id: 12 }, "Click [12] 搜索", "点击 [12] 搜索"],
+  ["click", { id: 12, button: "right" }, "Right-click [12] 搜索", "右键点击 [12] 搜索"],
+  ["click", { id: 12, count: 2 }, "Double-click [12] 搜索", "双击 [12] 搜索"],
+  ["click", { id: 12, times: 3 }, "Click [12] 搜索, 3 times", "点击 [12] 搜索，共 3 次"],
   ["click", { id: 9 }, "Click [9] 2027-01-15", "点击 [9] 2027-01-15"],
   ["hover", { id: 77 }, "Hover over [77]", "悬停在 [77]"],
   ["drag", { id: 12, to: 4 }, "Drag [12] 搜索 to [4] input", "将 [12] 搜索 拖到 [4] input"],

@@ -12,117 +12,131 @@ use crate::{Element, ElementId, Fact, MadeFile, Passage, Point, ToolDetail};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Action {
-    /// Open a web address in the current tab.
+    /// Open an address.
     Navigate { url: String },
-    /// Go back one page.
+    /// Go back.
     Back {},
-    /// Look at the page again. Every action already ends with a fresh observation.
+    /// Look again.
     Observe {},
-    /// Click an element.
-    Click { id: ElementId },
-    /// Move the pointer over an element, to open its menu or tip.
+    /// Click.
+    Click {
+        id: ElementId,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        button: Option<Button>,
+        /// 2: double.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        count: Option<u32>,
+        /// Repeat it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        times: Option<u32>,
+    },
+    /// Hover.
     Hover { id: ElementId },
-    /// Replace a field's content by typing. If suggestions appear, click the right one next.
+    /// Replace a field's content.
     Type {
         id: ElementId,
         text: String,
-        /// Press Enter afterwards.
+        /// Then Enter.
         #[serde(default)]
         submit: bool,
+        /// Only this part of it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        replace: Option<String>,
     },
-    /// Choose an option of a dropdown, native or custom.
+    /// Choose in any dropdown by label. A list is the whole choice.
     Select {
         id: ElementId,
-        /// The option's label.
-        option: String,
+        #[schemars(with = "String")]
+        option: Choice,
     },
-    /// Pick a day in any date field or picker: opens it, turns months, picks, and reads the result back.
-    SetDate {
-        /// The date field.
-        id: ElementId,
-        /// YYYY-MM-DD.
-        date: String,
-    },
-    /// Press a key on whatever has the focus.
+    /// Set any date field or picker to YYYY-MM-DD.
+    SetDate { id: ElementId, date: String },
+    /// Press a key, as Enter or Control+a.
     Press {
-        /// Such as Enter, Escape, ArrowDown or Control+a.
         key: String,
-        /// For an arrow key, as on a slider: up to 200 presses.
+        /// For arrows.
         #[serde(default)]
         times: Option<u32>,
     },
-    /// Drag one element onto another.
+    /// Drag onto another, or to a side of it.
     Drag {
         id: ElementId,
         to: ElementId,
-        /// Drop near that edge of it, to land before or after it in a list.
         #[serde(default)]
         side: Option<Direction>,
     },
-    /// Highlight words, to copy or format them.
+    /// Highlight words.
     SelectText {
         text: String,
-        /// The field or text that holds them.
         #[serde(default)]
         id: Option<ElementId>,
     },
-    /// Scroll by most of a screen.
+    /// Scroll the page, or the box around id.
     Scroll {
         direction: Direction,
-        /// A scrolling box, or anything inside one. Without it the page scrolls.
         #[serde(default)]
         id: Option<ElementId>,
     },
-    /// Give a file to a file field, to the button that opens one, or to a drop zone.
-    Upload {
-        id: ElementId,
-        /// A file inside the workspace.
-        path: String,
-    },
-    /// Answer the open alert, confirm or prompt box.
+    /// Give workspace files to a field, button or drop zone.
+    Upload { id: ElementId, path: Vec<String> },
+    /// Answer an alert or prompt. For HTTP sign-in, text is user:password.
     Dialog {
         accept: bool,
-        /// What to enter in a prompt.
         #[serde(default)]
         text: Option<String>,
     },
-    /// Go to another tab.
-    SwitchTab {
-        /// Counted from 1.
-        tab: u32,
-    },
+    /// Tabs count from 1.
+    SwitchTab { tab: u32 },
     /// Close a tab.
-    CloseTab {
-        /// Counted from 1.
-        tab: u32,
-    },
-    /// Search the whole page, in view or not. Matches come with ids that other tools accept.
+    CloseTab { tab: u32 },
+    /// Search the whole page, with ids.
     Find { text: String },
-    /// Read the whole page as Markdown, a part at a time.
+    /// The page as Markdown, in parts.
     Read {
-        /// Where to go on from, as the last part says.
         #[serde(default)]
         offset: Option<u32>,
-        /// With the whole addresses of links and pictures.
+        /// With addresses.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         links: bool,
     },
-    /// Wait until a text shows, or with no text until the page changes.
+    /// Wait for text, or any change.
     Wait {
         #[serde(default)]
         text: Option<String>,
-        /// The longest wait: 10 by default, 60 at most.
         #[serde(default)]
         seconds: Option<f64>,
     },
 }
 
+// It is declared as text, since not every provider takes a union. See `Tool::read`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Choice {
+    /// Where several may be chosen, it joins those that are.
+    One(String),
+    Whole(Vec<String>),
+}
+
+impl Choice {
+    pub fn labels(&self) -> &[String] {
+        match self {
+            Self::One(label) => std::slice::from_ref(label),
+            Self::Whole(labels) => labels,
+        }
+    }
+}
+
 impl Action {
+    /// One click of the left button.
+    pub fn click(id: ElementId) -> Self {
+        Self::Click { id, button: None, count: None, times: None }
+    }
+
     /// The element that it is aimed at.
     pub fn element(&self) -> Option<ElementId> {
         use Action::*;
         match self {
-            Click { id }
+            Click { id, .. }
             | Hover { id }
             | Type { id, .. }
             | Select { id, .. }
@@ -161,6 +175,13 @@ impl Action {
             | CloseTab { .. } => Risk::Commits,
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Button {
+    Left,
+    Right,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -277,6 +298,9 @@ pub struct Report {
     /// What the examiner or the routine said that the action is for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub intent: Option<crate::Intent>,
+    /// A field does not hold what was asked, or repeated clicks stopped early, so the calls behind this one are not run.
+    #[serde(skip)]
+    pub fell_short: bool,
 }
 
 impl Report {
@@ -296,6 +320,7 @@ impl Report {
             files: Vec::new(),
             downloads: Vec::new(),
             intent: None,
+            fell_short: false,
         }
     }
 

@@ -59,6 +59,7 @@ worded! {
     /// Why a call was not carried out.
     pub enum NotRun {
         Skipped => "not run, because an earlier call in the same reply was refused", "同一回复中前面的操作被拒绝，所以未执行";
+        FellShort => "not run, because an earlier call did not do all that was asked", "前面的操作没有完全达到要求，所以未执行";
         Overtaken => "not run, because the person stepped in after you decided on it; decide again", "你在模型做出决定后介入了，所以未执行";
         Barred => "not run, because this call has been tried and leads nowhere; follow a new plan", "这个操作已经试过且没有进展，所以未执行";
         Declined =>
@@ -70,6 +71,9 @@ worded! {
         NoNeedToAsk => "all the checks on the page hold, so there is no need to ask; call finish with the result", "页面上的完成条件均已满足，无需提问";
         TargetChanged => "the target changed before the action could be approved and done, so it was not; look again", "目标在批准和执行之前发生了变化，所以未执行";
         Unforeseeable { cause: Fact } => "nothing was done: {cause}", "未执行任何操作：{cause}";
+        RepeatedDeed =>
+            "nothing was done: each click on this needs its own approval, so leave out `times` and `count`",
+            "未执行任何操作：每次点击都需要单独批准，不能连续点击";
         DownloadsMissing => "not every download arrived", "有下载没有完成";
         SiteNotesOff => "site notes are off in this run; give `checks`", "本次运行未启用网站笔记";
         EmptyNote => "`text` is empty", "笔记内容为空";

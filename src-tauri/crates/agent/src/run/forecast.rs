@@ -2,7 +2,7 @@
 
 use waymark_browser::{Spot, Touch};
 use waymark_proof::approvals;
-use waymark_protocol::{Action, Activation, Concern, ControlKind, ElementId, Fact, Gesture};
+use waymark_protocol::{Action, Activation, Button, Concern, ControlKind, ElementId, Fact, Gesture};
 
 use super::page::Page;
 
@@ -74,10 +74,14 @@ pub fn probes_of_action(action: &Action) -> Vec<Probe<'_>> {
     let touch = |touch, id: &ElementId| Probe::Touch(touch, Spot::Element(*id));
     match action {
         Action::Type { id, submit: true, .. } => vec![touch(Touch::Click, id), touch(Touch::Enter, id)],
-        Action::Click { id } | Action::Type { id, .. } | Action::SetDate { id, .. } | Action::Upload { id, .. } => {
+        // It only opens a menu.
+        Action::Click { button: Some(Button::Right), .. } => Vec::new(),
+        Action::Click { id, .. } | Action::Type { id, .. } | Action::SetDate { id, .. } | Action::Upload { id, .. } => {
             vec![touch(Touch::Click, id)]
         }
-        Action::Select { id, option } => vec![Probe::Choice(*id, option), touch(Touch::Click, id)],
+        Action::Select { id, option } => {
+            option.labels().iter().map(|label| Probe::Choice(*id, label)).chain([touch(Touch::Click, id)]).collect()
+        }
         Action::Drag { id, to, .. } => vec![touch(Touch::Click, id), Probe::Drop(Spot::Element(*to))],
         Action::Press { key, .. } => probes_of_key(key),
         _ => Vec::new(),

@@ -25,6 +25,14 @@ pub async fn vet_action(session: &mut Session, call: &ToolCall, action: &Action)
         Action::Dialog { accept: true, .. } => return vet_dialog(session, call).boxed().await,
         Action::Dialog { .. } => About::Dialog,
         Action::Navigate { url } if names_a_deed(url) => return vet_address(session, call, url).boxed().await,
+        // One yes must not cover many deeds.
+        Action::Click { times: Some(2..), .. } | Action::Click { count: Some(2..), .. } => {
+            let foreseen = forecast(&mut session.page, &probes_of_action(action), &[]).boxed().await;
+            if foreseen.is_ok_and(|it| it.concern.is_some() && it.is_plain) {
+                return Ok(Some(Called::refused(NotRun::RepeatedDeed)));
+            }
+            About::Call
+        }
         _ => About::Call,
     };
     vet_input(session, call, &probes_of_action(action), &[], about, action.element()).boxed().await
@@ -196,12 +204,12 @@ async fn intent_of(session: &mut Session, setting: &Setting) -> Result<Option<In
     if let Some(intent) = session.clearance.intents.get(&kind) {
         return Ok(*intent);
     }
+    let (record, said) = (setting.record(page), excerpt(&setting.said, 600));
+    let more = if record.contains(&said) { String::new() } else { format!("\nIts form or dialog says: {said:?}") };
     let about = format!(
-        "{}: {:?}\nIn: {:?}\nIts form or dialog says: {:?}\nPage: {}\nNothing is sent yet. Judge what it will do.",
+        "{}: {:?}\nIn: {record:?}{more}\nPage: {}\nNothing is sent yet. Judge what it will do.",
         if page.dialog.is_some() { "To accept the box raised by" } else { "To be pressed" },
         setting.control,
-        setting.record(page),
-        excerpt(&setting.said, 600),
         excerpt(&page.url, 200),
     );
     let intent = session.inquiries.intent(&about, &session.journal).await?;

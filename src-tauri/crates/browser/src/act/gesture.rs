@@ -2,15 +2,13 @@
 
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::input::DispatchMouseEventType::{
-    MouseMoved, MousePressed, MouseReleased,
-};
-use chromiumoxide_cdp::cdp::browser_protocol::input::MouseButton;
+use chromiumoxide_cdp::cdp::browser_protocol::input::DispatchMouseEventType::MouseMoved;
 use waymark_protocol::{Gesture, Point};
 
 use super::effect::Deed;
+use super::pointer::Stroke;
 use super::turn::Turn;
-use crate::cdp::{mouse, wheel};
+use crate::cdp::wheel;
 use crate::fault::{Result, refuse};
 use crate::mask::has_placeholder;
 use crate::page::PATIENCE;
@@ -23,9 +21,9 @@ impl Turn<'_> {
         self.by_sight = true;
         let view = self.begin().await?.viewport;
         match gesture {
-            Gesture::Click { point } => self.click_at(*point, MouseButton::Left, 1).await?,
-            Gesture::DoubleClick { point } => self.click_at(*point, MouseButton::Left, 2).await?,
-            Gesture::RightClick { point } => self.click_at(*point, MouseButton::Right, 1).await?,
+            Gesture::Click { point } => self.click_at(*point, Stroke::Single).await?,
+            Gesture::DoubleClick { point } => self.click_at(*point, Stroke::Double).await?,
+            Gesture::RightClick { point } => self.click_at(*point, Stroke::Right).await?,
             Gesture::Hover { point } => {
                 self.acted = true;
                 self.move_to(*point).await?;
@@ -50,15 +48,9 @@ impl Turn<'_> {
         self.page.answer(self.mouse(MouseMoved, point, false), PATIENCE).await.map(drop)
     }
 
-    async fn click_at(&mut self, point: Point, button: MouseButton, clicks: u8) -> Result<()> {
+    async fn click_at(&mut self, point: Point, stroke: Stroke) -> Result<()> {
         self.move_to(point).await?;
-        self.acted = true;
-        for count in 1..=clicks {
-            for kind in [MousePressed, MouseReleased] {
-                self.page.call(mouse(kind, point, button.clone(), count)).await?;
-            }
-        }
-        Ok(())
+        self.click_there(point, stroke).await
     }
 
     async fn type_at(&mut self, point: Option<Point>, text: &str, clear: bool, enter: bool) -> Result<()> {
@@ -66,7 +58,7 @@ impl Turn<'_> {
             refuse!(TextAtPointTooLong { most: LONGEST_TEXT });
         }
         if let Some(point) = point {
-            self.click_at(point, MouseButton::Left, 1).await?;
+            self.click_at(point, Stroke::Single).await?;
             self.look_again().await?;
         }
         let revealed = match has_placeholder(text) {

@@ -8,9 +8,10 @@ use chromiumoxide_cdp::cdp::browser_protocol::input::DispatchMouseEventType::{
 use chromiumoxide_cdp::cdp::browser_protocol::input::{DispatchMouseEventParams, MouseButton};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use waymark_protocol::{ElementId, ElementState, Fact, Point, Rect};
+use waymark_protocol::{Button, ElementId, ElementState, Fact, Point, Rect};
 
 use super::effect::Deed;
+use super::settle::Expecting;
 use super::turn::{Subject, Turn};
 use crate::facts::{Mention, Obstacle, Refusal};
 use crate::fault::{Fault, Result, refuse};
@@ -20,6 +21,27 @@ use crate::{Browser, cdp};
 /// How long an obstacle is given to go away, and a moving element to arrive.
 const OBSTACLE_LIMIT: Duration = Duration::from_millis(700);
 const MOTION_LIMIT: Duration = Duration::from_secs(4);
+/// A row may scroll from under the pointer before its button has shown.
+const MOST_HOVERS: u32 = 3;
+
+/// Which button is pressed, and how often in one go.
+#[derive(Clone, Copy)]
+pub(super) enum Stroke {
+    Single,
+    Double,
+    Right,
+}
+
+impl Stroke {
+    pub fn new(button: Option<Button>, count: Option<u32>) -> Result<Self> {
+        Ok(match (button, count.unwrap_or(1)) {
+            (Some(Button::Right), 1 | 2) => Self::Right,
+            (_, 1) => Self::Single,
+            (_, 2) => Self::Double,
+            _ => refuse!(CountOutOfRange),
+        })
+    }
+}
 
 #[derive(Deserialize)]
 #[serde(tag = "status", rename_all = "snake_case")]
@@ -32,6 +54,10 @@ enum Aim {
     },
     Gone,
     Hidden,
+    /// It shows only while the pointer is over that element.
+    AwaitsHover {
+        host: u32,
+    },
     Disabled,
     Moving,
     Covered {
@@ -55,7 +81,7 @@ pub(crate) async fn press(browser: &mut Browser, node: &Node, element: Fact) -> 
                     turn.move_to(point).await?;
                     let args = json!([node.key, rect, local, node.frame.owner.is_some()]);
                     if turn.page.run(&node.frame, "holdsStill", args).await? {
-                        return match turn.click_there(point).await {
+                        return match turn.click_there(point, Stroke::Single).await {
                             Ok(()) | Err(Fault::Left) => Ok(true),
                             Err(fault) => Err(fault),
                         };
@@ -66,7 +92,7 @@ pub(crate) async fn press(browser: &mut Browser, node: &Node, element: Fact) -> 
                 _ => Refusal::LeavingView { element },
             },
             Aim::Gone => return Ok(false),
-            Aim::Hidden => Refusal::Invisible { element },
+            Aim::Hidden | Aim::AwaitsHover { .. } => Refusal::Invisible { element },
             Aim::Disabled => Refusal::Disabled { element },
             Aim::Moving => Refusal::Moving { element },
             Aim::Covered { by } => covered(element, by),
@@ -88,12 +114,6 @@ pub(crate) async fn turn_wheel(browser: &mut Browser, frame: &Frame, at: Point, 
 }
 
 impl Turn<'_> {
-    pub async fn click(&mut self, id: ElementId) -> Result<Deed> {
-        let subject = self.begin_on(id).await?;
-        self.click_on(&subject).await?;
-        Ok(Deed::Input)
-    }
-
     pub async fn hover(&mut self, id: ElementId) -> Result<Deed> {
         let subject = self.begin_on(id).await?;
         self.point_at(&subject, false).await?;
@@ -102,16 +122,34 @@ impl Turn<'_> {
     }
 
     pub async fn click_on(&mut self, subject: &Subject) -> Result<()> {
-        let point = self.point_at(subject, true).await?;
-        self.click_there(point).await
+        self.strike_on(subject, Stroke::Single).await
     }
 
-    async fn click_there(&mut self, point: Point) -> Result<()> {
+    pub async fn strike_on(&mut self, subject: &Subject, stroke: Stroke) -> Result<()> {
+        let point = self.point_at(subject, true).await?;
+        if matches!(stroke, Stroke::Right) {
+            self.page.run::<()>(&subject.node.frame, "withholdMenu", json!([])).await?;
+        }
+        self.click_there(point, stroke).await
+    }
+
+    pub async fn click_there(&mut self, point: Point, stroke: Stroke) -> Result<()> {
         self.page.check()?;
         self.acted = true;
-        let (pressed, released) = (self.mouse(MousePressed, point, true), self.mouse(MouseReleased, point, false));
-        self.page.answer(pressed, PATIENCE).await?;
-        self.page.answer(released, PATIENCE).await.map(drop)
+        let (button, held, clicks) = match stroke {
+            Stroke::Single => (MouseButton::Left, 1, 1),
+            Stroke::Double => (MouseButton::Left, 1, 2),
+            Stroke::Right => (MouseButton::Right, 2, 1),
+        };
+        for count in 1..=clicks {
+            let [pressed, released] = [(MousePressed, held), (MouseReleased, 0)].map(|(kind, held)| {
+                let event = cdp::mouse(kind, point, button.clone(), count);
+                self.page.send(DispatchMouseEventParams { buttons: Some(held), ..event })
+            });
+            self.page.answer(pressed, PATIENCE).await?;
+            self.page.answer(released, PATIENCE).await?;
+        }
+        Ok(())
     }
 
     pub fn mouse(
@@ -132,7 +170,7 @@ impl Turn<'_> {
             refuse!(Disabled { element: subject.label() });
         }
         let since = Instant::now();
-        let mut subject = subject.clone();
+        let (mut subject, mut hovers) = (subject.clone(), 0);
         loop {
             let aim = self.page.run(&subject.node.frame, "aim", json!([subject.node.key, must_be_enabled])).await?;
             let element = subject.label();
@@ -149,7 +187,14 @@ impl Turn<'_> {
                     subject = self.after_scrolling(subject).await?;
                     (Refusal::Gone { element }, OBSTACLE_LIMIT)
                 }
-                Aim::Hidden => (Refusal::Invisible { element }, OBSTACLE_LIMIT),
+                Aim::AwaitsHover { host } if hovers < MOST_HOVERS => {
+                    hovers += 1;
+                    match Box::pin(self.hover_over(&subject.node.frame, host)).await? {
+                        Aim::Covered { by } => (covered(element, by), OBSTACLE_LIMIT),
+                        _ => continue,
+                    }
+                }
+                Aim::Hidden | Aim::AwaitsHover { .. } => (Refusal::Invisible { element }, OBSTACLE_LIMIT),
                 Aim::Disabled => (Refusal::Disabled { element }, OBSTACLE_LIMIT),
                 Aim::Moving => (Refusal::Moving { element }, MOTION_LIMIT),
                 Aim::Covered { by } => (covered(element, by), OBSTACLE_LIMIT),
@@ -159,6 +204,22 @@ impl Turn<'_> {
             }
             self.page.run::<()>(&subject.node.frame, "nextFrame", json!([])).await?;
         }
+    }
+
+    /// What the pointer brings out on its way is no effect of the action.
+    async fn hover_over(&mut self, frame: &Frame, key: u32) -> Result<Aim> {
+        let aim = match self.page.run(frame, "aim", json!([key, false])).await? {
+            Aim::Ready { point, .. } => self.lift(frame, point).await?,
+            obstacle => obstacle,
+        };
+        if let Aim::Ready { point, .. } = aim {
+            self.move_to(point).await?;
+        }
+        self.settle(Expecting::Progress).await?;
+        if !self.acted && self.before.is_some() {
+            self.begin().await?;
+        }
+        Ok(aim)
     }
 
     /// What scrolling brought into view is no effect of the action, and a virtual list may have reused the element.

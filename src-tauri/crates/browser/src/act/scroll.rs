@@ -19,6 +19,7 @@ pub(super) struct Scrolled {
     remaining: f64,
     wheel: Option<Point>,
     distance: f64,
+    frame: Option<u32>,
 }
 
 impl Turn<'_> {
@@ -52,6 +53,12 @@ impl Turn<'_> {
         self.acted = true;
         let scrolled = loop {
             let scrolled: Scrolled = self.page.run(&frame, "scroll", json!([key, axis, sign])).await?;
+            if let Some(key) = scrolled.frame
+                && let Ok(inner) = self.page.frame(Some(&Node { frame: frame.clone(), key })).await
+            {
+                frame = inner;
+                continue;
+            }
             // A frame that is as large as its content moves with the page around it.
             match frame.owner.clone().filter(|_| scrolled.what == "none") {
                 Some(owner) => (frame, key) = (owner.frame, Some(owner.key)),

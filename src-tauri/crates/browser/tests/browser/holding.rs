@@ -147,6 +147,12 @@ async fn a_write_leaves_only_once_it_is_cleared() {
             assert_eq!((is_declined, said.contains("not sent")), (!is_cleared, !is_cleared), "{html}: {said}");
         }
     }
+
+    site.stage.show(&format!("{POST}<p id=n>0</p>{}", go("n.textContent++; post()"))).await;
+    let thrice = json!({ "click": { "id": site.stage.element("Go").id, "times": 3 } });
+    let report = site.act(thrice, async |held| held.release()).await.report;
+    assert!(report.fell_short && report.summary.contains("after click 1 of 3"), "{}", report.summary);
+    assert_eq!(site.heard(), ["a=1"]);
 }
 
 #[tokio::test]

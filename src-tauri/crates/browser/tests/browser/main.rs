@@ -2,11 +2,14 @@
 
 mod acting;
 mod certificates;
+mod clicking;
 mod dates;
+mod documents;
 mod facts;
 mod faults;
 mod fields;
 mod holding;
+mod late;
 mod lists;
 mod profiles;
 mod script;

@@ -69,7 +69,7 @@ mod tests {
 
     #[test]
     fn each_condition_is_named_and_none_is_assumed() {
-        let (page, click) = (Observation::default(), Action::Click { id: 1 });
+        let (page, click) = (Observation::default(), Action::click(1));
         let said = || Fact::verbatim("");
         let mut permit = Permit::new("Price of a Vision Pro");
         let dead = Report {

@@ -40,6 +40,8 @@ impl Pager {
             _ if !self.is_shown => None,
             Action::Scroll { .. } | Action::Hover { .. } => Some(Turn::Scroll),
             _ if !self.controls.iter().any(hits) => None,
+            // Several turns at once pass over pages.
+            Action::Click { times: Some(2..), .. } | Action::Click { count: Some(2..), .. } => Some(Turn::Other),
             // Without the pager's word for it, » may as well lead to the last page.
             Action::Click { .. } if self.next.map_or(says_next && self.controls.len() == 1, |next| hits(&next)) => {
                 Some(Turn::Next)

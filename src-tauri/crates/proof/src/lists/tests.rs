@@ -36,7 +36,7 @@ fn see(lists: &mut Lists, view: ListView) -> EvidenceName {
 
 fn click(lists: &mut Lists, rect: Rect) {
     let target = Some(Target { element: Element { rect, ..Element::default() }, point: None });
-    lists.note(&Action::Click { id: 1 }, &Report { target, ..Report::new(Verdict::Changed, Fact::verbatim("")) });
+    lists.note(&Action::click(1), &Report { target, ..Report::new(Verdict::Changed, Fact::verbatim("")) });
 }
 
 fn scroll(lists: &mut Lists) {

@@ -1,6 +1,6 @@
 //! An action, as far as it bears on writes.
 
-use waymark_protocol::{Action, Element, Gesture, Notice, Observation, Place};
+use waymark_protocol::{Action, Button, Element, Gesture, Notice, Observation, Place};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
@@ -11,10 +11,10 @@ pub enum Input {
     Choice(String),
     /// As YYYY-MM-DD.
     Day(String),
-    File(String),
+    Files(Vec<String>),
     Click,
     Enter,
-    /// Any other key, or a drag.
+    /// Any other key, a right click or a drag.
     Touch,
     /// It leaves the page by the browser's own means.
     Leave,
@@ -49,9 +49,12 @@ impl From<&Action> for Input {
     fn from(action: &Action) -> Self {
         match action {
             Action::Type { text, submit, .. } => Self::Text { text: text.clone(), submit: *submit },
-            Action::Select { option, .. } => Self::Choice(option.clone()),
+            Action::Select { option, .. } => Self::Choice(option.labels().join(", ")),
             Action::SetDate { date, .. } => Self::Day(date.clone()),
-            Action::Upload { path, .. } => Self::File(path.rsplit(['/', '\\']).next().unwrap_or(path).into()),
+            Action::Upload { path, .. } => {
+                Self::Files(path.iter().map(|path| path.rsplit(['/', '\\']).next().unwrap_or(path).into()).collect())
+            }
+            Action::Click { button: Some(Button::Right), .. } => Self::Touch,
             Action::Click { .. } => Self::Click,
             Action::Press { key, .. } => Self::key(key),
             Action::Drag { .. } => Self::Touch,

@@ -2,15 +2,20 @@
 
 import { closest, elementAt, holds, parentOf } from "../dom";
 import { area, center, contentBox, inflate, intersect, type Point, plain, type Rect, viewport } from "../geometry";
-import { type Handle, handleOf, isControlSurface } from "../handles";
+import { type Handle, handleOf, isControlSurface, keyOf } from "../handles";
 import { pageScroller, scrollsNatively } from "../see/bounds";
 import { spotsIn, works } from "../see/cover";
+import { hostToHover } from "../see/hover";
 import { describeObstacle, type Obstacle } from "../see/layers";
 import { isDisabled } from "../see/states";
+import { chosenWords } from "./cells";
+
+export { chooseCell } from "./cells";
 
 export type Aim =
   | { status: "ready"; point: Point; rect?: Rect; scrolled: boolean }
   | { status: "gone" | "hidden" | "disabled" | "moving" }
+  | { status: "awaits_hover"; host: number }
   | { status: "covered"; by: Obstacle | null };
 
 function drawnRects(el: Element): Rect[] {
@@ -38,7 +43,7 @@ function isOwnGround({ el, surface }: Handle, hit: Element | null): boolean {
 function openSpot(handle: Handle): Point | undefined {
   const { el, surface } = handle;
   const within = (port: Rect) =>
-    drawnRects(surface)
+    [...chosenWords(surface), ...drawnRects(surface)]
       .map((rect) => intersect(rect, port))
       .filter((rect) => area(rect) >= 4);
   const spots = [portOf(surface), viewport()].flatMap(within).flatMap(spotsIn);
@@ -94,6 +99,8 @@ export function aim(key: number, mustBeEnabled: boolean): Aim {
   const handle = handleOf(key);
   if (!handle) return { status: "gone" };
   const { el, surface } = handle;
+  const host = hostToHover(el);
+  if (host) return { status: "awaits_hover", host: keyOf(host) };
   const [drawn] = drawnRects(surface);
   if (!drawn || getComputedStyle(surface).visibility !== "visible") return { status: "hidden" };
   if (mustBeEnabled && isDisabled(el)) return { status: "disabled" };
@@ -126,7 +133,14 @@ export function holdsStill(key: number, rect: Rect, point: Point, framed: boolea
   if (!handle || !works(elementAt(point), handle.el, handle.surface)) return false;
   const [was, is] = [center(rect), center(handle.surface.getBoundingClientRect())];
   // The browser routes input to a frame by its last drawing, which can lag behind a scroll.
-  return Math.hypot(was.x - is.x, was.y - is.y) < 1.5 && (!framed || document.documentElement.matches(":hover"));
+  // In quirks mode a bare `:hover` matches only links.
+  const hasPointer = !framed || document.documentElement.matches(":root:hover");
+  return Math.hypot(was.x - is.x, was.y - is.y) < 1.5 && hasPointer;
+}
+
+/** The browser's own menu cannot be seen or used, and would take the keyboard. The page's listeners come first. */
+export function withholdMenu(): void {
+  addEventListener("contextmenu", (event) => event.preventDefault(), { once: true });
 }
 
 /** Carries a point out of a child frame, given as fractions of that frame's viewport. */
@@ -152,6 +166,6 @@ export function passThrough(key: number, fraction: Point): Aim {
 /** The box of the control that a click at this point would reach, unless a frame is there. */
 export function controlBoxAt(point: Point): Rect | null {
   const hit = elementAt(point);
-  const control = hit instanceof HTMLIFrameElement ? null : closest(hit, isControlSurface);
+  const control = hit?.matches("iframe, frame") ? null : closest(hit, isControlSurface);
   return control && plain(control.getBoundingClientRect());
 }

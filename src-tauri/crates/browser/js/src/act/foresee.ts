@@ -156,7 +156,7 @@ export function foresee(way: Way, place: number | Point | null): Finding {
   const point = typeof place === "object" && place ? { x: place.x * innerWidth, y: place.y * innerHeight } : null;
   const el = typeof place === "number" ? handleOf(place)?.el : point ? elementAt(point) : focusedElement();
   if (!el) return typeof place === "number" ? "gone" : "nothing";
-  if (el instanceof HTMLIFrameElement && typeof place !== "number") {
+  if (el instanceof HTMLElement && el.matches("iframe, frame") && typeof place !== "number") {
     const box = contentBox(el);
     const fraction = point && { x: (point.x - box.x) / box.width, y: (point.y - box.y) / box.height };
     return { frame: { key: keyOf(el), fraction } };

@@ -1,7 +1,7 @@
 import { Trait, traitsOf } from "../bridge";
 import { closest, elementAt } from "../dom";
 import { area, center, intersect, type Point, viewport } from "../geometry";
-import { handleOf } from "../handles";
+import { handleOf, keyOf } from "../handles";
 import { overflows, ownsItsOverflow, pageScroller } from "../see/bounds";
 import { findLayers } from "../see/layers";
 
@@ -17,6 +17,8 @@ export interface Scrolled {
   /** Where to turn the wheel, for a box that scrolls by script. */
   wheel: Point | null;
   distance: number;
+  /** The frame to ask instead, where the page itself is fixed. */
+  frame?: number | undefined;
 }
 
 function scrollsAlong(el: Element, axis: "x" | "y"): boolean {
@@ -25,15 +27,19 @@ function scrollsAlong(el: Element, axis: "x" | "y"): boolean {
   return /auto|scroll/.test(overflow) || (overflow === "hidden" && Boolean(traitsOf(el) & Trait.wheel));
 }
 
-/** With no element named: the page, or where that is fixed or blocked, the largest box in view that scrolls. */
-function mainScroller(axis: "x" | "y"): Element | null {
-  const page = pageScroller();
+function largestInView(test: (el: Element) => boolean): Element | undefined {
   const spots = [0.5, 0.25, 0.75].flatMap((fx) =>
     [0.5, 0.25, 0.75].map((fy) => ({ x: innerWidth * fx, y: innerHeight * fy })),
   );
-  const boxes = spots.flatMap((spot) => closest(elementAt(spot), (el) => scrollsAlong(el, axis)) ?? []);
+  const boxes = spots.flatMap((spot) => closest(elementAt(spot), test) ?? []);
   const shown = (el: Element) => area(intersect(el.getBoundingClientRect(), viewport()));
-  const largest = boxes.toSorted((a, b) => shown(b) - shown(a))[0];
+  return boxes.toSorted((a, b) => shown(b) - shown(a))[0];
+}
+
+/** With no element named: the page, or where that is fixed or blocked, the largest box in view that scrolls. */
+function mainScroller(axis: "x" | "y"): Element | null {
+  const page = pageScroller();
+  const largest = largestInView((el) => scrollsAlong(el, axis));
   const room = axis === "y" ? page.scrollHeight - innerHeight : page.scrollWidth - innerWidth;
   if (largest && (room < 40 || findLayers().veil)) return largest;
   return room > 0 ? page : null;
@@ -50,7 +56,10 @@ export function scroll(key: number | null, axis: "x" | "y", sign: number): Scrol
   const size = axis === "y" ? Math.min(view.height, innerHeight) : Math.min(view.width, innerWidth);
   const distance = Math.round(size * SHARE_OF_VIEW) * sign;
   const wheel = center(intersect((box ?? start)?.getBoundingClientRect() ?? view, viewport()));
-  if (!scroller) return { what: "none", moved: 0, remaining: 0, wheel, distance };
+  if (!scroller) {
+    const frame = key === null ? largestInView((el) => el.matches("iframe, frame")) : undefined;
+    return { what: "none", moved: 0, remaining: 0, wheel, distance, frame: frame && keyOf(frame) };
+  }
 
   const position = () => (axis === "y" ? scroller.scrollTop : Math.abs(scroller.scrollLeft));
   const before = position();
