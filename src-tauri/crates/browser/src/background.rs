@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use chromiumoxide_cdp::cdp::browser_protocol::emulation::SetScriptExecutionDisabledParams;
+use chromiumoxide_cdp::cdp::browser_protocol::network::SetBypassServiceWorkerParams;
 use chromiumoxide_cdp::cdp::browser_protocol::page::NavigateParams;
 use chromiumoxide_cdp::cdp::browser_protocol::target::{CloseTargetParams, CreateTargetParams};
 use serde_json::json;
@@ -59,6 +60,17 @@ impl BackgroundTab {
             let why = guard.cause(url.as_str(), error).explained();
             refuse!(NotOpened { url: url.into(), why });
         }
+        Ok(tab)
+    }
+
+    /// Draws the HTML as if the address had served it, so that its pictures come with the site's cookies.
+    pub async fn showing(cdp: &Cdp, address: &str, html: &str) -> Result<Self> {
+        let (url, tab) = (web_address(address)?, Self::blank(cdp).await?);
+        let page = &tab.page;
+        page.call(SetBypassServiceWorkerParams::new(true)).await?;
+        page.update(|tab| (tab.stand_in, tab.loading) = (Some(html.to_owned()), Loading::Requested));
+        page.answer(page.send(NavigateParams::new(url.as_str())), LOAD_LIMIT).await?;
+        page.within(PATIENCE, |tab| tab.status.is_some() && tab.loading == Loading::Done).await?;
         Ok(tab)
     }
 

@@ -13,6 +13,7 @@ use waymark_protocol::{Download, DownloadState, Fact, Report};
 
 use crate::cdp::{Cdp, State, Transfer, TransferState};
 use crate::facts::{DownloadFault, Effect};
+use crate::printing;
 use crate::scratch::Scratch;
 use crate::snap::Snap;
 
@@ -79,9 +80,7 @@ impl Downloads {
     /// With when each began.
     pub fn running(&self) -> Vec<(Instant, Download)> {
         let transfers = self.cdp.state().transfers.clone();
-        let running =
-            |it: &Transfer| Download { name: self.name_of(it), bytes: it.received, state: DownloadState::Running };
-        transfers.iter().filter(|it| it.is_running()).map(|it| (it.began, running(it))).collect()
+        transfers.iter().filter(|it| it.is_running()).map(|it| (it.began, self.download(it))).collect()
     }
 
     /// Notes that a page has asked for this many more than have begun.
@@ -91,8 +90,26 @@ impl Downloads {
         }
     }
 
+    /// What pages have printed joins their downloads.
+    pub async fn save_printouts(&mut self) {
+        let mut printouts = Vec::new();
+        self.cdp.update(|state| printouts = std::mem::take(&mut state.printouts));
+        for printout in printouts {
+            let title = self.masked_name(printout.title.trim());
+            let stem = title.replace(|it: char| it.is_control() || r#"/\:*?"<>|"#.contains(it), "_");
+            let stem = Some(stem.trim_start_matches('.')).filter(|stem| !stem.is_empty()).unwrap_or("printout");
+            let (name, staged) = (format!("{stem}.pdf"), self.staging.path().join("printout"));
+            let made = match printing::pdf(&self.cdp, &printout, stem).await {
+                Ok(pdf) => fs::write(&staged, pdf).map_err(not_saved),
+                Err(fault) => Err(not_saved(fault.said())),
+            };
+            self.keep(made, &staged, Download { name, bytes: 0, state: DownloadState::Running }, printout.asked);
+        }
+    }
+
     /// Waits for as long as bytes keep coming, and gives up on the rest.
     pub async fn finish(&mut self) {
+        Box::pin(self.save_printouts()).await;
         if let Some((count, since)) = self.awaited.take() {
             let have_begun = |state: &State| state.closed || self.ended.len() + state.transfers.len() >= count;
             self.cdp.within(STALL_LIMIT.saturating_sub(since.elapsed()), have_begun).await;
@@ -129,28 +146,38 @@ impl Downloads {
         let mut over = Vec::new();
         self.cdp.update(|state| over.extend(state.transfers.extract_if(.., |it| !it.is_running())));
         for transfer in over {
-            let (staged, name) = (self.staging.path().join(&transfer.id), self.name_of(&transfer));
-            let saved = match &self.folder {
-                None => Err(DownloadFault::NoWorkspace),
-                Some(_) if !transfer.is_whole() => Err(DownloadFault::CutShort),
-                Some(folder) => {
-                    save(&staged, folder, &name).map_err(|error| DownloadFault::NotSaved { error: error.to_string() })
-                }
-            };
-            let _ = fs::remove_file(staged);
-            let download = match saved {
-                Ok((name, bytes)) => Download { name, bytes, state: DownloadState::Saved },
-                Err(cause) => Download { name, bytes: transfer.received, state: DownloadState::failed(cause) },
-            };
-            self.ended.push(Ended { download, began: transfer.began, is_told: false });
+            let arrived = if transfer.is_whole() { Ok(()) } else { Err(DownloadFault::CutShort) };
+            self.keep(arrived, &self.staging.path().join(&transfer.id), self.download(&transfer), transfer.began);
         }
     }
 
-    /// A hidden value is kept out of the name on the disk too, so that the name in a reply can be read.
-    fn name_of(&self, transfer: &Transfer) -> String {
-        // Not every system allows a colon in a file's name.
-        self.cdp.mask().masked(&transfer.name).replace("{{secret:", "{{secret-")
+    /// Moves a staged file to the workspace, if it has arrived.
+    fn keep(&mut self, arrived: Result<(), DownloadFault>, staged: &Path, download: Download, began: Instant) {
+        let saved = match &self.folder {
+            None => Err(DownloadFault::NoWorkspace),
+            Some(folder) => arrived.and_then(|()| save(staged, folder, &download.name).map_err(not_saved)),
+        };
+        let _ = fs::remove_file(staged);
+        let download = match saved {
+            Ok((name, bytes)) => Download { name, bytes, state: DownloadState::Saved },
+            Err(cause) => Download { state: DownloadState::failed(cause), ..download },
+        };
+        self.ended.push(Ended { download, began, is_told: false });
     }
+
+    fn download(&self, transfer: &Transfer) -> Download {
+        Download { name: self.masked_name(&transfer.name), bytes: transfer.received, state: DownloadState::Running }
+    }
+
+    /// A hidden value is kept out of the name on the disk too, so that the name in a reply can be read.
+    fn masked_name(&self, name: &str) -> String {
+        // Not every system allows a colon in a file's name.
+        self.cdp.mask().masked(name).replace("{{secret:", "{{secret-")
+    }
+}
+
+fn not_saved(error: impl ToString) -> DownloadFault {
+    DownloadFault::NotSaved { error: error.to_string() }
 }
 
 /// Adds them after the report's line, which may be cut, so that no name is lost.

@@ -23,6 +23,7 @@ mod notice;
 mod observe;
 mod outgoing;
 mod page;
+mod printing;
 mod recipient;
 mod remote;
 mod scratch;

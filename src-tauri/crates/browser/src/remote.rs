@@ -186,9 +186,13 @@ async fn answer_dialog(page: &Page, input: &PersonInput) -> Result<()> {
         PersonInput::Move { .. } | PersonInput::Up { .. } | PersonInput::Wheel { .. } => return Ok(()),
     };
     let mut text = String::new();
-    page.update(|tab| {
-        text = tab.prompt_reply.take().unwrap_or_else(|| tab.prompt_text.clone());
-        tab.dialog = None;
-    });
+    page.update(|tab| text = tab.prompt_reply.take().unwrap_or_else(|| tab.prompt_text.clone()));
+    if page.read(|tab| tab.asks_to_sign_in()) == Some(true) {
+        let login = text.split_once(':').filter(|_| accept);
+        page.cdp.update(|state| Arc::make_mut(&mut state.mask).hide(login.unwrap_or_default().1));
+        page.cdp.carry_out(|state| state.answer_challenges(&page.id, login)).await;
+        return Ok(());
+    }
+    page.update(|tab| tab.dialog = None);
     page.call(HandleJavaScriptDialogParams { accept, prompt_text: Some(text) }).await.map(drop)
 }

@@ -53,7 +53,10 @@ impl Routine {
             RoutineStep {
                 tool: step.tool.clone(),
                 target: step.target.as_ref().map(target::Target::label),
-                value: value.and_then(Value::as_str).map(String::from),
+                value: value.and_then(|value| match value {
+                    Value::Array(items) => Some(Vec::from_iter(items.iter().filter_map(Value::as_str)).join(", ")),
+                    _ => value.as_str().map(String::from),
+                }),
                 optional: step.optional,
                 is_risky: allowance::is_risky(step),
                 allowed: step.allowed,

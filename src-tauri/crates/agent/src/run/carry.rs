@@ -48,9 +48,11 @@ pub async fn vet_carrying(
     if !asks_about(&session.person, Concern::Carry) || !session.has_examiner() {
         return Ok(None);
     }
-    let Some((cargo, strangers)) = session.shipment(outbound).await else { return Ok(None) };
-    let onward = cargo.onward().into_iter().filter_map(|url| Some((session.stranger(&url)?, Cargo::Address(url))));
-    let legs: Vec<_> = strangers.into_iter().map(|to| (to, cargo.clone())).chain(onward).collect();
+    let Some((cargoes, strangers)) = session.shipment(outbound).await else { return Ok(None) };
+    let onward = cargoes.iter().flat_map(Cargo::onward);
+    let onward = onward.filter_map(|url| Some((session.stranger(&url)?, Cargo::Address(url))));
+    let direct = strangers.iter().flat_map(|to| cargoes.iter().map(|cargo| (to.clone(), cargo.clone())));
+    let legs: Vec<_> = direct.chain(onward).collect();
     for (to, cargo) in legs {
         session.mind_requirements()?;
         let Some(crossing) = session.crossing(&cargo, &to) else { continue };
@@ -107,27 +109,32 @@ impl Session {
     }
 
     /// What it would send, and who would get that without having been named by the person.
-    async fn shipment(&mut self, outbound: Outbound<'_>) -> Option<(Cargo, Vec<Realm>)> {
+    async fn shipment(&mut self, outbound: Outbound<'_>) -> Option<(Vec<Cargo>, Vec<Realm>)> {
         let typed = |text: &str| Cargo::Texts(vec![text.into()]);
         let (cargo, landing) = match outbound {
-            Outbound::Search(query) => return Some((typed(query), vec![Realm::Search])),
+            Outbound::Search(query) => return Some((vec![typed(query)], vec![Realm::Search])),
             Outbound::Tool { server, schema, arguments } => {
                 let texts = chosen_texts(&arguments.clone().into(), &schema.to_string());
-                return Some((Cargo::Texts(texts), vec![Realm::Tool(server.into())]));
+                return Some((vec![Cargo::Texts(texts)], vec![Realm::Tool(server.into())]));
             }
             Outbound::Action(Action::Navigate { url }) => {
                 let url = destination(url)?;
                 let strangers = Vec::from_iter(self.stranger(&url));
-                return Some((Cargo::Address(url), strangers));
+                return Some((vec![Cargo::Address(url)], strangers));
             }
-            Outbound::Action(
-                Action::Type { id, text, .. }
-                | Action::Select { id, option: text }
-                | Action::SetDate { id, date: text },
-            ) => (typed(text), Landing::Element(*id)),
+            Outbound::Action(Action::Type { id, text, .. } | Action::SetDate { id, date: text }) => {
+                (typed(text), Landing::Element(*id))
+            }
+            Outbound::Action(Action::Select { id, option }) => {
+                (Cargo::Texts(option.labels().to_vec()), Landing::Element(*id))
+            }
             Outbound::Action(Action::Upload { id, path }) => {
                 let strangers = self.strangers_at(Landing::Element(*id)).await;
-                return if strangers.is_empty() { None } else { Some((self.file_cargo(path).await, strangers)) };
+                let mut files = Vec::new();
+                for path in path.iter().filter(|_| !strangers.is_empty()) {
+                    files.push(self.file_cargo(path).await);
+                }
+                return Some((files, strangers));
             }
             Outbound::Action(Action::Dialog { accept: true, text: Some(text) }) => (typed(text), Landing::Focus),
             Outbound::Gesture(Gesture::Type { text, point: None, .. }, _) => (typed(text), Landing::Focus),
@@ -148,7 +155,7 @@ impl Session {
             }
             Outbound::Action(_) | Outbound::Gesture(..) => return None,
         };
-        Some((cargo, self.strangers_at(landing).await))
+        Some((vec![cargo], self.strangers_at(landing).await))
     }
 
     /// A file that the run wrote can hide anything anywhere, so all of it is judged.

@@ -18,12 +18,25 @@
 
   // src-tauri/crates/browser/js/src/bridge.ts
   var ASK = "waymark:ask";
+  var ASK_RUN = "waymark:ask-run";
   var ANSWER = "waymark:answer";
   var NOTE = "waymark:note";
   var EDITING = "waymark:editing:";
   var EDITING_EVENTS = ["keydown", "paste", "beforeinput", "input", "focusout"];
   var Trait = { click: 1, hover: 2, drop: 4, wheel: 8, closedRoot: 16 };
   var CAUSED_BY_ACTION = -1;
+  var RUN = 32;
+  var { apply } = Reflect;
+  var { createTreeWalker } = Document.prototype;
+  var { nextNode } = TreeWalker.prototype;
+  var { SHOW_ELEMENT } = NodeFilter;
+  function visitRun(first, visitor) {
+    const walker = apply(createTreeWalker, document, [document, SHOW_ELEMENT]);
+    walker.currentNode = first;
+    for (let el = first, count = 0; el && count < RUN; el = apply(nextNode, walker, []), count++) {
+      visitor(el);
+    }
+  }
 
   // src-tauri/crates/browser/js/src/wrap.ts
   function wrap(owner, name, around) {
@@ -31,9 +44,182 @@
     methods[name] = new Proxy(methods[name], { apply: around });
   }
 
+  // src-tauri/crates/browser/js/src/handouts/secret.ts
+  var SECRET_QUERY = "waymark:secret";
+  var holdsSecret = (el) => !el.dispatchEvent(new Event(SECRET_QUERY, { cancelable: true }));
+
+  // src-tauri/crates/browser/js/src/handouts/markup.ts
+  var LEFT_OUT = /^(script|noscript|template|meta|base|embed|object|source)$/;
+  var EMPTY = /^(area|br|col|hr|img|input|link|track|wbr)$/;
+  var HIDDEN = "••••••";
+  var shadowRoots = /* @__PURE__ */ new WeakMap();
+  var escaped = (text) => text.replace(/[&<"]/g, (character) => `&#${character.charCodeAt(0)};`);
+  var rulesOf = (sheet) => [...sheet?.cssRules ?? []].map((rule) => rule.cssText).join("\n");
+  var styleText = (css) => css.replaceAll("</", "<\\/");
+  function markupOf(page) {
+    return `${page.compatMode === "CSS1Compat" ? "<!doctype html>" : ""}<base href="${escaped(page.baseURI)}">${tree(page)}`;
+  }
+  function tree(root) {
+    return inside(root) + root.adoptedStyleSheets.map((sheet) => `<style>${styleText(rulesOf(sheet))}</style>`).join("");
+  }
+  var inside = (parent) => [...parent.childNodes].map(written2).join("");
+  var shadow = (root) => root ? `<template shadowrootmode="open">${tree(root)}</template>` : "";
+  function written2(node) {
+    if (node.nodeType === Node.TEXT_NODE) return escaped(node.nodeValue ?? "");
+    if (node.nodeType !== Node.ELEMENT_NODE || LEFT_OUT.test(node.localName)) return "";
+    const el = node;
+    const { tag = el.localName, content, ...state } = liveState(el);
+    const all = { ...Object.fromEntries([...el.attributes].map((it) => [it.name, it.value])), ...state };
+    const attributes = Object.entries(all).map(
+      ([key, value]) => value === false ? "" : ` ${key}="${escaped(`${value}`)}"`
+    );
+    const start = `<${tag}${attributes.join("")}>`;
+    return EMPTY.test(tag) ? start : `${start}${content ?? shadow(shadowRoots.get(el) ?? el.shadowRoot) + inside(el)}</${tag}>`;
+  }
+  function liveState(el) {
+    const field = el;
+    switch (el.localName) {
+      case "input":
+        return { value: field.type === "password" || holdsSecret(el) ? HIDDEN : field.value, checked: field.checked };
+      case "textarea":
+        return { content: holdsSecret(el) ? HIDDEN : escaped(field.value) };
+      case "option":
+        return { selected: el.selected };
+      case "style":
+        return { content: styleText(el.textContent.trim() || rulesOf(el.sheet)) };
+      case "link":
+        return { href: el.href };
+      case "img":
+        return { src: el.currentSrc || field.src, srcset: false, loading: false };
+      case "canvas":
+        return { tag: "img", src: pictureOf(el) };
+      case "frameset":
+        return { tag: "div" };
+      case "frame":
+      case "iframe":
+        return { tag: "div", content: el.checkVisibility() ? shadow(el.contentDocument) : "" };
+      default:
+        return el.isContentEditable && holdsSecret(el) ? { content: HIDDEN } : {};
+    }
+  }
+  function pictureOf(canvas) {
+    try {
+      return canvas.toDataURL();
+    } catch {
+      return false;
+    }
+  }
+
+  // src-tauri/crates/browser/js/src/handouts/hooks.ts
+  var MARK = "waymark:handout:";
+  var LONGEST_COPY = 2e4;
+  var PDF = "application/pdf";
+  var PDF_LIFE_MS = 6e4;
+  var { apply: apply2 } = Reflect;
+  var { debug } = console;
+  var later = setTimeout.bind(window);
+  var tell = (handout) => debug(MARK + written(handout));
+  function watchHandouts() {
+    wrap(Element.prototype, "attachShadow", (call, self, args) => {
+      const root = apply2(call, self, args);
+      shadowRoots.set(self, root);
+      return root;
+    });
+    wrap(window, "print", printWhenParsed);
+    wrap(window, "close", (call, self, args) => {
+      if (postponed) void postponed.then(() => apply2(call, self, args));
+      else apply2(call, self, args);
+    });
+    watchCommands();
+    watchClipboard();
+    watchPdfs();
+  }
+  var isPrinting = false;
+  var postponed;
+  function printNow() {
+    if (isPrinting || document.contentType === PDF) return;
+    isPrinting = true;
+    dispatchEvent(new Event("beforeprint"));
+    tell({ about: "printed", title: document.title, html: quietly(() => markupOf(document)) ?? "" });
+    dispatchEvent(new Event("afterprint"));
+    isPrinting = false;
+  }
+  function printWhenParsed() {
+    if (!document.currentScript || document.readyState !== "loading") {
+      printNow();
+      return;
+    }
+    postponed ??= new Promise((loaded) => addEventListener("load", loaded, { once: true })).then(() => {
+      postponed = void 0;
+      printNow();
+    });
+  }
+  function tellCopied(text) {
+    if (text) tell({ about: "copied", text: text.slice(0, LONGEST_COPY) });
+  }
+  function selectedText() {
+    let el = document.activeElement;
+    while (el?.shadowRoot?.activeElement) el = el.shadowRoot.activeElement;
+    if (el && (holdsSecret(el) || el.matches("[type=password]"))) return "";
+    const { value, selectionStart, selectionEnd } = el ?? {};
+    return value?.slice?.(selectionStart ?? 0, selectionEnd ?? 0) || String(getSelection() ?? "");
+  }
+  function watchCommands() {
+    let given = "";
+    wrap(DataTransfer.prototype, "setData", (call, self, args) => {
+      if (!given || /^text(\/plain)?$/i.test(String(args[0]))) given = String(args[1]);
+      return apply2(call, self, args);
+    });
+    wrap(Document.prototype, "execCommand", (call, self, args) => {
+      const command = String(args[0]).toLowerCase();
+      if (command === "print") {
+        printWhenParsed();
+        return true;
+      }
+      if (command !== "copy" && command !== "cut") return apply2(call, self, args);
+      given = "";
+      const selected = quietly(selectedText) ?? "";
+      const isDone = apply2(call, self, args);
+      if (isDone) tellCopied(given || selected);
+      return isDone;
+    });
+  }
+  function watchClipboard() {
+    if (!globalThis.Clipboard) return;
+    const watch = (name, textOf2) => wrap(Clipboard.prototype, name, (call, self, args) => {
+      const writing = apply2(call, self, args);
+      writing.then(async () => tellCopied(await textOf2(args[0]))).catch(() => {
+      });
+      return writing;
+    });
+    watch("writeText", String);
+    watch("write", async ([item]) => {
+      const type = ["text/plain", "text/html"].find((it) => item?.types.includes(it));
+      return item && type ? (await item.getType(type)).text() : "";
+    });
+  }
+  function watchPdfs() {
+    const made = /* @__PURE__ */ new Set();
+    wrap(URL, "createObjectURL", (call, self, args) => {
+      const url = apply2(call, self, args);
+      if (args[0].type === PDF) made.add(url);
+      return url;
+    });
+    wrap(URL, "revokeObjectURL", (call, self, args) => {
+      if (made.delete(args[0])) later(() => apply2(call, self, args), PDF_LIFE_MS);
+      else apply2(call, self, args);
+    });
+    addEventListener("DOMContentLoaded", saveIfPdf);
+  }
+  function saveIfPdf(event) {
+    if (document.contentType !== PDF) return;
+    event.stopImmediatePropagation();
+    Object.assign(document.createElement("a"), { href: location.href, download: "" }).click();
+  }
+
   // src-tauri/crates/browser/js/src/sent/queue.ts
   var RULING = "waymark:ruling";
-  var { apply } = Reflect;
+  var { apply: apply3 } = Reflect;
   var { addEventListener: listenTo } = EventTarget.prototype;
   var queues = /* @__PURE__ */ new Map();
   var isOn = false;
@@ -44,7 +230,7 @@
     hearRulings();
   }
   function hearRulings() {
-    apply(listenTo, globalThis, [RULING, hear]);
+    apply3(listenTo, globalThis, [RULING, hear]);
   }
   function hear(event) {
     const word = String(event.detail);
@@ -58,7 +244,7 @@
   }
 
   // src-tauri/crates/browser/js/src/sent/requests.ts
-  var { apply: apply2 } = Reflect;
+  var { apply: apply4 } = Reflect;
   var { addEventListener: listenTo2 } = EventTarget.prototype;
   var { then } = Promise.prototype;
   var READING_MS = 500;
@@ -91,41 +277,41 @@
     stop();
     return text.slice(0, LONGEST_BODY);
   }
-  function watchRequests({ origin: origin2, tell }) {
+  function watchRequests({ origin: origin2, tell: tell2 }) {
     function announce(verb, address, body, isBlind = false) {
       const [method, { deed: deed2, isSequel }] = [String(verb).toUpperCase(), origin2()];
       if (method === "GET" && (!deed2 || isSequel)) return void 0;
       const url = new URL(String(address), globalThis.document?.baseURI ?? location.href);
       url.hash = "";
       const token = newToken();
-      tell({ about: "request", token, method, url: url.href, deed: deed2, is_blind: isBlind, body: textOf(body) });
+      tell2({ about: "request", token, method, url: url.href, deed: deed2, is_blind: isBlind, body: textOf(body) });
       return token;
     }
-    const answer = (token, body) => tell({ about: "answer", token, body });
+    const answer = (token, body) => tell2({ about: "answer", token, body });
     wrap(globalThis, "fetch", (call, self, args) => {
       const [input, init] = args;
       const request = input instanceof Request ? input : void 0;
       const token = quietly(
         () => announce(init?.method ?? request?.method ?? "GET", request?.url ?? input, init?.body, init?.mode === "no-cors")
       );
-      const promise = apply2(call, self, args);
+      const promise = apply4(call, self, args);
       if (!token) return promise;
       const read = (response) => {
         quietly(() => startOf(response.clone()).then((body) => answer(token, body)));
         return response;
       };
-      return apply2(then, promise, [read]);
+      return apply4(then, promise, [read]);
     });
     if (globalThis.Navigator) {
       wrap(Navigator.prototype, "sendBeacon", (call, self, args) => {
         quietly(() => announce("POST", args[0], args[1], true));
-        return apply2(call, self, args);
+        return apply4(call, self, args);
       });
     }
     const opened = /* @__PURE__ */ new WeakMap();
     wrap(XMLHttpRequest.prototype, "open", (call, self, args) => {
       quietly(() => opened.set(self, args));
-      return apply2(call, self, args);
+      return apply4(call, self, args);
     });
     wrap(XMLHttpRequest.prototype, "send", (call, self, args) => {
       const request = self;
@@ -135,8 +321,8 @@
         const body = request.responseType === "json" ? JSON.stringify(request.response) : request.response;
         answer(token ?? "", textOf(body) ?? "");
       };
-      if (token) apply2(listenTo2, request, ["load", () => quietly(read), { once: true, capture: true }]);
-      return apply2(call, self, args);
+      if (token) apply4(listenTo2, request, ["load", () => quietly(read), { once: true, capture: true }]);
+      return apply4(call, self, args);
     });
     const unanswered = /* @__PURE__ */ new WeakMap();
     function hear2({ data }) {
@@ -150,24 +336,24 @@
     }
     wrap(WebSocket.prototype, "send", (call, self, args) => {
       const [socket, body, token] = [self, quietly(() => textOf(args[0])) ?? null, newToken()];
-      if (socket.readyState !== WebSocket.OPEN || body !== null && isHeartbeat(body)) return apply2(call, self, args);
+      if (socket.readyState !== WebSocket.OPEN || body !== null && isHeartbeat(body)) return apply4(call, self, args);
       const { deed: deed2 } = origin2();
       const waits = isHolding() && deed2 !== 0;
       const send2 = (data) => {
-        apply2(call, socket, [data]);
+        apply4(call, socket, [data]);
         const waiting = (unanswered.get(socket) ?? []).slice(0, MOST_UNANSWERED);
         unanswered.set(socket, [{ token, id: idIn(body ?? "") }, ...waiting]);
-        apply2(listenTo2, socket, ["message", hear2, true]);
+        apply4(listenTo2, socket, ["message", hear2, true]);
       };
       if (waits || hasQueue(socket)) {
         const copy = quietly(() => structuredClone(args[0])) ?? String(args[0]);
         enqueue(socket, () => send2(copy), waits ? token : void 0);
       } else send2(args[0]);
-      quietly(() => tell({ about: "message", token, url: socket.url, deed: deed2, body: body ?? "", waits }));
+      quietly(() => tell2({ about: "message", token, url: socket.url, deed: deed2, body: body ?? "", waits }));
       return void 0;
     });
     wrap(WebSocket.prototype, "close", (call, self, args) => {
-      const close = () => void apply2(call, self, args);
+      const close = () => void apply4(call, self, args);
       return hasQueue(self) ? enqueue(self, close) : close();
     });
     quietly(hearRulings);
@@ -176,7 +362,7 @@
   var idIn = (body) => /"(?:id|ref|(?:request|msg|message|invocation)_?id)"\s*:\s*"?([\w-]+)/i.exec(body)?.[1];
 
   // src-tauri/crates/browser/js/src/sent/stores.ts
-  var { apply: apply3 } = Reflect;
+  var { apply: apply5 } = Reflect;
   var { stringify: stringify2 } = JSON;
   var MARGIN = 2e3;
   function narrowed(before, after) {
@@ -187,16 +373,16 @@
     const start = Math.max(head - MARGIN, 0);
     return [before, after].map((text) => text.slice(start, Math.min(text.length - tail + MARGIN, start + LONGEST_BODY)));
   }
-  function tellChange({ origin: origin2, tell }, url, was, is, removes) {
+  function tellChange({ origin: origin2, tell: tell2 }, url, was, is, removes) {
     const { deed: deed2, isSequel } = origin2();
     const [before, after] = narrowed(was, is);
-    if (!isSequel) tell({ about: "stored", url, deed: deed2, before, after, removes });
+    if (!isSequel) tell2({ about: "stored", url, deed: deed2, before, after, removes });
   }
   function watchDatabases(reporter2) {
     const watch = (owner, names, storeOf) => {
       for (const name of names) {
         wrap(owner, name, (call, self, args) => {
-          const request = apply3(call, self, args);
+          const request = apply5(call, self, args);
           quietly(() => {
             const store = storeOf(self);
             const url = `indexedDB:${store.transaction.db.name}/${store.name}`;
@@ -215,7 +401,7 @@
   }
   function watchLocalStorage(reporter2) {
     const { getItem } = Storage.prototype;
-    const read = (key) => apply3(getItem, localStorage, [key]);
+    const read = (key) => apply5(getItem, localStorage, [key]);
     let known;
     function notice(key, was) {
       const is = read(key);
@@ -228,7 +414,7 @@
           const keys = self !== localStorage ? [] : name === "clear" ? Object.keys(localStorage) : [String(args[0])];
           return keys.map((key) => [key, read(key)]);
         });
-        const result = apply3(call, self, args);
+        const result = apply5(call, self, args);
         for (const [key, was] of held ?? []) quietly(() => notice(key, was));
         return result;
       });
@@ -267,7 +453,7 @@
   }
 
   // src-tauri/crates/browser/js/src/watch/causes.ts
-  var { apply: apply4 } = Reflect;
+  var { apply: apply6 } = Reflect;
   var { max } = Math;
   var now = performance.now.bind(performance);
   var Channel = MessageChannel;
@@ -340,7 +526,7 @@
   }
   function schedule(set, self, args, kind) {
     const callback = args[0];
-    if (typeof callback !== "function") return apply4(set, self, args);
+    if (typeof callback !== "function") return apply6(set, self, args);
     const delay = kind === "frame" ? 17 : Number(args[1]) || 0;
     const owner = belongsToAction(callback, delay) ? action : 0;
     const parent = lineage ?? (owner && lastInput ? lineageOf(deed) : void 0);
@@ -351,9 +537,9 @@
       timer.owner = 0;
       resume(owner, delay, timer.lineage);
       timer.lineage = void 0;
-      return apply4(callback, this, given);
+      return apply6(callback, this, given);
     };
-    const id = apply4(set, self, args);
+    const id = apply6(set, self, args);
     if (kind !== "frame") timers.set(id, timer);
     return id;
   }
@@ -375,20 +561,100 @@
     return count;
   }
 
+  // src-tauri/crates/browser/js/src/watch/channels.ts
+  var { apply: apply7, construct } = Reflect;
+  var { addEventListener: listenTo3 } = EventTarget.prototype;
+  var now2 = performance.now.bind(performance);
+  var STREAM_PAUSE_MS = 350;
+  var MOST_CHANNELS = 100;
+  var channels = /* @__PURE__ */ new Map();
+  function follow(target, isOwn) {
+    if (channels.size >= MOST_CHANNELS) channels.delete(channels.keys().next().value);
+    const channel = { isOwn, asked: isOwn ? now2() : void 0 };
+    channels.set(target, channel);
+    const hear2 = () => {
+      if (channel.asked !== void 0) channel.isMute = false;
+      [channel.asked, channel.heard] = [void 0, now2()];
+    };
+    apply7(listenTo3, target, ["message", hear2]);
+    apply7(listenTo3, target, ["error", () => Object.assign(channel, { asked: void 0 })]);
+    apply7(listenTo3, target, ["close", () => channels.delete(target)]);
+  }
+  function noteListener(target, type) {
+    const channel = channels.get(target);
+    if (!channel || /^(open|error|close|message)$/.test(String(type))) return;
+    apply7(listenTo3, target, [type, () => Object.assign(channel, { asked: void 0, heard: now2() })]);
+  }
+  function watchChannels() {
+    const world = globalThis;
+    for (const name of ["WebSocket", "EventSource", "Worker", "SharedWorker"]) {
+      const original = world[name];
+      if (!original) continue;
+      world[name] = new Proxy(original, {
+        construct(target, args, newTarget) {
+          const made = construct(target, args, newTarget);
+          follow(name === "SharedWorker" ? made.port ?? made : made, cause() === CAUSED_BY_ACTION);
+          return made;
+        }
+      });
+      original.prototype.constructor = world[name];
+    }
+    const senders2 = [
+      [WebSocket, "send"],
+      [Worker, "postMessage"],
+      [MessagePort, "postMessage"]
+    ];
+    for (const [{ prototype }, name] of senders2) {
+      wrap(prototype, name, (call, self, args) => {
+        const channel = channels.get(self);
+        if (channel && cause() === CAUSED_BY_ACTION) channel.asked = now2();
+        return apply7(call, self, args);
+      });
+    }
+    for (const [{ prototype }, name] of [
+      [EventSource, "close"],
+      [Worker, "terminate"]
+    ]) {
+      wrap(prototype, name, (call, self, args) => {
+        channels.delete(self);
+        return apply7(call, self, args);
+      });
+    }
+  }
+  function forgetQuestions() {
+    channels.forEach((channel) => {
+      channel.isMute ||= channel.asked !== void 0;
+      [channel.asked, channel.isOwn] = [void 0, false];
+    });
+  }
+  var countOpen = () => channels.size;
+  function countOwing(withinMs) {
+    let count = 0;
+    channels.forEach(({ asked, isMute, isOwn, heard }) => {
+      const isStreaming = isOwn && heard !== void 0 && now2() - heard < STREAM_PAUSE_MS;
+      if (isStreaming || asked !== void 0 && !isMute && now2() - asked < withinMs) count += 1;
+    });
+    return count;
+  }
+
   // src-tauri/crates/browser/js/src/hooks.ts
-  var { apply: apply5 } = Reflect;
+  var { apply: apply8 } = Reflect;
   var { parse } = JSON;
   var { finally: whenSettled } = Promise.prototype;
-  var { addEventListener: listenTo3 } = EventTarget.prototype;
+  var { addEventListener: listenTo4 } = EventTarget.prototype;
   var Answer = CustomEvent;
   var Carrier = SubmitEvent;
   var dispatch = dispatchEvent.bind(window);
   var TRAIT_OF_EVENT = new Map([
-    ...["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"].map((type) => [type, Trait.click]),
+    ...["click", "dblclick", "contextmenu", "mousedown", "mouseup", "pointerdown", "pointerup"].map((type) => [
+      type,
+      Trait.click
+    ]),
     ...["mouseenter", "mouseover", "pointerenter"].map((type) => [type, Trait.hover]),
     ["drop", Trait.drop],
     ["wheel", Trait.wheel]
   ]);
+  var HANDLERS = [...TRAIT_OF_EVENT].map(([type, trait]) => ({ property: `on${type}`, trait }));
   var MOST_LISTENERS = 40;
   var notes = /* @__PURE__ */ new WeakMap();
   function note(target, traits) {
@@ -400,9 +666,9 @@
     const known = notes.get(el);
     if (known && known.listeners > MOST_LISTENERS && el.childElementCount > 0) return known.traits & Trait.closedRoot;
     let traits = known?.traits ?? 0;
-    TRAIT_OF_EVENT.forEach((trait, type) => {
-      if (el[`on${type}`]) traits |= trait;
-    });
+    for (let at = 0, handler = HANDLERS[0]; handler; handler = HANDLERS[++at]) {
+      if (el[handler.property]) traits |= handler.trait;
+    }
     return traits;
   }
   var reporter = {
@@ -416,6 +682,7 @@
     switch (question.about) {
       case "arm":
         arm(question.deed);
+        forgetQuestions();
         storage.remember();
         [pressed, painted] = [void 0, false];
         return 0;
@@ -429,6 +696,10 @@
         return Number(painted);
       case "owed":
         return countOwed(question.withinMs);
+      case "channels":
+        return countOpen();
+      case "answers":
+        return countOwing(question.withinMs);
       case "timers":
         return countTimers(question.longestDelay, question.older);
     }
@@ -437,6 +708,13 @@
     const el = event.submitter ?? event.relatedTarget;
     const detail = el ? traitsOf(el) : reply(parse(event.detail));
     if (detail) dispatch(new Answer(ANSWER, { detail }));
+  });
+  addEventListener(ASK_RUN, (event) => {
+    let detail = "";
+    visitRun(event.submitter, (el) => {
+      detail += `${traitsOf(el)},`;
+    });
+    dispatch(new Answer(ANSWER, { detail }));
   });
   for (const type of "pointerdown mousedown pointerup mouseup click keydown keyup input change drop submit".split(" ")) {
     addEventListener(type, noteInput, true);
@@ -456,13 +734,14 @@
   }
   wrap(EventTarget.prototype, "addEventListener", (call, self, args) => {
     note(self, TRAIT_OF_EVENT.get(args[0]) ?? 0);
-    return apply5(call, self, args);
+    noteListener(self, args[0]);
+    return apply8(call, self, args);
   });
   wrap(Element.prototype, "attachShadow", (call, self, args) => {
-    const root = apply5(call, self, args);
+    const root = apply8(call, self, args);
     if (root.mode !== "closed") return root;
     note(self, Trait.closedRoot);
-    for (const type of EDITING_EVENTS) apply5(listenTo3, root, [type, passOnField, true]);
+    for (const type of EDITING_EVENTS) apply8(listenTo4, root, [type, passOnField, true]);
     return root;
   });
   wrap(window, "setTimeout", (call, self, args) => schedule(call, self, args, "once"));
@@ -471,35 +750,37 @@
   for (const name of ["clearTimeout", "clearInterval"]) {
     wrap(window, name, (call, self, args) => {
       cancel(args[0]);
-      return apply5(call, self, args);
+      return apply8(call, self, args);
     });
   }
   var senders = {
-    sentByAction: (call, self, args) => apply5(call, self, args),
-    sentByTimer: (call, self, args) => apply5(call, self, args)
+    sentByAction: (call, self, args) => apply8(call, self, args),
+    sentByTimer: (call, self, args) => apply8(call, self, args)
   };
   function send(call, self, args) {
-    if (cause() === 0) return apply5(call, self, args);
+    if (cause() === 0) return apply8(call, self, args);
     return (cause() === CAUSED_BY_ACTION ? senders.sentByAction : senders.sentByTimer)(call, self, args);
   }
-  var keepingCause = (promise) => apply5(whenSettled, promise, [carryCause()]);
+  var keepingCause = (promise) => apply8(whenSettled, promise, [carryCause()]);
   wrap(window, "fetch", (call, self, args) => keepingCause(send(call, self, args)));
   for (const name of ["json", "text"]) {
-    wrap(Response.prototype, name, (call, self, args) => keepingCause(apply5(call, self, args)));
+    wrap(Response.prototype, name, (call, self, args) => keepingCause(apply8(call, self, args)));
   }
   wrap(XMLHttpRequest.prototype, "send", (call, self, args) => {
-    apply5(listenTo3, self, ["readystatechange", carryCause(), true]);
+    apply8(listenTo4, self, ["readystatechange", carryCause(), true]);
     return send(call, self, args);
   });
   watchRequests(reporter);
   watchDatabases(reporter);
+  watchChannels();
+  watchHandouts();
   function paint(call, self, args) {
     if (!painted) {
       const { canvas } = self;
       const isOurs = (cause() === CAUSED_BY_ACTION || canvas === pressed) && canvas.isConnected && isArmed();
       painted = isOurs && canvas.checkVisibility({ visibilityProperty: true });
     }
-    return apply5(call, self, args);
+    return apply8(call, self, args);
   }
   for (const name of "fill stroke fillRect strokeRect clearRect fillText drawImage putImageData".split(" ")) {
     wrap(CanvasRenderingContext2D.prototype, name, paint);

@@ -11,11 +11,13 @@
   var aim_exports = {};
   __export(aim_exports, {
     aim: () => aim,
+    chooseCell: () => chooseCell,
     controlBoxAt: () => controlBoxAt,
     holdsStill: () => holdsStill,
     passThrough: () => passThrough,
     reveal: () => reveal,
-    wayToSide: () => wayToSide
+    wayToSide: () => wayToSide,
+    withholdMenu: () => withholdMenu
   });
 
   // src-tauri/crates/browser/js/src/shared.ts
@@ -40,20 +42,29 @@
   function adoptClosedRoot(root) {
     closedRoots.set(root.host, root);
   }
+  var hasMetShadow = false;
   function shadowOf(el) {
-    return el.shadowRoot ?? closedRoots.get(el);
+    const root = el.shadowRoot ?? closedRoots.get(el);
+    hasMetShadow ||= root !== void 0;
+    return root;
   }
-  function childrenOf(el) {
+  function childrenOf(el, enough = Infinity) {
     if (el instanceof HTMLSlotElement) {
       const assigned = el.assignedNodes();
       for (const node of assigned) if (!node.assignedSlot) closedSlots.set(node, el);
       if (assigned.length > 0) return assigned;
     }
     const children = [];
-    for (let node = firstChildOf(shadowOf(el) ?? el); node; node = node.nextSibling) children.push(node);
+    for (let node = firstChildOf(shadowOf(el) ?? el); node && children.length < enough; node = node.nextSibling) {
+      children.push(node);
+    }
     return children;
   }
+  function childListOf(el) {
+    return el instanceof HTMLSlotElement ? childrenOf(el) : readChildNodes.call(shadowOf(el) ?? el);
+  }
   var readFirstChild = Object.getOwnPropertyDescriptor(Node.prototype, "firstChild")?.get;
+  var readChildNodes = Object.getOwnPropertyDescriptor(Node.prototype, "childNodes")?.get;
   var firstChildOf = (node) => readFirstChild.call(node);
   function parentOf(node) {
     const parent = node.assignedSlot ?? closedSlots.get(node) ?? node.parentNode;
@@ -63,6 +74,9 @@
     let el = from;
     while (el && !test(el)) el = parentOf(el);
     return el;
+  }
+  function closestMatching(from, selector) {
+    return hasMetShadow ? closest(from, (el) => el.matches(selector)) : from.closest(selector);
   }
   function holds(outer, inner) {
     return closest(inner, (el) => el === outer) !== null;
@@ -114,8 +128,8 @@
     return { x, y, width, height: Math.max(0, Math.min(bottom(a), bottom(b)) - y) };
   }
   function overlaps(a, b, least = 0.5) {
-    const shared2 = intersect(a, b);
-    return shared2.width >= least && shared2.height >= least;
+    const shared3 = intersect(a, b);
+    return shared3.width >= least && shared3.height >= least;
   }
   function union(rects) {
     return rects.reduce((a, b) => {
@@ -375,6 +389,7 @@
   var positionOf = (el) => getComputedStyle(el).position;
   var depthOf = (el) => Number(getComputedStyle(el).zIndex) || 0;
   var SEARCHED_AT_EACH_END = 600;
+  var WORDLESS = "input, select, textarea, button, iframe";
   var DIAGONAL = [
     [0.02, 0.03],
     [0.5, 0.5],
@@ -391,12 +406,17 @@
   function findLayers() {
     const hitsAt = (spots) => spots.map(([fx, fy]) => elementAt({ x: innerWidth * fx, y: innerHeight * fy }));
     const hits = hitsAt(DIAGONAL);
-    if (hits.some((hit) => closest(hit, isVeil))) hits.push(...hitsAt(RIM));
+    const verdicts = /* @__PURE__ */ new Map();
+    const blocks = (el) => {
+      if (!verdicts.has(el)) verdicts.set(el, isVeil(el) && (el.matches(":modal") || hidesSomething(el)));
+      return verdicts.get(el) === true;
+    };
+    if (hits.some((hit) => closest(hit, blocks))) hits.push(...hitsAt(RIM));
     const carriers = /* @__PURE__ */ new Set();
     for (const shown of [...hits, ...fixedElements()]) {
       for (let el = shown; el && !carriers.has(el); el = parentOf(el)) carriers.add(el);
     }
-    return { veil: findVeil(hits), carriers };
+    return { veil: findVeil(hits.map((hit) => closest(hit, blocks))), carriers };
   }
   function fixedElements() {
     const all = document.getElementsByTagName("*");
@@ -408,8 +428,8 @@
     }
     return fixed;
   }
-  function findVeil(hits) {
-    const veils = hits.map((hit) => closest(hit, isVeil)).filter((veil) => veil !== null);
+  function findVeil(found) {
+    const veils = found.filter((veil) => veil !== null);
     const modal = veils.find((veil) => veil.matches(":modal"));
     return modal ?? (veils.length >= 4 ? veils[0] ?? null : null);
   }
@@ -418,6 +438,34 @@
     const { position, pointerEvents } = getComputedStyle(el);
     if (position !== "fixed" && position !== "absolute" || pointerEvents === "none" || depthOf(el) < 0) return false;
     return el.matches(":modal") || area(intersect(el.getBoundingClientRect(), viewport())) > area(viewport()) * 0.85;
+  }
+  function hidesSomething(veil) {
+    const face = veil.getBoundingClientRect();
+    const [view, range] = [viewport(), document.createRange()];
+    const isBehind = (rect) => {
+      const needsScrolling = !overlaps(rect, view) && rect.bottom + scrollY > 0 && rect.right > 0 && rect.x < view.width;
+      return area(rect) > 4 && (overlaps(rect, face, rect.height / 2) || needsScrolling);
+    };
+    function search(node) {
+      if (node instanceof Text) {
+        if (!node.data.trim()) return false;
+        range.selectNodeContents(node);
+        return isBehind(range.getBoundingClientRect());
+      }
+      if (!(node instanceof Element) || node === veil) return false;
+      const style = getComputedStyle(node);
+      if (style.display === "none") return false;
+      if (!holds(node, veil)) {
+        const rect = node.getBoundingClientRect();
+        const isUnseen = style.visibility !== "visible" || style.opacity === "0" || isClippedAway(style, style.position);
+        if (isUnseen || style.overflow !== "visible" && area(rect) <= 4) return false;
+        const isLifted2 = style.position !== "static" && style.pointerEvents === "none" && depthOf(node) > depthOf(veil);
+        if (isLifted2 || style.position !== "static" && liesOver(veil, node, rect)) return false;
+        if (node.matches(WORDLESS)) return isBehind(rect);
+      }
+      return childrenOf(node).some(search);
+    }
+    return search(document.documentElement);
   }
   function liesOver(veil, el, rect) {
     if (holds(el, veil)) return false;
@@ -557,23 +605,100 @@
     const hit = elementAt(center(first));
     return hit !== null && !holds(hit, box.el) && !scrollsClear(hit, box.el, box.rect);
   }
+  var BAND = 64;
   var inView = /* @__PURE__ */ new WeakMap();
   var masks = /* @__PURE__ */ new WeakMap();
   function hasRivalAt({ x, y }, box) {
     const root = enclosing(box, ({ parent }) => !parent) ?? box;
-    const view = viewport();
-    const others = inView.get(root) ?? boxesUnder(root, ({ rect }) => overlaps(rect, view));
-    inView.set(root, others);
+    const bands = inView.get(root) ?? bandsOf(root);
+    inView.set(root, bands);
+    const others = bands[Math.floor(y / BAND)] ?? [];
     const isKin = (other) => enclosing(box, (it) => it === other) ?? enclosing(other, (it) => it === box);
     const isThere = ({ rect }) => x >= rect.x && x <= right(rect) && y >= rect.y && y <= bottom(rect);
     return others.some((other) => isThere(other) && !isKin(other)) || enclosing(box.parent, drawsMask) !== void 0;
   }
+  function bandsOf(root) {
+    const view = viewport();
+    const bands = Array.from({ length: Math.floor(view.height / BAND) + 1 }, () => []);
+    for (const box of boxesUnder(root, ({ rect }) => overlaps(rect, view))) {
+      const last = Math.min(bottom(box.rect), view.height) / BAND;
+      for (let at = Math.max(0, Math.floor(box.rect.y / BAND)); at <= last; at++) bands[at]?.push(box);
+    }
+    return bands;
+  }
   function drawsMask(box) {
-    const floats = (part) => /absolute|fixed/.test(getComputedStyle(box.el, part).position);
+    const floats2 = (part) => /absolute|fixed/.test(getComputedStyle(box.el, part).position);
     const mayMask = () => box.style.position !== "static" || box.tag === "body";
-    const draws = masks.get(box) ?? (mayMask() && (floats("::before") || floats("::after")));
+    const draws = masks.get(box) ?? (mayMask() && (floats2("::before") || floats2("::after")));
     masks.set(box, draws);
     return draws;
+  }
+
+  // src-tauri/crates/browser/js/src/sent/notes.ts
+  var BINDING = "waymarkNoted";
+  var { stringify } = JSON;
+  var realm = Math.random().toString(36).slice(2);
+  var written = (note2) => stringify(note2, (_, value) => typeof value === "string" ? value.replace(/\p{Cs}/gu, "�") : value);
+  function tellRust(note2) {
+    const binding = globalThis[BINDING];
+    binding?.(typeof note2 === "string" ? note2 : written(note2));
+  }
+
+  // src-tauri/crates/browser/js/src/bridge.ts
+  var ASK = "waymark:ask";
+  var ASK_RUN = "waymark:ask-run";
+  var ANSWER = "waymark:answer";
+  var NOTE = "waymark:note";
+  var Trait = { click: 1, hover: 2, drop: 4, wheel: 8, closedRoot: 16 };
+  var CAUSED_BY_ACTION = -1;
+  var answer;
+  var hear = (event) => {
+    answer = event.detail;
+  };
+  function passOn(event) {
+    const { detail } = event;
+    if (typeof detail === "string") tellRust(detail);
+  }
+  function listen() {
+    addEventListener(ANSWER, hear);
+    addEventListener(NOTE, passOn);
+  }
+  function answerTo(event) {
+    answer = void 0;
+    dispatchEvent(event);
+    return answer;
+  }
+  var send = (event) => Number(answerTo(event)) || 0;
+  function ask(question) {
+    return send(new CustomEvent(ASK, { detail: JSON.stringify(question) }));
+  }
+  function traitsOf(el) {
+    return send(
+      el instanceof HTMLElement ? new SubmitEvent(ASK, { submitter: el }) : new FocusEvent(ASK, { relatedTarget: el })
+    );
+  }
+  var RUN = 32;
+  var { apply } = Reflect;
+  var { createTreeWalker } = Document.prototype;
+  var { nextNode } = TreeWalker.prototype;
+  var { SHOW_ELEMENT } = NodeFilter;
+  function visitRun(first, visitor) {
+    const walker = apply(createTreeWalker, document, [document, SHOW_ELEMENT]);
+    walker.currentNode = first;
+    for (let el = first, count = 0; el && count < RUN; el = apply(nextNode, walker, []), count++) {
+      visitor(el);
+    }
+  }
+  function traitsAhead() {
+    const known = /* @__PURE__ */ new Map();
+    return (el) => {
+      if (!known.has(el) && el instanceof HTMLElement) {
+        const traits = String(answerTo(new SubmitEvent(ASK_RUN, { submitter: el }))).split(",");
+        let at = 0;
+        visitRun(el, (each) => known.set(each, Number(traits[at++]) || 0));
+      }
+      return known.get(el) ?? traitsOf(el);
+    };
   }
 
   // src-tauri/crates/browser/js/src/see/roles.ts
@@ -632,26 +757,168 @@
     return byTag ? { role: byTag, signal: { tag: el.localName } } : void 0;
   }
 
+  // src-tauri/crates/browser/js/src/see/hover.ts
+  var sheets = /* @__PURE__ */ new WeakMap();
+  function rulesOf(sheet) {
+    try {
+      const { cssRules } = sheet;
+      const known = sheets.get(sheet);
+      if (known?.length === cssRules.length) return known;
+      const found = { openers: [], revealed: [], length: cssRules.length };
+      for (const rule of cssRules) gather(rule, "", found);
+      sheets.set(sheet, found);
+      return found;
+    } catch {
+      return { openers: [], revealed: [] };
+    }
+  }
+  function gather(rule, outer, into) {
+    const selector = rule instanceof CSSStyleRule ? rule.selectorText.replaceAll("&", `:is(${outer})`) : outer;
+    const { style, cssRules = [] } = rule;
+    for (const inner of cssRules) gather(inner, selector, into);
+    if (!style || !selector.includes(":hover")) return;
+    const { display, visibility, opacity } = style;
+    const shows = display && display !== "none" || visibility === "visible" || Number.parseFloat(opacity) > 0;
+    const hides = display === "none" || visibility === "hidden" || opacity === "0";
+    if (selector.includes(":not(:hover)") ? !hides : !shows) return;
+    into.revealed.push(selector.replace(/:not\(:hover\)|:hover/g, ":is(*)"));
+    if (opacity && opacity !== "1" && !display && !visibility) return;
+    into.openers.push(...selector.split(",").flatMap((part) => /^([^()]+):hover /.exec(part.trim())?.[1] ?? []));
+  }
+  function selectorOf(kind) {
+    const all = new Set([...document.styleSheets].flatMap((sheet) => rulesOf(sheet)[kind]));
+    return all.size > 0 ? `:is(${[...all].join(",")})` : "";
+  }
+  function hoverOpeners() {
+    const selector = selectorOf("openers");
+    try {
+      return new Set(selector ? document.querySelectorAll(selector) : []);
+    } catch {
+      return /* @__PURE__ */ new Set();
+    }
+  }
+  var BUTTONS = "button, a, [role=button], [onclick], input:is([type=button], [type=submit], [type=image])";
+  var CANDIDATES = `${BUTTONS}, i, svg, img, span`;
+  var MENUS = "nav, [role=navigation], [role=menubar], [role=menu], [role=listbox], [role=combobox]";
+  var MOST_BUTTONS = 6;
+  var LONGEST_LABEL = 40;
+  var hosts = /* @__PURE__ */ new WeakMap();
+  var undrawn = /* @__PURE__ */ new WeakSet();
+  var isDrawn = (el) => el.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  var hostToHover = (el) => hosts.has(el) && !isDrawn(el) ? hosts.get(el) : void 0;
+  var awaitsHover = (box) => undrawn.has(box);
+  function findHoverControls(sight) {
+    const revealed = selectorOf("revealed");
+    const isRevealed = (el) => revealed !== "" && el.matches(revealed);
+    const taken = /* @__PURE__ */ new Set();
+    return boxesUnder(sight.root, isHost).reverse().flatMap((host) => {
+      const buttons = [];
+      for (const el of host.el.querySelectorAll(CANDIDATES)) {
+        const box = sight.boxes.get(el);
+        if (box && (!box.ghost || box.control) || taken.has(el)) continue;
+        taken.add(el);
+        if (isDrawn(el) || buttons.some((button) => button.contains(el))) continue;
+        if (showsOnHover(el, host, isRevealed) && isButton(el, host.el)) buttons.push(el);
+      }
+      return buttons.length > MOST_BUTTONS ? [] : buttons.flatMap((el) => adopt(el, host, sight) ?? []);
+    });
+  }
+  function isHost(box) {
+    if (box.size === 0 || box.ghost || box.blocked || box.rect.height > TALLEST_ROW) return false;
+    if (box.list !== void 0) return true;
+    if (box.tag !== "div") return false;
+    const isAlike = (other) => other !== box && other.size > 0 && kindOf(other) === kindOf(box);
+    const isPartOfRow2 = enclosing(box, ({ list }) => list !== void 0) !== void 0;
+    return !isPartOfRow2 && (box.parent?.children.slice(0, 12).some((other) => isBox(other) && isAlike(other)) ?? false);
+  }
+  function showsOnHover(el, host, isRevealed) {
+    const listens2 = [host, host.parent, host.parent?.parent].some(
+      (box) => box && box.tag !== "body" && box.tag !== "html" && box.traits & Trait.hover
+    );
+    for (let at = el; at && at !== host.el; at = parentOf(at)) {
+      const { display, visibility, opacity } = getComputedStyle(at);
+      const startsHidden = visibility !== "visible" && getComputedStyle(parentOf(at) ?? at).visibility === "visible";
+      const isLaidAway = display === "none" || startsHidden;
+      if (!isLaidAway && Number(opacity) >= 0.05) continue;
+      if (at.querySelector("input:not([type=hidden], [type=button], [type=submit], [type=image]), textarea"))
+        return false;
+      const isFadedIcon = !isLaidAway && host.list !== void 0 && !hasWords(at.textContent);
+      if (!listens2 && !isFadedIcon && !isRevealed(at)) return false;
+    }
+    return true;
+  }
+  function isButton(el, host) {
+    if (tidy(el.textContent).length > LONGEST_LABEL || el.closest(MENUS)) return false;
+    const list = el.closest("ul, ol");
+    if (el.localName === "a" && list && host.contains(list)) return false;
+    if (el.matches(BUTTONS)) return true;
+    if (el.querySelector(BUTTONS) || el.parentElement?.closest(BUTTONS)?.matches("button, a")) return false;
+    const startsPointer = [el, parentOf(el) ?? el].map((it) => getComputedStyle(it).cursor === "pointer");
+    return startsPointer[0] && !startsPointer[1] || Boolean(traitsOf(el) & Trait.click);
+  }
+  function adopt(el, host, sight) {
+    const around = sight.boxes.get(closest(parentOf(el), (outer) => sight.boxes.has(outer)) ?? host.el);
+    const parent = around?.tag === "tr" ? boxesIn(around).at(-1) : around;
+    if (!parent) return void 0;
+    const rect = { x: right(host.rect) - 3, y: center(host.rect).y, width: 3, height: 3 };
+    const mirror = (part, outer) => {
+      const { control: _control, list: _list, ...shared3 } = host;
+      const box2 = { ...shared3, el: part, tag: part.localName, parent: outer, children: [], rect, size: 0 };
+      box2.children = [...part.children].map((child) => mirror(child, box2));
+      return Object.assign(box2, { ghost: true, scrolls: false, traits: 0 });
+    };
+    const box = mirror(el, parent);
+    const declared = declaredRole(el);
+    box.control = { el, role: declared?.role ?? "clickable", signals: [declared?.signal ?? "reacts to hover"] };
+    box.control.appearance = "on hover";
+    const text = tidy(el.textContent);
+    if (hasWords(text)) Object.assign(box.control, { name: text, namedBy: "text" });
+    parent.children.push(box);
+    hosts.set(el, host.el);
+    undrawn.add(box);
+    return box;
+  }
+
+  // src-tauri/crates/browser/js/src/see/clipping.ts
+  var CLIPPED = "(clipped)";
+  var TALLEST = 600;
+  var LAST_NODES = 20;
+  function clipsText({ el, clips, size: size2, rect }) {
+    if (!clips || size2 === 0 || rect.height > TALLEST) return false;
+    const { x, y } = overflows(el);
+    if (!x && !y) return false;
+    const texts = document.createTreeWalker(el, NodeFilter.SHOW_TEXT);
+    const range = document.createRange();
+    for (let node = texts.lastChild(), seen = 0; node && seen < LAST_NODES; node = texts.previousNode(), seen++) {
+      const holder = node.parentElement;
+      if (!hasWords(node.textContent ?? "") || !holder?.checkVisibility({ visibilityProperty: true })) continue;
+      range.selectNodeContents(node);
+      const place = range.getBoundingClientRect();
+      const isInFlow = holder === el || !/absolute|fixed/.test(getComputedStyle(holder).position);
+      if (isInFlow && place.height >= 4) return !overlaps(place, rect, 2);
+    }
+    return false;
+  }
+
   // src-tauri/crates/browser/js/src/see/states.ts
+  var CHOSEN = /(^|[-_])(selected|active|current|checked|chosen)$/;
   function hasStateClass(el, state) {
     const classes = attribute(el, "class").split(/\s+/);
     return classes.some((name) => !/[:[]|(^|[-_])(not?|non|un)[-_]/.test(name) && state.test(name));
   }
   function isDisabled(el) {
     if (el.matches(":disabled")) return true;
-    if (closest(el, (outer) => outer.ariaDisabled === "true" || outer.hasAttribute("inert"))) return true;
-    const { cursor } = getComputedStyle(el);
+    if (closestMatching(el, '[aria-disabled="true"], [inert]')) return true;
     if (el.matches("input, textarea, select")) return false;
-    return cursor === "not-allowed" || hasStateClass(el, /(^|[-_])disabled?$|[a-z]Disabled$/);
+    return getComputedStyle(el).cursor === "not-allowed" || hasStateClass(el, /(^|[-_])disabled?$|[a-z]Disabled$/);
   }
   function statesOf(box, control) {
     const { el, role, day } = control;
     const holders = [.../* @__PURE__ */ new Set([el, box.el, day?.cell.el ?? el])];
     const aria = (name) => holders.map((holder) => attribute(holder, `aria-${name}`)).find(Boolean);
-    const checked = el instanceof HTMLInputElement ? el.checked : aria("checked") === "true";
+    const checked = control.isOn ?? (el instanceof HTMLInputElement ? el.checked : aria("checked") === "true");
     const expanded = box.tag === "summary" ? String(el.parentElement?.hasAttribute("open")) : aria("expanded");
-    const chosen = /(^|[-_])(selected|active|current|checked|chosen)$/;
-    const looksSelected = !isField(role) && !isToggle(role) && !isContainer(role) && holders.some((it) => hasStateClass(it, chosen));
+    const looksSelected = !isField(role) && !isToggle(role) && !isContainer(role) && holders.some((it) => hasStateClass(it, CHOSEN));
     const selected = aria("selected") ?? aria("pressed") ?? (day ? void 0 : aria("current"));
     const states = {
       disabled: day?.disabled || isDisabled(el),
@@ -673,18 +940,18 @@
   function particularsOf(box, control, value) {
     const { el, role, name = "", placeholder } = control;
     const parts = [];
-    const captions = [];
+    const captions2 = [];
     const caption = (kind, text) => {
       const short = shorten(text, 80);
-      captions.push(short);
+      captions2.push(short);
       parts.push(`${kind}=${JSON.stringify(short)}`);
     };
     const scrolls2 = role === "scrollbox" || box.tag === "textarea" && el.scrollHeight > el.clientHeight + 2;
     if (el instanceof HTMLSelectElement) {
       const labels = [...el.options].filter(({ hidden: hidden2 }) => !hidden2).map(({ label: label2 }) => shorten(tidy(label2), 40));
       const more = labels.length > MOST_OPTIONS ? ` | … ${labels.length - MOST_OPTIONS} more` : "";
-      captions.push(...labels.slice(0, MOST_OPTIONS));
-      parts.push(`options: ${captions.join(" | ")}${more}`);
+      captions2.push(...labels.slice(0, MOST_OPTIONS));
+      parts.push(`options: ${captions2.join(" | ")}${more}`);
     } else if (el instanceof HTMLInputElement && role === "input" && !/^(text|search)$/.test(el.type)) {
       parts.push(`type=${el.type}`);
     } else if (role === "slider") {
@@ -697,9 +964,11 @@
     if (role === "canvas" || box.tag === "canvas" && !ariaRole(el)) parts.push("(drawn content, with no elements)");
     const takesArrows = isSliderHandle(box, role);
     if (takesArrows) parts.push("(click it, then press arrow keys)");
-    if (control.appearance) parts.push(`(${control.appearance})`);
+    if (!isField(role) && !isContainer(role) && clipsText(box)) parts.push(CLIPPED);
+    const remarks = [control.namedBy === "class" && "name guessed", control.appearance].filter(Boolean);
+    if (remarks.length > 0) parts.push(`(${remarks.join(", ")})`);
     const scrolled = scrolls2 ? { x: el.scrollLeft, y: el.scrollTop } : null;
-    return { detail: parts.join(" "), captions, scrolled, takes_arrows: takesArrows };
+    return { detail: parts.join(" "), captions: captions2, scrolled, takes_arrows: takesArrows };
   }
   function isSliderHandle({ el, size: size2 }, role) {
     const isUndeclared = /^(hoverable|clickable|draggable)$/.test(role);
@@ -717,6 +986,43 @@
   }
   function mentions(el, words) {
     return hintWords(el).some((word) => words.test(word));
+  }
+
+  // src-tauri/crates/browser/js/src/act/cells.ts
+  var NARROWEST_ROW = 200;
+  var chosen = /* @__PURE__ */ new WeakMap();
+  var partsOf = (cell) => [cell, ...cell.querySelectorAll("*")];
+  function cellsIn(row) {
+    const cells = [...row.children].filter((cell) => tidy(cell.textContent) && cell.checkVisibility());
+    const [first] = cells.map((cell) => cell.getBoundingClientRect());
+    if (!first || cells.length < 2 || row.getBoundingClientRect().width < NARROWEST_ROW) return [];
+    if (!cells.every((cell) => onOneLine(cell.getBoundingClientRect(), first))) return [];
+    const { color, cursor } = getComputedStyle(row);
+    const invites = (part) => {
+      const style = getComputedStyle(part);
+      const isLikeLink = style.textDecorationLine === "underline" || style.cursor === "pointer" && cursor !== "pointer";
+      return isLikeLink || traitsOf(part) & Trait.click ? 4 : Number(style.color !== color);
+    };
+    const promise = (cell) => Math.max(...partsOf(cell).map(invites)) + 2 * Number(/\p{L}/u.test(cell.textContent));
+    return cells.filter((cell) => !partsOf(cell).some(isControlSurface)).sort((a, b) => promise(b) - promise(a));
+  }
+  function chooseCell(key, rank) {
+    const row = handleOf(key)?.surface;
+    const cell = row && cellsIn(row)[rank];
+    if (cell) chosen.set(row, cell);
+    return cell !== void 0;
+  }
+  function chosenWords(row) {
+    const cell = chosen.get(row);
+    if (!cell) return [];
+    const texts = document.createTreeWalker(cell, NodeFilter.SHOW_TEXT);
+    const range = document.createRange();
+    while (texts.nextNode()) {
+      range.selectNodeContents(texts.currentNode);
+      const rects = tidy(texts.currentNode.textContent) ? [...range.getClientRects()] : [];
+      if (rects.length > 0) return rects;
+    }
+    return [];
   }
 
   // src-tauri/crates/browser/js/src/act/aim.ts
@@ -739,7 +1045,7 @@
   }
   function openSpot(handle) {
     const { el, surface } = handle;
-    const within = (port) => drawnRects(surface).map((rect) => intersect(rect, port)).filter((rect) => area(rect) >= 4);
+    const within = (port) => [...chosenWords(surface), ...drawnRects(surface)].map((rect) => intersect(rect, port)).filter((rect) => area(rect) >= 4);
     const spots = [portOf(surface), viewport()].flatMap(within).flatMap(spotsIn);
     let fallback;
     for (const spot of spots) {
@@ -782,6 +1088,8 @@
     const handle = handleOf(key);
     if (!handle) return { status: "gone" };
     const { el, surface } = handle;
+    const host = hostToHover(el);
+    if (host) return { status: "awaits_hover", host: keyOf(host) };
     const [drawn] = drawnRects(surface);
     if (!drawn || getComputedStyle(surface).visibility !== "visible") return { status: "hidden" };
     if (mustBeEnabled && isDisabled(el)) return { status: "disabled" };
@@ -808,7 +1116,11 @@
     const handle = handleOf(key);
     if (!handle || !works(elementAt(point), handle.el, handle.surface)) return false;
     const [was, is] = [center(rect), center(handle.surface.getBoundingClientRect())];
-    return Math.hypot(was.x - is.x, was.y - is.y) < 1.5 && (!framed || document.documentElement.matches(":hover"));
+    const hasPointer = !framed || document.documentElement.matches(":root:hover");
+    return Math.hypot(was.x - is.x, was.y - is.y) < 1.5 && hasPointer;
+  }
+  function withholdMenu() {
+    addEventListener("contextmenu", (event) => event.preventDefault(), { once: true });
   }
   function passThrough(key, fraction) {
     const frame = handleOf(key)?.el;
@@ -830,316 +1142,181 @@
   }
   function controlBoxAt(point) {
     const hit = elementAt(point);
-    const control = hit instanceof HTMLIFrameElement ? null : closest(hit, isControlSurface);
+    const control = hit?.matches("iframe, frame") ? null : closest(hit, isControlSurface);
     return control && plain(control.getBoundingClientRect());
   }
 
-  // src-tauri/crates/browser/js/src/act/fields.ts
-  var fields_exports = {};
-  __export(fields_exports, {
-    blur: () => blur,
-    bystander: () => bystander,
-    choose: () => choose,
-    focus: () => focus,
-    inspect: () => inspect,
-    mayAdvance: () => mayAdvance,
-    options: () => options,
-    setValue: () => setValue,
-    typingTarget: () => typingTarget
+  // src-tauri/crates/browser/js/src/act/dropdown.ts
+  var dropdown_exports = {};
+  __export(dropdown_exports, {
+    chooseOnly: () => chooseOnly,
+    dropdownStanding: () => dropdownStanding,
+    focusDropdown: () => focusDropdown,
+    inList: () => inList,
+    meetOption: () => meetOption
   });
-
-  // src-tauri/crates/browser/js/src/sent/notes.ts
-  var BINDING = "waymarkNoted";
-  var { stringify } = JSON;
-  var realm = Math.random().toString(36).slice(2);
-  var written = (note2) => stringify(note2, (_, value) => typeof value === "string" ? value.replace(/\p{Cs}/gu, "�") : value);
-  function tellRust(note2) {
-    const binding = globalThis[BINDING];
-    binding?.(typeof note2 === "string" ? note2 : written(note2));
+  var COUNT = /^\+\s*\d+|^\d+ (\w+ )?selected|^已选\D{0,3}\d+/i;
+  var TEXT_INPUT = "input:not([type=hidden], [type=checkbox], [type=radio])";
+  var lists = /* @__PURE__ */ new WeakMap();
+  var under = (el, selector = "*") => [...el?.querySelectorAll(selector) ?? []];
+  var isShown = (el) => el.checkVisibility({ visibilityProperty: true }) && el.getClientRects().length > 0;
+  var floats = (el) => /absolute|fixed/.test(getComputedStyle(el).position);
+  function widgetOf(key) {
+    const surface = handleOf(key)?.surface;
+    if (!surface) return void 0;
+    let widget = surface.parentElement?.closest("[role=combobox]") ?? surface;
+    const { width, height } = widget.getBoundingClientRect();
+    for (let outer = widget.parentElement; outer && outer !== document.body; outer = outer.parentElement) {
+      const rect = outer.getBoundingClientRect();
+      if (rect.height > height + 14 || rect.width > width + 60) break;
+      widget = outer;
+    }
+    return widget;
   }
-
-  // src-tauri/crates/browser/js/src/bridge.ts
-  var ASK = "waymark:ask";
-  var ANSWER = "waymark:answer";
-  var NOTE = "waymark:note";
-  var Trait = { click: 1, hover: 2, drop: 4, wheel: 8, closedRoot: 16 };
-  var CAUSED_BY_ACTION = -1;
-  var answer = 0;
-  var hear = (event) => {
-    answer = Number(event.detail) || 0;
-  };
-  function passOn(event) {
-    const { detail } = event;
-    if (typeof detail === "string") tellRust(detail);
+  function popupAround(part, widget) {
+    let popup;
+    for (let el = part; el && !holds(el, widget); el = el.parentElement) if (floats(el)) popup = el;
+    return popup;
   }
-  function listen() {
-    addEventListener(ANSWER, hear);
-    addEventListener(NOTE, passOn);
+  function listOf(widget) {
+    const root = widget.getRootNode();
+    const named = [widget, ...under(widget, "[aria-controls], [aria-owns]")].map((el) => root.getElementById(attribute(el, "aria-controls") || attribute(el, "aria-owns"))).find((el) => el?.querySelector("*") && !holds(widget, el));
+    if (named) return popupAround(named, widget) ?? named;
+    const known = lists.get(widget);
+    if (known?.isConnected) return known;
+    const { top: top2, bottom: bottom2 } = widget.getBoundingClientRect();
+    const juts = (rect) => rect.bottom > bottom2 + 16 || rect.top < top2 - 16;
+    return under(widget).find((el) => isShown(el) && floats(el) && juts(el.getBoundingClientRect()));
   }
-  function send(event) {
-    answer = 0;
-    dispatchEvent(event);
-    return answer;
+  function piecesOf(el, without2) {
+    const walker = document.createTreeWalker(el, NodeFilter.SHOW_TEXT);
+    const pieces = [];
+    while (walker.nextNode()) {
+      const { parentElement, nodeValue } = walker.currentNode;
+      if (parentElement && !without2?.contains(parentElement) && isShown(parentElement)) pieces.push(tidy(nodeValue));
+    }
+    return pieces.filter(Boolean);
   }
-  function ask(question) {
-    return send(new CustomEvent(ASK, { detail: JSON.stringify(question) }));
+  function isCross(el) {
+    const words = [...hintWords(el), ...attribute(el, "aria-label").toLowerCase().split(" ")];
+    return words.some((word) => /^(close|remove|delete)$/.test(word)) || /^[×✕✖]$/.test(tidy(el.textContent));
   }
-  function traitsOf(el) {
-    return send(
-      el instanceof HTMLElement ? new SubmitEvent(ASK, { submitter: el }) : new FocusEvent(ASK, { relatedTarget: el })
+  function chipsIn(widget, list) {
+    const chips = /* @__PURE__ */ new Map();
+    for (const cross of under(widget).filter((el) => isCross(el) && isShown(el) && !list?.contains(el))) {
+      if (cross.getBoundingClientRect().width > 40) continue;
+      const chip = closest(cross, (el) => el === widget || piecesOf(el, cross).length > 0);
+      if (!chip || chips.has(chip) || chip.querySelector(TEXT_INPUT)) continue;
+      if (chip.getBoundingClientRect().width > widget.getBoundingClientRect().width - 8) continue;
+      chips.set(chip, { label: piecesOf(chip, cross).join(" "), cross });
+    }
+    return chips;
+  }
+  function isMarked(el, shown) {
+    if (el.matches("input:checked, [aria-checked=true]") || hasStateClass(el, /(^|[-_])checked$/)) return true;
+    const isSelected = el.ariaSelected === "true" || hasStateClass(el, /(^|[-_])selected$/);
+    if (!isSelected) return false;
+    const isCursor = hasStateClass(el, /highlighted$/);
+    if (el.ariaSelected === "true" && !isCursor && el.closest("[aria-multiselectable=true]")) return true;
+    const label = piecesOf(el).join(" ");
+    return shown.some((it) => it === label || it.split(/\s*[,，、]\s*/).includes(label) || !isCursor && COUNT.test(it));
+  }
+  function shownBy(widget, list) {
+    const fixed = under(widget, "input[readonly]").map((input) => input.value);
+    return [...piecesOf(widget, list), ...fixed];
+  }
+  function tickedIn(list, shown) {
+    const marks = under(list).filter((el) => isMarked(el, shown) && (isShown(el) || el.matches("input")));
+    const items = marks.flatMap((mark) => closest(mark, (el) => el === list || tidy(el.textContent) !== "") ?? []);
+    const drawn = [...new Set(items)].filter((item) => item !== list && item.getBoundingClientRect().width > 0);
+    return drawn.filter((item) => !drawn.some((outer) => outer !== item && outer.contains(item)));
+  }
+  function nativeBehind(widget) {
+    const near = [widget.previousElementSibling, ...under(widget, "select")];
+    return near.find(
+      (el) => el instanceof HTMLSelectElement && el.multiple && el.offsetWidth < 3
     );
   }
-
-  // src-tauri/crates/browser/js/src/see/composites.ts
-  var TALLEST_FIELD = 80;
-  var LONGEST_TOGGLE_LABEL = 60;
-  var isFieldBox = ({ control }) => control !== void 0 && isField(control.role);
-  var holdsValue = (box) => isFieldBox(box) || isToggle(box.control?.role ?? "");
-  var isChoice = ({ control, size: size2 }) => size2 > 0 && /^(option|clickable)$/.test(control?.role ?? "");
-  function isSeen(box) {
-    if (!box || box.ghost) return false;
-    return Math.min(box.rect.width, box.rect.height) > 2 || box.size > 0 || boxesIn(box).some(isSeen);
-  }
-  function hasSeenLabel(el, sight) {
-    return [...el.labels ?? []].some((label) => isSeen(sight.boxes.get(label)));
-  }
-  var isToggleInput = (el) => el instanceof HTMLInputElement && isToggle(el.type);
-  var INPUTS = "input:not([type=hidden]), textarea";
-  function inputOf({ el, parent, rect }, sight) {
-    let inputs = el.querySelectorAll(INPUTS);
-    if (inputs.length === 0) {
-      const before = el.previousElementSibling;
-      if (isToggleInput(before) && !sight.boxes.get(before)?.control) return before;
-      if (parent && rect.height > TALLEST_FIELD && Math.abs(parent.rect.height - rect.height) <= 60) {
-        inputs = parent.el.querySelectorAll(INPUTS);
-      }
+  function dropdownStanding(key) {
+    const widget = widgetOf(key);
+    if (!widget) return {};
+    const list = listOf(widget);
+    const saysOpen = widget.matches("[aria-expanded=true]") || widget.querySelector("[aria-expanded=true]") !== null;
+    const isOpen = list ? isShown(list) && list.getBoundingClientRect().height > 2 : saysOpen;
+    const chips = chipsIn(widget, list);
+    const shown = shownBy(widget, list);
+    const picks = [...chips.values()].map(({ label, cross }) => ({ label, undo: keyOf(cross) }));
+    const add = (label, undo) => {
+      if (picks.every((pick2) => pick2.label !== label)) picks.push({ label, undo });
+    };
+    const isAllInChips = chips.size > 0 && !shown.some((piece) => COUNT.test(piece));
+    if (list && isOpen && !isAllInChips) {
+      for (const item of tickedIn(list, shown)) add(piecesOf(item)[0] ?? "", keyOf(item));
     }
-    return inputs.length === 1 ? inputs[0] : void 0;
+    for (const { label } of nativeBehind(widget)?.selectedOptions ?? []) add(tidy(label), null);
+    const { x, y, width, height } = (handleOf(key)?.surface ?? widget).getBoundingClientRect();
+    const middle = elementAt({ x: x + width / 2, y: y + height / 2 });
+    const focused = focusedElement();
+    const filter = [...under(widget, TEXT_INPUT), ...under(list, TEXT_INPUT)].find(
+      (el) => el instanceof HTMLInputElement && el.value && !el.readOnly && (el === focused || isShown(el))
+    );
+    return {
+      is_open: isOpen,
+      picks,
+      has_chips: chips.size > 0,
+      is_chip_in_the_way: [...chips.keys()].some((chip) => holds(chip, middle)),
+      is_in_dialog: widget.closest("dialog, [role=dialog], [aria-modal=true]") !== null,
+      filter: filter ? keyOf(filter) : null
+    };
   }
-  function concealedControl(box, parts, sight) {
-    if (parts.some(holdsValue)) return void 0;
-    const el = inputOf(box, sight);
-    const declared = el && declaredRole(el);
-    if (!el || !declared) return void 0;
-    const own = sight.boxes.get(el);
-    if (isSeen(own)) return void 0;
-    const signals = [declared.signal, "drawn by the page"];
-    const isFieldSized = box.rect.height <= TALLEST_FIELD;
-    const holdsOnlyChoices = parts.every((part) => part.size === 0 || isChoice(part));
-    if (isFieldSized && holdsOnlyChoices && ariaRole(el) === "combobox" && el.checkVisibility()) {
-      dropdowns.add(el);
-      absorbChoices(box);
-      return { el, role: "select", signals };
-    }
-    if (parts.length > 0) return void 0;
-    if (isToggleInput(el)) return box.size <= LONGEST_TOGGLE_LABEL ? { el, role: declared.role, signals } : void 0;
-    if (el.localName === "textarea") {
-      const showsCaret = boxesUnder(box, (inner) => inner !== own && inner.cursor === "text").length > 0;
-      return showsCaret && el.checkVisibility() ? { el: box.el, role: "textarea", signals } : void 0;
-    }
-    const fillsBox = own !== void 0 && area(own.rect) > area(box.rect) / 3;
-    return declared.role === "input" && isFieldSized && fillsBox ? { el, role: "input", signals } : void 0;
+  function focusDropdown(key) {
+    const target = widgetOf(key)?.querySelector(TEXT_INPUT) ?? handleOf(key)?.el;
+    if (target instanceof HTMLElement) target.focus();
+    return target === focusedElement();
   }
-  function absorbChoices(dropdown) {
-    for (const part of boxesUnder(dropdown, ({ control }) => control)) {
-      if (part.tag === "select" || isChoice(part) && overlaps(part.rect, dropdown.rect, 8)) delete part.control;
-    }
+  function inList(key, controls) {
+    const widget = widgetOf(key);
+    const list = widget && listOf(widget);
+    return list ? controls.filter((control) => holds(list, handleOf(control)?.el ?? null)) : [];
   }
-  function widen(box) {
-    const { control } = box;
-    if (!control || control.el !== box.el) return;
-    const isTiny = box.ghost && area(box.rect) < 16;
-    const isBareCombobox = ariaRole(box.el) === "combobox" && (box.ghost || !isDrawnAsBox(box));
-    if (!isTiny && !isBareCombobox) return;
-    for (let outer = box.parent; outer && outer.rect.height <= TALLEST_FIELD && !outer.control; outer = outer.parent) {
-      if (boxesUnder(outer, holdsValue).length > 1) return;
-      const drawsToggle = isTiny && isToggle(control.role) && area(outer.rect) >= 16;
-      if (!isDrawnAsBox(outer) && !drawsToggle) continue;
-      delete box.control;
-      outer.control = control;
-      if (isBareCombobox) absorbChoices(outer);
-      if (drawsToggle)
-        for (const part of boxesUnder(outer, (it) => it.control?.role === "clickable")) delete part.control;
-      return;
-    }
+  function meetOption(key, optionKey) {
+    const [widget, option] = [widgetOf(key), handleOf(optionKey)?.surface];
+    if (!widget || !option) return [false, ""];
+    const beside2 = closest(option, (el) => el.parentElement === null || holds(el.parentElement, widget));
+    const list = popupAround(option, widget);
+    lists.set(widget, list && list !== option ? list : option.closest("[role=listbox]") ?? beside2 ?? option);
+    const all = listOf(widget) ?? option;
+    const item = tickedIn(all, shownBy(widget, all)).find((it) => holds(it, option) || holds(option, it));
+    return [item !== void 0, piecesOf(item ?? option)[0] ?? ""];
+  }
+  function chooseOnly(key, indexes) {
+    const el = handleOf(key)?.el;
+    if (!(el instanceof HTMLSelectElement) || !el.multiple && indexes.length !== 1) return false;
+    if ([...el.options].every(({ index, selected }) => selected === indexes.includes(index))) return true;
+    el.focus();
+    if (el.multiple) for (const option of el.options) option.selected = indexes.includes(option.index);
+    else el.selectedIndex = indexes[0] ?? -1;
+    el.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+    el.dispatchEvent(new Event("change", { bubbles: true }));
+    return true;
   }
 
-  // src-tauri/crates/browser/js/src/see/hover.ts
-  var sheetCount = -1;
-  var selector = "";
-  function hoverOpeners() {
-    if (sheetCount !== document.styleSheets.length) {
-      sheetCount = document.styleSheets.length;
-      const openers = [...document.styleSheets].flatMap(rulesOf).flatMap(openersIn);
-      selector = openers.length > 0 ? `:is(${[...new Set(openers)].join(",")})` : "";
-    }
-    try {
-      return new Set(selector ? document.querySelectorAll(selector) : []);
-    } catch {
-      return /* @__PURE__ */ new Set();
-    }
-  }
-  function rulesOf(sheet) {
-    try {
-      return [...sheet.cssRules];
-    } catch {
-      return [];
-    }
-  }
-  function openersIn(rule) {
-    if (!(rule instanceof CSSStyleRule))
-      return rule instanceof CSSGroupingRule ? [...rule.cssRules].flatMap(openersIn) : [];
-    if (!rule.selectorText.includes(":hover ")) return [];
-    const { display, visibility, opacity } = rule.style;
-    if (!(display && display !== "none" || visibility === "visible" || opacity === "1")) return [];
-    return rule.selectorText.split(",").flatMap((part) => /^([^()]+):hover /.exec(part.trim())?.[1] ?? []);
-  }
+  // src-tauri/crates/browser/js/src/act/editing.ts
+  var editing_exports = {};
+  __export(editing_exports, {
+    caret: () => caret,
+    paste: () => paste,
+    selectPart: () => selectPart,
+    selectedCode: () => selectedCode
+  });
 
-  // src-tauri/crates/browser/js/src/see/controls.ts
-  var LONGEST_CLICKABLE = 300;
-  var LIST_ITEMS = /* @__PURE__ */ new Set(["li", "tr", "td", "dd"]);
-  var isControl = (box) => box.control !== void 0 && !isContainer(box.control.role);
-  var hasOwnText = (box) => wordsIn(box, (inner) => isControl(inner) || labelled(inner)).length > 0;
-  var labelled = (box) => box.el instanceof HTMLLabelElement ? box.el.control : null;
-  function findControls(sight) {
-    const openers = hoverOpeners();
-    function search(box, owner) {
-      const declared = declare(box, sight);
-      if (declared?.role === "textarea") return [offer(box, declared)];
-      const inner = boxesIn(box).flatMap((child) => search(child, declared ? box : owner));
-      if (declared) return claim(box, declared, inner);
-      const hasPlace = area(box.rect) >= 16 || box.traits & Trait.click && itemsOf(box);
-      if (box.ghost || !hasPlace || !box.parent || box.tag === "body") return inner;
-      const container = containerOf(box, sight);
-      if (container) box.control = container;
-      if (labelled(box) || container && container.role !== "scrollbox") return inner;
-      const hinted = isGrip(box) ? void 0 : hint(box, openers);
-      const isOwnPart = box.traits & Trait.click && box.size === 0 && owner?.size;
-      if (!hinted || owner && !isOwnPart) return inner;
-      const concealed = hinted.role === "clickable" ? concealedControl(box, inner, sight) : void 0;
-      const isListedByLabel = concealed && isToggle(concealed.role) && hasSeenLabel(concealed.el, sight);
-      if (concealed && !isListedByLabel) return [offer(box, concealed)];
-      if (isListedByLabel && box.size === 0) return [];
-      return guess(box, hinted, inner);
-    }
-    search(sight.root, void 0);
-    for (const box of boxesUnder(sight.root, ({ control }) => control?.el instanceof HTMLInputElement)) widen(box);
-  }
-  function offer(box, control) {
-    box.control = control;
-    return box;
-  }
-  function declare(box, sight) {
-    const input = labelled(box);
-    if (input) {
-      const declared2 = declaredRole(input);
-      const standsIn = declared2 && (isToggle(declared2.role) || declared2.role === "file") && !isSeen(sight.boxes.get(input));
-      if (!standsIn || box.ghost || area(box.rect) === 0) return void 0;
-      return { el: input, role: declared2.role, signals: [declared2.signal, "styled label"] };
-    }
-    if (box.tag === "canvas" && isSeen(box) && Math.min(box.rect.width, box.rect.height) >= 40) {
-      return { el: box.el, role: "canvas", signals: [{ tag: "canvas" }] };
-    }
-    const declared = declaredRole(box.el);
-    if (!declared || !(isSeen(box) || isStyledOver(box, declared.role, sight))) return void 0;
-    return { el: box.el, role: declared.role, signals: [declared.signal] };
-  }
-  function isStyledOver(box, role, sight) {
-    if (!(box.el instanceof HTMLInputElement || box.el instanceof HTMLSelectElement)) return false;
-    if (box.style.visibility !== "visible" || box.parent?.ghost) return false;
-    if (ariaRole(box.el) === "combobox") return true;
-    if (role === "input" || role === "button" || box.style.opacity !== "0") return false;
-    const hasStandIn = (isToggle(role) || role === "file") && hasSeenLabel(box.el, sight);
-    return !hasStandIn && (area(box.rect) >= 16 || isToggle(role));
-  }
-  function claim(box, control, parts) {
-    if (control.role === "select") absorbChoices(box);
-    const fields = parts.filter(isFieldBox);
-    const inner = control.role === "select" && fields.length === 1 ? fields : parts.filter((part) => part.control);
-    const [only] = inner;
-    if (only?.control && inner.length === 1 && (!hasOwnText(box) || control.role === "select")) {
-      if (isField(only.control.role) || isToggle(only.control.role)) {
-        if (!isField(control.role) && !isToggle(control.role)) return inner;
-        control.el = only.control.el;
-        if (only.control.role !== "select") control.role = only.control.role;
-      }
-      if (only.size > 0 || box.size === 0 || control.el === only.control.el) delete only.control;
-    }
-    return [offer(box, control)];
-  }
-  function containerOf(box, sight) {
-    const { el } = box;
-    if (box.tag === "dialog" || /^(alert)?dialog$/.test(ariaRole(el)))
-      return { el, role: "dialog", signals: [{ role: "dialog" }] };
-    if (el === sight.veil && boxesUnder(sight.root, (other) => other.blocked && other.size > 0).length > 0) {
-      return { el, role: "overlay", signals: ["covers the page"] };
-    }
-    return box.scrolls ? { el, role: "scrollbox", signals: ["scrolls"] } : void 0;
-  }
-  function isGrip({ el, size: size2, cursor, rect }) {
-    if (size2 > 0 || Math.min(rect.width, rect.height) > 16) return false;
-    return cursor.endsWith("-resize") || hintWords(el).some((word) => /^(scrollbar|resizer?)$/.test(word));
-  }
-  function hint(box, openers) {
-    const { el, cursor, traits } = box;
-    const startsCursor = cursor !== box.parent?.cursor;
-    const isTablePart = box.tag === "td" || box.tag === "tr";
-    const isTabStop = attribute(el, "tabindex") === "0" && box.size < 80 && !box.scrolls && !ariaRole(el);
-    const evidence = [
-      ["clickable", "pointer cursor", startsCursor && cursor === "pointer"],
-      ["draggable", "draggable", attribute(el, "draggable") === "true" || startsCursor && /move|grab/.test(cursor)],
-      ["clickable", "click listener", traits & Trait.click || el.hasAttribute("onclick")],
-      ["cell", { role: "gridcell" }, /^(gridcell|columnheader)$/.test(ariaRole(el)) && el.hasAttribute("tabindex")],
-      ["clickable", { attribute: "aria-haspopup" }, /true|menu|listbox|dialog/.test(attribute(el, "aria-haspopup"))],
-      ["dropzone", "drop listener", traits & Trait.drop],
-      ["hoverable", "reacts to hover", traits & Trait.hover && !isTablePart || openers.has(el)],
-      ["clickable", { attribute: "tabindex" }, isTabStop],
-      ["clickable", "not-allowed cursor", startsCursor && cursor === "not-allowed"]
-    ];
-    const found = evidence.filter(([, , found2]) => found2);
-    const takesDrops = Boolean(traits & Trait.drop);
-    return found[0] && { el, role: found[0][0], signals: found.map(([, signal]) => signal), takesDrops };
-  }
-  function guess(box, control, inner) {
-    if (control.takesDrops && inner.length > 0) {
-      if (!box.control) offer(box, { ...control, role: "dropzone" });
-      return inner;
-    }
-    const isItself = control.role === "cell" || attribute(box.el, "draggable") === "true" || control.role === "dropzone";
-    const items = isItself || control.role === "hoverable" ? void 0 : itemsOf(box);
-    if (items) {
-      const delegate = (item) => {
-        const own = isControl(item) ? [item] : boxesUnder(item, isControl);
-        if (item.control || own.length > 0 && (!hasOwnText(item) || own.some(isFieldBox))) return own;
-        return [offer(item, { ...control, el: item.el, signals: [...control.signals, "handled by its list"] })];
-      };
-      return [.../* @__PURE__ */ new Set([...inner, ...items.flatMap(delegate)])].filter((found) => !enclosing(found.parent, isControl));
-    }
-    const showsIt = control.signals.includes("pointer cursor") || control.role === "draggable";
-    if (box.control || !showsIt && (box.size > LONGEST_CLICKABLE || area(box.rect) > area(viewport()) / 2))
-      return inner;
-    if (inner.length === 0) return [offer(box, control)];
-    const isClickableCard = showsIt || control.role === "clickable" && isOneOfMany(box);
-    return isClickableCard && hasOwnText(box) && !inner.some(isFieldBox) ? [offer(box, control)] : inner;
-  }
-  function isOneOfMany(box) {
-    const kind = kindOf(box);
-    const isPeer = (other) => other !== box && other.cursor === box.cursor && other.traits === box.traits;
-    return box.parent?.children.some((other) => isBox(other) && isPeer(other) && kindOf(other) === kind) ?? false;
-  }
-  function itemsOf(box) {
-    if (box.tag === "tr" || !box.children.every(isBox)) return void 0;
-    const children = boxesIn(box).filter((child) => child.size > 0);
-    const [first] = children;
-    if (!first) return void 0;
-    const isList2 = children.every((child) => LIST_ITEMS.has(child.tag));
-    if (children.length === 1) return itemsOf(first) ?? (isList2 ? children : void 0);
-    const kind = kindOf(children[children.length >> 1] ?? first);
-    const alike = children.filter((child) => kindOf(child) === kind).length;
-    const least = isOneOfMany(box) ? 5 : kind === "span." ? 3 : 2;
-    if (!isList2 && (alike < least || alike < children.length * 0.6)) return void 0;
-    return children.flatMap((child) => itemsOf(child) ?? [child]);
-  }
+  // src-tauri/crates/browser/js/src/mask/clipboard.ts
+  var clipboard_exports = {};
+  __export(clipboard_exports, {
+    awaitPaste: () => awaitPaste,
+    pastedText: () => pastedText,
+    selectsHidden: () => selectsHidden
+  });
 
   // src-tauri/crates/browser/js/src/mask/fields.ts
   var NO_ENTRY = /^(button|submit|reset|image|checkbox|radio|file|hidden)$/;
@@ -1185,544 +1362,6 @@
   function hasPartOfSecret(el) {
     return hasSecret(el) && writtenIn(el) === null && secretsIn(entryOf(el) ?? "").length === 0;
   }
-
-  // src-tauri/crates/browser/js/src/see/colours.ts
-  var canvas;
-  var colourOf = remembered((css) => {
-    const [r = 0, g = 0, b = 0, a = 1] = css.startsWith("rgb") ? (css.match(/[\d.]+/g) ?? []).map(Number) : paint(css);
-    return [r, g, b, a];
-  });
-  function paint(css) {
-    canvas ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-    if (!canvas) return [];
-    canvas.clearRect(0, 0, 1, 1);
-    canvas.fillStyle = css;
-    canvas.fillRect(0, 0, 1, 1);
-    return [...canvas.getImageData(0, 0, 1, 1).data].map((value, channel) => channel === 3 ? value / 255 : value);
-  }
-  var HUES = [
-    [15, "red"],
-    [45, "orange"],
-    [70, "yellow"],
-    [165, "green"],
-    [195, "cyan"],
-    [260, "blue"],
-    [290, "purple"],
-    [320, "magenta"],
-    [345, "pink"],
-    [361, "red"]
-  ];
-  function hueOf([r, g, b]) {
-    const most2 = Math.max(r, g, b);
-    const chroma = most2 - Math.min(r, g, b);
-    const sixths = most2 === r ? (g - b) / chroma + 6 : most2 === g ? (b - r) / chroma + 2 : (r - g) / chroma + 4;
-    return sixths % 6 * 60;
-  }
-  function describeColour([r, g, b]) {
-    const [most2, least] = [Math.max(r, g, b), Math.min(r, g, b)];
-    const [chroma, lightness] = [most2 - least, (most2 + least) / 510];
-    const exact = `#${[r, g, b].map((channel) => Math.round(channel).toString(16).padStart(2, "0")).join("")}`;
-    if (chroma < 12) return `${lightness < 0.15 ? "black" : lightness > 0.95 ? "white" : "grey"} ${exact}`;
-    const named = HUES.find(([below]) => hueOf([r, g, b, 1]) < below)?.[1];
-    const hue = named === "magenta" && lightness < 0.4 ? "purple" : named;
-    return `${lightness < 0.22 ? "dark " : lightness > 0.75 ? "light " : ""}${hue} ${exact}`;
-  }
-
-  // src-tauri/crates/browser/js/src/see/ink.ts
-  var WHITE = [255, 255, 255, 1];
-  function contrast(ink, ground) {
-    return Math.max(...[0, 1, 2].map((channel) => Math.abs((ink[channel] ?? 0) - (ground[channel] ?? 0)))) * ink[3];
-  }
-  var standsOut = (ink, ground) => contrast(ink, ground) > 10;
-  function isFaint(box) {
-    return contrast(colourOf(box.style.webkitTextFillColor), groundOf(box) ?? WHITE) * Number(box.style.opacity) < 140;
-  }
-  var grounds = /* @__PURE__ */ new WeakMap();
-  function groundOf(box) {
-    if (!box) return /^dark/.test(getComputedStyle(document.documentElement).colorScheme) ? null : WHITE;
-    let ground = grounds.get(box);
-    if (ground === void 0) {
-      const own = colourOf(box.style.backgroundColor);
-      if (box.style.backgroundImage !== "none") ground = null;
-      else if (own[3] > 0.95) ground = own;
-      else ground = own[3] > 0.05 ? null : groundOf(box.parent);
-      grounds.set(box, ground);
-    }
-    return ground;
-  }
-  function liesOverSomethingElse(box, rect, ink) {
-    const painter = enclosing(box, ({ style }) => colourOf(style.backgroundColor)[3] > 0.95);
-    const drawsBehind = (el) => ["::before", "::after"].some((part) => paints(getComputedStyle(el, part), ink));
-    const layered = enclosing(box, (outer) => outer === painter || outer.style.position !== "static");
-    if (layered && (drawsBehind(layered.el) || layered.parent && drawsBehind(layered.parent.el))) return true;
-    if (!overlaps(rect, viewport())) return layered !== void 0 && layered !== painter;
-    const { x, y } = center(rect);
-    for (const el of document.elementsFromPoint(x, y)) {
-      if (el === painter?.el) break;
-      if (el.matches("img, video, canvas, svg *") || paints(getComputedStyle(el), ink)) return true;
-    }
-    return false;
-  }
-  function paints(style, ink) {
-    const ground = colourOf(style.backgroundColor);
-    return style.backgroundImage !== "none" || ground[3] > 0.05 && standsOut(ink, ground);
-  }
-  function isLegible(box, rect) {
-    if (rect.height < 4) return false;
-    if (box.el instanceof SVGElement) return true;
-    const { style } = box;
-    const ink = colourOf(style.webkitTextFillColor);
-    const ground = groundOf(box);
-    if (ink[3] > 0.05 && (!ground || standsOut(ink, ground))) return true;
-    if (style.textShadow !== "none" || style.webkitTextStrokeWidth !== "0px") return true;
-    if (ink[3] <= 0.05) return enclosing(box, (outer) => outer.style.backgroundClip === "text") !== void 0;
-    return liesOverSomethingElse(box, rect, ink);
-  }
-
-  // src-tauri/crates/browser/js/src/see/values.ts
-  var MASK = "••••••";
-  var secretFields = /* @__PURE__ */ new WeakSet();
-  function isSecret(el) {
-    if (!(el instanceof HTMLInputElement)) return false;
-    const security = getComputedStyle(el).getPropertyValue("-webkit-text-security");
-    if (el.type === "password" || /password/.test(el.autocomplete) || security !== "none") secretFields.add(el);
-    return secretFields.has(el);
-  }
-  function rawValue(el) {
-    if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map(({ label }) => tidy(label)).join(", ");
-    if (el instanceof HTMLInputElement && el.files) return [...el.files].map(({ name }) => name).join(", ");
-    if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return el.value;
-    if (isEditor(el)) return el.innerText.trim();
-    return attribute(el, "aria-valuetext") || attribute(el, "aria-valuenow");
-  }
-  function valueIn(box, { el, role, name }) {
-    if (!isField(role)) return null;
-    if (isSecret(el) || isHidden(el) || hasPartOfSecret(el)) return rawValue(el) && MASK;
-    const held = writtenIn(el) ?? rawValue(el);
-    if (held || box.tag === "label") return held;
-    const isShownInside = (words) => !words.spent && overlaps(words.rect, box.rect, 4);
-    const isGutter = (inner) => role === "textarea" && inner.el.ariaHidden === "true";
-    const cells = cellsOf(wordsIn(box, (inner) => inner.control || isGutter(inner)).filter(isShownInside));
-    return sentenceOf(cells.filter(({ text }) => text !== name));
-  }
-  function isPlaceholder({ parent }) {
-    const holders = [parent, parent.parent ?? parent];
-    return holders.some(({ el }) => hintWords(el).includes("placeholder")) && isFaint(parent);
-  }
-  function takeDrawnPlaceholder(box) {
-    const isSnug = (outer) => outer !== null && outer.rect.height <= box.rect.height + 24;
-    const wrapper = enclosing(box, (outer) => outer.size > 0 || !isSnug(outer.parent)) ?? box;
-    const drawn = wordsIn(wrapper).filter((words) => overlaps(words.rect, box.rect, 4) && isPlaceholder(words));
-    for (const words of drawn) words.spent = true;
-    return tidy(drawn.map(({ text }) => text).join(""));
-  }
-
-  // src-tauri/crates/browser/js/src/see/names.ts
-  var LONGEST_NAME = 200;
-  var VAGUE_PLACEHOLDER = /^(请?(输入|选择|填写)(内容)?|(please )?(select|choose|enter|input|type)( here| one| an option)?|[ymd/.\- ]+|e\.g\..*|例.*|\S+@\S+)[.…]*$/i;
-  var FILLER = new Set(
-    `icon icons ico iconfont glyphicon btn button svg img image wrap wrapper inner container item box root
-  solid regular outlined filled inline block flex font text small large active disabled png jpg gif webp
-  default primary medium size type slot base round theme light dark notranslate widget corner only state div span all space`.split(
-      /\s+/
-    )
-  );
-  function nameControl(box, control, sight) {
-    const { el, role } = control;
-    const declared = () => byReference(el, sight) || tidy(attribute(el, "aria-label")) || hostLabel(el);
-    const sources2 = [["aria", declared]];
-    const title = () => tidy(attribute(el, "title") || attribute(box.el, "title"));
-    if (isField(role) || isToggle(role)) {
-      const placeholder = isField(role) ? [placeholderOf(el), takeDrawnPlaceholder(box)].find(Boolean) : void 0;
-      control.placeholder = placeholder ?? "";
-      sources2.push(
-        ["aria", () => box.el === el ? "" : byReference(box.el, sight) || tidy(attribute(box.el, "aria-label"))],
-        ["label", () => byLabel(el, box, sight)],
-        ["text", () => isToggle(role) || role === "file" ? textOf(box, isControl) : ""],
-        ["placeholder", () => placeholder && !VAGUE_PLACEHOLDER.test(placeholder) ? placeholder : ""],
-        ["title", title],
-        ["neighbour", () => byNeighbour(box, isToggle(role))],
-        ["placeholder", () => placeholder ?? ""],
-        ["name attribute", () => wordsOf(attribute(el, "name")).join(" ")]
-      );
-    } else if (!isContainer(role)) {
-      const text = shownText(box, el);
-      sources2.unshift(["text", () => hasWords(text) && (text.length > 1 || !declared()) ? text : ""]);
-      sources2.push(["title", title], ["picture", () => byPicture(box)], ["text", () => text]);
-      sources2.push(["hidden text", () => role === "canvas" ? "" : shorten(tidy(el.textContent), 40)]);
-    }
-    if (!isContainer(role)) sources2.push(["class", () => byClass(box)]);
-    for (const [source, find] of sources2) {
-      control.name = shorten(find(), LONGEST_NAME);
-      if (!control.name) continue;
-      control.namedBy = source;
-      if (source === "placeholder") control.anchor = attribute(el, "name") || attribute(el, "id") || "placeholder";
-      return;
-    }
-  }
-  function placeholderOf(el) {
-    return tidy(attribute(el, "placeholder") || attribute(el, "aria-placeholder") || attribute(el, "data-placeholder"));
-  }
-  function shownText(box, el) {
-    if (el instanceof HTMLInputElement) return tidy(el.value || el.alt || (el.type === "submit" ? "Submit" : ""));
-    const own = cellsOf(wordsIn(box, isControl));
-    return own.map(({ text }) => text).join(own.length > 2 ? " | " : " ");
-  }
-  function hostLabel(el) {
-    const root = el.getRootNode();
-    return root instanceof ShadowRoot && root.querySelectorAll("button, input, a, textarea").length === 1 ? tidy(attribute(root.host, "aria-label")) : "";
-  }
-  function byReference(el, sight) {
-    const labels = (el.ariaLabelledByElements ?? []).filter((label) => !el.contains(label));
-    return labelsText(labels, sight, (label) => label.localName === "label" && !label.contains(el));
-  }
-  function byLabel(el, box, sight) {
-    return labelsText([...el.labels ?? []], sight, (label) => label !== box.el);
-  }
-  function labelsText(labels, sight, spends) {
-    const texts = labels.map((label) => labelText(label, sight, spends(label)));
-    return texts.join(" ").trim();
-  }
-  function labelText(label, sight, spend) {
-    const box = sight.boxes.get(label);
-    const words = box ? wordsIn(box, (inner) => isField(inner.control?.role ?? "")) : [];
-    if (words.length === 0)
-      return label.querySelector("select, textarea") ? "" : bare(shorten(tidy(label.textContent), 60));
-    if (spend) for (const word of words) word.spent = true;
-    return bare(sentenceOf(cellsOf(words)));
-  }
-  function bare(label) {
-    return label.replace(/^[\s*＊]+|[\s:：*＊]+$/g, "");
-  }
-  function byNeighbour(box, follows) {
-    for (const direction of follows ? [1, -1] : [-1]) {
-      for (let at = box, level = 0; at.parent && level < 6; at = at.parent, level++) {
-        const words = adjacentWords(at, direction);
-        if (words === "blocked") break;
-        const cells = cellsOf(words).filter(({ text }) => hasWords(text));
-        const cell = direction < 0 ? cells.at(-1) : cells[0];
-        if (!cell) continue;
-        const isAbove = box.rect.y - bottom(cell.rect) < 40 && cell.rect.x < right(box.rect) && direction < 0;
-        if (cell.text.length <= 60 && (onOneLine(cell.rect, box.rect) || isAbove)) return bare(cell.text);
-        break;
-      }
-    }
-    return "";
-  }
-  function adjacentWords(box, direction) {
-    const siblings = box.parent?.children ?? [];
-    const words = [];
-    for (let at = siblings.indexOf(box) + direction, seen = 0; seen < 4; at += direction, seen++) {
-      const item = siblings[at];
-      if (!item) break;
-      if (isBox(item) && [item, ...boxesUnder(item, isControl)].some(isControl)) {
-        if (item.size === 0 && !isField(item.control?.role ?? "input")) continue;
-        return words.length > 0 ? words : "blocked";
-      }
-      const next = isBox(item) ? wordsIn(item) : [item];
-      if (direction < 0) words.unshift(...next);
-      else words.push(...next);
-    }
-    return words.some(({ spent }) => spent) ? "blocked" : words;
-  }
-  function byPicture(box) {
-    for (const { el } of [box, ...boxesUnder(box, () => true).slice(0, 12)]) {
-      const svgTitle = el.localName === "svg" ? el.querySelector("title")?.textContent : "";
-      const name = tidy(attribute(el, "alt") || attribute(el, "aria-label") || attribute(el, "title") || svgTitle);
-      if (name) return name;
-    }
-    return "";
-  }
-  function classPrefix(box) {
-    const [own, ...outer] = [box, box.parent, box.parent?.parent].map(
-      (at) => at && /^([a-z]+)-/.exec(attribute(at.el, "class"))?.[1]
-    );
-    return own && outer.every((prefix) => prefix === own) ? own : void 0;
-  }
-  function byClass(box) {
-    const words = [box, ...boxesUnder(box, () => true).slice(0, 6)].flatMap(({ el }) => {
-      const address = el.matches("img, use") ? attribute(el, "src") || attribute(el, "href") || attribute(el, "xlink:href") : "";
-      const file = address.startsWith("data:") ? "" : address.split("?")[0]?.split(/[/#]/).at(-1) ?? "";
-      const data = ["data-icon", "data-action", "data-testid"].map((name) => attribute(el, name));
-      return [...wordsOf(`${data.join(" ")} ${file}`), ...hintWords(el)];
-    });
-    const prefix = classPrefix(box);
-    const isWord = (word) => (word.length > 2 || word === "up") && !/\d/.test(word);
-    const telling = words.filter((word) => isWord(word) && word !== prefix && !FILLER.has(word));
-    return [...new Set(telling.filter((word) => !/focus|hover|open|select|check/.test(word)))].slice(0, 4).join(" ");
-  }
-
-  // src-tauri/crates/browser/js/src/act/fields.ts
-  var PICKED_TYPES = /^(date|time|datetime-local|month|week|color|range)$/;
-  function takesText(el) {
-    if (el instanceof HTMLInputElement)
-      return !el.readOnly && /^(text|search|email|url|tel|password|number)$/.test(el.type);
-    if (el instanceof HTMLTextAreaElement) return !el.readOnly;
-    return el instanceof HTMLElement && (el.isContentEditable || /^(textbox|spinbutton)$/.test(ariaRole(el)));
-  }
-  function kindOf2(el) {
-    if (el instanceof HTMLSelectElement) return "select";
-    if (el instanceof HTMLInputElement && el.type === "file") return "file";
-    if (el instanceof HTMLInputElement && PICKED_TYPES.test(el.type)) return "picked";
-    if (takesText(el)) return "text";
-    if (ariaRole(el) === "slider") return "slider";
-    return el.readOnly ? "readonly" : "other";
-  }
-  function mayAdvance(el) {
-    return el instanceof HTMLInputElement && (el.maxLength > 0 && el.maxLength <= 6 || el.offsetWidth <= 64);
-  }
-  function inspect(key) {
-    const el = handleOf(key)?.el;
-    if (!el) return null;
-    return {
-      kind: kindOf2(el),
-      type: attribute(el, "type").toLowerCase(),
-      value: ariaRole(el) === "slider" && !(el instanceof HTMLInputElement) ? attribute(el, "aria-valuenow") : rawValue(el),
-      secret: isSecret(el),
-      multiline: el instanceof HTMLTextAreaElement || isEditor(el),
-      may_advance: mayAdvance(el),
-      placeholder: placeholderOf(el)
-    };
-  }
-  function typingTarget(key) {
-    const el = handleOf(key)?.el;
-    if (el instanceof HTMLElement && takesText(el) && !takesText(focusedElement())) el.focus();
-    const focused = focusedElement();
-    return focused && takesText(focused) ? keyOf(focused) : null;
-  }
-  function bystander(key) {
-    const handle = handleOf(key);
-    const focused = focusedElement();
-    if (!handle || !focused || !takesText(focused)) return null;
-    return focused === handle.el || holds(handle.surface, focused) ? null : keyOf(focused);
-  }
-  function blur() {
-    focusedElement()?.blur();
-  }
-  function focus(key) {
-    const el = handleOf(key)?.el;
-    if (el instanceof HTMLElement) el.focus();
-    return el !== void 0 && holds(el, focusedElement());
-  }
-  function announce(el) {
-    el.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
-    el.dispatchEvent(new Event("change", { bubbles: true }));
-  }
-  function setValue(key, value) {
-    const el = handleOf(key)?.el;
-    if (!(el instanceof HTMLInputElement)) return false;
-    const trial = el.cloneNode();
-    trial.value = value;
-    if (el.type === "range" ? Number.isNaN(Number.parseFloat(value)) : value !== "" && trial.value === "") return false;
-    el.focus();
-    el.value = value;
-    announce(el);
-    return true;
-  }
-  function options(key) {
-    const el = handleOf(key)?.el;
-    const all = el instanceof HTMLSelectElement ? [...el.options] : [];
-    return all.map((option) => ({
-      label: tidy(option.label),
-      value: option.value,
-      disabled: option.matches(":disabled")
-    }));
-  }
-  function choose(key, index) {
-    const el = handleOf(key)?.el;
-    const option = el instanceof HTMLSelectElement ? el.options[index] : void 0;
-    if (!el || !option || option.selected) return;
-    el.focus();
-    option.selected = true;
-    announce(el);
-  }
-
-  // src-tauri/crates/browser/js/src/act/foresee.ts
-  var BUTTON = "button, input:is([type=submit], [type=button], [type=image], [type=reset]), [role=button], [role=menuitem]";
-  var ACTIVATOR = `${BUTTON}, a[href], [role=link], [role=option]`;
-  var FIELD = `input, textarea, select, [contenteditable]:not([contenteditable=false]),
-  [role=textbox], [role=searchbox], [role=combobox], [role=checkbox], [role=radio], [role=switch], [role=tab]`;
-  var DIALOG = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true], [popover]";
-  var TOGGLE = "input:is([type=checkbox], [type=radio])";
-  var SUM = /amount|total|price|\bsum\b|金额|合计|总价|总额|价格|应付|实付/i;
-  var LONGEST_TEXT = 1500;
-  var LONGEST_QUESTION = 160;
-  var isField2 = (el) => el.matches(FIELD) && !el.matches(BUTTON);
-  function textIn(node, skip = () => false) {
-    if (!(node instanceof Element)) return node instanceof Text ? node.data.replace(/\s+/g, " ") : "";
-    const { display } = getComputedStyle(node);
-    if (display === "none" || node.matches("style, script")) return "";
-    let text = "";
-    for (const child of childrenOf(node)) {
-      if (text.length > LONGEST_TEXT) break;
-      if (!(child instanceof Element && skip(child))) text += textIn(child, skip);
-    }
-    return /^(inline|contents)/.test(display) && node.localName !== "br" ? text : `
-${text}
-`;
-  }
-  function declaredNames(el) {
-    const referenced = (el.ariaLabelledByElements ?? []).map((label) => label.textContent).join(" ");
-    const value = el instanceof HTMLInputElement && el.matches(BUTTON) ? el.value : "";
-    const named = ["aria-label", "title", "alt", "data-tooltip"].map((name) => attribute(el, name));
-    return [referenced, value, ...named];
-  }
-  function labelsOf(el) {
-    const worded = (texts) => texts.map(tidy).filter((text2) => /\p{L}|🗑/u.test(text2));
-    const text = textIn(el);
-    const own = worded([text, ...el.matches(BUTTON) ? text.split("\n") : [], ...declaredNames(el)]);
-    if (own.length > 0) return own;
-    const parts = [el, ...[...el.querySelectorAll("*")].slice(0, 12)];
-    const root = el.getRootNode();
-    const host = root instanceof ShadowRoot ? declaredNames(root.host) : [];
-    const pictured = worded([...parts.flatMap(declaredNames), ...host, el.textContent]);
-    if (pictured.length > 0) return pictured;
-    const hints = parts.flatMap((part) => [...hintWords(part), attribute(part, "data-icon")]);
-    if (hints.some((word) => /^(trash|delete|del|shanchu)$/.test(word))) return ["delete"];
-    const beside2 = tidy(textIn(parentOf(el) ?? el, (other) => other.matches(ACTIVATOR)));
-    return beside2.length <= 24 ? worded([beside2]) : [];
-  }
-  function isDialog(el) {
-    if (el.matches("body, html")) return false;
-    const isNamedSo2 = hintWords(el).some((word) => /^(modal|dialog|popconfirm|popover|popup)$/.test(word));
-    return el.matches(DIALOG) || (isNamedSo2 || getComputedStyle(el).position === "fixed") && proseOf(el) !== "";
-  }
-  function proseOf(box) {
-    const isOffer = (el) => el.matches(`${ACTIVATOR}, select`) || el instanceof HTMLLabelElement && el.control?.matches(TOGGLE) === true;
-    const fields = [...box.querySelectorAll("input:not([type=hidden])")].filter((el) => isField2(el) && !isOffer(el));
-    const asked = fields.flatMap((el) => ["aria-label", "placeholder", "autocomplete"].map((it) => attribute(el, it)));
-    return tidy([attribute(box, "aria-label"), textIn(box, isOffer), ...asked, ...fields.map(amountIn)].join(" "));
-  }
-  function amountIn(field) {
-    const entry = isSecret(field) || isHidden(field) ? "" : entryOf(field) ?? "";
-    if (shapeOf(entry).includes("price")) return shorten(entry, 40);
-    return /^[\d,.]+$/.test(entry) && SUM.test(signatureOf(field)) ? `¤${shorten(entry, 40)}` : "";
-  }
-  function surroundingsOf(el, needsBox) {
-    const outer = parentOf(el);
-    const form = el.form ?? closest(outer, (it) => it.localName === "form");
-    const boxes2 = [closest(outer, isDialog), form].filter((box) => box instanceof Element);
-    const said = tidy(boxes2.map(proseOf).join(" "));
-    if (said || needsBox) return shorten(said, 2 * LONGEST_TEXT);
-    const near = closest(outer, (it) => proseOf(it) !== "");
-    const question = near ? proseOf(near) : "";
-    return question.length <= LONGEST_QUESTION ? question : "";
-  }
-  function kindOf3(el) {
-    if (el.matches("canvas, embed, object")) return "drawing";
-    if (el.matches("[role=option]")) return "option";
-    const isStyledSo = hintWords(el).some((word) => word === "btn" || word === "button");
-    return el.matches(`${BUTTON}, [data-method]`) || isStyledSo ? "button" : "link";
-  }
-  function describe(el) {
-    const labels = [...new Set(labelsOf(el))].map((label) => shorten(label, 200));
-    return { control: { key: keyOf(el), kind: kindOf3(el), labels, surroundings: surroundingsOf(el, false) } };
-  }
-  function filling(box) {
-    const whole = area(box.getBoundingClientRect());
-    return [...box.querySelectorAll(ACTIVATOR)].find((inner) => area(inner.getBoundingClientRect()) > whole * 0.6);
-  }
-  function clicked(hit) {
-    const native = closest(hit, (el2) => el2.matches(`${ACTIVATOR}, label, canvas`) || isField2(el2));
-    const drawn = closest(hit, (el2) => el2 === native || isControlSurface(el2));
-    const outer = native?.matches(BUTTON) || drawn === native ? native : drawn;
-    const el = outer instanceof HTMLLabelElement ? outer.control ?? outer : outer ?? hit;
-    if (isField2(el)) return "nothing";
-    return describe(el.matches(ACTIVATOR) ? el : filling(el) ?? el);
-  }
-  function submitted(field) {
-    const { form } = field;
-    const root = field.getRootNode();
-    const buttons = [...root.querySelectorAll("button, input:is([type=submit], [type=image])")];
-    const button = buttons.find((it) => form && it.form === form && /^(submit|image)$/.test(it.type));
-    if (button) return describe(button);
-    if (field.matches("[type=search], [role=searchbox]")) return "nothing";
-    return {
-      control: { key: keyOf(field), kind: "field", labels: ["submit"], surroundings: surroundingsOf(field, true) }
-    };
-  }
-  function keyed(way, focused) {
-    const el = focused.ariaActiveDescendantElement ?? focused;
-    if (el.matches("body, html")) return "nothing";
-    if (isField2(el)) return way === "enter" && el.matches("input, select") ? submitted(el) : "nothing";
-    if (way === "delete") return { control: { key: keyOf(el), kind: "button", labels: ["delete"], surroundings: "" } };
-    return way === "space" && el.matches("a[href]:not([role])") ? "nothing" : clicked(el);
-  }
-  function foresee(way, place) {
-    const point = typeof place === "object" && place ? { x: place.x * innerWidth, y: place.y * innerHeight } : null;
-    const el = typeof place === "number" ? handleOf(place)?.el : point ? elementAt(point) : focusedElement();
-    if (!el) return typeof place === "number" ? "gone" : "nothing";
-    if (el instanceof HTMLIFrameElement && typeof place !== "number") {
-      const box = contentBox(el);
-      const fraction = point && { x: (point.x - box.x) / box.width, y: (point.y - box.y) / box.height };
-      return { frame: { key: keyOf(el), fraction } };
-    }
-    return way === "click" ? clicked(el) : keyed(way, el);
-  }
-  function leadsAway(key) {
-    const link = closest(handleOf(key)?.el ?? null, (el) => el.matches("a[href]"));
-    if (!(link instanceof HTMLAnchorElement) || link.hasAttribute("download") || link.target === "_blank") return false;
-    const isFragment = link.href.includes("#") && link.href.split("#")[0] === location.href.split("#")[0];
-    return /^https?:/.test(link.href) && (!isFragment || /^#!?\/./.test(link.hash) && link.hash !== location.hash);
-  }
-
-  // src-tauri/crates/browser/js/src/act/scroll.ts
-  var SHARE_OF_VIEW = 0.85;
-  function scrollsAlong(el, axis) {
-    if (!ownsItsOverflow(el) || !overflows(el)[axis]) return false;
-    const overflow = getComputedStyle(el).getPropertyValue(`overflow-${axis}`);
-    return /auto|scroll/.test(overflow) || overflow === "hidden" && Boolean(traitsOf(el) & Trait.wheel);
-  }
-  function mainScroller(axis) {
-    const page = pageScroller();
-    const spots = [0.5, 0.25, 0.75].flatMap(
-      (fx) => [0.5, 0.25, 0.75].map((fy) => ({ x: innerWidth * fx, y: innerHeight * fy }))
-    );
-    const boxes2 = spots.flatMap((spot) => closest(elementAt(spot), (el) => scrollsAlong(el, axis)) ?? []);
-    const shown = (el) => area(intersect(el.getBoundingClientRect(), viewport()));
-    const largest = boxes2.toSorted((a, b) => shown(b) - shown(a))[0];
-    const room = axis === "y" ? page.scrollHeight - innerHeight : page.scrollWidth - innerWidth;
-    if (largest && (room < 40 || findLayers().veil)) return largest;
-    return room > 0 ? page : null;
-  }
-  function scroll(key, axis, sign) {
-    const start = key === null ? void 0 : handleOf(key)?.surface;
-    const page = pageScroller();
-    const scroller = start ? closest(start, (el) => scrollsAlong(el, axis)) ?? (overflows(page)[axis] ? page : null) : mainScroller(axis);
-    const box = scroller && scroller !== page ? scroller : void 0;
-    const view = box ? box.getBoundingClientRect() : viewport();
-    const size2 = axis === "y" ? Math.min(view.height, innerHeight) : Math.min(view.width, innerWidth);
-    const distance = Math.round(size2 * SHARE_OF_VIEW) * sign;
-    const wheel = center(intersect((box ?? start)?.getBoundingClientRect() ?? view, viewport()));
-    if (!scroller) return { what: "none", moved: 0, remaining: 0, wheel, distance };
-    const position = () => axis === "y" ? scroller.scrollTop : Math.abs(scroller.scrollLeft);
-    const before = position();
-    const isScripted = box !== void 0 && getComputedStyle(box).getPropertyValue(`overflow-${axis}`) === "hidden";
-    if (!isScripted) scroller.scrollBy({ [axis === "y" ? "top" : "left"]: distance, behavior: "instant" });
-    const room = axis === "y" ? scroller.scrollHeight - scroller.clientHeight : scroller.scrollWidth - scroller.clientWidth;
-    return {
-      what: box ? "box" : "page",
-      moved: Math.abs(position() - before),
-      remaining: Math.max(0, sign > 0 ? room - position() : position()),
-      wheel: isScripted ? wheel : null,
-      distance
-    };
-  }
-
-  // src-tauri/crates/browser/js/src/act/selection.ts
-  var selection_exports = {};
-  __export(selection_exports, {
-    selectText: () => selectText,
-    selectedLength: () => selectedLength
-  });
-
-  // src-tauri/crates/browser/js/src/mask/clipboard.ts
-  var clipboard_exports = {};
-  __export(clipboard_exports, {
-    awaitPaste: () => awaitPaste,
-    pastedText: () => pastedText,
-    selectsHidden: () => selectsHidden
-  });
 
   // src-tauri/crates/browser/js/src/mask/places.ts
   var GAP = /[\s+|-]/;
@@ -1808,62 +1447,803 @@ ${text}
   }
   var pastedText = () => pasted;
 
-  // src-tauri/crates/browser/js/src/act/selection.ts
-  var BLANK = "\0";
-  function blanked(text) {
-    const blank = (rest3, [from, to]) => rest3.slice(0, from) + rest3.slice(from, to).replace(/\S/g, BLANK) + rest3.slice(to);
-    return hiddenIn(text).reduce(blank, text);
-  }
-  function locate(texts, wanted) {
-    const squeezed = (text) => text.replace(/\s/g, "");
-    const whole = blanked(texts.map(([, text]) => text).join(""));
-    const at = wanted.includes(BLANK) ? -1 : squeezed(whole).indexOf(squeezed(wanted));
-    const placeOf2 = (index) => {
-      let left = index;
-      for (const [node, text] of texts) {
-        const letters = [...text.matchAll(/\S/g)];
-        const letter = letters[left];
-        if (letter) return [node, letter.index];
-        left -= letters.length;
-      }
-      return void 0;
+  // src-tauri/crates/browser/js/src/queries.ts
+  function standingSearch(selector, attributes) {
+    let answers = /* @__PURE__ */ new WeakMap();
+    let watched = /* @__PURE__ */ new WeakSet();
+    const observer3 = new MutationObserver(forget);
+    function forget() {
+      observer3.disconnect();
+      [answers, watched] = [/* @__PURE__ */ new WeakMap(), /* @__PURE__ */ new WeakSet()];
+    }
+    return (under2) => {
+      if (observer3.takeRecords().length > 0) forget();
+      const root = under2.getRootNode();
+      if (!watched.has(root)) observer3.observe(root, { subtree: true, childList: true, attributeFilter: attributes });
+      watched.add(root);
+      const answer2 = answers.get(under2) ?? under2.querySelectorAll(selector);
+      answers.set(under2, answer2);
+      return answer2;
     };
-    const [first, last] = at < 0 ? [] : [placeOf2(at), placeOf2(at + squeezed(wanted).length - 1)];
-    return first && last && [first, [last[0], last[1] + 1]];
   }
-  function textsIn(node) {
-    if (node instanceof Text) return [[node, node.data]];
-    if (!(node instanceof Element) || node.matches("textarea, select") || showsHidden(node)) return [];
-    const shows = node.checkVisibility({ visibilityProperty: true }) || getComputedStyle(node).display === "contents";
-    return shows ? childrenOf(node).flatMap(textsIn) : [];
+
+  // src-tauri/crates/browser/js/src/see/editors.ts
+  var HEADING = /^h[1-6]$/;
+  var FORMATTED = "b, strong, i, em, a, img, li, table, h1, h2, h3, h4, h5, h6";
+  function isCatcher(el) {
+    if (!(el instanceof HTMLElement) || el.isContentEditable) return false;
+    if ("editContext" in el && el.editContext) return true;
+    if (!(el instanceof HTMLTextAreaElement) || el.readOnly) return false;
+    if (!el.checkVisibility({ visibilityProperty: true })) return false;
+    const isSliver = (it) => Math.min(it.offsetWidth, it.offsetHeight) <= 3;
+    const clip = el.parentElement;
+    const isClipped = clip !== null && isSliver(clip) && getComputedStyle(clip).overflow === "hidden";
+    return isSliver(el) || isClipped || getComputedStyle(el).opacity === "0";
   }
-  function selectInField(field, wanted) {
-    const isOff = isSecret(field) || showsHidden(field) || field.selectionStart === null;
-    const found = isOff ? void 0 : locate([[field, field.value]], wanted);
-    if (!found) return null;
-    const [[, start], [, end]] = found;
-    field.focus();
-    field.setSelectionRange(start, end);
-    return field.value.slice(start, end);
+  var showsCaret = (el) => getComputedStyle(el).cursor === "text";
+  function drawingOf(catcher) {
+    const box = closest(parentOf(catcher), (el) => el.clientWidth >= 60 && el.clientHeight >= 14);
+    if (!box || box === document.body || box.querySelector("[contenteditable=true]")) return null;
+    const isText = (el) => el.clientWidth > box.clientWidth / 2 && showsCaret(el);
+    return [...box.querySelectorAll(":not(input, textarea)")].some(isText) ? box : null;
   }
-  function selectText(key, wanted, mask) {
-    useMask(mask);
-    const el = key === null ? document.body : handleOf(key)?.el;
-    if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return selectInField(el, wanted);
-    const block = closest(el ?? null, (outer) => getComputedStyle(outer).display !== "inline");
-    const found = block && locate(textsIn(block), wanted);
-    if (!found) return null;
-    const holder = parentOf(found[0][0]);
-    closest(holder, isEditor)?.focus();
-    holder?.scrollIntoView({ block: "nearest", behavior: "instant" });
-    getSelection()?.setBaseAndExtent(...found[0], ...found[1]);
-    return getSelection()?.toString() ?? null;
+  var catchersIn = standingSearch("textarea, [role=textbox]", ["role"]);
+  function drawnEditors() {
+    return new Set([...catchersIn(document.documentElement)].filter(isCatcher).map(drawingOf));
   }
-  function selectedLength(mask) {
-    if (selectsHidden(mask)) return 0;
+  function catcherLabel(box) {
+    return [...box.querySelectorAll("[aria-label]")].find(isCatcher)?.ariaLabel ?? "";
+  }
+  function holdsCode(el) {
+    return isCatcher(el) || /mono|courier/i.test(getComputedStyle(el).fontFamily) && !el.querySelector(FORMATTED);
+  }
+  var spaced = (text) => text.replaceAll(" ", " ");
+  var withoutFillers = (text) => text.replace(/[\u200b\ufeff]/g, "");
+  function drawnText(box) {
+    const isGutter = (el) => el.ariaHidden === "true" && el.clientWidth < box.clientWidth / 4;
+    const parts = [];
+    const range = document.createRange();
+    const walker = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
+    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+      const holder = node.parentElement;
+      if (!holder?.checkVisibility({ visibilityProperty: true, opacityProperty: true }) || !showsCaret(holder)) continue;
+      if (closest(holder, (el) => el === box || isGutter(el)) !== box) continue;
+      range.selectNodeContents(node);
+      const [rect] = range.getClientRects();
+      if (rect) parts.push({ text: node.textContent ?? "", rect });
+    }
+    const rise = (a, b) => Math.abs(a.top - b.top) < a.height / 2 ? 0 : a.top - b.top;
+    parts.sort((a, b) => rise(a.rect, b.rect));
+    const steps = parts.map(({ rect }, at) => rise(rect, parts[at - 1]?.rect ?? rect));
+    const pitch = Math.min(...steps.filter(Boolean), (parts[0]?.rect.height ?? 0) * 1.5);
+    const lines = parts.map(({ text }, at) => "\n".repeat(Math.round((steps[at] ?? 0) / pitch) || 0) + text);
+    return withoutFillers(spaced(lines.join(""))).trimEnd();
+  }
+  function piecesOf2(editor) {
+    const pieces = [];
+    let isLineOpen = false;
+    const endLine = () => {
+      pieces.push({ text: "\n" });
+      isLineOpen = false;
+    };
+    const isHeavy = (style) => Number(style.fontWeight) >= 600;
+    const marksBold = !holdsCode(editor);
+    function add(el, isInBold) {
+      const style = getComputedStyle(el);
+      if (style.display === "none" || style.visibility === "hidden") return;
+      const isHint = el.getAttribute("contenteditable") === "false" && el.ariaHidden === "true";
+      if (el.localName === "br") endLine();
+      if (el.localName === "br" || isHint) return;
+      const isBlock = !/^(inline|contents)/.test(style.display);
+      const level = HEADING.test(el.localName) && el.textContent.trim() ? Number(el.localName[1]) : 0;
+      const isBold = marksBold && !isInBold && !isBlock && isHeavy(style) && el.textContent.trim() !== "";
+      if (isBlock && isLineOpen) endLine();
+      if (level || isBold) pieces.push({ text: level ? `${"#".repeat(level)} ` : "**", isMark: true });
+      const keepsSpaces = style.getPropertyValue("white-space-collapse") !== "collapse";
+      for (const node of el.childNodes) {
+        if (node instanceof Element) add(node, isInBold || isHeavy(style));
+        if (!(node instanceof Text) || !(keepsSpaces || isLineOpen || /[^ \t\n]/.test(node.data))) continue;
+        const text = spaced(keepsSpaces ? node.data : node.data.replace(/[\t\n]/g, " "));
+        pieces.push({ text, node });
+        isLineOpen = !text.endsWith("\n");
+      }
+      if (isBold) pieces.push({ text: "**", isMark: true });
+      if (isBlock && isLineOpen) endLine();
+    }
+    add(editor, false);
+    return pieces;
+  }
+  var joined = (pieces) => pieces.map(({ text }) => text).join("");
+  var unmarked = (pieces) => pieces.filter(({ isMark }) => !isMark);
+  var written2 = (pieces) => withoutFillers(joined(pieces)).trim();
+
+  // src-tauri/crates/browser/js/src/see/colours.ts
+  var canvas;
+  var colourOf = remembered((css) => {
+    const [r = 0, g = 0, b = 0, a = 1] = css.startsWith("rgb") ? (css.match(/[\d.]+/g) ?? []).map(Number) : paint(css);
+    return [r, g, b, a];
+  });
+  function paint(css) {
+    canvas ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+    if (!canvas) return [];
+    canvas.clearRect(0, 0, 1, 1);
+    canvas.fillStyle = css;
+    canvas.fillRect(0, 0, 1, 1);
+    return [...canvas.getImageData(0, 0, 1, 1).data].map((value, channel) => channel === 3 ? value / 255 : value);
+  }
+  var HUES = [
+    [15, "red"],
+    [45, "orange"],
+    [70, "yellow"],
+    [165, "green"],
+    [195, "cyan"],
+    [260, "blue"],
+    [290, "purple"],
+    [320, "magenta"],
+    [345, "pink"],
+    [361, "red"]
+  ];
+  function hueOf([r, g, b]) {
+    const most2 = Math.max(r, g, b);
+    const chroma = most2 - Math.min(r, g, b);
+    const sixths = most2 === r ? (g - b) / chroma + 6 : most2 === g ? (b - r) / chroma + 2 : (r - g) / chroma + 4;
+    return sixths % 6 * 60;
+  }
+  function describeColour([r, g, b]) {
+    const [most2, least] = [Math.max(r, g, b), Math.min(r, g, b)];
+    const [chroma, lightness] = [most2 - least, (most2 + least) / 510];
+    const exact = `#${[r, g, b].map((channel) => Math.round(channel).toString(16).padStart(2, "0")).join("")}`;
+    if (chroma < 12) return `${lightness < 0.15 ? "black" : lightness > 0.95 ? "white" : "grey"} ${exact}`;
+    const named = HUES.find(([below]) => hueOf([r, g, b, 1]) < below)?.[1];
+    const hue = named === "magenta" && lightness < 0.4 ? "purple" : named;
+    return `${lightness < 0.22 ? "dark " : lightness > 0.75 ? "light " : ""}${hue} ${exact}`;
+  }
+
+  // src-tauri/crates/browser/js/src/see/ink.ts
+  var WHITE = [255, 255, 255, 1];
+  function contrast(ink, ground) {
+    return Math.max(Math.abs(ink[0] - ground[0]), Math.abs(ink[1] - ground[1]), Math.abs(ink[2] - ground[2])) * ink[3];
+  }
+  var standsOut = (ink, ground) => contrast(ink, ground) > 10;
+  function isFaint(box) {
+    return contrast(colourOf(box.style.webkitTextFillColor), groundOf(box) ?? WHITE) * Number(box.style.opacity) < 140;
+  }
+  var grounds = /* @__PURE__ */ new WeakMap();
+  function groundOf(box) {
+    if (!box) return /^dark/.test(getComputedStyle(document.documentElement).colorScheme) ? null : WHITE;
+    let ground = grounds.get(box);
+    if (ground === void 0) {
+      const own = colourOf(box.style.backgroundColor);
+      if (box.style.backgroundImage !== "none") ground = null;
+      else if (own[3] > 0.95) ground = own;
+      else ground = own[3] > 0.05 ? null : groundOf(box.parent);
+      grounds.set(box, ground);
+    }
+    return ground;
+  }
+  function liesOverSomethingElse(box, rect, ink) {
+    const painter = enclosing(box, ({ style }) => colourOf(style.backgroundColor)[3] > 0.95);
+    const drawsBehind = (el) => ["::before", "::after"].some((part) => paints(getComputedStyle(el, part), ink));
+    const layered = enclosing(box, (outer) => outer === painter || outer.style.position !== "static");
+    if (layered && (drawsBehind(layered.el) || layered.parent && drawsBehind(layered.parent.el))) return true;
+    if (!overlaps(rect, viewport())) return layered !== void 0 && layered !== painter;
+    const { x, y } = center(rect);
+    for (const el of document.elementsFromPoint(x, y)) {
+      if (el === painter?.el) break;
+      if (el.matches("img, video, canvas, svg *") || paints(getComputedStyle(el), ink)) return true;
+    }
+    return false;
+  }
+  function paints(style, ink) {
+    const ground = colourOf(style.backgroundColor);
+    return style.backgroundImage !== "none" || ground[3] > 0.05 && standsOut(ink, ground);
+  }
+  function isLegible(box, rect) {
+    if (rect.height < 4) return false;
+    if (box.el instanceof SVGElement) return true;
+    const { style } = box;
+    const ink = colourOf(style.webkitTextFillColor);
+    const ground = groundOf(box);
+    if (ink[3] > 0.05 && (!ground || standsOut(ink, ground))) return true;
+    if (style.textShadow !== "none" || style.webkitTextStrokeWidth !== "0px") return true;
+    if (ink[3] <= 0.05) return enclosing(box, (outer) => outer.style.backgroundClip === "text") !== void 0;
+    return liesOverSomethingElse(box, rect, ink);
+  }
+
+  // src-tauri/crates/browser/js/src/see/values.ts
+  var MASK = "••••••";
+  var secretFields = /* @__PURE__ */ new WeakSet();
+  function isSecret(el) {
+    if (!(el instanceof HTMLInputElement)) return false;
+    const security = getComputedStyle(el).getPropertyValue("-webkit-text-security");
+    if (el.type === "password" || /password/.test(el.autocomplete) || security !== "none") secretFields.add(el);
+    return secretFields.has(el);
+  }
+  function rawValue(el) {
+    if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map(({ label }) => tidy(label)).join(", ");
+    if (el instanceof HTMLInputElement && el.files) return [...el.files].map(({ name }) => name).join(", ");
+    if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return el.value;
+    if (isEditor(el)) return written2(unmarked(piecesOf2(el)));
+    return attribute(el, "aria-valuetext") || attribute(el, "aria-valuenow");
+  }
+  function formatted(editor) {
+    const pieces = piecesOf2(editor);
+    const plain2 = written2(unmarked(pieces));
+    return hiddenIn(plain2).length > 0 ? plain2 : written2(pieces);
+  }
+  function valueIn(box, { el, role, name }) {
+    if (!isField(role)) return null;
+    if (isSecret(el) || isHidden(el) || hasPartOfSecret(el)) return rawValue(el) && MASK;
+    const held = writtenIn(el) ?? (isEditor(el) ? formatted(el) : rawValue(el));
+    if (!held && role === "textarea" && !(el instanceof HTMLTextAreaElement) && !isEditor(el)) return drawnText(el);
+    if (held || box.tag === "label") return held;
+    const isShownInside = (words) => !words.spent && overlaps(words.rect, box.rect, 4);
+    const cells = cellsOf(wordsIn(box, (inner) => inner.control).filter(isShownInside));
+    return sentenceOf(cells.filter(({ text }) => text !== name));
+  }
+  function isPlaceholder({ parent }) {
+    const holders = [parent, parent.parent ?? parent];
+    return holders.some(({ el }) => hintWords(el).includes("placeholder")) && isFaint(parent);
+  }
+  function takeDrawnPlaceholder(box) {
+    const isSnug = (outer) => outer !== null && outer.rect.height <= box.rect.height + 24;
+    const wrapper = enclosing(box, (outer) => outer.size > 0 || !isSnug(outer.parent)) ?? box;
+    const drawn = wordsIn(wrapper).filter((words) => overlaps(words.rect, box.rect, 4) && isPlaceholder(words));
+    for (const words of drawn) words.spent = true;
+    return tidy(drawn.map(({ text }) => text).join(""));
+  }
+
+  // src-tauri/crates/browser/js/src/act/editing.ts
+  var isNative = (el) => el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement;
+  function offer(type, clipboardData) {
+    const event = new ClipboardEvent(type, { clipboardData, bubbles: true, cancelable: true, composed: true });
+    return focusedElement()?.dispatchEvent(event) === false;
+  }
+  function paste(text) {
+    const data = new DataTransfer();
+    data.setData("text/plain", text);
+    return offer("paste", data);
+  }
+  function selectedCode(key) {
+    const el = handleOf(key)?.el;
+    const data = new DataTransfer();
+    offer("copy", data);
+    const drawing = el && isCatcher(el) && drawingOf(el);
+    const text = data.getData("text/plain") || el && rawValue(el) || (drawing ? drawnText(drawing) : "");
+    return text.replaceAll("\r\n", "\n");
+  }
+  function placeIn(pieces, index, isEnd) {
+    let start = 0;
+    let last;
+    for (const { text, node } of pieces) {
+      if (node && index < start + text.length + Number(isEnd)) return [node, Math.max(index - start, 0)];
+      if (node) last = [node, text.length];
+      start += text.length;
+    }
+    return last;
+  }
+  function shared2(part, text) {
+    const most2 = Math.min(part.length - 1, text.length);
+    let [head, tail] = [0, 0];
+    while (head < most2 && part[head] === text[head]) head++;
+    while (head + tail < most2 && part.at(-1 - tail) === text.at(-1 - tail)) tail++;
+    return [head, tail];
+  }
+  function selectPart(key, part, text) {
+    const el = handleOf(key)?.el;
+    const pieces = el && isEditor(el) ? unmarked(piecesOf2(el)) : [];
+    const held = isNative(el) ? el.value : joined(pieces);
+    const bare2 = (it) => isNative(el) || held.includes(part) ? it : it.replace(/\*\*|^#{1,6} /gm, "");
+    const [old, fresh2] = [bare2(part), bare2(text)];
+    const count = old ? held.split(old).length - 1 : 0;
+    const whole = held.replace(old, () => fresh2);
+    if (count !== 1) return { count, enter: "", whole: "" };
+    const at = held.indexOf(old);
+    if (isNative(el)) {
+      if (el.selectionStart === null) el.select();
+      else el.setSelectionRange(at, at + old.length);
+      return { count, enter: el.selectionStart === null ? whole : fresh2, whole };
+    }
+    const words = (it) => it.match(/[\p{sc=Latin}\d]+|./gsu) ?? [];
+    const [was, is] = [words(old), words(fresh2)];
+    const [head, tail] = shared2(was, is);
+    const length = (some) => some.join("").length;
+    const from = placeIn(pieces, at + length(was.slice(0, head)), false);
+    const to = placeIn(pieces, at + length(was.slice(0, was.length - tail)), true);
+    if (!from || !to) return { count: 0, enter: "", whole: "" };
+    from[0].parentElement?.scrollIntoView({ block: "nearest", behavior: "instant" });
+    getSelection()?.setBaseAndExtent(...from, ...to);
+    return { count, enter: is.slice(head, is.length - tail).join(""), whole };
+  }
+  function caret(mask) {
     const el = focusedElement();
-    if (!(el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement)) return String(getSelection()).length;
-    return isSecret(el) ? 0 : (el.selectionEnd ?? 0) - (el.selectionStart ?? 0);
+    if (!el || isSecret(el) || selectsHidden(mask)) return null;
+    const after = (text, mark = `${text.length}`) => {
+      const lines = text.split("\n");
+      return { mark, line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+    };
+    if (isCatcher(el)) {
+      const { x, y } = el.getBoundingClientRect();
+      const { editContext } = el;
+      return { mark: `${x} ${y} ${editContext?.selectionStart}`, line: 0, column: 0 };
+    }
+    if (isNative(el)) return el.selectionEnd === null ? null : after(el.value.slice(0, el.selectionEnd));
+    const selection = getSelection();
+    if (!isEditor(el) || !selection?.focusNode || !el.contains(selection.focusNode)) return null;
+    const { focusNode, focusOffset } = selection;
+    const pieces = unmarked(piecesOf2(el));
+    const at = pieces.findIndex(({ node }) => node === focusNode);
+    if (at >= 0) return after(joined(pieces.slice(0, at)) + pieces[at]?.text.slice(0, focusOffset));
+    return { mark: `${[...el.querySelectorAll("*")].indexOf(focusNode)} ${focusOffset}`, line: 0, column: 0 };
+  }
+
+  // src-tauri/crates/browser/js/src/act/fields.ts
+  var fields_exports = {};
+  __export(fields_exports, {
+    blur: () => blur,
+    bystander: () => bystander,
+    choose: () => choose,
+    focus: () => focus,
+    inspect: () => inspect,
+    leaveAndReturn: () => leaveAndReturn,
+    leaveField: () => leaveField,
+    mayAdvance: () => mayAdvance,
+    nativePicker: () => nativePicker,
+    options: () => options,
+    setValue: () => setValue,
+    typingTarget: () => typingTarget
+  });
+
+  // src-tauri/crates/browser/js/src/see/composites.ts
+  var TALLEST_FIELD = 80;
+  var LONGEST_TOGGLE_LABEL = 60;
+  var isFieldBox = ({ control }) => control !== void 0 && isField(control.role);
+  var holdsValue = (box) => isFieldBox(box) || isToggle(box.control?.role ?? "");
+  var isChoice = ({ control, size: size2 }) => size2 > 0 && /^(option|clickable)$/.test(control?.role ?? "");
+  function isSeen(box) {
+    if (!box || box.ghost) return false;
+    return Math.min(box.rect.width, box.rect.height) > 2 || box.size > 0 || boxesIn(box).some(isSeen);
+  }
+  function hasSeenLabel(el, sight) {
+    return [...el.labels ?? []].some((label) => isSeen(sight.boxes.get(label)));
+  }
+  var isToggleInput = (el) => el instanceof HTMLInputElement && isToggle(el.type);
+  var inputsIn = standingSearch("input:not([type=hidden]), textarea", ["type"]);
+  function inputOf({ el, parent, rect }, sight) {
+    let inputs = inputsIn(el);
+    if (inputs.length === 0) {
+      const before = el.previousElementSibling;
+      if (isToggleInput(before) && !sight.boxes.get(before)?.control) return before;
+      const isPanelSized = rect.height > TALLEST_FIELD && rect.height <= innerHeight;
+      if (parent && isPanelSized && Math.abs(parent.rect.height - rect.height) <= 60) {
+        inputs = inputsIn(parent.el);
+      }
+    }
+    return inputs.length === 1 ? inputs[0] : void 0;
+  }
+  function concealedControl(box, parts, sight) {
+    if (parts.some(holdsValue)) return void 0;
+    const el = inputOf(box, sight);
+    const declared = el && declaredRole(el);
+    if (!el || !declared) return void 0;
+    const own = sight.boxes.get(el);
+    if (isSeen(own)) return void 0;
+    const signals = [declared.signal, "drawn by the page"];
+    const isFieldSized = box.rect.height <= TALLEST_FIELD;
+    const holdsOnlyChoices = parts.every((part) => part.size === 0 || isChoice(part));
+    if (isFieldSized && holdsOnlyChoices && ariaRole(el) === "combobox" && el.checkVisibility()) {
+      dropdowns.add(el);
+      absorbChoices(box);
+      return { el, role: "select", signals };
+    }
+    if (parts.length > 0) return void 0;
+    if (isToggleInput(el)) return box.size <= LONGEST_TOGGLE_LABEL ? { el, role: declared.role, signals } : void 0;
+    if (el.localName === "textarea") {
+      const showsCaret2 = boxesUnder(box, (inner) => inner !== own && inner.cursor === "text").length > 0;
+      return showsCaret2 && el.checkVisibility() ? { el: box.el, role: "textarea", signals } : void 0;
+    }
+    const fillsBox = own !== void 0 && area(own.rect) > area(box.rect) / 3;
+    return declared.role === "input" && isFieldSized && fillsBox ? { el, role: "input", signals } : void 0;
+  }
+  function absorbChoices(dropdown) {
+    for (const part of boxesUnder(dropdown, ({ control }) => control)) {
+      if (part.tag === "select" || isChoice(part) && overlaps(part.rect, dropdown.rect, 8)) delete part.control;
+    }
+  }
+  function widen(box) {
+    const { control } = box;
+    if (!control || control.el !== box.el) return;
+    const isTiny = box.ghost && area(box.rect) < 16;
+    const isBareCombobox = ariaRole(box.el) === "combobox" && (box.ghost || !isDrawnAsBox(box));
+    if (!isTiny && !isBareCombobox) return;
+    for (let outer = box.parent; outer && outer.rect.height <= TALLEST_FIELD && !outer.control; outer = outer.parent) {
+      if (boxesUnder(outer, holdsValue).length > 1) return;
+      const drawsToggle = isTiny && isToggle(control.role) && area(outer.rect) >= 16;
+      if (!isDrawnAsBox(outer) && !drawsToggle) continue;
+      delete box.control;
+      outer.control = control;
+      if (isBareCombobox) absorbChoices(outer);
+      if (drawsToggle)
+        for (const part of boxesUnder(outer, (it) => it.control?.role === "clickable")) delete part.control;
+      return;
+    }
+  }
+
+  // src-tauri/crates/browser/js/src/see/switches.ts
+  var TALLEST2 = 44;
+  function switchPosition(box) {
+    const { width, height, x } = box.rect;
+    if (box.size > 6 || height > TALLEST2 || width < height * 1.4 || width > height * 3.5) return void 0;
+    const parts = boxesUnder(box, ({ ghost }) => !ghost);
+    if (![box, ...parts].some(({ el }) => hintWords(el).some((word) => /^(switch|toggle)$/.test(word)))) return void 0;
+    const isKnob = (w, h) => h >= height / 2 && Math.abs(w - h) <= 4 && w < width * 0.7;
+    const knob = parts.find(({ rect, tag }) => isKnob(rect.width, rect.height) && !/^(i|svg|img|path|use)$/.test(tag));
+    const middle = knob ? center(knob.rect).x : [box, ...parts].flatMap((part) => drawnKnobs(part, isKnob))[0];
+    const offset = (middle ?? x + width / 2) - x - width / 2;
+    return Math.abs(offset) < 2 ? void 0 : offset > 0 === (box.style.direction === "ltr");
+  }
+  function drawnKnobs({ el, rect }, isKnob) {
+    return ["::before", "::after"].flatMap((part) => {
+      const style = getComputedStyle(el, part);
+      const pixels = (name) => Number.parseFloat(style.getPropertyValue(name)) || 0;
+      if (style.content === "none" || style.position !== "absolute" || !isKnob(pixels("width"), pixels("height")))
+        return [];
+      const shift = new DOMMatrix(style.transform).e + pixels("translate") + pixels("margin-left");
+      return [rect.x + pixels("left") + shift + pixels("width") / 2];
+    });
+  }
+
+  // src-tauri/crates/browser/js/src/see/controls.ts
+  var LONGEST_CLICKABLE = 300;
+  var LIST_ITEMS = /* @__PURE__ */ new Set(["li", "tr", "td", "dd"]);
+  var isControl = (box) => box.control !== void 0 && !isContainer(box.control.role);
+  var hasOwnText = (box) => wordsIn(box, (inner) => isControl(inner) || labelled(inner)).length > 0;
+  var labelled = (box) => box.el instanceof HTMLLabelElement ? box.el.control : null;
+  function findControls(sight) {
+    const openers = hoverOpeners();
+    const editors = drawnEditors();
+    function search(box, owner) {
+      if (editors.has(box.el)) return [offer2(box, { el: box.el, role: "textarea", signals: ["drawn by the page"] })];
+      const declared = declare(box, sight);
+      if (declared?.role === "textarea") return [offer2(box, declared)];
+      const inner = boxesIn(box).flatMap((child) => search(child, declared ? box : owner));
+      if (declared) return claim(box, declared, inner);
+      const hasPlace = area(box.rect) >= 16 || box.traits & Trait.click && itemsOf(box);
+      if (box.ghost || !hasPlace || !box.parent || box.tag === "body") return inner;
+      const container = containerOf(box, sight);
+      if (container) box.control = container;
+      if (labelled(box) || container && container.role !== "scrollbox") return inner;
+      const hinted = isGrip(box) ? void 0 : hint(box, openers);
+      const isOwnPart = box.traits & Trait.click && box.size === 0 && owner?.size;
+      if (!hinted || owner && !isOwnPart) return inner;
+      const concealed = hinted.role === "clickable" ? concealedControl(box, inner, sight) : void 0;
+      const isListedByLabel = concealed && isToggle(concealed.role) && hasSeenLabel(concealed.el, sight);
+      if (concealed && !isListedByLabel) return [offer2(box, concealed)];
+      if (isListedByLabel && box.size === 0) return [];
+      return guess(box, hinted, inner);
+    }
+    search(sight.root, void 0);
+    for (const box of boxesUnder(sight.root, ({ control }) => control?.el instanceof HTMLInputElement)) widen(box);
+    for (const box of boxesUnder(sight.root, ({ control }) => control)) recogniseSwitch(box);
+  }
+  function recogniseSwitch(box) {
+    const { control } = box;
+    const isOn = control?.role === "clickable" || control?.role === "button" ? switchPosition(box) : void 0;
+    if (!control || isOn === void 0) return;
+    Object.assign(control, { role: "switch", isOn });
+    for (const part of boxesUnder(box, isControl)) delete part.control;
+  }
+  function offer2(box, control) {
+    box.control = control;
+    return box;
+  }
+  function declare(box, sight) {
+    const input = labelled(box);
+    if (input) {
+      const declared2 = declaredRole(input);
+      const standsIn = declared2 && (isToggle(declared2.role) || declared2.role === "file") && !isSeen(sight.boxes.get(input));
+      if (!standsIn || box.ghost || area(box.rect) === 0) return void 0;
+      return { el: input, role: declared2.role, signals: [declared2.signal, "styled label"] };
+    }
+    if (box.tag === "canvas" && isSeen(box) && Math.min(box.rect.width, box.rect.height) >= 40) {
+      return { el: box.el, role: "canvas", signals: [{ tag: "canvas" }] };
+    }
+    const declared = declaredRole(box.el);
+    if (!declared || !(isSeen(box) || isStyledOver(box, declared.role, sight))) return void 0;
+    return { el: box.el, role: declared.role, signals: [declared.signal] };
+  }
+  function isStyledOver(box, role, sight) {
+    if (!(box.el instanceof HTMLInputElement || box.el instanceof HTMLSelectElement)) return false;
+    if (box.style.visibility !== "visible" || box.parent?.ghost) return false;
+    if (ariaRole(box.el) === "combobox") return true;
+    if (role === "input" || role === "button" || box.style.opacity !== "0") return false;
+    const hasStandIn = (isToggle(role) || role === "file") && hasSeenLabel(box.el, sight);
+    return !hasStandIn && (area(box.rect) >= 16 || isToggle(role));
+  }
+  function claim(box, control, parts) {
+    if (control.role === "select") absorbChoices(box);
+    const showsValue = ({ el }) => el.ariaReadOnly === "true" && !el.matches("input, textarea");
+    if (control.role === "select") for (const part of parts.filter(showsValue)) delete part.control;
+    const fields = parts.filter(isFieldBox);
+    const inner = control.role === "select" && fields.length === 1 ? fields : parts.filter((part) => part.control);
+    const [only] = inner;
+    if (only?.control && inner.length === 1 && (!hasOwnText(box) || control.role === "select")) {
+      if (isField(only.control.role) || isToggle(only.control.role)) {
+        if (!isField(control.role) && !isToggle(control.role)) return inner;
+        control.el = only.control.el;
+        if (only.control.role !== "select") control.role = only.control.role;
+      }
+      if (only.size > 0 || box.size === 0 || control.el === only.control.el) delete only.control;
+    }
+    return [offer2(box, control)];
+  }
+  function containerOf(box, sight) {
+    const { el } = box;
+    if (box.tag === "dialog" || /^(alert)?dialog$/.test(ariaRole(el)))
+      return { el, role: "dialog", signals: [{ role: "dialog" }] };
+    if (el === sight.veil && boxesUnder(sight.root, (other) => other.blocked && other.size > 0).length > 0) {
+      return { el, role: "overlay", signals: ["covers the page"] };
+    }
+    return box.scrolls ? { el, role: "scrollbox", signals: ["scrolls"] } : void 0;
+  }
+  function isGrip({ el, size: size2, cursor, rect }) {
+    if (size2 > 0 || Math.min(rect.width, rect.height) > 16) return false;
+    return cursor.endsWith("-resize") || hintWords(el).some((word) => /^(scrollbar|resizer?)$/.test(word));
+  }
+  function hint(box, openers) {
+    const { el, cursor, traits } = box;
+    const startsCursor = cursor !== box.parent?.cursor;
+    const isTablePart = box.tag === "td" || box.tag === "tr";
+    const isTabStop = attribute(el, "tabindex") === "0" && box.size < 80 && !box.scrolls && !ariaRole(el);
+    const evidence = [
+      ["clickable", "pointer cursor", startsCursor && cursor === "pointer"],
+      ["draggable", "draggable", attribute(el, "draggable") === "true" || startsCursor && /move|grab/.test(cursor)],
+      ["clickable", "click listener", traits & Trait.click || el.hasAttribute("onclick")],
+      ["cell", { role: "gridcell" }, /^(gridcell|columnheader)$/.test(ariaRole(el)) && el.hasAttribute("tabindex")],
+      ["clickable", { attribute: "aria-haspopup" }, /true|menu|listbox|dialog/.test(attribute(el, "aria-haspopup"))],
+      ["dropzone", "drop listener", traits & Trait.drop],
+      ["hoverable", "reacts to hover", traits & Trait.hover && !isTablePart || openers.has(el)],
+      ["clickable", { attribute: "tabindex" }, isTabStop],
+      ["clickable", "not-allowed cursor", startsCursor && cursor === "not-allowed"]
+    ];
+    const found = evidence.filter(([, , found2]) => found2);
+    const takesDrops = Boolean(traits & Trait.drop);
+    return found[0] && { el, role: found[0][0], signals: found.map(([, signal]) => signal), takesDrops };
+  }
+  function guess(box, control, inner) {
+    if (control.takesDrops && inner.length > 0) {
+      if (!box.control) offer2(box, { ...control, role: "dropzone" });
+      return inner;
+    }
+    const isItself = control.role === "cell" || attribute(box.el, "draggable") === "true" || control.role === "dropzone";
+    const items = isItself || control.role === "hoverable" ? void 0 : itemsOf(box);
+    if (items) {
+      const delegate = (item) => {
+        const own = isControl(item) ? [item] : boxesUnder(item, isControl);
+        if (item.control || own.length > 0 && (!hasOwnText(item) || own.some(isFieldBox))) return own;
+        return [offer2(item, { ...control, el: item.el, signals: [...control.signals, "handled by its list"] })];
+      };
+      return [.../* @__PURE__ */ new Set([...inner, ...items.flatMap(delegate)])].filter((found) => !enclosing(found.parent, isControl));
+    }
+    const showsIt = control.signals.includes("pointer cursor") || control.role === "draggable";
+    if (box.control || !showsIt && (box.size > LONGEST_CLICKABLE || area(box.rect) > area(viewport()) / 2))
+      return inner;
+    if (inner.length === 0) return [offer2(box, control)];
+    const isClickableCard = showsIt || control.role === "clickable" && isOneOfMany(box);
+    return isClickableCard && hasOwnText(box) && !inner.some(isFieldBox) ? [offer2(box, control)] : inner;
+  }
+  function isOneOfMany(box) {
+    const kind = kindOf(box);
+    const isPeer = (other) => other !== box && other.cursor === box.cursor && other.traits === box.traits;
+    return box.parent?.children.some((other) => isBox(other) && isPeer(other) && kindOf(other) === kind) ?? false;
+  }
+  function itemsOf(box) {
+    if (box.tag === "tr" || !box.children.every(isBox)) return void 0;
+    const children = boxesIn(box).filter((child) => child.size > 0);
+    const [first] = children;
+    if (!first) return void 0;
+    const isList2 = children.every((child) => LIST_ITEMS.has(child.tag));
+    if (children.length === 1) return itemsOf(first) ?? (isList2 ? children : void 0);
+    const kind = kindOf(children[children.length >> 1] ?? first);
+    const alike = children.filter((child) => kindOf(child) === kind).length;
+    const least = isOneOfMany(box) ? 5 : kind === "span." ? 3 : 2;
+    if (!isList2 && (alike < least || alike < children.length * 0.6)) return void 0;
+    return children.flatMap((child) => itemsOf(child) ?? [child]);
+  }
+
+  // src-tauri/crates/browser/js/src/see/guesses.ts
+  var FILLER = new Set(
+    `ico iconfont fas far fab mdi material btn button svg img image wrap wrapper inner container item box root
+  solid regular outlined filled inline block flex font text small large active disabled png jpg gif webp
+  default primary medium size type slot base round theme light dark notranslate widget corner only state div span all space
+  circle waves effect compact tiny mini full width fixed muted pointing cell column affix`.split(/\s+/)
+  );
+  var PASSING = /icons?$|focus|hover|open|select|checked/;
+  var MOST_WORDS = 4;
+  var isIcon = ({ tag, size: size2 }) => size2 === 0 && /^(i|svg|img|use)$/.test(tag);
+  function guessName(box) {
+    const prefix = classPrefix(box);
+    const isWord = (word) => (word.length > 2 || word === "up" || word === "no") && !/\d/.test(word);
+    const tells = (word) => isWord(word) && word !== prefix && !FILLER.has(word) && !PASSING.test(word);
+    const parts = [box, ...boxesUnder(box, () => true).slice(0, 6)];
+    const words = new Set(parts.flatMap(markupWords).filter(tells));
+    const kept = [.../* @__PURE__ */ new Set([...parts.filter(isIcon).flatMap(markupWords).filter(tells), ...words])].slice(
+      0,
+      MOST_WORDS
+    );
+    return [...words].filter((word) => kept.includes(word)).join(" ");
+  }
+  function markupWords({ el }) {
+    const address = el.matches("img, use") ? attribute(el, "src") || attribute(el, "href") || attribute(el, "xlink:href") : "";
+    const file = /^(data|blob):/.test(address) ? "" : address.split("?")[0]?.split(/[/#]/).at(-1) ?? "";
+    const named = ["data-icon", "data-action", "data-testid"].map((name) => attribute(el, name));
+    const classes = attribute(el, "class").replace(/\S*[:[]\S*/g, "");
+    return wordsOf([...named, file, classes, attribute(el, "id")].join(" "));
+  }
+  function classPrefix(box) {
+    const [own, ...outer] = [box, box.parent, box.parent?.parent].map(
+      (at) => at && /^([a-z]+)-/.exec(attribute(at.el, "class"))?.[1]
+    );
+    return own && outer.every((prefix) => prefix === own) ? own : void 0;
+  }
+
+  // src-tauri/crates/browser/js/src/see/names.ts
+  var LONGEST_NAME = 200;
+  var VAGUE_PLACEHOLDER = /^(请?(输入|选择|填写)(内容)?|(please )?(select|choose|enter|input|type)( here| one| an option)?|[ymd/.\- ]+|e\.g\..*|例.*|\S+@\S+)[.…]*$/i;
+  var TOOLTIPS = [
+    "title",
+    "data-tooltip",
+    "data-tooltip-content",
+    "data-original-title",
+    "data-bs-original-title",
+    "data-tippy-content"
+  ];
+  var CHOICES = "option, [role=option], [role=menuitem], li, a, button";
+  var tooltipOf = (el) => tidy(TOOLTIPS.map((name) => attribute(el, name)).find(Boolean));
+  function nameControl(box, control, sight) {
+    const { el, role } = control;
+    const declared = () => byReference(el, sight) || tidy(attribute(el, "aria-label")) || hostLabel(el);
+    const sources2 = [["aria", declared]];
+    const title = () => tooltipOf(el) || tooltipOf(box.el);
+    if (isField(role) || isToggle(role)) {
+      const placeholder = isField(role) ? [placeholderOf(el), takeDrawnPlaceholder(box)].find(Boolean) : void 0;
+      control.placeholder = placeholder ?? "";
+      sources2.push(
+        ["aria", () => box.el === el ? "" : byReference(box.el, sight) || tidy(attribute(box.el, "aria-label"))],
+        ["label", () => byLabel(el, box, sight)],
+        ["text", () => isToggle(role) || role === "file" ? textOf(box, isControl) : ""],
+        ["placeholder", () => placeholder && !VAGUE_PLACEHOLDER.test(placeholder) ? placeholder : ""],
+        ["title", title],
+        ["neighbour", () => byNeighbour(box, isToggle(role))],
+        ["placeholder", () => placeholder ?? ""],
+        ["text", () => role === "select" ? captionOf(box) : ""],
+        ["name attribute", () => wordsOf(attribute(el, "name")).join(" ")]
+      );
+    } else if (!isContainer(role)) {
+      const text = shownText(box, el);
+      sources2.unshift(["text", () => hasWords(text) && (text.length > 1 || !declared()) ? text : ""]);
+      sources2.push(["title", title], ["picture", () => byPicture(box)], ["text", () => text]);
+      const isMute = () => role === "canvas" || el.querySelectorAll(CHOICES).length > 1;
+      sources2.push(["hidden text", () => shorten(isMute() ? "" : tidy(el.textContent), 40)]);
+    }
+    if (role === "textarea") sources2.push(["aria", () => catcherLabel(el)]);
+    else if (!isContainer(role) && !(role === "select" && box.size > 0)) sources2.push(["class", () => guessName(box)]);
+    for (const [source, find] of sources2) {
+      control.name = shorten(find(), LONGEST_NAME);
+      if (source === "title" && isField(role) && control.name === heldBy(box, el)) control.name = "";
+      if (!control.name) continue;
+      control.namedBy = source;
+      if (source === "class" && isToggle(role)) control.anchor = attribute(el, "id") || role;
+      if (source === "placeholder") control.anchor = attribute(el, "name") || attribute(el, "id") || "placeholder";
+      return;
+    }
+  }
+  function placeholderOf(el) {
+    return tidy(attribute(el, "placeholder") || attribute(el, "aria-placeholder") || attribute(el, "data-placeholder"));
+  }
+  function heldBy(box, el) {
+    if (el instanceof HTMLSelectElement) return tidy(el.selectedOptions[0]?.label);
+    return el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement ? tidy(el.value) : textOf(box, isControl);
+  }
+  var captions = /* @__PURE__ */ new WeakMap();
+  function captionOf(box) {
+    const known = captions.get(box.el);
+    const text = textOf(box, (inner) => isControl(inner) || hangsFrom(box, inner));
+    if (known || !hasWords(text) || /\d/.test(text)) return known ?? "";
+    const choices = [...box.el.querySelectorAll("[role=listbox], [role=menu]")].flatMap((list) => [...list.querySelectorAll(CHOICES)].map((choice) => tidy(choice.textContent))).filter(Boolean);
+    if (choices.length === 0 || choices.some((choice) => choice.startsWith(text) || text.includes(choice))) return "";
+    captions.set(box.el, text);
+    return text;
+  }
+  function hangsFrom(box, inner) {
+    const isBelow = inner.style.position === "absolute" && inner.rect.y >= bottom(box.rect) - 2 && box.rect.height > 4;
+    return isBelow && inner.rect.height > 2 * box.rect.height || /^(listbox|menu)$/.test(ariaRole(inner.el));
+  }
+  function shownText(box, el) {
+    if (el instanceof HTMLInputElement) return tidy(el.value || el.alt || (el.type === "submit" ? "Submit" : ""));
+    const own = cellsOf(wordsIn(box, (inner) => isControl(inner) || hangsFrom(box, inner)));
+    return own.map(({ text }) => text).join(own.length > 2 ? " | " : " ");
+  }
+  function hostLabel(el) {
+    const root = el.getRootNode();
+    return root instanceof ShadowRoot && root.querySelectorAll("button, input, a, textarea").length === 1 ? tidy(attribute(root.host, "aria-label")) : "";
+  }
+  function byReference(el, sight) {
+    const labels = (el.ariaLabelledByElements ?? []).filter((label) => !el.contains(label));
+    return labelsText(labels, sight, (label) => label.localName === "label" && !label.contains(el));
+  }
+  function byLabel(el, box, sight) {
+    return labelsText([...el.labels ?? []], sight, (label) => label !== box.el);
+  }
+  function labelsText(labels, sight, spends) {
+    const texts = labels.map((label) => labelText(label, sight, spends(label)));
+    return texts.join(" ").trim();
+  }
+  function labelText(label, sight, spend) {
+    const box = sight.boxes.get(label);
+    const words = box ? wordsIn(box, (inner) => isField(inner.control?.role ?? "") || hangsFrom(box, inner)) : [];
+    if (words.length === 0)
+      return label.querySelector("select, textarea, [role=listbox]") ? "" : bare(shorten(tidy(label.textContent), 60));
+    if (spend) for (const word of words) word.spent = true;
+    return bare(sentenceOf(cellsOf(words)));
+  }
+  function bare(label) {
+    return label.replace(/^[\s*＊]+|[\s:：*＊]+$/g, "");
+  }
+  function byNeighbour(box, follows) {
+    for (const direction of follows ? [1, -1] : [-1]) {
+      for (let at = box, level = 0; at.parent && level < 6; at = at.parent, level++) {
+        const words = adjacentWords(at, direction);
+        if (words === "blocked") break;
+        const cells = cellsOf(words).filter(({ text }) => hasWords(text));
+        const cell = direction < 0 ? cells.at(-1) : cells[0];
+        if (!cell) continue;
+        const isAbove = box.rect.y - bottom(cell.rect) < 40 && cell.rect.x < right(box.rect) && direction < 0;
+        if (cell.text.length <= 60 && (onOneLine(cell.rect, box.rect) || isAbove)) {
+          return bare((follows ? void 0 : captionOver(cell, at))?.text ?? cell.text);
+        }
+        break;
+      }
+    }
+    return "";
+  }
+  function captionOver(remark, from) {
+    if (!/( \S+){2}\.$|。$/.test(remark.text)) return void 0;
+    for (let at = from, level = 0; at.parent && level < 3; at = at.parent, level++) {
+      const words = adjacentWords(at, -1);
+      if (words === "blocked") return void 0;
+      const cell = cellsOf(words).findLast(({ rect }) => bottom(rect) <= remark.rect.y + 2);
+      const holder = cell?.words[0]?.parent;
+      if (!cell || !holder) continue;
+      const isCaption = holder.tag === "label" || Number(holder.style.fontWeight) >= 500 && !/^h\d$/.test(holder.tag);
+      return isCaption && cell.text.length <= 30 && remark.rect.y - bottom(cell.rect) < 30 ? cell : void 0;
+    }
+    return void 0;
+  }
+  function adjacentWords(box, direction) {
+    const siblings = box.parent?.children ?? [];
+    const words = [];
+    for (let at = siblings.indexOf(box) + direction, seen = 0; seen < 4; at += direction, seen++) {
+      const item = siblings[at];
+      if (!item) break;
+      if (isBox(item) && /^(listbox|menu|tooltip)$/.test(ariaRole(item.el))) continue;
+      if (isBox(item) && [item, ...boxesUnder(item, isControl)].some(isControl)) {
+        if (item.size === 0 && !isField(item.control?.role ?? "input")) continue;
+        return words.length > 0 ? words : "blocked";
+      }
+      const next = isBox(item) ? wordsIn(item) : [item];
+      if (direction < 0) words.unshift(...next);
+      else words.push(...next);
+    }
+    return words.some(({ spent }) => spent) ? "blocked" : words;
+  }
+  function byPicture(box) {
+    for (const { el } of [box, ...boxesUnder(box, () => true).slice(0, 12)]) {
+      const svgTitle = el.localName === "svg" ? el.querySelector("title")?.textContent : "";
+      const name = tidy(attribute(el, "alt") || attribute(el, "aria-label") || tooltipOf(el) || svgTitle);
+      if (name) return name;
+    }
+    return "";
   }
 
   // src-tauri/crates/browser/js/src/watch/tone.ts
@@ -1907,18 +2287,18 @@ ${text}
     if (!marked && !ink && !isNews || el.closest(NO_MESSAGE)) return void 0;
     const near = wrappers.filter(isShort);
     if (near.length === 0) return void 0;
-    const isMarked = marked !== void 0 && near.includes(marked);
-    const holder = isMarked && !marked.querySelector("input, select, textarea") ? marked : el;
+    const isMarked2 = marked !== void 0 && near.includes(marked);
+    const holder = isMarked2 && !marked.querySelector("input, select, textarea") ? marked : el;
     const text = tidy(holder.innerText ?? holder.textContent);
     const isFigure = !/\p{L}{2}/u.test(text) || shapeOf(text).includes("price");
-    if (!hasWords(text) || !isMarked && (isFigure || !(ink || isNews))) return void 0;
+    if (!hasWords(text) || !isMarked2 && (isFigure || !(ink || isNews))) return void 0;
     const snug = near.filter((it) => it === marked || tidy(it.textContent).length <= text.length + 40);
     const icons = snug.flatMap((it) => [...it.querySelectorAll(":is(i, svg, span, div):not(:has(*)), svg")]);
     const shownIcons = icons.filter((it) => !tidy(it.textContent) && it.checkVisibility());
-    const byClass2 = [...snug, ...shownIcons].map(toneOfClass).find(Boolean);
-    const byGround = isMarked || isFloating(el) ? snug.map(toneOfGround).find(Boolean) : void 0;
-    const tone = byClass2 ?? ink ?? byGround ?? (near.some((it) => it.matches(URGENT)) ? "alert" : "plain");
-    const mark = near.some((it) => it.matches(LIVE)) ? "role" : isMarked ? "class" : ink ? "colour" : "none";
+    const byClass = [...snug, ...shownIcons].map(toneOfClass).find(Boolean);
+    const byGround = isMarked2 || isFloating(el) ? snug.map(toneOfGround).find(Boolean) : void 0;
+    const tone = byClass ?? ink ?? byGround ?? (near.some((it) => it.matches(URGENT)) ? "alert" : "plain");
+    const mark = near.some((it) => it.matches(LIVE)) ? "role" : isMarked2 ? "class" : ink ? "colour" : "none";
     return { holder, text: shorten(text, LONGEST_MESSAGE), tone, mark };
   }
   var isFloating = (el) => closest(el, (it) => getComputedStyle(it).position === "fixed") !== null;
@@ -2083,7 +2463,9 @@ ${text}
   var SHORT_TIMER_MS = 1e3;
   var PATIENT_TIMER_MS = 3e3;
   var LOADING_TIMER_MS = 500;
-  var WORKING = /loading|searching|saving|sending|processing|please wait|加载中|正在|稍[候等]|中(…|\.\.\.)|(…|\.\.\.)$/i;
+  var WORKING = /\b(load|search|sav|send|process|calculat|generat|connect|work|runn)ing\b|please wait|加载中|正在|稍[候等]|中(…|\.\.\.)/i;
+  var TRAILS_OFF = /(…|\.\.\.)$/;
+  var LONGEST_STATUS = 40;
   var PAINT_ONLY = /color|shadow|outline|border|background|fill|stroke|filter/;
   var sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   async function nextFrame() {
@@ -2102,19 +2484,25 @@ ${text}
       return Number(animation.effect?.getComputedTiming().endTime) <= 2e3;
     });
   }
+  var hasPutUp = (fits2) => [...watch.shown].some(([node, text]) => node.isConnected && node.textContent?.includes(text) && fits2(text));
+  var spins = (animation) => !watch.animations.has(animation) && animation.effect?.getTiming().iterations === Infinity;
   function saysItIsWorking() {
-    const says = [...watch.shown].some(
-      ([node, text]) => node.isConnected && node.textContent?.includes(text) && WORKING.test(text)
-    );
-    const spins = (animation) => !watch.animations.has(animation) && animation.effect?.getTiming().iterations === Infinity;
+    const says = hasPutUp((text) => WORKING.test(text) || TRAILS_OFF.test(text));
     const isHeldBack = watch.pressed instanceof Element && watch.pressed.closest(":disabled") !== null;
     return says || isHeldBack || document.querySelector("[aria-busy=true]") !== null || runningAnimations().some(spins);
   }
+  function awaitsAnswer(isPatient) {
+    if (ask({ about: "channels" }) === 0) return false;
+    if (ask({ about: "answers", withinMs: isPatient ? PATIENT_TIMER_MS : SHORT_TIMER_MS }) > 0) return true;
+    const isStatus = (text) => text.length <= LONGEST_STATUS && WORKING.test(text) && isUnfinished(text);
+    return hasPutUp(isStatus) || runningAnimations().some(spins);
+  }
+  var isUnfinished = (text) => TRAILS_OFF.test(text) || !/\s/.test(text) || /please wait|\d%/i.test(text);
   function isWaiting(loading) {
     const isPatient = saysItIsWorking() || !loading && watch.count === 0;
     const longestDelay = isPatient ? PATIENT_TIMER_MS : loading ? LOADING_TIMER_MS : SHORT_TIMER_MS;
     const inDoubt = [...watch.doubtful.values()].some(({ until }) => until > performance.now());
-    return ask({ about: "timers", longestDelay, older: false }) > 0 || inDoubt && !loading || isAnimating();
+    return hasTimers(longestDelay) || inDoubt && !loading || isAnimating() || awaitsAnswer(isPatient);
   }
   var showsNoSign = () => watch.count === 0 && !watch.edited && !watch.downloads && !ask({ about: "painted" });
   function awaitsNextRound() {
@@ -2144,6 +2532,357 @@ ${text}
       restlessFrames += 1;
     }
     return watch.downloads ?? 0;
+  }
+
+  // src-tauri/crates/browser/js/src/act/fields.ts
+  var PICKED_TYPES = /^(date|time|datetime-local|month|week|color|range)$/;
+  var lasting = /* @__PURE__ */ new WeakSet();
+  function takesText(el) {
+    if (el instanceof HTMLInputElement)
+      return !el.readOnly && /^(text|search|email|url|tel|password|number)$/.test(el.type);
+    if (el instanceof HTMLTextAreaElement) return !el.readOnly;
+    return el instanceof HTMLElement && (el.isContentEditable || isCatcher(el) || /^(textbox|spinbutton)$/.test(ariaRole(el)));
+  }
+  function kindOf2(el) {
+    if (el instanceof HTMLSelectElement) return "select";
+    if (el instanceof HTMLInputElement && el.type === "file") return "file";
+    if (el instanceof HTMLInputElement && PICKED_TYPES.test(el.type)) return "picked";
+    if (takesText(el)) return "text";
+    if (ariaRole(el) === "slider") return "slider";
+    return el.readOnly ? "readonly" : "other";
+  }
+  function mayAdvance(el) {
+    return el instanceof HTMLInputElement && (el.maxLength > 0 && el.maxLength <= 6 || el.offsetWidth <= 64);
+  }
+  function inspect(key) {
+    const el = handleOf(key)?.el;
+    if (!el) return null;
+    return {
+      kind: kindOf2(el),
+      type: attribute(el, "type").toLowerCase(),
+      value: ariaRole(el) === "slider" && !(el instanceof HTMLInputElement) ? attribute(el, "aria-valuenow") : rawValue(el),
+      secret: isSecret(el),
+      multiline: el instanceof HTMLTextAreaElement || isEditor(el) || isCatcher(el),
+      editor: isEditor(el) || isCatcher(el) ? holdsCode(el) ? "code" : "rich" : null,
+      may_advance: mayAdvance(el),
+      placeholder: placeholderOf(el)
+    };
+  }
+  function typingTarget(key) {
+    const el = handleOf(key)?.el;
+    if (el instanceof HTMLElement && takesText(el) && !takesText(focusedElement())) el.focus();
+    const focused = focusedElement();
+    return focused && takesText(focused) ? keyOf(focused) : null;
+  }
+  function bystander(key) {
+    const handle = handleOf(key);
+    const focused = focusedElement();
+    if (handle && handle.el !== focused) lasting.add(handle.el);
+    if (!handle || !focused || !takesText(focused)) return null;
+    return focused === handle.el || holds(handle.surface, focused) ? null : keyOf(focused);
+  }
+  function blur() {
+    focusedElement()?.blur();
+  }
+  async function leaveAndReturn(key) {
+    const el = handleOf(key)?.el;
+    if (!(el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) || el !== focusedElement()) return;
+    const suggests = el.matches(
+      "[type=search], [role=searchbox], [role=combobox], [role=combobox] *, [aria-autocomplete]"
+    );
+    if (suggests || !(lasting.has(el) || (el.form?.length ?? 0) > 1)) return;
+    el.blur();
+    await nextFrame();
+    if (focusedElement() === document.body) el.focus({ preventScroll: true });
+  }
+  function leaveField() {
+    const wasInField = takesText(focusedElement());
+    if (wasInField) blur();
+    return wasInField;
+  }
+  function nativePicker(key) {
+    const inputs = [...handleOf(key)?.el.parentElement?.querySelectorAll("input") ?? []];
+    const picker = inputs.find((input) => input.type === "date" && !input.disabled);
+    const isUnseen = (el) => el.tabIndex < 0 || el.offsetWidth <= 2 || !el.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+    return picker && inputs.length === 2 && isUnseen(picker) ? keyOf(picker) : null;
+  }
+  function focus(key) {
+    const el = handleOf(key)?.el;
+    if (el instanceof HTMLElement) el.focus();
+    return el !== void 0 && holds(el, focusedElement());
+  }
+  function announce(el) {
+    el.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+    el.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+  function setValue(key, value) {
+    const el = handleOf(key)?.el;
+    if (!(el instanceof HTMLInputElement)) return false;
+    const trial = el.cloneNode();
+    trial.value = value;
+    if (el.type === "range" ? Number.isNaN(Number.parseFloat(value)) : value !== "" && trial.value === "") return false;
+    el.focus();
+    el.value = value;
+    announce(el);
+    return true;
+  }
+  function options(key) {
+    const el = handleOf(key)?.el;
+    const all = el instanceof HTMLSelectElement ? [...el.options] : [];
+    return all.map((option) => ({
+      label: tidy(option.label),
+      value: option.value,
+      disabled: option.matches(":disabled")
+    }));
+  }
+  function choose(key, index) {
+    const el = handleOf(key)?.el;
+    const option = el instanceof HTMLSelectElement ? el.options[index] : void 0;
+    if (!el || !option || option.selected) return;
+    el.focus();
+    option.selected = true;
+    announce(el);
+  }
+
+  // src-tauri/crates/browser/js/src/act/foresee.ts
+  var BUTTON = "button, input:is([type=submit], [type=button], [type=image], [type=reset]), [role=button], [role=menuitem]";
+  var ACTIVATOR = `${BUTTON}, a[href], [role=link], [role=option]`;
+  var FIELD = `input, textarea, select, [contenteditable]:not([contenteditable=false]),
+  [role=textbox], [role=searchbox], [role=combobox], [role=checkbox], [role=radio], [role=switch], [role=tab]`;
+  var DIALOG = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true], [popover]";
+  var TOGGLE = "input:is([type=checkbox], [type=radio])";
+  var SUM = /amount|total|price|\bsum\b|金额|合计|总价|总额|价格|应付|实付/i;
+  var LONGEST_TEXT = 1500;
+  var LONGEST_QUESTION = 160;
+  var isField2 = (el) => el.matches(FIELD) && !el.matches(BUTTON);
+  function textIn(node, skip = () => false) {
+    if (!(node instanceof Element)) return node instanceof Text ? node.data.replace(/\s+/g, " ") : "";
+    const { display } = getComputedStyle(node);
+    if (display === "none" || node.matches("style, script")) return "";
+    let text = "";
+    for (const child of childrenOf(node)) {
+      if (text.length > LONGEST_TEXT) break;
+      if (!(child instanceof Element && skip(child))) text += textIn(child, skip);
+    }
+    return /^(inline|contents)/.test(display) && node.localName !== "br" ? text : `
+${text}
+`;
+  }
+  function declaredNames(el) {
+    const referenced = (el.ariaLabelledByElements ?? []).map((label) => label.textContent).join(" ");
+    const value = el instanceof HTMLInputElement && el.matches(BUTTON) ? el.value : "";
+    const named = ["aria-label", "title", "alt", "data-tooltip"].map((name) => attribute(el, name));
+    return [referenced, value, ...named];
+  }
+  function labelsOf(el) {
+    const worded = (texts) => texts.map(tidy).filter((text2) => /\p{L}|🗑/u.test(text2));
+    const text = textIn(el);
+    const own = worded([text, ...el.matches(BUTTON) ? text.split("\n") : [], ...declaredNames(el)]);
+    if (own.length > 0) return own;
+    const parts = [el, ...[...el.querySelectorAll("*")].slice(0, 12)];
+    const root = el.getRootNode();
+    const host = root instanceof ShadowRoot ? declaredNames(root.host) : [];
+    const pictured = worded([...parts.flatMap(declaredNames), ...host, el.textContent]);
+    if (pictured.length > 0) return pictured;
+    const hints = parts.flatMap((part) => [...hintWords(part), attribute(part, "data-icon")]);
+    if (hints.some((word) => /^(trash|delete|del|shanchu)$/.test(word))) return ["delete"];
+    const beside2 = tidy(textIn(parentOf(el) ?? el, (other) => other.matches(ACTIVATOR)));
+    return beside2.length <= 24 ? worded([beside2]) : [];
+  }
+  function isDialog(el) {
+    if (el.matches("body, html")) return false;
+    const isNamedSo2 = hintWords(el).some((word) => /^(modal|dialog|popconfirm|popover|popup)$/.test(word));
+    return el.matches(DIALOG) || (isNamedSo2 || getComputedStyle(el).position === "fixed") && proseOf(el) !== "";
+  }
+  function proseOf(box) {
+    const isOffer = (el) => el.matches(`${ACTIVATOR}, select`) || el instanceof HTMLLabelElement && el.control?.matches(TOGGLE) === true;
+    const fields = [...box.querySelectorAll("input:not([type=hidden])")].filter((el) => isField2(el) && !isOffer(el));
+    const asked = fields.flatMap((el) => ["aria-label", "placeholder", "autocomplete"].map((it) => attribute(el, it)));
+    return tidy([attribute(box, "aria-label"), textIn(box, isOffer), ...asked, ...fields.map(amountIn)].join(" "));
+  }
+  function amountIn(field) {
+    const entry = isSecret(field) || isHidden(field) ? "" : entryOf(field) ?? "";
+    if (shapeOf(entry).includes("price")) return shorten(entry, 40);
+    return /^[\d,.]+$/.test(entry) && SUM.test(signatureOf(field)) ? `¤${shorten(entry, 40)}` : "";
+  }
+  function surroundingsOf(el, needsBox) {
+    const outer = parentOf(el);
+    const form = el.form ?? closest(outer, (it) => it.localName === "form");
+    const boxes2 = [closest(outer, isDialog), form].filter((box) => box instanceof Element);
+    const said = tidy(boxes2.map(proseOf).join(" "));
+    if (said || needsBox) return shorten(said, 2 * LONGEST_TEXT);
+    const near = closest(outer, (it) => proseOf(it) !== "");
+    const question = near ? proseOf(near) : "";
+    return question.length <= LONGEST_QUESTION ? question : "";
+  }
+  function kindOf3(el) {
+    if (el.matches("canvas, embed, object")) return "drawing";
+    if (el.matches("[role=option]")) return "option";
+    const isStyledSo = hintWords(el).some((word) => word === "btn" || word === "button");
+    return el.matches(`${BUTTON}, [data-method]`) || isStyledSo ? "button" : "link";
+  }
+  function describe(el) {
+    const labels = [...new Set(labelsOf(el))].map((label) => shorten(label, 200));
+    return { control: { key: keyOf(el), kind: kindOf3(el), labels, surroundings: surroundingsOf(el, false) } };
+  }
+  function filling(box) {
+    const whole = area(box.getBoundingClientRect());
+    return [...box.querySelectorAll(ACTIVATOR)].find((inner) => area(inner.getBoundingClientRect()) > whole * 0.6);
+  }
+  function clicked(hit) {
+    const native = closest(hit, (el2) => el2.matches(`${ACTIVATOR}, label, canvas`) || isField2(el2));
+    const drawn = closest(hit, (el2) => el2 === native || isControlSurface(el2));
+    const outer = native?.matches(BUTTON) || drawn === native ? native : drawn;
+    const el = outer instanceof HTMLLabelElement ? outer.control ?? outer : outer ?? hit;
+    if (isField2(el)) return "nothing";
+    return describe(el.matches(ACTIVATOR) ? el : filling(el) ?? el);
+  }
+  function submitted(field) {
+    const { form } = field;
+    const root = field.getRootNode();
+    const buttons = [...root.querySelectorAll("button, input:is([type=submit], [type=image])")];
+    const button = buttons.find((it) => form && it.form === form && /^(submit|image)$/.test(it.type));
+    if (button) return describe(button);
+    if (field.matches("[type=search], [role=searchbox]")) return "nothing";
+    return {
+      control: { key: keyOf(field), kind: "field", labels: ["submit"], surroundings: surroundingsOf(field, true) }
+    };
+  }
+  function keyed(way, focused) {
+    const el = focused.ariaActiveDescendantElement ?? focused;
+    if (el.matches("body, html")) return "nothing";
+    if (isField2(el)) return way === "enter" && el.matches("input, select") ? submitted(el) : "nothing";
+    if (way === "delete") return { control: { key: keyOf(el), kind: "button", labels: ["delete"], surroundings: "" } };
+    return way === "space" && el.matches("a[href]:not([role])") ? "nothing" : clicked(el);
+  }
+  function foresee(way, place) {
+    const point = typeof place === "object" && place ? { x: place.x * innerWidth, y: place.y * innerHeight } : null;
+    const el = typeof place === "number" ? handleOf(place)?.el : point ? elementAt(point) : focusedElement();
+    if (!el) return typeof place === "number" ? "gone" : "nothing";
+    if (el instanceof HTMLElement && el.matches("iframe, frame") && typeof place !== "number") {
+      const box = contentBox(el);
+      const fraction = point && { x: (point.x - box.x) / box.width, y: (point.y - box.y) / box.height };
+      return { frame: { key: keyOf(el), fraction } };
+    }
+    return way === "click" ? clicked(el) : keyed(way, el);
+  }
+  function leadsAway(key) {
+    const link = closest(handleOf(key)?.el ?? null, (el) => el.matches("a[href]"));
+    if (!(link instanceof HTMLAnchorElement) || link.hasAttribute("download") || link.target === "_blank") return false;
+    const isFragment = link.href.includes("#") && link.href.split("#")[0] === location.href.split("#")[0];
+    return /^https?:/.test(link.href) && (!isFragment || /^#!?\/./.test(link.hash) && link.hash !== location.hash);
+  }
+
+  // src-tauri/crates/browser/js/src/act/scroll.ts
+  var SHARE_OF_VIEW = 0.85;
+  function scrollsAlong(el, axis) {
+    if (!ownsItsOverflow(el) || !overflows(el)[axis]) return false;
+    const overflow = getComputedStyle(el).getPropertyValue(`overflow-${axis}`);
+    return /auto|scroll/.test(overflow) || overflow === "hidden" && Boolean(traitsOf(el) & Trait.wheel);
+  }
+  function largestInView(test) {
+    const spots = [0.5, 0.25, 0.75].flatMap(
+      (fx) => [0.5, 0.25, 0.75].map((fy) => ({ x: innerWidth * fx, y: innerHeight * fy }))
+    );
+    const boxes2 = spots.flatMap((spot) => closest(elementAt(spot), test) ?? []);
+    const shown = (el) => area(intersect(el.getBoundingClientRect(), viewport()));
+    return boxes2.toSorted((a, b) => shown(b) - shown(a))[0];
+  }
+  function mainScroller(axis) {
+    const page = pageScroller();
+    const largest = largestInView((el) => scrollsAlong(el, axis));
+    const room = axis === "y" ? page.scrollHeight - innerHeight : page.scrollWidth - innerWidth;
+    if (largest && (room < 40 || findLayers().veil)) return largest;
+    return room > 0 ? page : null;
+  }
+  function scroll(key, axis, sign) {
+    const start = key === null ? void 0 : handleOf(key)?.surface;
+    const page = pageScroller();
+    const scroller = start ? closest(start, (el) => scrollsAlong(el, axis)) ?? (overflows(page)[axis] ? page : null) : mainScroller(axis);
+    const box = scroller && scroller !== page ? scroller : void 0;
+    const view = box ? box.getBoundingClientRect() : viewport();
+    const size2 = axis === "y" ? Math.min(view.height, innerHeight) : Math.min(view.width, innerWidth);
+    const distance = Math.round(size2 * SHARE_OF_VIEW) * sign;
+    const wheel = center(intersect((box ?? start)?.getBoundingClientRect() ?? view, viewport()));
+    if (!scroller) {
+      const frame = key === null ? largestInView((el) => el.matches("iframe, frame")) : void 0;
+      return { what: "none", moved: 0, remaining: 0, wheel, distance, frame: frame && keyOf(frame) };
+    }
+    const position = () => axis === "y" ? scroller.scrollTop : Math.abs(scroller.scrollLeft);
+    const before = position();
+    const isScripted = box !== void 0 && getComputedStyle(box).getPropertyValue(`overflow-${axis}`) === "hidden";
+    if (!isScripted) scroller.scrollBy({ [axis === "y" ? "top" : "left"]: distance, behavior: "instant" });
+    const room = axis === "y" ? scroller.scrollHeight - scroller.clientHeight : scroller.scrollWidth - scroller.clientWidth;
+    return {
+      what: box ? "box" : "page",
+      moved: Math.abs(position() - before),
+      remaining: Math.max(0, sign > 0 ? room - position() : position()),
+      wheel: isScripted ? wheel : null,
+      distance
+    };
+  }
+
+  // src-tauri/crates/browser/js/src/act/selection.ts
+  var selection_exports = {};
+  __export(selection_exports, {
+    selectText: () => selectText,
+    selectedLength: () => selectedLength
+  });
+  var BLANK = "\0";
+  function blanked(text) {
+    const blank = (rest3, [from, to]) => rest3.slice(0, from) + rest3.slice(from, to).replace(/\S/g, BLANK) + rest3.slice(to);
+    return hiddenIn(text).reduce(blank, text);
+  }
+  function locate(texts, wanted) {
+    const squeezed = (text) => text.replace(/\s/g, "");
+    const whole = blanked(texts.map(([, text]) => text).join(""));
+    const at = wanted.includes(BLANK) ? -1 : squeezed(whole).indexOf(squeezed(wanted));
+    const placeOf2 = (index) => {
+      let left = index;
+      for (const [node, text] of texts) {
+        const letters = [...text.matchAll(/\S/g)];
+        const letter = letters[left];
+        if (letter) return [node, letter.index];
+        left -= letters.length;
+      }
+      return void 0;
+    };
+    const [first, last] = at < 0 ? [] : [placeOf2(at), placeOf2(at + squeezed(wanted).length - 1)];
+    return first && last && [first, [last[0], last[1] + 1]];
+  }
+  function textsIn(node) {
+    if (node instanceof Text) return [[node, node.data]];
+    if (!(node instanceof Element) || node.matches("textarea, select") || showsHidden(node)) return [];
+    const shows = node.checkVisibility({ visibilityProperty: true }) || getComputedStyle(node).display === "contents";
+    return shows ? childrenOf(node).flatMap(textsIn) : [];
+  }
+  function selectInField(field, wanted) {
+    const isOff = isSecret(field) || showsHidden(field) || field.selectionStart === null;
+    const found = isOff ? void 0 : locate([[field, field.value]], wanted);
+    if (!found) return null;
+    const [[, start], [, end]] = found;
+    field.focus();
+    field.setSelectionRange(start, end);
+    return field.value.slice(start, end);
+  }
+  function selectText(key, wanted, mask) {
+    useMask(mask);
+    const el = key === null ? document.body : handleOf(key)?.el;
+    if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return selectInField(el, wanted);
+    const block = closest(el ?? null, (outer) => getComputedStyle(outer).display !== "inline");
+    const found = block && locate(textsIn(block), wanted);
+    if (!found) return null;
+    const holder = parentOf(found[0][0]);
+    closest(holder, isEditor)?.focus();
+    holder?.scrollIntoView({ block: "nearest", behavior: "instant" });
+    getSelection()?.setBaseAndExtent(...found[0], ...found[1]);
+    return getSelection()?.toString() ?? null;
+  }
+  function selectedLength(mask) {
+    if (selectsHidden(mask)) return 0;
+    const el = focusedElement();
+    if (!(el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement)) return String(getSelection()).length;
+    return isSecret(el) ? 0 : (el.selectionEnd ?? 0) - (el.selectionStart ?? 0);
   }
 
   // src-tauri/crates/browser/js/src/lists/list.ts
@@ -2236,9 +2975,9 @@ ${text}
     const wrapper = el.parentElement;
     const label = own || (wrapper && el !== within && !wrapper.textContent.trim() ? labelOf(wrapper) : "");
     if (el.localName === "img" && (label || el.clientWidth > 32)) return label;
-    const isDrawn2 = el.matches("img, svg, i") || el.clientWidth * el.clientHeight > 0 || glyphOf(el) !== "";
+    const isDrawn3 = el.matches("img, svg, i") || el.clientWidth * el.clientHeight > 0 || glyphOf(el) !== "";
     if (label) return /^[a-z-]+$/.test(label) ? verdictOf(wordsOf(label).slice(0, 1)) || label : label;
-    return isDrawn2 ? verdictOf([...iconWords(el), glyphOf(el)]) : "";
+    return isDrawn3 ? verdictOf([...iconWords(el), glyphOf(el)]) : "";
   }
   var glyphOf = (el) => /^"(.+)"$/.exec(getComputedStyle(el, "::before").content)?.[1] ?? "";
   function entryIn(el) {
@@ -2257,19 +2996,19 @@ ${text}
     const speaks = (node) => node instanceof Text && hasWords(node.data);
     return !el.matches("a, time, [class]") && speaks(el.previousSibling) && speaks(el.nextSibling);
   }
-  function piecesOf(root) {
+  function piecesOf3(root) {
     const pieces = [];
     let open;
-    let joined = false;
+    let joined2 = false;
     function say(data, el, link, struck, mute) {
       const text = collapse(data);
       if (!open && text.trim()) {
-        open = { el, text: "", link, joined: joined && text[0] !== " ", mute };
+        open = { el, text: "", link, joined: joined2 && text[0] !== " ", mute };
         pieces.push(open);
       }
       if (open && struck && /[\d\p{Sc}]/u.test(text)) open.struck = (open.struck ?? "") + text;
       else if (open) open.text += text;
-      if (text) joined = !text.endsWith(" ");
+      if (text) joined2 = !text.endsWith(" ");
     }
     function enter(el, outer, wasStruck, depth) {
       const tag = el.localName;
@@ -2280,25 +3019,25 @@ ${text}
       const link = addressOf(el) ?? outer.link;
       const entry = entryIn(el);
       const isInline2 = (display === "inline" || display === "contents") && tag !== "br";
-      const flows = el !== root && isInline2 && isInSentence(el);
+      const flows2 = el !== root && isInline2 && isInSentence(el);
       const part = () => {
-        if (!flows) open = void 0;
-        joined &&= isInline2;
+        if (!flows2) open = void 0;
+        joined2 &&= isInline2;
       };
       part();
-      const isShown = style.visibility === "visible";
+      const isShown2 = style.visibility === "visible";
       const nodes = entry || tag === "svg" ? [] : childrenOf(el);
-      if (entry && isShown) pieces.push(entry);
-      else if (isShown && !nodes.some((node) => node instanceof Element || tidy(node.nodeValue))) {
+      if (entry && isShown2) pieces.push(entry);
+      else if (isShown2 && !nodes.some((node) => node instanceof Element || tidy(node.nodeValue))) {
         const [text, picture] = [tag === "br" ? "" : meaningOf(el, root), pictureOf(el)];
         if (text || picture) pieces.push({ el, text, picture, link, mute: true });
       }
       const struck = wasStruck || style.textDecorationLine.includes("line-through") && !splitsSecret(el);
       const mute = outer.mute || el !== root && (style.opacity === "0" || isClippedAway(style, style.position));
-      const holder = { el: flows ? outer.el : el, text: "", link, mute };
+      const holder = { el: flows2 ? outer.el : el, text: "", link, mute };
       for (const node of nodes) {
         if (node instanceof Element) enter(node, holder, struck, depth + 1);
-        else if (node instanceof Text && isShown) say(node.data, holder.el, link, struck, mute);
+        else if (node instanceof Text && isShown2) say(node.data, holder.el, link, struck, mute);
       }
       part();
     }
@@ -2329,7 +3068,7 @@ ${text}
   function cellFrom(pieces) {
     if (pieces.length === 0) return GAP2;
     const worded = pieces.filter(({ mute, text: text2, struck }) => !mute && (text2 || struck));
-    const spoken = worded.map(({ text: text2, joined }) => joined ? text2 : ` ${text2}`).join("");
+    const spoken = worded.map(({ text: text2, joined: joined2 }) => joined2 ? text2 : ` ${text2}`).join("");
     const ticks2 = pieces.filter(({ el }) => el.matches("input, [role=checkbox], [role=switch]"));
     const meant = () => [...new Set((ticks2.length > 0 ? ticks2 : pieces).map(({ text: text2 }) => text2).filter(Boolean))].join(", ");
     const text = worded.length > 0 ? tidy(spoken) : meant();
@@ -2345,9 +3084,9 @@ ${text}
       const text = tidy(el.textContent);
       if (hasWords(text) && !getComputedStyle(el).textDecorationLine.includes("line-through")) return { text };
     }
-    return cellFrom(piecesOf(el));
+    return cellFrom(piecesOf3(el));
   }
-  var wordsShown = (el) => cellFrom(piecesOf(el).filter(({ mute }) => !mute)).text;
+  var wordsShown = (el) => cellFrom(piecesOf3(el).filter(({ mute }) => !mute)).text;
   function markOf(el) {
     return (shadowOf(el) ? "" : el.textContent.trim()) || wordsShown(el);
   }
@@ -2574,7 +3313,7 @@ ${text}
     }
     return all;
   }
-  function placeIn(address) {
+  function placeIn2(address) {
     const url = new URL(address);
     const take = (pattern) => {
       const [name, value] = [...url.searchParams].find(([key, it]) => pattern.test(key) && /^\d+$/.test(it)) ?? [];
@@ -2590,7 +3329,7 @@ ${text}
   function stepAddressed(el) {
     const address = addressOf(el);
     if (!address?.startsWith("http")) return void 0;
-    const [here, there] = [placeIn(location.href), placeIn(address)];
+    const [here, there] = [placeIn2(location.href), placeIn2(address)];
     if (here.rest !== there.rest || there.page === void 0) return void 0;
     return there.page === (here.page ?? 1) + 1 ? "next" : there.page === (here.page ?? 1) - 1 ? "previous" : void 0;
   }
@@ -2601,10 +3340,10 @@ ${text}
     const control = (step2, sure = false) => {
       const isOff = wrappers.some(isDisabled) || getComputedStyle(el).pointerEvents === "none";
       const isHere = addressOf(el)?.split("#")[0] === location.href && !listens(el.parentElement ?? el) && !traitsOf(el);
-      const isMarked = (it) => /^(page|true)$/.test(attribute(it, "aria-current")) || hasStateClass(it, /(^|[-_])(active|current|curr?|selected|on|this-page)$/);
-      const isShown = getComputedStyle(el).visibility === "visible";
-      const usable = isShown && !isOff && !isHere && wrappers.some(takesClicks);
-      return { el, step: step2, usable, sure, current: wrappers.some(isMarked) };
+      const isMarked2 = (it) => /^(page|true)$/.test(attribute(it, "aria-current")) || hasStateClass(it, /(^|[-_])(active|current|curr?|selected|on|this-page)$/);
+      const isShown2 = getComputedStyle(el).visibility === "visible";
+      const usable = isShown2 && !isOff && !isHere && wrappers.some(takesClicks);
+      return { el, step: step2, usable, sure, current: wrappers.some(isMarked2) };
     };
     const number = /^[[(第]? ?(\d{1,6}) ?[\])页]?$/.exec(text)?.[1];
     if (number) return control(Number(number));
@@ -2765,7 +3504,7 @@ ${text}
   }
   function isAside(row, suggestions) {
     if (suggestions && enclosing(row, (box) => box === suggestions)) return true;
-    return closest(row.el, (el) => el.localName === "aside" || el.role === "complementary") !== null;
+    return closestMatching(row.el, "aside, [role=complementary]") !== null;
   }
 
   // src-tauri/crates/browser/js/src/lists/parts.ts
@@ -2806,7 +3545,7 @@ ${text}
     const leads = words && words.el !== el && words.el.contains(el) && /^\p{L}+( \p{L}+)?$/u.test(words.text);
     return leads ? capitalised(words.text) : void 0;
   }
-  function partsOf(card, pieces, isLabel) {
+  function partsOf2(card, pieces, isLabel) {
     const parts = [];
     const links = /* @__PURE__ */ new Set();
     let label = "";
@@ -2843,10 +3582,10 @@ ${text}
     return new Map(patterns2);
   }
   function sheetOfCards(cards) {
-    const pieces = cards.map(piecesOf);
+    const pieces = cards.map(piecesOf3);
     const labels = Map.groupBy(pieces.slice(0, 50).flat(), ({ text }) => splitLabel(text)?.[0]);
     const isLabel = (text) => (labels.get(text)?.length ?? 0) > Math.min(cards.length, 50) / 2;
-    const all = cards.map((card, at) => partsOf(card, pieces[at] ?? [], isLabel));
+    const all = cards.map((card, at) => partsOf2(card, pieces[at] ?? [], isLabel));
     const patterns2 = patternsOf(all);
     const leads = Map.groupBy(all.flat(), ({ lead }) => lead);
     const usualLead = ({ lead }) => (leads.get(lead)?.length ?? 0) > Math.max(1, cards.length / 2) ? lead : "";
@@ -2884,6 +3623,7 @@ ${text}
 
   // src-tauri/crates/browser/js/src/see/spans.ts
   var WIDEST_SPAN = 200;
+  var mergedCellsIn = standingSearch(":scope > tr > :is([rowspan], [colspan])", ["rowspan", "colspan"]);
   function spanOf(cell, way) {
     const stated = cell.getAttribute(`${way}span`) ?? cell.getAttribute(`aria-${way}span`);
     if (stated === "0" && way === "row") return Infinity;
@@ -2927,7 +3667,7 @@ ${text}
       if (section && !sections.has(section)) {
         sections.add(section);
         const place = columnLayout();
-        for (const each of section.querySelector(":scope > tr > :is([rowspan], [colspan])") ? section.children : []) {
+        for (const each of mergedCellsIn(section).length > 0 ? section.children : []) {
           if (each.checkVisibility()) rows.set(each, place([...each.children].filter((it) => it.checkVisibility())));
         }
       }
@@ -2948,15 +3688,15 @@ ${text}
     }
     return into;
   }
-  function cellsIn(row) {
+  function cellsIn2(row) {
     if (row.localName === "tr") return elementsIn(row);
-    const under = (el) => elementsIn(el).flatMap((child) => {
+    const under2 = (el) => elementsIn(el).flatMap((child) => {
       const role = ariaRole(child);
       if (/cell$|^rowheader$/.test(role)) return [child];
-      const inner = under(child);
+      const inner = under2(child);
       return inner.length === 0 && role === "columnheader" ? [child] : inner;
     });
-    const declared = under(row);
+    const declared = under2(row);
     return declared.length > 0 ? declared : elementsIn(row);
   }
   function linesOf(root) {
@@ -2965,8 +3705,8 @@ ${text}
       const identity = numberOf(row) ?? row;
       const known = lines.get(identity);
       known?.parts.push(row);
-      known?.cells.push(...cellsIn(row));
-      if (!known) lines.set(identity, { parts: [row], cells: cellsIn(row) });
+      known?.cells.push(...cellsIn2(row));
+      if (!known) lines.set(identity, { parts: [row], cells: cellsIn2(row) });
     }
     const all = [...lines.values()];
     const place = ({ parts }) => numberOf(parts[0]) ?? 0;
@@ -2977,7 +3717,7 @@ ${text}
     return cells.some(isHeading2) && cells.every((cell, at) => isHeading2(cell) || at === 0 && !markOf(cell));
   }
   function looksLikeHead(first, second) {
-    const isBold = (cell) => Number(getComputedStyle(piecesOf(cell)[0]?.el ?? cell).fontWeight) >= 600;
+    const isBold = (cell) => Number(getComputedStyle(piecesOf3(cell)[0]?.el ?? cell).fontWeight) >= 600;
     const worded = first.cells.filter(markOf);
     if (worded.length < 2 || most(worded, (cell) => /\d/.test(markOf(cell)))) return false;
     const isNamedSo2 = ({ parts }) => /head|title/i.test(attribute(parts[0], "class"));
@@ -3041,12 +3781,12 @@ ${text}
   function recordsOf({ head, body }, width) {
     const headings = head.map(({ parts }) => markOf(parts[0]));
     const isBanner = ({ cells }) => width > 1 && cells.length === 1 && spanOf(cells[0], "col") >= width;
-    const isShown = ({ parts: [row] }, at) => at > 0 || row.getBoundingClientRect().height >= 2;
+    const isShown2 = ({ parts: [row] }, at) => at > 0 || row.getBoundingClientRect().height >= 2;
     const lines = body.filter((line, at) => {
       const mark = line.parts.map(markOf).join("");
       if (!mark) return line.cells.some((cell) => cell.querySelector("img"));
       if (isNote(line) && stepNamed(mark)) return false;
-      return isShown(line, at) && !headings.includes(mark) && !isPlaceholder2(mark) && !isSum(line.cells);
+      return isShown2(line, at) && !headings.includes(mark) && !isPlaceholder2(mark) && !isSum(line.cells);
     });
     const isGrouped = lines[0] && isBanner(lines[0]) && !lines[0].parts[0].querySelector("a, button, input");
     let group = "";
@@ -3057,7 +3797,7 @@ ${text}
     });
   }
   function headingOf(cell) {
-    const pieces = piecesOf(cell).filter(({ el }) => !el.matches("input, select, [role=checkbox]"));
+    const pieces = piecesOf3(cell).filter(({ el }) => !el.matches("input, select, [role=checkbox]"));
     const words = tidy(cellFrom(pieces.filter(({ mute }) => !mute)).text.replace(/[▲▼△▽▴▾↑↓⇅↕]/g, ""));
     if (words || cell.querySelector("input, [role=checkbox]")) return words;
     return labelOf(cell) || cellFrom(pieces).text;
@@ -3090,12 +3830,12 @@ ${text}
   }
   function sheetBelow(headings, lines) {
     const cells = lines.map(({ below = [] }) => below.flatMap((line) => line.cells));
-    if (!headings) return { columns: [{ name: "Details" }], rows: cells.map((it) => [cellFrom(it.flatMap(piecesOf))]) };
+    if (!headings) return { columns: [{ name: "Details" }], rows: cells.map((it) => [cellFrom(it.flatMap(piecesOf3))]) };
     const columns = headings.map((name, at) => ({ name: name || "Details", part: `below ${at}` }));
     return { columns, rows: cells.map((it) => it.map(cellOf)) };
   }
   var isMonth = (lines) => lines.length >= 4 && lines.length <= 6 && lines.every(({ cells }) => cells.length === 7 && cells.every((cell) => /^(\d\d?(\D|$)|$)/.test(markOf(cell))));
-  function tableOf(frame, cellsOf2 = cellsIn) {
+  function tableOf(frame, cellsOf2 = cellsIn2) {
     const { roots: roots2, head } = frame;
     const width = widthOf([...head, ...frame.body.slice(0, 10)]);
     const pairs = inPairs(frame);
@@ -3168,8 +3908,8 @@ ${text}
   var NO_RECORD = /^(tab|menuitem|option|button|treeitem|tabpanel|dialog|navigation)$/;
   var isHeading3 = (el) => /^h[1-6]$/.test(el.localName) || ariaRole(el) === "heading";
   var isDeclared = (el) => /^(li|article)$/.test(el.localName) || /^(listitem|article|row)$/.test(ariaRole(el));
-  var wordedPieces = (el) => piecesOf(el).filter((it) => !it.mute && hasWords(it.text || it.struck || ""));
-  var isRich = (el) => piecesOf(el).filter((it) => it.picture || !it.mute && hasWords(it.text)).length >= 2;
+  var wordedPieces = (el) => piecesOf3(el).filter((it) => !it.mute && hasWords(it.text || it.struck || ""));
+  var isRich = (el) => piecesOf3(el).filter((it) => it.picture || !it.mute && hasWords(it.text)).length >= 2;
   var groupOf = (el) => isDeclared(el) ? el.localName : kindOf4(el);
   var mayBeCard = (el) => !NO_CARD.test(el.localName) && !NO_RECORD.test(ariaRole(el));
   function skeletonOf(card) {
@@ -3280,7 +4020,7 @@ ${text}
     return placed.sort((a, b) => a.rect.y - b.rect.y || a.rect.x - b.rect.x).map(({ row }) => row);
   }
   var kindOfList = (card) => `cards ${kindOf4(card.parentElement ?? card)} ${groupOf(card)}`;
-  function listOf(holder, found) {
+  function listOf2(holder, found) {
     const rows = inOrder(found.filter(isRecord));
     const [first] = rows;
     if (!first) return [];
@@ -3316,13 +4056,13 @@ ${text}
         const isSection = (box) => elementsIn(box).some((el) => isHeading3(el) && !isDivider(markOf(el)));
         const isOneKind = bundles.every(([card]) => !card || areAlike([card, model]));
         if (!isOneKind || sample.some(isSection)) return [];
-        return runsOf(children, new Set(filled2)).flatMap((run) => listOf(holder, run.flatMap(unpack)));
+        return runsOf(children, new Set(filled2)).flatMap((run) => listOf2(holder, run.flatMap(unpack)));
       }
       return (filled2.length === 1 ? [filled2] : runsOf(children, new Set(filled2))).flatMap((whole) => {
         const run = withoutStrangers(whole);
         const first = run[0];
         const isSought = () => kindOfList(first) === sought && !/\. \w+\.$/.test(sought) && skeletonOf(first);
-        return isSought() || areRecords(run) ? listOf(holder, run) : [];
+        return isSought() || areRecords(run) ? listOf2(holder, run) : [];
       });
     });
   }
@@ -3348,11 +4088,11 @@ ${text}
     let headings;
     function tableFrom(own) {
       if (!own) return void 0;
-      const joined = headings?.list.title === heading ? underHeadings(headings.frame, own) : void 0;
-      const list = tableOf(joined ?? own);
-      if (joined && list) found.lists = found.lists.filter((other) => other !== headings?.list);
-      for (const { parts } of joined ? own.head : []) list?.members.add(parts[0]);
-      headings = list && !joined && own.body.length === 0 ? { frame: own, list } : void 0;
+      const joined2 = headings?.list.title === heading ? underHeadings(headings.frame, own) : void 0;
+      const list = tableOf(joined2 ?? own);
+      if (joined2 && list) found.lists = found.lists.filter((other) => other !== headings?.list);
+      for (const { parts } of joined2 ? own.head : []) list?.members.add(parts[0]);
+      headings = list && !joined2 && own.body.length === 0 ? { frame: own, list } : void 0;
       return list ? [list] : void 0;
     }
     function underLastHeadings(cards) {
@@ -3386,16 +4126,16 @@ ${text}
         plain: outer.plain || isMenu(el, hints),
         depth: outer.depth + 1
       };
-      let lists2 = kept.filter(({ roots: roots2 }) => roots2.includes(el));
+      let lists3 = kept.filter(({ roots: roots2 }) => roots2.includes(el));
       const isInTable = around.some(
         ({ roots: roots2, head }) => head.length > 0 && roots2.some((root) => isTable(root) && holds(root, el))
       );
-      if (lists2.length === 0 && !isInTable) {
+      if (lists3.length === 0 && !isInTable) {
         const table = isTable(el) ? tableFrom(frameOf(el)) : void 0;
-        lists2 = table ?? (scope.plain ? [] : cardsIn(el, children, sought).flatMap(underLastHeadings));
+        lists3 = table ?? (scope.plain ? [] : cardsIn(el, children, sought).flatMap(underLastHeadings));
       }
-      scope.plain ||= lists2.length > 0 && isTable(el);
-      const [open, before] = [[...around, ...lists2], heading];
+      scope.plain ||= lists3.length > 0 && isTable(el);
+      const [open, before] = [[...around, ...lists3], heading];
       for (const child of children) {
         const list = open.find(({ members }) => members.has(child));
         if (list) meet(list, scope);
@@ -3419,12 +4159,12 @@ ${text}
     const size2 = Math.min(rows.length + 1, 30) * Math.min(width, 6) ** 1.5;
     return size2 * (head.length > 0 ? 2 : 1) * (aside ? 0.01 : 1);
   }
-  function ownership({ lists: lists2, loose, places }) {
+  function ownership({ lists: lists3, loose, places }) {
     const holders = /* @__PURE__ */ new Map();
-    for (const list of lists2) {
+    for (const list of lists3) {
       for (const outer of lineageOf(list.roots[0])) holders.set(outer, [...holders.get(outer) ?? [], list]);
     }
-    const main = lists2.reduce((a, b) => a && bulkOf(a) >= bulkOf(b) ? a : b, void 0);
+    const main = lists3.reduce((a, b) => a && bulkOf(a) >= bulkOf(b) ? a : b, void 0);
     return (el) => {
       const isAside2 = closest(el, (outer) => outer.localName === "aside") !== null;
       const lineage = lineageOf(el);
@@ -3439,9 +4179,9 @@ ${text}
       return main && main !== nearest && !heads && peers.includes(main) ? [nearest, main] : [nearest];
     };
   }
-  function linesIn({ loose, lists: lists2 }) {
+  function linesIn({ loose, lists: lists3 }) {
     const lines = /* @__PURE__ */ new Map();
-    const isShort2 = (el) => el.childElementCount < 30 && !lists2.some(({ roots: roots2 }) => holds(el, roots2[0])) && el.textContent.length < 1e3;
+    const isShort2 = (el) => el.childElementCount < 30 && !lists3.some(({ roots: roots2 }) => holds(el, roots2[0])) && el.textContent.length < 1e3;
     for (const el of loose) {
       let own = "";
       for (let node = el.firstChild; node && own.length < 200; node = node.nextSibling) {
@@ -3481,15 +4221,15 @@ ${text}
       const isAtPager = Boolean(nearby(el, 3, isPagerBox)) || owned.some(({ control }) => control.el.parentElement === el);
       if (!isAtPager && el.closest("body > header, nav, [role=banner]")) continue;
       if (el.closest("select, [role=combobox], [role=option], [aria-haspopup]")) continue;
-      const isShown = () => el.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-      const [above] = isFailure(text) && isShown() ? ownersOf(el) : [];
+      const isShown2 = () => el.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+      const [above] = isFailure(text) && isShown2() ? ownersOf(el) : [];
       if (above && endsAt(above, el)) settings.get(above).failed = true;
       if (!isAtPager && !isLoading(text) && scan2.lists.every(({ title }) => isBlank(countIn(text, false, title))))
         continue;
       for (const [rank, list] of ownersOf(el).entries()) {
         const setting = settings.get(list);
         const [said, known] = [countIn(text, isAtPager, list.title), setting.count];
-        setting.loading ||= isLoading(text) && isShown();
+        setting.loading ||= isLoading(text) && isShown2();
         if (said.total !== void 0 && said.total < list.rows.length && said.from === void 0) continue;
         const trust = ({ from, sure, total }) => from !== void 0 ? 3 : sure ? 2 : total !== void 0 ? 1 : 0;
         const isBetter = trust(said) > trust(known) || trust(said) === trust(known) && (said.total ?? 0) > (known.total ?? 0);
@@ -3594,7 +4334,7 @@ ${text}
     const isPaged = controls.some(({ step }) => step !== "more");
     const total = count.total ?? (isPaged ? void 0 : list.stated);
     const page = pager.page ?? count.page ?? (count.from === 1 ? 1 : void 0);
-    const { page: addressed = 1, skipped = 0 } = placeIn(location.href);
+    const { page: addressed = 1, skipped = 0 } = placeIn2(location.href);
     const isLater = (page ?? 1) > 1 || (count.from ?? 1) > 1 || pager.back !== void 0;
     const seemsLater = !pager.starts && page === void 0 && !track.grows && (addressed > 1 || skipped > 0);
     const isLast = count.to !== void 0 ? count.to >= (total ?? 0) : count.page !== void 0 && count.page === count.pages;
@@ -3691,24 +4431,24 @@ ${text}
     return JSON.stringify([location.href, facts, facts.length > 0 && filters, frames, strayPager(null)]);
   }
   var listsChanged = () => gist() !== told;
-  function lists(drawnAt, mask) {
+  function lists2(drawnAt, mask) {
     useMask(mask);
     invalidate();
     told = gist();
     const veil = standings.length + (latest?.frames.length ?? 0) > 1 ? findLayers().veil : null;
     const liesOnTop = (el) => el === veil || veil !== null && getComputedStyle(el).position !== "static" && liesOver(veil, el, el.getBoundingClientRect());
     const isBlocked = (el) => veil !== null && !closest(el, liesOnTop);
-    const isShown = (el) => el.checkVisibility({ visibilityProperty: true }) || getComputedStyle(el).display === "contents";
+    const isShown2 = (el) => el.checkVisibility({ visibilityProperty: true }) || getComputedStyle(el).display === "contents";
     const weightOf2 = ({ list, name, controls, total }) => bulkOf(list) * (controls.length > 0 || total !== void 0 ? 4 : 1) * (name.endsWith("#1") ? 1 : 0.3);
     return {
-      lists: standings.filter(({ list }) => isShown(list.rows[0] ?? list.roots[0])).map((standing2) => ({
+      lists: standings.filter(({ list }) => isShown2(list.rows[0] ?? list.roots[0])).map((standing2) => ({
         name: standing2.name,
         weight: weightOf2(standing2),
         blocked: isBlocked(standing2.list.roots[0]),
         view: viewOf(standing2, 0, drawnAt)
       })),
       stray_pager: strayPager(drawnAt),
-      frames: (latest?.frames ?? []).filter(isShown).map((el) => ({
+      frames: (latest?.frames ?? []).filter(isShown2).map((el) => ({
         key: keyOf(el),
         rect: new Placement(drawnAt).toTop(contentBox(el)),
         blocked: isBlocked(el)
@@ -3892,11 +4632,11 @@ ${text}
   }
 
   // src-tauri/crates/browser/js/src/lists/particulars.ts
-  var LONGEST_LABEL = 40;
+  var LONGEST_LABEL2 = 40;
   var MOST_VALUES = 200;
   function valueAfter(el, next) {
     if (el instanceof HTMLLabelElement && el.control?.checkVisibility() && !el.contains(el.control)) return el.control;
-    if (!next || el.textContent.length > LONGEST_LABEL * 5 || el.querySelector("input, select, textarea"))
+    if (!next || el.textContent.length > LONGEST_LABEL2 * 5 || el.querySelector("input, select, textarea"))
       return void 0;
     const isPair = el.parentElement?.childElementCount === 2;
     const isLabel = /^(dt|label)$/.test(el.localName) || next.localName === "td" && (el.localName === "th" || isPair) || isPair && (/^(b|strong)$/.test(el.localName) || hintWords(el).some((word) => /^(label|key|term)$/.test(word))) || /[:：]\s*$/.test(el.textContent) && !el.nextSibling?.nodeValue?.trim();
@@ -3907,7 +4647,7 @@ ${text}
     const found = [];
     const add = (label, cell) => {
       const name = label.replace(/^[\s*]+|[\s:：*]+$/g, "");
-      if (name && name.length <= LONGEST_LABEL && cell && !isGap(cell)) found.push([name, cell]);
+      if (name && name.length <= LONGEST_LABEL2 && cell && !isGap(cell)) found.push([name, cell]);
     };
     function visit2(el) {
       if (el.matches("nav, body > header, body > footer, select, svg") || found.length >= MOST_VALUES) return;
@@ -3921,7 +4661,7 @@ ${text}
         (child) => getComputedStyle(child).display.startsWith("inline") && child.localName !== "br"
       );
       if (isLine && el.localName !== "h1" && children.filter((child) => /[:：]/.test(child.textContent)).length < 2) {
-        const cell = cellFrom(piecesOf(el));
+        const cell = cellFrom(piecesOf3(el));
         const [label, text] = splitLabel(cell.text) ?? [];
         if (label) {
           add(label, { ...cell, text: text ?? "" });
@@ -3973,6 +4713,11 @@ ${text}
     sealSecret: () => sealSecret,
     wasGivenSecret: () => wasGivenSecret
   });
+
+  // src-tauri/crates/browser/js/src/handouts/secret.ts
+  var SECRET_QUERY = "waymark:secret";
+
+  // src-tauri/crates/browser/js/src/mask/entry.ts
   var boxes = [];
   var ownOrigin = () => origin;
   var wasGivenSecret = () => boxes.length > 0;
@@ -3998,6 +4743,9 @@ ${text}
   function forgetIfEmptied({ currentTarget: el }) {
     if (el instanceof Element && filled.get(el) && !entryOf(el)) filled.delete(el);
   }
+  function ownUp(event) {
+    if (event.currentTarget instanceof Element && hasSecret(event.currentTarget)) event.preventDefault();
+  }
   function insertSecret(text, expected, isFirst) {
     const el = focusedElement();
     const held = el && entryOf(el);
@@ -4015,14 +4763,101 @@ ${text}
     filled.set(el, null);
     el.addEventListener("keydown", editAsOne);
     el.addEventListener("input", forgetIfEmptied);
+    el.addEventListener(SECRET_QUERY, ownUp);
     return edit("insertText", text) ? "done" : "no_field";
   }
-  function sealSecret(text, written2) {
+  function sealSecret(text, written3) {
     const bare2 = (it) => it.replace(/[\s-]/g, "");
     const held = boxes.map(entryOf).join("");
     const wasTaken = bare2(held) === bare2(text);
-    for (const box of boxes) filled.set(box, { held, written: wasTaken ? written2 : "" });
+    for (const box of boxes) filled.set(box, { held, written: wasTaken ? written3 : "" });
     return [wasTaken, boxes[0] ? attribute(boxes[0], "name") : ""];
+  }
+
+  // src-tauri/crates/browser/js/src/mask/printout.ts
+  var HIDDEN = "••••••";
+  async function prepareToPrint(mask, title) {
+    useMask(mask);
+    document.title = title;
+    const nodes = [...nodesUnder(document.documentElement)];
+    for (const range of hiddenRanges(nodes.filter((node) => node instanceof Text))) {
+      range.deleteContents();
+      range.insertNode(new Text(HIDDEN));
+    }
+    for (const el of nodes.filter((node) => node instanceof Element)) {
+      if (showsHidden(el)) el.replaceWith(HIDDEN);
+      for (const { name, value } of [...el.attributes]) {
+        if (!/^(class|style|src)$/.test(name) && hiddenIn(value).length > 0) el.removeAttribute(name);
+      }
+    }
+    await document.fonts.ready;
+  }
+
+  // src-tauri/crates/browser/js/src/see/sections.ts
+  var MOST_CHARACTERS = 5e5;
+  var POINTERS = ["aria-controls", "href", "data-target", "data-bs-target"];
+  var UNREAD = /^(script|style|template|noscript|textarea|select|svg)$/;
+  var isClosed = (el) => !el.checkVisibility({ visibilityProperty: true }) || el.getBoundingClientRect().height < 2 && !/^visible/.test(getComputedStyle(el).overflow) || attribute(el, "hidden") === "until-found";
+  function declaredBy(el) {
+    if (el.localName === "summary") return el.parentElement?.matches("details:not([open])") ? [el.parentElement] : [];
+    const root = el.getRootNode();
+    const ids = POINTERS.flatMap((name) => {
+      const value = attribute(el, name);
+      return name === "aria-controls" ? value.split(/\s+/) : value.startsWith("#") ? [value.slice(1)] : [];
+    });
+    const panels = ids.flatMap((id) => id && root.getElementById(id) || []);
+    if (el.id && el.role === "tab") panels.push(...root.querySelectorAll(`[aria-labelledby="${CSS.escape(el.id)}"]`));
+    return panels.filter(isClosed);
+  }
+  function suggestedBy(el) {
+    const words = el.textContent;
+    if (words.length > 200 || el.matches("a[href]:not([href^='#'], [href^=javascript])")) return [];
+    const head = closest(el, (it) => it.parentElement?.textContent.trim() !== words.trim());
+    const row = head?.parentElement;
+    if (!head || !row) return [];
+    const next = head.nextElementSibling;
+    const heads = (it) => it.ariaExpanded === "false" || it.matches("h2, h3, h4, h5, dt, legend") || hintWords(it).some((word) => /^(accordion|collapse|collapsible|toggle|head|header|title)$/.test(word));
+    if (next && [el, head].some(heads) && isClosed(next)) return [next];
+    if (row.childElementCount < 2 || row.childElementCount > 20) return [];
+    const after = closest(row, (it) => it.nextElementSibling !== null)?.nextElementSibling;
+    const siblings = [...after?.parentElement?.children ?? []];
+    const panels = [[...after?.children ?? []], after ? siblings.slice(siblings.indexOf(after)) : []].find(
+      (all) => all.length === row.childElementCount && all.filter((it) => !isClosed(it)).length === 1
+    );
+    const panel = panels?.[[...row.children].indexOf(head)];
+    return panel && isClosed(panel) ? [panel] : [];
+  }
+  function blocksIn(section) {
+    const summary = section.querySelector(":scope > summary");
+    const gather2 = (node) => {
+      if (!(node instanceof Element)) return node instanceof Text ? node.data.replace(/\s+/g, " ") : "";
+      if (UNREAD.test(node.localName) || node === summary) return "";
+      const { display } = getComputedStyle(node);
+      const isPanel2 = node === section || node.matches("[role=tabpanel], [role=region]");
+      if (display === "none" && !isPanel2) return "";
+      const text = childrenOf(node).map(gather2).join("");
+      return /^inline|^contents/.test(display) ? text : display === "table-cell" ? `${text} ` : `
+${text}
+`;
+    };
+    return gather2(section).split("\n").map(tidy).filter(Boolean);
+  }
+  function closedSections(controls) {
+    const sections = /* @__PURE__ */ new Map();
+    for (const opener of controls) {
+      const el = handleOf(opener)?.surface;
+      if (!el) continue;
+      const declared = declaredBy(el);
+      for (const section of declared.length > 0 ? declared : suggestedBy(el)) {
+        if (!sections.get(section)?.is_declared) sections.set(section, { opener, is_declared: declared.length > 0 });
+      }
+    }
+    let room = MOST_CHARACTERS;
+    return [...sections].map(([section, known]) => {
+      const blocks = room > 0 ? blocksIn(section) : [];
+      room -= blocks.join("").length;
+      return { ...known, blocks };
+    });
   }
 
   // src-tauri/crates/browser/js/src/abridge.ts
@@ -4178,8 +5013,8 @@ ${text}
     const next = today.getFullYear() + (month > today.getMonth() ? 0 : 1);
     return [next, next - 1, next + 1];
   }
-  function monthsIn(written2, locales) {
-    const text = fold(written2);
+  function monthsIn(written3, locales) {
+    const text = fold(written3);
     const named = namedMonths(text, locales).map(({ month }) => month);
     const months = [...new Set(named.length > 0 ? named : numberedMonths(text))];
     const years = yearsIn(text);
@@ -4191,8 +5026,8 @@ ${text}
       return candidates.map((candidate) => ({ year: candidate, month }));
     });
   }
-  function dateIn(written2, day) {
-    const text = westernDigits(written2);
+  function dateIn(written3, day) {
+    const text = westernDigits(written3);
     const [year] = yearsIn(text);
     const digits = /(?<!\d)((?:19|20)\d\d)(?:[-/.年] ?(\d{1,2})[-/.月] ?(\d{1,2})|(\d\d)(\d\d))(?!\d)/.exec(text);
     if (digits) {
@@ -4214,9 +5049,9 @@ ${text}
   }
   function pickerOf(layout) {
     const ceiling = ceilingOf(layout);
-    const isPopup2 = (box) => box.floating && !box.parent?.floating && box.rect.y < layout.rect.y - 30;
+    const isPopup3 = (box) => box.floating && !box.parent?.floating && box.rect.y < layout.rect.y - 30;
     const isTall = ({ rect }) => rect.y <= ceiling && rect.height > 0;
-    return enclosing(layout.slots[0]?.box ?? null, (box) => isPopup2(box) || isTall(box) || !box.parent);
+    return enclosing(layout.slots[0]?.box ?? null, (box) => isPopup3(box) || isTall(box) || !box.parent);
   }
   function headingsOf2(layout) {
     const picker = pickerOf(layout);
@@ -4374,8 +5209,8 @@ ${text}
     }
     if (box.size > LARGEST_REMNANT || Math.max(...distinct) < 28) return [];
     return weekdayRows(box).flatMap((weekdays) => {
-      const under = weekdays.words[0]?.rect.y ?? 0;
-      const cells = cellsUnder(box, pitchOf(weekdays.columns) * 1.5).filter(({ box: box2 }) => box2.rect.y > under);
+      const under2 = weekdays.words[0]?.rect.y ?? 0;
+      const cells = cellsUnder(box, pitchOf(weekdays.columns) * 1.5).filter(({ box: box2 }) => box2.rect.y > under2);
       const months = monthsAlong(weekdays.columns, cells, 1).filter(({ slots }) => slots.some(isLateDay));
       return months.slice(0, 1).map((month) => ({ ...month, weekdays }));
     });
@@ -4569,14 +5404,14 @@ ${text}
   }
 
   // src-tauri/crates/browser/js/src/sent/place.ts
-  var INPUTS2 = ["pointerdown", "keydown", "input", "change", "drop"];
+  var INPUTS = ["pointerdown", "keydown", "input", "change", "drop"];
   var MOST_CELLS = 16;
   var MOST_FIELDS = 200;
   var awaited;
   var pick;
   function awaitInput(deed, sight) {
     awaited = { deed, sight };
-    for (const type of INPUTS2) addEventListener(type, noteInput, { capture: true, passive: true });
+    for (const type of INPUTS) addEventListener(type, noteInput, { capture: true, passive: true });
   }
   var roleOf = (box) => box?.control?.role ?? "";
   var isEntry = (box) => isField(roleOf(box)) || isToggle(roleOf(box));
@@ -4616,8 +5451,8 @@ ${text}
     return el.hasAttribute("data-method") || hintWords(el).some((word) => word === "btn" || word === "button");
   }
   function floatingAround(box, dialog) {
-    const floats = (outer) => outer.floating && /absolute|fixed/.test(outer.style.position);
-    const layer = enclosing(box.parent, (outer) => outer === dialog || floats(outer));
+    const floats2 = (outer) => outer.floating && /absolute|fixed/.test(outer.style.position);
+    const layer = enclosing(box.parent, (outer) => outer === dialog || floats2(outer));
     return layer === dialog ? void 0 : layer?.el;
   }
   function closedPick(event, box, isCommand) {
@@ -4670,33 +5505,52 @@ ${text}
     const changed = (it) => watch.restless.has(it) || watch.effects.has(it);
     return isRestless(changed(node) ? node : enclosing(parent, (box) => changed(box.el))?.el ?? node);
   }
-  function piecesOf2({ root }) {
-    const isSteady = (words) => !words.parent.blocked && !movesByItself(words.node, words.parent);
+  function piecesOf4({ root, veil }) {
+    const counts = (box, node, parent) => !(veil && box.blocked) && !movesByItself(node, parent);
     const holdsValue2 = ({ control }) => control !== void 0 && (isField(control.role) || control.day !== void 0);
-    const texts = cellsOf(wordsIn(root, holdsValue2).filter(isSteady)).map(({ text }) => text);
-    const wordless = boxesUnder(root, (box) => isControl(box) && (box.size === 0 || holdsValue2(box)) && !box.blocked).filter((box) => !movesByItself(box.el, box.parent)).flatMap(
-      ({ control }) => control && !control.day && !isContainer(control.role) ? [control.anchor ? control.role : `${control.role} ${control.name}`.trim()] : []
-    );
+    const steady = wordsIn(root, holdsValue2).filter(({ node, parent }) => counts(parent, node, parent));
+    const texts = cellsOf(steady).map(({ text, words }) => ({ text, box: words[0]?.parent ?? root, isWordless: false }));
+    const wordless = boxesUnder(root, (box) => isControl(box) && (box.size === 0 || holdsValue2(box))).flatMap((box) => {
+      const { control } = box;
+      if (!control || control.day || awaitsHover(box) || !counts(box, box.el, box.parent)) return [];
+      return [{ text: control.anchor ? control.role : `${control.role} ${control.name}`.trim(), box, isWordless: true }];
+    });
     return [...texts, ...wordless];
   }
-  function without(pieces, others) {
+  function tally(pieces) {
     const counts = /* @__PURE__ */ new Map();
-    for (const other of others) counts.set(other, (counts.get(other) ?? 0) + 1);
-    const unmatched = pieces.filter((piece) => {
-      const left = counts.get(piece) ?? 0;
-      counts.set(piece, left - 1);
+    for (const { text } of pieces) counts.set(text, (counts.get(text) ?? 0) + 1);
+    return counts;
+  }
+  function without(pieces, others) {
+    const counts = tally(others);
+    const unmatched = pieces.filter(({ text }) => {
+      const left = counts.get(text) ?? 0;
+      counts.set(text, left - 1);
       return left <= 0;
     });
-    return unmatched.slice(0, MOST_CHANGES).map((piece) => shorten(piece, 160));
+    const worded = unmatched.filter(({ isWordless: isWordless2 }) => !isWordless2);
+    return abridged(worded.length > 0 ? worded : unmatched);
+  }
+  var abridged = (pieces) => pieces.slice(0, MOST_CHANGES).map(({ text }) => shorten(text, 160));
+  function displaced(before, after) {
+    const [had, has] = [tally(before), tally(after)];
+    const stays = ({ text }) => had.get(text) === has.get(text);
+    const [was, is] = [before.filter(stays), after.filter(stays)];
+    const isElsewhere = ({ text }, at) => text !== was[at]?.text;
+    const first = is.findIndex(isElsewhere);
+    return first < 0 ? [] : is.slice(first, is.findLastIndex(isElsewhere) + 1);
   }
   function reordering(before, after) {
-    const [had, has] = [new Set(before), new Set(after)];
-    const [was, is] = [before.filter((it) => has.has(it)), after.filter((it) => had.has(it))];
-    const isElsewhere = (piece, at) => piece !== was[at];
-    const first = is.findIndex(isElsewhere);
-    if (first < 0 || was.length !== is.length) return [];
-    return is.slice(first, is.findLastIndex(isElsewhere) + 1).slice(0, MOST_CHANGES).map((it) => shorten(it, 160));
+    const moved = displaced(before, after);
+    const kinds = [({ box }) => box.floating, ({ box }) => enclosing(box, isButton2) !== void 0];
+    const isOnlyMover = (isOfKind) => {
+      const items = (pieces) => pieces.filter((piece) => !isOfKind(piece));
+      return items(moved).length > 0 && displaced(items(before), items(after)).length === 0;
+    };
+    return kinds.some(isOnlyMover) ? [] : abridged(moved);
   }
+  var isButton2 = ({ control }) => control?.role === "button";
   function isFeedback(box) {
     if (box.size > 0) return false;
     if (FEEDBACK.test(wordsOf(attribute(box.el, "class")).join(" "))) return true;
@@ -4721,8 +5575,8 @@ ${text}
   }
   function changesSince(sight) {
     closeDoubts();
-    const before = remembered2 ? piecesOf2(remembered2) : [];
-    const after = piecesOf2(sight);
+    const before = remembered2 ? piecesOf4(remembered2) : [];
+    const after = piecesOf4(sight);
     const [added, removed] = [without(after, before), without(before, after)];
     const shown = [...watch.shown].filter(([node]) => watch.effects.has(node));
     const isFarAway = (node) => {
@@ -4731,7 +5585,7 @@ ${text}
       const rect = el.getBoundingClientRect();
       return rect.height > 4 && rect.right > 0 && !overlaps(rect, viewport());
     };
-    const isNew = (text) => !before.includes(text) && !after.includes(text);
+    const isNew = (text) => ![before, after].some((pieces) => pieces.some((it) => it.text === text));
     return {
       added,
       removed,
@@ -4794,25 +5648,28 @@ ${text}
   // src-tauri/crates/browser/js/src/see/appearance.ts
   var ALIGNED = 4;
   var isWordless = ({ control }) => !control?.name || control.namedBy === "class";
-  var isDrawn = (box) => box.el instanceof SVGGraphicsElement && box.tag !== "svg";
+  var isDrawn2 = (box) => box.el instanceof SVGGraphicsElement && box.tag !== "svg";
   function describeAppearances(root) {
-    const mute = boxesUnder(root, (box) => isControl(box) && (isWordless(box) || isDrawn(box)));
-    const kindOf5 = (box) => isDrawn(box) ? "drawn" : `${box.control?.role} ${box.control?.name}`;
+    const mute = boxesUnder(
+      root,
+      (box) => isControl(box) && !box.control?.appearance && (isWordless(box) || isDrawn2(box))
+    );
+    const kindOf5 = (box) => isDrawn2(box) ? "drawn" : `${box.control?.role} ${box.control?.name}`;
     for (const namesakes of Map.groupBy(mute, kindOf5).values()) {
       const looks = namesakes.map(lookOf);
       const looksTell = new Set(looks).size > 1;
       const cells = gridOf(namesakes);
       namesakes.forEach((box, at) => {
         if (!box.control || isField(box.control.role)) return;
-        const look2 = looksTell || isDrawn(box) || !box.control.name ? looks[at] : "";
-        const place = cells?.[at] ?? (isDrawn(box) ? spotOf(box) : "");
+        const look2 = looksTell || isDrawn2(box) || !box.control.name ? looks[at] : "";
+        const place = cells?.[at] ?? (isDrawn2(box) ? spotOf(box) : "");
         box.control.appearance = [look2, place].filter(Boolean).join(", ");
       });
     }
   }
   function lookOf(box) {
     const [only, ...others] = boxesIn(box);
-    const own = isDrawn(box) ? shapeOf2(box) : pictureOf2(box) || fillOf(box);
+    const own = isDrawn2(box) ? shapeOf2(box) : pictureOf2(box) || fillOf(box);
     return own || (only && others.length === 0 && only.tag !== "svg" ? lookOf(only) : "");
   }
   function pictureOf2({ style }) {
@@ -4821,8 +5678,8 @@ ${text}
   }
   function fillOf({ el, style }) {
     const colour = colourOf(style.backgroundColor);
-    const isNative = el.matches("input, button") && style.backgroundColor === "rgb(239, 239, 239)";
-    return colour[3] > 0.5 && !isNative ? describeColour(colour) : "";
+    const isNative2 = el.matches("input, button") && style.backgroundColor === "rgb(239, 239, 239)";
+    return colour[3] > 0.5 && !isNative2 ? describeColour(colour) : "";
   }
   function shapeOf2({ el, tag, rect, style }) {
     if (tag === "g" || tag === "a") return "";
@@ -4924,39 +5781,22 @@ ${text}
     return { category, confidence: Math.round(confidence * 100) / 100, signals };
   }
 
-  // src-tauri/crates/browser/js/src/see/drawings.ts
-  var SMALLEST = 64;
-  var isLargePicture = ({ ghost, rect }) => !ghost && Math.min(rect.width, rect.height) >= SMALLEST;
-  function findDrawings(root) {
-    for (const box of boxesUnder(root, (it) => it.tag === "svg" && isLargePicture(it))) {
-      const owner = enclosing(box, ({ control }) => control && control.role !== "dialog" && control.role !== "scrollbox");
-      if (owner && !isSurface(owner, box)) continue;
-      const hasMuteShapes = boxesUnder(box, (inner) => isControl(inner) && isWordless(inner)).length > 0;
-      if (!owner && !hasMuteShapes && !(box.traits & Trait.click)) continue;
-      const name = owner && !isWordless(owner) && owner.size === 0 ? owner.control?.name : "";
-      if (owner) delete owner.control;
-      box.control = { el: box.el, role: "drawing", name: name ?? "", signals: [{ tag: "svg" }] };
-    }
-  }
-  function isSurface(owner, drawing) {
-    const wraps = owner === drawing || owner === drawing.parent && boxesIn(owner).length === 1;
-    return wraps && owner.control?.role === "clickable" && owner.cursor !== "pointer" && owner.size === drawing.size;
-  }
-
   // src-tauri/crates/browser/js/src/see/rows.ts
   var LONGEST_ROW2 = 900;
+  var MANY_CONTROLS = 10;
   var PAGE_PARTS = /^(body|html|main|header|footer|nav|form|h\d)$/;
   function findRows(root) {
-    let lists2 = 0;
+    let lists3 = 0;
     function search(box, inRow) {
       if (box.size === 0 || box.control?.day || isField(box.control?.role ?? "")) return;
       const children = boxesIn(box).filter((child) => child.size > 0);
       const candidates = children.filter((child) => child.size <= LONGEST_ROW2 && !isCell(child) && !holdsDays(child));
       const groups = Map.groupBy(candidates, (child) => isDeclaredRow(child) ? child.tag : kindOf(child));
       for (const group of groups.values()) {
-        const rows = isList(group, children.length, inRow) ? group : inRow ? [] : group.filter(isLoneCard);
-        if (rows.length > 0) lists2 += 1;
-        for (const row of rows) row.list = lists2;
+        const isRepeated = isList(group, children.length, inRow) && !group.some(isPanel);
+        const rows = isRepeated ? group : inRow ? [] : group.filter(isLoneCard);
+        if (rows.length > 0) lists3 += 1;
+        for (const row of rows) row.list = lists3;
       }
       for (const child of children) search(child, inRow || child.list !== void 0);
     }
@@ -4967,6 +5807,10 @@ ${text}
   var isTableRow = (box) => box.tag === "tr" || ariaRole(box.el) === "row";
   function isDeclaredRow(box) {
     return isTableRow(box) || box.tag === "li" || box.tag === "article" || ariaRole(box.el) === "listitem";
+  }
+  function isPanel(box) {
+    if (isDeclaredRow(box) || boxesUnder(box, ({ control }) => control?.role === "button").length < 4) return false;
+    return boxesUnder(box, ({ tag, control }) => tag === "table" || control?.namedBy === "label").length > 0;
   }
   function measure(box) {
     const cells = cellsOf(wordsIn(box));
@@ -5013,7 +5857,119 @@ ${text}
     if (isWholePage && !isNamedSo2 && !shape.includes("price")) return false;
     if (shape === "" || cells < (isNamedSo2 && shape.includes("price") ? 1 : 2)) return false;
     const isPartOfPage = (inner) => inner.tag === "h1" || isDeclaredRow(inner) || isField(inner.control?.role ?? "");
-    return boxesUnder(box, isPartOfPage).length === 0;
+    if (boxesUnder(box, isPartOfPage).length > 0) return false;
+    const controls = boxesUnder(box, ({ control }) => control).length;
+    const ownText2 = textOf(box, ({ control }) => control?.role === "button");
+    return shape.includes("price") || controls < (/\p{L}/u.test(ownText2) ? MANY_CONTROLS : 3);
+  }
+
+  // src-tauri/crates/browser/js/src/see/columns.ts
+  var LONGEST_TITLE = 60;
+  var isLabelled = ({ name, namedBy }) => name && namedBy !== "class" && namedBy !== "name attribute";
+  var isHeadingRow = (row) => row.el.parentElement?.localName === "thead" || boxesIn(row).every(({ tag, el }) => tag === "th" || attribute(el, "role") === "columnheader");
+  function nameByPlace(root) {
+    for (const box of boxesUnder(root, isControl)) {
+      const { control } = box;
+      if (!control || isLabelled(control) && control.namedBy !== "neighbour") continue;
+      const row = enclosing(box.parent, (outer) => outer.list !== void 0 || isTableRow(outer));
+      if (!row) continue;
+      if (isToggle(control.role) && isHeadingRow(row) && enclosing(box, isCell)?.size === 0) {
+        unname(control);
+      } else if (isLabelled(control)) continue;
+      else if (isField(control.role) || isToggle(control.role)) {
+        const heading = headingOver2(box);
+        const name = heading || (isToggle(control.role) || !control.name ? titleOf(row) : "");
+        if (name) Object.assign(control, { name, namedBy: heading ? "column" : "row" });
+      } else if (isEmptyCell(box)) {
+        unname(control);
+        control.appearance = `empty ${headingOver2(box) || "cell"}`;
+      }
+    }
+  }
+  function unname(control) {
+    control.name = "";
+    delete control.namedBy;
+  }
+  function isEmptyCell(box) {
+    if (box.size > 0 || box.control?.role !== "clickable" || !isCell(box)) return false;
+    const isDrawn3 = (part) => isIcon(part) && (part.tag !== "img" || attribute(part.el, "src") !== "") || part.style.backgroundImage !== "none" || getComputedStyle(part.el, "::before").content !== "none";
+    return (box.parent?.size ?? 0) > 3 && ![box, ...boxesUnder(box, () => true)].some(isDrawn3);
+  }
+  function titleOf(row) {
+    const isAside2 = ({ control }) => control && !/^(link|clickable|cell)$/.test(control.role);
+    const texts = cellsOf(wordsIn(row, isAside2)).map(({ text }) => text);
+    return shorten(texts.find((text) => /\p{L}/u.test(text)) ?? texts[0] ?? "", LONGEST_TITLE);
+  }
+  var HEADINGS = ":scope > thead > tr:last-child > *, :scope > tbody > tr:first-child > th:not([scope=row])";
+  var headingsByTable = /* @__PURE__ */ new WeakMap();
+  function headingOver2(box) {
+    const table = enclosing(box, ({ tag, el }) => tag === "table" || /^(tree)?grid$|^table$/.test(attribute(el, "role")));
+    if (!table) return "";
+    let headings = headingsByTable.get(table);
+    if (!headings) {
+      const cells = table.el.querySelectorAll(table.tag === "table" ? HEADINGS : "[role=columnheader]");
+      headings = [...cells].map((cell) => {
+        const { left, right: right2 } = cell.getBoundingClientRect();
+        return { left, right: right2, text: shorten(tidy(cell.innerText), LONGEST_TITLE) };
+      });
+      headingsByTable.set(table, headings);
+    }
+    const { x } = center(box.rect);
+    return headings.find(({ left, right: right2 }) => left <= x && x < right2)?.text ?? "";
+  }
+
+  // src-tauri/crates/browser/js/src/see/drawings.ts
+  var SMALLEST = 64;
+  var isLargePicture = ({ ghost, rect }) => !ghost && Math.min(rect.width, rect.height) >= SMALLEST;
+  function findDrawings(root) {
+    for (const box of boxesUnder(root, (it) => it.tag === "svg" && isLargePicture(it))) {
+      const owner = enclosing(box, ({ control }) => control && control.role !== "dialog" && control.role !== "scrollbox");
+      if (owner && !isSurface(owner, box)) continue;
+      const hasMuteShapes = boxesUnder(box, (inner) => isControl(inner) && isWordless(inner)).length > 0;
+      if (!owner && !hasMuteShapes && !(box.traits & Trait.click)) continue;
+      const name = owner && !isWordless(owner) && owner.size === 0 ? owner.control?.name : "";
+      if (owner) delete owner.control;
+      box.control = { el: box.el, role: "drawing", name: name ?? "", signals: [{ tag: "svg" }] };
+    }
+  }
+  function isSurface(owner, drawing) {
+    const wraps = owner === drawing || owner === drawing.parent && boxesIn(owner).length === 1;
+    return wraps && owner.control?.role === "clickable" && owner.cursor !== "pointer" && owner.size === drawing.size;
+  }
+
+  // src-tauri/crates/browser/js/src/see/folds.ts
+  var MOST = { tips: 7, shapes: 30, squares: 60 };
+  var LARGEST_SQUARE = 16;
+  function crowdsAmong(boxes2) {
+    const isSquare = ({ rect }) => Math.max(rect.width, rect.height) <= LARGEST_SQUARE;
+    const isMark = (box) => box.size === 0 && /^(clickable|hoverable|cell)$/.test(box.control?.role ?? "") && (isDrawn2(box) || isSquare(box));
+    const homeOf = (box) => isDrawn2(box) ? enclosing(box, ({ tag }) => tag === "svg") : kindOf(box);
+    return [...Map.groupBy(boxes2.filter(isMark), homeOf)].flatMap(([home, marks]) => {
+      if (typeof home !== "string") {
+        const most2 = marks.every(({ control }) => control?.role === "hoverable") ? MOST.tips : MOST.shapes;
+        return marks.length > most2 ? [marks] : [];
+      }
+      const rects = marks.map(({ rect }) => rect);
+      const whole = union(rects);
+      const isDense = area(whole) < 3 * rects.reduce((sum, rect) => sum + area(rect), 0);
+      return marks.length > MOST.squares && isDense && whole.width > 4 * LARGEST_SQUARE ? [marks] : [];
+    });
+  }
+  function cellsToFold(row) {
+    if (row.control || !(row.traits & Trait.click || row.cursor === "pointer")) return [];
+    const cells = boxesIn(row).flatMap((cell) => {
+      const isWhole = (box) => box.control?.role === "clickable" && box.size === cell.size;
+      return (cell.size > 0 ? [cell, ...boxesUnder(cell, isControl)].find(isWhole) : isEmptyCell(cell) && cell) || [];
+    });
+    const lead = cells.find((cell) => /\p{L}{2}/u.test(textOf(cell))) ?? cells.find(({ size: size2 }) => size2 > 0);
+    if (!lead || cells.length < 2 || isHeadingRow(row) || isAtWork(row)) return [];
+    if (losesSecret(() => wordsIn(row.parent ?? row).reduce((all, { text }) => all + text, ""), "")) return [];
+    return [lead, ...cells.filter((cell) => cell !== lead)];
+  }
+  function isAtWork(row) {
+    const { el } = row;
+    const isTicked = boxesIn(row).slice(0, 2).some((cell) => cell.el.querySelector("input:checked"));
+    return isTicked || el.ariaSelected === "true" || el.matches(":focus-within") || hasStateClass(el, CHOSEN);
   }
 
   // src-tauri/crates/browser/js/src/see/lines.ts
@@ -5023,6 +5979,12 @@ ${text}
   var isRow2 = (box) => box.list !== void 0;
   var isTextual = ({ control }) => control !== void 0 && /^(link|clickable|cell|hoverable|draggable)$/.test(control.role);
   var ownerOf = (words) => enclosing(words.parent, isControl);
+  function iconIn(cell) {
+    if (cell.size > 0 || cell.control || boxesUnder(cell, isControl).length > 0) return "";
+    const [icon] = boxesUnder(cell, (box) => !box.ghost && box.rect.width > 2 && (isIcon(box) || byPicture(box)));
+    const name = icon && (byPicture(icon) || guessName(icon));
+    return name ? `(icon: ${shorten(name, 40)})` : "";
+  }
   var Writer = class {
     constructor(options2) {
       this.options = options2;
@@ -5041,11 +6003,21 @@ ${text}
     write(root) {
       this.box(root);
       this.flush();
+      if (!this.options.blocked) this.foldCrowds();
       return this;
     }
+    foldCrowds() {
+      const own = this.lines.filter(({ kind, folded: folded2 }) => kind === "control" && !folded2);
+      const lineOf = new Map(own.map((line) => [line.box, line]));
+      for (const crowd of crowdsAmong([...lineOf.keys()])) {
+        const [first, ...others] = crowd.flatMap((box) => lineOf.get(box) ?? []);
+        if (first) first.more = others.length;
+        for (const line of others) line.folded = true;
+      }
+    }
     /** One text for each column, empty or not, so that a table's row lines up with its headings. */
-    columnsOf(row, spell, reads = (_) => true) {
-      const textOf3 = (cell) => sentenceOf(cellsOf(wordsIn(cell, isRow2).filter(reads), spell));
+    columnsOf(row, spell, reads = (_) => true, icon = (_) => "") {
+      const textOf3 = (cell) => sentenceOf(cellsOf(wordsIn(cell, isRow2).filter(reads), spell)) || icon(cell);
       const slots = this.slotsOf(row.el);
       if (!slots || slots.length > 1 && new Set(slots).size === 1) return boxesIn(row).map(textOf3);
       for (const cell of boxesIn(row)) this.tableCells.set(cell.el, cell);
@@ -5109,6 +6081,9 @@ ${text}
         }
       }
       if (breaks) this.flush();
+      if (breaks && !box.control && this.shows(box) && clipsText(box)) {
+        this.push("text", box, { cells: [CLIPPED] }, box.rect, null);
+      }
       if (SECTIONS.test(box.tag) && !/^h\d/.test(box.tag)) this.prose = void 0;
     }
     picture(box) {
@@ -5150,14 +6125,12 @@ ${text}
     }
     spell = (words) => withStrike(words, this.linked(words));
     linked(words) {
-      if (!this.options.markdown) return words.text;
+      if (!this.options.links) return words.text;
       const link = enclosing(words.parent, ({ tag }) => tag === "a")?.el;
       if (!(link instanceof HTMLAnchorElement) || !/^https?:/.test(link.href) || attribute(link, "href")[0] === "#") {
         return words.text;
       }
-      const { links } = this.options;
-      const address = link.origin === location.origin && !links ? link.href.slice(link.origin.length) : link.href;
-      return address.length > 200 && !links ? words.text : words.text.replace(/\S(.*\S)?/, (text) => `[${text}](${address})`);
+      return words.text.replace(/\S(.*\S)?/, (text) => `[${text}](${link.href})`);
     }
     /** One line for the row's own text, then its controls, then any rows within it. */
     row(box, outer) {
@@ -5184,15 +6157,19 @@ ${text}
         return words.spent || owner !== void 0 && owner.size <= LONGEST_NAME && enclosing(owner, (it) => it === box);
       };
       const speaks = own.some((words) => !isSaidByControl(words)) || controls.filter(isTextual).length > 1 && !box.control;
+      const folded2 = speaks && !this.options.blocked && isTableRow(box) ? cellsToFold(box) : [];
+      const [lead] = folded2;
       if (this.options.markdown) this.push("text", box, this.markdownRow(box, own, isHeader), box.rect, passage);
+      else if (lead) this.push("control", lead, this.rowText(box, own), lead.rect, passage);
       else if (speaks) this.push("text", box, this.rowText(box, own), box.rect, passage);
       this.addresses(box, passage);
       const indent = speaks || box.control ? 1 : 0;
       this.depth += speaks ? 1 : 0;
       if (box.control) this.controls([box], passage);
       this.depth += indent - (speaks ? 1 : 0);
-      const listed = this.options.markdown ? controls.filter(({ size: size2 }) => size2 === 0) : controls;
-      this.controls(listed, passage);
+      const isListed = (control) => this.options.markdown ? control.size === 0 : !folded2.includes(control);
+      this.controls(controls.filter(isListed), passage);
+      for (const cell of folded2.slice(1)) this.push("control", cell, { cells: [], folded: true }, cell.rect, passage);
       for (const row of rows) {
         this.group += 1;
         this.row(row, whole);
@@ -5205,9 +6182,10 @@ ${text}
         return this.options.markdown || !words2.spent && (!owner || owner === box || isTextual(owner));
       };
       const words = own.filter(reads);
-      const cells = box.tag === "tr" ? this.columnsOf(box, this.spell, reads) : textsOf(cellsOf(words, this.spell));
+      const cells = box.tag === "tr" ? this.columnsOf(box, this.spell, reads, iconIn) : textsOf(cellsOf(words, this.spell));
       while (box.tag === "tr" && !this.options.markdown && cells.at(-1) === "") cells.pop();
-      return { cells, words, row: true };
+      const isCut = !this.options.markdown && [box, ...boxesUnder(box, ({ clips }) => clips)].some(clipsText);
+      return { cells: isCut ? [...cells, CLIPPED] : cells, words, row: true };
     }
     markdownRow(box, own, isHeader) {
       const content = this.rowText(box, own);
@@ -5253,11 +6231,91 @@ ${text}
     }
   };
 
+  // src-tauri/crates/browser/js/src/see/panels.ts
+  var MOST_MISSES = 3;
+  var MOST_TESTS = 40;
+  var isLifted = ({ style }) => style.position === "fixed" || style.position === "absolute";
+  var isWithin = (inner, outer) => area(inner) > 0 && area(intersect(inner, outer)) >= area(inner) * 0.98;
+  function hideUnderPanels({ root, veil }) {
+    if (veil) return;
+    const view = viewport();
+    const isLarge = (rect) => area(rect) >= area(view) * 0.35 || rect.height >= view.height * 0.7 && area(rect) >= area(view) * 0.15;
+    const isPanel2 = (box) => isLarge(box.rect) && isLarge(intersect(box.rect, box.port)) && !box.ghost && colourOf(box.style.backgroundColor)[3] > 0.9 && enclosing(box, isLifted);
+    for (const panel of boxesUnder(root, isPanel2)) {
+      const layer = enclosing(panel, isLifted);
+      if (!layer || panel.blocked || !hideUnder(root, layer, intersect(panel.rect, panel.port))) continue;
+      layer.control ??= { el: layer.el, role: "overlay", signals: ["covers the page"], name: "" };
+      layer.control.appearance = "what it covers is left out";
+    }
+  }
+  function hideUnder(root, layer, face) {
+    let [hits, misses] = [0, 0];
+    function isUnder({ el, rect }) {
+      if (misses >= MOST_MISSES || hits >= MOST_TESTS) return false;
+      const hit = elementAt(center(rect));
+      const isHidden2 = hit !== null && holds(layer.el, hit) && !scrollsClear(hit, el, rect);
+      if (isHidden2) hits += 1;
+      else misses += 1;
+      return isHidden2;
+    }
+    function hide(box) {
+      box.blocked = true;
+      for (const inner of boxesIn(box)) {
+        if (isLifted(inner) || area(inner.rect) > 0 && !isWithin(inner.rect, face)) visit(inner, search);
+        else hide(inner);
+      }
+    }
+    function search(box) {
+      if (box === layer || box.blocked) return false;
+      const isCandidate = (box.size > 0 || box.control) && !box.ghost && isWithin(box.rect, face);
+      if (isCandidate && !enclosing(layer, (it) => it === box) && isUnder(box)) hide(box);
+      return !box.blocked && box.list === void 0;
+    }
+    visit(root, search);
+    return hits > 0;
+  }
+
+  // src-tauri/crates/browser/js/src/see/runs.ts
+  var SHORT_RUN = 16;
+  var LONG_RUN = 256;
+  function withoutFarRuns(nodes, reach, wanted) {
+    const sideOf = (rect) => rect.height ? Number(rect.y > bottom(reach)) - Number(bottom(rect) < reach.y) : 0;
+    const near = [];
+    function isFar(start, end) {
+      const [first, last] = [elementBetween(nodes, start, end), elementBetween(nodes, end - 1, start - 1)];
+      if (!first || !last) return false;
+      const [head, foot] = [first.getBoundingClientRect(), last.getBoundingClientRect()];
+      if (Math.abs(sideOf(head) + sideOf(foot)) !== 2) return false;
+      return end - start <= SHORT_RUN || head.x === foot.x && head.y < foot.y && flows(first) && flows(last);
+    }
+    function search(from, to, stride) {
+      for (let start = from; start < to; start += stride) {
+        const end = Math.min(start + stride, to);
+        if (isFar(start, end)) continue;
+        if (stride > SHORT_RUN) search(start, end, SHORT_RUN);
+        else for (let at = start; at < end; at++) near.push(nodes[at]);
+      }
+    }
+    search(0, nodes.length, LONG_RUN);
+    const kept = /* @__PURE__ */ new Set([...near, ...wanted]);
+    return kept.size === near.length ? near : Array.from(nodes).filter((node) => kept.has(node));
+  }
+  function elementBetween(nodes, start, end) {
+    for (let at = start; at !== end; at += Math.sign(end - start)) {
+      const node = nodes[at];
+      if (node instanceof Element) return node;
+    }
+    return void 0;
+  }
+  function flows(el) {
+    const { position, order, transform } = getComputedStyle(el);
+    return (position === "static" || position === "relative") && order === "0" && transform === "none";
+  }
+
   // src-tauri/crates/browser/js/src/see/walk.ts
   var MOST_BOXES = 15e4;
   var DEEPEST3 = 800;
   var LONG_LIST = 200;
-  var STRIDE = 16;
   var UNRENDERED = /* @__PURE__ */ new Set(["head", "script", "style", "template", "noscript", "link", "meta", "defs", "title"]);
   var LEAVES2 = /* @__PURE__ */ new Set(["select", "textarea", "iframe", "frame", "canvas", "video", "audio", "object", "input", "img"]);
   var NATIVE = /* @__PURE__ */ new Set(["button", "input", "select", "textarea"]);
@@ -5265,8 +6323,9 @@ ${text}
   function walk(reach, whole, abridger) {
     const { veil, carriers } = findLayers();
     const boxes2 = /* @__PURE__ */ new Map();
-    const hosts = [];
+    const hosts2 = [];
     const fixed = fixedBounds();
+    const traitsOf2 = traitsAhead();
     const range = document.createRange();
     let truncated = false;
     let space = "";
@@ -5305,7 +6364,7 @@ ${text}
         style,
         display,
         cursor: style.cursor,
-        traits: NATIVE.has(tag) ? 0 : traitsOf(el),
+        traits: NATIVE.has(tag) ? 0 : traitsOf2(el),
         ghost: opacity < 0.05 || style.visibility !== "visible" || area(rect) > 0 && !overlaps(rect, bounds.clip, 2),
         blocked: blocked && veil !== null && el !== veil && !(position !== "static" && liesOver(veil, el, rect)),
         floating: (scope.parent?.floating ?? false) || position === "fixed" || isPopup(style, position),
@@ -5315,40 +6374,54 @@ ${text}
       boxes2.set(el, box);
       if (LEAVES2.has(tag) || opacity < 0.05 || style.contentVisibility === "hidden") return box;
       const flow = innerBounds(box, takeWhole(bounds, rect));
-      const anchors = position !== "static" || style.transform !== "none";
+      const anchors = position !== "static" || flow !== scope.absolute && style.transform !== "none";
       fill(box, { parent: box, flow, absolute: anchors ? flow : scope.absolute, opacity, depth: scope.depth + 1 });
       return box;
     }
     function innerBounds(box, outer) {
       const { el, style, rect, display } = box;
-      if (style.overflow === "visible" || display === "inline" || display === "contents" || !ownsItsOverflow(el)) {
+      if (display === "inline" || display === "contents" || style.overflow === "visible" || !ownsItsOverflow(el)) {
         return outer;
       }
       box.scrolls = scrollsNatively(el, style) || Boolean(box.traits & Trait.wheel) && overflows(el).y;
+      box.clips = !box.scrolls;
       return box.scrolls ? insideScroller(outer, el, rect, style, whole) : insideClipper(outer, rect, style);
     }
     function fill(box, scope) {
       const root2 = shadowOf(box.el);
       if (root2) watchRoot(root2);
-      const isClosedDetails = box.el instanceof HTMLDetailsElement && !box.el.open;
-      const nodes = childrenOf(box.el).filter((node) => !isClosedDetails || node.nodeName === "SUMMARY");
-      const kept = abridger?.keep(nodes, (area2) => withoutFarRuns(nodes, area2, carriers)) ?? nodes;
-      for (const node of kept.length > LONG_LIST ? withoutFarRuns(kept, scope.flow.reach, carriers) : kept) {
+      for (const node of nodesIn(box.el, scope.flow.reach)) {
         if (node instanceof Text) read(node, box, scope.flow);
         const child = node instanceof Element ? enter(node, scope) : void 0;
         if (!child) continue;
         box.children.push(child);
         box.size += child.size;
       }
-      if (!root2 && !askedHosts.has(box.el) && mayHideRoot(box, nodes.length)) {
+      if (!root2 && !askedHosts.has(box.el) && mayHideRoot(box)) {
         askedHosts.add(box.el);
-        hosts.push(box.el);
+        hosts2.push(box.el);
       }
+    }
+    function nodesIn(el, reach2) {
+      if (el instanceof HTMLDetailsElement && !el.open) return childrenOf(el).filter((it) => it.nodeName === "SUMMARY");
+      const within = (nodes, area2) => withoutFarRuns(
+        nodes,
+        area2,
+        [...carriers].filter((carrier) => parentOf(carrier) === el)
+      );
+      if (abridger) {
+        const all = childrenOf(el);
+        const kept = abridger.keep(all, (area2) => within(all, area2));
+        return kept.length > LONG_LIST ? within(kept, reach2) : kept;
+      }
+      const first = childrenOf(el, LONG_LIST + 1);
+      return first.length > LONG_LIST ? within(childListOf(el), reach2) : first;
     }
     function read(node, box, bounds) {
       const text = collapse(node.data);
-      if (!text.trim()) space = text || space;
-      if (!text.trim() || box.style.visibility !== "visible") return;
+      const isBlank2 = text === "" || text === " ";
+      if (isBlank2) space = text || space;
+      if (isBlank2 || box.ghost && box.style.visibility !== "visible") return;
       range.selectNodeContents(node);
       const rect = plain(range.getBoundingClientRect());
       if (!overlaps(rect, bounds.reach, 2) || !isLegible(box, rect)) return;
@@ -5367,21 +6440,7 @@ ${text}
     const top2 = document.documentElement;
     carriers.add(top2);
     const root = enter(top2, { parent: null, flow: page, absolute: page, opacity: 1, depth: 0 });
-    return { root: root ?? emptyBox(top2), boxes: boxes2, veil, hosts, truncated };
-  }
-  function withoutFarRuns(nodes, reach, carriers) {
-    const sideOf = (el) => {
-      const rect = el?.getBoundingClientRect();
-      return rect?.height ? Number(rect.y > reach.y + reach.height) - Number(rect.bottom < reach.y) : 0;
-    };
-    const near = [];
-    for (let start = 0; start < nodes.length; start += STRIDE) {
-      const run = nodes.slice(start, start + STRIDE);
-      const elements = run.filter((node) => node instanceof Element);
-      const isFar = Math.abs(sideOf(elements[0]) + sideOf(elements.at(-1))) === 2;
-      near.push(...isFar ? elements.filter((el) => carriers.has(el)) : run);
-    }
-    return near;
+    return { root: root ?? emptyBox(top2), boxes: boxes2, veil, hosts: hosts2, truncated };
   }
   function opacityOf({ opacity, filter }) {
     return Number(opacity) * (filter === "none" ? 1 : Number(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1));
@@ -5389,10 +6448,12 @@ ${text}
   function isPopup(style, position) {
     return position === "absolute" && Number(style.zIndex) > 1;
   }
-  function mayHideRoot({ el, tag, rect, traits }, childCount) {
+  function mayHideRoot({ el, tag, rect, traits, children }) {
     if (traits & Trait.closedRoot) return true;
     if (tag.includes("-") && el.matches(":defined")) return true;
-    if (childCount > 0 || rect.height < 8 || !/^(div|span|p|section|article|aside|main|nav)$|-/.test(tag)) return false;
+    if (children.length > 0 || rect.height < 8 || !/^(div|span|p|section|article|aside|main|nav)$|-/.test(tag))
+      return false;
+    if (childrenOf(el, 1).length > 0) return false;
     return String(el.computedStyleMap().get("height")) === "auto" && getComputedStyle(el, "::before").content === "none";
   }
   function emptyBox(el) {
@@ -5429,7 +6490,12 @@ ${text}
     }
     findDrawings(sight.root);
     findRows(sight.root);
+    nameByPlace(sight.root);
     describeAppearances(sight.root);
+    hideUnderPanels(sight);
+    for (const box of findHoverControls(sight)) {
+      if (box.control && box.control.name === void 0) nameControl(box, box.control, sight);
+    }
     return sight;
   }
   function glimpse() {
@@ -5468,13 +6534,13 @@ ${text}
     }
     if (moment === "after") rest();
     const contexts = /* @__PURE__ */ new Map();
-    const encode = ({ kind, box, rect, words = [], ...line }) => ({
+    const encode = ({ kind, box, rect, words = [], ...line }) => lean({
       ...line,
       rect: placement.toTop(rect),
       control: kind === "control" && box.control ? describe2(box, box.control, contexts) : null,
       frame_key: kind === "frame" ? keyOf(box.el) : null,
       key: kind === "text" && scope === "whole" ? keyOf(box.el) : null,
-      opening: scope === "whole" ? openingOf(box, words) : ""
+      opening: scope === "whole" ? openingOf(box, words) : null
     });
     return {
       ...glimpse(),
@@ -5494,6 +6560,14 @@ ${text}
       notices
     };
   }
+  function lean(full) {
+    const kept = {};
+    for (const name in full) {
+      const value = full[name];
+      if (Array.isArray(value) ? value.length > 0 : (value ?? false) !== false) kept[name] = value;
+    }
+    return kept;
+  }
   function openingOf({ el }, words) {
     const [first] = cellsOf(words.filter(({ node }) => el.contains(node)));
     return first?.text.split(" ")[0] ?? "";
@@ -5502,31 +6576,33 @@ ${text}
     if (control.name && splitsSecret(control.el)) control.name = MASK;
     const { el, role, name = "", day } = control;
     const value = valueIn(box, control);
-    const written2 = isSecret(el) ? writtenIn(el) : null;
+    const password = isSecret(el);
+    const written3 = password ? writtenIn(el) : null;
     const extra = day ? shorten(textOf(day.cell).replace(name, "").trim(), 60) : "";
-    return {
+    return lean({
       key: keyOf(el, box.el),
-      element: {
+      element: lean({
         role,
         name,
         value,
-        password: isSecret(el),
+        password,
         date: day?.date ?? null,
         ...day ? { detail: extra, captions: extra ? [extra] : [] } : particularsOf(box, control, value),
-        typed: written2,
+        typed: written3,
         takes_drops: control.takesDrops,
         states: statesOf(box, control),
         ...classify(box, control, value)
-      },
+      }),
       anchor: day?.date ?? control.anchor ?? name,
       context: day ? NO_CONTEXT : contextOf(box, contexts),
       outside: day?.outside ?? false,
       turn: control.turn ?? null,
       restless: enclosing(box, (outer) => isRestless(outer.el)) !== void 0
-    };
+    });
   }
   var NO_CONTEXT = { cells: [], cut: [], row: false };
   var LONGEST_CONTEXT = 200;
+  var isPopup2 = ({ floating, style }) => floating && (style.position === "fixed" || style.position === "absolute" && Number(style.zIndex) > 1);
   function contextOf(box, known) {
     const speaks = (outer) => outer.size > LONGEST_CONTEXT || wordsIn(outer, isControl).some(({ spent }) => !spent);
     const row = enclosing(box, (outer) => outer.list !== void 0 && outer.size > box.size);
@@ -5535,7 +6611,7 @@ ${text}
     if (!group || !row && isRegion(group)) return NO_CONTEXT;
     let context = known.get(group);
     if (!context) {
-      const isAside2 = (inner) => isControl(inner) && !(row && /link|cell|clickable/.test(inner.control?.role ?? ""));
+      const isAside2 = (inner) => isPopup2(inner) || isControl(inner) && !(row && /link|cell|clickable/.test(inner.control?.role ?? ""));
       const cells = cellsOf(
         wordsIn(group, isAside2),
         (words) => ticks(words.node) ? words.text.replace(/\d+/g, "#") : words.text
@@ -5552,17 +6628,18 @@ ${text}
   // src-tauri/crates/browser/js/src/main.ts
   var size = () => ({ x: innerWidth, y: innerHeight });
   var wording = (key) => handleOf(key)?.el.textContent.slice(0, 1e5) ?? null;
-  var seeing = { snapshot, glimpse, size, wording, hiddenBoxes };
+  var seeing = { snapshot, glimpse, size, wording, hiddenBoxes, closedSections };
   var watching = { settle, nextFrame, awaitOwed, hasTimers };
-  var acting = { ...aim_exports, ...fields_exports, ...selection_exports, foresee, leadsAway, scroll };
-  var listing = { lists, listsChanged, listHolding, planMove, awaitRows, noteEnd, particulars };
+  var acting = { ...aim_exports, ...editing_exports, ...fields_exports, ...dropdown_exports, ...selection_exports, foresee, leadsAway, scroll };
+  var listing = { lists: lists2, listsChanged, listHolding, planMove, awaitRows, noteEnd, particulars };
   var methods = {
     ...seeing,
     ...watching,
     ...acting,
     ...listing,
     ...entry_exports,
-    ...clipboard_exports
+    ...clipboard_exports,
+    prepareToPrint
   };
   var ESCAPE = /\\(\\|ud[89a-f]..)/g;
   var waymark = {

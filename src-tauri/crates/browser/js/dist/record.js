@@ -8,6 +8,10 @@
   // src-tauri/crates/browser/js/src/bridge.ts
   var EDITING = "waymark:editing:";
   var EDITING_EVENTS = ["keydown", "paste", "beforeinput", "input", "focusout"];
+  var { apply } = Reflect;
+  var { createTreeWalker } = Document.prototype;
+  var { nextNode } = TreeWalker.prototype;
+  var { SHOW_ELEMENT } = NodeFilter;
 
   // src-tauri/crates/browser/js/src/shared.ts
   function shared(name, create) {
@@ -21,10 +25,14 @@
   // src-tauri/crates/browser/js/src/dom.ts
   var closedRoots = shared("closedRoots", () => /* @__PURE__ */ new WeakMap());
   var closedSlots = /* @__PURE__ */ new WeakMap();
+  var hasMetShadow = false;
   function shadowOf(el) {
-    return el.shadowRoot ?? closedRoots.get(el);
+    const root = el.shadowRoot ?? closedRoots.get(el);
+    hasMetShadow ||= root !== void 0;
+    return root;
   }
   var readFirstChild = Object.getOwnPropertyDescriptor(Node.prototype, "firstChild")?.get;
+  var readChildNodes = Object.getOwnPropertyDescriptor(Node.prototype, "childNodes")?.get;
   function parentOf(node) {
     const parent = node.assignedSlot ?? closedSlots.get(node) ?? node.parentNode;
     return parent instanceof ShadowRoot ? parent.host : parent instanceof Element ? parent : null;

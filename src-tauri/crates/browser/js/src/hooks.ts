@@ -1,10 +1,23 @@
 // Runs in the page's own world before its scripts. It takes notes, and can keep a socket message waiting.
 
-import { ANSWER, ASK, CAUSED_BY_ACTION, EDITING, EDITING_EVENTS, NOTE, type Question, Trait } from "./bridge";
+import {
+  ANSWER,
+  ASK,
+  ASK_RUN,
+  CAUSED_BY_ACTION,
+  EDITING,
+  EDITING_EVENTS,
+  NOTE,
+  type Question,
+  Trait,
+  visitRun,
+} from "./bridge";
+import { watchHandouts } from "./handouts/hooks";
 import { quietly, type Reporter, written } from "./sent/notes";
 import { watchRequests } from "./sent/requests";
 import { watchDatabases, watchLocalStorage } from "./sent/stores";
 import * as causes from "./watch/causes";
+import * as channels from "./watch/channels";
 import { type Method, wrap } from "./wrap";
 
 // The page may replace any of these later.
@@ -17,11 +30,15 @@ const Carrier = SubmitEvent;
 const dispatch = dispatchEvent.bind(window);
 
 const TRAIT_OF_EVENT = new Map<string, number>([
-  ...["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"].map((type) => [type, Trait.click]),
+  ...["click", "dblclick", "contextmenu", "mousedown", "mouseup", "pointerdown", "pointerup"].map((type) => [
+    type,
+    Trait.click,
+  ]),
   ...["mouseenter", "mouseover", "pointerenter"].map((type) => [type, Trait.hover]),
   ["drop", Trait.drop],
   ["wheel", Trait.wheel],
 ] as [string, number][]);
+const HANDLERS = [...TRAIT_OF_EVENT].map(([type, trait]) => ({ property: `on${type}` as keyof Element, trait }));
 /** A framework's root listens to everything, which says nothing about the root itself. */
 const MOST_LISTENERS = 40;
 const notes = new WeakMap<object, { traits: number; listeners: number }>();
@@ -36,9 +53,9 @@ function traitsOf(el: Element): number {
   const known = notes.get(el);
   if (known && known.listeners > MOST_LISTENERS && el.childElementCount > 0) return known.traits & Trait.closedRoot;
   let traits = known?.traits ?? 0;
-  TRAIT_OF_EVENT.forEach((trait, type) => {
-    if ((el as unknown as Record<string, unknown>)[`on${type}`]) traits |= trait;
-  });
+  for (let at = 0, handler = HANDLERS[0]; handler; handler = HANDLERS[++at]) {
+    if (el[handler.property]) traits |= handler.trait;
+  }
   return traits;
 }
 
@@ -55,6 +72,7 @@ function reply(question: Question): number {
   switch (question.about) {
     case "arm":
       causes.arm(question.deed);
+      channels.forgetQuestions();
       storage.remember();
       [pressed, painted] = [undefined, false];
       return 0;
@@ -68,6 +86,10 @@ function reply(question: Question): number {
       return Number(painted);
     case "owed":
       return causes.countOwed(question.withinMs);
+    case "channels":
+      return channels.countOpen();
+    case "answers":
+      return channels.countOwing(question.withinMs);
     case "timers":
       return causes.countTimers(question.longestDelay, question.older);
   }
@@ -77,6 +99,13 @@ addEventListener(ASK, (event) => {
   const el = (event as SubmitEvent).submitter ?? ((event as FocusEvent).relatedTarget as Element | undefined);
   const detail = el ? traitsOf(el) : reply(parse((event as CustomEvent<string>).detail));
   if (detail) dispatch(new Answer(ANSWER, { detail }));
+});
+addEventListener(ASK_RUN, (event) => {
+  let detail = "";
+  visitRun((event as SubmitEvent).submitter as Element, (el) => {
+    detail += `${traitsOf(el)},`;
+  });
+  dispatch(new Answer(ANSWER, { detail }));
 });
 
 for (const type of "pointerdown mousedown pointerup mouseup click keydown keyup input change drop submit".split(" ")) {
@@ -99,6 +128,7 @@ function passOnField(event: Event): void {
 
 wrap(EventTarget.prototype, "addEventListener", (call, self, args) => {
   note(self, TRAIT_OF_EVENT.get(args[0] as string) ?? 0);
+  channels.noteListener(self, args[0]);
   return apply(call, self, args);
 });
 wrap(Element.prototype, "attachShadow", (call, self, args) => {
@@ -144,6 +174,8 @@ wrap(XMLHttpRequest.prototype, "send", (call, self, args) => {
 // Around the wrappers above, whose names must stay the last on the stack.
 watchRequests(reporter);
 watchDatabases(reporter);
+channels.watchChannels();
+watchHandouts();
 
 /** A canvas that redraws all the time may be showing a click's effect only if it was the one clicked. */
 function paint(call: Method, self: unknown, args: unknown[]): unknown {

@@ -1,6 +1,8 @@
 // Waymark's script in each frame's isolated world. Expected failures come back as values.
 
 import * as aiming from "./act/aim";
+import * as dropdown from "./act/dropdown";
+import * as editing from "./act/editing";
 import * as fields from "./act/fields";
 import { foresee, leadsAway } from "./act/foresee";
 import { scroll } from "./act/scroll";
@@ -14,6 +16,8 @@ import { listHolding, lists, listsChanged } from "./lists/reading";
 import { hiddenBoxes } from "./mask/boxes";
 import * as clipboard from "./mask/clipboard";
 import * as secrets from "./mask/entry";
+import { prepareToPrint } from "./mask/printout";
+import { closedSections } from "./see/sections";
 import { glimpse, snapshot } from "./see/snapshot";
 import { watchRoot } from "./watch/activity";
 import { awaitOwed, hasTimers, nextFrame, settle } from "./watch/settle";
@@ -21,9 +25,9 @@ import { awaitOwed, hasTimers, nextFrame, settle } from "./watch/settle";
 const size = () => ({ x: innerWidth, y: innerHeight });
 /** All the text in an element, or null once it has left the document. */
 const wording = (key: number) => handleOf(key)?.el.textContent.slice(0, 100_000) ?? null;
-const seeing = { snapshot, glimpse, size, wording, hiddenBoxes };
+const seeing = { snapshot, glimpse, size, wording, hiddenBoxes, closedSections };
 const watching = { settle, nextFrame, awaitOwed, hasTimers };
-const acting = { ...aiming, ...fields, ...selection, foresee, leadsAway, scroll };
+const acting = { ...aiming, ...editing, ...fields, ...dropdown, ...selection, foresee, leadsAway, scroll };
 const listing = { lists, listsChanged, listHolding, planMove, awaitRows, noteEnd, particulars };
 const methods: Record<string, (...args: never[]) => unknown> = {
   ...seeing,
@@ -32,6 +36,7 @@ const methods: Record<string, (...args: never[]) => unknown> = {
   ...listing,
   ...secrets,
   ...clipboard,
+  prepareToPrint,
 };
 
 /** An escaped backslash, or half a surrogate pair, which `JSON.stringify` escapes and Rust rejects. */

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::effect::Deed;
 use super::settle::NAVIGATION_LIMIT;
 use super::turn::Turn;
-use crate::cdp::{Loading, read};
+use crate::cdp::{Loading, TabState, read};
 use crate::facts::{Effect, HostBlock};
 use crate::fault::{Fault, Result, refuse};
 use crate::hosts::web_address;
@@ -120,6 +120,9 @@ impl Turn<'_> {
 
     pub async fn answer_dialog(&mut self, accept: bool, text: Option<&str>) -> Result<Deed> {
         let Some(dialog) = self.page.read(|tab| tab.dialog.clone()).flatten() else { refuse!(NoDialog) };
+        if self.page.read(TabState::asks_to_sign_in) == Some(true) {
+            return self.sign_in(dialog, accept.then(|| text.unwrap_or_default())).await;
+        }
         let text = text.filter(|_| accept).map(|text| self.reveal_to_dialog(text)).transpose()?;
         // The page cannot be looked at under a dialog, so the effect is measured from the action that raised it.
         self.before = self.browser.interrupted.take();

@@ -3,8 +3,12 @@
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use chromiumoxide_cdp::cdp::browser_protocol::browser::CancelDownloadParams;
-use chromiumoxide_cdp::cdp::browser_protocol::fetch::{self, FailRequestParams, RequestPattern};
+use chromiumoxide_cdp::cdp::browser_protocol::fetch::{
+    self, FailRequestParams, FulfillRequestParams, HeaderEntry, RequestPattern,
+};
 use chromiumoxide_cdp::cdp::browser_protocol::network::{
     ErrorReason, ResourceType, SetBypassServiceWorkerParams, SetCacheDisabledParams,
 };
@@ -58,6 +62,9 @@ impl State {
         let tab = self.tab_behind(session)?;
         let call: Call = match method {
             "Page.javascriptDialogOpening" => HandleJavaScriptDialogParams::new(event["type"] == "beforeunload").into(),
+            "Fetch.requestPaused" if event["resourceType"] == "Document" && tab.stand_in.is_some() => {
+                inert_page(text(&event["requestId"]), tab.stand_in.as_ref()?)
+            }
             "Fetch.requestPaused" => {
                 let (is_read, request) = (tab.read_test.as_ref()?, &event["request"]);
                 let entry = Entry::of_request(request, event["resourceType"] == "Document");
@@ -71,4 +78,16 @@ impl State {
         };
         Some(call.on(session))
     }
+}
+
+/// Answers a request with HTML that runs no script and loads no frame.
+fn inert_page(request: String, html: &str) -> Call {
+    let policy = "script-src 'none'; frame-src 'none'; object-src 'none'";
+    let headers = [("content-type", "text/html; charset=utf-8"), ("content-security-policy", policy)];
+    FulfillRequestParams {
+        response_headers: Some(headers.map(|(name, value)| HeaderEntry::new(name, value)).into()),
+        body: Some(BASE64_STANDARD.encode(html).into()),
+        ..FulfillRequestParams::new(request, 200)
+    }
+    .into()
 }

@@ -24,6 +24,11 @@ impl<C: Command> From<C> for Call {
 }
 
 impl Call {
+    /// A command with no parameters, of a domain that has no generated types.
+    pub(super) fn bare(method: &'static str) -> Self {
+        Self { session: None, method: method.into(), params: Value::Object(Default::default()) }
+    }
+
     /// The browser's own session has no name.
     pub fn on(self, session: &str) -> Self {
         Self { session: (!session.is_empty()).then(|| session.to_owned()), ..self }

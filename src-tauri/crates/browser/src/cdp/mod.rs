@@ -2,7 +2,9 @@
 
 mod behind;
 mod call;
+mod challenge;
 mod error_page;
+mod handouts;
 mod hold;
 mod link;
 mod loan;
@@ -23,6 +25,7 @@ use chromiumoxide_cdp::cdp::browser_protocol::browser::GetVersionParams;
 use futures::StreamExt;
 use futures::future::{BoxFuture, join_all};
 use futures::stream::FuturesUnordered;
+pub(crate) use handouts::Printout;
 pub(crate) use hold::Declined;
 pub(crate) use link::Link;
 pub(crate) use loan::Loan;

@@ -1,6 +1,6 @@
 //! Shows the guard what pages ask for. The proxy cannot tell that from the browser's own traffic.
 
-use chromiumoxide_cdp::cdp::browser_protocol::fetch::{self, RequestPattern};
+use chromiumoxide_cdp::cdp::browser_protocol::fetch::{self, RequestPattern, RequestStage};
 use chromiumoxide_cdp::cdp::browser_protocol::network::{ErrorReason, ResourceType};
 use chromiumoxide_cdp::cdp::browser_protocol::page::NavigateParams;
 use chromiumoxide_cdp::cdp::js_protocol::runtime::{AddBindingParams, EvaluateParams};
@@ -60,7 +60,10 @@ impl State {
             (true, true) => [Document, Xhr, Fetch, Ping].map(Some).into(),
         };
         let patterns = kinds.into_iter().map(|resource_type| RequestPattern { resource_type, ..Default::default() });
-        fetch::EnableParams { patterns: Some(patterns.collect()), ..Default::default() }.into()
+        // A document may turn out to be a PDF.
+        let response = RequestPattern::builder().resource_type(Document).request_stage(RequestStage::Response).build();
+        let patterns = Some(patterns.chain([response]).collect());
+        fetch::EnableParams { patterns, handle_auth_requests: Some(true) }.into()
     }
 
     pub(super) fn udp_ban(&self) -> Option<Call> {

@@ -65,6 +65,7 @@ impl State {
             script(HOOKS).into(),
             SetInterceptFileChooserDialogParams::new(true).into(),
             watch_network(),
+            Call::bare("Console.enable"),
             Self::auto_attach(),
             self.interception(),
         ];
@@ -93,8 +94,17 @@ impl State {
         }
         calls.extend(self.loan.into_iter().flat_map(Loan::opening));
         calls.push(resume);
-        self.sessions.insert(session.clone(), Attachment { tab, frame: id });
+        let opener = self.sessions.values().find(|it| info["openerId"] == it.frame);
+        let address = web_address_in(info).or(opener.map(|it| it.address.clone())).unwrap_or_default();
+        self.sessions.insert(session.clone(), Attachment { tab, frame: id, address });
         calls.into_iter().map(|call| call.on(&session)).collect()
+    }
+
+    pub(super) fn note_address(&mut self, session: &str, frame: &Value) {
+        let attachment = self.sessions.get_mut(session).filter(|it| frame["id"] == it.frame);
+        if let Some((attachment, address)) = attachment.zip(web_address_in(frame)) {
+            attachment.address = address;
+        }
     }
 
     fn adopts(&mut self, info: &Value) -> bool {
@@ -109,7 +119,7 @@ impl State {
     }
 
     pub(super) fn detach(&mut self, session: &str) {
-        let Some(Attachment { tab, frame }) = self.sessions.remove(session) else { return };
+        let Some(Attachment { tab, frame, .. }) = self.sessions.remove(session) else { return };
         if tab == frame {
             self.tabs.retain(|open| open.id != tab);
             self.behind.retain(|open| open.id != tab);
@@ -130,6 +140,11 @@ pub(super) fn script(source: &str) -> AddScriptToEvaluateOnNewDocumentParams {
 pub(super) fn watch_network() -> Call {
     let unbuffered = network::EnableParams::builder().max_total_buffer_size(0).max_resource_buffer_size(0);
     unbuffered.max_post_data_size(LONGEST_BODY).build().into()
+}
+
+fn web_address_in(info: &Value) -> Option<String> {
+    let url = info["url"].as_str()?.trim_start_matches("blob:");
+    url.starts_with("http").then(|| url.to_owned())
 }
 
 fn new_tab(session: &str, info: &Value) -> TabState {

@@ -1,6 +1,6 @@
 //! What the browser's events have said so far.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::RandomState;
 use std::sync::Arc;
 use std::time::Instant;
@@ -10,6 +10,8 @@ use serde_json::Value;
 use waymark_protocol::Dialog;
 
 use super::behind::ReadTest;
+use super::challenge::Challenge;
+use super::handouts::{PDF, Printout, pass_response};
 use super::hold::Hold;
 use super::network::Network;
 use super::requests::{Block, Request};
@@ -31,6 +33,12 @@ pub(crate) struct State {
     pub hold: Hold,
     /// The downloads that have not been put away.
     pub transfers: Vec<Transfer>,
+    /// Those that have not been saved.
+    pub printouts: Vec<Printout>,
+    /// When a PDF that a page made last got to the viewer, which then downloads it.
+    pub pdf_shown: Option<Instant>,
+    /// What a page last put on the clipboard, until a reply tells of it.
+    pub copied: Option<String>,
     /// When a page last opened a tab. It may have closed since.
     pub tab_opened: Option<Instant>,
     pub(super) setup: Setup,
@@ -52,6 +60,8 @@ pub(crate) struct State {
 pub(super) struct Attachment {
     pub tab: String,
     pub frame: String,
+    /// The last web address that the frame had, or else its opener's.
+    pub address: String,
 }
 
 #[derive(Default)]
@@ -73,6 +83,9 @@ pub(crate) struct TabState {
     pub dialog: Option<Dialog>,
     /// The address of the frame that raised the dialog.
     pub dialog_url: String,
+    pub(super) challenges: Vec<Challenge>,
+    /// The origins whose sign-in was dismissed. A script that polls one does not raise it again.
+    pub(super) spurned: HashSet<String>,
     /// What an open prompt suggests.
     pub prompt_text: String,
     /// What a person has typed in its place.
@@ -91,6 +104,8 @@ pub(crate) struct TabState {
     pub has_socket: bool,
     /// Set if the tab may only read.
     pub read_test: Option<ReadTest>,
+    /// The HTML that it is given in the place of a server's.
+    pub stand_in: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -139,6 +154,9 @@ impl State {
 
     /// Folds in one event, and returns the calls that it asks for.
     pub(super) fn apply(&mut self, session: &str, method: &str, event: &Value) -> Vec<Call> {
+        if let Some(call) = pass_response(method, event) {
+            return vec![call.on(session)];
+        }
         if let Some(call) = self.mind_behind(session, method, event) {
             return vec![call];
         }
@@ -146,7 +164,15 @@ impl State {
         let mut commands = self.mind_loan(session, method, event);
         commands.extend(self.mind_guard(session, method, event));
         commands.extend(self.mind_hold(session, method, event));
+        if method == "Page.frameNavigated" {
+            self.note_address(session, &event["frame"]);
+            if event["frame"]["mimeType"] == PDF && self.tab_behind(session).is_none() {
+                self.pdf_shown = Some(Instant::now());
+            }
+        }
         match method {
+            "Fetch.authRequired" => commands.extend(self.note_challenge(session, event)),
+            "Console.messageAdded" => self.note_handout(session, event),
             "Target.attachedToTarget" => return self.attach(session, event),
             "Target.detachedFromTarget" => self.detach(&text(&event["sessionId"])),
             "Target.targetInfoChanged" => {

@@ -46,6 +46,7 @@ worded! {
         TakesNumber { element: Fact } => "{element} takes a number as `text`", "{element}只接受数字";
 
         EmptyOption => "`option` is empty; give the option's label", "没有指明要选的选项";
+        TakesOneOption { element: Fact } => "{element} takes exactly one option", "{element}只能选择一项";
         OptionDisabled { option: String, element: Fact } =>
             "the option {option:q60} of {element} is disabled", "{element}的选项{option:q60}不可用";
         SeveralOptions { wanted: String, options: Mention } =>
@@ -80,7 +81,8 @@ worded! {
         NotAKey { key: String } =>
             "`key` {key:q40} is not a key; name one such as Enter, Escape, ArrowDown or Control+a", "{key:q40}不是按键名称";
         UnknownKey { key: String } => "{key} is not a key", "{key:q}不是按键名称";
-        TimesOutOfRange { most: u32 } => "`times` must be from 1 to {most}", "按键次数须在 1 到 {most} 之间";
+        TimesOutOfRange { most: u32 } => "`times` must be from 1 to {most}", "次数须在 1 到 {most} 之间";
+        CountOutOfRange => "`count` is 1, or 2 for a double click; to click again and again use `times`", "只能单击或双击";
         RepeatedKey { key: String } =>
             "`times` is for the arrow keys; press {key:q40} once a call", "只有方向键可以连按，{key:q40}每次只能按一下";
         SecondsOutOfRange { most: u32 } => "`seconds` must be from 0 to {most}", "等待时间须在 0 到 {most} 秒之间";
@@ -88,6 +90,10 @@ worded! {
         PastTheEnd { offset: usize, total: usize } =>
             "`offset` {offset} is past the end; the page has {total} characters", "页面只有 {total} 个字符，无法从 {offset} 处读起";
         NothingToSelect => "`text` is empty; give the words to select", "没有指明要选中的文字";
+        PartRepeated { text: String, count: usize } =>
+            "{text:q80} stands there {count} times; give more of the words around it", "{text:q80}出现了 {count} 次";
+        PartOfSecret { element: Fact } =>
+            "with a secret, {element} can only be typed as a whole", "涉及机密内容时，{element}只能整体重新输入";
         NotInElement { text: String } => "that element does not hold {text:q80}", "该元素中没有{text:q80}";
         NotOnPage { text: String } =>
             "the page does not show {text:q80}; for text in a field or a frame, give its `id`", "页面上没有{text:q80}";
@@ -109,6 +115,11 @@ worded! {
         OnlyTab => "tab 1 is the only tab; navigate elsewhere instead", "不能关闭唯一的标签页";
         Withheld { page: Fact } => "it was not allowed, and was not sent; {page}", "未获允许，没有发送；{page}";
         NoDialog => "no dialog is open", "当前没有对话框";
+        NoLogin => "a sign-in takes `text` as user:password", "登录需要用户名和密码";
+        LoginRejected { origin: String } =>
+            "{origin} did not accept that user and password, and asks again", "{origin} 不接受该用户名和密码，要求重新输入";
+        NoFile => "`path` is empty; name a file", "没有指明要上传的文件";
+        TakesOneFile { element: Fact } => "{element} takes one file at a time", "{element}一次只能上传一个文件";
         ScriptStopped { fault: Fact } =>
             "{fault}, so its script was stopped; it may not work until it is loaded again",
             "{fault}，已停止它的脚本，可能需要重新加载才能使用";

@@ -186,15 +186,15 @@ async fn uploads_come_from_the_workspace_alone() {
     ] {
         script.show(&page).await;
         let id = script.id("Go").await;
-        script.act("upload", json!({ "id": id, "path": "票.txt" }), "changed: *seat 12A").await;
+        script.act("upload", json!({ "id": id, "path": ["票.txt"] }), "changed: *seat 12A").await;
     }
     let id = script.id("Go").await;
-    script.act("upload", json!({ "id": id, "path": outside.path() }), "refused: *outside").await;
-    script.act("upload", json!({ "id": id, "path": "none.txt" }), "refused: *`path`").await;
+    script.act("upload", json!({ "id": id, "path": [outside.path()] }), "refused: *outside").await;
+    script.act("upload", json!({ "id": id, "path": ["none.txt"] }), "refused: *`path`").await;
     #[cfg(unix)]
     {
         std::os::unix::fs::symlink(outside.path(), script.stage.workspace.path().join("link")).unwrap();
-        script.act("upload", json!({ "id": id, "path": "link" }), "refused: *outside").await;
+        script.act("upload", json!({ "id": id, "path": ["link"] }), "refused: *outside").await;
     }
     script.end();
 }

@@ -141,11 +141,12 @@ pub(super) fn is_in_open_list(item: &Element, page: &Observation) -> bool {
     )
 }
 
-/// After a choice the dropdown is still open, under the same words as before, as one is that takes many.
-fn stays_open(field: &Element, option: &str, page: &Observation) -> bool {
+/// After a choice the dropdown has the same words as before, and is still open or lists the choice beside itself.
+fn keeps_its_words(field: &Element, option: &str, page: &Observation) -> bool {
     let is_it = |it: &Element| it.value == field.value && it.rect.contains(field.rect.center());
+    let is_listed = option.split(", ").all(|label| page.elements.iter().any(|it| are_same(&it.name, label)));
     field.value.as_deref().is_some_and(|words| !words.is_empty() && !shows(words, option))
-        && page.elements.iter().any(|it| it.is(ElementState::Expanded) && is_it(it))
+        && page.elements.iter().any(|it| (is_listed || it.is(ElementState::Expanded)) && is_it(it))
 }
 
 impl Drafts {
@@ -170,7 +171,7 @@ impl Drafts {
                 vec![Draft::new(act, field, entered, Kind::Text)]
             }
             // It shows no choice, but only what it is for.
-            Input::Choice(option) if stays_open(field, option, act.after) => {
+            Input::Choice(option) if keeps_its_words(field, option, act.after) => {
                 let label = field.value.clone().unwrap_or_default();
                 vec![Draft { label, before: None, is_search: false, ..Draft::new(act, field, option, Kind::Pick) }]
             }
@@ -178,7 +179,7 @@ impl Drafts {
                 let kind = if held_by(field).is_some() { Kind::Choice } else { Kind::Pick };
                 vec![Draft::new(act, field, taken(option), kind)]
             }
-            Input::File(name) => vec![Draft::new(act, field, name, Kind::File)],
+            Input::Files(names) => names.iter().map(|name| Draft::new(act, field, name, Kind::File)).collect(),
             Input::Click if field.is(ElementState::Unchecked) => {
                 vec![Draft::new(act, field, now.unwrap_or(TICKED), Kind::Tick)]
             }

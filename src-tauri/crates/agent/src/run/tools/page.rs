@@ -18,8 +18,8 @@ impl Handler for Action {
     async fn run(self, session: &mut Session, _: &ToolCall) -> Result<Called, Problem> {
         // The browser confines an upload to the workspace, but knows nothing of Waymark's own folder inside it.
         let workspace = &session.stock.workspace;
-        if matches!(&self, Self::Upload { path, .. } if workspace.hidden().is_some() && workspace.entry(path).is_none())
-        {
+        let is_outside = |path: &String| workspace.hidden().is_some() && workspace.entry(path).is_none();
+        if matches!(&self, Self::Upload { path, .. } if path.iter().any(is_outside)) {
             return Ok(Called::refused(FileWork::Outside));
         }
         if let Some(warning) = session.warn_before(Move::Action(&self)).await? {

@@ -3,6 +3,7 @@
 import { mayAdvance } from "../act/fields";
 import { attribute, focusedElement } from "../dom";
 import { keyOf } from "../handles";
+import { SECRET_QUERY } from "../handouts/secret";
 import { isSecret } from "../see/values";
 import { entryOf } from "./fields";
 import { filled, hasSecret } from "./filled";
@@ -49,6 +50,10 @@ function forgetIfEmptied({ currentTarget: el }: Event): void {
   if (el instanceof Element && filled.get(el) && !entryOf(el)) filled.delete(el);
 }
 
+function ownUp(event: Event): void {
+  if (event.currentTarget instanceof Element && hasSecret(event.currentTarget)) event.preventDefault();
+}
+
 export function insertSecret(text: string, expected: string, isFirst: boolean): "done" | "no_field" | "too_long" {
   const el = focusedElement();
   const held = el && entryOf(el);
@@ -66,6 +71,7 @@ export function insertSecret(text: string, expected: string, isFirst: boolean): 
   filled.set(el, null);
   el.addEventListener("keydown", editAsOne);
   el.addEventListener("input", forgetIfEmptied);
+  el.addEventListener(SECRET_QUERY, ownUp);
   return edit("insertText", text) ? "done" : "no_field";
 }
 
