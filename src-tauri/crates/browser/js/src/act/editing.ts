@@ -4,7 +4,7 @@ import { focusedElement } from "../dom";
 import { handleOf } from "../handles";
 import { selectsHidden } from "../mask/clipboard";
 import type { Mask } from "../mask/fields";
-import { drawingOf, drawnText, isCatcher, joined, type Piece, piecesOf, unmarked } from "../see/editors";
+import { drawingOf, drawnText, holdsCode, isCatcher, joined, type Piece, piecesOf, unmarked } from "../see/editors";
 import { isEditor } from "../see/roles";
 import { isSecret, rawValue } from "../see/values";
 
@@ -105,6 +105,8 @@ export function caret(mask: Mask) {
   const { focusNode, focusOffset } = selection;
   const pieces = unmarked(piecesOf(el));
   const at = pieces.findIndex(({ node }) => node === focusNode);
-  if (at >= 0) return after(joined(pieces.slice(0, at)) + pieces[at]?.text.slice(0, focusOffset));
-  return { mark: `${[...el.querySelectorAll("*")].indexOf(focusNode as Element)} ${focusOffset}`, line: 0, column: 0 };
+  // A code editor's first lines may not be drawn, and so cannot be counted.
+  if (at >= 0 && !holdsCode(el)) return after(joined(pieces.slice(0, at)) + pieces[at]?.text.slice(0, focusOffset));
+  const place = at >= 0 ? at : [...el.querySelectorAll("*")].indexOf(focusNode as Element);
+  return { mark: `${focusNode.nodeName} ${place} ${focusOffset}`, line: 0, column: 0 };
 }

@@ -54,7 +54,7 @@ async fn keys_go_to_the_fields_that_they_are_meant_for() {
         .show(
             "<div aria-label=Code onmousedown='t.focus();return false'><pre id=p style='cursor:text'>old</pre>
             <textarea id=t style='opacity:0' oninput='p.append(value);value=``'
-              onkeydown='if(event.ctrlKey)p.textContent=``'></textarea></div>",
+              onkeydown='if(event.key==`Backspace`)p.textContent=``'></textarea></div>",
         )
         .await;
     fill(&mut stage, "type", "Code", "new", r#"textarea "Code" now holds "new""#).await;
