@@ -1773,8 +1773,9 @@
     const { focusNode, focusOffset } = selection;
     const pieces = unmarked(piecesOf2(el));
     const at = pieces.findIndex(({ node }) => node === focusNode);
-    if (at >= 0) return after(joined(pieces.slice(0, at)) + pieces[at]?.text.slice(0, focusOffset));
-    return { mark: `${[...el.querySelectorAll("*")].indexOf(focusNode)} ${focusOffset}`, line: 0, column: 0 };
+    if (at >= 0 && !holdsCode(el)) return after(joined(pieces.slice(0, at)) + pieces[at]?.text.slice(0, focusOffset));
+    const place = at >= 0 ? at : [...el.querySelectorAll("*")].indexOf(focusNode);
+    return { mark: `${focusNode.nodeName} ${place} ${focusOffset}`, line: 0, column: 0 };
   }
 
   // src-tauri/crates/browser/js/src/act/fields.ts
@@ -5865,6 +5866,7 @@ ${text}
 
   // src-tauri/crates/browser/js/src/see/columns.ts
   var LONGEST_TITLE = 60;
+  var WIDEST_GUTTER = 48;
   var isLabelled = ({ name, namedBy }) => name && namedBy !== "class" && namedBy !== "name attribute";
   var isHeadingRow = (row) => row.el.parentElement?.localName === "thead" || boxesIn(row).every(({ tag, el }) => tag === "th" || attribute(el, "role") === "columnheader");
   function nameByPlace(root) {
@@ -5882,7 +5884,9 @@ ${text}
         if (name) Object.assign(control, { name, namedBy: heading ? "column" : "row" });
       } else if (isEmptyCell(box)) {
         unname(control);
-        control.appearance = `empty ${headingOver2(box) || "cell"}`;
+        const heading = headingOver2(box);
+        control.appearance = `empty ${heading || "cell"}`;
+        if (!heading && boxesIn(row)[0] === box && box.rect.width < WIDEST_GUTTER) delete box.control;
       }
     }
   }

@@ -10,6 +10,7 @@ import { isCell, isTableRow } from "./rows";
 import { type Box, boxesIn, boxesUnder, type Control, cellsOf, enclosing, wordsIn } from "./tree";
 
 const LONGEST_TITLE = 60;
+const WIDEST_GUTTER = 48;
 
 const isLabelled = ({ name, namedBy }: Control) => name && namedBy !== "class" && namedBy !== "name attribute";
 export const isHeadingRow = (row: Box) =>
@@ -32,7 +33,10 @@ export function nameByPlace(root: Box): void {
       if (name) Object.assign(control, { name, namedBy: heading ? "column" : "row" });
     } else if (isEmptyCell(box)) {
       unname(control);
-      control.appearance = `empty ${headingOver(box) || "cell"}`;
+      const heading = headingOver(box);
+      control.appearance = `empty ${heading || "cell"}`;
+      // The gutter at the start of a row is nothing to act on.
+      if (!heading && boxesIn(row)[0] === box && box.rect.width < WIDEST_GUTTER) delete box.control;
     }
   }
 }
