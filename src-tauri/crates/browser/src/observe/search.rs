@@ -1,23 +1,33 @@
 //! `find` and `read`, which reach what an observation leaves out.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
-use waymark_protocol::{Element, Report, Verdict};
-use waymark_text::{fold_tight, shorten};
+use regex::{Captures, Regex};
+use waymark_protocol::{Element, Fact, Report, Verdict};
+use waymark_text::{fold_tight, readable_address, regex, shorten};
 
 use super::listing::{LONGEST_VALUE, as_page_text, line_holding, line_of, lines_within, said_of};
-use super::{Ids, Line, Look};
+use super::sections::Section;
+use super::{Control, Ids, Line, Look};
 use crate::facts::PageAnswer;
 use crate::fault::{Result, refuse};
 
 const MOST_MATCHES: usize = 40;
 /// A larger group, such as a paragraph of links, is cut down to the lines that match.
 const MOST_LINES_OF_MATCH: usize = 20;
+const MOST_CLOSED: usize = 10;
 const PART: usize = 10_000;
 /// How much of a long paragraph is shown on each side of a match.
 const EXCERPT: usize = 120;
 
-pub(crate) fn find(look: &Look, ids: &mut Ids, tab: &str, text: &str) -> Result<Report> {
+pub(crate) fn find(
+    look: &Look,
+    closed: &[(&Control, Section)],
+    ids: &mut Ids,
+    tab: &str,
+    text: &str,
+) -> Result<Report> {
     let wanted = fold_tight(text);
     if wanted.is_empty() {
         refuse!(NothingToFind);
@@ -55,7 +65,19 @@ pub(crate) fn find(look: &Look, ids: &mut Ids, tab: &str, text: &str) -> Result<
         shown.push(lines);
     }
 
+    let holding = closed.iter().filter_map(|(opener, section)| {
+        let block = section.blocks.iter().find(|block| fold_tight(block).contains(&wanted))?;
+        Some((opener, Some(block).filter(|_| section.is_declared)))
+    });
+    let holding: Vec<_> = holding.collect();
+    for (opener, block) in holding.iter().take(MOST_CLOSED) {
+        ids.mark_shown(opener);
+        let words = block.map(|block| format!(": {}", shorten(&excerpt(block, text), 3 * EXCERPT))).unwrap_or_default();
+        output += &format!("{}\n  (closed; a match is inside){words}\n", line_of(&opener.element));
+    }
+
     let text = text.to_owned();
+    let inside = (!holding.is_empty()).then(|| PageAnswer::ClosedMatches { count: holding.len(), text: text.clone() });
     let summary = match groups.len() {
         0 if look.truncated => PageAnswer::NoMatchInPart { text },
         0 if look.elements().any(|element| element.role == "scrollbox") => PageAnswer::NoMatchYet { text },
@@ -63,6 +85,11 @@ pub(crate) fn find(look: &Look, ids: &mut Ids, tab: &str, text: &str) -> Result<
         1 => PageAnswer::OneMatch { text },
         count if count > shown.len() => PageAnswer::FirstMatches { count, text, shown: shown.len() },
         count => PageAnswer::Matches { count, text },
+    };
+    let summary = match inside {
+        Some(inside) if groups.is_empty() => inside.into(),
+        Some(inside) => Fact::clauses([summary, inside]),
+        None => summary.into(),
     };
     Ok(answer(look, summary, output, shown.into_iter().flatten()))
 }
@@ -77,11 +104,12 @@ fn excerpt(line: &str, wanted: &str) -> String {
 }
 
 /// Offsets count characters. A part ends at the end of a line unless that line alone is too long.
-pub(crate) fn read(look: &Look, offset: usize) -> Result<Report> {
+pub(crate) fn read(look: &Look, offset: usize, has_links: bool) -> Result<Report> {
+    let text = |line: &Line| if has_links { with_readable_links(&line.text()) } else { line.text() };
     let spell = |line: &Line| match &line.control {
         Some(control) => format!("{}{}\n", "  ".repeat(line.depth), line_holding(&control.element, str::to_owned)),
-        None if starts_like_an_id(&line.text()) => format!("\\{}\n", line.text()),
-        None => format!("{}{}\n", "  ".repeat(line.depth), line.text()),
+        None if starts_like_an_id(&line.text()) => format!("\\{}\n", text(line)),
+        None => format!("{}{}\n", "  ".repeat(line.depth), text(line)),
     };
     let lines: Vec<_> = look.lines.iter().map(|line| (line, spell(line))).collect();
     let total: usize = lines.iter().map(|(_, text)| text.chars().count()).sum();
@@ -112,12 +140,22 @@ pub(crate) fn read(look: &Look, offset: usize) -> Result<Report> {
     Ok(answer(look, part, output, shown))
 }
 
+fn with_readable_links(markdown: &str) -> String {
+    static TARGET: LazyLock<Regex> = LazyLock::new(|| regex(r"\]\(https?://[!-~]+"));
+    TARGET.replace_all(markdown, |target: &Captures| readable_address(&target[0]).into_owned()).into_owned()
+}
+
 /// A Markdown link starts with a bracket too, and is left as it is.
 fn starts_like_an_id(text: &str) -> bool {
     text.strip_prefix('[').is_some_and(|rest| rest.starts_with(|it: char| it.is_ascii_digit()))
 }
 
-fn answer<'a>(look: &Look, summary: PageAnswer, output: String, shown: impl IntoIterator<Item = &'a Line>) -> Report {
+fn answer<'a>(
+    look: &Look,
+    summary: impl Into<Fact>,
+    output: String,
+    shown: impl IntoIterator<Item = &'a Line>,
+) -> Report {
     let passages: BTreeSet<_> = shown.into_iter().filter_map(|line| line.passage).collect();
     Report {
         output: Some(output.trim_end().to_owned()),

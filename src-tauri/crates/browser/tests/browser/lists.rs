@@ -135,13 +135,17 @@ async fn a_rows_own_page_is_read_behind_the_list_and_no_secret_leaves_either() {
 async fn read_keeps_merged_cells_in_line_gives_whole_addresses_and_owns_up_to_its_limit() {
     let long = "x".repeat(300);
     let table = "<table><tr><th>Depot<th>Item<tr><td rowspan=2>Harbour<td>Rope<tr><td>Chain</table>";
-    let mut stage = Stage::showing(&format!("{table}<p><a href=/{long}>Story</a><p><img src=/a.png alt=Map>")).await;
+    let mut stage = Stage::showing(&format!("{table}<p><a href=/{long}>Story</a><p><img src=/地图.png alt=Map>")).await;
     let report = stage.reply("read", json!({ "links": true })).await.report;
     let (text, site) = (report.output.unwrap(), stage.url(""));
-    for part in ["| Harbour | Chain |".to_owned(), format!("[Story]({site}/{long})"), format!("![Map]({site}/a.png)")] {
+    for part in
+        ["| Harbour | Chain |".to_owned(), format!("[Story]({site}/{long})"), format!("![Map]({site}/地图.png)")]
+    {
         assert!(text.contains(&part), "{part} is not in {text}");
     }
     assert!(report.passages.iter().any(|passage| passage.cells == ["Harbour", "Chain"]));
+    let plain = stage.reply("read", json!({})).await.report.output.unwrap();
+    assert!(plain.contains("Story") && !plain.contains("]("), "{plain}");
     let deep =
         "let at = document.body; for (let n = 0; n < 900; n++) at = at.appendChild(document.createElement('span'))";
     stage.show(&format!("<p>Top</p><script>{deep}; at.append('Deep')</script>")).await;
