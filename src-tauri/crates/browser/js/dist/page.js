@@ -1164,7 +1164,9 @@
   function widgetOf(key) {
     const surface = handleOf(key)?.surface;
     if (!surface) return void 0;
-    let widget = surface.parentElement?.closest("[role=combobox]") ?? surface;
+    const around = surface.parentElement;
+    const isPart = around && surface.getBoundingClientRect().width < 60 && around.clientHeight <= 120;
+    let widget = around?.closest("[role=combobox]") ?? (isPart ? around : surface);
     const { width, height } = widget.getBoundingClientRect();
     for (let outer = widget.parentElement; outer && outer !== document.body; outer = outer.parentElement) {
       const rect = outer.getBoundingClientRect();
@@ -2594,7 +2596,23 @@
     if (suggests || !(lasting.has(el) || (el.form?.length ?? 0) > 1)) return;
     el.blur();
     await nextFrame();
-    if (focusedElement() === document.body) el.focus({ preventScroll: true });
+    if (focusedElement() === document.body) returnUnnoticed(el);
+  }
+  function returnUnnoticed(el) {
+    const quiet = new AbortController();
+    const on = (type, react) => addEventListener(type, (event) => event.composedPath()[0] === el && react(event), {
+      capture: true,
+      signal: quiet.signal
+    });
+    for (const type of ["focus", "focusin", "blur", "focusout"]) {
+      on(type, (event) => {
+        event.stopImmediatePropagation();
+        if (type === "focusout") quiet.abort();
+      });
+    }
+    on("input", () => quiet.abort());
+    on("pointerdown", () => el.blur());
+    el.focus({ preventScroll: true });
   }
   function leaveField() {
     const wasInField = takesText(focusedElement());

@@ -85,7 +85,26 @@ export async function leaveAndReturn(key: number): Promise<void> {
   if (suggests || !(lasting.has(el) || (el.form?.length ?? 0) > 1)) return;
   el.blur();
   await nextFrame();
-  if (focusedElement() === document.body) el.focus({ preventScroll: true });
+  if (focusedElement() === document.body) returnUnnoticed(el);
+}
+
+/** To the page the field stays left until it is used again, so that what leaving it sends is not sent twice. */
+function returnUnnoticed(el: HTMLElement): void {
+  const quiet = new AbortController();
+  const on = (type: string, react: (event: Event) => void) =>
+    addEventListener(type, (event) => event.composedPath()[0] === el && react(event), {
+      capture: true,
+      signal: quiet.signal,
+    });
+  for (const type of ["focus", "focusin", "blur", "focusout"]) {
+    on(type, (event) => {
+      event.stopImmediatePropagation();
+      if (type === "focusout") quiet.abort();
+    });
+  }
+  on("input", () => quiet.abort());
+  on("pointerdown", () => el.blur());
+  el.focus({ preventScroll: true });
 }
 
 /** Says whether a field had the focus. */
