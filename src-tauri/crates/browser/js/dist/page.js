@@ -1239,6 +1239,12 @@
       (el) => el instanceof HTMLSelectElement && el.multiple && el.offsetWidth < 3
     );
   }
+  function heldBy(widget, list, shown) {
+    const native = nativeBehind(widget);
+    if (native) return [...native.selectedOptions].map(({ label }) => tidy(label));
+    const chips = [...chipsIn(widget, list).values()];
+    return chips.length > 0 && !shown.some((piece) => COUNT.test(piece)) ? chips.map(({ label }) => label) : void 0;
+  }
   function dropdownStanding(key) {
     const widget = widgetOf(key);
     if (!widget) return {};
@@ -1251,11 +1257,11 @@
     const add = (label, undo) => {
       if (picks.every((pick2) => pick2.label !== label)) picks.push({ label, undo });
     };
-    const isAllInChips = chips.size > 0 && !shown.some((piece) => COUNT.test(piece));
-    if (list && isOpen && !isAllInChips) {
+    const held = heldBy(widget, list, shown);
+    if (list && isOpen && !held) {
       for (const item of tickedIn(list, shown)) add(piecesOf(item)[0] ?? "", keyOf(item));
     }
-    for (const { label } of nativeBehind(widget)?.selectedOptions ?? []) add(tidy(label), null);
+    for (const label of held ?? []) add(label, null);
     const { x, y, width, height } = (handleOf(key)?.surface ?? widget).getBoundingClientRect();
     const middle = elementAt({ x: x + width / 2, y: y + height / 2 });
     const focused = focusedElement();
@@ -1288,7 +1294,11 @@
     const list = popupAround(option, widget);
     lists.set(widget, list && list !== option ? list : option.closest("[role=listbox]") ?? beside2 ?? option);
     const all = listOf(widget) ?? option;
-    const item = tickedIn(all, shownBy(widget, all)).find((it) => holds(it, option) || holds(option, it));
+    const shown = shownBy(widget, all);
+    const held = heldBy(widget, all, shown);
+    const pieces = piecesOf(option);
+    if (held) return [held.some((label) => label === pieces.join(" ") || pieces.includes(label)), pieces[0] ?? ""];
+    const item = tickedIn(all, shown).find((it) => holds(it, option) || holds(option, it));
     return [item !== void 0, piecesOf(item ?? option)[0] ?? ""];
   }
   function chooseOnly(key, indexes) {
@@ -2133,7 +2143,7 @@
     else if (!isContainer(role) && !(role === "select" && box.size > 0)) sources2.push(["class", () => guessName(box)]);
     for (const [source, find] of sources2) {
       control.name = shorten(find(), LONGEST_NAME);
-      if (source === "title" && isField(role) && control.name === heldBy(box, el)) control.name = "";
+      if (source === "title" && isField(role) && control.name === heldBy2(box, el)) control.name = "";
       if (!control.name) continue;
       control.namedBy = source;
       if (source === "class" && isToggle(role)) control.anchor = attribute(el, "id") || role;
@@ -2144,7 +2154,7 @@
   function placeholderOf(el) {
     return tidy(attribute(el, "placeholder") || attribute(el, "aria-placeholder") || attribute(el, "data-placeholder"));
   }
-  function heldBy(box, el) {
+  function heldBy2(box, el) {
     if (el instanceof HTMLSelectElement) return tidy(el.selectedOptions[0]?.label);
     return el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement ? tidy(el.value) : textOf(box, isControl);
   }

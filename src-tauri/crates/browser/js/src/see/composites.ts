@@ -1,6 +1,7 @@
 // Fields that a page draws itself: a box that a person sees, and an input in or beside it that holds the value.
 
 import { area, overlaps } from "../geometry";
+import { standingSearch } from "../queries";
 import { ariaRole, declaredRole, dropdowns, isField, isToggle } from "./roles";
 import type { Signal } from "./signals";
 import { type Box, boxesIn, boxesUnder, type Control, isDrawnAsBox } from "./tree";
@@ -25,16 +26,17 @@ export function hasSeenLabel(el: Element, sight: Sight): boolean {
 const isToggleInput = (el: Element | null | undefined): el is HTMLInputElement =>
   el instanceof HTMLInputElement && isToggle(el.type);
 
-const INPUTS = "input:not([type=hidden]), textarea";
+const inputsIn = standingSearch("input:not([type=hidden]), textarea", ["type"]);
 
 /** The one input in a box, or the toggle just before it, or the one in a wrapper of the box's own size. */
 function inputOf({ el, parent, rect }: Box, sight: Sight): Element | undefined {
-  let inputs = el.querySelectorAll(INPUTS);
+  let inputs = inputsIn(el);
   if (inputs.length === 0) {
     const before = el.previousElementSibling;
     if (isToggleInput(before) && !sight.boxes.get(before)?.control) return before;
-    if (parent && rect.height > TALLEST_FIELD && Math.abs(parent.rect.height - rect.height) <= 60) {
-      inputs = parent.el.querySelectorAll(INPUTS);
+    const isPanelSized = rect.height > TALLEST_FIELD && rect.height <= innerHeight;
+    if (parent && isPanelSized && Math.abs(parent.rect.height - rect.height) <= 60) {
+      inputs = inputsIn(parent.el);
     }
   }
   return inputs.length === 1 ? inputs[0] : undefined;

@@ -1,4 +1,4 @@
-// Waits for what an action set going in this frame: short timers, animations, scrolling, rendering.
+// Waits for what an action set going in this frame: short timers, answers, animations, scrolling, rendering.
 
 import { ask } from "../bridge";
 import { notePress, runningAnimations, watch } from "./activity";
@@ -9,7 +9,10 @@ const SHORT_TIMER_MS = 1000;
 const PATIENT_TIMER_MS = 3000;
 const LOADING_TIMER_MS = 500;
 const WORKING =
-  /loading|searching|saving|sending|processing|please wait|加载中|正在|稍[候等]|中(…|\.\.\.)|(…|\.\.\.)$/i;
+  /\b(load|search|sav|send|process|calculat|generat|connect|work|runn)ing\b|please wait|加载中|正在|稍[候等]|中(…|\.\.\.)/i;
+const TRAILS_OFF = /(…|\.\.\.)$/;
+/** A longer text only speaks of work. */
+const LONGEST_STATUS = 40;
 /** Transitions of these move nothing and reveal nothing. */
 const PAINT_ONLY = /color|shadow|outline|border|background|fill|stroke|filter/;
 
@@ -38,21 +41,34 @@ function isAnimating(): boolean {
   });
 }
 
+const hasPutUp = (fits: (text: string) => boolean) =>
+  [...watch.shown].some(([node, text]) => node.isConnected && node.textContent?.includes(text) && fits(text));
+
+const spins = (animation: Animation) =>
+  !watch.animations.has(animation) && animation.effect?.getTiming().iterations === Infinity;
+
 function saysItIsWorking(): boolean {
-  const says = [...watch.shown].some(
-    ([node, text]) => node.isConnected && node.textContent?.includes(text) && WORKING.test(text),
-  );
-  const spins = (animation: Animation) =>
-    !watch.animations.has(animation) && animation.effect?.getTiming().iterations === Infinity;
+  const says = hasPutUp((text) => WORKING.test(text) || TRAILS_OFF.test(text));
   const isHeldBack = watch.pressed instanceof Element && watch.pressed.closest(":disabled") !== null;
   return says || isHeldBack || document.querySelector("[aria-busy=true]") !== null || runningAnimations().some(spins);
 }
+
+/** An answer is owed by a socket, a stream or a worker that was asked, or by any while the page shows a wait. */
+function awaitsAnswer(isPatient: boolean): boolean {
+  if (ask({ about: "channels" }) === 0) return false;
+  if (ask({ about: "answers", withinMs: isPatient ? PATIENT_TIMER_MS : SHORT_TIMER_MS }) > 0) return true;
+  const isStatus = (text: string) => text.length <= LONGEST_STATUS && WORKING.test(text) && isUnfinished(text);
+  return hasPutUp(isStatus) || runningAnimations().some(spins);
+}
+
+/** "Loading" and "Loading orders…" are a wait, and "Loading dock" is not. */
+const isUnfinished = (text: string) => TRAILS_OFF.test(text) || !/\s/.test(text) || /please wait|\d%/i.test(text);
 
 function isWaiting(loading: boolean): boolean {
   const isPatient = saysItIsWorking() || (!loading && watch.count === 0);
   const longestDelay = isPatient ? PATIENT_TIMER_MS : loading ? LOADING_TIMER_MS : SHORT_TIMER_MS;
   const inDoubt = [...watch.doubtful.values()].some(({ until }) => until > performance.now());
-  return ask({ about: "timers", longestDelay, older: false }) > 0 || (inDoubt && !loading) || isAnimating();
+  return hasTimers(longestDelay) || (inDoubt && !loading) || isAnimating() || awaitsAnswer(isPatient);
 }
 
 const showsNoSign = () => watch.count === 0 && !watch.edited && !watch.downloads && !ask({ about: "painted" });

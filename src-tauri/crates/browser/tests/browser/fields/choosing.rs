@@ -1,4 +1,7 @@
+use serde_json::json;
+
 use super::fill;
+use crate::script::Script;
 use crate::stage::Stage;
 
 /// Forty cities in a list that draws only the rows in view.
@@ -69,4 +72,49 @@ async fn choosing_again_never_takes_a_choice_back() {
     fill(&mut stage, "select", "City", "City 3", r#"now holds "City 1, City 3""#).await;
     fill(&mut stage, "select", "City", "City 1", r#"already holds "City 1, City 3""#).await;
     assert_eq!(stage.seen.elements.len(), 1, "the list is closed afterwards");
+}
+
+/// It shows no choice, marks the cursor's row as selected, and hands over its ticks when a second click closes it.
+const TICKS: &str = "<div id=d role=combobox aria-label=Labels tabindex=0 style='position:relative;width:200px'>Tags
+    <div id=m hidden style='position:absolute;top:24px;background:#fff'><a href=# class=selected>Clear</a><br>
+    <a href=# class=checked>access</a><br><a href=#>network</a><br><a href=#>urgent</a></div></div><p style='height:99px'>
+    <script>d.onclick = ({ target }) => {
+      if (target.matches('a')) target.classList.toggle('checked');
+      else if (m.hidden = !m.hidden) say('Took ' + [...m.querySelectorAll('.checked')].map(it => it.text).join('+'));
+      return false }</script>";
+
+/// Its choices are chips, and are left out of the list.
+const CHIPS: &str = "<div id=d role=combobox aria-label=Team tabindex=0 style='border:1px solid;width:400px;height:24px'></div>
+    <div id=m hidden style='position:absolute'></div><script>let held = ['Ann'];
+    function draw() {
+      d.innerHTML = held.map(it => `<span>${it}<i class=remove data-it=${it}>×</i></span> `).join('');
+      m.innerHTML = ['Ann', 'Bo', 'Cy'].filter(it => !held.includes(it)).map(it => `<div role=option>${it}</div>`).join('') }
+    d.onclick = ({ target }) => { held = held.filter(it => it != target.dataset.it); m.hidden = target != d; draw() };
+    m.onclick = ({ target }) => { held.push(target.textContent); m.hidden = true; draw() };
+    draw()</script>";
+
+#[tokio::test]
+async fn a_list_of_labels_becomes_the_whole_choice() {
+    let native = "<select aria-label=To multiple><option selected>All<option>Legal<option>Sales</select>
+        <select aria-label=Size><option>S<option>M</select>";
+    let mut script = Script::new().await;
+    for (html, name, option, expected) in [
+        (native, "To", json!(["Sales", "Legal"]), r#"changed: *now holds "Legal, Sales""#),
+        ("", "To", json!(["All", "Nobody"]), "refused: *has no option"),
+        ("", "To", json!("All"), r#"changed: *now holds "All, Legal, Sales""#),
+        ("", "Size", json!(["S", "M"]), "refused: *takes exactly one option"),
+        (TICKS, "Labels", json!("urgent"), r#"changed: *now holds "access, urgent"*Took access+urgent"#),
+        ("", "Labels", json!(["network", "urgent"]), r#"changed: *now holds "network, urgent"*Took network+urgent"#),
+        (CHIPS, "Team", json!(["Bo", "Cy"]), r#"changed: *now holds "Bo*Cy"#),
+        ("", "Team", json!(["Cy"]), r#"changed: *now holds "Cy"#),
+        (&dropdown("", true), "City", json!(["City 1", "City 30"]), r#"changed: *now holds "City 1, City 30""#),
+        ("", "City", json!(["City 2"]), r#"changed: *now holds "City 2""#),
+    ] {
+        if !html.is_empty() {
+            script.show(html).await;
+        }
+        let id = script.id(name).await;
+        script.act("select", json!({ "id": id, "option": option }), expected).await;
+    }
+    script.end();
 }
