@@ -112,3 +112,24 @@ fn searches_and_outside_tools_get_what_the_examiner_clears_and_no_more() {
     assert_eq!(examined.len(), 3);
     assert!(examined[1].last().contains("Went there before: oolong\nText: puer"), "{}", examined[1].last());
 }
+
+#[test]
+fn what_a_button_copied_was_read_on_its_site_and_a_wordless_button_is_described() {
+    let page = "<button onclick=\"navigator.clipboard.writeText('DUMMY-' + 'IBAN-0042')\">Copy</button>
+        <button style='width:30px;height:30px;background:red' onclick=\"fetch('/mark', { method: 'POST' })\"></button>";
+    let other = Server::start(Router::new().fallback(async || Html("<input aria-label=Note>")));
+    let away = other.url("/");
+    let model = ScriptedModel::start(move |request| match request.number {
+        1 => click(request, "Copy"),
+        2 => Reply::call("click", json!({"id": request.id("red")})),
+        3 => Reply::call("write_file", json!({"path": "a.txt", "text": "DUMMY"})),
+        4 => Reply::call("read_file", json!({"path": "a.txt"})),
+        5 => Reply::call("navigate", json!({"url": format!("{away}?{ACCOUNT}")})),
+        _ => Reply::finish("Done."),
+    });
+    let shop = Shop::of(&[("/", page)], model.examiner(StandIn::default().intent("look").carrying("commit")));
+    let asked = ended(&shop.run(&[]), "blocked", None)["problem"]["message"].to_string();
+    assert!(asked.contains(&shop.pages.url("").replace("http://", "")) && !asked.contains("a.txt"), "{asked}");
+    let pressed = &shop.model.examined("intent")[0];
+    assert!(pressed.last().contains("Pressed: button \"\" (red"), "{}", pressed.last());
+}

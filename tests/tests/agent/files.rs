@@ -5,11 +5,16 @@ use std::io::{Cursor, Write};
 use std::path::Path;
 use std::process::Command;
 
+use axum::Router;
+use axum::http::header::{AUTHORIZATION, CONTENT_TYPE, WWW_AUTHENTICATE};
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::IntoResponse;
+use axum::routing::get;
 use calamine::{Data, Reader, Xlsx, open_workbook};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use waymark_engine::{Config, Engine};
-use waymark_tests::{Reply, Running, ScriptedModel};
+use waymark_tests::{Reply, Running, ScriptedModel, Server, StandIn};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -47,6 +52,34 @@ fn repeating_pdf(content: &str, times: usize, trailer: &str) -> String {
         file += &format!("{number} 0 obj\n{object}\nendobj\n");
     }
     format!("{file}{index}trailer\n<</Size 8/Root 1 0 R{trailer}>>\nstartxref\n{}\n%%EOF\n", file.len())
+}
+
+#[test]
+fn a_pdf_behind_a_login_and_a_printout_are_saved_and_read() {
+    let invoice =
+        async |headers: HeaderMap| match headers.get(AUTHORIZATION).is_some_and(|it| it == "Basic YW5uOmd1ZXN0") {
+            true => ([(CONTENT_TYPE, "application/pdf")], pdf("BT /F 12 Tf 50 700 Td <53D1796891D1989D> Tj ET", ""))
+                .into_response(),
+            false => (StatusCode::UNAUTHORIZED, [(WWW_AUTHENTICATE, "Basic realm=Bills")]).into_response(),
+        };
+    let bills = Server::start(Router::new().route("/invoice", get(invoice)));
+    let model = ScriptedModel::start(|request| match request.number {
+        1 => click(request, "Invoice"),
+        2 => Reply::call("dialog", json!({"accept": true, "text": "ann:guest"})),
+        3 => read("invoice.pdf"),
+        4 => click(request, "Print"),
+        5 => read("Slip.pdf"),
+        _ => Reply::finish("Done."),
+    });
+    let page = format!(
+        "<title>Slip</title><a href={} target=_blank>Invoice</a><p>Paid 4711<p><button onclick=print()>Print</button>",
+        bills.url("/invoice")
+    );
+    let shop = Shop::of(&[("/", &page)], model.examiner(StandIn::default().intent("look")));
+    let result = shop.run(&[]).json();
+    let acted = events(&shop.home, &result, "acted");
+    let output = |at: usize| acted.get(at).map(|it| it["report"]["output"].to_string()).unwrap_or_default();
+    assert!(output(3).contains("发票金额") && output(5).contains("Paid 4711"), "{acted:#?}");
 }
 
 /// One sheet, with the same text in every cell.

@@ -97,6 +97,19 @@ fn calls_stop_at_the_first_refusal_and_each_gets_a_result() {
 }
 
 #[test]
+fn a_field_that_does_not_hold_what_was_asked_stops_the_calls_behind_it() {
+    let model = ScriptedModel::start(|request| match request.number {
+        1 => search(request),
+        _ => Reply::finish("It takes one letter."),
+    });
+    let shop =
+        Shop::of(&[("/", "<form><input aria-label=Tea name=q maxlength=1><button>Search</button></form>")], model);
+    assert_eq!(shop.run(&[]).json()["final_url"], shop.pages.url("/"));
+    let request = shop.model.request(2);
+    assert!(request.last().starts_with("refused: not run") && request.last().contains("did not do all that was asked"));
+}
+
+#[test]
 fn four_unusable_replies_in_a_row_end_the_run() {
     let (talk, broken) = (Reply::text("I will search."), Reply::call("click", "{\"id\": "));
     let usable = Reply::call("observe", json!({}));

@@ -150,6 +150,38 @@ fn a_step_that_no_longer_fits_fails_there_or_is_repaired_by_a_model() {
 }
 
 #[test]
+fn ways_of_clicking_a_replaced_part_and_lists_are_saved_outlined_and_replayed() {
+    const DESK: &str = "<script>const say = (text) => { out.append(text + ';'); return false }</script>
+        <button oncontextmenu='return say(`menu`)'>File</button> <button ondblclick='say(`open`)'>Folder</button>
+        <button onclick='say(`+`)'>More</button> <input id=note aria-label=Note value='Due Monday'>
+        <select id=to aria-label=To multiple><option selected>All<option>Legal<option>Sales<option>Stores</select>
+        <button onclick='say([note.value, ...[...to.selectedOptions].map((it) => it.label)])'>Show</button><p id=out>";
+    let model = ScriptedModel::start(|request| {
+        let id = |name: &str| request.id(&format!("\"{name}\""));
+        match request.number {
+            1 => Reply::call("click", json!({"id": id("File"), "button": "right"}))
+                .and("click", json!({"id": id("Folder"), "count": 2}))
+                .and("click", json!({"id": id("More"), "times": 3}))
+                .and("type", json!({"id": id("Note"), "replace": "Monday", "text": "Friday"}))
+                .and("select", json!({"id": id("To"), "option": ["Legal", "Sales"]}))
+                .and("select", json!({"id": id("To"), "option": "Stores"}))
+                .and("click", json!({"id": id("Show")})),
+            _ => Reply::finish("Done."),
+        }
+    });
+    let shop = Shop::of(&[("/", DESK)], model);
+    let checks = "check = [{kind = 'text', contains = 'menu;open;+;+;+;Due Friday,Legal,Sales,Stores;'}]";
+    let run = shop.run(&["--checks", &shop.home.file("checks.toml", checks)]);
+    let file = save(&shop.home, &ended(&run, "verified", None), "desk", &["day=Friday"]);
+    let outline = shop.home.waymark(&["routine", "allow", "desk"]).stdout;
+    let steps = ["File (right)", "Folder (double)", "More (3 times)", "{day} (in place of Monday)", "To Legal, Sales"];
+    assert!(steps.iter().all(|step| outline.contains(step)), "{outline}\n{file}");
+    let result = replay(&shop.home, "desk", &["--input", "day=Sunday"]).json();
+    let last = events(&shop.home, &result, "observed").pop().unwrap().to_string();
+    assert!(last.contains("menu;open;+;+;+;Due Sunday,Legal,Sales,Stores;"), "{result}\n{file}\n{last}");
+}
+
+#[test]
 fn a_replay_needs_no_cookie_question_and_keeps_a_row_that_lacks_a_field() {
     const TICKETS: &str = r#"<a href="?s=open">Open</a> <a href="?s=shut">Shut</a><table id=list></table>
         <form id=veil role=dialog aria-label=Cookies style="position: fixed; inset: 0; background: #fff">

@@ -316,7 +316,8 @@ async fn text_is_selected_copied_and_pasted_unless_a_secret_is_in_it() {
 async fn by_sight_a_secret_goes_to_its_own_frame_and_cannot_be_dragged_out() {
     const BOXES: &str = r#"<input aria-label=Token style="width: 170px"><iframe src="OTHER"></iframe><p>
         <input aria-label=Code maxlength=1 oninput=nextElementSibling.focus()><input maxlength=1
-        oninput=nextElementSibling.focus()><input maxlength=1 oninput="document.title = value">"#;
+        oninput=nextElementSibling.focus()><input maxlength=1 oninput="document.title = value">
+        <p><input aria-label=Plain style="width: 170px"> <input aria-label=Bin>"#;
     let other = Pages::serve(&[("/", OTHER)]);
     let bank = Pages::serve(&[("/", &BOXES.replace("OTHER", &other.url("/")))]);
     let (url, mut secrets) = (bank.url("/"), Secrets::default());
@@ -337,6 +338,10 @@ async fn by_sight_a_secret_goes_to_its_own_frame_and_cannot_be_dragged_out() {
     assert!(!dragged.contains("LEAKED") && dragged.contains(KEY), "{dragged}");
     let split = said(typed(at("Code"), "{{secret:CODE}}")).await;
     assert!(split.contains("Title: 5") && split.matches(r#"value="••••••""#).count() == 3, "{split}");
+    said(typed(at("Plain"), "nothing here is hidden at all")).await;
+    said(Gesture::Key { key: "Control+a".into() }).await;
+    let dragged = said(Gesture::Drag { from: at("Plain"), to: at("Bin") }).await;
+    assert!(dragged.contains(r#""Bin" value="nothing here"#), "{dragged}");
     browser.close().await;
 }
 

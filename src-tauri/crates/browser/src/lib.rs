@@ -44,6 +44,7 @@ use waymark_protocol::{
 
 use crate::act::{Input, Typed};
 use crate::camera::JPEG_QUALITY;
+pub use crate::cdp::Copied;
 use crate::cdp::{Cdp, Setup};
 pub use crate::certificates::{LARGEST_CERTIFICATE_FILE, read_certificates};
 pub use crate::child::child_command;
@@ -126,6 +127,8 @@ pub struct Browser {
     observations: u32,
     /// The page as it was before the action that raised the open dialog.
     interrupted: Option<Look>,
+    /// What a reply last told was copied, until it is taken.
+    copied: Option<Copied>,
     typed: Vec<Typed>,
     process: Option<Process>,
     borrowed: Option<Borrowed>,
@@ -186,6 +189,7 @@ impl Browser {
             downloads,
             observations: 0,
             interrupted: None,
+            copied: None,
             typed: Vec::new(),
             process,
             borrowed,

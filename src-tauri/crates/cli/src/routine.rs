@@ -122,8 +122,16 @@ pub async fn execute(engine: &Engine, command: RoutineCommand) -> Result<ExitCod
 }
 
 /// Such as `click Pay now  [allowed]`.
-fn outline(RoutineStep { tool, target, value, is_risky, allowed, .. }: &RoutineStep) -> String {
-    let words: Vec<_> = [tool].into_iter().chain(target).chain(value).map(String::as_str).collect();
+fn outline(step: &RoutineStep) -> String {
+    let RoutineStep { tool, target, value, is_risky, allowed, .. } = step;
+    let manner = [
+        step.is_right_click.then(|| "(right)".into()),
+        step.is_double_click.then(|| "(double)".into()),
+        step.times.map(|times| format!("({times} times)")),
+        step.replace.as_ref().map(|part| format!("(in place of {part})")),
+    ];
+    let words: Vec<_> =
+        [tool].into_iter().chain(target).chain(value).chain(manner.iter().flatten()).map(String::as_str).collect();
     let standing = match (allowed, is_risky) {
         (true, _) => "  [allowed]",
         (false, true) => "  [may ask]",

@@ -1,7 +1,7 @@
 //! What the browser can be asked to do, and what came of it.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use ts_rs::TS;
 
 use crate::registry::Risk;
@@ -44,11 +44,7 @@ pub enum Action {
         replace: Option<String>,
     },
     /// Choose in any dropdown by label. A list is the whole choice.
-    Select {
-        id: ElementId,
-        #[schemars(with = "String")]
-        option: Choice,
-    },
+    Select { id: ElementId, option: Choice },
     /// Set any date field or picker to YYYY-MM-DD.
     SetDate { id: ElementId, date: String },
     /// Press a key, as Enter or Control+a.
@@ -78,7 +74,12 @@ pub enum Action {
         id: Option<ElementId>,
     },
     /// Give workspace files to a field, button or drop zone.
-    Upload { id: ElementId, path: Vec<String> },
+    Upload {
+        id: ElementId,
+        #[serde(deserialize_with = "one_or_several")]
+        #[schemars(with = "Choice")]
+        path: Vec<String>,
+    },
     /// Answer an alert or prompt. For HTTP sign-in, text is user:password.
     Dialog {
         accept: bool,
@@ -108,13 +109,17 @@ pub enum Action {
     },
 }
 
-// It is declared as text, since not every provider takes a union. See `Tool::read`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+// A doc comment here would be sent with each request.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
 pub enum Choice {
-    /// Where several may be chosen, it joins those that are.
+    // Where several may be chosen, it joins those that are.
     One(String),
     Whole(Vec<String>),
+}
+
+fn one_or_several<'de, D: Deserializer<'de>>(given: D) -> Result<Vec<String>, D::Error> {
+    Ok(Choice::deserialize(given)?.labels().to_vec())
 }
 
 impl Choice {

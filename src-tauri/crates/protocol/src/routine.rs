@@ -38,6 +38,16 @@ pub struct RoutineStep {
     pub target: Option<String>,
     /// What it types, chooses, presses or opens.
     pub value: Option<String>,
+    /// The part of a field's text that it types over.
+    #[serde(default)]
+    pub replace: Option<String>,
+    #[serde(default)]
+    pub is_right_click: bool,
+    #[serde(default)]
+    pub is_double_click: bool,
+    /// How often it clicks or presses, if more than once.
+    #[serde(default)]
+    pub times: Option<u32>,
     pub optional: bool,
     /// By its words or its intent, it is likely to wait for approval.
     #[serde(default)]

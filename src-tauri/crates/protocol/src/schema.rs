@@ -74,6 +74,7 @@ pub fn conform(schema: &Value, given: &Map<String, Value>) -> Result<Map<String,
     for (key, value) in given.iter().filter(|(_, value)| !value.is_null()) {
         let mismatch = |fault: SchemaFault| Mismatch { key: key.clone(), fault: fault.into() };
         let property = schema["properties"].get(key).ok_or_else(|| mismatch(unknown_key(schema, key)))?;
+        let property = alternative(property, value);
         let value = convert(property, value).ok_or_else(|| {
             let given = excerpt(&value.to_string(), 60);
             mismatch(SchemaFault::WrongValue { key: key.clone(), expected: expectation(property), given })
@@ -98,6 +99,13 @@ fn unknown_key(schema: &Value, key: &str) -> SchemaFault {
         Some(known) => SchemaFault::Unknown { key, known: known.keys().cloned().collect() },
         None => SchemaFault::Unexpected { key },
     }
+}
+
+/// Of a text or a list, the one that a value is meant as. Some models write a list as text.
+fn alternative<'a>(schema: &'a Value, value: &Value) -> &'a Value {
+    let is_written_list = |text: &str| serde_json::from_str::<Vec<String>>(text).is_ok();
+    let meant = if value.is_array() || value.as_str().is_some_and(is_written_list) { "array" } else { "string" };
+    schema["anyOf"].as_array().into_iter().flatten().find(|it| it["type"] == meant).unwrap_or(schema)
 }
 
 fn convert(schema: &Value, value: &Value) -> Option<Value> {

@@ -1025,7 +1025,15 @@ target: string | null,
 /**
  * What it types, chooses, presses or opens.
  */
-value: string | null, optional: boolean,
+value: string | null,
+/**
+ * The part of a field's text that it types over.
+ */
+replace: string | null, is_right_click: boolean, is_double_click: boolean,
+/**
+ * How often it clicks or presses, if more than once.
+ */
+times: number | null, optional: boolean,
 /**
  * By its words or its intent, it is likely to wait for approval.
  */

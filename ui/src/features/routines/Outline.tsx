@@ -45,12 +45,15 @@ export function stepLine(t: TFunction, step: RoutineStep): string {
   switch (step.tool) {
     case "navigate":
       return t("tool.navigate", { url: value });
-    case "click":
-      return t("tool.click", { target });
+    case "click": {
+      const way = step.is_right_click ? "rightClick" : step.is_double_click ? "doubleClick" : "click";
+      const click = t(`tool.${way}`, { target });
+      return step.times ? t("tool.clickOften", { click, times: step.times }) : click;
+    }
     case "hover":
       return t("tool.hover", { target });
     case "type":
-      return t("tool.type", { target, text: value });
+      return t(step.replace ? "tool.replace" : "tool.type", { target, text: value, part: step.replace ?? "" });
     case "select":
       return t("tool.select", { target, option: value });
     case "set_date":
@@ -58,7 +61,7 @@ export function stepLine(t: TFunction, step: RoutineStep): string {
     case "upload":
       return t("tool.upload", { target, path: value });
     case "press":
-      return t("tool.press", { key: value });
+      return t(step.times ? "tool.pressOften" : "tool.press", { key: value, times: step.times ?? 1 });
     case "back":
       return t("tool.back");
     default:

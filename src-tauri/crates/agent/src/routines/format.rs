@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 use waymark_files::handwritten;
 use waymark_proof::checks;
-use waymark_protocol::{Check, Fact, Inputs, Intent, Language, SecretGrant, WriteState, registry};
+use waymark_protocol::{Action, Check, Fact, Inputs, Intent, Language, SecretGrant, WriteState, registry};
 
 use super::demand::Demand;
 use super::facts::RoutineFault;
@@ -96,6 +96,14 @@ pub struct Step {
 }
 
 impl Step {
+    /// With any id for its targets.
+    pub fn action(&self) -> Result<Action, Fact> {
+        let mut arguments = self.arguments.clone();
+        let aimed = [("id", &self.target), ("to", &self.to)].into_iter().filter(|(_, target)| target.is_some());
+        arguments.extend(aimed.map(|(name, _)| (name.into(), 1.into())));
+        registry::parse_action(&self.tool, &arguments.into())
+    }
+
     pub fn may_be_skipped(&self) -> bool {
         self.optional || self.repeat
     }
@@ -161,10 +169,7 @@ fn script(file: File) -> Result<Script, RoutineFault> {
     let script: Script = handwritten::shaped(file.script).map_err(unreadable)?;
     for (step, number) in script.steps.iter().zip(1..) {
         let in_step = |cause: Fact| unreadable(RoutineFault::InStep { number, cause });
-        let mut arguments = step.arguments.clone();
-        let aimed = [("id", &step.target), ("to", &step.to)].into_iter().filter(|(_, target)| target.is_some());
-        arguments.extend(aimed.map(|(name, _)| (name.into(), 1.into())));
-        registry::parse_action(&step.tool, &arguments.into()).map_err(in_step)?;
+        step.action().map_err(in_step)?;
         if step.repeat && step.target.is_none() {
             return Err(in_step(RoutineFault::EndlessRepeat.into()));
         }

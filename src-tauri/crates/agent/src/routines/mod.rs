@@ -23,7 +23,9 @@ mod write;
 use jiff::civil::Date;
 use serde_json::Value;
 use url::{Position, Url};
-use waymark_protocol::{Bounds, Check, Fact, InputField, Inputs, Language, Problem, RoutineStep, RoutineSummary, Task};
+use waymark_protocol::{
+    Action, Bounds, Button, Check, Fact, InputField, Inputs, Language, Problem, RoutineStep, RoutineSummary, Task,
+};
 
 pub use self::allowance::{with_allowance, without_allowances};
 use self::format::{Script, Step};
@@ -50,6 +52,12 @@ impl Routine {
         let script = format::read_unfilled(source)?;
         let step = |step: &Step| {
             let value = ["text", "option", "date", "key", "url", "path"].iter().find_map(|it| step.arguments.get(*it));
+            let (button, count, times, replace) = match step.action() {
+                Ok(Action::Click { button, count, times, .. }) => (button, count, times, None),
+                Ok(Action::Press { times, .. }) => (None, None, times, None),
+                Ok(Action::Type { replace, .. }) => (None, None, None, replace),
+                _ => Default::default(),
+            };
             RoutineStep {
                 tool: step.tool.clone(),
                 target: step.target.as_ref().map(target::Target::label),
@@ -57,6 +65,10 @@ impl Routine {
                     Value::Array(items) => Some(Vec::from_iter(items.iter().filter_map(Value::as_str)).join(", ")),
                     _ => value.as_str().map(String::from),
                 }),
+                replace: replace.filter(|part| !part.is_empty()),
+                is_right_click: button == Some(Button::Right),
+                is_double_click: count == Some(2),
+                times: times.filter(|times| *times > 1),
                 optional: step.optional,
                 is_risky: allowance::is_risky(step),
                 allowed: step.allowed,

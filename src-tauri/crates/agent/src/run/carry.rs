@@ -4,7 +4,7 @@ use std::iter::once;
 
 use serde_json::Value;
 use url::Url;
-use waymark_browser::{Keyed, destination};
+use waymark_browser::{Copied, Keyed, destination};
 use waymark_proof::carry::{Cargo, Carried, Crossing, Realm};
 use waymark_protocol::registry::{self, Command, RunTool};
 use waymark_protocol::{
@@ -83,6 +83,9 @@ impl Session {
 
     /// After each call. What the model can have made up, as by Python or in a file of its own, holds no links.
     pub(super) async fn note_call_read(&mut self, call: &ToolCall, report: &Report) {
+        if let Some(Copied { address, text }) = self.page.browser.take_copied() {
+            self.ledger.read(&[site_at(&address).unwrap_or(Realm::Workspace)], text.lines());
+        }
         let Some(output) = report.output.as_deref() else { return };
         let quoted = cells(&report.passages).collect::<Vec<_>>().join("\n");
         let (realms, text, links) = match registry::parse(&call.name, &call.arguments) {

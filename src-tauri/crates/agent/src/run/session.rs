@@ -9,8 +9,8 @@ use waymark_proof::carry::Ledger;
 use waymark_proof::judge::Judge;
 use waymark_proof::walls::Wall;
 use waymark_protocol::{
-    Action, Called, Ending, EventKind, Fact, Observation, Opinion, Outcome, Problem, ProblemCode, RetryPolicy, Survey,
-    ToolCall, Verdict, registry,
+    Action, Called, Ending, EventKind, Fact, Observation, Opinion, Outcome, Problem, ProblemCode, Report, RetryPolicy,
+    Survey, ToolCall, Verdict, registry,
 };
 
 use super::clearance::Clearance;
@@ -142,7 +142,8 @@ impl Session {
     /// Logs a call with the downloads that have ended, and then the page.
     async fn conclude(&mut self, call: &ToolCall, mut called: Called, started: Instant) -> Result<Called, Problem> {
         self.stock.list_downloads(&mut self.page.browser, &mut called.report).await?;
-        let report = scrubbed(&self.journal.secrets, called.report)?;
+        // Scrubbing keeps only what is stored.
+        let report = Report { fell_short: called.report.fell_short, ..scrubbed(&self.journal.secrets, called.report)? };
         let duration_ms = started.elapsed().as_millis() as u64;
         let acted = EventKind::Acted { call: call.clone(), report: Box::new(report.clone()), duration_ms };
         self.journal.log(acted).await?;

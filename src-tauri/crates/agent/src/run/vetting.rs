@@ -225,7 +225,7 @@ fn setting_of(session: &Session, forecast: &Forecast) -> Setting {
         row = session.writes().latest_setting().row;
     }
     Setting {
-        control: control.and_then(|it| it.labels.first()).cloned().unwrap_or_default(),
+        control: control.and_then(|it| it.labels.first()).or(element.map(|it| &it.name)).cloned().unwrap_or_default(),
         row,
         said: control.map(|it| it.surroundings.clone()).unwrap_or_default(),
         heading: page.title.clone(),

@@ -206,16 +206,28 @@
       return url;
     });
     wrap(URL, "revokeObjectURL", (call, self, args) => {
-      if (made.delete(args[0])) later(() => apply2(call, self, args), PDF_LIFE_MS);
-      else apply2(call, self, args);
+      const revoke = () => {
+        made.delete(args[0]);
+        apply2(call, self, args);
+      };
+      if (made.has(args[0])) later(revoke, PDF_LIFE_MS);
+      else revoke();
+    });
+    globalThis.navigation?.addEventListener("navigate", (event) => {
+      const { destination, downloadRequest } = event;
+      const [url = ""] = destination.url.split("#");
+      if (window !== top || downloadRequest !== null || !event.cancelable || !made.has(url)) return;
+      event.preventDefault();
+      later(() => download(url));
     });
     addEventListener("DOMContentLoaded", saveIfPdf);
   }
   function saveIfPdf(event) {
     if (document.contentType !== PDF) return;
     event.stopImmediatePropagation();
-    Object.assign(document.createElement("a"), { href: location.href, download: "" }).click();
+    download(location.href);
   }
+  var download = (href) => Object.assign(document.createElement("a"), { href, download: "" }).click();
 
   // src-tauri/crates/browser/js/src/sent/queue.ts
   var RULING = "waymark:ruling";
@@ -457,10 +469,12 @@
   var { max } = Math;
   var now = performance.now.bind(performance);
   var Channel = MessageChannel;
+  var IDLE = { rounds: 3, ms: 300 };
   var action = 1;
   var armedUntil = now() + 15e3;
   var lastInput = 0;
   var timers = /* @__PURE__ */ new Map();
+  var firing;
   var idleTimers = /* @__PURE__ */ new Map();
   var running = 0;
   var lineage;
@@ -530,14 +544,20 @@
     const delay = kind === "frame" ? 17 : Number(args[1]) || 0;
     const owner = belongsToAction(callback, delay) ? action : 0;
     const parent = lineage ?? (owner && lastInput ? lineageOf(deed) : void 0);
-    const timer = { delay, since: now(), owner, lineage: afterTimer(parent, delay, kind === "repeat") };
+    const round = firing?.delay === delay ? firing.round + 1 : 0;
+    const timer = { delay, since: now(), owner, round, lineage: afterTimer(parent, delay, kind === "repeat") };
     args[0] = function(...given) {
       if (kind === "once") timers.delete(id);
       timer.since = now();
       timer.owner = 0;
       resume(owner, delay, timer.lineage);
       timer.lineage = void 0;
-      return apply6(callback, this, given);
+      firing = timer;
+      try {
+        return apply6(callback, this, given);
+      } finally {
+        firing = void 0;
+      }
     };
     const id = apply6(set, self, args);
     if (kind !== "frame") timers.set(id, timer);
@@ -553,9 +573,10 @@
     });
     return count;
   }
-  function countTimers(longestDelay, older) {
+  function countTimers(longestDelay, older, quietMs = 0) {
     let count = 0;
-    timers.forEach(({ delay, since, owner }) => {
+    timers.forEach(({ delay, since, owner, round }) => {
+      if (round >= IDLE.rounds && quietMs > max(IDLE.ms, delay * IDLE.rounds)) return;
       if (delay <= longestDelay && (older ? since < lastInput : owner === action)) count += 1;
     });
     return count;
@@ -701,7 +722,7 @@
       case "answers":
         return countOwing(question.withinMs);
       case "timers":
-        return countTimers(question.longestDelay, question.older);
+        return countTimers(question.longestDelay, question.older, question.quietMs);
     }
   }
   addEventListener(ASK, (event) => {

@@ -323,7 +323,6 @@
   var inBlocks = /* @__PURE__ */ new WeakMap();
   function useSecrets(given) {
     inBlocks = /* @__PURE__ */ new WeakMap();
-    if (given.length > 0) addEventListener("dragstart", keepSelectionInPlace, true);
     if (given.join() === sources) return;
     sources = given.join();
     patterns = given.flatMap((stretches) => stretches ? [new Pattern(stretches)] : []);
@@ -351,15 +350,6 @@
   function cutBesideSecrets(text, at) {
     const inOrder2 = secretsIn(text).sort(([a], [b]) => a - b);
     return inOrder2.reduce((cut, [start, end]) => start < cut && cut < end ? end : cut, at);
-  }
-  function keepSelectionInPlace(event) {
-    const source = event.composedPath()[0];
-    const isWholeElement = source instanceof HTMLElement && source.draggable;
-    const selection = getSelection();
-    if (!isWholeElement || selection?.type === "Range" && selection.containsNode(source, true)) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    }
   }
 
   // src-tauri/crates/browser/js/src/text.ts
@@ -925,7 +915,7 @@
       covered: box.blocked || !isContainer(role) && isCovered(box, el),
       checked: isToggle(role) && checked,
       unchecked: isToggle(role) && !checked,
-      selected: selected ? selected !== "false" : looksSelected,
+      selected: (selected ? selected !== "false" : looksSelected) && !isOnlyHighlighted(box, el),
       expanded: expanded === "true",
       collapsed: expanded === "false" && !isField(role),
       readonly: role !== "select" && el.readOnly === true,
@@ -935,6 +925,22 @@
       unreadable: role === "canvas" || role === "drawing"
     };
     return Object.entries(states).flatMap(([state, holds2]) => holds2 ? [state] : []);
+  }
+  function isOnlyHighlighted(box, el) {
+    if (hasStateClass(el, /(^|[-_])(checked|chosen|current)$/) || el.hasAttribute("aria-current") || el.ariaPressed)
+      return false;
+    if (el.ariaSelected === "true" && el.closest("[aria-multiselectable=true]")) return false;
+    const floats2 = ({ style }) => /absolute|fixed/.test(style.position);
+    const focused = focusedElement();
+    const pointsHere = focused?.ariaActiveDescendantElement === el && focused.matches("input, [role=combobox], [role=menu], [aria-haspopup]");
+    const widget = enclosing(box.parent, (outer) => ariaRole(outer.el) === "combobox");
+    const isInList = widget && enclosing(box, (outer) => outer === widget || floats2(outer)) !== widget;
+    if (!pointsHere && !isInList) return false;
+    const shown = widget ? textOf(widget, floats2) : tidy(focused?.textContent);
+    const typed = [focused, widget?.el.querySelector("input[readonly]")].map(
+      (it) => it instanceof HTMLInputElement ? it.value : ""
+    );
+    return focused?.role === "menu" || ![shown, ...typed].some((text) => text.includes(textOf(box)));
   }
   var MOST_OPTIONS = 15;
   function particularsOf(box, control, value) {
@@ -1335,10 +1341,13 @@
   var signatures = shared("signatures", () => /* @__PURE__ */ new WeakMap());
   var hidden = [];
   var needles = [];
+  var hasSecrets = false;
   var hiddenNeedles = () => needles;
+  var hidesAny = () => hasSecrets || hidden.length > 0;
   function useMask(mask) {
     hidden = mask.fields;
     needles = mask.needles;
+    hasSecrets = mask.secrets.length > 0;
     useSecrets(mask.secrets);
   }
   function entryOf(el) {
@@ -1435,7 +1444,10 @@
   var pasted = null;
   function selectsHidden(mask) {
     useMask(mask);
-    if (mask.fields.length + mask.secrets.length === 0) return false;
+    return isHiddenSelected();
+  }
+  function isHiddenSelected() {
+    if (!hidesAny()) return false;
     const focused = focusedElement();
     if (focused && showsHidden(focused)) return true;
     if (focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement) return false;
@@ -1448,6 +1460,15 @@
     const nodes = [...nodesUnder(document.documentElement)];
     return hiddenRanges(nodes.filter((node) => node instanceof Text)).some(isTaken) || nodes.some((node) => node instanceof Element && showsHidden(node) && mayTakeIn(node));
   }
+  function keepHiddenInPlace(event) {
+    const [source] = event.composedPath();
+    const selection = getSelection();
+    const isWholeElement = source instanceof HTMLElement && source.draggable && !(selection?.type === "Range" && selection.containsNode(source, true));
+    if (isWholeElement || !(isHiddenSelected() || source instanceof Element && showsHidden(source))) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+  addEventListener("dragstart", keepHiddenInPlace, true);
   var touches = (selected, node) => selected.collapsed || selected.intersectsNode(node);
   var overlap = (one, other) => one.compareBoundaryPoints(Range.START_TO_END, other) > 0 && one.compareBoundaryPoints(Range.END_TO_START, other) < 0;
   function awaitPaste() {
@@ -2025,7 +2046,10 @@
   }
   function guess(box, control, inner) {
     if (control.takesDrops && inner.length > 0) {
-      if (!box.control) offer2(box, { ...control, role: "dropzone" });
+      const [only] = inner;
+      const isFrame2 = only?.control?.role === "textarea" && inner.length === 1 && area(only.rect) > area(box.rect) * 0.8;
+      if (isFrame2 && only.control) only.control.takesDrops = true;
+      else if (!box.control) offer2(box, { ...control, role: "dropzone" });
       return inner;
     }
     const isItself = control.role === "cell" || attribute(box.el, "draggable") === "true" || control.role === "dropzone";
@@ -2489,7 +2513,7 @@
     const left = () => deadline - performance.now();
     while (left() > 0 && ask({ about: "owed", withinMs: left() }) > 0) await sleep(50);
   }
-  var hasTimers = (longestDelay) => ask({ about: "timers", longestDelay, older: false }) > 0;
+  var hasTimers = (longestDelay, quietMs = 0) => ask({ about: "timers", longestDelay, older: false, quietMs }) > 0;
   function isAnimating() {
     return runningAnimations().some((animation) => {
       if (watch.animations.has(animation) || !(animation.timeline instanceof DocumentTimeline)) return false;
@@ -2511,11 +2535,11 @@
     return hasPutUp(isStatus) || runningAnimations().some(spins);
   }
   var isUnfinished = (text) => TRAILS_OFF.test(text) || !/\s/.test(text) || /please wait|\d%/i.test(text);
-  function isWaiting(loading) {
+  function isWaiting(loading, quietMs) {
     const isPatient = saysItIsWorking() || !loading && watch.count === 0;
     const longestDelay = isPatient ? PATIENT_TIMER_MS : loading ? LOADING_TIMER_MS : SHORT_TIMER_MS;
     const inDoubt = [...watch.doubtful.values()].some(({ until }) => until > performance.now());
-    return hasTimers(longestDelay) || inDoubt && !loading || isAnimating() || awaitsAnswer(isPatient);
+    return hasTimers(longestDelay, isPatient ? 0 : quietMs) || inDoubt && !loading || isAnimating() || awaitsAnswer(isPatient);
   }
   var showsNoSign = () => watch.count === 0 && !watch.edited && !watch.downloads && !ask({ about: "painted" });
   function awaitsNextRound() {
@@ -2537,10 +2561,12 @@
     const start = performance.now();
     const mayYetShow = () => performance.now() < start + firstSignMs || awaitsNextRound();
     let restlessFrames = 0;
+    let changed = start;
     while (performance.now() < start + limitMs && restlessFrames < 45) {
       const before = watch.count + scrolls;
       await nextFrame();
-      if (isWaiting(loading) || showsNoSign() && mayYetShow()) continue;
+      if (watch.count + scrolls !== before) changed = performance.now();
+      if (isWaiting(loading, performance.now() - changed) || showsNoSign() && mayYetShow()) continue;
       if (watch.count + scrolls === before) break;
       restlessFrames += 1;
     }
@@ -5972,6 +5998,7 @@ ${text}
   // src-tauri/crates/browser/js/src/see/folds.ts
   var MOST = { tips: 7, shapes: 30, squares: 60 };
   var LARGEST_SQUARE = 16;
+  var COMMAND = "[onclick], [data-method], [download]";
   function crowdsAmong(boxes2) {
     const isSquare = ({ rect }) => Math.max(rect.width, rect.height) <= LARGEST_SQUARE;
     const isMark = (box) => box.size === 0 && /^(clickable|hoverable|cell)$/.test(box.control?.role ?? "") && (isDrawn2(box) || isSquare(box));
@@ -5987,12 +6014,22 @@ ${text}
       return marks.length > MOST.squares && isDense && whole.width > 4 * LARGEST_SQUARE ? [marks] : [];
     });
   }
-  function cellsToFold(row) {
-    if (row.control || !(row.traits & Trait.click || row.cursor === "pointer")) return [];
-    const cells = boxesIn(row).flatMap((cell) => {
-      const isWhole = (box) => box.control?.role === "clickable" && box.size === cell.size;
-      return (cell.size > 0 ? [cell, ...boxesUnder(cell, isControl)].find(isWhole) : isEmptyCell(cell) && cell) || [];
+  function cellsAlike(row) {
+    const filledBy = (role) => boxesIn(row).flatMap((cell) => {
+      const isWhole = (box) => box.control?.role === role && box.size === cell.size;
+      const own = cell.size > 0 || role !== "clickable" ? [cell, ...boxesUnder(cell, isControl)].find(isWhole) : isEmptyCell(cell) && cell;
+      return own || [];
     });
+    const clickable = row.traits & Trait.click || row.cursor === "pointer" ? filledBy("clickable") : [];
+    if (clickable.length > 1) return clickable;
+    const cells = filledBy("cell");
+    if (cells.length > 1) return cells.some(headingOver2) ? cells : [];
+    const addressOf2 = ({ el }) => /^(#?$|javascript:)/i.test(attribute(el, "href")) || el.matches(COMMAND) ? el : attribute(el, "href");
+    const links = filledBy("link").filter(({ size: size2 }) => size2 > 0);
+    return [...Map.groupBy(links, addressOf2).values()].find((same) => same.length > 1) ?? [];
+  }
+  function cellsToFold(row) {
+    const cells = row.control ? [] : cellsAlike(row);
     const lead = cells.find((cell) => /\p{L}{2}/u.test(textOf(cell))) ?? cells.find(({ size: size2 }) => size2 > 0);
     if (!lead || cells.length < 2 || isHeadingRow(row) || isAtWork(row)) return [];
     if (losesSecret(() => wordsIn(row.parent ?? row).reduce((all, { text }) => all + text, ""), "")) return [];
@@ -6016,6 +6053,11 @@ ${text}
     const [icon] = boxesUnder(cell, (box) => !box.ghost && box.rect.width > 2 && (isIcon(box) || byPicture(box)));
     const name = icon && (byPicture(icon) || guessName(icon));
     return name ? `(icon: ${shorten(name, 40)})` : "";
+  }
+  function withoutGutters(row, content) {
+    const boxes2 = boxesIn(row);
+    const first = content.cells.findIndex((text, at) => text !== "" || boxes2[at] && headingOver2(boxes2[at]));
+    return { ...content, cells: content.cells.slice(Math.max(first, 0)) };
   }
   var Writer = class {
     constructor(options2) {
@@ -6192,7 +6234,7 @@ ${text}
       const folded2 = speaks && !this.options.blocked && isTableRow(box) ? cellsToFold(box) : [];
       const [lead] = folded2;
       if (this.options.markdown) this.push("text", box, this.markdownRow(box, own, isHeader), box.rect, passage);
-      else if (lead) this.push("control", lead, this.rowText(box, own), lead.rect, passage);
+      else if (lead) this.push("control", lead, withoutGutters(box, this.rowText(box, own, true)), lead.rect, passage);
       else if (speaks) this.push("text", box, this.rowText(box, own), box.rect, passage);
       this.addresses(box, passage);
       const indent = speaks || box.control ? 1 : 0;
@@ -6208,14 +6250,15 @@ ${text}
       }
       this.depth -= indent;
     }
-    rowText(box, own) {
+    rowText(box, own, isFolded = false) {
       const reads = (words2) => {
         const owner = ownerOf(words2);
         return this.options.markdown || !words2.spent && (!owner || owner === box || isTextual(owner));
       };
       const words = own.filter(reads);
-      const cells = box.tag === "tr" ? this.columnsOf(box, this.spell, reads, iconIn) : textsOf(cellsOf(words, this.spell));
-      while (box.tag === "tr" && !this.options.markdown && cells.at(-1) === "") cells.pop();
+      const hasColumns = box.tag === "tr" || isFolded && boxesIn(box).every(isCell);
+      const cells = hasColumns ? this.columnsOf(box, this.spell, reads, iconIn) : textsOf(cellsOf(words, this.spell));
+      while (hasColumns && !this.options.markdown && cells.at(-1) === "") cells.pop();
       const isCut = !this.options.markdown && [box, ...boxesUnder(box, ({ clips }) => clips)].some(clipsText);
       return { cells: isCut ? [...cells, CLIPPED] : cells, words, row: true };
     }

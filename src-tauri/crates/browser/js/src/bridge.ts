@@ -23,7 +23,7 @@ export type Question =
   | { about: "rest" | "cause" | "painted" | "channels" }
   | { about: "arm"; deed: number }
   | { about: "owed" | "answers"; withinMs: number }
-  | { about: "timers"; longestDelay: number; older: boolean };
+  | { about: "timers"; longestDelay: number; older: boolean; quietMs?: number };
 
 let answer: unknown;
 const hear = (event: Event) => {

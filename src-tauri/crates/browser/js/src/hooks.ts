@@ -91,7 +91,7 @@ function reply(question: Question): number {
     case "answers":
       return channels.countOwing(question.withinMs);
     case "timers":
-      return causes.countTimers(question.longestDelay, question.older);
+      return causes.countTimers(question.longestDelay, question.older, question.quietMs);
   }
 }
 

@@ -33,9 +33,9 @@ use waymark_protocol::{Action, Fact, Gesture, Observation, Report, Verdict};
 pub(crate) use self::choose::NativeOption;
 use self::effect::Deed;
 pub(crate) use self::keys::Key;
+use self::pointer::Stroke;
 pub(crate) use self::pointer::{press, turn_wheel};
 pub(crate) use self::restore::Typed;
-use self::pointer::Stroke;
 use self::settle::Expecting;
 use self::turn::Turn;
 use crate::cdp::Block;
@@ -159,6 +159,7 @@ impl Turn<'_> {
                 expecting = Expecting::Page;
             } else {
                 match settled {
+                    Ok(()) if Box::pin(self.close_viewer()).await => {}
                     Ok(()) => match self.look(Scope::Near, Moment::After).await {
                         // It navigated again, as a page that redirects by script does.
                         Err(Fault::Left) => expecting = Expecting::Page,

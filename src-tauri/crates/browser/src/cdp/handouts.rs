@@ -32,6 +32,13 @@ pub(crate) struct Printout {
     pub asked: Instant,
 }
 
+/// What a page's script put on the clipboard.
+pub struct Copied {
+    /// One on the page's own site, by the browser's word.
+    pub address: String,
+    pub text: String,
+}
+
 impl State {
     pub(super) fn note_handout(&mut self, session: &str, event: &Value) {
         let handout = event["message"]["text"].as_str().and_then(|text| text.strip_prefix(MARK));
@@ -45,7 +52,9 @@ impl State {
                 self.printouts.push(Printout { address, title, html, asked: Instant::now() });
             }
             // What a person copies while they have the page is theirs.
-            Handout::Copied { text } if self.loan.is_none() => self.copied = Some(text),
+            Handout::Copied { text } if self.loan.is_none() => {
+                self.copied = Some(Copied { address: attachment.address.clone(), text })
+            }
             _ => {}
         }
     }

@@ -25,6 +25,7 @@ use chromiumoxide_cdp::cdp::browser_protocol::browser::GetVersionParams;
 use futures::StreamExt;
 use futures::future::{BoxFuture, join_all};
 use futures::stream::FuturesUnordered;
+pub use handouts::Copied;
 pub(crate) use handouts::Printout;
 pub(crate) use hold::Declined;
 pub(crate) use link::Link;

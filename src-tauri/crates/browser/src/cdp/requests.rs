@@ -51,12 +51,13 @@ impl Request {
 }
 
 impl State {
-    /// Documents are always paused until judged, and without the proxy so is all else. So is what may be held.
+    /// Documents are always paused until judged, and without the proxy so is all else. So is what may be held,
+    /// and what a script asks for, since only a paused request tells of a demand to sign in.
     pub(super) fn interception(&self) -> Call {
         use ResourceType::{Document, Fetch, Ping, Xhr};
         let kinds = match (self.setup.proxied, self.hold.is_on()) {
             (false, _) => vec![None],
-            (true, false) => vec![Some(Document)],
+            (true, false) => [Document, Xhr, Fetch].map(Some).into(),
             (true, true) => [Document, Xhr, Fetch, Ping].map(Some).into(),
         };
         let patterns = kinds.into_iter().map(|resource_type| RequestPattern { resource_type, ..Default::default() });
@@ -137,8 +138,7 @@ impl State {
         let holding = self.hold.is_on().then(|| EvaluateParams::new(ruling("hold")).into());
         let hooks = hooks.into_iter().chain(holding).filter(|_: &Call| kind != "service_worker");
         // A dedicated worker's requests are held with those of its page.
-        let pauses = !self.setup.proxied || self.hold.is_on();
-        let interception = (pauses && kind != "worker").then(|| self.interception());
+        let interception = (kind != "worker").then(|| self.interception());
         Some([watch_network()].into_iter().chain(interception).chain(hooks).collect())
     }
 }

@@ -11,7 +11,7 @@ use waymark_protocol::Dialog;
 
 use super::behind::ReadTest;
 use super::challenge::Challenge;
-use super::handouts::{PDF, Printout, pass_response};
+use super::handouts::{Copied, PDF, Printout, pass_response};
 use super::hold::Hold;
 use super::network::Network;
 use super::requests::{Block, Request};
@@ -38,7 +38,7 @@ pub(crate) struct State {
     /// When a PDF that a page made last got to the viewer, which then downloads it.
     pub pdf_shown: Option<Instant>,
     /// What a page last put on the clipboard, until a reply tells of it.
-    pub copied: Option<String>,
+    pub copied: Option<Copied>,
     /// When a page last opened a tab. It may have closed since.
     pub tab_opened: Option<Instant>,
     pub(super) setup: Setup,
@@ -76,6 +76,8 @@ pub(crate) struct TabState {
     pub error: Option<NetError>,
     /// The document is the browser's own, in the place of one that did not open.
     pub shows_error: bool,
+    /// The document is the browser's viewer, in which nothing can be read.
+    pub shows_pdf: bool,
     pub loading: Loading,
     pub crashed: bool,
     /// A page opened it.
@@ -260,6 +262,7 @@ impl TabState {
             self.loading = Loading::Parsing;
             self.network.forget_other_loaders(&text(&frame["loaderId"]));
             self.shows_error = !frame["unreachableUrl"].is_null();
+            self.shows_pdf = frame["mimeType"] == PDF;
             if !self.shows_error {
                 self.error = None;
             }

@@ -47,6 +47,9 @@ async fn a_pdf_or_a_printout_reaches_the_workspace() {
     script.visit("/framed", "changed: *downloaded \"bill (2).pdf\"").await;
     let blob = format!("u = window.URL.createObjectURL(new Blob(['{PDF}'], {{ type: 'application/pdf' }}))");
     script.go(&button(&format!("{blob}; window.open(u); window.URL.revokeObjectURL(u)")), "changed: *downloaded").await;
+    assert_eq!(script.stage.seen.tabs.len(), 1, "{}", script.stage.seen.text);
+    script.go(&button(&format!("{blob}; location = u")), "changed: *downloaded").await;
+    script.stage.assert_shows("Go");
 
     let receipt = format!("<title>No. 5/{SECRET}</title><a href='/?key={SECRET}'>Key</a> <a href=/kept>Terms</a>");
     script.go(&(receipt + &button("print()")), "changed: *downloaded \"No. 5_{{secret-PW}}.pdf\"").await;
@@ -61,7 +64,7 @@ async fn a_pdf_or_a_printout_reaches_the_workspace() {
     assert_eq!((read("March.pdf"), posts.load(Ordering::SeqCst)), (PDF.into(), 1));
     let printed = read("No. 5_{{secret-PW}}.pdf");
     assert!(printed.starts_with("%PDF") && printed.contains("/kept") && !printed.contains(SECRET));
-    assert_eq!(fs::read_dir(stage.workspace.path()).unwrap().count(), 7);
+    assert_eq!(fs::read_dir(stage.workspace.path()).unwrap().count(), 8);
 }
 
 async fn depot(headers: HeaderMap) -> Response {
@@ -81,6 +84,8 @@ async fn a_sign_in_several_files_and_a_copy_each_say_what_happened() {
     script.act("navigate", json!({ "url": elsewhere }), "changed: *(sign-in)*Depot").await;
     script.act("dialog", login.clone(), "refused: *only on 127.0.0.1").await;
     script.act("dialog", json!({ "accept": false }), "changed: dismissed*401").await;
+    script.go(&button("fetch('/depot').then(it => say('Status ' + it.status))"), "changed: *(sign-in)").await;
+    script.act("dialog", json!({ "accept": false }), "changed: dismissed*Status 401").await;
     script.visit("/depot", "changed: *(sign-in)").await;
     script.act("dialog", json!({ "accept": true, "text": "ann" }), "refused: *user:password").await;
     script.act("dialog", json!({ "accept": true, "text": "ann:guess" }), "refused: *did not accept").await;
@@ -106,6 +111,7 @@ async fn a_sign_in_several_files_and_a_copy_each_say_what_happened() {
         script
             .go(&format!("<input id=link value=k4T9>{}", button(&copy)), &format!("changed: *copied \"{text}\""))
             .await;
+        assert_eq!(script.stage.browser.take_copied().map(|it| it.text).as_deref(), Some(text));
     }
     script.end();
 }

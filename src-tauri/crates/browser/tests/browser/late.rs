@@ -17,6 +17,9 @@ async fn answers_are_waited_for_and_closed_sections_are_searched() {
     let late = "setTimeout(() => postMessage('Total 42'), 700)";
     script.go(&worker(late), "changed: *Total 42").await;
     script.go(&worker(&format!("postMessage('Calculating…'); {late}")), "changed: *Total 42").await;
+    let rounds = "say('Begun'); n = 0; (function poll() { if (++n == 25) say('Too late'); setTimeout(poll, 100) })()";
+    let said = script.go(&format!("<button onclick=\"{rounds}\">Go</button>"), "changed: *Begun").await;
+    assert!(!said.contains("Too late"), "an idle poll was waited for: {said}");
 
     script
         .show(

@@ -33,6 +33,8 @@ pub(super) struct Deed {
     pub input: Input,
     pub place: Place,
     pub aim: Aim,
+    /// What the listing said of its control, which may have no words of its own.
+    pub listed_as: Option<String>,
     pub origin: Origin,
     pub source: Source,
     /// It entered something itself.
@@ -80,7 +82,8 @@ impl Deed {
         let source = Source { step: act.step, observation: act.before.id, rect, text: act.place.control.clone() };
         let (input, place) = (act.input.clone(), act.place.clone());
         let (foretold, sent, said, after) = Default::default();
-        Self { id, input, place, aim, origin, source, enters, foretold, sent, said, after }
+        let listed_as = act.target.map(|it| format!("{} {:?} {}", it.role, it.name, it.detail).trim_end().into());
+        Self { id, input, place, aim, listed_as, origin, source, enters, foretold, sent, said, after }
     }
 
     pub fn see(&mut self, before: &Observation, after: &Observation) {

@@ -80,9 +80,12 @@ impl Deed {
     /// For the examiner.
     pub fn description(&self, drafts: &[Draft]) -> String {
         let deed = if self.enters { "Entered in" } else { "Pressed" };
+        let control = match &self.listed_as {
+            Some(listed) if !self.place.control.contains(char::is_alphanumeric) => excerpt(listed, 200),
+            _ => format!("{:?}", self.place.control),
+        };
         let mut text = format!(
-            "{deed}: {:?}\nIn: {:?}\nPage: {}\n",
-            self.place.control,
+            "{deed}: {control}\nIn: {:?}\nPage: {}\n",
             excerpt(&self.record(), 400),
             excerpt(&self.place.frame_url, 200)
         );

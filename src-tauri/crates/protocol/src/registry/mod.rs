@@ -138,20 +138,8 @@ impl Tool {
     pub fn read<T: DeserializeOwned>(&self, arguments: &Value) -> Result<T, Fact> {
         let name = &self.name;
         let given = self.object(arguments)?;
-        let fitted =
-            schema::conform(&self.parameters_for(given), given).map_err(|mismatch| self.wrong(mismatch.fault))?;
+        let fitted = schema::conform(&self.parameters, given).map_err(|mismatch| self.wrong(mismatch.fault))?;
         serde_json::from_value(json!({name: fitted})).map_err(|error| self.wrong(Fact::verbatim(error)))
-    }
-
-    /// `select` also takes a list, which a model that keeps to the schema writes as text.
-    fn parameters_for(&self, given: &Record) -> Value {
-        let mut parameters = self.parameters.clone();
-        let is_written_list = |text: &str| serde_json::from_str::<Vec<String>>(text).is_ok();
-        let is_list = |value: &Value| value.is_array() || value.as_str().is_some_and(is_written_list);
-        if self.name == "select" && given.get("option").is_some_and(is_list) {
-            parameters["properties"]["option"] = json!({"type": "array", "items": {"type": "string"}});
-        }
-        parameters
     }
 
     /// Arguments that are no object are refused.

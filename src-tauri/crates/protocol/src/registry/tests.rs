@@ -3,10 +3,25 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::Direction;
 
+/// The one union, which has nothing beside it.
+const TEXT_OR_LIST: &str = r#"{"anyOf":[{"type":"string"},{"type":"array","items":{"type":"string"}}]}"#;
+
+#[test]
+fn a_choice_and_an_upload_take_a_text_or_a_list() {
+    for (name, key) in [("select", "option"), ("upload", "path")] {
+        let tool = all().find(|tool| tool.name == name).unwrap();
+        assert_eq!(tool.parameters["properties"][key].to_string(), TEXT_OR_LIST);
+    }
+    for path in [json!("a.txt"), json!(["a.txt"]), json!(r#"["a.txt"]"#)] {
+        let action = Action::Upload { id: 1, path: vec!["a.txt".into()] };
+        assert_eq!(parse_action("upload", &json!({"id": 1, "path": path})), Ok(action));
+    }
+}
+
 #[test]
 fn schemas_hold_nothing_that_a_provider_rejects() {
     for tool in all() {
-        let schema = tool.parameters.to_string();
+        let schema = tool.parameters.to_string().replace(TEXT_OR_LIST, "");
         for unportable in ["$ref", "null", "\"format\"", "anyOf", "oneOf", "allOf"] {
             assert!(!schema.contains(unportable), "{}: {schema}", tool.name);
         }

@@ -51,6 +51,18 @@ impl<'a> Move<'a> {
         })
     }
 
+    /// A list of options is an entry too, though no one text.
+    fn enters(&self) -> bool {
+        matches!(self.tool, "type" | "select" | "set_date")
+    }
+
+    /// It is a choice in a list that takes several, and joins those made before.
+    fn adds_a_choice(&self) -> bool {
+        let held = |page: &'a Observation| page.element(self.element?.id)?.value.as_deref();
+        let grew = |(was, is): (&str, &str)| !was.is_empty() && was.split(", ").all(|label| is.contains(label));
+        self.text("option").is_some() && held(self.before).zip(held(self.after)).is_some_and(grew)
+    }
+
     /// It closes something that the page put in the way, and may not another time.
     pub fn dismisses(&self, previous: Option<&Self>) -> bool {
         let covered = |page: &Observation| page.elements.iter().any(|element| element.is(ElementState::Covered));
@@ -90,7 +102,7 @@ impl<'a> Move<'a> {
     }
 
     pub fn only_fills(&self) -> bool {
-        self.entered().is_some() && self.arguments.get("submit") != Some(&Value::Bool(true)) && !self.leaves()
+        self.enters() && self.arguments.get("submit") != Some(&Value::Bool(true)) && !self.leaves()
     }
 
     fn only_visits(&self) -> bool {
@@ -120,7 +132,7 @@ pub fn straightened<'a>(moves: &[Move<'a>], warnings: &mut Vec<Unlearned>) -> Re
                 warnings.push(Unlearned::Tool { tool: tool.into() });
             }
             // A field that happened to hold its value already may not another time.
-            _ if step.verdict == Verdict::Changed || step.entered().is_some() => extend(&mut path, step.clone()),
+            _ if step.verdict == Verdict::Changed || step.enters() => extend(&mut path, step.clone()),
             _ => {}
         }
     }
@@ -157,10 +169,10 @@ fn extend<'a>(path: &mut Vec<Move<'a>>, mut step: Move<'a>) {
     if is_tick(&step) && path.last().is_some_and(|last| is_tick(last) && last.has_target_of(&step)) {
         return drop(path.pop());
     }
-    if step.entered().is_some() {
+    if step.enters() {
         forget_refused_try(path);
-        // Replacing a part builds on what was entered before.
-        if step.text("replace").is_none() {
+        // Replacing a part or adding a choice builds on what was entered before.
+        if step.text("replace").is_none() && !step.adds_a_choice() {
             forget_earlier_entry(path, &step);
         }
     }
@@ -173,7 +185,7 @@ fn forget_refused_try(path: &mut Vec<Move>) {
         return;
     };
     let follows_an_entry = at.checked_sub(1).is_some_and(|before| path[before].only_fills());
-    if path[at].entered().is_some() {
+    if path[at].enters() {
         path.truncate(at + 1);
         path[at].arguments.remove("submit");
         (path[at].receipt, path[at].after) = (None, path[at].before);

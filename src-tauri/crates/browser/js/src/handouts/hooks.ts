@@ -109,6 +109,8 @@ function watchClipboard(): void {
   });
 }
 
+type Navigating = Event & { destination: { url: string }; downloadRequest: string | null };
+
 /** One that comes from a server never gets as far as the viewer. This is for those that a page makes. */
 function watchPdfs(): void {
   const made = new Set<unknown>();
@@ -118,8 +120,20 @@ function watchPdfs(): void {
     return url;
   });
   wrap(URL, "revokeObjectURL", (call, self, args) => {
-    if (made.delete(args[0])) later(() => apply(call, self, args), PDF_LIFE_MS);
-    else apply(call, self, args);
+    const revoke = () => {
+      made.delete(args[0]);
+      apply(call, self, args);
+    };
+    if (made.has(args[0])) later(revoke, PDF_LIFE_MS);
+    else revoke();
+  });
+  // The viewer would take the page's place.
+  (globalThis as { navigation?: EventTarget }).navigation?.addEventListener("navigate", (event) => {
+    const { destination, downloadRequest } = event as Navigating;
+    const [url = ""] = destination.url.split("#");
+    if (window !== top || downloadRequest !== null || !event.cancelable || !made.has(url)) return;
+    event.preventDefault();
+    later(() => download(url));
   });
   // A new window's first document may take over its blank one's hooks, so they do not run again.
   addEventListener("DOMContentLoaded", saveIfPdf);
@@ -128,5 +142,7 @@ function watchPdfs(): void {
 function saveIfPdf(event: Event): void {
   if (document.contentType !== PDF) return;
   event.stopImmediatePropagation();
-  Object.assign(document.createElement("a"), { href: location.href, download: "" }).click();
+  download(location.href);
 }
+
+const download = (href: string) => Object.assign(document.createElement("a"), { href, download: "" }).click();

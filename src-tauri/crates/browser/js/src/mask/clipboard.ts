@@ -1,7 +1,7 @@
 // What copying and pasting would move.
 
 import { focusedElement, parentOf } from "../dom";
-import { type Mask, useMask } from "./fields";
+import { hidesAny, type Mask, useMask } from "./fields";
 import { hiddenRanges, nodesUnder, showsHidden } from "./places";
 
 let pasted: string | null = null;
@@ -9,7 +9,11 @@ let pasted: string | null = null;
 /** Whether the selection or the focused field has any part of a hidden value. */
 export function selectsHidden(mask: Mask): boolean {
   useMask(mask);
-  if (mask.fields.length + mask.secrets.length === 0) return false;
+  return isHiddenSelected();
+}
+
+function isHiddenSelected(): boolean {
+  if (!hidesAny()) return false;
   const focused = focusedElement();
   if (focused && showsHidden(focused)) return true;
   if (focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement) return false;
@@ -28,6 +32,21 @@ export function selectsHidden(mask: Mask): boolean {
     nodes.some((node) => node instanceof Element && showsHidden(node) && mayTakeIn(node))
   );
 }
+
+/** Selected text could be dropped on another host's frame. */
+function keepHiddenInPlace(event: Event): void {
+  const [source] = event.composedPath();
+  const selection = getSelection();
+  const isWholeElement =
+    source instanceof HTMLElement &&
+    source.draggable &&
+    !(selection?.type === "Range" && selection.containsNode(source, true));
+  if (isWholeElement || !(isHiddenSelected() || (source instanceof Element && showsHidden(source)))) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+addEventListener("dragstart", keepHiddenInPlace, true);
 
 const touches = (selected: Range, node: Node) => selected.collapsed || selected.intersectsNode(node);
 

@@ -18,12 +18,15 @@ const NO_ENTRY = /^(button|submit|reset|image|checkbox|radio|file|hidden)$/;
 const signatures = shared("signatures", () => new WeakMap<Element, string>());
 let hidden: Mask["fields"] = [];
 let needles: string[] = [];
+let hasSecrets = false;
 
 export const hiddenNeedles = () => needles;
+export const hidesAny = () => hasSecrets || hidden.length > 0;
 
 export function useMask(mask: Mask): void {
   hidden = mask.fields;
   needles = mask.needles;
+  hasSecrets = mask.secrets.length > 0;
   useSecrets(mask.secrets);
 }
 

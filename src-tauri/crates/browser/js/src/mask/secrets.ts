@@ -10,7 +10,6 @@ let inBlocks = new WeakMap<Element, [number, number][]>();
 /** A secret that is too short to be looked for has no pattern. */
 export function useSecrets(given: (string[] | null)[]): void {
   inBlocks = new WeakMap();
-  if (given.length > 0) addEventListener("dragstart", keepSelectionInPlace, true);
   if (given.join() === sources) return;
   sources = given.join();
   patterns = given.flatMap((stretches) => (stretches ? [new Pattern(stretches)] : []));
@@ -46,15 +45,4 @@ export function losesSecret(source: () => string, excerpt: string): boolean {
 export function cutBesideSecrets(text: string, at: number): number {
   const inOrder = secretsIn(text).sort(([a], [b]) => a - b);
   return inOrder.reduce((cut, [start, end]) => (start < cut && cut < end ? end : cut), at);
-}
-
-/** Selected text may be any part of a secret, and could be dropped on another host's frame. */
-function keepSelectionInPlace(event: Event): void {
-  const source = event.composedPath()[0];
-  const isWholeElement = source instanceof HTMLElement && source.draggable;
-  const selection = getSelection();
-  if (!isWholeElement || (selection?.type === "Range" && selection.containsNode(source, true))) {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  }
 }

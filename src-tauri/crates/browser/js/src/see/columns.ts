@@ -67,7 +67,7 @@ const HEADINGS = ":scope > thead > tr:last-child > *, :scope > tbody > tr:first-
 const headingsByTable = new WeakMap<Box, { left: number; right: number; text: string }[]>();
 
 /** Goes by position, since merged and hidden cells upset a count. The headings may lie outside the look. */
-function headingOver(box: Box): string {
+export function headingOver(box: Box): string {
   const table = enclosing(box, ({ tag, el }) => tag === "table" || /^(tree)?grid$|^table$/.test(attribute(el, "role")));
   if (!table) return "";
   let headings = headingsByTable.get(table);

@@ -154,7 +154,11 @@ function hint(box: Box, openers: Set<Element>): Control | undefined {
 
 function guess(box: Box, control: Control, inner: Box[]): Box[] {
   if (control.takesDrops && inner.length > 0) {
-    if (!box.control) offer(box, { ...control, role: "dropzone" });
+    const [only] = inner;
+    // An editor's frame takes drops for it.
+    const isFrame = only?.control?.role === "textarea" && inner.length === 1 && area(only.rect) > area(box.rect) * 0.8;
+    if (isFrame && only.control) only.control.takesDrops = true;
+    else if (!box.control) offer(box, { ...control, role: "dropzone" });
     return inner;
   }
   const isItself = control.role === "cell" || attribute(box.el, "draggable") === "true" || control.role === "dropzone";

@@ -1,10 +1,11 @@
 // What would take line after line to say the same is said in one.
 
 import { Trait } from "../bridge";
+import { attribute } from "../dom";
 import { area, union } from "../geometry";
 import { losesSecret } from "../mask/secrets";
 import { isDrawn } from "./appearance";
-import { isEmptyCell, isHeadingRow } from "./columns";
+import { headingOver, isEmptyCell, isHeadingRow } from "./columns";
 import { isControl } from "./controls";
 import { CHOSEN, hasStateClass } from "./states";
 import { type Box, boxesIn, boxesUnder, enclosing, kindOf, textOf, wordsIn } from "./tree";
@@ -12,6 +13,8 @@ import { type Box, boxesIn, boxesUnder, enclosing, kindOf, textOf, wordsIn } fro
 /** Up to so many are listed one by one: shapes that only show a tip, shapes to click, and a grid's squares. */
 const MOST = { tips: 7, shapes: 30, squares: 60 };
 const LARGEST_SQUARE = 16;
+/** Such a link does more than lead to its address. */
+const COMMAND = "[onclick], [data-method], [download]";
 
 /** The marks of each chart or heat map among `boxes`, in their order. */
 export function crowdsAmong(boxes: Box[]): Box[][] {
@@ -32,16 +35,35 @@ export function crowdsAmong(boxes: Box[]): Box[][] {
   });
 }
 
+/** The controls of a row's cells, if one of them can stand for all. */
+function cellsAlike(row: Box): Box[] {
+  const filledBy = (role: string) =>
+    boxesIn(row).flatMap((cell) => {
+      const isWhole = (box: Box) => box.control?.role === role && box.size === cell.size;
+      const own =
+        cell.size > 0 || role !== "clickable"
+          ? [cell, ...boxesUnder(cell, isControl)].find(isWhole)
+          : isEmptyCell(cell) && cell;
+      return own || [];
+    });
+  const clickable = row.traits & Trait.click || row.cursor === "pointer" ? filledBy("clickable") : [];
+  if (clickable.length > 1) return clickable;
+  // The cells of a grid with no headings, such as a seat map, are each a thing of their own.
+  const cells = filledBy("cell");
+  if (cells.length > 1) return cells.some(headingOver) ? cells : [];
+  const addressOf = ({ el }: Box) =>
+    /^(#?$|javascript:)/i.test(attribute(el, "href")) || el.matches(COMMAND) ? el : attribute(el, "href");
+  const links = filledBy("link").filter(({ size }) => size > 0);
+  return [...Map.groupBy(links, addressOf).values()].find((same) => same.length > 1) ?? [];
+}
+
 /**
- * In a row that takes clicks itself and in cell after cell, the cells' controls, with the one that stands for
- * them all first. A row that is chosen or being edited has none, since then it matters which cell is clicked.
+ * The cells' controls, with the one that stands for them all first: in a row that takes clicks itself and in cell
+ * after cell, in a grid's row, and in one whose links lead to one place. A row that is chosen or being edited has
+ * none, since then it matters which cell is clicked.
  */
 export function cellsToFold(row: Box): Box[] {
-  if (row.control || !(row.traits & Trait.click || row.cursor === "pointer")) return [];
-  const cells = boxesIn(row).flatMap((cell) => {
-    const isWhole = (box: Box) => box.control?.role === "clickable" && box.size === cell.size;
-    return (cell.size > 0 ? [cell, ...boxesUnder(cell, isControl)].find(isWhole) : isEmptyCell(cell) && cell) || [];
-  });
+  const cells = row.control ? [] : cellsAlike(row);
   const lead = cells.find((cell) => /\p{L}{2}/u.test(textOf(cell))) ?? cells.find(({ size }) => size > 0);
   // Each heading sorts by its own column.
   if (!lead || cells.length < 2 || isHeadingRow(row) || isAtWork(row)) return [];

@@ -5,6 +5,7 @@ import { contentBox, type Rect, union } from "../geometry";
 import { keyOf } from "../handles";
 import { hasWords, shapeOf, shorten, tidy } from "../text";
 import { CLIPPED, clipsText } from "./clipping";
+import { headingOver } from "./columns";
 import { isControl } from "./controls";
 import { isLargePicture } from "./drawings";
 import { cellsToFold, crowdsAmong } from "./folds";
@@ -12,7 +13,7 @@ import { guessName, isIcon } from "./guesses";
 import { byPicture, LONGEST_NAME } from "./names";
 import { isAside, isHeading, isStruck, markupOf, suggestionsUnder, withoutStruck, withStrike } from "./purport";
 import { isContainer, isField, isToggle } from "./roles";
-import { isTableRow } from "./rows";
+import { isCell, isTableRow } from "./rows";
 import { mergedRows } from "./spans";
 import {
   type Box,
@@ -89,6 +90,13 @@ function iconIn(cell: Box): string {
   const [icon] = boxesUnder(cell, (box) => !box.ghost && box.rect.width > 2 && (isIcon(box) || byPicture(box)));
   const name = icon && (byPicture(icon) || guessName(icon));
   return name ? `(icon: ${shorten(name, 40)})` : "";
+}
+
+/** Leaves out the empty columns that a row starts with, unless they have a heading. */
+function withoutGutters(row: Box, content: Content): Content {
+  const boxes = boxesIn(row);
+  const first = content.cells.findIndex((text, at) => text !== "" || (boxes[at] && headingOver(boxes[at])));
+  return { ...content, cells: content.cells.slice(Math.max(first, 0)) };
 }
 
 export class Writer {
@@ -290,7 +298,7 @@ export class Writer {
     const folded = speaks && !this.options.blocked && isTableRow(box) ? cellsToFold(box) : [];
     const [lead] = folded;
     if (this.options.markdown) this.push("text", box, this.markdownRow(box, own, isHeader), box.rect, passage);
-    else if (lead) this.push("control", lead, this.rowText(box, own), lead.rect, passage);
+    else if (lead) this.push("control", lead, withoutGutters(box, this.rowText(box, own, true)), lead.rect, passage);
     else if (speaks) this.push("text", box, this.rowText(box, own), box.rect, passage);
     this.addresses(box, passage);
     const indent = speaks || box.control ? 1 : 0;
@@ -307,15 +315,15 @@ export class Writer {
     this.depth -= indent;
   }
 
-  private rowText(box: Box, own: Words[]): Content {
+  private rowText(box: Box, own: Words[], isFolded = false): Content {
     const reads = (words: Words) => {
       const owner = ownerOf(words);
       return this.options.markdown || (!words.spent && (!owner || owner === box || isTextual(owner)));
     };
     const words = own.filter(reads);
-    const cells =
-      box.tag === "tr" ? this.columnsOf(box, this.spell, reads, iconIn) : textsOf(cellsOf(words, this.spell));
-    while (box.tag === "tr" && !this.options.markdown && cells.at(-1) === "") cells.pop();
+    const hasColumns = box.tag === "tr" || (isFolded && boxesIn(box).every(isCell));
+    const cells = hasColumns ? this.columnsOf(box, this.spell, reads, iconIn) : textsOf(cellsOf(words, this.spell));
+    while (hasColumns && !this.options.markdown && cells.at(-1) === "") cells.pop();
     const isCut = !this.options.markdown && [box, ...boxesUnder(box, ({ clips }) => clips)].some(clipsText);
     return { cells: isCut ? [...cells, CLIPPED] : cells, words, row: true };
   }

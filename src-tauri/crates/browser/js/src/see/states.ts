@@ -5,7 +5,7 @@ import { shorten, tidy } from "../text";
 import { CLIPPED, clipsText } from "./clipping";
 import { isCovered } from "./cover";
 import { ariaRole, isContainer, isField, isToggle } from "./roles";
-import type { Box, Control } from "./tree";
+import { type Box, type Control, enclosing, textOf } from "./tree";
 
 export const CHOSEN = /(^|[-_])(selected|active|current|checked|chosen)$/;
 
@@ -36,7 +36,7 @@ export function statesOf(box: Box, control: Control): string[] {
     covered: box.blocked || (!isContainer(role) && isCovered(box, el)),
     checked: isToggle(role) && checked,
     unchecked: isToggle(role) && !checked,
-    selected: selected ? selected !== "false" : looksSelected,
+    selected: (selected ? selected !== "false" : looksSelected) && !isOnlyHighlighted(box, el),
     expanded: expanded === "true",
     collapsed: expanded === "false" && !isField(role),
     readonly: role !== "select" && (el as HTMLInputElement).readOnly === true,
@@ -46,6 +46,26 @@ export function statesOf(box: Box, control: Control): string[] {
     unreadable: role === "canvas" || role === "drawing",
   };
   return Object.entries(states).flatMap(([state, holds]) => (holds ? [state] : []));
+}
+
+/** A dropdown marks the item that the arrow keys are on as it marks its choice. Only the choice shows in the field. */
+function isOnlyHighlighted(box: Box, el: Element): boolean {
+  if (hasStateClass(el, /(^|[-_])(checked|chosen|current)$/) || el.hasAttribute("aria-current") || el.ariaPressed)
+    return false;
+  if (el.ariaSelected === "true" && el.closest("[aria-multiselectable=true]")) return false;
+  const floats = ({ style }: Box) => /absolute|fixed/.test(style.position);
+  const focused = focusedElement();
+  const pointsHere =
+    focused?.ariaActiveDescendantElement === el &&
+    focused.matches("input, [role=combobox], [role=menu], [aria-haspopup]");
+  const widget = enclosing(box.parent, (outer) => ariaRole(outer.el) === "combobox");
+  const isInList = widget && enclosing(box, (outer) => outer === widget || floats(outer)) !== widget;
+  if (!pointsHere && !isInList) return false;
+  const shown = widget ? textOf(widget, floats) : tidy(focused?.textContent);
+  const typed = [focused, widget?.el.querySelector("input[readonly]")].map((it) =>
+    it instanceof HTMLInputElement ? it.value : "",
+  );
+  return focused?.role === "menu" || ![shown, ...typed].some((text) => text.includes(textOf(box)));
 }
 
 const MOST_OPTIONS = 15;

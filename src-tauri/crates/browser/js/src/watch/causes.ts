@@ -12,12 +12,27 @@ const { max } = Math;
 const now = performance.now.bind(performance);
 const Channel = MessageChannel;
 
+interface Timer {
+  delay: number;
+  /** When it was set or last ran. */
+  since: number;
+  /** The action that waits for it. */
+  owner: number;
+  lineage: Lineage | undefined;
+  /** How many like it went before, each setting the next. */
+  round: number;
+}
+
+/** A timer that sets itself again so often, and so long, with nothing to show is a poll. */
+const IDLE = { rounds: 3, ms: 300 };
+
 /** Counts actions. Loading the page is the first. */
 let action = 1;
 let armedUntil = now() + 15_000;
 let lastInput = 0;
-/** `since` is when it was set or last ran, and `owner` the action that waits for it. */
-const timers = new Map<unknown, { delay: number; since: number; owner: number; lineage: Lineage | undefined }>();
+const timers = new Map<unknown, Timer>();
+/** The timer whose callback is running. */
+let firing: Timer | undefined;
 /** How often each timer was set with no action under way: such timers poll, and are not waited for. */
 const idleTimers = new Map<string, number>();
 let running = 0;
@@ -110,7 +125,8 @@ export function schedule(set: Method, self: unknown, args: unknown[], kind: "onc
   const delay = kind === "frame" ? 17 : Number(args[1]) || 0;
   const owner = belongsToAction(callback as Method, delay) ? action : 0;
   const parent = lineage ?? (owner && lastInput ? lineageOf(deed) : undefined);
-  const timer = { delay, since: now(), owner, lineage: afterTimer(parent, delay, kind === "repeat") };
+  const round = firing?.delay === delay ? firing.round + 1 : 0;
+  const timer = { delay, since: now(), owner, round, lineage: afterTimer(parent, delay, kind === "repeat") };
   args[0] = function (this: unknown, ...given: unknown[]) {
     if (kind === "once") timers.delete(id);
     timer.since = now();
@@ -118,7 +134,12 @@ export function schedule(set: Method, self: unknown, args: unknown[], kind: "onc
     resume(owner, delay, timer.lineage);
     // A later round may be a poll, or may save whatever has changed since.
     timer.lineage = undefined;
-    return apply(callback, this, given);
+    firing = timer;
+    try {
+      return apply(callback, this, given);
+    } finally {
+      firing = undefined;
+    }
   };
   const id = apply(set, self, args);
   if (kind !== "frame") timers.set(id, timer);
@@ -138,10 +159,14 @@ export function countOwed(withinMs: number): number {
   return count;
 }
 
-/** The action's own timers that are yet to run, or with `older` any that have not run since its input. */
-export function countTimers(longestDelay: number, older: boolean): number {
+/**
+ * The action's own timers that are yet to run, or with `older` any that have not run since its input.
+ * `quietMs` is how long the page has not changed.
+ */
+export function countTimers(longestDelay: number, older: boolean, quietMs = 0): number {
   let count = 0;
-  timers.forEach(({ delay, since, owner }) => {
+  timers.forEach(({ delay, since, owner, round }) => {
+    if (round >= IDLE.rounds && quietMs > max(IDLE.ms, delay * IDLE.rounds)) return;
     if (delay <= longestDelay && (older ? since < lastInput : owner === action)) count += 1;
   });
   return count;

@@ -31,7 +31,8 @@ export async function awaitOwed(limitMs: number): Promise<void> {
 }
 
 /** Whether a timer that loading set is yet to run. */
-export const hasTimers = (longestDelay: number) => ask({ about: "timers", longestDelay, older: false }) > 0;
+export const hasTimers = (longestDelay: number, quietMs = 0) =>
+  ask({ about: "timers", longestDelay, older: false, quietMs }) > 0;
 
 function isAnimating(): boolean {
   return runningAnimations().some((animation) => {
@@ -64,11 +65,16 @@ function awaitsAnswer(isPatient: boolean): boolean {
 /** "Loading" and "Loading orders…" are a wait, and "Loading dock" is not. */
 const isUnfinished = (text: string) => TRAILS_OFF.test(text) || !/\s/.test(text) || /please wait|\d%/i.test(text);
 
-function isWaiting(loading: boolean): boolean {
+function isWaiting(loading: boolean, quietMs: number): boolean {
   const isPatient = saysItIsWorking() || (!loading && watch.count === 0);
   const longestDelay = isPatient ? PATIENT_TIMER_MS : loading ? LOADING_TIMER_MS : SHORT_TIMER_MS;
   const inDoubt = [...watch.doubtful.values()].some(({ until }) => until > performance.now());
-  return hasTimers(longestDelay) || (inDoubt && !loading) || isAnimating() || awaitsAnswer(isPatient);
+  return (
+    hasTimers(longestDelay, isPatient ? 0 : quietMs) ||
+    (inDoubt && !loading) ||
+    isAnimating() ||
+    awaitsAnswer(isPatient)
+  );
 }
 
 const showsNoSign = () => watch.count === 0 && !watch.edited && !watch.downloads && !ask({ about: "painted" });
@@ -103,10 +109,12 @@ export async function settle(limitMs: number, firstSignMs: number, loading: bool
   const mayYetShow = () => performance.now() < start + firstSignMs || awaitsNextRound();
   // A page that never stops changing gets less patience than one with something pending.
   let restlessFrames = 0;
+  let changed = start;
   while (performance.now() < start + limitMs && restlessFrames < 45) {
     const before = watch.count + scrolls;
     await nextFrame();
-    if (isWaiting(loading) || (showsNoSign() && mayYetShow())) continue;
+    if (watch.count + scrolls !== before) changed = performance.now();
+    if (isWaiting(loading, performance.now() - changed) || (showsNoSign() && mayYetShow())) continue;
     if (watch.count + scrolls === before) break;
     restlessFrames += 1;
   }

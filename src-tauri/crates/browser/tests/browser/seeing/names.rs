@@ -66,6 +66,25 @@ async fn a_control_goes_by_what_a_person_would_call_it() {
             &["- A-1 | (icon: Paid)", "- A-2 | (icon: lock)"],
         ),
         (
+            "<table><tr><td><a href=/7>7</a><td><a href=/7>Rope</a><td><a href=/ann>Ann</a></table>",
+            &[r#"[] link "7 | Rope | Ann""#, r#"  [] link "Ann""#],
+        ),
+        (
+            "<style>[role=row] { display: flex } [role=row] * { width: 90px }</style><div role=grid>
+             <div role=row><b role=columnheader></b><b role=columnheader>Item</b><b role=columnheader>Note</b><b role=columnheader>Sum</b></div>
+             <div role=row><i role=gridcell tabindex=-1></i><i role=gridcell tabindex=-1>Rope</i><i role=gridcell tabindex=-1></i><i role=gridcell tabindex=-1>4</i></div></div>",
+            &["- Item | Note | Sum", r#"[] cell "Rope |  | 4""#],
+        ),
+        (
+            "<div role=combobox aria-label=Tags>Bug<div style='position:absolute'><a href=# class='active selected'>Clear</a><br>
+             <a href=# class=active>Bug</a><br><a href=# class=checked>Idea</a></div></div>",
+            &[r#"[] select "Tags" value="Bug""#, r#"[] link "Clear""#, r#"[] link "Bug" selected"#, r#"[] link "Idea" selected"#],
+        ),
+        (
+            "<div ondrop=';' style='width:300px'><div contenteditable aria-label=Code>old</div></div>",
+            &[r#"[] textarea "Code" value="old""#],
+        ),
+        (
             "<div style='height:20px;overflow:hidden'><div>First</div><br><div>Second</div></div>
              <div style='width:40px;overflow:hidden;white-space:nowrap'>Given whole all the same</div>",
             &["First", "(clipped)", "Given whole all the same"],
@@ -77,12 +96,12 @@ async fn a_control_goes_by_what_a_person_would_call_it() {
 #[tokio::test]
 async fn what_repeats_takes_one_line_and_stays_in_reach() {
     let row = |code: &str, name: &str| {
-        let cells = [code, name, ""].map(|text| format!("<td onclick=';'>{text}")).concat();
+        let cells = ["", code, name, ""].map(|text| format!("<td onclick=';'>{text}")).concat();
         format!("<tr onclick='this.className=`selected`'>{cells}")
     };
-    let table = format!("<table><tr><th>Code<th>Name<th>Note{}{}</table>", row("4", "Albers"), row("5", "Berg"));
+    let table = format!("<table><tr><th><th>Code<th>Name<th>Note{}{}</table>", row("4", "Albers"), row("5", "Berg"));
     let mut stage = Stage::showing(&table).await;
-    assert_eq!(without_ids(&stage), "- Code | Name | Note\n[] clickable \"4 | Albers\"\n[] clickable \"5 | Berg\"");
+    assert_eq!(without_ids(&stage), "-  | Code | Name | Note\n[] clickable \"4 | Albers\"\n[] clickable \"5 | Berg\"");
     stage.click("Berg").await;
     stage.assert_shows(r#"clickable "5""#);
     stage.assert_shows("clickable (empty Note)");
