@@ -2,8 +2,11 @@
 //! both use them, and each listens on a loopback port of its own.
 
 mod bus;
+#[cfg(target_os = "linux")]
+mod chrome;
 mod home;
 mod model;
+mod office;
 mod pages;
 mod server;
 mod tls;
@@ -13,8 +16,11 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 pub use bus::Bus;
+#[cfg(target_os = "linux")]
+pub use chrome::OwnChrome;
 pub use home::{Finished, Home, Running};
 pub use model::{ModelRequest, Reply, ScriptedModel, StandIn};
+pub use office::Office;
 pub use pages::Pages;
 pub use server::{Server, dead_url};
 pub use tls::SelfSigned;

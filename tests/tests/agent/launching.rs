@@ -40,7 +40,7 @@ async fn a_profile_has_one_user_and_keeps_its_login_through_a_stop_and_a_crash()
 
     let id = engine.start(task.clone(), hidden()).await.unwrap();
     assert_eq!(engine.start(task, hidden()).await.unwrap_err().code, ProblemCode::ProfileInUse);
-    assert_eq!(engine.delete_profile("工作").unwrap_err().code, ProblemCode::ProfileInUse);
+    assert_eq!(engine.delete_profile("工作").await.unwrap_err().code, ProblemCode::ProfileInUse);
     assert!(home.waymark(&["run", "Look", "--profile", "工作"]).stderr.contains("is in use"));
     assert_eq!(engine.history(10, 0).await.unwrap().len(), 1);
     model.request(1);
@@ -61,7 +61,7 @@ async fn a_profile_has_one_user_and_keeps_its_login_through_a_stop_and_a_crash()
     wait_for("the profile to be free", || (!engine.profiles().unwrap()[0].in_use).then_some(()));
     assert_logged_in(&engine.preview(&pages.url("/who"), Some("工作")).await.unwrap().observation.text);
 
-    engine.delete_profile("工作").unwrap();
+    engine.delete_profile("工作").await.unwrap();
     assert_eq!(engine.profiles().unwrap(), []);
 }
 

@@ -94,6 +94,43 @@ impl Wall {
     }
 }
 
+/// Several password fields are for choosing one.
+pub fn asks_for_password(page: &Observation) -> bool {
+    page.elements.iter().filter(|element| element.password).count() == 1
+}
+
+/// What shows that a visitor is not signed in. Unlike a [`Wall`], it may be a small part of an open page.
+pub enum Door {
+    Password,
+    /// What the page says of signing in, as beside a code to scan.
+    Words(Vec<String>),
+}
+
+impl Door {
+    pub fn on(page: &Observation) -> Option<Self> {
+        if asks_for_password(page) {
+            return Some(Self::Password);
+        }
+        let words: Vec<_> = sign_in_words(page).cloned().collect();
+        (!words.is_empty()).then_some(Self::Words(words))
+    }
+
+    /// Words are compared whole, since 退出登录 ("sign out") is itself a word of signing in.
+    pub fn is_passed(&self, page: &Observation) -> bool {
+        !asks_for_password(page)
+            && match self {
+                Self::Password => true,
+                Self::Words(words) => words.iter().any(|gone| sign_in_words(page).all(|word| word != gone)),
+            }
+    }
+}
+
+fn sign_in_words(page: &Observation) -> impl Iterator<Item = &String> {
+    let names = page.elements.iter().map(|element| &element.name);
+    let texts = page.passages.iter().flat_map(|passage| &passage.cells);
+    [&page.title].into_iter().chain(names).chain(texts).filter(|text| SIGN_IN.is_match(text))
+}
+
 #[cfg(test)]
 mod tests {
     use waymark_protocol::Passage;

@@ -8,7 +8,8 @@ import { Field } from "../../components/Field";
 import { FormDialog } from "../../components/Form";
 import { ProblemNotice } from "../../components/Notice";
 import { Select } from "../../components/Select";
-import { editDraft } from "./draft";
+import { useLogins } from "../logins/useLogins";
+import { editDraft, useDraft } from "./draft";
 
 /** Asked for again and again, since a terminal may take or free a profile. */
 export function useProfiles(): Profile[] {
@@ -19,6 +20,15 @@ export function ProfileField({ chosen }: { chosen: string | null }) {
   const { t } = useTranslation();
   const [naming, setNaming] = useState(false);
   const known = useProfiles();
+  const host = useDraft(({ url }) =>
+    url
+      .trim()
+      .replace(/^\w+:\/\//, "")
+      .split(/[/?#]/)[0]
+      ?.toLowerCase(),
+  );
+  const login = useLogins()?.find(({ site }) => site === host);
+  const fresh = login ? t("logins.usedHere", { site: login.site }) : t("launcher.profile.forgets");
   const profiles =
     chosen && !known.some(({ name }) => name === chosen) ? [...known, { name: chosen, in_use: false }] : known;
   const options = profiles.map(({ name, in_use }) => ({
@@ -40,7 +50,7 @@ export function ProfileField({ chosen }: { chosen: string | null }) {
           {t("launcher.profile.new")}
         </Button>
       </div>
-      <p className="caption">{t(chosen ? "launcher.profile.keeps" : "launcher.profile.forgets")}</p>
+      <p className="caption">{chosen ? t("launcher.profile.keeps") : fresh}</p>
       {naming && <NewProfile taken={known} onClose={() => setNaming(false)} />}
     </div>
   );

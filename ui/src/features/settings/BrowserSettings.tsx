@@ -3,6 +3,8 @@ import { useTranslation } from "react-i18next";
 import { DEFAULT_PARALLEL_RUNS, type Settings, useSaveSettings } from "../../api";
 import { Field } from "../../components/Field";
 import { Select } from "../../components/Select";
+import { IdleTime } from "../logins/IdleTime";
+import { KeptLogins } from "../logins/KeptLogins";
 import { Certificates } from "./Certificates";
 import { Choice, SettingRow } from "./Choice";
 import { Profiles } from "./Profiles";
@@ -49,7 +51,12 @@ export function BrowserSettings({ settings: { browser, parallel_runs } }: { sett
             onChange={(value) => save.mutate({ parallel_runs: Number(value) })}
           />
         </SettingRow>
+        <IdleTime
+          minutes={browser.idle_minutes}
+          onChange={(idle_minutes) => saveBrowser.mutate(() => ({ idle_minutes }))}
+        />
       </SettingsCard>
+      <KeptLogins />
       <Profiles />
       <Certificates trusted={browser.trusted_certificates} />
     </>

@@ -6,9 +6,13 @@ use waymark_proof::checks::Sighting;
 use waymark_protocol::{Element, ElementState, EventKind, Observation, Point, Problem, Rect};
 
 use super::journal::Journal;
+use super::logins::Logins;
 
 pub struct Page {
     pub(super) browser: Browser,
+    pub(super) logins: Logins,
+    /// It is as the turn before left it, so its address is not loaded again.
+    pub(super) is_inherited: bool,
     /// The newest observation in the log.
     pub seen: Observation,
     /// The JPEG that goes with it.
@@ -21,7 +25,16 @@ pub struct Page {
 
 impl Page {
     pub(super) fn new(browser: Browser) -> Self {
-        Self { browser, seen: Observation::default(), screenshot: None, seen_in: 0, pending: None }
+        let (logins, is_inherited) = Default::default();
+        Self {
+            browser,
+            logins,
+            is_inherited,
+            seen: Observation::default(),
+            screenshot: None,
+            seen_in: 0,
+            pending: None,
+        }
     }
 
     pub(super) async fn look(&mut self, journal: &Journal) -> Result<(), Problem> {

@@ -20,6 +20,8 @@ pub struct Person {
     pub remarks: Vec<Remark>,
     /// The person has had the page since the run last looked at it.
     pub page_was_used: bool,
+    /// They could have signed in since then, which they also can while a question waits.
+    pub page_was_lent: bool,
     /// What they have said no to, since they last said anything else.
     pub declined: Vec<String>,
     /// The kinds of deed that they have allowed for the rest of the run.
@@ -48,6 +50,7 @@ impl Person {
             news: Vec::new(),
             remarks: Vec::new(),
             page_was_used: false,
+            page_was_lent: false,
             declined: Vec::new(),
             allowed: Vec::new(),
             last_words: None,
@@ -88,6 +91,7 @@ impl Person {
         }
         let answer = self.put(reason, question.clone(), None, journal).await?.trim().to_owned();
         self.declined.clear();
+        self.page_was_lent = true;
         if answer.is_empty() {
             return Ok(Some(Heard::GoOn));
         }
@@ -182,7 +186,7 @@ impl Person {
         }
         self.desk.stand(to);
         if from == Some(Hold::TakenOver) {
-            self.page_was_used = true;
+            (self.page_was_used, self.page_was_lent) = (true, true);
             self.news.push(prompt::person_used_the_page());
         }
         if matches!((from, to), (Some(Hold::TakenOver), _) | (Some(Hold::Paused), None)) {

@@ -134,6 +134,10 @@ impl Process {
         Err(LaunchFault::NotStarted { path: program.path.display().to_string(), cause }.into())
     }
 
+    pub fn profile(&self) -> Option<&ProfileLease> {
+        self.profile.as_ref()
+    }
+
     /// Whether its windows cannot come forward by themselves.
     pub fn is_held_back(&self) -> bool {
         cfg_select! {

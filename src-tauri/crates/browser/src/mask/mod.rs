@@ -54,6 +54,10 @@ impl Mask {
         self.fields.is_empty() && self.secrets.is_empty()
     }
 
+    pub fn entries(&self) -> usize {
+        self.fields.len()
+    }
+
     /// Without what the person entered, which they may see.
     pub fn of_secrets(&self) -> Self {
         Self { secrets: self.secrets.clone(), ..Self::default() }

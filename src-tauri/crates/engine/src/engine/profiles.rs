@@ -7,15 +7,17 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep};
 use waymark_browser::ProfileLease;
 use waymark_files as files;
-use waymark_protocol::{Outcome, Problem, Profile};
+use waymark_protocol::{Driver, Outcome, Problem, ProblemCode, Profile, Task};
 
-use super::Engine;
+use super::{Engine, in_background};
 use crate::RunOptions;
 use crate::facts::{RequestFault, SetupFault, Unfound};
 
 const LONGEST_NAME: usize = 40;
 /// Names the run that has the profile.
 const HOLDER: &str = "waymark.run";
+/// It is there while the profile's browser only waits for a follow-up. Whoever removes it gets the profile.
+const VACANCY: &str = "waymark.idle";
 /// Listing the profiles touches each lock for an instant.
 const WAIT_FOR_GLANCE: Duration = Duration::from_millis(60);
 const WAIT_FOR_CLOSING: Duration = Duration::from_secs(15);
@@ -29,7 +31,8 @@ impl Engine {
             .filter(|entry| entry.path().is_dir())
             .filter_map(|entry| {
                 let name = entry.file_name().into_string().ok().filter(|name| is_name(name))?;
-                Some(Profile { name, in_use: ProfileLease::is_taken(&entry.path()) })
+                let in_use = ProfileLease::is_taken(&entry.path()) && !entry.path().join(VACANCY).exists();
+                Some(Profile { name, in_use })
             })
             .collect();
         profiles.sort_by_key(|profile| profile.name.to_lowercase());
@@ -45,12 +48,12 @@ impl Engine {
     }
 
     /// Removes the profile with all its logins.
-    pub fn delete_profile(&self, name: &str) -> Result<(), Problem> {
+    pub async fn delete_profile(&self, name: &str) -> Result<(), Problem> {
         let folder = self.profile_folder(name)?;
         if !folder.is_dir() {
             return Err(Unfound::Profile { name: name.into() }.into());
         }
-        let _lease = take(&folder)?.ok_or_else(|| in_use(name))?;
+        let _lease = self.claim(&folder).await?.ok_or_else(|| in_use(name))?;
         fs::remove_dir_all(&folder).map_err(|error| files::unwritable(&folder, error))
     }
 
@@ -66,15 +69,40 @@ impl Engine {
         }
         let folder = self.profile_folder(name)?;
         files::create_private_folder(&folder).map_err(|error| files::unwritable(&folder, error))?;
+        self.claim(&folder).await?.ok_or_else(|| in_use(name)).map(Some)
+    }
+
+    /// As [`Self::lease`]. A batch's row works in a copy, and so does a routine that finds the profile busy.
+    pub(super) async fn lease_for(
+        &self,
+        task: &Task,
+        driver: &Driver,
+        options: &RunOptions,
+    ) -> Result<Option<ProfileLease>, Problem> {
+        let Some(name) = task.profile.as_deref() else { return Ok(None) };
+        let may_share = task.batch.is_some() || matches!(driver, Driver::Routine { .. });
+        let _original = match self.lease(Some(name), options).await {
+            Ok(lease) if task.batch.is_some() => lease,
+            Err(problem) if may_share && problem.code == ProblemCode::ProfileInUse => None,
+            leased => return leased,
+        };
+        let folder = self.profile_folder(name)?;
+        in_background(move || ProfileLease::copy(&folder).map(Some).map_err(|error| files::unwritable(&folder, error)))
+            .await?
+    }
+
+    /// None if a run is at work in it.
+    async fn claim(&self, folder: &Path) -> Result<Option<ProfileLease>, Problem> {
         let since = Instant::now();
         loop {
-            if let Some(lease) = take(&folder)? {
+            let _ = fs::remove_file(folder.join(VACANCY));
+            if let Some(lease) = take(folder)? {
                 let _ = fs::remove_file(folder.join(HOLDER));
                 return Ok(Some(lease));
             }
-            let patience = if self.holder_has_ended(&folder).await { WAIT_FOR_CLOSING } else { WAIT_FOR_GLANCE };
+            let patience = if self.holder_has_ended(folder).await { WAIT_FOR_CLOSING } else { WAIT_FOR_GLANCE };
             if since.elapsed() > patience {
-                return Err(in_use(name));
+                return Ok(None);
             }
             sleep(RETRY_INTERVAL).await;
         }
@@ -91,6 +119,26 @@ impl Engine {
             return Err(RequestFault::ProfileName { name: name.into(), most: LONGEST_NAME }.into());
         }
         Ok(self.config.home.join("profiles").join(name))
+    }
+}
+
+/// Lets any process have a profile whose browser is idle.
+pub(super) struct Vacancy(PathBuf);
+
+impl Vacancy {
+    pub fn post(folder: &Path) -> Self {
+        let _ = fs::write(folder.join(VACANCY), "");
+        Self(folder.join(VACANCY))
+    }
+
+    pub fn is_claimed(&self) -> bool {
+        !self.0.exists()
+    }
+}
+
+impl Drop for Vacancy {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.0);
     }
 }
 

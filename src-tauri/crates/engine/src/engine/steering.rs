@@ -64,12 +64,19 @@ impl Engine {
 
     /// Passes the person's input to the page during a take-over. None of it is stored.
     pub async fn send_input(&self, id: &str, inputs: Vec<PersonInput>) -> Result<(), Problem> {
-        self.desk(id)?.taken_page().await.ok_or(RequestFault::NotTakenOver)?.send(&inputs).await
+        match self.booth.remote(id).await {
+            Some(remote) => remote.send(&inputs).await,
+            None => self.desk(id)?.taken_page().await.ok_or(RequestFault::NotTakenOver)?.send(&inputs).await,
+        }
     }
 
     /// A JPEG of the current tab's viewport as it is now. Only secrets are masked, and it is not stored.
     pub async fn live_picture(&self, id: &str) -> Result<Vec<u8>, Problem> {
-        self.desk(id)?.remote().ok_or(Unfound::LivePage)?.picture().await.ok_or(Unfound::LivePage.into())
+        let remote = match self.booth.remote(id).await {
+            Some(remote) => remote,
+            None => self.desk(id)?.remote().ok_or(Unfound::LivePage)?,
+        };
+        remote.picture().await.ok_or(Unfound::LivePage.into())
     }
 
     fn desk(&self, id: &str) -> Result<Desk, Problem> {
