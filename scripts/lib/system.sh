@@ -38,6 +38,7 @@ need_window_test_tools() {
   need "xprop" x11-utils has xprop
   need "D-Bus, for private sessions" dbus has dbus-daemon
   need "the D-Bus tools" dbus has dbus-monitor
+  need "the tray's library" libayatana-appindicator3-1 has_library libayatana-appindicator3.so.1
   need "OpenSSL, to make a bad certificate" openssl has openssl
 }
 
@@ -62,6 +63,8 @@ need_browser() {
     die "Install Chrome, Chromium or Edge, and run this again. Ubuntu offers Chromium only as a snap."
   fi
 }
+
+has_library() { [[ $(PATH=$PATH:/sbin ldconfig -p) == *"$1"* ]]; }
 
 has_chinese_font() { [[ -n $(fc-list :lang=zh) ]]; }
 

@@ -3,11 +3,21 @@
 use std::ffi::OsStr;
 
 use tauri::plugin::{Builder, TauriPlugin};
-use tauri::{UserAttentionType, WebviewWindow, WindowEvent, Wry, async_runtime};
+use tauri::{AppHandle, Manager, UserAttentionType, WebviewWindow, Wry, async_runtime};
 use url::Url;
 use waymark_protocol::{Problem, ProblemCode};
 
 use crate::facts::ShellFault;
+
+pub fn main_window(app: &AppHandle) -> Option<WebviewWindow> {
+    app.get_webview_window("main")
+}
+
+pub fn bring_forward(app: &AppHandle) {
+    if let Some(window) = main_window(app) {
+        let _ = (window.show(), window.unminimize(), window.set_focus());
+    }
+}
 
 /// Only while the window is behind: in front, it shows the same in place.
 pub fn notify(window: &WebviewWindow, title: String, body: String) {
@@ -15,7 +25,11 @@ pub fn notify(window: &WebviewWindow, title: String, body: String) {
         return;
     }
     let _ = window.request_user_attention(Some(UserAttentionType::Informational));
-    // A desktop without a notification service leaves the request for attention.
+    announce(title, body);
+}
+
+/// A desktop without a notification service shows nothing.
+pub fn announce(title: String, body: String) {
     async_runtime::spawn_blocking(move || {
         drop(notify_rust::Notification::new().appname("Waymark").summary(&title).body(&as_plain_text(&body)).show());
     });
@@ -24,13 +38,6 @@ pub fn notify(window: &WebviewWindow, title: String, body: String) {
 /// Window managers will not raise a window without giving it the keyboard, but all will keep one on top.
 pub fn keep_in_view(window: &WebviewWindow, wanted: bool) {
     let _ = window.set_always_on_top(wanted && !window.is_focused().unwrap_or(false));
-}
-
-/// A window that the person has turned to has been seen, and may be covered again.
-pub fn let_go_once_seen(window: &tauri::Window, event: &WindowEvent) {
-    if matches!(event, WindowEvent::Focused(true)) {
-        let _ = window.set_always_on_top(false);
-    }
 }
 
 /// Linux desktops read a notification's body as markup.

@@ -5,7 +5,7 @@ use tauri::http::{HeaderValue, Request, Response, StatusCode};
 use tauri::{UriSchemeContext, UriSchemeResponder, Wry, async_runtime};
 use waymark_protocol::Problem;
 
-use crate::engine;
+use crate::backend::engine;
 
 pub const SCHEME: &str = "screenshot";
 

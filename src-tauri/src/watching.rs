@@ -10,7 +10,7 @@ use tauri::ipc::Channel;
 use tauri::{Manager, WebviewWindow};
 use waymark_protocol::{Problem, RunId, RunUpdate};
 
-use crate::engine;
+use crate::backend::engine;
 
 /// Updates that are ready together travel together, so a stored run is drawn in a few renders.
 const BATCH: usize = 128;

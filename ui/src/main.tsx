@@ -13,10 +13,14 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { engine, queryClient } from "./api";
 import { App } from "./app/App";
+import { rememberChoices } from "./features/launcher/choices";
 import { learnWordings } from "./locales/facts";
+import { followDesktop } from "./state/desktop";
 import { followTheme } from "./state/theme";
 
 followTheme();
+followDesktop();
+rememberChoices();
 learnWordings(await engine.wordings());
 
 createRoot(document.getElementById("root") as HTMLElement).render(

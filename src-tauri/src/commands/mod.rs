@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use percent_encoding::percent_decode;
 use tauri::ipc::{Channel, CommandArg, CommandItem, Invoke, InvokeBody, InvokeError, Request};
-use tauri::{WebviewWindow, Wry};
+use tauri::{Manager, WebviewWindow, Wry};
 use waymark_engine::{BatchInput, BatchOptions, Engine, RunOptions};
 use waymark_protocol::*;
 
 pub use self::table::handler;
+use crate::backend::engine;
 use crate::facts::ShellFault;
-use crate::{desktop, engine, watching};
+use crate::{desktop, events, files, instance, quitting, tray, watching};
 
 macro_rules! commands {
     ($(with $subject:ident {
@@ -61,7 +62,7 @@ impl<'a> CommandArg<'a, Wry> for File {
 
 /// Someone is at the window, so a run may ask and wait.
 fn attended() -> RunOptions {
-    RunOptions { attended: true, shows_page: true, ..Default::default() }
+    RunOptions { attended: true, shows_page: true, stays_open: true, ..Default::default() }
 }
 
 fn hidden() -> RunOptions {

@@ -14,13 +14,32 @@ commands! {
         /// A past run's task, ready to be started again.
         task_of(id: RunId) -> Task = engine.task_of(&id).await?;
         run_again(id: RunId, language: Language) -> RunId = engine.run_again(&id, language, attended()).await?;
+        /// Every turn of the conversation that this run is in, the oldest first.
+        conversation(id: RunId) -> Vec<RunResult> = engine.conversation(&id).await?;
+        /// It follows the conversation's last turn. With no text, that goes on where it stopped.
+        follow_up(id: RunId, reply: FollowUp) -> RunId = engine.follow_up(&id, reply, attended()).await?;
         attach(file: File) -> Attachment = engine.attach(&file.name, file.bytes).await?;
         preview(url: String, profile: Option<String>) -> Preview = engine.preview(&url, profile.as_deref()).await?;
         /// The page that a past run ended on.
         last_page(id: RunId) -> Preview = engine.last_page(&id).await?;
+        chrome_state() -> ChromeState = engine.chrome_state().await;
+        /// Answers once the person has allowed it in Chrome.
+        connect_chrome() = engine.connect_chrome().await?;
+        chrome_tabs() -> Vec<ChromeTab> = engine.chrome_tabs().await?;
         profiles() -> Vec<Profile> = engine.profiles()?;
         create_profile(name: String) = engine.create_profile(&name)?;
-        delete_profile(name: String) = engine.delete_profile(&name)?;
+        delete_profile(name: String) = engine.delete_profile(&name).await?;
+        logins() -> Vec<KeptLogin> = engine.logins();
+        forget_login(site: String) = engine.forget_login(&site).await?;
+        /// The sites that the run signed in to, until they are kept or dismissed.
+        offered_logins(id: RunId) -> Vec<String> = engine.offered_logins(&id);
+        keep_offered_logins(id: RunId) = engine.keep_offered_logins(&id)?;
+        dismiss_offered_logins(id: RunId) = engine.dismiss_offered_logins(&id);
+        /// Answers with an id for `send_input` and the live picture.
+        open_sign_in(url: String, profile: Option<String>) -> String =
+            engine.open_sign_in(&url, profile.as_deref()).await?;
+        finish_sign_in(id: String) = engine.finish_sign_in(&id).await?;
+        cancel_sign_in(id: String) = engine.cancel_sign_in(&id).await;
 
         stop(id: RunId) = engine.stop(&id);
         answer(id: RunId, answer: String) = engine.answer(&id, &answer)?;
@@ -56,7 +75,6 @@ commands! {
         /// Copies a file that a run made to where exports go.
         save_made_file(id: RunId, path: String) -> PathBuf =
             engine.save_made_file(&id, &path, &engine.export_folder()).await?;
-        show_exports() = desktop::open(engine.export_folder())?;
 
         notes() -> Vec<NoteSummary> = engine.notes().await?;
         note_text(name: String) -> String = engine.note_text(&name)?;
@@ -168,5 +186,24 @@ commands! {
         keep_in_view(wanted: bool) = desktop::keep_in_view(window, wanted);
         /// Opens an http or https address in the system's browser.
         open_link(url: String) = desktop::open_link(&url)?;
+        /// Asks where to save a run, at first as a workbook or else as a report. Null if the person cancels.
+        export_as(id: RunId, as_table: bool, language: Language) -> Option<PathBuf> =
+            files::export_as(window, &id, as_table, language).await?;
+        /// Null if the person cancels.
+        save_made_file_as(id: RunId, path: String) -> Option<PathBuf> =
+            files::save_made_file_as(window, &id, &path).await?;
+        /// Opens a copy of a file that a run made. One that might run code is only shown in its folder: false.
+        open_made_file(id: RunId, path: String) -> bool = files::open_made_file(window, &id, &path).await?;
+        /// Not for a file that a run made.
+        open_export(path: PathBuf) = files::open_export(path).await?;
+        show_in_folder(path: PathBuf) = files::show_in_folder(path).await?;
+        hear_desktop(channel: Channel<DesktopEvent>) = events::listen(window, channel);
+        /// One of the files that were dropped last, counted from 0.
+        attach_dropped(index: usize) -> Attachment =
+            engine(window)?.attach_file(&events::dropped(window, index)?).await?;
+        about() -> About = instance::about(window, tray::is_shown(window));
+        start_at_login(wanted: bool) = instance::start_at_login(window, wanted)?;
+        /// Asks first if that would end any work.
+        quit() = quitting::request(window.app_handle());
     }
 }

@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 
 use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
 use tempfile::TempDir;
-use waymark_tests::{Bus, binary, wait_for};
+use waymark_tests::{Bus, Home, Running, binary, wait_for};
 
 use crate::window::Window;
 
@@ -57,6 +57,7 @@ impl Desktop {
             .env("WAYMARK_LOCAL_SERVERS", local_servers)
             .env("WAYMARK_KEY_STORE", "file")
             .env("WAYMARK_SEARCH", "")
+            .env("WAYMARK_CHROME_DIR", "")
             .envs(variables.iter().copied())
             .env_remove("WAYMARK_API_KEY")
             .env_remove("WAYLAND_DISPLAY")
@@ -72,6 +73,14 @@ impl Desktop {
 
     pub async fn open_window(&self) -> Window {
         Window::open(self.port, &binary("waymark-desktop")).await
+    }
+
+    /// A start of the program on this desktop, outside the driver.
+    pub fn start_program(&self, home: &Home) -> Running {
+        let mut command = home.command("waymark-desktop");
+        command.env("DISPLAY", &self.display_name).env("DBUS_SESSION_BUS_ADDRESS", &self.bus.address);
+        command.envs(["XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"].map(|name| (name, home.path())));
+        Running::start(command.env("NO_AT_BRIDGE", "1").env_remove("WAYLAND_DISPLAY"))
     }
 
     /// Takes the focus from the window, by minimising it, and gives its number.

@@ -1,6 +1,7 @@
 import {
   BookOpen,
   ChartColumn,
+  CircleQuestionMark,
   Footprints,
   History,
   type LucideIcon,
@@ -8,9 +9,10 @@ import {
   Settings2,
   SquarePen,
 } from "lucide-react";
-import { useEffect } from "react";
+import { useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import mark from "../../../assets/icons/icon.svg";
+import { HelpDialog } from "../features/desktop/HelpDialog";
 import { navigate, type Route, useNavigation } from "../state/navigation";
 import { Activity } from "./Activity";
 
@@ -53,8 +55,28 @@ export function Rail() {
       <div className="rail-activity">
         <Activity />
       </div>
+      <Help />
       <Destination {...SETTINGS} />
     </nav>
+  );
+}
+
+function Help() {
+  const { t } = useTranslation();
+  const [open, setOpen] = useState(false);
+  useEffect(() => {
+    const listen = (event: KeyboardEvent) => event.key === "F1" && setOpen(true);
+    addEventListener("keydown", listen);
+    return () => removeEventListener("keydown", listen);
+  }, []);
+  return (
+    <>
+      <button type="button" className="hoverable" title="F1" onClick={() => setOpen(true)}>
+        <CircleQuestionMark />
+        {t("desktop.help.name")}
+      </button>
+      {open && <HelpDialog onClose={() => setOpen(false)} />}
+    </>
   );
 }
 

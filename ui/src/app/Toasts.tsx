@@ -17,7 +17,7 @@ export function Toasts() {
   );
 }
 
-function ToastCard({ id, text, detail, fault, action }: Toast & { id: number }) {
+function ToastCard({ id, text, detail, fault, action, otherAction }: Toast & { id: number }) {
   const { t } = useTranslation();
   const [attended, setAttended] = useState(false);
   useEffect(() => {
@@ -25,6 +25,20 @@ function ToastCard({ id, text, detail, fault, action }: Toast & { id: number }) 
     const timer = setTimeout(() => dismissToast(id), SHOWN_MS);
     return () => clearTimeout(timer);
   }, [id, fault, attended]);
+  const actions = [action, otherAction]
+    .filter((offered) => offered !== undefined)
+    .map(({ label, run }) => (
+      <Button
+        key={label}
+        small
+        onClick={() => {
+          dismissToast(id);
+          run();
+        }}
+      >
+        {label}
+      </Button>
+    ));
   return (
     <output
       className="toast row"
@@ -37,18 +51,9 @@ function ToastCard({ id, text, detail, fault, action }: Toast & { id: number }) 
       <span className="grow">
         <span>{text}</span>
         {detail && <span className="caption prose">{detail}</span>}
+        {actions.length > 1 && <span className="toast-actions row">{actions}</span>}
       </span>
-      {action && (
-        <Button
-          small
-          onClick={() => {
-            dismissToast(id);
-            action.run();
-          }}
-        >
-          {action.label}
-        </Button>
-      )}
+      {actions.length === 1 && actions}
       <Button variant="quiet" small icon={X} aria-label={t("app.close")} onClick={() => dismissToast(id)} />
     </output>
   );

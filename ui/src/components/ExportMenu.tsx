@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { Braces, Download, FileSpreadsheet, FileText, Images, Table } from "lucide-react";
+import { Braces, Download, FileSpreadsheet, FileText, Images, Save, Table } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { type ExportFormat, engine } from "../api";
 import { useLanguage } from "../locales";
@@ -14,16 +14,21 @@ export function useExportItems(id: string, hasData: boolean): { items: MenuItem[
   const { t } = useTranslation();
   const language = useLanguage();
   const { mutate, isPending } = useMutation({
-    mutationFn: (format: ExportFormat) => engine.export(id, format, language),
+    mutationFn: (write: () => Promise<string | null>) => write(),
     onSuccess: toastExported,
     onError: toastProblem,
   });
   const items = (hasData ? TABLES_FIRST : REPORT_FIRST).map((format) => ({
     label: t(`export.${format}`),
     icon: ICONS[format],
-    onSelect: () => mutate(format),
+    onSelect: () => mutate(() => engine.export(id, format, language)),
   }));
-  return { items, busy: isPending };
+  const saveAs = {
+    label: t("export.saveAs"),
+    icon: Save,
+    onSelect: () => mutate(() => engine.exportAs(id, hasData, language)),
+  };
+  return { items: [...items, saveAs], busy: isPending };
 }
 
 export function ExportMenu({ id, hasData, iconOnly }: { id: string; hasData: boolean; iconOnly?: boolean }) {

@@ -8,7 +8,13 @@ export interface Toast {
   detail?: string;
   /** A fault stays until it is dismissed. */
   fault?: boolean;
-  action?: { label: string; run(): void };
+  action?: ToastAction;
+  otherAction?: ToastAction;
+}
+
+interface ToastAction {
+  label: string;
+  run(): void;
 }
 
 const MOST_SHOWN = 3;
@@ -28,7 +34,18 @@ export function toastProblem(problem: Problem): void {
   toast({ ...problemPhrase(t, problem), fault: true });
 }
 
-export function toastExported(path: string): void {
-  const action = { label: t("export.show"), run: () => engine.showExports().catch(toastProblem) };
-  toast({ text: t("export.done"), detail: path, action });
+/** A path is null if the person cancelled. */
+export function toastExported(path: string | null): void {
+  if (path === null) return;
+  const action = { label: t("desktop.file.open"), run: () => engine.openExport(path).catch(toastProblem) };
+  toast({ text: t("export.done"), detail: path, action, otherAction: showing(path) });
+}
+
+/** For a run's own file, which may have come from a page and so is not offered to be opened. */
+export function toastSaved(path: string | null): void {
+  if (path !== null) toast({ text: t("desktop.file.saved"), detail: path, action: showing(path) });
+}
+
+function showing(path: string): ToastAction {
+  return { label: t("export.show"), run: () => engine.showInFolder(path).catch(toastProblem) };
 }

@@ -1,34 +1,58 @@
 import { useMutation } from "@tanstack/react-query";
 import { Paperclip, X } from "lucide-react";
+import { useEffect } from "react";
 import { useTranslation } from "react-i18next";
 import { type Attachment, engine } from "../../api";
 import { FileButton } from "../../components/FileButton";
 import { Spinner } from "../../components/Spinner";
 import { useLanguage } from "../../locales";
 import { bytesPhrase } from "../../locales/phrases";
+import { useDrag } from "../../state/desktop";
 import { toast, toastProblem } from "../../state/toasts";
-import { editDraft, useDraft } from "./draft";
+import { useDraft } from "./draft";
 
 const MAX_FILES = 20;
 
 const keyOf = ({ name, hash }: Attachment) => `${hash} ${name}`;
 
+/** It also takes files that are dropped anywhere on the window while it shows. */
 export function AttachButton() {
   const { t } = useTranslation();
   const attach = useMutation({
-    mutationFn: async (chosen: File[]) => {
-      for (const file of chosen) {
+    mutationFn: async (uploads: (() => Promise<Attachment>)[]) => {
+      for (const upload of uploads) {
         if (useDraft.getState().files.length >= MAX_FILES)
           return toast({ text: t("launcher.files.tooMany", { max: MAX_FILES }) });
-        await engine.attach(file).then(add, toastProblem);
+        await upload().then(add, toastProblem);
       }
     },
   });
+  const isOver = useDrag((drag) => drag.isOver);
+  useEffect(
+    () =>
+      useDrag.subscribe(({ drop }, before) => {
+        if (!drop || drop === before.drop) return;
+        attach.mutate(Array.from({ length: drop.count }, (_, index) => () => engine.attachDropped(index)));
+      }),
+    [attach.mutate],
+  );
   return (
-    <FileButton name="files" multiple onFiles={attach.mutate}>
-      {attach.isPending ? <Spinner /> : <Paperclip />}
-      {t("launcher.files.attach")}
-    </FileButton>
+    <>
+      <FileButton
+        name="files"
+        multiple
+        onFiles={(files) => attach.mutate(files.map((file) => () => engine.attach(file)))}
+      >
+        {attach.isPending ? <Spinner /> : <Paperclip />}
+        {t("launcher.files.attach")}
+      </FileButton>
+      {isOver && (
+        <div className="launcher-drop">
+          <Paperclip />
+          {t("desktop.drop")}
+        </div>
+      )}
+    </>
   );
 }
 
@@ -36,7 +60,7 @@ function add(file: Attachment) {
   useDraft.setState(({ files }) => ({ files: [...files.filter((other) => keyOf(other) !== keyOf(file)), file] }));
 }
 
-export function FileChips({ files }: { files: Attachment[] }) {
+export function FileChips({ files, onChange }: { files: Attachment[]; onChange(files: Attachment[]): void }) {
   const { t } = useTranslation();
   const language = useLanguage();
   if (files.length === 0) return null;
@@ -51,7 +75,7 @@ export function FileChips({ files }: { files: Attachment[] }) {
           <button
             type="button"
             aria-label={t("launcher.files.remove", { name: file.name })}
-            onClick={() => editDraft({ files: files.filter((other) => other !== file) })}
+            onClick={() => onChange(files.filter((other) => other !== file))}
           >
             <X />
           </button>

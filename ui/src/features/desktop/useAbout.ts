@@ -1,0 +1,6 @@
+import { useQuery } from "@tanstack/react-query";
+import { engine } from "../../api";
+
+export function useAbout() {
+  return useQuery({ queryKey: ["about"], queryFn: engine.about });
+}
