@@ -66,6 +66,8 @@ commands! {
         star(id: RunId, starred: bool) = engine.star(&id, starred).await?;
         delete_runs(ids: Vec<RunId>) = engine.delete_runs(ids).await?;
         restore_runs(ids: Vec<RunId>) = engine.restore_runs(ids).await?;
+        /// The newest month first.
+        spending() -> Vec<Spending> = engine.spending().await?;
         disk_use() -> DiskUse = engine.disk_use().await?;
         /// Applies the retention setting now, and answers with how many runs went.
         tidy_history() -> u64 = engine.tidy_history().await?;

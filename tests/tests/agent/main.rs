@@ -24,6 +24,7 @@ mod launching;
 #[cfg(target_os = "linux")]
 mod lifecycle;
 mod lists;
+mod logins;
 mod long_run;
 mod loops;
 mod mcp;
@@ -32,6 +33,8 @@ mod network;
 #[cfg(target_os = "linux")]
 mod outages;
 mod outside;
+#[cfg(target_os = "linux")]
+mod own_chrome;
 mod person;
 mod proof;
 mod providers;
@@ -52,6 +55,7 @@ mod shop;
 mod snap;
 mod steering;
 mod trials;
+mod turns;
 mod vision;
 
 use std::process::Command;

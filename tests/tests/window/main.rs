@@ -1,6 +1,8 @@
 //! The real window, on its own display, with a real browser behind it.
 
 mod chinese;
+mod citizen;
+mod conversation;
 mod desktop;
 mod faults;
 mod first_run;
@@ -8,9 +10,11 @@ mod focus;
 mod history;
 mod launch;
 mod lists;
+mod logins;
 mod model_run;
 mod models;
 mod notes;
+mod panel;
 mod picture;
 mod proof;
 mod question;

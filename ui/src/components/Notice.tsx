@@ -40,6 +40,7 @@ const MILD: Partial<Record<ProblemCode, Tone>> = {
   images_rejected: "warn",
   needs_person: "warn",
   needs_approval: "warn",
+  login_used: "accent",
   password_hidden: "accent",
   repair_waits: "warn",
   wall: "warn",

@@ -6,6 +6,7 @@ mod camera;
 mod cdp;
 mod certificates;
 mod child;
+mod cookies;
 mod downloads;
 mod facts;
 mod fault;
@@ -14,8 +15,10 @@ mod gate;
 mod guard;
 mod hosts;
 mod identity;
+mod idle;
 mod launch;
 mod lists;
+mod login;
 #[cfg(target_os = "linux")]
 mod manners;
 mod mask;
@@ -49,7 +52,7 @@ use crate::cdp::{Cdp, Setup};
 pub use crate::certificates::{LARGEST_CERTIFICATE_FILE, read_certificates};
 pub use crate::child::child_command;
 use crate::downloads::Downloads;
-use crate::facts::LaunchFault;
+use crate::facts::{ChromeFault, LaunchFault};
 use crate::fault::Fault;
 pub use crate::foresight::{Spot, Touch};
 pub use crate::gate::{Gate, Held};
@@ -58,9 +61,10 @@ use crate::guard::Proxy;
 pub use crate::hosts::HostPattern;
 pub use crate::identity::Identity;
 use crate::launch::{Borrowed, Process, Program, Recipe};
-pub use crate::launch::{ProfileLease, Standby, has_display};
+pub use crate::launch::{Chrome, Personal, ProfileLease, Standby, has_display};
 use crate::lists::Lists;
 pub use crate::lists::{Advance, Toward};
+pub use crate::login::{Login, Traces};
 pub use crate::mask::Secrets;
 use crate::notice::NoticeMemory;
 use crate::observe::{Ids, Look};
@@ -75,6 +79,8 @@ pub struct LaunchOptions {
     pub executable: Option<PathBuf>,
     /// Work in a new tab of this running browser instead of starting one.
     pub cdp_url: Option<String>,
+    /// Work in the person's own Chrome instead, with its logins.
+    pub personal: Option<Personal>,
     /// With no display the browser is headless anyway.
     pub headless: bool,
     /// Where uploads come from and downloads go. Without one, both are refused.
@@ -132,16 +138,28 @@ pub struct Browser {
     typed: Vec<Typed>,
     process: Option<Process>,
     borrowed: Option<Borrowed>,
+    /// The claim on the tab that the person handed over.
+    handed: Option<Arc<str>>,
     _proxy: Option<Proxy>,
 }
 
 impl Browser {
     pub async fn launch(options: LaunchOptions) -> Result<Self, Problem> {
         let headless = options.headless || !has_display();
-        let proxy = launch::proxy_for(&options.guard, options.cdp_url.as_deref()).await?;
-        let (process, borrowed, wire, snap) = match &options.cdp_url {
-            Some(url) => (None, None, launch::attach(url).await?.into(), None),
-            None => {
+        let proxy = match options.personal {
+            Some(_) => None,
+            None => launch::proxy_for(&options.guard, options.cdp_url.as_deref()).await?,
+        };
+        let mut handed = None;
+        let (process, borrowed, wire, snap) = match (&options.personal, &options.cdp_url) {
+            (Some(personal), _) => {
+                personal.check(&options.guard, options.profile.is_some())?;
+                let wire;
+                (wire, handed) = personal.enter(&options.guard).await?;
+                (None, None, wire, None)
+            }
+            (None, Some(url)) => (None, None, launch::attach(url).await?.into(), None),
+            (None, None) => {
                 let program = Program::find(options.executable)?;
                 let (snap, recipe) =
                     (program.snap.clone(), Recipe { program, headless, trusted: options.certificates });
@@ -160,6 +178,7 @@ impl Browser {
         let setup = Setup {
             scale: options.scale.unwrap_or(if headless { 1.0 } else { 0.0 }),
             owned: own.is_some(),
+            personal: options.personal.is_some(),
             proxied: proxy.is_some(),
             shown,
             comes_forward: shown && !own.is_some_and(Process::is_held_back),
@@ -176,7 +195,14 @@ impl Browser {
         }
         let downloads = Downloads::new(options.workspace.clone(), &cdp, snap.as_ref()).map_err(unready)?;
         let workspace = Workspace::new(options.workspace, snap.as_ref()).map_err(unready)?;
-        let tabs = Tabs::open(&cdp, setup).await.map_err(failed)?;
+        let mut tabs = Tabs::open(&cdp, setup, handed.as_deref()).await.map_err(failed)?;
+        let fence = cdp.state().socket_fence();
+        if let Some(fence) = fence
+            && let Err(Fault::Protocol { .. }) = tabs.current().map_err(failed)?.call(fence).await
+        {
+            tabs.close_all().await;
+            return Err(ChromeFault::ChromeTooOld.into());
+        }
         let remote = Remote::new(cdp.clone(), shown);
         Ok(Self {
             cdp,
@@ -193,6 +219,7 @@ impl Browser {
             typed: Vec::new(),
             process,
             borrowed,
+            handed,
             _proxy: proxy,
         })
     }
@@ -200,6 +227,14 @@ impl Browser {
     /// For showing the page to a person, and lending it to them.
     pub fn remote(&self) -> Remote {
         self.remote.clone()
+    }
+
+    pub fn is_personal(&self) -> bool {
+        self.cdp.state().is_personal()
+    }
+
+    pub fn has_handed_tab(&self) -> bool {
+        self.handed.is_some()
     }
 
     pub fn guard(&self) -> Guard {

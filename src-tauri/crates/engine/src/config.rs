@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use waymark_agent::search;
 use waymark_model as model;
-use waymark_protocol::{Api, Certificate, ModelSettings, Problem, SearchSettings, Service};
+use waymark_protocol::{Api, Certificate, ModelSettings, MyBrowser, Problem, SearchSettings, Service};
 
 use crate::facts::{HomeFault, RequestFault};
 
@@ -43,6 +43,8 @@ pub struct Config {
     pub search: SearchSettings,
     /// Search at an engine's public address where no other is given.
     pub usual_search_addresses: bool,
+    /// The user-data folders in which the person's own Chrome is looked for.
+    pub chrome_folders: Vec<PathBuf>,
 }
 
 impl Config {
@@ -51,7 +53,7 @@ impl Config {
         Self { home: home.into(), ..Self::default() }
     }
 
-    /// Reads `WAYMARK_HOME`, the models' keys, `WAYMARK_LOCAL_SERVERS`,
+    /// Reads `WAYMARK_HOME`, the models' keys, `WAYMARK_LOCAL_SERVERS`, `WAYMARK_CHROME_DIR`,
     /// `WAYMARK_KEY_STORE`, `WAYMARK_SECRET_*`, `WAYMARK_SEARCH*`, the services' keys and `WAYMARK_EMBEDDINGS_*`.
     pub fn from_env() -> Result<Self, Problem> {
         let chosen = env::var_os("WAYMARK_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
@@ -88,12 +90,25 @@ impl Config {
             service_keys,
             search: search_from_env()?,
             usual_search_addresses: true,
+            chrome_folders: chrome_folders(),
         })
     }
 
     pub(crate) fn service_key(&self, service: Service) -> Option<&str> {
         self.service_keys.iter().find(|(owner, _)| *owner == service).map(|(_, key)| key.as_str())
     }
+}
+
+fn chrome_folders() -> Vec<PathBuf> {
+    if let Some(list) = env::var_os("WAYMARK_CHROME_DIR") {
+        return env::split_paths(&list).filter(|folder| !folder.as_os_str().is_empty()).collect();
+    }
+    let names = match env::consts::OS {
+        "windows" => [r"Google\Chrome\User Data", r"Chromium\User Data"],
+        "macos" => ["Google/Chrome", "Chromium"],
+        _ => ["google-chrome", "chromium"],
+    };
+    dirs::config_local_dir().into_iter().flat_map(|root| names.map(|name| root.join(name))).collect()
 }
 
 fn search_from_env() -> Result<SearchSettings, Problem> {
@@ -138,6 +153,8 @@ pub struct RunOptions {
     pub browser: Option<PathBuf>,
     /// A running browser to use instead of starting one.
     pub cdp_url: Option<String>,
+    /// The person's own Chrome, whatever the task says.
+    pub my_browser: Option<MyBrowser>,
     pub headless: bool,
     /// Trusted beside the saved ones.
     pub certificates: Vec<Certificate>,
@@ -147,6 +164,8 @@ pub struct RunOptions {
     pub attended: bool,
     /// That person has the live picture and can take over, so a wall can be handed to them even if the browser is hidden.
     pub shows_page: bool,
+    /// The browser waits for a follow-up when the run has ended.
+    pub stays_open: bool,
     /// The folder for the run's files. Without one, the run gets its own.
     pub workspace: Option<PathBuf>,
     /// A file of MCP servers to use beside the saved ones.

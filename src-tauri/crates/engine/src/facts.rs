@@ -30,6 +30,11 @@ worded! {
         ProfileName { name: String, most: usize } =>
             "\"{name:60}\" cannot name a profile. Use 1 to {most} letters or digits, in any script, with spaces and - _ . @ between them.",
             "“{name:60}”不能用作配置名称。请使用 1 到 {most} 个汉字、字母或数字，中间可以有空格和 - _ . @。";
+        NotSignedIn =>
+            "The page still asks for a password. Finish signing in first.", "页面仍在要求输入密码，请先完成登录。";
+        NothingToKeep =>
+            "This site has left no login in the browser. Sign in first, or use a profile for it.",
+            "此网站还没有在浏览器中留下登录状态。请先登录，或为它使用浏览器配置。";
         ProfileOfRunningBrowser =>
             "A running browser keeps its own profile. Leave out either --profile or --cdp-url.",
             "已在运行的浏览器有自己的配置。--profile 和 --cdp-url 只能用一个。";
@@ -39,6 +44,10 @@ worded! {
         SecretUnset { name: String, variable: String } =>
             "The secret {name} has no value. Set {variable}, or save it in the window's settings.",
             "保密信息 {name} 没有内容。请在设置中保存，或设置环境变量 {variable}。";
+        NothingLeft => "That run has finished. Say what should be done next.", "这次运行已经完成。请写明接下来要做什么。";
+        RestsOnEarlier =>
+            "That run rests on earlier turns, so it cannot be a routine. Have the whole task done in one run, and save that.",
+            "这次运行用到了前几轮的结果，无法保存为流程。请在一次运行中完成整个任务，再保存。";
         NotTakenOver => "The agent has the page. Take over before you use it.", "智能体正在操作页面，请先接管。";
         Schedule { cron: String, cause: Fact } => "\"{cron:60}\" is no schedule: {cause}.", "“{cron:60}”不是有效的定时规则：{cause}。";
         NeverDue => "That schedule never comes round.", "这个定时规则永远不会触发。";
@@ -69,6 +78,8 @@ worded! {
         OfferedPassword { name: String } =>
             "The password for {name} is no longer held. Enter it under Settings, Safety.",
             "{name} 的密码已不在内存中，请在“设置 → 安全”中输入。";
+        OfferedLogin =>
+            "That login is no longer in memory. Sign in under Settings → Browser.", "该登录状态已不在内存中，请在“设置 → 浏览器”中登录。";
         LiveRun =>
             "That run is not under way here. It may have ended, or belong to a terminal.",
             "这次运行不在此处进行。它可能已经结束，或是从终端启动的。";

@@ -18,6 +18,8 @@ pub enum ProblemCode {
     BrowserConfined,
     /// Another run has the browser profile.
     ProfileInUse,
+    /// The person's own Chrome cannot be reached, or cannot be used as asked.
+    MyBrowser,
     StartPageFailed,
     NoModel,
     BadKey,
@@ -45,6 +47,8 @@ pub enum ProblemCode {
     ImagesRejected,
     /// A password that the person gave has become a secret, and the run's earlier events were edited.
     PasswordHidden,
+    /// The run is signed in with a login that the person kept.
+    LoginUsed,
     Loop,
     /// The model asked a question, and nobody was there.
     NeedsPerson,

@@ -1,9 +1,11 @@
 //! What a person sets once.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Language, PythonSettings, SafetySettings, SearchSettings, VisionSettings};
+use crate::{Language, Price, PythonSettings, SafetySettings, SearchSettings, VisionSettings};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -26,6 +28,8 @@ pub struct Settings {
     pub parallel_runs: Option<u32>,
     /// Runs older than this are deleted, unless they are starred. Without one, all are kept.
     pub keep_days: Option<u32>,
+    /// By the model's name.
+    pub prices: BTreeMap<String, Price>,
 }
 
 pub const DEFAULT_PARALLEL_RUNS: u32 = 3;
@@ -57,7 +61,13 @@ pub struct BrowserSettings {
     /// Hide the browser even where there is a display.
     pub headless: bool,
     pub trusted_certificates: Vec<Certificate>,
+    /// How long the browser waits for a follow-up. Without one, [`DEFAULT_IDLE_MINUTES`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub idle_minutes: Option<u32>,
 }
+
+pub const DEFAULT_IDLE_MINUTES: u32 = 10;
 
 /// An intranet's certificate, which the browser is to trust.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -82,6 +92,8 @@ pub struct Preset {
     /// A model to suggest. Local servers have none.
     pub model: Option<String>,
     pub needs_key: bool,
+    /// Where to get a key, or a local server's program.
+    pub get_url: String,
 }
 
 /// A model server that answered on this computer.

@@ -103,7 +103,8 @@ fn typescript() -> String {
     format!(
         "// Generated from waymark-protocol and the shell's table of commands by:\n// {REGENERATE}\n\n\
          import type {{ Channel }} from \"@tauri-apps/api/core\";\nimport {{ call, send }} from \"../call\";\n\n{}\n\n\
-         export const DEFAULT_LIMITS: Limits = {limits};\nexport const DEFAULT_PARALLEL_RUNS = {DEFAULT_PARALLEL_RUNS};\n\n\
+         export const DEFAULT_LIMITS: Limits = {limits};\nexport const DEFAULT_PARALLEL_RUNS = {DEFAULT_PARALLEL_RUNS};\n\
+         export const DEFAULT_IDLE_MINUTES = {DEFAULT_IDLE_MINUTES};\n\n\
          export const engine = {{\n{calls}}};\n",
         lines.join("\n")
     )

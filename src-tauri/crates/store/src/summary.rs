@@ -10,9 +10,8 @@ use super::facts::Awaited;
 fn failure(code: ProblemCode) -> Option<Failure> {
     use ProblemCode::*;
     match code {
-        BrowserMissing | BrowserFailed | BrowserClosed | BrowserConfined | ProfileInUse | StartPageFailed => {
-            Some(Failure::Browser)
-        }
+        BrowserMissing | BrowserFailed | BrowserClosed | BrowserConfined | ProfileInUse | MyBrowser
+        | StartPageFailed => Some(Failure::Browser),
         NoModel | BadKey | NoCredit | ModelUnreachable | ModelBusy | ModelRejected | UnusableReply | ModelRefused
         | Moderated | ServiceOff | UpstreamRejected | ContextTooSmall => Some(Failure::Model),
         StepLimit => Some(Failure::MaxSteps),
@@ -21,7 +20,7 @@ fn failure(code: ProblemCode) -> Option<Failure> {
         ChecksUnmet => Some(Failure::ChecksUnmet),
         GaveUp | RoutineMismatch | RepairWaits => Some(Failure::GaveUp),
         ImagesRejected | WeakChecks | NeedsPerson | NeedsApproval | ToolUnavailable | Wall | Interrupted | BadInput
-        | Storage | NotFound | PasswordHidden => None,
+        | Storage | NotFound | PasswordHidden | LoginUsed => None,
     }
 }
 
@@ -31,6 +30,8 @@ pub(super) fn begun(id: &str, at: i64, task: &Task, driver: &Driver) -> RunResul
     RunResult {
         id: id.into(),
         task: task.text.clone(),
+        turn: task.turn.clone(),
+        batch: task.batch.clone(),
         outcome: Outcome::Running,
         hold: None,
         failure: None,
@@ -41,6 +42,7 @@ pub(super) fn begun(id: &str, at: i64, task: &Task, driver: &Driver) -> RunResul
         computed: Vec::new(),
         sql: None,
         lists: Vec::new(),
+        shelf: None,
         files: Vec::new(),
         plan: Vec::new(),
         blocked: Vec::new(),
@@ -116,7 +118,7 @@ fn part(result: &RequirementResult) -> Option<PlanPart> {
 }
 
 pub(super) fn ended(mut result: RunResult, ending: Ending, now: i64) -> RunResult {
-    let Ending { outcome, problem, answer, data, sources, computed, sql, lists, mut downloads } = ending;
+    let Ending { outcome, problem, answer, data, sources, computed, sql, lists, mut downloads, shelf } = ending;
     downloads.retain(|download| result.files.iter().all(|file| file.path != download.path));
     result.files.extend(downloads);
     // A crash may be noticed days later; the run lasted until its last event.
@@ -136,6 +138,7 @@ pub(super) fn ended(mut result: RunResult, ending: Ending, now: i64) -> RunResul
         computed,
         sql,
         lists,
+        shelf,
         duration_ms,
         ..result
     }

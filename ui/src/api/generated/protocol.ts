@@ -4,6 +4,16 @@
 import type { Channel } from "@tauri-apps/api/core";
 import { call, send } from "../call";
 
+export type About = { version: string,
+/**
+ * The home folder.
+ */
+folder: string,
+/**
+ * Whether Waymark goes on when its window is closed.
+ */
+has_tray: boolean, starts_at_login: boolean, };
+
 /**
  * A provider's wire format.
  */
@@ -150,7 +160,11 @@ path: string | null,
 /**
  * Hide the browser even where there is a display.
  */
-headless: boolean, trusted_certificates: Array<Certificate>, };
+headless: boolean, trusted_certificates: Array<Certificate>,
+/**
+ * How long the browser waits for a follow-up. Without one, [`DEFAULT_IDLE_MINUTES`].
+ */
+idle_minutes?: number, };
 
 /**
  * How well a vision model hits the targets of the bundled page.
@@ -210,6 +224,10 @@ fact: Fact | null, } & ({ "kind": "field", name: string, equals: string, } | { "
  */
 or_text: string | null, } | { "kind": "output", fields: Array<string>, } | { "kind": "file", path: string, contains: Array<string>, });
 
+export type ChromeState = "off" | "found" | "asking" | "connected";
+
+export type ChromeTab = { id: string, title: string, url: string, };
+
 export type Citation = { name: string, kind: EvidenceKind,
 /**
  * A list's or page's title, a write's control, a file's path or a tool's name.
@@ -230,6 +248,8 @@ calls_tools: boolean, };
 export type Control = { "kind": "pause" } | { "kind": "step" } | { "kind": "resume" } | { "kind": "correct", text: string, } | { "kind": "take_over" } | { "kind": "hand_back" };
 
 export type CoordinateSpace = "pixels" | "thousandths";
+
+export type DesktopEvent = { "kind": "run_chosen", id: string, } | { "kind": "files_over" } | { "kind": "files_left" } | { "kind": "files_dropped", count: number, };
 
 export type Diagnosis = { part: Part, health: Health,
 /**
@@ -448,9 +468,20 @@ reason: string, };
 export type Failure = "max_steps" | "timeout" | "loop" | "checks_unmet" | "gave_up" | "model" | "browser";
 
 /**
+ * What a person adds to a conversation.
+ */
+export type FollowUp = {
+/**
+ * Without any, the last turn goes on where it stopped.
+ */
+text: string, files: Array<Attachment>, };
+
+/**
  * One atomic action at a place, not on an element.
  */
 export type Gesture = { "kind": "click", point: Point, } | { "kind": "double_click", point: Point, } | { "kind": "right_click", point: Point, } | { "kind": "hover", point: Point, } | { "kind": "drag", from: Point, to: Point, } | { "kind": "type", text: string, point: Point | null, clear: boolean, enter: boolean, } | { "kind": "key", key: string, } | { "kind": "scroll", point: Point | null, right: number, down: number, } | { "kind": "wait", seconds: number, };
+
+export type GroupKind = "conversation" | "batch";
 
 export type Health = "working" | "absent" | "faulty";
 
@@ -458,7 +489,11 @@ export type HistoryEntry = { starred: boolean,
 /**
  * How many records it has, also where they are left out.
  */
-rows: number, id: string, task: string, outcome: Outcome,
+rows: number,
+/**
+ * Set by a grouped search, for a batch and for a conversation of several turns.
+ */
+group?: HistoryGroup, id: string, task: string, turn?: Turn, batch?: string, outcome: Outcome,
 /**
  * Why a run that is still `running` stands still.
  */
@@ -484,6 +519,10 @@ sql: string | null,
  */
 lists: Array<ListSummary>,
 /**
+ * The blob of the lists that it leaves to later turns.
+ */
+shelf?: string,
+/**
  * The files that it wrote or downloaded, each as it last stood.
  */
 files: Array<MadeFile>, plan: Array<PlanPart>, blocked: Array<BlockedHost>, final_url: string, steps: number, model_calls: number, examiner_calls: number, checks: Array<CheckResult>, requirements: Array<RequirementResult>,
@@ -500,6 +539,27 @@ started_at: number, duration_ms: number, };
  * The values that the history can be filtered by.
  */
 export type HistoryFacets = { sites: Array<string>, models: Array<string>, };
+
+/**
+ * The runs that one entry of the history stands for.
+ */
+export type HistoryGroup = { kind: GroupKind,
+/**
+ * The conversation's or the batch's.
+ */
+id: string,
+/**
+ * A conversation's first task, or a batch's routine.
+ */
+title: string,
+/**
+ * The oldest first.
+ */
+runs: Array<string>,
+/**
+ * How many of them are verified, and how many still run.
+ */
+verified: number, running: number, };
 
 /**
  * Newest first.
@@ -533,7 +593,11 @@ from: number | null,
 /**
  * The first start that is too late.
  */
-until: number | null, starred: boolean, };
+until: number | null, starred: boolean,
+/**
+ * A conversation or a batch is one entry: that of its newest run that fits.
+ */
+grouped?: boolean, };
 
 /**
  * Why a run that has not ended stands still. Its clock does too.
@@ -568,6 +632,23 @@ export type Inquiry = "requirements" | "verdict" | "intent" | "carry";
 export type Intent = "look" | "edit" | "commit";
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+/**
+ * What may be shown of one.
+ */
+export type KeptLogin = {
+/**
+ * A host, with its port if that is not the usual one.
+ */
+site: string,
+/**
+ * Where to go to sign in again.
+ */
+url: string,
+/**
+ * When the person signed in, in milliseconds since the Unix epoch.
+ */
+kept_at: number, };
 
 /**
  * Where saved keys go.
@@ -672,6 +753,15 @@ export type ModelSettings = { base_url: string, model: string,
  * Without one, the base URL decides, and an unknown address speaks Chat Completions.
  */
 api: Api | null, };
+
+/**
+ * The choice of the person's own Chrome, with its logins, over a browser that Waymark starts.
+ */
+export type MyBrowser = {
+/**
+ * The tab that they hand over: its id, or words of its title or address. Without one, a new tab is opened.
+ */
+tab: string | null, };
 
 export type NewsKind = "changed" | "failed";
 
@@ -821,7 +911,7 @@ fact: Fact | null, };
 /**
  * What kind of remedy a problem has.
  */
-export type ProblemCode = "browser_missing" | "browser_failed" | "browser_closed" | "browser_confined" | "profile_in_use" | "start_page_failed" | "no_model" | "bad_key" | "no_credit" | "model_unreachable" | "model_busy" | "model_rejected" | "model_refused" | "moderated" | "service_off" | "upstream_rejected" | "unusable_reply" | "step_limit" | "time_limit" | "checks_unmet" | "weak_checks" | "context_too_small" | "images_rejected" | "password_hidden" | "loop" | "needs_person" | "wall" | "needs_approval" | "tool_unavailable" | "gave_up" | "routine_mismatch" | "repair_waits" | "interrupted" | "bad_input" | "storage" | "not_found";
+export type ProblemCode = "browser_missing" | "browser_failed" | "browser_closed" | "browser_confined" | "profile_in_use" | "my_browser" | "start_page_failed" | "no_model" | "bad_key" | "no_credit" | "model_unreachable" | "model_busy" | "model_rejected" | "model_refused" | "moderated" | "service_off" | "upstream_rejected" | "unusable_reply" | "step_limit" | "time_limit" | "checks_unmet" | "weak_checks" | "context_too_small" | "images_rejected" | "password_hidden" | "login_used" | "loop" | "needs_person" | "wall" | "needs_approval" | "tool_unavailable" | "gave_up" | "routine_mismatch" | "repair_waits" | "interrupted" | "bad_input" | "storage" | "not_found";
 
 /**
  * A browser profile, which keeps logins from run to run.
@@ -1117,7 +1207,7 @@ wait: Wait | null, } | { "type": "ended", result: RunResult, });
 /**
  * A run at a glance: what `--json` prints and the history lists.
  */
-export type RunResult = { id: string, task: string, outcome: Outcome,
+export type RunResult = { id: string, task: string, turn?: Turn, batch?: string, outcome: Outcome,
 /**
  * Why a run that is still `running` stands still.
  */
@@ -1142,6 +1232,10 @@ sql: string | null,
  * The lists that `data` was drawn from.
  */
 lists: Array<ListSummary>,
+/**
+ * The blob of the lists that it leaves to later turns.
+ */
+shelf?: string,
 /**
  * The files that it wrote or downloaded, each as it last stood.
  */
@@ -1334,7 +1428,11 @@ observation: number, rect: Rect,
 /**
  * The row, card or passage.
  */
-text: string, };
+text: string,
+/**
+ * The earlier turn whose step and observation these are.
+ */
+run?: string, };
 
 /**
  * How much help a run gets beyond the page's elements.
@@ -1386,7 +1484,15 @@ checks_from_template: boolean, limits: Limits, strategy: Strategy,
 /**
  * The named browser profile to work in. Without one, the run gets a fresh one.
  */
-profile: string | null, files: Array<Attachment>, bounds: Bounds, };
+profile: string | null, my_browser?: MyBrowser, files: Array<Attachment>, bounds: Bounds,
+/**
+ * Set by the engine on a follow-up.
+ */
+turn?: Turn,
+/**
+ * The batch that it is a row of.
+ */
+batch?: string, };
 
 export type ToolCall = { id: string, name: string,
 /**
@@ -1443,6 +1549,27 @@ finding: string,
  * The judge's reason. Older evaluations have only `finding`.
  */
 fact: Fact | null, final_url: string, steps: number, tokens: number, duration_ms: number, };
+
+/**
+ * Where a run stands in a conversation. The first run has none.
+ */
+export type Turn = {
+/**
+ * The first run, whose id names the conversation.
+ */
+conversation: string,
+/**
+ * The run before this one.
+ */
+follows: string,
+/**
+ * It has that run's task, and goes on where that stopped.
+ */
+goes_on: boolean,
+/**
+ * Its address is where that run ended, and so is not the person's word.
+ */
+reopens?: boolean, };
 
 export type Usage = { input_tokens: number, output_tokens: number,
 /**
@@ -1523,6 +1650,7 @@ export type WriteState = "saved" | "accepted" | "different" | "refused" | "unkno
 
 export const DEFAULT_LIMITS: Limits = {"max_steps":40,"timeout_seconds":900,"context_tokens":null,"retry":{"attempts":2,"wait_seconds":300,"first_delay_ms":500,"unusable_replies":4}};
 export const DEFAULT_PARALLEL_RUNS = 3;
+export const DEFAULT_IDLE_MINUTES = 10;
 
 export const engine = {
   start: (task: Task) => call<string>("start", { task }),
@@ -1533,13 +1661,31 @@ export const engine = {
   /** A past run's task, ready to be started again. */
   taskOf: (id: string) => call<Task>("task_of", { id }),
   runAgain: (id: string, language: Language) => call<string>("run_again", { id, language }),
+  /** Every turn of the conversation that this run is in, the oldest first. */
+  conversation: (id: string) => call<Array<RunResult>>("conversation", { id }),
+  /** It follows the conversation's last turn. With no text, that goes on where it stopped. */
+  followUp: (id: string, reply: FollowUp) => call<string>("follow_up", { id, reply }),
   attach: (file: File) => send<Attachment>("attach", file),
   preview: (url: string, profile: string | null) => call<Preview>("preview", { url, profile }),
   /** The page that a past run ended on. */
   lastPage: (id: string) => call<Preview>("last_page", { id }),
+  chromeState: () => call<ChromeState>("chrome_state"),
+  /** Answers once the person has allowed it in Chrome. */
+  connectChrome: () => call<null>("connect_chrome"),
+  chromeTabs: () => call<Array<ChromeTab>>("chrome_tabs"),
   profiles: () => call<Array<Profile>>("profiles"),
   createProfile: (name: string) => call<null>("create_profile", { name }),
   deleteProfile: (name: string) => call<null>("delete_profile", { name }),
+  logins: () => call<Array<KeptLogin>>("logins"),
+  forgetLogin: (site: string) => call<null>("forget_login", { site }),
+  /** The sites that the run signed in to, until they are kept or dismissed. */
+  offeredLogins: (id: string) => call<Array<string>>("offered_logins", { id }),
+  keepOfferedLogins: (id: string) => call<null>("keep_offered_logins", { id }),
+  dismissOfferedLogins: (id: string) => call<null>("dismiss_offered_logins", { id }),
+  /** Answers with an id for `send_input` and the live picture. */
+  openSignIn: (url: string, profile: string | null) => call<string>("open_sign_in", { url, profile }),
+  finishSignIn: (id: string) => call<null>("finish_sign_in", { id }),
+  cancelSignIn: (id: string) => call<null>("cancel_sign_in", { id }),
   stop: (id: string) => call<null>("stop", { id }),
   answer: (id: string, answer: string) => call<null>("answer", { id, answer }),
   approve: (id: string, approved: boolean) => call<null>("approve", { id, approved }),
@@ -1569,7 +1715,6 @@ export const engine = {
   export: (id: string, format: ExportFormat, language: Language) => call<string>("export", { id, format, language }),
   /** Copies a file that a run made to where exports go. */
   saveMadeFile: (id: string, path: string) => call<string>("save_made_file", { id, path }),
-  showExports: () => call<null>("show_exports"),
   notes: () => call<Array<NoteSummary>>("notes"),
   noteText: (name: string) => call<string>("note_text", { name }),
   saveNote: (name: string, text: string) => call<null>("save_note", { name, text }),
@@ -1659,4 +1804,20 @@ export const engine = {
   keepInView: (wanted: boolean) => call<null>("keep_in_view", { wanted }),
   /** Opens an http or https address in the system's browser. */
   openLink: (url: string) => call<null>("open_link", { url }),
+  /** Asks where to save a run, at first as a workbook or else as a report. Null if the person cancels. */
+  exportAs: (id: string, asTable: boolean, language: Language) => call<string | null>("export_as", { id, asTable, language }),
+  /** Null if the person cancels. */
+  saveMadeFileAs: (id: string, path: string) => call<string | null>("save_made_file_as", { id, path }),
+  /** Opens a copy of a file that a run made. One that might run code is only shown in its folder: false. */
+  openMadeFile: (id: string, path: string) => call<boolean>("open_made_file", { id, path }),
+  /** Not for a file that a run made. */
+  openExport: (path: string) => call<null>("open_export", { path }),
+  showInFolder: (path: string) => call<null>("show_in_folder", { path }),
+  hearDesktop: (channel: Channel<DesktopEvent>) => call<null>("hear_desktop", { channel }),
+  /** One of the files that were dropped last, counted from 0. */
+  attachDropped: (index: number) => call<Attachment>("attach_dropped", { index }),
+  about: () => call<About>("about"),
+  startAtLogin: (wanted: boolean) => call<null>("start_at_login", { wanted }),
+  /** Asks first if that would end any work. */
+  quit: () => call<null>("quit"),
 };

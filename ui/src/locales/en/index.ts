@@ -1,8 +1,11 @@
 import { common } from "./common";
+import { conversation } from "./conversation";
+import { desktop } from "./desktop";
 import { evals } from "./evals";
 import { history } from "./history";
 import { launcher } from "./launcher";
 import { live } from "./live";
+import { logins } from "./logins";
 import { notes } from "./notes";
 import { problems } from "./problems";
 import { proof } from "./proof";
@@ -25,5 +28,8 @@ export const en = {
   ...run,
   ...settings,
   ...work,
+  conversation,
+  desktop,
+  logins,
   signals,
 };

@@ -10,6 +10,7 @@ export const problems = {
       what: "A browser installed as a snap cannot open browser profiles.",
       remedy: "Waymark uses any other Chrome, Chromium or Edge that is installed.",
     },
+    my_browser: { what: "Your Chrome could not be used.", remedy: "Try again, or run without My Chrome." },
     profile_in_use: {
       what: "Another run is using this browser profile.",
       remedy: "Wait for that run to end, or choose another profile.",
@@ -79,6 +80,7 @@ export const problems = {
       what: "An action needed your approval, and nobody was there.",
       remedy: "Run it again from this window, and decide when asked.",
     },
+    login_used: { what: "A kept login was used.", remedy: "Your logins are under Settings → Browser." },
     password_hidden: {
       what: "A password in the task was taken out of the history.",
       remedy: "You can save it as a secret when the run ends.",

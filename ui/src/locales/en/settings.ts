@@ -169,7 +169,7 @@ export const settings = {
   profiles: {
     title: "Profiles",
     hint: "A profile keeps your logins from run to run.",
-    none: "No profiles yet. Without one, every run starts logged out.",
+    none: "No profiles yet. A profile is for a second account, or for many sites at once.",
     inUse: "In use",
     new: "New profile",
     placeholder: "A name, such as work",

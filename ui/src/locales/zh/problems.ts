@@ -10,6 +10,7 @@ export const problems: Translated<typeof english> = {
       what: "以 snap 方式安装的浏览器无法使用浏览器配置。",
       remedy: "只要装有其他 Chrome、Chromium 或 Edge，Waymark 就会优先使用。",
     },
+    my_browser: { what: "无法使用你的 Chrome。", remedy: "请重试，或关闭“我的 Chrome”后再运行。" },
     profile_in_use: { what: "另一个运行正在使用这个浏览器配置。", remedy: "请等它结束，或换一个配置。" },
     start_page_failed: {
       what: "起始页打不开。",
@@ -45,6 +46,7 @@ export const problems: Translated<typeof english> = {
       what: "有操作需要你批准，但当时无人在场。",
       remedy: "请在此窗口中重新运行，并在提示时做出决定。",
     },
+    login_used: { what: "已使用保留的登录状态。", remedy: "可以在“设置 → 浏览器”中管理。" },
     password_hidden: { what: "任务中的密码已从历史记录中移除。", remedy: "运行结束后，可以把它保存为保密信息。" },
     tool_unavailable: { what: "有工具无法使用。", remedy: "请在“设置 → 工具”中检查。" },
     gave_up: { what: "任务没有完成。", remedy: "请看看查找过什么、结果如何，再修改任务。" },

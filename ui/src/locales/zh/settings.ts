@@ -171,7 +171,7 @@ export const settings: Translated<typeof english> = {
   profiles: {
     title: "浏览器配置",
     hint: "配置会保留登录状态，下次运行无需重新登录。",
-    none: "还没有配置。不使用配置时，每次运行都处于未登录状态。",
+    none: "还没有配置。配置适合第二个账号，或同时登录多个网站。",
     inUse: "使用中",
     new: "新建配置",
     placeholder: "名称，例如“工作”",

@@ -2,15 +2,18 @@
 
 mod approval;
 mod awake;
+mod berth;
 mod carry;
 mod clearance;
 mod context;
 mod desk;
+mod earlier;
 mod examiner;
 pub mod facts;
 mod forecast;
 mod journal;
 mod kit;
+mod logins;
 mod notes;
 mod outage;
 mod page;
@@ -35,21 +38,22 @@ use std::time::Duration;
 
 use futures::future::BoxFuture;
 use jiff::ZonedDateTime;
-use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
-use waymark_browser::{Browser, LaunchOptions};
+use waymark_browser::LaunchOptions;
 use waymark_files::workspace::Workspace;
 use waymark_proof::judge::Judge;
 use waymark_protocol::{Author, Driver, Ending, EventKind, Hold, Outcome, Problem, ProblemCode, Task};
 
+pub use self::berth::{Berth, Idle};
 pub use self::desk::Desk;
+pub use self::earlier::Earlier;
 pub use self::examiner::Examiner;
 use self::examiner::Inquiries;
 use self::facts::RunFault;
 pub use self::journal::{Journal, Signal};
 pub use self::kit::Kit;
+pub use self::logins::{Harvest, SignIn};
 pub use self::outage::outlast;
-use self::page::Page;
 use self::person::Person;
 use self::queue::Place;
 pub use self::queue::Queue;
@@ -77,8 +81,10 @@ pub trait Pilot: Send + Sync {
 
 pub struct Run {
     pub task: Task,
+    pub earlier: Earlier,
     pub pilot: Box<dyn Pilot>,
     pub launch: LaunchOptions,
+    pub berth: Berth,
     pub workspace: Workspace,
     pub journal: Journal,
     pub desk: Desk,
@@ -86,13 +92,17 @@ pub struct Run {
 }
 
 impl Run {
-    /// Works until the task ends, time runs out or `stop` fires; then logs the end and closes the browser.
-    pub async fn supervise(mut self, kit: Kit, stop: CancellationToken) {
+    /// Works until the task ends, time runs out or `stop` fires; then logs the end, and closes the browser
+    /// or gives it back.
+    pub async fn supervise(mut self, kit: Kit, stop: CancellationToken) -> Option<Idle> {
         let seconds = self.task.limits.timeout_seconds;
         let (mut session, desk, rentals) = (None, self.desk.clone(), kit.python.rentals.clone());
         let mut ending = tokio::select! {
             biased;
-            () = stop.cancelled() => Ending::new(Outcome::Stopped),
+            () = stop.cancelled() => match desk.is_quitting() {
+                true => Problem::new(ProblemCode::Interrupted, RunFault::Quit).into(),
+                false => Ending::new(Outcome::Stopped),
+            },
             () = desk.countdown(Duration::from_secs(seconds.into())) => {
                 Problem::new(ProblemCode::TimeLimit, RunFault::TimeLimit { seconds }).into()
             }
@@ -107,18 +117,22 @@ impl Run {
             }
             session.reading.salvage(&mut ending, session.stock.language);
             ending.downloads = session.stock.last_downloads(&mut session.page.browser).await;
+            self.berth.harvest(&mut session.page).await;
+            if self.task.batch.is_none() {
+                let shelved = session.shelve(&ending).await;
+                ending.shelf = shelved.inspect_err(|problem| tracing::error!("the lists were not kept: {problem}")).ok().flatten();
+            }
         }
         // A named profile needs its time to be written down.
-        let hurried = ending.outcome == Outcome::Stopped && self.launch.profile.is_none();
+        let hurried = ending.outcome.is_cut_off() && self.launch.profile.is_none();
         let patience = if hurried { CLOSE_AFTER_STOP } else { CLOSE_AFTER_END };
         if let Err(problem) = self.journal.end(ending).await {
             tracing::error!("the end of the run was not stored: {problem}");
         }
-        if let Some(session) = session {
-            let _ = timeout(patience, session.page.browser.close()).await;
-        }
+        let idle = self.berth.leave(session.map(|session| session.page), patience).await;
         // However hurried the end, a hosted sandbox costs money until it is deleted.
         rentals.close().await;
+        idle
     }
 
     async fn wait_in_queue(&self) -> Result<(), Problem> {
@@ -137,16 +151,23 @@ impl Run {
         self.wait_in_queue().await?;
         let author = Author::of_task(&self.task, &self.pilot.driver());
         let judge = Judge::new(&self.task, author, ZonedDateTime::now().date());
-        let inquiries = Inquiries::begin(self.pilot.examiner(), &self.task, &judge, &self.journal);
-        let browser = Browser::launch(self.launch.clone()).await?;
-        let closed = browser.closed();
-        let person = Person::new(self.desk.clone(), browser.remote(), kit.approve);
+        let inquiries = Inquiries::begin(self.pilot.examiner(), &self.task, &self.earlier, &judge, &self.journal);
+        let page = self.berth.page(&self.task, &self.launch).await?;
+        let closed = page.browser.closed();
+        let person = Person::new(self.desk.clone(), page.browser.remote(), kit.approve);
         let stock = Stock::new(self.workspace.clone(), kit.language, self.journal.clone());
         let session =
-            slot.insert(Session::new(self.journal.clone(), Page::new(browser), person, judge, inquiries, stock, kit));
+            slot.insert(Session::new(self.journal.clone(), page, person, judge, inquiries, stock, kit));
+        session.take_up(std::mem::take(&mut self.earlier));
         let steered = async {
             session.start_holding().await;
-            session.open(self.task.url.as_deref()).await?;
+            // The person's tab may hold what is not saved yet.
+            let stays = self.task.reopens() && session.page.browser.has_handed_tab();
+            match session.open(self.task.url.as_deref().filter(|_| !stays)).await {
+                // A follow-up may need no page at all.
+                Err(problem) if problem.code == ProblemCode::StartPageFailed && self.task.reopens() => {}
+                opened => opened?,
+            }
             self.pilot.steer(&self.task, session).await
         };
         tokio::select! {

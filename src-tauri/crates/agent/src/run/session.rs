@@ -54,6 +54,7 @@ pub(super) struct Aids {
     pub permit: Permit,
     pub retry: RetryPolicy,
     pub notes: Notes,
+    pub earlier: super::earlier::Digest,
 }
 
 impl Session {
@@ -90,9 +91,16 @@ impl Session {
         &self.page.seen
     }
 
+    /// The site of the kept login that the run was given.
+    pub fn kept_login(&self) -> Option<&str> {
+        self.page.logins.kept_site()
+    }
+
     /// Step 0: opens the start address, or looks at whatever the browser shows.
     pub(super) async fn open(&mut self, url: Option<&str>) -> Result<(), Problem> {
         self.stock.take().await;
+        self.stock.pass_over_downloads(&mut self.page.browser);
+        let url = url.filter(|_| !self.page.is_inherited);
         let Some(url) = url else { return self.observe().await };
         let call = ToolCall { id: "start".into(), name: "navigate".into(), arguments: serde_json::json!({"url": url}) };
         let started = Instant::now();
@@ -160,6 +168,8 @@ impl Session {
 
     pub async fn observe(&mut self) -> Result<(), Problem> {
         self.page.look(&self.journal).await?;
+        let (Page { browser, logins, seen, .. }, was_lent) = (&mut self.page, &mut self.person.page_was_lent);
+        logins.mind(browser, seen, std::mem::take(was_lent), &self.journal).boxed().await?;
         self.note_page_read().await;
         self.proof.judge.see(&self.page.seen, self.page.sighting(), self.receipts.writes.typed());
         let Observation { url, title, passages, .. } = &self.page.seen;

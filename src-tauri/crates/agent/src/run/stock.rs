@@ -28,6 +28,8 @@ pub struct Stock {
     known: HashMap<String, Entry>,
     /// Files that were there at the start or were downloaded, as they were then.
     evidence: HashMap<String, Entry>,
+    /// Files that earlier turns wrote.
+    disowned: Vec<String>,
     /// Files that the run wrote or downloaded, the latest last.
     made: Vec<String>,
     /// What checks last found in each file.
@@ -42,8 +44,8 @@ pub struct Stock {
 
 impl Stock {
     pub fn new(workspace: Workspace, language: Language, journal: Journal) -> Self {
-        let (known, evidence, made, texts, open, downloads, received, listed) = Default::default();
-        Self { workspace, language, journal, known, evidence, made, texts, open, downloads, received, listed }
+        let (known, evidence, disowned, made, texts, open, downloads, received, listed) = Default::default();
+        Self { workspace, language, journal, known, evidence, disowned, made, texts, open, downloads, received, listed }
     }
 
     /// Whether the file's content is none of the model's doing.
@@ -67,6 +69,13 @@ impl Stock {
         let files = self.in_workspace(Workspace::list).await;
         self.known = files.into_iter().map(|entry| (entry.path.clone(), entry)).collect();
         self.evidence = self.known.clone();
+        self.evidence.retain(|path, _| !self.disowned.contains(path));
+    }
+
+    /// What an earlier turn wrote is no evidence. With `is_own`, it was written for this same task.
+    pub fn disown(&mut self, path: &str, is_own: bool) {
+        self.disowned.push(path.into());
+        self.made.extend(is_own.then(|| path.into()));
     }
 
     /// The files that are no longer as they were last seen.
@@ -74,6 +83,11 @@ impl Stock {
         let mut changed = self.in_workspace(Workspace::list).await;
         changed.retain(|entry| self.known.get(&entry.path) != Some(entry));
         Ok(self.keep_copies(changed).await?.into_iter().take(MOST_FILES).collect())
+    }
+
+    /// What the browser downloaded in earlier turns is not this run's.
+    pub fn pass_over_downloads(&mut self, browser: &mut Browser) {
+        self.received = browser.saved_downloads().count();
     }
 
     /// From then on they can be read, and count as seen.

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use waymark_protocol::{
     DiskUse, HistoryFacets, HistoryPage, HistoryQuery, Problem, RowDiff, RunEvent, RunId, RunResult, SentRequest,
+    Spending,
 };
 use waymark_store::{self as store, Janitor};
 
@@ -55,13 +56,20 @@ impl Engine {
         self.store.facets().await
     }
 
+    /// The tokens of each month and model, the newest first. Deleted runs count too.
+    pub async fn spending(&self) -> Result<Vec<Spending>, Problem> {
+        self.store.spending().await
+    }
+
     pub async fn star(&self, id: &str, starred: bool) -> Result<(), Problem> {
         self.store.star(id, starred).await
     }
 
     /// They can be restored for ten minutes. If one is unknown or running, none is deleted.
     pub async fn delete_runs(&self, ids: Vec<RunId>) -> Result<(), Problem> {
-        self.store.delete(ids).await
+        self.store.delete(ids.clone()).await?;
+        self.close_browsers_of(&ids).await;
+        Ok(())
     }
 
     pub async fn restore_runs(&self, ids: Vec<RunId>) -> Result<(), Problem> {

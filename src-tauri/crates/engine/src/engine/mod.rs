@@ -5,6 +5,7 @@ mod batch_work;
 mod batches;
 mod calibration;
 mod certificates;
+mod conversations;
 mod doctor;
 mod evals;
 mod examiner;
@@ -15,18 +16,24 @@ mod jobs;
 mod kit;
 mod knowledge;
 mod live;
+mod logins;
 mod made;
+mod my_browser;
 mod outside;
+mod parked;
 mod passwords;
 mod preview;
 mod profiles;
+mod quit;
 mod rerun;
 mod routines;
 mod samples;
+mod save_as;
 mod schedules;
 mod search;
 mod secrets;
 mod services;
+mod sign_in;
 mod start;
 mod steering;
 mod subscription;
@@ -37,7 +44,7 @@ use std::sync::Arc;
 use futures::Stream;
 use tokio::sync::OnceCell;
 use waymark_agent::run::{self, Queue};
-use waymark_browser::Standby;
+use waymark_browser::{Chrome, Standby};
 use waymark_model::{self as model, Provider};
 use waymark_protocol::{
     ConnectionTest, KeyStore, LocalServer, ModelSettings, Preset, Problem, RunUpdate, Settings, Task,
@@ -47,6 +54,7 @@ use waymark_store::{Janitor, Store};
 use self::live::LiveRuns;
 pub use self::toolbox::{ToolReply, Toolbox};
 use crate::facts::HomeFault;
+use crate::logins::LoginFiles;
 use crate::schedules::Schedules;
 use crate::settings::SettingsFiles;
 use crate::{Config, PracticeSite, RunOptions};
@@ -63,8 +71,13 @@ pub struct Engine {
     queue: Queue,
     jobs: jobs::Jobs,
     offers: passwords::Offers,
+    logins: Arc<LoginFiles>,
+    login_offers: logins::LoginOffers,
+    booth: sign_in::Booth,
+    parked: parked::Parked,
     /// Set for the rows of a batch, whose browsers are kept.
     standby: Option<Standby>,
+    chrome: Chrome,
     schedules: Arc<Schedules>,
     /// Started when a sample first needs it.
     practice: Arc<OnceCell<PracticeSite>>,
@@ -73,14 +86,20 @@ pub struct Engine {
 impl Engine {
     /// Opens the home folder, creating it if need be, and closes the runs that a crash left open.
     pub fn open(config: Config) -> Result<Self, Problem> {
+        let files = Arc::new(SettingsFiles::new(&config));
         Ok(Self {
             store: Store::open(&config.home)?,
             _janitor: history::janitor(&config),
-            files: Arc::new(SettingsFiles::new(&config)),
+            logins: Arc::new(LoginFiles::new(&config.home, files.clone())),
+            files,
             schedules: Arc::new(Schedules::new(&config.home)),
             jobs: Default::default(),
             offers: Default::default(),
+            login_offers: Default::default(),
+            booth: Default::default(),
+            parked: Default::default(),
             standby: None,
+            chrome: Chrome::in_one_of(config.chrome_folders.clone()),
             config: Arc::new(config),
             live: LiveRuns::default(),
             queue: Queue::default(),
@@ -92,6 +111,7 @@ impl Engine {
     pub async fn shutdown(&self) {
         self.jobs.stop_all();
         self.live.stop_all().await;
+        tokio::join!(self.parked.close_all(), self.booth.close(None));
     }
 
     /// The events after `after_seq`, and then each new one up to `ended`. It also follows a run of

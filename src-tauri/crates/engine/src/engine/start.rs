@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use waymark_agent::run::{Desk, Journal, Pilot, React, Run};
+use waymark_agent::run::{Berth, Desk, Earlier, Journal, Pilot, React, Run};
 use waymark_agent::secrets::{scrubbed, scrubbed_task};
 use waymark_browser::{LaunchOptions, has_display};
 use waymark_files::workspace::Workspace;
@@ -46,25 +46,48 @@ impl Engine {
         pilot: Box<dyn Pilot>,
         options: RunOptions,
     ) -> Result<RunId, Problem> {
-        let task = validated(task)?;
+        let is_sequel = task.turn.is_some() && options.my_browser.is_none();
+        let my_browser = options.my_browser.clone().or(task.my_browser.clone().filter(|_| options.cdp_url.is_none()));
+        let personal = self.personal(my_browser.clone(), is_sequel);
+        let task = validated(Task { my_browser, ..task })?;
         let secrets = self.granted(&task.bounds.secrets)?;
         let task = scrubbed_task(&secrets, task)?;
         self.expect_passwords(&secrets, &task, &pilot.driver());
         let saved = self.settings()?.browser;
         let kit = self.kit(&task, &options)?;
-        let guard = self.guard(&task.bounds, task.url.as_deref())?;
+        let guard = self.guard(&task.bounds, task.url.as_deref().filter(|_| !task.reopens()))?;
         guard.name_those_in(&task.text);
+        let earlier = Earlier::of(&task, &self.store).await?;
+        earlier.inform(&guard);
+        personal.iter().try_for_each(|it| it.check(&guard, task.profile.is_some()))?;
         self.check_files(&task).await?;
-        let profile = self.lease(task.profile.as_deref(), &options).await?;
+        let is_throwaway = task.profile.is_none() && task.my_browser.is_none() && options.cdp_url.is_none();
+        let logins = if is_throwaway { self.logins_for(&task.bounds, &guard).await? } else { Vec::new() };
+        let (terms, idle_time) = (self.terms(&task, &options)?, self.idle_time(&options)?);
+        let idle = self.parked.take(&task, &terms).await;
+        let profile = match &idle {
+            Some(idle) => idle.profile(),
+            None => self.lease_for(&task, &pilot.driver(), &options).await?,
+        };
         let logged = Task { url: scrubbed(&secrets, task.url.clone())?, ..task.clone() };
         let claim = self.store.begin(logged, scrubbed(&secrets, pilot.driver())?).await?;
         let id = claim.id.clone();
+        let owner = task.turn.as_ref().map_or(&id, |turn| &turn.conversation).clone();
         let RunOptions { attended, shows_page, .. } = options;
         let profile = profile.map(|lease| super::profiles::sign(lease, &id));
-        let launch =
-            LaunchOptions { profile, guard, secrets: secrets.clone(), ..self.launch_options(saved, options, &id) };
+        let launch = LaunchOptions {
+            personal,
+            profile,
+            guard,
+            secrets: secrets.clone(),
+            ..self.launch_options(saved, options, &owner)
+        };
+        if let Some((turn, folder)) = task.turn.as_ref().zip(launch.workspace.as_deref()) {
+            self.restore_files(turn, folder).await?;
+        }
         let task = self.place_files(task, &id, launch.workspace.as_deref()).await?;
-        let sees_page = shows_page || launch.cdp_url.is_some() || (!launch.headless && has_display());
+        let is_running = launch.cdp_url.is_some() || launch.personal.is_some();
+        let sees_page = shows_page || is_running || (!launch.headless && has_display());
         let desk = Desk::new(attended, sees_page, matches!(pilot.driver(), Driver::Model { .. }));
         let files = self.files.clone();
         let limit = move || files.load().ok().and_then(|it| it.parallel_runs).unwrap_or(DEFAULT_PARALLEL_RUNS);
@@ -72,17 +95,23 @@ impl Engine {
         let entry = self.live.enter(claim, desk.clone());
         let (offers, run_id) = (self.offers.clone(), id.clone());
         offers.open(&id, &secrets);
+        let berth = Berth { idle, logins, attended, stays_open: idle_time.is_some(), keep: self.login_keeper(&id) };
+        let parked = self.parked.clone();
         let run = Run {
             task,
+            earlier,
             pilot,
             workspace: Workspace::new(launch.workspace.clone().unwrap_or_default()).hiding(&self.config.home),
             launch,
+            berth,
             desk,
             place,
             journal: Journal::new(id.clone(), self.store.clone(), entry.handle.signals.clone()).hiding(secrets),
         };
         tokio::spawn(async move {
-            run.supervise(kit, entry.handle.stop.clone()).await;
+            if let Some(idle) = run.supervise(kit, entry.handle.stop.clone()).await {
+                parked.park(owner, terms, idle, idle_time.unwrap_or_default());
+            }
             offers.end(&run_id);
             // The run stays listed and claimed until here.
             drop(entry);
@@ -95,6 +124,7 @@ impl Engine {
         LaunchOptions {
             executable: options.browser.or(saved.path.filter(|path| !path.trim().is_empty()).map(PathBuf::from)),
             cdp_url: options.cdp_url,
+            personal: self.personal(options.my_browser, false),
             headless: options.headless || saved.headless,
             workspace: options.workspace.or_else(|| Some(self.own_workspace(owner))),
             scale: options.scale,

@@ -4,6 +4,7 @@ import type { Problem } from "../../../api";
 import { Button } from "../../../components/Button";
 import { Notice, ProblemNotice } from "../../../components/Notice";
 import { navigate, type SettingsSection } from "../../../state/navigation";
+import { LoginNotices } from "../../logins/LoginNotices";
 import type { RunView } from "../runView";
 import { ApprovalForm } from "./ApprovalForm";
 import { CorrectionForm } from "./CorrectionForm";
@@ -21,7 +22,7 @@ interface Props {
   problem: Problem | null;
 }
 
-/** All that a run has to tell the person or wants from them, between the header and the steps. */
+/** All that a run has to tell the person or wants from them. */
 export function Attention({ id, run, hasModel, problem }: Props) {
   const { t } = useTranslation();
   const steering = useSteering(id, run);
@@ -41,6 +42,7 @@ export function Attention({ id, run, hasModel, problem }: Props) {
   return (
     <div className="live-attention">
       {fault && <ProblemNotice problem={fault} action={<Remedy id={id} code={fault.code} />} />}
+      <LoginNotices id={id} run={run} />
       {run.result && <PasswordOffer id={id} />}
       {run.outage && <Outage outage={run.outage} />}
       {routine !== null && askedModel && (
