@@ -69,6 +69,7 @@ impl Window {
     /// Looks at the ended run as it opens, and then at every tab of every step.
     async fn assert_review_is_chinese(&self, last_step: usize) {
         self.assert_chinese("the end of the run").await;
+        self.show_steps().await;
         // The list draws only the rows in view, so the keyboard walks it.
         self.press(STEPS, HOME).await;
         for step in 0..=last_step {

@@ -23,6 +23,7 @@ async fn the_sample_search_ends_verified_with_no_model() {
     let shown = window.texts("main").await.concat();
     assert!(shown.contains("from Shanghai to Beijing") && !shown.contains(|c| ('一'..='鿿').contains(&c)), "{shown}");
     window.picture("result").await;
+    window.show_steps().await;
     window.click(".step", "Search").await;
     window.find(".overlay-marker", "").await;
     window.picture("step").await;
@@ -47,6 +48,7 @@ async fn the_sample_can_be_typed_in_the_chinese_window() {
     assert_eq!(window.outcome().await, "已核验");
     window.find(".result-answer", "上海到北京").await;
     window.picture("result-zh").await;
+    window.show_steps().await;
     window.click(".step", "出发城市").await;
     window.click("[role=radio]", "操作后").await;
     window.click("[role=tab]", "变化").await;

@@ -69,6 +69,7 @@ async fn review(window: &Window, model: &ScriptedModel) {
     assert_eq!(window.texts("h1").await, [TASK]);
     assert_eq!(window.texts(".grid td").await[..FLIGHT.len()], FLIGHT);
 
+    window.show_steps().await;
     let request = model.request(3);
     let search = request.id("搜索");
     for _ in 0..2 {
@@ -140,6 +141,7 @@ async fn a_detected_model_streams_its_words_until_it_is_stopped() {
     window.start_task(TASK, &pages.url("/")).await;
 
     window.find(".live-pane", "Let me think about 上海").await;
+    window.show_steps().await;
     window.click(".step", "Thinking").await;
     window.find(".decision", "Let me think about 上海").await;
     window.survey("review-live").await;

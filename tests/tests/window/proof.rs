@@ -56,6 +56,7 @@ async fn a_partly_proved_run_shows_its_evidence_its_change_and_what_is_missing()
     window.lists(".receipt[data-state=saved] td", &["555-0100", "555-0142", "555-0142"]).await;
     window.survey("proof-result").await;
 
+    window.show_steps().await;
     window.click("[data-state=proved] .checklist-evidence button", "Change: ").await;
     window.find(".step[aria-selected=true]:has([data-tone=good])", "Save").await;
     let (control, picture) = (window.place(".overlay-source").await, window.place(".source .screenshot").await);
@@ -105,8 +106,8 @@ async fn a_chosen_examiner_lists_the_task_and_a_stopped_run_shows_its_change() {
     window.survey("settings-examiner").await;
 
     window.start_task(CHANGE, &site.url("/")).await;
-    window.find(".live-listed [data-state=open]", CHANGE).await;
-    window.find(".live-listed .receipt:is([data-state=saved], [data-state=accepted])", "555-0142").await;
+    window.find(".turn [data-state=open]", CHANGE).await;
+    window.find(".turn .receipt:is([data-state=saved], [data-state=accepted])", "555-0142").await;
     window.survey("proof-live").await;
     window.click(".run-header button", "Stop").await;
     assert_eq!(window.outcome().await, "Stopped");

@@ -53,6 +53,6 @@ async fn a_wall_is_handed_to_the_person_and_a_question_is_answered() {
     window.find(".run-header", "Steer it from its terminal").await;
     window.find(".live-picture img", "").await;
     window.survey("elsewhere").await;
-    assert!(window.texts(".run-header button, .live-correction").await.is_empty());
+    assert!(window.texts(".run-header .button, .live-correction").await.is_empty());
     drop(terminal);
 }

@@ -4,11 +4,10 @@ use serde_json::json;
 use waymark_tests::{Home, ModelRequest, Pages, Reply, ScriptedModel};
 
 use crate::desktop::Desktop;
-use crate::window::{ARROW_RIGHT, ARROW_UP, Window};
+use crate::window::{ARROW_RIGHT, ARROW_UP, ENTER, Window};
 
 pub const STEPS: &str = ".steps [role=listbox]";
 const HELD: &str = ".step[aria-selected=true]";
-const ENTER: &str = "\u{E007}";
 const ESCAPE: &str = "\u{E00C}";
 
 const SHOP: &str = r#"<meta charset="utf-8"><title>Kettles</title>
@@ -43,6 +42,7 @@ impl Window {
     pub async fn open_run(&self, task: &str) {
         self.go_to("History").await;
         self.click(".history-row", task).await;
+        self.show_steps().await;
     }
 }
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use waymark_tests::{Home, ModelRequest, Pages, Reply, ScriptedModel};
 
 use crate::desktop::Desktop;
-use crate::window::Window;
+use crate::window::{ENTER, Window};
 
 const COUNTER: &str = r#"<meta charset="utf-8"><title>Basket</title><body style="font: 24px sans-serif; margin: 60px">
 <h1>Basket</h1><p id="basket">0 teas</p>
@@ -28,7 +28,6 @@ const GATE: &str = r#"<meta charset="utf-8"><title>Sign in</title><body style="f
 </script>"#;
 
 const BACKSPACE: &str = "\u{E003}";
-const ENTER: &str = "\u{E007}";
 const SHIFT_ESCAPE: &str = "\u{E008}\u{E00C}\u{E000}";
 
 /// A home whose settings name the model, with one run at a time.

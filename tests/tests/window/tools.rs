@@ -65,6 +65,7 @@ fn script(request: &ModelRequest, basket: &str) -> Reply {
 
 impl Window {
     pub async fn open_step(&self, phrase: &str) {
+        self.show_steps().await;
         self.click(".step", phrase).await;
         self.find(".decision h2", phrase).await;
     }
@@ -124,8 +125,7 @@ async fn tools_have_their_views_and_risky_actions_wait_for_approval() {
     window.picture("tools-result").await;
     let chart = window.find(".result .made-files img", "").await;
     assert_eq!(window.script("return arguments[0].naturalWidth", json!([chart])).await, 400);
-    window.click("[aria-label='Save prices.csv']", "").await;
-    window.find("body", "Exported").await;
+    window.find("[aria-label='Open prices.csv']", "").await;
 
     window.open_step("Delete glass").await;
     window.find(".decision .badge", "Approved").await;

@@ -13,6 +13,7 @@ use crate::picture::Picture;
 const PATIENCE: Duration = Duration::from_secs(120);
 
 pub const CONTROL_A: &str = "\u{E009}a\u{E000}";
+pub const ENTER: &str = "\u{E007}";
 pub const ARROW_UP: &str = "\u{E013}";
 pub const ARROW_RIGHT: &str = "\u{E014}";
 
@@ -63,6 +64,12 @@ impl Window {
 
     pub async fn go_to(&self, screen: &str) {
         self.click("nav button", screen).await;
+    }
+
+    /// Turns from the conversation to the open run's review.
+    pub async fn show_steps(&self) {
+        self.click(".run-header [role=radio]:last-of-type", "").await;
+        self.find(".review", "").await;
     }
 
     /// Waits for the open run to end, and gives the word for how.

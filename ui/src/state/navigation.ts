@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import type { Pointer } from "../features/run/result/trace";
 
 export type Route =
   /** `from` is a past run whose task the form starts with. */
@@ -9,7 +10,8 @@ export type Route =
   | { screen: "routines"; name?: string; save?: string }
   | { screen: "evals"; id?: string }
   | { screen: "notes"; name?: string }
-  | { screen: "run"; id: string }
+  /** The conversation, open at this run, or with `steps` the run's review. A `trace` shows a source, and leads back. */
+  | { screen: "run"; id: string; steps?: boolean; trace?: { pointer: Pointer; from: string } }
   /** `taskWaits` means that the person came here because their task needs a model. */
   | { screen: "settings"; section?: SettingsSection; taskWaits?: boolean };
 
@@ -22,6 +24,11 @@ interface Navigation {
 }
 
 export const useNavigation = create<Navigation>(() => ({ route: { screen: "launcher" }, lastRun: null }));
+
+/** Shows what a value, a requirement or a write of run `from` rests on, which an earlier turn may have seen. */
+export function openTrace(from: string, pointer: Pointer): void {
+  navigate({ screen: "run", id: pointer.source.run ?? from, trace: { pointer, from } });
+}
 
 export function navigate(route: Route): void {
   useNavigation.setState(route.screen === "run" ? { route, lastRun: route.id } : { route });

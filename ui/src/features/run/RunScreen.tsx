@@ -1,14 +1,23 @@
 import "./run.css";
 import { Loading } from "../../components/EmptyState";
 import { ProblemNotice } from "../../components/Notice";
+import { navigate, useNavigation } from "../../state/navigation";
+import { Conversation } from "../conversation/Conversation";
+import { Reply } from "../conversation/Reply";
+import { Source } from "../conversation/Source";
+import { useTurns } from "../conversation/useTurns";
 import { Attention } from "./live/Attention";
 import { RunHeader } from "./live/RunHeader";
 import { Review } from "./review/Review";
 import { useRun } from "./useRun";
 
+/** One run: as the open turn of its conversation, or step by step. */
 export function RunScreen({ id, hasModel }: { id: string; hasModel: boolean }) {
   const { run, problem } = useRun(id);
-  if (!run.start) {
+  const turns = useTurns(id);
+  const route = useNavigation(({ route }) => (route.screen === "run" ? route : undefined));
+  // Turns that came in above the open one would move it.
+  if (!run.start || (run.start.task.turn && turns.isPending)) {
     return problem ? (
       <div className="page">
         <ProblemNotice problem={problem} />
@@ -17,11 +26,22 @@ export function RunScreen({ id, hasModel }: { id: string; hasModel: boolean }) {
       <Loading />
     );
   }
+  const { steps = false } = route ?? {};
+  // Nobody should approve an action, or hold the page, while looking at an older picture.
+  const trace = run.waiting?.approval || run.hold === "taken_over" ? undefined : route?.trace;
+  const { earlier, later } = turns;
+  const attention = <Attention id={id} run={run} hasModel={hasModel} problem={problem ?? turns.problem} />;
+  const ended = steps ? null : run.result;
   return (
     <div className="run">
-      <RunHeader id={id} run={run} start={run.start} />
-      <Attention id={id} run={run} hasModel={hasModel} problem={problem} />
-      <Review id={id} run={run} />
+      <RunHeader id={id} run={run} start={run.start} steps={steps} />
+      {trace ? (
+        <Source run={run} pointer={trace.pointer} onBack={() => navigate({ screen: "run", id: trace.from })} />
+      ) : (
+        !steps && <Conversation id={id} run={run} earlier={earlier} later={later} notices={ended && attention} />
+      )}
+      {ended ? !trace && <Reply last={later.at(-1) ?? ended} /> : attention}
+      {steps && <Review id={id} run={run} />}
     </div>
   );
 }

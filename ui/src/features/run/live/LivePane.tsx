@@ -21,27 +21,37 @@ interface Props {
   run: RunView;
 }
 
-/** A run as it is now: what it asks to do, the tool at work or else the page, with its checklist beside it. */
-export function LivePane({ id, run, onTrace }: Props & { onTrace(pointer: Pointer): void }) {
-  const { t } = useTranslation();
-  const { waiting, steps, writes, hold } = run;
-  const requirements = checklistOf(run);
-  const takenOver = hold === "taken_over";
+interface Tracing {
+  onTrace(pointer: Pointer): void;
+}
+
+/** A run as it is now, with its checklist beside it. */
+export function LivePane({ id, run, onTrace }: Props & Tracing) {
   return (
     <div className="live-listed">
-      {waiting?.approval && !takenOver ? (
-        <ApprovalStage question={waiting} step={steps.at(-1)} />
-      ) : (
-        <Work id={id} run={run} />
-      )}
-      {requirements.length + writes.length > 0 && !takenOver && (
-        <aside className="stack">
-          <Checklist requirements={requirements} onTrace={onTrace} />
-          {requirements.some(({ state }) => state === "open") && <p className="caption">{t("proof.atTheEnd")}</p>}
-          <Receipts writes={writes} underWay onTrace={onTrace} />
-        </aside>
-      )}
+      <LiveStage id={id} run={run} />
+      {run.hold !== "taken_over" && <ProofSoFar run={run} onTrace={onTrace} />}
     </div>
+  );
+}
+
+/** What the run asks to do, the tool at work, or else the page. */
+export function LiveStage({ id, run }: Props) {
+  const { waiting, steps, hold } = run;
+  if (!waiting?.approval || hold === "taken_over") return <Work id={id} run={run} />;
+  return <ApprovalStage question={waiting} step={steps.at(-1)} />;
+}
+
+export function ProofSoFar({ run, onTrace }: Pick<Props, "run"> & Tracing) {
+  const { t } = useTranslation();
+  const requirements = checklistOf(run);
+  if (requirements.length + run.writes.length === 0) return null;
+  return (
+    <aside className="stack">
+      <Checklist requirements={requirements} onTrace={onTrace} />
+      {requirements.some(({ state }) => state === "open") && <p className="caption">{t("proof.atTheEnd")}</p>}
+      <Receipts writes={run.writes} underWay onTrace={onTrace} />
+    </aside>
   );
 }
 

@@ -22,6 +22,7 @@ const MENDED_IN: Partial<Record<ProblemCode, SettingsSection | "task">> = {
   images_rejected: "models",
   tool_unavailable: "tools",
   profile_in_use: "task",
+  my_browser: "task",
   start_page_failed: "task",
   step_limit: "task",
   time_limit: "task",

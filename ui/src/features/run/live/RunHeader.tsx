@@ -2,7 +2,9 @@ import "./header.css";
 import { Clock, Hand, type LucideIcon, MessageCircleQuestionMark, Pause } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Badge, OutcomeBadge, ResultBadge, type Tone } from "../../../components/Badge";
+import { Segmented } from "../../../components/Segmented";
 import { Spinner } from "../../../components/Spinner";
+import { navigate } from "../../../state/navigation";
 import type { RunView } from "../runView";
 import { EndedControls, LiveControls } from "./Controls";
 import { Gauges } from "./Gauges";
@@ -17,7 +19,16 @@ const HOLDS: Record<Exclude<Standing, "running" | "ended">, [Tone, LucideIcon | 
   asking: ["warn", MessageCircleQuestionMark],
 };
 
-export function RunHeader({ id, run, start }: { id: string; run: RunView; start: NonNullable<RunView["start"]> }) {
+interface Props {
+  id: string;
+  run: RunView;
+  start: NonNullable<RunView["start"]>;
+  /** The review shows, and not the conversation. */
+  steps: boolean;
+}
+
+export function RunHeader({ id, run, start, steps }: Props) {
+  const { t } = useTranslation();
   const steering = useSteering(id, run);
   const { standing } = steering;
   const outcome = run.result?.outcome ?? "running";
@@ -34,6 +45,15 @@ export function RunHeader({ id, run, start }: { id: string; run: RunView; start:
           {run.result ? <ResultBadge result={run.result} /> : <StandingBadge standing={standing} />}
         </span>
         <Gauges run={run} start={start} />
+        <Segmented
+          label={t("conversation.view")}
+          value={steps ? "steps" : "conversation"}
+          options={[
+            { value: "conversation", label: t("conversation.title") },
+            { value: "steps", label: t("conversation.steps") },
+          ]}
+          onChange={(view) => navigate({ screen: "run", id, steps: view === "steps" })}
+        />
       </div>
     </header>
   );

@@ -21,10 +21,15 @@ export function wheelPixels({ deltaX, deltaY, deltaMode }: WheelEvent, page: Siz
   return { dx: deltaX * unit, dy: deltaY * unit };
 }
 
+/** The key is an input method's. WebKit ends a composition ahead of its last key, which only the code gives away. */
+export function isComposing(event: KeyboardEvent): boolean {
+  return event.isComposing || event.keyCode === COMPOSING;
+}
+
 /** A key as the page should be sent it, or null where it makes text: typing, composing and pasting. */
 export function chordOf(event: KeyboardEvent): string | null {
   const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
-  if (event.isComposing || event.keyCode === COMPOSING) return null;
+  if (isComposing(event)) return null;
   // Windows reports AltGr, which types characters such as @, as Control with Alt.
   const command = (ctrlKey && !altKey) || metaKey;
   const pastes = (command && key.toLowerCase() === "v") || (shiftKey && key === "Insert");

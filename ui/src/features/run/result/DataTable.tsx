@@ -69,7 +69,7 @@ export function DataTable({ result, onTrace }: { result: RunResult; onTrace(poin
         title={t("result.trace")}
         onClick={() => trace(record)}
       >
-        {t("result.step", { step: String(seen.step) })}
+        {seen.run ? t("conversation.earlierTurn") : t("result.step", { step: String(seen.step) })}
       </Button>
     );
   };

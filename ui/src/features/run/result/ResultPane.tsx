@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import type { RunResult } from "../../../api";
 import { Section } from "../../../components/Page";
 import { meaningPhrase } from "../../../locales/phrases";
+import { openTrace } from "../../../state/navigation";
 import { CheckList } from "../details/CheckList";
 import { Checklist } from "../proof/Checklist";
 import { Receipts } from "../proof/Receipts";
@@ -23,15 +24,19 @@ interface Props {
   onTrace(pointer: Pointer): void;
 }
 
-export function ResultPane({ run, result, onTrace }: Props) {
+export function ResultPane({ run, result, onTrace: onOwnTrace }: Props) {
   const { t } = useTranslation();
+  const onTrace = (pointer: Pointer) => (pointer.source.run ? openTrace(result.id, pointer) : onOwnTrace(pointer));
   return (
     <div className="result">
       <div className="stack">
-        <Section title={t(result.answer ? "result.answer" : `outcome.${result.outcome}`)}>
-          {result.answer && <p className="result-answer prose">{result.answer}</p>}
-          {!(result.answer && result.problem) && <p className="muted">{meaningPhrase(t, result)}</p>}
-        </Section>
+        {(result.answer || !result.problem) && (
+          <Section title={t(result.answer ? "result.answer" : `outcome.${result.outcome}`)}>
+            {result.answer && <p className="result-answer prose">{result.answer}</p>}
+            {!result.problem && <p className="muted">{meaningPhrase(t, result)}</p>}
+          </Section>
+        )}
+        <ResultFiles result={result} />
         <Checklist requirements={run.requirements} onTrace={onTrace} />
         <Receipts writes={run.writes} onTrace={onTrace} />
         {(result.data.length > 0 || result.lists.length > 0) && (
@@ -52,7 +57,6 @@ export function ResultPane({ run, result, onTrace }: Props) {
             )}
           </Section>
         )}
-        <ResultFiles result={result} />
         <BlockedHosts result={result} />
       </div>
       <div className="stack">

@@ -1,0 +1,15 @@
+export const conversation = {
+  title: "Conversation",
+  steps: "Steps",
+  view: "View",
+  unfold: "Show in full",
+  reply: "Reply",
+  replyHint: "Ask a follow-up, or say what to do next",
+  replyOrContinue: "Continue where it stopped, or say what to do instead",
+  sendHint: "Enter sends. Shift+Enter starts a new line.",
+  continue: "Continue",
+  continueHint: "Go on with the same task. What was already sent is not sent again.",
+  stillRunning: "A later turn is under way.",
+  watch: "Watch it",
+  earlierTurn: "Earlier turn",
+} as const;
