@@ -141,7 +141,10 @@ fn a_task_is_run_checked_and_cancelled() {
     assert!(checked["checks"][0]["author"] == "user" && checked["checks"][0]["met"] == true, "{result}");
     assert!(result["content"][0]["text"].as_str().unwrap().contains("Sent."));
 
-    let cut = client.request("tools/call", json!({"name": "run_task", "arguments": {"task": "Look", "max_steps": 1}}));
+    let follow_up = json!({"task": "Look", "follows": checked["id"], "max_steps": 1});
+    let cut = client.request("tools/call", json!({"name": "run_task", "arguments": follow_up}));
+    // Only the page that is still open has been clicked on.
+    assert!(["asked: Send it", "\nThanks"].iter().all(|known| model.request(3).last().contains(known)));
     assert!(cut["isError"] == true && cut["structuredContent"]["failure"] == "max_steps", "{cut}");
 
     let params = json!({"name": "run_task", "arguments": {"task": "Wait"}});

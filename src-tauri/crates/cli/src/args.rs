@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{ValueEnum, value_parser};
 use waymark_engine::{Engine, RunOptions};
-use waymark_protocol::{Api, Certificate, Limits, Strategy};
+use waymark_protocol::{Api, Certificate, Limits, MyBrowser, Strategy};
 
 use crate::bounds::BoundsArgs;
 
@@ -18,7 +18,20 @@ pub struct RunArgs {
     pub flags: RunFlags,
 }
 
-/// What `run`, `routine run` and `eval` share.
+#[derive(clap::Args)]
+#[command(
+    after_help = "The profile, the allowed hosts, the secrets and the approvals stay the earlier run's unless given."
+)]
+pub struct ContinueArgs {
+    /// Any run of the conversation
+    pub run_id: String,
+    /// What to do next; without it, the last run goes on where it stopped
+    pub text: Option<String>,
+    #[command(flatten)]
+    pub flags: RunFlags,
+}
+
+/// What `run`, `continue`, `routine run` and `eval` share.
 #[derive(clap::Args)]
 pub struct RunFlags {
     /// The page to open before the first model call
@@ -196,6 +209,12 @@ pub struct BrowserArgs {
     /// Use a running browser at this DevTools address instead of starting one; a batch takes several
     #[arg(long, value_name = "URL")]
     pub cdp_url: Vec<String>,
+    /// Work in a new tab of your own Chrome, with its logins; tick chrome://inspect/#remote-debugging there first
+    #[arg(long, conflicts_with_all = ["cdp_url", "trust_cert"])]
+    my_browser: bool,
+    /// As --my-browser, in the one open tab that has these words in its title or address
+    #[arg(long, value_name = "WORDS", conflicts_with_all = ["cdp_url", "trust_cert"])]
+    my_tab: Option<String>,
     /// Hide the browser; with no display it is always hidden
     #[arg(long)]
     headless: bool,
@@ -208,10 +227,11 @@ pub struct BrowserArgs {
 type CertificateFile = Vec<Certificate>;
 
 impl From<BrowserArgs> for RunOptions {
-    fn from(BrowserArgs { browser, cdp_url, headless, trust_cert }: BrowserArgs) -> Self {
+    fn from(BrowserArgs { browser, cdp_url, my_browser, my_tab, headless, trust_cert }: BrowserArgs) -> Self {
         Self {
             browser,
             cdp_url: cdp_url.into_iter().next(),
+            my_browser: (my_browser || my_tab.is_some()).then_some(MyBrowser { tab: my_tab }),
             headless,
             certificates: trust_cert.concat(),
             ..Self::default()

@@ -113,7 +113,7 @@ async fn show(engine: &Engine, id: &str, json: bool) -> Result<(), Problem> {
         shown["events"] = json!(events);
         terminal::print_json(&shown);
     } else {
-        let result = report::with_full_paths(&result, &engine.own_workspace(&result.id));
+        let result = report::with_full_paths(&result, &engine.own_workspace(result.conversation()));
         let steps: Vec<_> = events.iter().flat_map(progress::lines).collect();
         terminal::print(&format!("{}\n\n{}", steps.join("\n"), report::result(&result)));
     }

@@ -27,7 +27,7 @@ use tracing_subscriber::EnvFilter;
 use waymark_engine::{Config, Engine, Layout, PracticeSite};
 use waymark_protocol::Problem;
 
-use crate::args::{CalibrateArgs, DemoArgs, McpArgs, RunArgs};
+use crate::args::{CalibrateArgs, ContinueArgs, DemoArgs, McpArgs, RunArgs};
 use crate::doctor::DoctorArgs;
 use crate::eval::EvalArgs;
 use crate::facts::CommandFault;
@@ -49,6 +49,8 @@ struct Args {
 enum Command {
     /// Have a model do a task in a browser
     Run(Box<RunArgs>),
+    /// Follow a run up, or have it go on where it stopped
+    Continue(Box<ContinueArgs>),
     /// Search for flights on the bundled practice site, with no model
     Demo(DemoArgs),
     /// Save a verified run as a routine, and play it with no model
@@ -97,6 +99,7 @@ async fn execute(command: Command) -> Result<ExitCode, Problem> {
     let engine = || Engine::open(Config::from_env()?);
     match command {
         Command::Run(args) => run::task(&engine()?, *args).await,
+        Command::Continue(args) => run::follow_up(&engine()?, *args).await,
         Command::Demo(args) => run::demo(&engine()?, args).await,
         Command::Routine(command) => routine::execute(&engine()?, command).await,
         Command::Eval(args) => eval::execute(&engine()?, *args).await,

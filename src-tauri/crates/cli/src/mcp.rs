@@ -31,7 +31,8 @@ pub async fn serve(engine: &Engine, args: McpArgs) -> Result<ExitCode, Problem> 
     let interrupted = terminal::interruption();
     let options =
         RunOptions { base_url: args.base_url, model: args.model, workspace: args.workspace, ..args.browser.into() };
-    let runner = Runner { engine: engine.clone(), options: options.clone(), bounds: args.bounds.into() };
+    let for_tasks = RunOptions { stays_open: true, ..options.clone() };
+    let runner = Runner { engine: engine.clone(), options: for_tasks, bounds: args.bounds.into() };
     let toolbox = Arc::new(engine.toolbox(&runner.bounds, args.profile.as_deref(), options).await?);
     let serving = async {
         let server = Server { toolbox: toolbox.clone(), runner };

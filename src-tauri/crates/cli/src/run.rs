@@ -1,4 +1,4 @@
-//! `run` and `demo`: start a run, show its progress, and print how it ended.
+//! `run`, `continue` and `demo`: start a run, show its progress, and print how it ended.
 
 use std::path::PathBuf;
 use std::pin::pin;
@@ -8,9 +8,11 @@ use futures::future::{OptionFuture, try_join_all};
 use futures::{FutureExt, StreamExt};
 use tokio::sync::oneshot;
 use waymark_engine::{Engine, RunOptions, read_checks};
-use waymark_protocol::{EventKind, Language, Limits, Outcome, Problem, RetryPolicy, RunId, RunUpdate, Task};
+use waymark_protocol::{
+    Bounds, Driver, EventKind, FollowUp, Language, Limits, Outcome, Problem, RetryPolicy, RunId, RunUpdate, Task,
+};
 
-use crate::args::{DemoArgs, RunArgs, RunFlags};
+use crate::args::{ContinueArgs, DemoArgs, RunArgs, RunFlags};
 use crate::facts::CommandFault;
 use crate::{progress, report, terminal};
 
@@ -23,6 +25,37 @@ pub async fn task(engine: &Engine, RunArgs { task: text, flags }: RunArgs) -> Re
     let (json, workspace) = (flags.json, flags.workspace.clone());
     let (task, options) = read_flags(engine, flags).await?;
     watch(engine, engine.start(Task { text, ..task }, options), workspace, json).await
+}
+
+pub async fn follow_up(
+    engine: &Engine,
+    ContinueArgs { run_id, text, flags }: ContinueArgs,
+) -> Result<ExitCode, Problem> {
+    let (json, workspace) = (flags.json, flags.workspace.clone());
+    let (given, mut options) = read_flags(engine, flags).await?;
+    let mut task = engine.next_turn(&run_id, FollowUp { text: text.unwrap_or_default(), files: given.files }).await?;
+    if options.base_url.is_none()
+        && engine.settings()?.model.is_none()
+        && let Driver::Model { model, base_url } = engine.result(&run_id).await?.driver
+    {
+        (options.base_url, options.model) = (Some(base_url), options.model.or(Some(model)));
+    }
+    if given.url.is_some() {
+        task.url = given.url;
+        task.turn.iter_mut().for_each(|turn| turn.reopens = false);
+    }
+    if !given.checks.is_empty() {
+        (task.checks, task.checks_from_template) = (given.checks, false);
+    }
+    let (new, old) = (given.bounds, task.bounds);
+    task.bounds = Bounds {
+        allow: if new.allow.is_empty() { old.allow } else { new.allow },
+        deny: [old.deny, new.deny].concat(),
+        secrets: if new.secrets.is_empty() { old.secrets } else { new.secrets },
+        approve: new.approve.or(old.approve),
+    };
+    (task.limits, task.strategy, task.profile) = (given.limits, given.strategy, given.profile.or(task.profile));
+    watch(engine, engine.start(task, options), workspace, json).await
 }
 
 /// The task has no text yet.
@@ -103,6 +136,9 @@ pub async fn watch(
             update = updates.next() => match update {
                 Some(RunUpdate::Event { event }) => {
                     progress::lines(&event).iter().for_each(|line| terminal::note(line));
+                    if matches!(&event.kind, EventKind::Started { task, .. } if task.my_browser.is_some()) {
+                        terminal::note("If Chrome asks whether to allow remote debugging, choose Allow.");
+                    }
                     if let EventKind::Asked { approval, .. } = &event.kind {
                         if approval.is_some() {
                             picture = engine.approval_picture(&id).await;
@@ -128,7 +164,7 @@ pub async fn watch(
         result.problem.iter().for_each(|problem| terminal::note(&problem.message));
         terminal::print_json(&result);
     } else {
-        let workspace = workspace.unwrap_or_else(|| engine.own_workspace(&id));
+        let workspace = workspace.unwrap_or_else(|| engine.own_workspace(result.conversation()));
         terminal::print(&format!("\n{}", report::result(&report::with_full_paths(&result, &workspace))));
     }
     let has_succeeded = matches!(result.outcome, Outcome::Verified | Outcome::Unverified);

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use waymark_proof::checks::checks_from_model;
 use waymark_protocol::registry::{Tool, tools_of};
-use waymark_protocol::{Fact, Limits, Record, Task};
+use waymark_protocol::{Fact, Limits, Record, RunId, Task};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -17,6 +17,8 @@ enum TaskTool {
     RunTask {
         /// What to do, in plain words.
         task: String,
+        /// The id of an earlier run that this follows up. With an empty task, that run goes on where it stopped.
+        follows: Option<String>,
         /// The page to start on.
         url: Option<String>,
         /// What must be true when the task is done.
@@ -53,14 +55,15 @@ pub fn task_tool() -> &'static Tool {
     &TOOL
 }
 
-/// Reads a call to [`task_tool`]. The error tells the caller what to correct.
-pub fn read_task_call(arguments: &Value) -> Result<Task, Fact> {
-    let TaskTool::RunTask { task, url, checks, max_steps, timeout } = TOOL.read(arguments)?;
+/// Reads a call to [`task_tool`], with the run that it follows. The error tells the caller what to correct.
+pub fn read_task_call(arguments: &Value) -> Result<(Task, Option<RunId>), Fact> {
+    let TaskTool::RunTask { task, follows, url, checks, max_steps, timeout } = TOOL.read(arguments)?;
     let usual = Limits::default();
     let limits = Limits {
         max_steps: max_steps.unwrap_or(usual.max_steps),
         timeout_seconds: timeout.unwrap_or(usual.timeout_seconds),
         ..usual
     };
-    Ok(Task { text: task, url, checks: checks_from_model(&checks)?, limits, ..Task::default() })
+    let task = Task { text: task, url, checks: checks_from_model(&checks)?, limits, ..Task::default() };
+    Ok((task, follows.filter(|id| !id.is_empty())))
 }

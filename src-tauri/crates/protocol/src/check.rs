@@ -90,4 +90,8 @@ pub struct Source {
     pub rect: Rect,
     /// The row, card or passage.
     pub text: String,
+    /// The earlier turn whose step and observation these are.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub run: Option<crate::RunId>,
 }

@@ -1,6 +1,6 @@
 //! How a run ends.
 
-use crate::{Fact, ListSummary, MadeFile, Outcome, Problem, ProblemCode, Record, Report, Source};
+use crate::{BlobHash, Fact, ListSummary, MadeFile, Outcome, Problem, ProblemCode, Record, Report, Source};
 
 /// How a run ended. The rest of its result follows from the log.
 #[derive(Debug)]
@@ -15,6 +15,8 @@ pub struct Ending {
     pub lists: Vec<ListSummary>,
     /// The log lacks those that came after the last call.
     pub downloads: Vec<MadeFile>,
+    /// The lists that it leaves to later turns.
+    pub shelf: Option<BlobHash>,
 }
 
 impl Ending {
@@ -29,6 +31,7 @@ impl Ending {
             sql: None,
             lists: Vec::new(),
             downloads: Vec::new(),
+            shelf: None,
         }
     }
 }
@@ -37,7 +40,9 @@ impl From<Problem> for Ending {
     fn from(problem: Problem) -> Self {
         let outcome = match problem.code {
             ProblemCode::Interrupted => Outcome::Interrupted,
-            ProblemCode::NeedsPerson | ProblemCode::NeedsApproval | ProblemCode::Wall => Outcome::Blocked,
+            ProblemCode::NeedsPerson | ProblemCode::NeedsApproval | ProblemCode::Wall | ProblemCode::SignedOut => {
+                Outcome::Blocked
+            }
             ProblemCode::WeakChecks => Outcome::Unverified,
             _ => Outcome::Failed,
         };

@@ -27,6 +27,7 @@ pub struct RunEvent {
 /// follows it. So the picture before an action is the latest `observed` ahead of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[allow(clippy::large_enum_variant, reason = "a task is only a little larger than the other kinds")]
 pub enum EventKind {
     Started {
         task: Task,
@@ -38,6 +39,9 @@ pub enum EventKind {
     },
     /// The model's reply. A routine has none.
     Thought {
+        /// Older histories name it only as the run's driver.
+        #[serde(default)]
+        model: String,
         text: String,
         reasoning: String,
         calls: Vec<ToolCall>,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Outcome, RunResult};
+use crate::{HistoryGroup, Outcome, RunResult};
 
 /// Every part that is given must fit.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -21,6 +21,9 @@ pub struct HistoryQuery {
     /// The first start that is too late.
     pub until: Option<i64>,
     pub starred: bool,
+    /// A conversation or a batch is one entry: that of its newest run that fits.
+    #[ts(as = "Option<bool>", optional)]
+    pub grouped: bool,
     /// Leaves out each run's `data` and `sources`, which may be many megabytes.
     #[serde(skip)]
     pub without_rows: bool,
@@ -33,6 +36,10 @@ pub struct HistoryEntry {
     pub starred: bool,
     /// How many records it has, also where they are left out.
     pub rows: u32,
+    /// Set by a grouped search, for a batch and for a conversation of several turns.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub group: Option<HistoryGroup>,
 }
 
 /// Newest first.

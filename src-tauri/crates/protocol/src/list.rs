@@ -135,3 +135,42 @@ pub struct ListSample {
     pub last_seen_in: u32,
     pub turned_in: Vec<u32>,
 }
+
+/// A list as a run leaves it to later turns.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShelvedList {
+    pub summary: ListSummary,
+    /// One for each column.
+    pub facets: Vec<Facet>,
+    /// Each page's address and rows.
+    pub pages: Vec<(String, Vec<ShelvedRow>)>,
+    /// The id of the last observation that showed it.
+    pub last_seen_in: u32,
+}
+
+/// Its values, and the step, the observation and the box in which it was seen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShelvedRow(pub Vec<String>, pub u32, pub u32, pub Rect);
+
+/// The part of a cell that a list's column holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Facet {
+    Text,
+    Before,
+    Link,
+    Picture,
+}
+
+impl Facet {
+    pub const ALL: [Self; 4] = [Self::Text, Self::Before, Self::Link, Self::Picture];
+
+    pub fn of(self, cell: &Cell) -> &str {
+        match self {
+            Self::Text => &cell.text,
+            Self::Before => cell.struck.as_deref().unwrap_or_default(),
+            Self::Link => cell.link.as_deref().unwrap_or_default(),
+            Self::Picture => cell.picture.as_deref().unwrap_or_default(),
+        }
+    }
+}

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    Attachment, BlockedHost, Bounds, Check, CheckResult, Hold, ListSummary, MadeFile, PlanPart, Problem, ProofState,
-    Receipt, RequirementResult, Source, Strategy,
+    Attachment, BlobHash, BlockedHost, Bounds, Check, CheckResult, Hold, ListSummary, MadeFile, MyBrowser, PlanPart,
+    Problem, ProofState, Receipt, RequirementResult, Source, Strategy, Turn,
 };
 
 pub type RunId = String;
@@ -29,8 +29,26 @@ pub struct Task {
     pub strategy: Strategy,
     /// The named browser profile to work in. Without one, the run gets a fresh one.
     pub profile: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub my_browser: Option<MyBrowser>,
     pub files: Vec<Attachment>,
     pub bounds: Bounds,
+    /// Set by the engine on a follow-up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub turn: Option<Turn>,
+    /// The batch that it is a row of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub batch: Option<String>,
+}
+
+impl Task {
+    /// Its address is where the turn before it ended.
+    pub fn reopens(&self) -> bool {
+        self.turn.as_ref().is_some_and(|turn| turn.reopens)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -88,6 +106,18 @@ pub enum Outcome {
     Interrupted,
 }
 
+impl Outcome {
+    /// Ended from outside, which says nothing of how the work was going.
+    pub fn is_cut_off(self) -> bool {
+        matches!(self, Self::Stopped | Self::Interrupted)
+    }
+
+    /// The run ended short of a result, and can be continued.
+    pub fn is_unfinished(self) -> bool {
+        matches!(self, Self::Failed | Self::Blocked | Self::Stopped | Self::Interrupted)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Failure {
@@ -122,6 +152,12 @@ impl AddAssign for Usage {
 pub struct RunResult {
     pub id: RunId,
     pub task: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub turn: Option<Turn>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub batch: Option<String>,
     pub outcome: Outcome,
     /// Why a run that is still `running` stands still.
     #[serde(default)]
@@ -143,6 +179,10 @@ pub struct RunResult {
     /// The lists that `data` was drawn from.
     #[serde(default)]
     pub lists: Vec<ListSummary>,
+    /// The blob of the lists that it leaves to later turns.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub shelf: Option<BlobHash>,
     /// The files that it wrote or downloaded, each as it last stood.
     #[serde(default)]
     pub files: Vec<MadeFile>,
@@ -169,6 +209,11 @@ pub struct RunResult {
 }
 
 impl RunResult {
+    /// The id of its conversation, which is that of the first turn.
+    pub fn conversation(&self) -> &str {
+        self.turn.as_ref().map_or(&self.id, |turn| &turn.conversation)
+    }
+
     /// How many requirements are proved, and of how many, if it ended unverified with some but not all.
     pub fn partly_proved(&self) -> Option<(usize, usize)> {
         let asked = self.requirements.iter().filter(|it| it.state != ProofState::NotChecked);

@@ -16,8 +16,9 @@ use super::summary;
 use super::upgrade::upgraded;
 
 const FILE: &str = "history.db";
-/// Of `schema.sql`, as it was released. A change to it must bring files of this version along.
-const VERSION: u32 = 2;
+/// `schema.sql` makes version 2, and each later file the version in its name.
+const VERSION: u32 = 3;
+const TO_VERSION_3: &str = include_str!("schema_3.sql");
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -63,10 +64,11 @@ impl Database {
         let file = home.join(FILE).display().to_string();
         match connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? {
             0 => connection.execute_batch(&format!(
-                "PRAGMA auto_vacuum = INCREMENTAL; BEGIN; {} PRAGMA user_version = {VERSION}; COMMIT",
+                "PRAGMA auto_vacuum = INCREMENTAL; BEGIN; {} {TO_VERSION_3} PRAGMA user_version = {VERSION}; COMMIT",
                 include_str!("schema.sql")
             ))?,
             1 => return Err(Error::Told(HistoryFault::TooOld { file }.into())),
+            2 => connection.execute_batch(&format!("BEGIN; {TO_VERSION_3} PRAGMA user_version = {VERSION}; COMMIT"))?,
             VERSION => {}
             _ => return Err(Error::Told(HistoryFault::TooNew { file }.into())),
         }
@@ -85,7 +87,12 @@ impl Database {
         };
         let result = summary::begun(&claim.id, now(), &task, &driver);
         let transaction = self.connection.transaction()?;
-        transaction.execute("INSERT INTO runs (id, running, result) VALUES (?, 1, '')", [&claim.id])?;
+        let conversation = task.turn.as_ref().map(|turn| &turn.conversation);
+        if transaction.prepare("SELECT 1 FROM runs WHERE running AND ? IN (id, thread)")?.exists([conversation])? {
+            return Err(Error::Told(HistoryFault::TurnUnderWay.into()));
+        }
+        let insert = "INSERT INTO runs (id, running, result, thread) VALUES (?, 1, '', ?)";
+        transaction.execute(insert, params![claim.id, conversation.or(task.batch.as_ref())])?;
         log(&transaction, result, 0, EventKind::Started { task, driver })?;
         transaction.commit()?;
         Ok(claim)

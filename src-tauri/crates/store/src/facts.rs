@@ -19,6 +19,7 @@ worded! {
             "运行期间 Waymark 被关闭或意外退出，已完成的步骤均已保留。";
         NoSuchRun { id: String } => "The history has no run \"{id:40}\".", "历史记录中没有运行“{id:40}”。";
         StillRunning { id: String } => "The run {id} is still going. Stop it, then delete it.", "运行 {id} 尚未结束，请先停止再删除。";
+        TurnUnderWay => "That conversation has a turn under way. Wait for it, or stop it.", "这个对话还有一轮没有结束。请等它完成，或先停止。";
         SearchTooLong { most: usize } => "The search is over the limit of {most} characters.", "搜索内容超过 {most} 个字符的上限。";
         NotAHash => "A screenshot is named by 64 lower-case hex digits.", "截图的名称应为 64 位小写十六进制数字。";
         NoScreenshot { hash: String, cause: String } =>
@@ -33,7 +34,7 @@ impl From<HistoryFault> for Problem {
             TooNew { .. } | TooOld { .. } | UnreadableRun { .. } | Damaged { .. } | Closed => ProblemCode::Storage,
             Abandoned => ProblemCode::Interrupted,
             NoSuchRun { .. } | NoScreenshot { .. } => ProblemCode::NotFound,
-            StillRunning { .. } | SearchTooLong { .. } | NotAHash => ProblemCode::BadInput,
+            StillRunning { .. } | TurnUnderWay | SearchTooLong { .. } | NotAHash => ProblemCode::BadInput,
         };
         Self::new(code, fault)
     }

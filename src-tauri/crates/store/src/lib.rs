@@ -9,11 +9,13 @@ mod index;
 mod marks;
 mod note_index;
 mod search;
+mod spending;
 mod steps;
 mod summary;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod tidy;
 mod upgrade;
 
@@ -25,12 +27,12 @@ use tokio::sync::oneshot;
 use waymark_files as files;
 use waymark_protocol::{
     BlobHash, Driver, Ending, EventKind, HistoryFacets, HistoryPage, HistoryQuery, Problem, RunEvent, RunId, RunResult,
-    Task,
+    Spending, Task,
 };
 
 pub use self::claim::Claim;
 use self::database::{Database, Error};
-use self::facts::HistoryFault;
+pub use self::facts::HistoryFault;
 pub use self::note_index::{IndexEntry, IndexError, NoteIndex};
 pub use self::steps::{Look, Moment, Steps};
 pub use self::tidy::{Janitor, tidy};
@@ -91,6 +93,12 @@ impl Store {
         self.read(move |database| database.result(&id)).await
     }
 
+    /// Every turn of the conversation that this run is in, the oldest first.
+    pub async fn conversation(&self, id: &str) -> Result<Vec<RunResult>, Problem> {
+        let id = id.to_owned();
+        self.read(move |database| database.conversation(&id)).await
+    }
+
     /// The events after `after_seq`, and whether more may follow.
     pub async fn events(&self, id: &str, after_seq: u32) -> Result<(Vec<RunEvent>, bool), Problem> {
         let id = id.to_owned();
@@ -110,6 +118,11 @@ impl Store {
     /// How many runs there are, and how many of them are starred.
     pub async fn counts(&self) -> Result<(u32, u32), Problem> {
         self.ask(Database::counts).await
+    }
+
+    /// The newest month first, and in it the model that used most.
+    pub async fn spending(&self) -> Result<Vec<Spending>, Problem> {
+        self.ask(Database::spending).await
     }
 
     pub async fn star(&self, id: &str, starred: bool) -> Result<(), Problem> {

@@ -20,7 +20,7 @@ fn failure(code: ProblemCode) -> Option<Failure> {
         ChecksUnmet => Some(Failure::ChecksUnmet),
         GaveUp | RoutineMismatch | RepairWaits => Some(Failure::GaveUp),
         ImagesRejected | WeakChecks | NeedsPerson | NeedsApproval | ToolUnavailable | Wall | Interrupted | BadInput
-        | Storage | NotFound | PasswordHidden | LoginUsed => None,
+        | Storage | NotFound | PasswordHidden | LoginUsed | SignedOut => None,
     }
 }
 

@@ -106,8 +106,9 @@ impl Database {
 
     /// The row goes last, so that a purge which is cut short is taken up again.
     fn purge(&mut self, run: i64) -> Result<(), Error> {
-        let (id, ended_at): (String, i64) = self.connection.query_row(
-            "SELECT id, (result ->> 'started_at') + (result ->> 'duration_ms') FROM runs WHERE number = ?",
+        let (conversation, ended_at): (String, i64) = self.connection.query_row(
+            "SELECT coalesce(result ->> '$.turn.conversation', id), (result ->> 'started_at') + (result ->> 'duration_ms')
+             FROM runs WHERE number = ?",
             [run],
             |row| Ok((row.get(0)?, row.get(1)?)),
         )?;
@@ -118,7 +119,10 @@ impl Database {
             // A blob that was put again after the run is wanted by someone else.
             blobs::remove_unless_newer(&self.home, &hash, ended_at)?;
         }
-        remove_workspace(&self.home, &id);
+        let sharers = "SELECT 1 FROM runs WHERE (id = ?1 OR thread = ?1) AND number != ?2";
+        if !self.connection.prepare_cached(sharers)?.exists(params![conversation, run])? {
+            remove_workspace(&self.home, &conversation);
+        }
         let transaction = self.connection.transaction()?;
         transaction.execute("DELETE FROM runs WHERE number = ?", [run])?;
         schedule(&transaction, COMPACT, 0)?;

@@ -92,32 +92,46 @@ impl Clearer<'_> {
 
     /// `input` and `target` are those of the action under way.
     pub async fn decide(&mut self, held: Held, input: &Input, target: Option<&Element>) -> Result<(), Problem> {
+        self.clear(held, input, target).await?.into_iter().for_each(Held::release);
+        Ok(())
+    }
+
+    /// Gives it back, still held, if it may leave.
+    pub async fn clear(
+        &mut self,
+        held: Held,
+        input: &Input,
+        target: Option<&Element>,
+    ) -> Result<Option<Held>, Problem> {
         let Clearance { is_granted, granted, .. } = &self.clearance;
         // A routine asks no model, and its owner has accepted its lists.
         let only_pages = held.is_pager && (!self.inquiries.can_ask() || held.dispatches.iter().all(turns_a_page));
-        let is_cleared =
-            only_pages || granted.contains(&held.deed) || (*is_granted && held.deed > self.writes.latest_deed());
+        // With `always`, the person has allowed each action before it is done.
+        let is_cleared = self.person.approves != Approve::Risky
+            || only_pages
+            || granted.contains(&held.deed)
+            || (*is_granted && held.deed > self.writes.latest_deed());
         let (deed, place, dispatches) = (held.deed, &held.place, &held.dispatches[..]);
         // The examiner may have judged the control's words already.
         let may_commit = held.may_commit && self.clearance.intent.is_none();
         let waiting = Waiting { deed, place, dispatches, may_commit, input, target, page: self.page };
-        let refusal = match self.writes.proposal(&waiting).filter(|_| !is_cleared) {
-            Some(proposal) => self.weigh(deed, proposal).boxed().await?,
+        let refusal = match self.writes.proposal(&waiting) {
+            Some(proposal) => match self.writes.refuse_repeat(&waiting, &proposal) {
+                Some(reason) => Some(Called::refused(reason)),
+                None if is_cleared => None,
+                None => self.weigh(deed, proposal).boxed().await?,
+            },
             None => None,
         };
-        match refusal {
-            Some(refusal) => {
-                held.decline();
-                self.clearance.refusal.get_or_insert(refusal);
-            }
-            None => held.release(),
-        }
-        Ok(())
+        let Some(refusal) = refusal else { return Ok(Some(held)) };
+        held.decline();
+        self.clearance.refusal.get_or_insert(refusal);
+        Ok(None)
     }
 
     /// None means let it go.
     async fn weigh(&mut self, deed: u32, proposal: Proposal) -> Result<Option<Called>, Problem> {
-        let Proposal { question, setting, routes, values, presumed } = proposal;
+        let Proposal { question, setting, routes, values, presumed, .. } = proposal;
         let intent = match self.writes.known_answer(&question) {
             Some(intent) => intent,
             None => self.inquiries.intent(&question.about, self.journal).boxed().await?,
@@ -141,9 +155,9 @@ impl Clearer<'_> {
 }
 
 impl Session {
-    /// With `always`, the person has allowed each action before it is done.
+    /// A model's writes are held whatever is approved, to be logged before they leave and never sent twice.
     pub(super) async fn start_holding(&mut self) {
-        if self.person.approves == Approve::Risky {
+        if self.person.approves == Approve::Risky || self.has_examiner() {
             self.page.browser.hold_writes(may_leave_unasked).await;
         }
     }

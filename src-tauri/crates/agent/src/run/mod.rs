@@ -70,6 +70,11 @@ const CLOSE_AFTER_END: Duration = Duration::from_secs(10);
 pub trait Pilot: Send + Sync {
     fn driver(&self) -> Driver;
 
+    /// It signs in by fixed steps, which a kept login would only get in the way of.
+    fn signs_in(&self) -> bool {
+        false
+    }
+
     /// Whom the run asks for the task's requirements while its browser starts.
     fn examiner(&self) -> Option<Arc<Examiner>> {
         None
@@ -120,7 +125,8 @@ impl Run {
             self.berth.harvest(&mut session.page).await;
             if self.task.batch.is_none() {
                 let shelved = session.shelve(&ending).await;
-                ending.shelf = shelved.inspect_err(|problem| tracing::error!("the lists were not kept: {problem}")).ok().flatten();
+                ending.shelf =
+                    shelved.inspect_err(|problem| tracing::error!("the lists were not kept: {problem}")).ok().flatten();
             }
         }
         // A named profile needs its time to be written down.
@@ -156,8 +162,7 @@ impl Run {
         let closed = page.browser.closed();
         let person = Person::new(self.desk.clone(), page.browser.remote(), kit.approve);
         let stock = Stock::new(self.workspace.clone(), kit.language, self.journal.clone());
-        let session =
-            slot.insert(Session::new(self.journal.clone(), page, person, judge, inquiries, stock, kit));
+        let session = slot.insert(Session::new(self.journal.clone(), page, person, judge, inquiries, stock, kit));
         session.take_up(std::mem::take(&mut self.earlier));
         let steered = async {
             session.start_holding().await;

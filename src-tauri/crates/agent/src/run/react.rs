@@ -59,9 +59,12 @@ impl Pilot for React {
                 None => self.provider.context_limit().await,
                 given => given,
             };
-            let brief = prompt::task(task) + &prompt::attached_tables(&session.read_attached_tables(task).await);
+            let brief = session.aids.earlier.for_agent(limit)
+                + &prompt::task(task)
+                + &prompt::attached_tables(&session.read_attached_tables(task).await);
             let mut conversation = Conversation {
                 provider: &*self.provider,
+                model: &self.settings.model,
                 task,
                 session,
                 context: Context::new(prompt::system(&ZonedDateTime::now()), tools, limit),
@@ -78,6 +81,7 @@ impl Pilot for React {
 
 struct Conversation<'a> {
     provider: &'a dyn Provider,
+    model: &'a str,
     task: &'a Task,
     session: &'a mut Session,
     context: Context,
@@ -190,7 +194,7 @@ impl Conversation<'_> {
             self.measure_room()?;
             let request = self.context.fit(&mut self.transcript, &self.session.observation().text, &advice)?;
             let Session { journal, person, reading, page, proof, .. } = &mut *self.session;
-            let thinking = think(self.provider, &request, &self.task.limits.retry, journal);
+            let thinking = think(self.provider, self.model, &request, &self.task.limits.retry, journal);
             let keeping_up = reading.keep_up(page, &mut proof.judge.evidence);
             let (thought, kept_up) = join(person.during(journal, thinking), keeping_up).await;
             kept_up?;

@@ -6,7 +6,7 @@ use rmcp::model::{CallToolResult, ContentBlock, ProgressNotificationParam};
 use rmcp::service::RequestContext;
 use serde_json::{Value, json};
 use waymark_engine::{Engine, RunOptions, read_task_call};
-use waymark_protocol::{Bounds, Outcome, Problem, ProblemCode, RunId, RunResult, RunUpdate, Task};
+use waymark_protocol::{Bounds, FollowUp, Outcome, Problem, ProblemCode, RunId, RunResult, RunUpdate, Task, Turn};
 
 use super::refusal;
 use crate::{progress, report};
@@ -34,7 +34,17 @@ impl Runner {
     }
 
     async fn run(&self, arguments: &Value, context: &RequestContext<RoleServer>) -> Result<RunResult, Problem> {
-        let asked = read_task_call(arguments).map_err(|cause| Problem::new(ProblemCode::BadInput, cause))?;
+        let (mut asked, follows) =
+            read_task_call(arguments).map_err(|cause| Problem::new(ProblemCode::BadInput, cause))?;
+        if let Some(id) = follows {
+            // The earlier run's bounds and profile stay behind, since they may be wider than this server's.
+            let next = self.engine.next_turn(&id, FollowUp { text: asked.text, files: Vec::new() }).await?;
+            asked.turn = next.turn.map(|turn| Turn { reopens: turn.reopens && asked.url.is_none(), ..turn });
+            (asked.text, asked.url) = (next.text, asked.url.or(next.url));
+            if asked.checks.is_empty() {
+                (asked.checks, asked.checks_from_template) = (next.checks, next.checks_from_template);
+            }
+        }
         let task = Task { strategy: self.engine.usual_strategy(&self.options)?, bounds: self.bounds.clone(), ..asked };
         let id = self.engine.start(task, self.options.clone()).await?;
         if context.ct.run_until_cancelled(self.follow(&id, context)).await.is_none() {

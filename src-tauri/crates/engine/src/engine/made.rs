@@ -16,7 +16,7 @@ impl Engine {
         let file = result.files.iter().find(|file| file.path == path).ok_or(Unfound::MadeFile { path: path.into() })?;
         let bytes = match &file.hash {
             Some(hash) => self.store.blob(hash).await.ok(),
-            None => Workspace::new(self.own_workspace(&result.id)).read(path).ok(),
+            None => Workspace::new(self.own_workspace(result.conversation())).read(path).ok(),
         };
         let bytes = bytes.ok_or(Unfound::StoredCopy { path: path.into() })?;
         let name = path.rsplit(['/', '\\']).next().unwrap_or(path);

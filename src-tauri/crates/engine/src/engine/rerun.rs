@@ -1,7 +1,7 @@
 //! Doing a past run's task again, as it was or after editing it.
 
 use waymark_practice as practice;
-use waymark_protocol::{Driver, EventKind, Language, Problem, RunId, Task};
+use waymark_protocol::{Driver, EventKind, FollowUp, Language, Problem, RunId, Task};
 
 use super::Engine;
 use crate::RunOptions;
@@ -15,7 +15,12 @@ impl Engine {
     }
 
     /// Starts a past run's task anew: a routine with the same inputs, any other with today's model.
+    /// A follow-up is asked again in its conversation.
     pub async fn run_again(&self, id: &str, language: Language, options: RunOptions) -> Result<RunId, Problem> {
+        if self.result(id).await?.turn.is_some_and(|turn| !turn.goes_on) {
+            let Task { text, files, .. } = self.beginning(id).await?.0;
+            return self.follow_up(id, FollowUp { text, files }, options).await;
+        }
         match self.beginning(id).await? {
             (task, Driver::Routine { name, inputs }) if self.library().has(&name) => {
                 self.run_routine(&name, inputs, language, Task { url: None, checks: Vec::new(), ..task }, options).await
@@ -29,9 +34,10 @@ impl Engine {
         }
     }
 
-    async fn beginning(&self, id: &str) -> Result<(Task, Driver), Problem> {
+    /// As it was given, but for its place in a conversation or a batch.
+    pub(super) async fn beginning(&self, id: &str) -> Result<(Task, Driver), Problem> {
         match self.events(id).await?.into_iter().next().map(|event| event.kind) {
-            Some(EventKind::Started { task, driver }) => Ok((task, driver)),
+            Some(EventKind::Started { task, driver }) => Ok((Task { turn: None, batch: None, ..task }, driver)),
             _ => Err(Unfound::Run { id: id.into() }.into()),
         }
     }

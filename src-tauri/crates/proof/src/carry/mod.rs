@@ -119,6 +119,12 @@ impl Ledger {
         }
     }
 
+    /// Of an earlier turn, whose log does not say whose frames a page had. So no word becomes the place's own.
+    pub fn recall<'a>(&mut self, realm: Realm, texts: impl IntoIterator<Item = &'a str>) {
+        self.read(&[realm], texts);
+        self.own.clear();
+    }
+
     /// Of text that the model had no hand in.
     pub fn note_links(&mut self, text: &str, page: Option<&Url>) {
         for link in links_in(text, page) {

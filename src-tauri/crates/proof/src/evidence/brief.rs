@@ -4,7 +4,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use waymark_protocol::Receipt;
-use waymark_text::{excerpt, fold_tight};
+use waymark_text::{excerpt, fold_tight, shorten};
 
 use super::{Exhibit, FileRole, Kind, Line, Piece, Role, Terms, terms};
 use crate::lists::List;
@@ -157,6 +157,7 @@ impl Reader<'_> {
             Some(format!("filters: {}", excerpt(&summary.filters.join("; "), 300)))
                 .filter(|_| !summary.filters.is_empty()),
             summary.order.map(|it| format!("sorted by {}, {}", quote(&it.column, 80), direction(it.descending))),
+            list.earlier().map(|_| "read in an earlier turn, so it does not show what has changed since".into()),
             summary.total.map(|total| format!("the site says that it has {total} rows")),
         ];
         let mut lines: Vec<_> = about.into_iter().flatten().map(|line| (NEEDED, line)).collect();
@@ -211,6 +212,8 @@ impl Reader<'_> {
                 Role::Prose | Role::Field => false,
             };
             let standing = match line.role {
+                // Each row of a list may have one.
+                Role::Field if line.cells[1] == "☐" && line.cells[0].ends_with(')') => -12,
                 Role::Field => 10,
                 Role::Control => -8,
                 _ => nearness(at),
@@ -285,6 +288,13 @@ fn key(line: &Line) -> String {
     fold_tight(&line.cells.concat())
 }
 
+/// Line breaks are kept, as escapes, since a task may ask for them.
 fn quote(text: &str, most: usize) -> String {
-    serde_json::Value::from(excerpt(text, most)).to_string()
+    let lines = Vec::from_iter(text.trim().lines().take(most).map(|line| excerpt(line, most)));
+    serde_json::Value::from(shorten(&lines.join("\n"), most)).to_string()
+}
+
+#[test]
+fn a_quoted_value_keeps_its_paragraphs() {
+    assert_eq!(quote("One  more.\r\nTwo.\n", 20), r#""One more.\nTwo.""#);
 }

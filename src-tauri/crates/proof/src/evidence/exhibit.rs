@@ -145,9 +145,10 @@ impl<'a> Exhibit<'a> {
             (_, Some(line)) => line.source(),
             (_, None) => {
                 let step = self.piece().map_or(0, |piece| piece.at.step);
-                Source { step, observation: self.observation(), rect: Rect::default(), text: String::new() }
+                Source { step, observation: self.observation(), rect: Rect::default(), text: String::new(), run: None }
             }
         };
+        let source = Source { run: self.list().and_then(List::earlier).cloned().or(source.run), ..source };
         Citation { name: self.name().into(), kind: self.kind(), title: excerpt(self.title(), 120), source }
     }
 }
@@ -201,7 +202,7 @@ impl<'a> Line<'a> {
 
     pub fn source(&self) -> Source {
         let (Sighting { step, observation, .. }, rect) = self.at;
-        Source { step, observation, rect, text: excerpt(&self.cells.join(" "), 400) }
+        Source { step, observation, rect, text: excerpt(&self.cells.join(" "), 400), run: None }
     }
 
     /// What is struck out counts here. Whether a field may hold it is settled when its record is grounded.

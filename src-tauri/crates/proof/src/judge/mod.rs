@@ -19,7 +19,8 @@ mod trial;
 use jiff::civil::Date;
 use waymark_protocol::registry::Finish;
 use waymark_protocol::{
-    Author, Check, CheckResult, Observation, Passage, Report, Requirement, RequirementKind, Survey, Task, Verdict,
+    Author, Cell, Check, CheckResult, Observation, Passage, Receipt, Report, Requirement, RequirementKind, Row, Survey,
+    Task, Verdict,
 };
 
 pub use self::case::{Case, Decision, Hearing};
@@ -27,7 +28,7 @@ pub use self::facts::Ruling;
 use crate::checks;
 use crate::checks::{Evidence, Facts, FileTexts, Ledger, Sighting};
 use crate::evidence::{self, Exhibit, Focus, Pieces, terms};
-use crate::lists::Lists;
+use crate::lists::{Lists, RowParts};
 
 pub struct Judge {
     /// Every row and passage, in which records are grounded.
@@ -38,6 +39,8 @@ pub struct Judge {
     pub task: String,
     /// What else was said in the conversation.
     heard: Vec<String>,
+    /// What was written for this same task, by the runs that this one goes on from.
+    written: Vec<Receipt>,
     today: Date,
     /// No model chooses the steps, so there is nobody to send a result back to.
     is_replay: bool,
@@ -56,6 +59,7 @@ impl Judge {
             files: FileTexts::new(),
             task: task.text.clone(),
             heard: Vec::new(),
+            written: Vec::new(),
             today,
             is_replay: author == Author::Routine,
             ledger: Ledger::new(author, &task.checks),
@@ -87,6 +91,20 @@ impl Judge {
     /// A correction, an answer or an earlier turn, whose figures the result may repeat.
     pub fn hear(&mut self, text: &str) {
         self.heard.push(text.into());
+    }
+
+    /// Takes the evidence of earlier turns: their lists, and the writes that count towards this task.
+    pub fn inherit(&mut self, lists: &Lists, written: Vec<Receipt>) {
+        let row = |RowParts { words, struck, addresses, at: (sighting, rect) }: RowParts| {
+            let cells = (words.into_iter().map(|text| Cell { text: text.into(), ..Cell::default() }))
+                .chain(struck.into_iter().map(|text| Cell { struck: Some(text.into()), ..Cell::default() }))
+                .chain(addresses.into_iter().map(|link| Cell { link: Some(link.into()), ..Cell::default() }));
+            (Row { cells: cells.collect(), rect, key: None }, sighting)
+        };
+        for (list, run) in lists.iter().filter_map(|list| Some((list, list.earlier()?))) {
+            self.evidence.add_earlier(run, list.word_columns().map(String::from).collect(), list.parts().map(row));
+        }
+        self.written = written;
     }
 
     pub fn checks(&self) -> impl Iterator<Item = &Check> {
@@ -185,7 +203,8 @@ impl Judge {
     }
 
     fn exhibits<'a>(&'a self, case: &Case<'a>) -> Vec<Exhibit<'a>> {
-        let writes = case.receipts.iter().filter(|receipt| !receipt.is_withdrawn()).map(Exhibit::Write);
+        let writes =
+            self.written.iter().chain(case.receipts).filter(|receipt| !receipt.is_withdrawn()).map(Exhibit::Write);
         self.pieces.iter().map(Exhibit::Piece).chain(case.lists.iter().map(Exhibit::List)).chain(writes).collect()
     }
 }

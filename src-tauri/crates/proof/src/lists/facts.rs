@@ -19,6 +19,7 @@ worded! {
         Interrupted => "the person stepped in", "你中途介入了";
         Stopped => "the run was stopped", "运行被停止";
         OwnFile => "the run wrote this file itself", "这个文件是本次运行自己写的";
+        Outdated => "something was changed on that site after it was read", "读取之后，该网站上的内容有过更改";
         NoOwnPages => "its rows have no links to pages of their own", "各行没有指向详情页的链接";
         Unopened { count: usize, cause: Option<Fact> } => "the own pages of {count} rows were not read{cause}", "有 {count} 行的详情页没有读取{cause}";
         Because { cause: Fact } => " ({cause})", "（{cause}）";

@@ -1,37 +1,17 @@
 //! A list's columns as a query has them: a link, a picture or a struck-out figure is a column beside its own.
 
-use waymark_protocol::{Cell, Column};
+use waymark_protocol::Column;
+pub(super) use waymark_protocol::Facet;
 
 /// SQLite's own limit is 2,000.
 const MOST_FIELDS: usize = 1_000;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Facet {
-    Text,
-    Before,
-    Link,
-    Picture,
-}
-
-impl Facet {
-    pub const ALL: [Self; 4] = [Self::Text, Self::Before, Self::Link, Self::Picture];
-
-    pub fn of(self, cell: &Cell) -> &str {
-        match self {
-            Self::Text => &cell.text,
-            Self::Before => cell.struck.as_deref().unwrap_or_default(),
-            Self::Link => cell.link.as_deref().unwrap_or_default(),
-            Self::Picture => cell.picture.as_deref().unwrap_or_default(),
-        }
-    }
-
-    fn suffix(self) -> &'static str {
-        match self {
-            Self::Text => "",
-            Self::Before => " before",
-            Self::Link => " link",
-            Self::Picture => " picture",
-        }
+fn suffix(facet: Facet) -> &'static str {
+    match facet {
+        Facet::Text => "",
+        Facet::Before => " before",
+        Facet::Link => " link",
+        Facet::Picture => " picture",
     }
 }
 
@@ -63,7 +43,7 @@ impl Fields {
             return None;
         }
         let heading = self.position(own, Facet::Text).map_or(&column.name, |at| &self.0[at].name);
-        let wanted = format!("{heading}{}", facet.suffix());
+        let wanted = format!("{heading}{}", suffix(facet));
         let is_free = |name: &String| self.0.iter().all(|field| !field.name.eq_ignore_ascii_case(name));
         let name = [wanted.clone()].into_iter().chain((2..).map(|n| format!("{wanted} {n}"))).find(is_free)?;
         let after = self.0.iter().rposition(|field| field.column == own && field.facet < facet);

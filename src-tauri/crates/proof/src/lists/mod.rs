@@ -12,7 +12,7 @@ mod tests;
 use std::sync::Arc;
 
 use waymark_protocol::registry::Risk;
-use waymark_protocol::{Action, EvidenceName, ListView, Report, Verdict};
+use waymark_protocol::{Action, EvidenceName, ListView, Report, RunId, ShelvedList, Verdict};
 
 pub use self::draw::Drawn;
 pub use self::facts::{ListGap, count, extent};
@@ -46,11 +46,26 @@ impl Lists {
         format!("e{}", self.named)
     }
 
+    /// Leaves a name, and all before it, to an earlier turn's evidence.
+    pub fn reserve(&mut self, name: &str) {
+        self.named = self.named.max(name.trim_start_matches('e').parse().unwrap_or(0));
+    }
+
+    /// Takes in a list that an earlier turn read, under the name that it had there.
+    pub fn inherit(&mut self, list: ShelvedList, run: RunId) {
+        self.reserve(&list.summary.name);
+        self.all.push(Arc::new(List::unshelved(list, run)));
+    }
+
+    fn own_mut(&mut self) -> impl Iterator<Item = &mut List> {
+        self.all.iter_mut().filter(|list| list.earlier().is_none()).map(Arc::make_mut)
+    }
+
     /// Takes all the views of the present page, and names the list that each is a part of.
     pub fn see(&mut self, views: &[ListView], at: Sighting) -> Vec<EvidenceName> {
         // Those that were on the page come first, and then the newest.
         let (mut open, earlier): (Vec<_>, Vec<_>) = (0..self.all.len()).partition(|it| self.all[*it].pager.is_shown);
-        open.extend(earlier.into_iter().rev());
+        open.extend(earlier.into_iter().rev().filter(|it| self.all[*it].earlier().is_none()));
         let mut names = Vec::new();
         for view in views {
             let (prints, mut is_first) = (page::prints(&view.rows), true);
@@ -93,7 +108,7 @@ impl Lists {
         if action.risk() == Risk::Looks || report.verdict == Verdict::Refused {
             return;
         }
-        for list in self.all.iter_mut().map(Arc::make_mut) {
+        for list in self.own_mut() {
             if !list.pager.note(action, report) {
                 list.doubt_the_unseen();
             }
@@ -102,7 +117,7 @@ impl Lists {
 
     /// The same of an action by sight, which names no control.
     pub fn note_unknown(&mut self) {
-        for list in self.all.iter_mut().map(Arc::make_mut) {
+        for list in self.own_mut() {
             list.pager.turn = None;
             list.doubt_the_unseen();
         }

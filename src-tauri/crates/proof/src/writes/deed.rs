@@ -1,14 +1,15 @@
 //! One action with all that it set off.
 
 use waymark_protocol::{
-    Carrier, Category, Dispatch, Element, Fate, Intent, Notice, Observation, Outgoing, Passage, Place, Source,
+    Carrier, Category, Dispatch, Element, ElementState, Fate, Intent, Notice, Observation, Outgoing, Passage, Place,
+    Source,
 };
 use waymark_text::Meaning;
 
 use super::act::{Act, Input};
 use super::drafts::{Draft, Kind, Stage};
 use super::requests::{carries, is_beside_the_point, is_get, is_named_write};
-use super::values::{held_by, is_distinctive};
+use super::values::{held_by, is_distinctive, is_label, is_typed_into, shows};
 use crate::approvals::is_toolbar;
 
 /// A control, as it is known again.
@@ -35,6 +36,10 @@ pub(super) struct Deed {
     pub aim: Aim,
     /// What the listing said of its control, which may have no words of its own.
     pub listed_as: Option<String>,
+    /// Its control was a closed menu or section.
+    pub unfolds: bool,
+    /// The document's title, where no heading tells more.
+    pub bare_title: Option<String>,
     pub origin: Origin,
     pub source: Source,
     /// It entered something itself.
@@ -79,11 +84,31 @@ impl Deed {
             }
         };
         let rect = act.target.map(|target| target.rect).unwrap_or_default();
-        let source = Source { step: act.step, observation: act.before.id, rect, text: act.place.control.clone() };
+        let source =
+            Source { step: act.step, observation: act.before.id, rect, text: act.place.control.clone(), run: None };
         let (input, place) = (act.input.clone(), act.place.clone());
         let (foretold, sent, said, after) = Default::default();
         let listed_as = act.target.map(|it| format!("{} {:?} {}", it.role, it.name, it.detail).trim_end().into());
-        Self { id, input, place, aim, listed_as, origin, source, enters, foretold, sent, said, after }
+        let unfolds = act.target.is_some_and(|it| it.is(ElementState::Collapsed)) && !place.is_command;
+        let record = place.record();
+        let is_bare = record == act.before.title || place.fields.iter().any(|it| is_label(&it.name, &record));
+        let bare_title = (is_bare && place.row.is_empty() && !record.is_empty()).then(|| act.before.title.clone());
+        Self {
+            id,
+            input,
+            place,
+            aim,
+            listed_as,
+            unfolds,
+            bare_title,
+            origin,
+            source,
+            enters,
+            foretold,
+            sent,
+            said,
+            after,
+        }
     }
 
     pub fn see(&mut self, before: &Observation, after: &Observation) {
@@ -125,6 +150,29 @@ impl Deed {
             true => self.place.record(),
             false => format!("{} / {}", self.origin.row.join(" | "), self.place.record()),
         }
+    }
+
+    /// A title may serve every record of its kind, so the form's first telling value, as it was, is added to it.
+    pub fn named_record(&self, drafts: &[Draft]) -> String {
+        let Some(title) = self.bare_title.as_ref().filter(|_| self.origin.row.is_empty()) else { return self.record() };
+        let mut texts = self.place.fields.iter().filter(|it| is_typed_into(it) && !Meaning::Search.is_in(&it.name));
+        let name = texts.find_map(|field| {
+            let before = drafts.iter().find(|it| it.element == field.id).and_then(|it| it.before.as_deref());
+            before.into_iter().chain(field.value.as_deref()).find(|it| is_distinctive(it) && !it.contains('\n'))
+        });
+        match name.filter(|name| !shows(title, name)) {
+            Some(name) if title.is_empty() => name.into(),
+            Some(name) => format!("{title} › {name}"),
+            None if title.is_empty() => self.record(),
+            None => title.clone(),
+        }
+    }
+
+    /// Nothing was pressed to send the entries: text was typed, or a menu was opened as the page's time to save came.
+    pub fn is_autosave(&self, drafts: &[Draft]) -> bool {
+        let only_types = matches!(self.input, Input::Text { submit: false, .. } | Input::Day(_));
+        let only_unfolds = self.unfolds && !self.enters && !self.submits() && !self.says(Meaning::Commit);
+        (only_types || only_unfolds) && drafts.iter().any(|it| it.kind == Kind::Text) && !self.sent.is_empty()
     }
 
     /// What may have written. Storage and GETs count only where nothing else has left.
@@ -171,7 +219,11 @@ impl Deed {
         let is_sent = sent.iter().any(|it| carries(&it.dispatch, &draft.entered));
         let is_shown = self.place.fields.iter().any(|field| draft.is_held_by(field));
         let is_telling = is_sent && is_distinctive(&draft.entered);
-        let is_of_form = draft.form == self.place.form && draft.deed <= self.id;
+        // A form that is still open may have been given its new record's address.
+        let has_moved = draft.url != self.place.frame_url
+            && is_sent
+            && self.place.fields.iter().any(|field| field.id == draft.element && draft.is_held_by(field));
+        let is_of_form = (draft.form == self.place.form || has_moved) && draft.deed <= self.id;
         let would_show = draft.kind == Kind::Text && is_distinctive(&draft.entered);
         let is_whole_form = sent.is_empty() || sent.iter().any(|it| it.dispatch.carrier == Carrier::Form);
         let is_chosen =

@@ -78,7 +78,13 @@ impl Draft {
             row: act.place.row.clone(),
             record: act.place.record(),
             in_dialog: !act.place.dialog.is_empty(),
-            source: Source { step: act.step, observation: act.before.id, rect: field.rect, text: entered.into() },
+            source: Source {
+                step: act.step,
+                observation: act.before.id,
+                rect: field.rect,
+                text: entered.into(),
+                run: None,
+            },
         }
     }
 
@@ -127,7 +133,9 @@ impl Draft {
     fn is_of_same_field(&self, other: &Self) -> bool {
         let is_renewed = self.stage != Stage::Open && !self.in_dialog && self.kind != Kind::Pick;
         let is_alike = self.label == other.label && self.form == other.form && self.row == other.row;
-        (self.element == other.element && self.kind != Kind::File) || (is_renewed && is_alike)
+        let is_passed_on = self.kind == Kind::Pick && self.before.as_deref() == Some("");
+        let is_added_to = self.kind == Kind::File || (is_passed_on && self.entered != other.entered);
+        (self.element == other.element && !is_added_to) || (is_renewed && is_alike)
     }
 }
 
@@ -147,6 +155,22 @@ fn keeps_its_words(field: &Element, option: &str, page: &Observation) -> bool {
     let is_listed = option.split(", ").all(|label| page.elements.iter().any(|it| are_same(&it.name, label)));
     field.value.as_deref().is_some_and(|words| !words.is_empty() && !shows(words, option))
         && page.elements.iter().any(|it| (is_listed || it.is(ElementState::Expanded)) && is_it(it))
+}
+
+/// The field is blank, also on a page that has loaded again, and the choice has come to stand elsewhere, as in a table.
+fn passes_on(act: &Act, field: &Element, option: &str) -> bool {
+    let twin = || act.after.elements.iter().find(|it| it.role == field.role && it.name == field.name);
+    let count = |page: &Observation, label: &str| {
+        let offered = page.elements.iter().filter(|it| it.role == "option" && shows(&it.name, label)).count();
+        let cells = page.passages.iter().flat_map(|it| &it.cells);
+        cells.filter(|cell| shows(cell, label)).count().saturating_sub(offered)
+    };
+    // A table that is out of view may draw only its counter.
+    let is_new = |cell: &&String| act.before.passages.iter().all(|it| !it.cells.contains(cell));
+    let is_counter = |cell: &String| cell.contains(|it: char| it.is_ascii_digit()) && !is_distinctive(cell);
+    let is_counted = act.after.passages.iter().flat_map(|it| &it.cells).filter(is_new).any(is_counter);
+    act.after.element(field.id).or_else(twin).and_then(held_by) == Some("")
+        && (is_counted || option.split(", ").any(|label| count(act.after, label) > count(act.before, label)))
 }
 
 impl Drafts {
@@ -176,7 +200,8 @@ impl Drafts {
                 vec![Draft { label, before: None, is_search: false, ..Draft::new(act, field, option, Kind::Pick) }]
             }
             Input::Choice(option) => {
-                let kind = if held_by(field).is_some() { Kind::Choice } else { Kind::Pick };
+                let is_held = held_by(field).is_some() && !passes_on(act, field, option);
+                let kind = if is_held { Kind::Choice } else { Kind::Pick };
                 vec![Draft::new(act, field, taken(option), kind)]
             }
             Input::Files(names) => names.iter().map(|name| Draft::new(act, field, name, Kind::File)).collect(),

@@ -13,6 +13,9 @@ worded! {
         Refused { why: Fact } => "the site refused it: {why}", "网站拒绝了这次更改：{why}";
         Unknown =>
             "it was sent and no answer came, so it may or may not have been saved", "已发出但没有收到答复，无法确定是否已保存";
+        Autosaved { standing: Fact } => "the page saved the entries by itself: {standing}", "页面自动保存了填写的内容：{standing}";
+        AutosaveFailed { standing: Fact } =>
+            "the page then tried to save by itself, and {standing}", "页面随后尝试自动保存，但{standing}";
         HeldBack => "it was not allowed, so it was not sent", "未获批准，没有发出";
         Unsent { labels: Vec<String> } => "entered, and never sent: {labels:q60}", "已填写但没有提交：{labels:q60}";
     }
@@ -43,6 +46,9 @@ worded! {
         Repeats { control: String, standing: Fact } =>
             "{control:q60} has already sent these same values ({standing}); repeat the call only if it must be sent twice",
             "{control:q60}已经提交过相同的内容（{standing}）；确实需要再提交一次时才重试";
+        SentEarlier { control: String, standing: Fact } =>
+            "{control:q60} sent this before the task was continued ({standing}), so it is not sent again; go on with the rest",
+            "继续之前，{control:q60}已经提交过这项内容（{standing}），不会重复提交";
         Unsent { labels: Vec<String> } =>
             "what was entered in {labels:q60} has not been sent; save it first, or repeat the call to leave it unsent",
             "{labels:q60}中填写的内容还没有提交；请先保存，如确实不需要则重试";

@@ -33,6 +33,8 @@ pub struct Proposal {
     pub values: Vec<Entry>,
     /// What holds if nobody says.
     pub presumed: Option<Intent>,
+    /// Those of the values that this run entered.
+    pub(super) entered: Vec<Entry>,
 }
 
 impl Writes {
@@ -60,6 +62,7 @@ impl Writes {
             question: Question { kind: deed.kind(), about: deed.description(&taken) },
             setting: setting_of(&deed),
             routes: deed.routes(),
+            entered: taken.iter().map(|draft| draft.entry(WriteState::Unsent)).collect(),
             values: values(&taken, &deed.place.fields),
             presumed: (!is_suspect && deed.is_presumed_a_look()).then_some(Intent::Look),
         })

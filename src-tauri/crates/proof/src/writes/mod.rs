@@ -11,6 +11,7 @@ mod facts;
 mod held;
 mod looks;
 mod reading;
+mod repeats;
 mod requests;
 mod rows;
 mod sequels;
@@ -33,6 +34,7 @@ use self::deed::Deed;
 use self::drafts::{Draft, Drafts, Stage};
 use self::facts::WriteStanding;
 pub use self::held::{Proposal, Waiting};
+pub use self::repeats::SentBefore;
 use self::requests::is_get;
 pub use self::requests::{may_leave_unasked, may_load_with, names_a_deed, turns_a_page};
 pub use self::sought::{Found, Sought};
@@ -58,6 +60,9 @@ pub struct Writes {
     warned_up_to: Option<u32>,
     /// The name of the receipt for what is unsent.
     unsent: Option<EvidenceName>,
+    /// What earlier turns have sent, and the deeds that were stopped from sending it again.
+    sent_before: Vec<SentBefore>,
+    repeats: HashSet<u32>,
 }
 
 /// A kind of deed that code cannot tell from a search.
@@ -207,6 +212,10 @@ impl Writes {
 
     /// Makes a write of a deed, unless it only looks.
     fn open(&mut self, deed: &Deed, next_name: &mut impl FnMut() -> EvidenceName) -> bool {
+        if self.repeats.contains(&deed.id) {
+            self.drafts.all.retain(|draft| !deed.takes(draft));
+            return false;
+        }
         if !self.may_write(deed) {
             return false;
         }

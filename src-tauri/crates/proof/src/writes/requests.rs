@@ -89,7 +89,7 @@ pub fn turns_a_page(dispatch: &Dispatch) -> bool {
     names_a_place && (is_get(dispatch) || !is_deed(&name))
 }
 
-fn parameters(dispatch: &Dispatch) -> impl Iterator<Item = (&str, &str)> {
+pub(super) fn parameters(dispatch: &Dispatch) -> impl Iterator<Item = (&str, &str)> {
     let texts = [dispatch.url.split_once('?').map_or("", |(_, query)| query), &dispatch.sent];
     let found = texts.into_iter().flat_map(|text| PARAMETER.captures_iter(text));
     found.map(|it| it.extract().1).map(|[name, value]| (name, value))

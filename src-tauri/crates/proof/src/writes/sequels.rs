@@ -12,7 +12,10 @@ impl Write {
     /// Whether this one, which went well, does what an earlier one failed to.
     pub fn mends(&self, earlier: &Self, failed: &Receipt) -> bool {
         let (own, other) = (&self.sought.deed, &earlier.sought.deed);
-        let is_same_record = self.is_at_record_of(earlier);
+        let is_sent_again =
+            |old: &Draft| self.sought.drafts.iter().any(|new| new.element == old.element && new.entered == old.entered);
+        let is_same_record = self.is_at_record_of(earlier)
+            || (other.is_autosave(&earlier.sought.drafts) && earlier.sought.drafts.iter().all(is_sent_again));
         let entered = |entry: &Entry| self.sought.drafts.iter().find(|draft| is_label(&draft.label, &entry.label));
         let is_repeated = |entry: &Entry| entered(entry).is_some_and(|draft| are_same(&draft.entered, &entry.entered));
         let amiss = || {

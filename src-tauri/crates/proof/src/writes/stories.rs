@@ -25,6 +25,7 @@ struct Story {
     deeds: u32,
     /// The row that the next actions are done in.
     row: Vec<String>,
+    heading: String,
     landed: Option<String>,
 }
 
@@ -35,6 +36,8 @@ impl Story {
             control: target.name.clone(),
             is_command: target.role == "button",
             row: self.row.clone(),
+            heading: self.heading.clone(),
+            form: self.page.url.clone(),
             frame_url: self.page.url.clone(),
             fields: self.page.elements.iter().filter(|it| it.value.is_some()).cloned().collect(),
             ..Place::default()
@@ -133,5 +136,75 @@ fn a_row_that_outlasts_its_removal_refuses_it() {
             story.act(Input::Click, &element(2, "button", "Delete", None), true, page(vec![], &TASKS));
             assert_eq!(story.state_after(page(vec![], rows)), state, "{is_ticked}");
         }
+    }
+}
+
+#[test]
+fn a_box_that_is_blank_again_has_passed_its_choice_on_or_dropped_it() {
+    let form = |id, rows: &[&str]| {
+        page(vec![element(1, "input", "Name", Some("Acme")), element(id, "input", "Tags", Some(""))], rows)
+    };
+    // Another id stands for a page that has loaded again.
+    for (id, rows, is_kept) in [(2, &["Supplier"][..], true), (9, &["Supplier"], true), (2, &[], false)] {
+        let mut story = Story { page: form(2, &[]), ..Story::default() };
+        story.act(Input::Choice("Supplier".into()), &form(2, &[]).elements[1], false, form(id, rows));
+        story.act(Input::Click, &element(3, "button", "Save", None), true, form(id, rows));
+        assert_eq!(story.state_after(form(id, rows)), if is_kept { WriteState::Saved } else { WriteState::Refused });
+    }
+
+    let counting = |count: &str| Observation {
+        passages: vec![Passage { cells: vec![count.into()], ..Passage::default() }],
+        ..form(2, &[])
+    };
+    let mut story = Story { page: counting("_ / 0"), ..Story::default() };
+    story.act(Input::Choice("Supplier".into()), &form(2, &[]).elements[1], false, counting("_ / 1"));
+    story.act(Input::Click, &element(3, "button", "Save", None), true, counting("_ / 1"));
+    assert_eq!(story.state_after(counting("_ / 1")), WriteState::Accepted);
+
+    let mut story = Story { page: form(2, &[]), ..Story::default() };
+    for rows in [&["Supplier"][..], &["Supplier", "Carrier"]] {
+        story.act(Input::Choice(rows[rows.len() - 1].into()), &form(2, &[]).elements[1], false, form(2, rows));
+    }
+    assert_eq!(story.writes.waiting_values().len(), 2);
+}
+
+#[test]
+fn a_page_that_saves_by_itself_is_said_to() {
+    let menu = Element { states: vec![ElementState::Collapsed], ..element(2, "clickable", "More actions", None) };
+    for (pressed, control, summary) in [
+        (menu, "Task", "the page saved the entries by itself: the site accepted it"),
+        (element(2, "button", "Publish", None), "Publish", "the site accepted it"),
+    ] {
+        let mut story = Story::default();
+        story.fill("Task", "Renew passport");
+        story.act(Input::Click, &pressed, true, story.page.clone());
+        let receipt = &story.writes.receipts()[0];
+        assert_eq!((&*receipt.control, &*receipt.summary), (control, summary));
+    }
+
+    let mut story = Story { landed: Some(format!("{HOME}login?next=api")), ..Story::default() };
+    let typing = Input::Text { text: "Renew passport".into(), submit: false };
+    let filled = page(vec![element(1, "input", "Task", Some("Renew passport"))], &[]);
+    story.page = page(vec![], &[]);
+    story.act(typing, &element(1, "input", "Task", Some("")), true, filled.clone());
+    assert!(
+        story.writes.receipts()[0].summary.starts_with("the page then tried to save by itself, and the site refused")
+    );
+
+    (story.page.url, story.landed) = (format!("{HOME}tasks/7"), None);
+    story.act(Input::Click, &element(2, "button", "Save", None), true, filled);
+    assert_eq!(story.writes.receipts()[0].superseded_by.as_deref(), Some("e2"));
+}
+
+#[test]
+fn a_record_with_no_heading_goes_by_its_first_telling_value() {
+    for (heading, record) in [("Staff", "Staff › Karl Weiss"), ("Party *", "Staff › Karl Weiss"), ("Karl", "Karl")]
+    {
+        let fields =
+            vec![element(1, "input", "Search", Some("Weiss")), element(2, "input", "Party", Some("Karl Weiss"))];
+        let form = Observation { title: "Staff".into(), ..page(fields, &[]) };
+        let mut story = Story { page: form.clone(), heading: heading.into(), ..Story::default() };
+        story.act(Input::Click, &element(3, "button", "Save", None), true, form);
+        assert_eq!(story.writes.receipts()[0].record, record);
     }
 }

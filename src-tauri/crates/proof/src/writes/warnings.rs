@@ -15,6 +15,9 @@ impl Writes {
     /// Before an input that would send what an earlier one has sent.
     pub fn warn_of_repeat(&mut self, input: &Input, target: Option<&Element>, page: &Observation) -> Option<Fact> {
         let target = target.filter(|_| input.presses())?;
+        if let Some(reason) = self.refuse_stored_repeat(input, target, page) {
+            return Some(reason);
+        }
         let mut values: Vec<_> = self.drafts.waiting().map(|it| (it.label.as_str(), it.entered.as_str())).collect();
         if let Input::Text { text, .. } = input {
             values.retain(|(label, _)| !is_label(label, &target.name));

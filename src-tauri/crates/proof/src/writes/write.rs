@@ -160,17 +160,25 @@ impl Write {
     pub fn receipt(&self) -> Receipt {
         let Sought { deed, drafts } = &self.sought;
         let (state, standing, values) = self.standing();
-        let fact = Fact::from(standing);
-        // A click that only closed a list is not what made the change.
+        let is_autosave = deed.is_autosave(drafts) && state != WriteState::Declined;
+        let fact = match Fact::from(standing) {
+            standing if !is_autosave => standing,
+            standing if state == WriteState::Refused => WriteStanding::AutosaveFailed { standing }.into(),
+            standing => WriteStanding::Autosaved { standing }.into(),
+        };
+        // A click that only closed a list or opened a menu is not what made the change.
         let closes = !deed.enters && !deed.place.is_command && drafts.iter().all(|draft| draft.kind == Kind::Pick);
-        let control = drafts.last().filter(|_| closes).map_or(&deed.place.control, |pick| &pick.label);
+        let control = drafts
+            .last()
+            .filter(|_| closes || (is_autosave && !deed.enters))
+            .map_or(&deed.place.control, |it| &it.label);
         Receipt {
             name: self.name.clone(),
             state,
             summary: fact.to_string(),
             fact,
             control: control.clone(),
-            record: excerpt(&deed.record(), 400),
+            record: excerpt(&deed.named_record(drafts), 400),
             url: deed.place.frame_url.clone(),
             values,
             dispatches: deed.carriers(drafts).into_iter().take(MOST_DISPATCHES).map(|it| it.dispatch.clone()).collect(),

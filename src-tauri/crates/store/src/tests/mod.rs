@@ -1,5 +1,7 @@
 mod finding;
 mod removal;
+mod spending;
+mod threads;
 
 use serde_json::{Value, json};
 use waymark_protocol::{Fact, Observation, Outcome, ProblemCode, Rect, WriteState};
@@ -89,11 +91,11 @@ fn a_history_that_cannot_be_read_is_named_and_left_alone() {
 }
 
 #[test]
-fn a_new_history_is_of_version_2_and_can_shrink_in_place() {
+fn a_new_history_is_of_version_3_and_can_shrink_in_place() {
     let home = tempfile::tempdir().unwrap();
     let database = Database::open(home.path()).unwrap();
     let number = |name| database.connection.pragma_query_value(None, name, |row| row.get::<_, u32>(0)).unwrap();
-    assert_eq!(["user_version", "auto_vacuum"].map(number), [2, 2]);
+    assert_eq!(["user_version", "auto_vacuum"].map(number), [3, 2]);
 }
 
 /// Logs a run that visits these addresses, and leaves it running.

@@ -18,7 +18,7 @@ use super::asking::{Asking, Heard, Line, MOST_CHARS};
 use super::brief::{self, Wishes};
 use super::facts::ExaminerFault;
 use crate::run::person::Person;
-use crate::run::{Journal, Session};
+use crate::run::{Earlier, Journal, Session};
 
 /// For so long after it gave no answer, the examiner holds up no further action.
 const REST: Duration = Duration::from_secs(60);
@@ -40,8 +40,20 @@ pub struct Inquiries {
 
 impl Inquiries {
     /// Asks for the requirements at once, unless the judge goes by checks.
-    pub fn begin(examiner: Option<Arc<Examiner>>, task: &Task, judge: &Judge, journal: &Journal) -> Self {
-        let wishes = Wishes { today: ZonedDateTime::now().date(), task: task.text.clone(), remarks: Vec::new() };
+    pub fn begin(
+        examiner: Option<Arc<Examiner>>,
+        task: &Task,
+        earlier: &Earlier,
+        judge: &Judge,
+        journal: &Journal,
+    ) -> Self {
+        let wishes = Wishes {
+            today: ZonedDateTime::now().date(),
+            task: task.text.clone(),
+            remarks: earlier.remarks.clone(),
+            earlier: earlier.for_examiner(),
+            said_earlier: earlier.said.clone(),
+        };
         let line = examiner.map(|examiner| line_to(examiner, task));
         let mut inquiries =
             Self { line, wishes, splitting: JoinSet::new(), unsplit: None, failed_at: None, last_verdict: None };
@@ -70,7 +82,7 @@ impl Inquiries {
     /// The task, the corrections and the answers.
     pub fn persons_words(&self) -> Vec<&str> {
         let (asked, answered) = self.wishes.texts();
-        [asked, answered].concat()
+        [asked, answered, self.wishes.said_earlier.iter().map(String::as_str).collect()].concat()
     }
 
     /// What the action that `about` describes is for. None if no examiner says.

@@ -4,11 +4,11 @@ use std::pin::pin;
 use std::time::Duration;
 
 use tokio::time::sleep;
-use waymark_browser::Reply;
+use waymark_browser::{Held, Reply};
 use waymark_proof::lists::Lists;
 use waymark_proof::writes::{Act, Input, Writes};
 use waymark_protocol::{
-    Action, Element, ElementState, EventKind, Gesture, Intent, Observation, Outgoing, Place, Problem,
+    Action, Element, ElementState, EventKind, Fate, Gesture, Intent, Observation, Outgoing, Place, Problem,
 };
 
 use super::Receipts;
@@ -93,7 +93,15 @@ impl Session {
                 held = gate.next() => {
                     let (judge, writes) = (&mut proof.judge, &mut receipts.writes);
                     let mut clearer = Clearer { clearance, person, inquiries, judge, writes, journal, page: seen };
-                    clearer.decide(held, &under_way.input, under_way.target.as_ref()).await?;
+                    let Some(held) = clearer.clear(held, &under_way.input, under_way.target.as_ref()).await? else {
+                        continue;
+                    };
+                    if inquiries.can_ask() && held.deed > receipts.writes.latest_deed() {
+                        let mut writes = receipts.writes.clone();
+                        under_way.note(&mut writes, seen, journal.step, as_if_sent(&held));
+                        receipts.log_early(writes, &mut reading.lists, journal).await?;
+                    }
+                    held.release();
                     continue;
                 }
                 reply = &mut acting => return reply,
@@ -108,6 +116,11 @@ impl Session {
             }
         }
     }
+}
+
+fn as_if_sent(held: &Held) -> Vec<Outgoing> {
+    let pending = |(dispatch, id)| Outgoing { id, deed: held.deed, dispatch, fate: Fate::Pending, landed: None };
+    held.dispatches.iter().cloned().zip(0..).map(pending).collect()
 }
 
 impl Receipts {

@@ -11,7 +11,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use regex::Regex;
-use waymark_protocol::{ListView, Passage, Record, Rect, Source};
+use waymark_protocol::{ListView, Passage, Record, Rect, Row, RunId, Source};
 use waymark_text::{excerpt, fold, pattern};
 
 pub use self::index::is_gap;
@@ -54,6 +54,8 @@ pub struct Evidence {
     known: HashSet<Arc<Seen>>,
     /// By the hash of what is shown, which a list's row shares with its passage.
     places: HashMap<u64, (Sighting, Rect)>,
+    /// The earlier turn that a place is in, by the same hash.
+    earlier: HashMap<u64, RunId>,
     hasher: RandomState,
     bytes: usize,
     struck_fields: Vec<String>,
@@ -83,6 +85,16 @@ impl Evidence {
         view.rows.iter().for_each(|row| self.keep(Seen::row(row, &columns), (sighting, row.rect)));
     }
 
+    /// Rows that an earlier turn read. They are added before any of this run's.
+    pub fn add_earlier(&mut self, run: &RunId, columns: Arc<[String]>, rows: impl Iterator<Item = (Row, Sighting)>) {
+        for (row, sighting) in rows {
+            let seen = Seen::row(&row, &columns);
+            let shown = self.hasher.hash_one(seen.shown());
+            self.keep(seen, (sighting, row.rect));
+            self.earlier.insert(shown, run.clone());
+        }
+    }
+
     /// Lets a field hold what is struck out, though its name does not say so.
     pub fn ask_for_struck(&mut self, field: &str) {
         self.struck_fields.push(field.into());
@@ -104,6 +116,7 @@ impl Evidence {
         let known = self.places.entry(shown).or_insert(place);
         if shows(&place) || !shows(known) {
             *known = place;
+            self.earlier.remove(&shown);
         }
     }
 
@@ -173,8 +186,9 @@ impl Evidence {
     }
 
     fn source(&self, seen: &Seen) -> Source {
-        let (Sighting { step, observation, .. }, rect) = self.places[&self.hasher.hash_one(seen.shown())];
-        Source { step, observation, rect, text: excerpt(seen.shown(), 400) }
+        let shown = self.hasher.hash_one(seen.shown());
+        let (Sighting { step, observation, .. }, rect) = self.places[&shown];
+        Source { step, observation, rect, text: excerpt(seen.shown(), 400), run: self.earlier.get(&shown).cloned() }
     }
 
     fn fault(&self, index: &Index, number: usize, record: &Record, computed: &[String]) -> Finding {

@@ -114,7 +114,13 @@ impl Stage {
             superseded_by: None,
             side_effect: false,
             harmless: None,
-            source: Source { step: 1, observation: self.at.observation, rect: Rect::default(), text: String::new() },
+            source: Source {
+                step: 1,
+                observation: self.at.observation,
+                rect: Rect::default(),
+                text: String::new(),
+                run: None,
+            },
         });
         self
     }

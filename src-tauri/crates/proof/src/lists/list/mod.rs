@@ -3,10 +3,13 @@
 mod merge;
 mod own_pages;
 mod sample;
+mod shelf;
 mod whole;
 
 use serde_json::Value;
-use waymark_protocol::{Cell, Column, EvidenceName, Fact, ListOrder, ListSummary, ListView, Record, Rect, Source, Way};
+use waymark_protocol::{
+    Cell, Column, EvidenceName, Fact, ListOrder, ListSummary, ListView, Record, Rect, RunId, Source, Way,
+};
 use waymark_text::excerpt;
 
 pub use self::own_pages::OwnPage;
@@ -45,6 +48,8 @@ pub struct List {
     /// The ids of the last observation that showed it, and of those in which the agent had turned to more of it.
     last_seen_in: u32,
     turned_in: Vec<u32>,
+    /// The earlier turn that read it. It takes no more rows.
+    earlier: Option<RunId>,
 }
 
 impl List {
@@ -150,7 +155,13 @@ impl List {
 
     pub(super) fn source(&self, row: &HeldRow) -> Source {
         let text = self.words(row).filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" ");
-        Source { step: row.step, observation: row.observation, rect: row.rect, text: excerpt(&text, 400) }
+        Source {
+            step: row.step,
+            observation: row.observation,
+            rect: row.rect,
+            text: excerpt(&text, 400),
+            run: self.earlier.clone(),
+        }
     }
 
     fn words<'a>(&'a self, row: &'a HeldRow) -> impl Iterator<Item = &'a str> {

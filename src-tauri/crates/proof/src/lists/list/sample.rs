@@ -18,7 +18,7 @@ impl List {
                 .map(|(field, text)| (field.name.clone(), Value::from(text.as_str())))
                 .collect()
         };
-        (!self.pages[0].url.is_empty()).then(|| ListSample {
+        (!self.pages[0].url.is_empty() && self.earlier.is_none()).then(|| ListSample {
             summary: self.summary(),
             parts: parts.map(|field| (field.name.clone(), field.column.clone())).collect(),
             rows: self.rows().take(rows).map(record).collect(),
