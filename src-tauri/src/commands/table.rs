@@ -149,6 +149,7 @@ commands! {
         start_batch(routine: String, file: Attachment, encoding: Option<String>, browsers: u32, language: Language)
             -> String =
             engine.start_batch(&routine, &rows_of(file, encoding), BatchOptions::hidden(browsers, language)).await?;
+        signed_out_task(id: String) -> Task = engine.signed_out_task(&id).await?;
         /// `again` lists flagged or failed rows that the person wants run again.
         resume_batch(id: String, again: Vec<u32>, browsers: u32, language: Language) =
             engine.resume_batch(&id, &again, BatchOptions::hidden(browsers, language)).await?;

@@ -86,6 +86,17 @@ async fn runs_from_the_command_line_are_found_compared_and_exported() {
     window.click(".history-footer button", "on disk").await;
     window.find(".settings-card", "2 runs, 1 starred").await;
     window.survey("settings-storage").await;
+
+    window.go_to("History").await;
+    window.press(ACTIVE_ROW, "c").await;
+    window.click(".history-footer button", "Choose all").await;
+    window.find(".history-footer", "2 chosen").await;
+    window.click(".history-footer button", "Delete").await;
+    window.survey("history-delete").await;
+    window.click("dialog button", "Delete").await;
+    window.find(".empty", "No runs yet").await;
+    window.click(".toast button", "Undo").await;
+    window.lists_runs(&[&trains, FLIGHTS]).await;
 }
 
 async fn search_and_filter(window: &Window, trains: &str) {
@@ -148,7 +159,7 @@ async fn compare(window: &Window) {
     window.press(ACTIVE_ROW, &format!("c{ARROW_DOWN}")).await;
     window.find(&format!("{ACTIVE_ROW}:focus"), FLIGHTS).await;
     window.press(ACTIVE_ROW, "c").await;
-    window.find(".history-footer", "Two runs are chosen").await;
+    window.find(".history-footer", "2 chosen").await;
     window.survey("history-chosen").await;
     window.click(".history-footer button", "Compare").await;
 

@@ -20,6 +20,9 @@ async fn a_listed_model_that_passed_its_test_is_kept_and_waited_for() {
     let window = desktop.open_window().await;
 
     window.go_to("Settings").await;
+    window.click("fieldset button", "DeepSeek").await;
+    window.find(".settings-guide a", "platform.deepseek.com").await;
+    window.survey("settings-guide").await;
     window.fill("base_url", &model.base_url()).await;
     window.fill("key", "sk-window").await;
     window.click("button", "List models").await;
@@ -35,4 +38,15 @@ async fn a_listed_model_that_passed_its_test_is_kept_and_waited_for() {
     assert_eq!(window.outcome().await, "Verified");
     assert!(!window.texts(".live-attention .notice").await.concat().contains("busy"));
     assert_eq!(model.request(2).authorization.as_deref(), Some("Bearer sk-window"));
+
+    window.go_to("Settings").await;
+    window.go_to("Usage").await;
+    window.find(".usage-months", ScriptedModel::NAME).await;
+    window.click(".usage-prices button", "Set a price").await;
+    window.fill("price_input", "1000").await;
+    window.fill("price_output", "2000").await;
+    window.survey("settings-price").await;
+    window.click("dialog button", "Save").await;
+    window.find(".usage-months", "$0.").await;
+    window.survey("settings-usage").await;
 }

@@ -15,7 +15,7 @@ export type Route =
   /** `taskWaits` means that the person came here because their task needs a model. */
   | { screen: "settings"; section?: SettingsSection; taskWaits?: boolean };
 
-export type SettingsSection = "models" | "browser" | "tools" | "safety" | "storage" | "doctor" | "general";
+export type SettingsSection = "models" | "usage" | "browser" | "tools" | "safety" | "storage" | "doctor" | "general";
 
 interface Navigation {
   route: Route;

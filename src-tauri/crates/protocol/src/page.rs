@@ -102,6 +102,9 @@ pub struct Element {
     pub confidence: f32,
     pub signals: Vec<String>,
     pub rect: Rect,
+    /// What is left of `rect` where a frame or a scrolling box cuts it off, which may be nothing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shown: Option<Rect>,
     /// The page's further words for it: a placeholder, a label, a select's first options, a day's price.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub captions: Vec<String>,
@@ -126,6 +129,11 @@ pub struct Element {
 }
 
 impl Element {
+    /// Where a picture shows it, unless it is scrolled out of its frame or box.
+    pub fn pictured(&self) -> Option<Rect> {
+        self.shown.map_or(Some(self.rect), |part| (part.width > 0.0 && part.height > 0.0).then_some(part))
+    }
+
     pub fn is(&self, state: ElementState) -> bool {
         self.states.contains(&state)
     }

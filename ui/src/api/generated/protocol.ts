@@ -249,6 +249,8 @@ export type Control = { "kind": "pause" } | { "kind": "step" } | { "kind": "resu
 
 export type CoordinateSpace = "pixels" | "thousandths";
 
+export type Currency = "CNY" | "USD" | "EUR";
+
 export type DesktopEvent = { "kind": "run_chosen", id: string, } | { "kind": "files_over" } | { "kind": "files_left" } | { "kind": "files_dropped", count: number, };
 
 export type Diagnosis = { part: Part, health: Health,
@@ -345,6 +347,10 @@ context: string, states: Array<ElementState>, category: Category,
  * From 0 to 1: how strongly `signals` support the category.
  */
 confidence: number, signals: Array<string>, rect: Rect,
+/**
+ * What is left of `rect` where a frame or a scrolling box cuts it off, which may be nothing.
+ */
+shown?: Rect | null,
 /**
  * The page's further words for it: a placeholder, a label, a select's first options, a day's price.
  */
@@ -891,12 +897,25 @@ export type Preset = { id: string, name: string, base_url: string,
 /**
  * A model to suggest. Local servers have none.
  */
-model: string | null, needs_key: boolean, };
+model: string | null, needs_key: boolean,
+/**
+ * Where to get a key, or a local server's program.
+ */
+get_url: string, };
 
 /**
  * A page to point at while building checks.
  */
 export type Preview = { observation: Observation, screenshot: string | null, };
+
+/**
+ * For a million tokens.
+ */
+export type Price = { currency: Currency, input: number, output: number,
+/**
+ * Without one, cached input costs as much as any other.
+ */
+cached: number | null, };
 
 export type Problem = { code: ProblemCode,
 /**
@@ -1182,7 +1201,11 @@ at: number,
 /**
  * One model call, or one step of a routine. Opening the start address is step 0.
  */
-step: number, } & ({ "type": "started", task: Task, driver: Driver, } | { "type": "observed", observation: Observation, screenshot: string | null, } | { "type": "thought", text: string, reasoning: string, calls: Array<ToolCall>, usage: Usage,
+step: number, } & ({ "type": "started", task: Task, driver: Driver, } | { "type": "observed", observation: Observation, screenshot: string | null, } | { "type": "thought",
+/**
+ * Older histories name it only as the run's driver.
+ */
+model: string, text: string, reasoning: string, calls: Array<ToolCall>, usage: Usage,
 /**
  * The body of the request that it answers, as it was sent.
  */
@@ -1410,7 +1433,11 @@ parallel_runs: number | null,
 /**
  * Runs older than this are deleted, unless they are starred. Without one, all are kept.
  */
-keep_days: number | null, };
+keep_days: number | null,
+/**
+ * By the model's name.
+ */
+prices: { [key in string]: Price }, };
 
 /**
  * What a look at the page came to.
@@ -1433,6 +1460,19 @@ text: string,
  * The earlier turn whose step and observation these are.
  */
 run?: string, };
+
+/**
+ * What one model used in one month, in runs that are kept or deleted.
+ */
+export type Spending = {
+/**
+ * As YYYY-MM, in local time.
+ */
+month: string,
+/**
+ * Empty where the server chose it.
+ */
+model: string, usage: Usage, };
 
 /**
  * How much help a run gets beyond the page's elements.
@@ -1708,6 +1748,8 @@ export const engine = {
   star: (id: string, starred: boolean) => call<null>("star", { id, starred }),
   deleteRuns: (ids: Array<string>) => call<null>("delete_runs", { ids }),
   restoreRuns: (ids: Array<string>) => call<null>("restore_runs", { ids }),
+  /** The newest month first. */
+  spending: () => call<Array<Spending>>("spending"),
   diskUse: () => call<DiskUse>("disk_use"),
   /** Applies the retention setting now, and answers with how many runs went. */
   tidyHistory: () => call<number>("tidy_history"),

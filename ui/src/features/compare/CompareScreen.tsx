@@ -62,7 +62,7 @@ const differs = ({ match }: Pair) => match !== "same";
 function Parting({ pairs }: { pairs: Pair[] }) {
   const { t } = useTranslation();
   const parting = pairs.find(differs);
-  const number = (parting?.moves[0] ?? parting?.moves[1])?.number ?? 0;
+  const number = (parting?.moves[0] ?? parting?.moves[1])?.label ?? "0";
   return (
     <p className="compare-parting muted truncate" role="status">
       {parting

@@ -25,7 +25,7 @@ export function MovePane({ move, moment }: { move: Move | null; moment: Moment }
   return (
     <div className="compare-move section">
       <div className="row">
-        <span className="caption">{t("compare.step", { number: move.number })}</span>
+        <span className="caption">{t("compare.step", { number: move.label })}</span>
         <h3 className="grow truncate" title={phrase}>
           {phrase}
         </h3>

@@ -53,7 +53,7 @@ export function Stepper({ pairs, place, onMove }: Props) {
             aria-current={index === place ? "step" : undefined}
             onClick={() => onMove(index)}
           >
-            {[...new Set(moves.map((move) => move?.number ?? "–"))].join(" | ")}
+            {[...new Set(moves.map((move) => move?.label ?? "–"))].join(" | ")}
           </button>
         ))}
       </div>

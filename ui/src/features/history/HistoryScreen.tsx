@@ -7,12 +7,13 @@ import { Button } from "../../components/Button";
 import { EmptyState, Loading } from "../../components/EmptyState";
 import { ProblemNotice } from "../../components/Notice";
 import { navigate } from "../../state/navigation";
+import { ChosenBar } from "./ChosenBar";
 import { FilterBar } from "./FilterBar";
 import { isFiltered, NO_FILTERS, queryOf, useFilters } from "./filters";
 import { HistoryFooter } from "./HistoryFooter";
 import { RunList } from "./RunList";
 import { SearchBox } from "./SearchBox";
-import { useRunActions } from "./useRunActions";
+import { useChosen, useRunActions } from "./useRunActions";
 import { useRuns } from "./useRuns";
 
 export function HistoryScreen() {
@@ -21,6 +22,7 @@ export function HistoryScreen() {
   const query = queryOf(filters, new Date());
   const { runs, error, olderError, loadOlder } = useRuns(query);
   const actions = useRunActions(query);
+  const isChoosing = useChosen((rows) => rows.length > 0);
 
   // A run that starts or ends may bring a site or a model to filter by. A search brings none.
   const newest = isFiltered(filters) ? undefined : runs?.[0];
@@ -48,7 +50,7 @@ export function HistoryScreen() {
       ) : (
         <div>{runs ? <NoRuns filtered={isFiltered(filters)} /> : !error && <Loading />}</div>
       )}
-      <HistoryFooter />
+      {isChoosing ? <ChosenBar query={query} listed={runs ?? []} /> : <HistoryFooter />}
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import { type KeyboardEvent, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { HistoryEntry } from "../../api";
+import { rowKey } from "./entries";
 import { RunRow } from "./RunRow";
 import type { RunActions } from "./useRunActions";
 
@@ -35,9 +36,10 @@ export function RunList({ runs, actions, loadOlder }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   // The cursor follows its run as new ones arrive, and keeps its place when that run goes.
   const [cursor, setCursor] = useState({ id: "", index: 0 });
-  const found = runs.findIndex(({ id }) => id === cursor.id);
+  const found = runs.findIndex((run) => rowKey(run) === cursor.id);
   const active = found < 0 ? Math.min(cursor.index, runs.length - 1) : found;
-  const activeId = runs[active]?.id;
+  const keyAt = (index: number) => runs[index] && rowKey(runs[index]);
+  const activeId = keyAt(active);
 
   const list = useVirtualizer({
     count: runs.length,
@@ -59,7 +61,7 @@ export function RunList({ runs, actions, loadOlder }: Props) {
     scroller.current?.querySelector<HTMLElement>("[data-active] > .history-row")?.focus({ preventScroll: true });
   }, [cursor.id, activeId]);
 
-  const moveTo = (index: number) => setCursor({ id: runs[index]?.id ?? "", index });
+  const moveTo = (index: number) => setCursor({ id: keyAt(index) ?? "", index });
   const onKeyDown = (event: KeyboardEvent, run: HistoryEntry) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const [move, shortcut] = [MOVES[event.key], SHORTCUTS[event.key.toLowerCase()]];
@@ -80,7 +82,7 @@ export function RunList({ runs, actions, loadOlder }: Props) {
           return (
             run && (
               <li
-                key={run.id}
+                key={rowKey(run)}
                 data-active={index === active || undefined}
                 style={{ top: start, height: ROW_HEIGHT }}
                 onFocus={() => moveTo(index)}

@@ -37,7 +37,7 @@ export function isFiltered({ text, outcome, site, model, period, starred }: Filt
 export function queryOf(filters: Filters, now: Date): HistoryQuery {
   const { text, outcome, site, model, starred } = filters;
   const chosen = { outcome: outcome || null, site: site || null, model: model || null };
-  return { text: text.trim(), starred, ...chosen, ...bounds(filters, now) };
+  return { text: text.trim(), starred, grouped: true, ...chosen, ...bounds(filters, now) };
 }
 
 function bounds({ period, firstDay, lastDay }: Filters, now: Date): Pick<HistoryQuery, "from" | "until"> {

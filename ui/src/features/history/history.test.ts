@@ -14,14 +14,20 @@ test.each([
   expect(withNewest(page([6, 5, 4, 3], 3), fresh)).toEqual(merged);
 });
 
+test("an old conversation that goes on moves to the top, and leaves no row behind", () => {
+  const turn = { ...run(7), group: { id: "3" } };
+  const { runs } = withNewest(page([6, 5, 4, 3], 3), { runs: [turn, run(6)], next: 6 });
+  expect(runs.map(({ id }) => id)).toEqual(["7", "6", "5", "4"]);
+});
+
 test("an older page joins only where it was asked for", () => {
   expect(withOlder(page([4, 3], 3), 3, page([2], null))).toEqual(page([4, 3, 2], null));
   expect(withOlder(page([9, 8], 8), 3, page([2], null))).toEqual(page([9, 8], 8));
 });
 
 test("a restored run returns to its place, once", () => {
-  expect(withRestored([run(5), run(3)], run(4))).toEqual([5, 4, 3].map(run));
-  expect(withRestored([run(5), run(3)], run(5))).toEqual([5, 3].map(run));
+  expect(withRestored([run(5), run(3)], [run(4)])).toEqual([5, 4, 3].map(run));
+  expect(withRestored([run(5), run(3)], [run(5)])).toEqual([5, 3].map(run));
 });
 
 test.each([

@@ -3,6 +3,7 @@ import { engine, type HistoryEntry, type HistoryPage, type HistoryQuery, queryCl
 import { withNewest, withOlder } from "./pages";
 
 const PAGE = 50;
+const LARGE_PAGE = 500;
 const REFRESH_MS = 2000;
 
 const keyOf = (query: HistoryQuery) => ["history", "runs", query];
@@ -30,6 +31,22 @@ export function useRuns(query: HistoryQuery) {
   const next = list.isPlaceholderData ? null : (list.data?.next ?? null);
   const loadOlder = next === null || older.isPending ? null : () => older.mutate(next);
   return { runs: list.data?.runs, error: list.error, olderError: older.error, loadOlder };
+}
+
+export function loadedRuns(query: HistoryQuery): HistoryEntry[] {
+  return queryClient.getQueryData<HistoryPage>(keyOf(query))?.runs ?? [];
+}
+
+/** Every run that fits, loaded or not. */
+export async function allRuns(query: HistoryQuery): Promise<HistoryEntry[]> {
+  const runs: HistoryEntry[] = [];
+  let before: number | null = null;
+  do {
+    const page: HistoryPage = await engine.searchHistory(query, before, LARGE_PAGE);
+    runs.push(...page.runs);
+    before = page.next;
+  } while (before !== null);
+  return runs;
 }
 
 /** Shows a change that the engine has made, also on pages that polling does not reach. */

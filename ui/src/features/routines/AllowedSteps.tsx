@@ -31,7 +31,6 @@ export function AllowedSteps({ routine: { name, steps } }: { routine: RoutineSum
         <label key={step.number} className="row">
           <input
             type="checkbox"
-            className="tick"
             checked={step.allowed}
             onChange={({ target }) => allowing.mutate({ number: step.number, on: target.checked })}
           />

@@ -58,7 +58,6 @@ export function SaveDialog({ run }: { run: string }) {
           <label className="row">
             <input
               type="checkbox"
-              className="tick"
               checked={keyOf(suggested) !== null}
               onChange={({ target }) => setKeys({ ...keys, [suggested]: target.checked ? suggested : null })}
             />

@@ -76,7 +76,7 @@ function NewSchedule({ routine }: { routine: RoutineSummary }) {
       {saving.error && <ProblemNotice problem={saving.error} />}
       <div className="row">
         <label className="row grow">
-          <input type="checkbox" className="tick" checked={catchUp} onChange={() => setCatchUp(!catchUp)} />
+          <input type="checkbox" checked={catchUp} onChange={() => setCatchUp(!catchUp)} />
           {t("routines.schedule.catchUp")}
         </label>
         <Button type="submit" variant="primary" icon={Plus} disabled={!cron} busy={saving.isPending}>

@@ -1,4 +1,5 @@
 import type { Element, ElementState, Observation, Rect } from "../../api";
+import { pictured } from "./stage/geometry";
 
 interface Altered {
   before: Element;
@@ -37,7 +38,7 @@ export function changedBoxes(before: Observation, after: Observation, side: "bef
   const passages = own.passages.filter(({ cells }) => cells.some((cell) => !texts.has(cell)));
   const change = side === "before" ? "removed" : "added";
   return [
-    ...[...passages, ...elements].map(({ rect }): ChangedBox => ({ change, rect })),
-    ...alteredElements(before, after).map((pair): ChangedBox => ({ change: "altered", rect: pair[side].rect })),
+    ...[...passages.map(({ rect }) => rect), ...elements.map(pictured)].map((rect): ChangedBox => ({ change, rect })),
+    ...alteredElements(before, after).map((pair): ChangedBox => ({ change: "altered", rect: pictured(pair[side]) })),
   ];
 }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { tokensOf } from "../usage/cost";
 import { applyUpdate, defaultSelection, EMPTY_RUN, locate, workedMs, writesOf } from "./runView";
 
 const call = (name, args = {}) => ({ id: name, name, arguments: args });
@@ -44,7 +45,7 @@ describe("pictures", () => {
       ["type", 42],
       ["click", 2],
     ]);
-    expect(run.tokens).toBe(105);
+    expect(tokensOf(run.spent)).toBe(105);
   });
 
   test("a routine acts without thoughts, and may look again before it does", () => {
@@ -100,7 +101,7 @@ describe("proof", () => {
     const judged = { type: "judged", step: 1, requirements: [{ state: "proved" }] };
     const run = fold(thought(1, click, finish), acted(1, click), examined, judged, acted(1, finish));
     const rows = run.steps.slice(1).map(({ call, log, requirements }) => [call.name, log.length, requirements.length]);
-    expect([rows, run.tokens]).toEqual([
+    expect([rows, tokensOf(run.spent)]).toEqual([
       [
         ["click", 2, 0],
         ["finish", 3, 1],
@@ -196,7 +197,7 @@ test("a source leads to its own row and look at the page", () => {
 
 describe("vision", () => {
   const [click, look] = [call("click"), call("vision_act")];
-  const sighted = { type: "sighted", step: 1, evidence: { instruction: "Seat 12A" } };
+  const sighted = { type: "sighted", step: 1, evidence: { instruction: "Seat 12A", exchanges: [] } };
 
   test("evidence goes to the row of its own call", () => {
     const run = fold(thought(1, click, look), acted(1, click), observed(1, "a"), sighted, acted(1, look));
@@ -233,4 +234,17 @@ describe("stepping in", () => {
     expect(run.steps[1].log.map(({ type }) => type)).toEqual(["held", "resumed", "observed", "corrected", "thought"]);
     expect(pictures(run)[1]).toEqual([1, "signed in", "signed in", undefined]);
   });
+});
+
+test("no two rows have one label", () => {
+  const [type, click] = [call("type"), call("click")];
+  const run = fold(thought(1, type, click), acted(1, type), acted(1, click), thought(2, click), acted(2, click));
+  expect(run.steps.map(({ label }) => label)).toEqual(["0", "1.1", "1.2", "2"]);
+});
+
+test("the examiner's and the vision model's tokens are spent under their own names", () => {
+  const examined = { type: "examined", step: 1, examination: { model: "judge", usage } };
+  const sighted = { type: "sighted", step: 1, evidence: { model: "eye", exchanges: [{ usage }, { usage }] } };
+  const { spent } = fold({ ...thought(1), model: "main" }, sighted, examined);
+  expect(spent).toEqual(["main", "eye", "eye", "judge"].map((model) => ({ model, usage })));
 });

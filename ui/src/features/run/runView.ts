@@ -20,6 +20,7 @@ import type {
   Source,
   Task,
   ToolCall,
+  Usage,
   VisionEvidence,
 } from "../../api";
 import { withReceipt } from "./proof/writes";
@@ -46,11 +47,13 @@ export type EventOf<Type> = Extract<RunEvent, { type: Type }>;
 /** Why a run stands still, a question aside. */
 export type RunHold = Exclude<Hold, "asking">;
 
-/** One row of the step list. A reply with several calls makes several rows with one number. */
+/** One row of the step list. A reply with several calls makes several rows, as parts of one step. */
 export interface Step {
   /** The row's place in the list, which never changes. */
   index: number;
   number: number;
+  /** Its number, as "3" or, for one of several rows, "3.2". */
+  label: string;
   thought: EventOf<"thought"> | null;
   /** The model's words so far, until the thought arrives. */
   streamed: string;
@@ -104,7 +107,8 @@ export interface RunView {
   corrections: string[];
   /** The time worked up to `since`, which is null while the clock stands. */
   clock: { workedMs: number; since: number | null };
-  tokens: number;
+  /** One entry for each reply of the model, the examiner and the vision model. */
+  spent: { model: string; usage: Usage }[];
   result: RunResult | null;
 }
 
@@ -123,7 +127,7 @@ export const EMPTY_RUN: RunView = {
   outage: null,
   corrections: [],
   clock: { workedMs: 0, since: null },
-  tokens: 0,
+  spent: [],
   result: null,
 };
 
@@ -149,11 +153,12 @@ function applyEvent(run: RunView, event: RunEvent): RunView {
     case "observed":
       return observed(run, event);
     case "thought": {
-      const tokens = run.tokens + event.usage.input_tokens + event.usage.output_tokens;
+      const driver = run.start?.driver;
+      const model = event.model || (driver?.kind === "model" ? driver.model : "");
       const decided = { thought: event, streamed: "", call: event.calls[0] ?? null, durationMs: event.duration_ms };
       // A look that comes ahead of the decision, as after a take-over, is the one that the model read.
       const looked = { read: run.latest, before: run.latest, after: null };
-      return editStep({ ...run, tokens }, event.step, () => ({ ...decided, ...looked }));
+      return editStep(spend(run, model, event.usage), event.step, () => ({ ...decided, ...looked }));
     }
     case "sighted":
       return sighted(run, event);
@@ -242,16 +247,24 @@ function asked(run: RunView, { seq, reason, fact, question: text, approval, step
 }
 
 /** The request itself is kept in its row's log. */
-function examined(run: RunView, { examination: { inquiry, usage }, step: number }: EventOf<"examined">): RunView {
+function examined(
+  run: RunView,
+  { examination: { inquiry, model, usage }, step: number }: EventOf<"examined">,
+): RunView {
   const opened = inquiry === "verdict" ? openRow(run, number, "finish") : run;
-  return editStep({ ...opened, tokens: run.tokens + usage.input_tokens + usage.output_tokens }, number, () => ({}));
+  return editStep(spend(opened, model, usage), number, () => ({}));
 }
 
 function sighted(run: RunView, { evidence, step: number }: EventOf<"sighted">): RunView {
   // The picture that goes with the point is the last one before the gesture.
   const own = { sight: evidence, before: run.latest, after: null };
   const tool = evidence.condition === "only_looks" ? "vision_ask" : "vision_act";
-  return editStep(openRow(run, number, tool), number, () => own);
+  const paid = spend(run, evidence.model, ...evidence.exchanges.map(({ usage }) => usage));
+  return editStep(openRow(paid, number, tool), number, () => own);
+}
+
+function spend(run: RunView, model: string, ...usages: Usage[]): RunView {
+  return { ...run, spent: [...run.spent, ...usages.map((usage) => ({ model, usage }))] };
 }
 
 /** A call that is under way has no row yet if an earlier call of its reply has acted. */
@@ -291,15 +304,23 @@ function acted(run: RunView, { call, report, duration_ms, at, step: number }: Ev
 
 /** Adds a row for a further call of the same reply. */
 function addSibling(run: RunView, { number, thought, read, recall }: Step, own: Partial<Step>): RunView {
-  return { ...run, steps: [...run.steps, { ...newStep(run, number), thought, read, recall, ...own }] };
+  return withRow(run, { ...newStep(run, number), thought, read, recall, ...own });
 }
 
 /** Changes the newest row of a step, which is added if the step has none yet. */
 function editStep(run: RunView, number: number, changes: (step: Step) => Partial<Step>): RunView {
   const last = run.steps.at(-1);
   const step = last?.number === number ? last : newStep(run, number);
-  const steps = run.steps.slice();
-  steps[step.index] = { ...step, ...changes(step) };
+  const changed = { ...step, ...changes(step) };
+  return step === last ? { ...run, steps: run.steps.with(-1, changed) } : withRow(run, changed);
+}
+
+function withRow(run: RunView, row: Step): RunView {
+  const steps = [...run.steps, row];
+  const parts = steps.filter(({ number }) => number === row.number);
+  if (parts.length > 1) {
+    for (const [at, part] of parts.entries()) steps[part.index] = { ...part, label: `${part.number}.${at + 1}` };
+  }
   return { ...run, steps };
 }
 
@@ -307,6 +328,7 @@ function newStep({ steps, latest, checks, requirements, plan, recall }: RunView,
   return {
     index: steps.length,
     number,
+    label: String(number),
     thought: null,
     streamed: "",
     call: null,

@@ -5,6 +5,7 @@ import { Button } from "../../components/Button";
 import { Field } from "../../components/Field";
 import { SegmentedField } from "../../components/Segmented";
 import { fitsPreset, isWebAddress, placeholderIn } from "./address";
+import { Guide } from "./Guide";
 
 export type Endpoint = Pick<ModelSettings, "base_url" | "model">;
 
@@ -25,16 +26,19 @@ interface Props<Form = ModelForm> {
   form: Form;
   showErrors: boolean;
   onChange(changes: Partial<Form>): void;
+  /** Stands beside the model's name. */
+  action?: ReactNode;
   /** Follows the model's name. */
   children?: ReactNode;
 }
 
-export function ModelFields({ prefix, form, showErrors, onChange, children }: Props) {
+export function ModelFields({ prefix, form, showErrors, onChange, action, children }: Props) {
   const { t } = useTranslation();
   const presets = usePresets().data ?? [];
   const current = presets.find((preset) => fitsPreset(form.base_url.trim(), preset.base_url));
   return (
     <>
+      {!prefix && !form.base_url && <p className="muted">{t("settings.guide.start")}</p>}
       <fieldset className="row wrap" aria-label={t("settings.provider")}>
         {presets.map((preset) => (
           <Button
@@ -51,10 +55,12 @@ export function ModelFields({ prefix, form, showErrors, onChange, children }: Pr
           </Button>
         ))}
       </fieldset>
+      {current && <Guide preset={current} />}
       <EndpointFields
         prefix={prefix}
         form={form}
         showErrors={showErrors}
+        action={action}
         needsKey={current?.needs_key}
         onChange={onChange}
       >
@@ -74,7 +80,7 @@ interface EndpointProps extends Props<Endpoint & { key: string }> {
   needsKey?: boolean;
 }
 
-export function EndpointFields({ form, showErrors, prefix = "", needsKey, onChange, children }: EndpointProps) {
+export function EndpointFields({ form, showErrors, prefix = "", needsKey, onChange, action, children }: EndpointProps) {
   const { t } = useTranslation();
   const hasKey = useHasApiKey(form.base_url.trim()).data;
   const keyless = needsKey ? undefined : t("settings.keyOptional");
@@ -93,23 +99,26 @@ export function EndpointFields({ form, showErrors, prefix = "", needsKey, onChan
           onChange={(base_url) => onChange({ base_url })}
         />
         <Field
+          name={`${prefix}key`}
+          type="password"
+          label={t("settings.key")}
+          hint={t("settings.keyHint")}
+          placeholder={hasKey ? t("settings.keySaved") : keyless}
+          value={form.key}
+          onChange={(key) => onChange({ key })}
+        />
+      </div>
+      <div className="settings-model">
+        <Field
           name={`${prefix}model`}
           label={t("settings.modelName")}
           value={form.model}
           error={showErrors && !form.model.trim() && t("settings.noModelName")}
           onChange={(model) => onChange({ model })}
         />
+        {action}
       </div>
       {children}
-      <Field
-        name={`${prefix}key`}
-        type="password"
-        label={t("settings.key")}
-        hint={t("settings.keyHint")}
-        placeholder={hasKey ? t("settings.keySaved") : keyless}
-        value={form.key}
-        onChange={(key) => onChange({ key })}
-      />
     </>
   );
 }

@@ -49,12 +49,28 @@ export function ModelSection({ name, saved }: { name: keyof typeof ROLES; saved:
     if (changes.base_url !== undefined || list.isError) list.reset();
   };
   const problem = endpoint.save.error ?? test.error ?? list.error;
+  const listButton = (
+    <Button
+      icon={List}
+      busy={list.isPending}
+      disabled={!isWebAddress(endpoint.model.base_url)}
+      onClick={() => list.mutate()}
+    >
+      {t("settings.listModels")}
+    </Button>
+  );
 
   return (
     <Section title={t(words.title)} aside={<p className="caption">{t(words.hint)}</p>}>
       <Form className="card settings-card" onSubmit={endpoint.submit}>
         <div className="stack">
-          <ModelFields prefix={prefix} form={endpoint.form} showErrors={endpoint.showErrors} onChange={edit}>
+          <ModelFields
+            prefix={prefix}
+            form={endpoint.form}
+            showErrors={endpoint.showErrors}
+            action={listButton}
+            onChange={edit}
+          >
             {list.data && (
               <ListedModels models={list.data} typed={endpoint.model.model} onChoose={(model) => edit({ model })} />
             )}
@@ -67,14 +83,6 @@ export function ModelSection({ name, saved }: { name: keyof typeof ROLES; saved:
               onClick={() => endpoint.ifComplete(() => test.mutate(endpoint))}
             >
               {t("settings.test")}
-            </Button>
-            <Button
-              icon={List}
-              busy={list.isPending}
-              disabled={!isWebAddress(endpoint.model.base_url)}
-              onClick={() => list.mutate()}
-            >
-              {t("settings.listModels")}
             </Button>
           </SaveRow>
         </div>

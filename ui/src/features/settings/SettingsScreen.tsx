@@ -1,5 +1,6 @@
 import "./settings.css";
 import {
+  Coins,
   Cpu,
   Globe,
   HardDrive,
@@ -15,6 +16,7 @@ import type { Settings } from "../../api";
 import { Button } from "../../components/Button";
 import { Notice } from "../../components/Notice";
 import { navigate, type SettingsSection } from "../../state/navigation";
+import { UsageSettings } from "../usage/UsageSettings";
 import { BrowserSettings } from "./BrowserSettings";
 import { Doctor } from "./Doctor";
 import { GeneralSettings } from "./GeneralSettings";
@@ -32,6 +34,7 @@ interface SectionEntry {
 
 const SECTIONS: Record<SettingsSection, SectionEntry> = {
   models: { icon: Cpu, Content: ModelSettings, hasForms: true },
+  usage: { icon: Coins, Content: UsageSettings },
   browser: { icon: Globe, Content: BrowserSettings },
   tools: { icon: Wrench, Content: ToolSettings },
   safety: { icon: ShieldCheck, Content: SafetySettings },

@@ -35,6 +35,7 @@ export const live = {
     checksMet: "{{met, number}} of {{total, number}} checks met",
     stepsOf: "{{used, number}} of {{limit, number}} steps",
     timeOf: "{{used}} of {{limit}}",
+    worked: "{{duration}} of it was work, without queueing, pauses and waits for you.",
     timeHint: "Time worked, against the limit. The clock stands while the run is queued, paused or waiting for you.",
     contextOf: "Context {{used, number}} of {{limit, number}}",
     contextHint: "The tokens of the last request, against what the model can hold.",

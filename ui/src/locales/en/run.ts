@@ -136,6 +136,7 @@ export const run = {
     },
   },
   stage: {
+    crowded: "Zoom in, or point at a box, to see its number",
     moment: "Moment",
     before: "Before",
     action: "Action",

@@ -3,6 +3,7 @@ export const settings = {
     title: "Settings",
     sections: {
       models: "Models",
+      usage: "Usage",
       browser: "Browser",
       tools: "Tools",
       safety: "Safety",
@@ -22,6 +23,15 @@ export const settings = {
     model: "Model",
     modelHint: "Any service whose model can call tools.",
     provider: "Start from a provider",
+    guide: {
+      start:
+        "Waymark needs an AI model to work. Choose a provider that you can pay, or a program that runs models on this computer.",
+      getKey: "Sign in to {{name}}, add credit and create an API key:",
+      getProgram: "Install {{name}}, load a model that can call tools, and start its server:",
+      pasteKey: "Paste the key below. Keep the suggested model, or choose another with List models.",
+      chooseModel: "Choose the model with List models. No key is needed.",
+      test: "Press Test connection, which also saves it.",
+    },
     baseUrl: "Base URL",
     badUrl: "Enter an address that starts with http:// or https://",
     fillIn: "Replace {{placeholder}} with the name of your own resource.",

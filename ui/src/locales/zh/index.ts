@@ -13,6 +13,7 @@ import { routines } from "./routines";
 import { run } from "./run";
 import { settings } from "./settings";
 import { signals } from "./signals";
+import { usage } from "./usage";
 import { work } from "./work";
 
 export const zh = {
@@ -32,4 +33,5 @@ export const zh = {
   desktop,
   logins,
   signals,
+  usage,
 };

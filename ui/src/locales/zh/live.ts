@@ -35,6 +35,7 @@ export const live: Translated<typeof english> = {
     checksMet: "满足 {{met, number}}/{{total, number}} 项条件",
     stepsOf: "{{used, number}}/{{limit, number}} 步",
     timeOf: "{{used}} / {{limit}}",
+    worked: "其中实际工作 {{duration}}，不含排队、暂停和等你回应的时间。",
     timeHint: "已用时间与时限。排队、暂停和等你回应时不计时。",
     contextOf: "上下文 {{used, number}}/{{limit, number}}",
     contextHint: "最近一次请求的 token 数与模型的上下文上限。",

@@ -139,6 +139,7 @@ export const run: Translated<typeof english> = {
     },
   },
   stage: {
+    crowded: "放大或指向方框即可查看编号",
     moment: "时刻",
     before: "操作前",
     action: "操作",

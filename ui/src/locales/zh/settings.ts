@@ -6,6 +6,7 @@ export const settings: Translated<typeof english> = {
     title: "设置",
     sections: {
       models: "模型",
+      usage: "用量",
       browser: "浏览器",
       tools: "工具",
       safety: "安全",
@@ -25,6 +26,14 @@ export const settings: Translated<typeof english> = {
     model: "模型",
     modelHint: "模型支持工具调用即可。",
     provider: "选择服务商",
+    guide: {
+      start: "Waymark 需要一个 AI 模型才能工作。请选择一家服务商（按用量付费），或一个在本机运行模型的程序。",
+      getKey: "登录 {{name}}，充值并创建 API 密钥：",
+      getProgram: "安装 {{name}}，加载支持工具调用的模型，并启动服务：",
+      pasteKey: "把密钥粘贴到下方。可以直接用推荐的模型，也可以点“列出模型”另选一个。",
+      chooseModel: "点“列出模型”选择模型，无需密钥。",
+      test: "点“测试连接”，通过后会自动保存。",
+    },
     baseUrl: "接口地址",
     badUrl: "请输入以 http:// 或 https:// 开头的地址",
     fillIn: "请把 {{placeholder}} 换成你自己的资源名称。",

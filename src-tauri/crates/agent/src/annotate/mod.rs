@@ -80,7 +80,7 @@ impl Annotated {
         let shown: Vec<_> = elements
             .iter()
             .filter(|element| !element.is(ElementState::Covered))
-            .filter_map(|element| Some((element.id, overlap(element.rect, view)?)))
+            .filter_map(|element| Some((element.id, overlap(element.pictured()?, view)?)))
             .collect();
         let colour = |id: u32| BOXES[id as usize % BOXES.len()];
         for &(id, rect) in &shown {

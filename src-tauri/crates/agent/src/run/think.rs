@@ -22,6 +22,7 @@ pub enum Thinking {
 
 pub async fn think(
     provider: &dyn Provider,
+    model: &str,
     request: &Request,
     policy: &RetryPolicy,
     journal: &Journal,
@@ -54,7 +55,9 @@ pub async fn think(
         None => None,
     };
     let Completion { text, reasoning, calls, usage, .. } = completion.clone();
-    journal.log(EventKind::Thought { text, reasoning, calls, usage, request, duration_ms }).await?;
+    journal
+        .log(EventKind::Thought { model: model.into(), text, reasoning, calls, usage, request, duration_ms })
+        .await?;
     Ok(Thinking::Reply { reply: Box::new(completion), image_rejected })
 }
 
@@ -90,7 +93,7 @@ mod tests {
         let messages = vec![Message::User { text: "Task".into() }];
         let request = Request { system: String::new(), messages, tools: Vec::new(), image: Some(vec![1]) };
 
-        let thinking = think(&*provider, &request, &task.limits.retry, &journal).await.unwrap();
+        let thinking = think(&*provider, "m", &request, &task.limits.retry, &journal).await.unwrap();
         assert!(matches!(thinking, Thinking::Reply { reply, image_rejected: true } if reply.text == "Hi"));
         let (events, _) = store.events(&claim.id, 1).await.unwrap();
         assert_eq!(events.len(), 2);

@@ -892,9 +892,10 @@
 
   // src-tauri/crates/browser/js/src/see/states.ts
   var CHOSEN = /(^|[-_])(selected|active|current|checked|chosen)$/;
+  var FADING = /(^|-)(enter|leave|appear|exit)-active$/;
   function hasStateClass(el, state) {
     const classes = attribute(el, "class").split(/\s+/);
-    return classes.some((name) => !/[:[]|(^|[-_])(not?|non|un)[-_]/.test(name) && state.test(name));
+    return classes.some((name) => !/[:[]|(^|[-_])(not?|non|un)[-_]/.test(name) && !FADING.test(name) && state.test(name));
   }
   function isDisabled(el) {
     if (el.matches(":disabled")) return true;
@@ -968,6 +969,7 @@
     const label = tidy(attribute(el, "aria-label"));
     if (label && !name.includes(label) && !isField(role)) caption("label", label);
     if (role === "canvas" || box.tag === "canvas" && !ariaRole(el)) parts.push("(drawn content, with no elements)");
+    if (role === "input") parts.push(...endOfRange(box, name));
     const takesArrows = isSliderHandle(box, role);
     if (takesArrows) parts.push("(click it, then press arrow keys)");
     if (!isField(role) && !isContainer(role) && clipsText(box)) parts.push(CLIPPED);
@@ -975,6 +977,12 @@
     if (remarks.length > 0) parts.push(`(${remarks.join(", ")})`);
     const scrolled = scrolls2 ? { x: el.scrollLeft, y: el.scrollTop } : null;
     return { detail: parts.join(" "), captions: captions2, scrolled, takes_arrows: takesArrows };
+  }
+  function endOfRange(box, name) {
+    const { parent } = box;
+    if (!parent || parent.size > 4 || !/^([-–—~～→至到]|to)$/i.test(textOf(parent))) return [];
+    const ends = boxesIn(parent).filter(({ control }) => control?.role === "input" && (control.name ?? "") === name);
+    return ends.length === 2 ? [ends[0] === box ? "(from)" : "(to)"] : [];
   }
   function isSliderHandle({ el, size: size2 }, role) {
     const isUndeclared = /^(hoverable|clickable|draggable)$/.test(role);
@@ -2027,6 +2035,7 @@
   function hint(box, openers) {
     const { el, cursor, traits } = box;
     const startsCursor = cursor !== box.parent?.cursor;
+    if (/^(alert|status)$/.test(ariaRole(el)) && cursor !== "pointer") return void 0;
     const isTablePart = box.tag === "td" || box.tag === "tr";
     const isTabStop = attribute(el, "tabindex") === "0" && box.size < 80 && !box.scrolls && !ariaRole(el);
     const evidence = [
@@ -2154,6 +2163,7 @@
         ["neighbour", () => byNeighbour(box, isToggle(role))],
         ["placeholder", () => placeholder ?? ""],
         ["text", () => role === "select" ? captionOf(box) : ""],
+        ["label", () => isField(role) ? byPanel(box, sight) : ""],
         ["name attribute", () => wordsOf(attribute(el, "name")).join(" ")]
       );
     } else if (!isContainer(role)) {
@@ -2211,6 +2221,14 @@
   }
   function byLabel(el, box, sight) {
     return labelsText([...el.labels ?? []], sight, (label) => label !== box.el);
+  }
+  function byPanel(box, sight) {
+    const panel = box.el.parentElement?.closest("section, fieldset, [role=group], [role=region]");
+    if (!panel) return "";
+    const fields = panel.querySelectorAll("input, select, textarea, [contenteditable=true]");
+    if ([...fields].some((field) => !box.el.contains(field) && field.checkVisibility())) return "";
+    const headings = panel.ariaLabelledByElements ?? [...panel.querySelectorAll(":scope > legend")];
+    return labelsText([...headings], sight, () => false) || tidy(attribute(panel, "aria-label"));
   }
   function labelsText(labels, sight, spends) {
     const texts = labels.map((label) => labelText(label, sight, spends(label)));
@@ -4272,7 +4290,9 @@ ${text}
         list
       );
     }
-    for (const [el, text] of linesIn(scan2)) {
+    const lines = linesIn(scan2);
+    for (const [el, text] of lines) {
+      if (isUnfilteredCount(text, lines.get(parentOf(el) ?? el))) continue;
       const isAtPager = Boolean(nearby(el, 3, isPagerBox)) || owned.some(({ control }) => control.el.parentElement === el);
       if (!isAtPager && el.closest("body > header, nav, [role=banner]")) continue;
       if (el.closest("select, [role=combobox], [role=option], [aria-haspopup]")) continue;
@@ -4292,6 +4312,10 @@ ${text}
       }
     }
     return settings;
+  }
+  function isUnfilteredCount(text, line = "") {
+    const [, matches = "", remark = ""] = /^(.*?)[(（](.*)[)）]/.exec(line) ?? [];
+    return remark.includes(text) && countIn(matches.trim(), false, "").sure === true;
   }
   function endsAt({ rows }, el) {
     const [last, line] = [rows.at(-1)?.getBoundingClientRect(), el.getBoundingClientRect()];
@@ -6193,9 +6217,15 @@ ${text}
         const cells = cellsOf(unsaid, this.spell);
         const marker = heading ? `${"#".repeat(Number(heading[1]))} ` : "";
         const text = marker + sentenceOf(cells);
+        if (this.options.markdown) this.partParagraphs(first.parent);
         this.push("text", first.parent, { cells: [text], words: unsaid }, union(cells.map(({ rect }) => rect)), passage);
       }
       if (!this.options.markdown) this.controls(controls, passage);
+    }
+    /** A blank line tells two paragraphs from the lines of one. */
+    partParagraphs(next) {
+      const [last, own] = [this.lines.at(-1)?.box ?? null, next].map((box) => enclosing(box, ({ tag }) => tag === "p"));
+      if (last && own && last !== own) this.push("text", own, { cells: [""] }, own.rect, null);
     }
     spell = (words) => withStrike(words, this.linked(words));
     linked(words) {
@@ -6609,9 +6639,16 @@ ${text}
     }
     if (moment === "after") rest();
     const contexts = /* @__PURE__ */ new Map();
+    const shownOf = ({ port }, rect) => {
+      const whole2 = placement.toTop(frame ? rect : intersect(rect, viewport()));
+      const own = placement.toTop(intersect(rect, port));
+      const part = frame ? intersect(own, frame.shown) : own;
+      return area(whole2) - area(part) > 1 ? part : null;
+    };
     const encode = ({ kind, box, rect, words = [], ...line }) => lean({
       ...line,
       rect: placement.toTop(rect),
+      shown: kind === "text" ? null : shownOf(box, rect),
       control: kind === "control" && box.control ? describe2(box, box.control, contexts) : null,
       frame_key: kind === "frame" ? keyOf(box.el) : null,
       key: kind === "text" && scope === "whole" ? keyOf(box.el) : null,

@@ -36,7 +36,9 @@ impl<'a> Capture<'a> {
             let snapshot = self.snapshot(&frame, placement).await?;
             let children = snapshot.lines.iter().filter_map(|line| {
                 let owner = Node { frame: frame.clone(), key: line.frame_key? };
-                Some(self.child(owner, json!({ "drawnAt": line.rect, "reach": snapshot.reach }), depth + 1))
+                let shown = line.shown.unwrap_or(line.rect);
+                let placement = json!({ "drawnAt": line.rect, "shown": shown, "reach": snapshot.reach });
+                Some(self.child(owner, placement, depth + 1))
             });
             let children = join_all(children).await;
             self.page.check()?;
@@ -92,6 +94,7 @@ fn splice(frame: Arc<Frame>, mut look: Look, children: Vec<Option<Look>>) -> Loo
         }
         if let Some(control) = &mut line.control {
             control.element.rect = line.rect;
+            control.element.shown = line.shown;
             control.element.context = control.context.cells.join(" | ");
         }
         line.node = line.control.as_ref().map(|control| control.key).or(line.key).map(node);

@@ -81,6 +81,8 @@ pub(crate) struct Line {
     opening: String,
     pub depth: usize,
     pub rect: Rect,
+    /// What shows of a control or a frame, if something cuts it off.
+    shown: Option<Rect>,
     group: u32,
     #[serde(skip)]
     frame_number: usize,

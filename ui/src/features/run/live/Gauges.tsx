@@ -1,5 +1,6 @@
 import { useTranslation } from "react-i18next";
 import { datePhrase, driverPhrase, durationPhrase } from "../../../locales/phrases";
+import { Spent } from "../../usage/Spent";
 import { type RunView, workedMs } from "../runView";
 import { useClock } from "./useClock";
 
@@ -9,7 +10,7 @@ const NEARLY_SPENT = 0.8;
 /** What the run has spent: against its limits while it is under way, and as plain totals afterwards. */
 export function Gauges({ run, start }: { run: RunView; start: NonNullable<RunView["start"]> }) {
   const { t, i18n } = useTranslation();
-  const { result, checks, tokens } = run;
+  const { result, checks, spent } = run;
   const worked = workedMs(run, useClock(!result));
   const steps = result?.steps ?? run.steps.at(-1)?.number ?? 0;
   const { max_steps, timeout_seconds, context_tokens } = start.task.limits;
@@ -21,7 +22,9 @@ export function Gauges({ run, start }: { run: RunView; start: NonNullable<RunVie
       {result ? (
         <>
           <span>{t("unit.steps", { count: steps })}</span>
-          <span>{durationPhrase(t, worked)}</span>
+          <span title={t("live.worked", { duration: durationPhrase(t, worked) })}>
+            {durationPhrase(t, result.duration_ms)}
+          </span>
         </>
       ) : (
         <>
@@ -33,7 +36,7 @@ export function Gauges({ run, start }: { run: RunView; start: NonNullable<RunVie
           />
         </>
       )}
-      {tokens > 0 && <span>{t("unit.tokens", { value: tokens })}</span>}
+      <Spent spent={spent} />
       {!result && request > 0 && context_tokens ? (
         <Gauge
           share={request / context_tokens}

@@ -3,7 +3,6 @@ import { useTranslation } from "react-i18next";
 import type { RunResult } from "../../../api";
 import { Section } from "../../../components/Page";
 import { meaningPhrase } from "../../../locales/phrases";
-import { openTrace } from "../../../state/navigation";
 import { CheckList } from "../details/CheckList";
 import { Checklist } from "../proof/Checklist";
 import { Receipts } from "../proof/Receipts";
@@ -24,9 +23,8 @@ interface Props {
   onTrace(pointer: Pointer): void;
 }
 
-export function ResultPane({ run, result, onTrace: onOwnTrace }: Props) {
+export function ResultPane({ run, result, onTrace }: Props) {
   const { t } = useTranslation();
-  const onTrace = (pointer: Pointer) => (pointer.source.run ? openTrace(result.id, pointer) : onOwnTrace(pointer));
   return (
     <div className="result">
       <div className="stack">
@@ -38,6 +36,8 @@ export function ResultPane({ run, result, onTrace: onOwnTrace }: Props) {
         )}
         <ResultFiles result={result} />
         <Checklist requirements={run.requirements} onTrace={onTrace} />
+        <PlanSection parts={run.plan} />
+        <CheckList results={run.checks} asked={run.start?.task.checks ?? []} />
         <Receipts writes={run.writes} onTrace={onTrace} />
         {(result.data.length > 0 || result.lists.length > 0) && (
           <Section title={t("result.data")}>
@@ -60,8 +60,6 @@ export function ResultPane({ run, result, onTrace: onOwnTrace }: Props) {
         <BlockedHosts result={result} />
       </div>
       <div className="stack">
-        <PlanSection parts={run.plan} />
-        <CheckList results={run.checks} asked={run.start?.task.checks ?? []} />
         {run.latest && (
           <Section title={t("result.finalPage")}>
             <Screenshot scene={{ frame: run.latest }} />

@@ -23,7 +23,7 @@ import { useSelection } from "./useSelection";
 /** The filmstrip and the three panes. One selected step drives them all. */
 export function Review({ id, run }: { id: string; run: RunView }) {
   const { t } = useTranslation();
-  const { held, shown, isPicked, trace, startTrace, chooser } = useSelection(run);
+  const { held, shown, isPicked, trace, startTrace, chooser } = useSelection(id, run);
   const filter = useFilter(run);
   const field = useRef<HTMLInputElement>(null);
   const [showsKeys, setShowsKeys] = useState(false);

@@ -1,4 +1,5 @@
 import { type PointerEvent, useCallback, useMemo, useRef, useState } from "react";
+import { openTrace } from "../../../state/navigation";
 import { type Pointer, traceOf } from "../result/trace";
 import { defaultSelection, type RunView, type Selection } from "../runView";
 import { FIT } from "../stage/zoom";
@@ -16,7 +17,7 @@ export interface Chooser {
  * `shown` is the step under the pointer, or else the held one. `trace` is the source of a value, a requirement or a
  * write, which stands in for its step's own pictures.
  */
-export function useSelection(run: RunView) {
+export function useSelection(id: string, run: RunView) {
   const [picked, setPicked] = useState<Selection | null>(null);
   const [previewed, setPreviewed] = useState<number | null>(null);
   const [pointer, setPointer] = useState<Pointer | null>(null);
@@ -40,10 +41,14 @@ export function useSelection(run: RunView) {
     }),
     [],
   );
-  const startTrace = useCallback((to: Pointer) => {
-    setPointer(to);
-    inspect({ zoom: FIT });
-  }, []);
+  const startTrace = useCallback(
+    (to: Pointer) => {
+      if (to.source.run) return openTrace(id, to);
+      setPointer(to);
+      inspect({ zoom: FIT });
+    },
+    [id],
+  );
   const trace = useMemo(() => pointer && traceOf(run, pointer), [run, pointer]);
   const held = trace?.step?.index ?? picked ?? defaultSelection(run);
   const shown = previewed ?? held;

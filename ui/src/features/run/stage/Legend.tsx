@@ -25,6 +25,7 @@ export function Legend({ scenes, layers }: { scenes: Scene[]; layers: Record<Lay
           {t(`details.${change}`)}
         </li>
       ))}
+      <li className="stage-crowded">{t("stage.crowded")}</li>
     </ul>
   );
 }

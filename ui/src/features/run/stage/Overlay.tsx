@@ -2,8 +2,8 @@ import { memo, type SyntheticEvent, useMemo } from "react";
 import type { Element, Observation } from "../../../api";
 import { inspect, useInspection } from "../review/inspection";
 import { type Layer, openTab } from "../review/preferences";
-import { beyond, isInView } from "./geometry";
-import { LABEL_HEIGHT, placeLabels } from "./labels";
+import { beyond, isInView, pictured } from "./geometry";
+import { isCrowded, LABEL_HEIGHT, placeLabels } from "./labels";
 import { ClickMarker, EdgeArrow } from "./Markers";
 import { focusOf, type Scene } from "./scene";
 import { VisionMarker } from "./VisionMarker";
@@ -15,8 +15,10 @@ interface Props {
   unit: number;
 }
 
+const asPictured = (element: Element) => ({ ...element, rect: pictured(element) });
+
 export function drawnElements({ elements, viewport }: Observation): Element[] {
-  return elements.filter(({ rect, states }) => isInView(rect, viewport) && !states.includes("covered"));
+  return elements.map(asPictured).filter(({ rect, states }) => isInView(rect, viewport) && !states.includes("covered"));
 }
 
 /** Draws in the page's own coordinates: the viewBox is the recorded viewport. */
@@ -55,12 +57,15 @@ const Boxes = memo(function Boxes({ scene: { frame, target }, layers, unit }: Pr
   const aimedAt = target?.element;
   const elements = useMemo(() => {
     const others = drawnElements(observation).filter(({ id }) => id !== aimedAt?.id);
-    return aimedAt ? [aimedAt, ...others] : others;
+    return aimedAt ? [asPictured(aimedAt), ...others] : others;
   }, [observation, aimedAt]);
-  const labels = useMemo(
+  const placed = useMemo(
     () => (layers.labels ? placeLabels(elements, observation.viewport, unit) : []),
     [layers.labels, elements, observation, unit],
   );
+  const crowded = isCrowded(placed, observation.viewport);
+  const linked = useInspection(({ pointed, pinned }) => (crowded ? (pointed ?? pinned) : null));
+  const labels = placed.filter(({ id }) => !crowded || id === aimedAt?.id || id === linked);
   const categories = new Map(elements.map(({ id, category }) => [id, category]));
   const marks = (id: number) => ({
     "data-category": categories.get(id),
@@ -72,6 +77,7 @@ const Boxes = memo(function Boxes({ scene: { frame, target }, layers, unit }: Pr
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the Elements tab offers the same to the keyboard
     <g
+      data-crowded={crowded || undefined}
       onPointerOver={(event) => inspect({ pointed: idAt(event) })}
       onPointerLeave={() => inspect({ pointed: null })}
       onClick={(event) => {
@@ -104,5 +110,5 @@ function Linked({ observation }: { observation: Observation }) {
   const id = useInspection(({ pointed, pinned }) => pointed ?? pinned);
   const element = observation.elements.find((candidate) => candidate.id === id);
   if (!element) return null;
-  return <rect className="overlay-linked" data-linked={id} data-category={element.category} {...element.rect} />;
+  return <rect className="overlay-linked" data-linked={id} data-category={element.category} {...pictured(element)} />;
 }

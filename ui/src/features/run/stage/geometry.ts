@@ -1,4 +1,4 @@
-import type { Point, Rect } from "../../../api";
+import type { Element, Point, Rect } from "../../../api";
 
 export type Size = Pick<Rect, "width" | "height">;
 
@@ -25,6 +25,9 @@ export function beyond({ x, y }: Point, { width, height }: Size): Beyond | null 
     : { side: across > 0 ? "right" : "left", distance: Math.ceil(Math.abs(across)), edge };
 }
 
+/** Without what its frame or a scrolling box cuts off. */
+export const pictured = ({ shown, rect }: Element): Rect => shown ?? rect;
+
 export function isInView({ x, y, width, height }: Rect, view: Size): boolean {
-  return x + width > 0 && y + height > 0 && x < view.width && y < view.height;
+  return width * height > 0 && x + width > 0 && y + height > 0 && x < view.width && y < view.height;
 }

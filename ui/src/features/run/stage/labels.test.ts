@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { placeLabels } from "./labels";
+import { isCrowded, placeLabels } from "./labels";
 
 const view = { width: 800, height: 600 };
 const box = (id, x, y, width = 100, height = 40) => ({ id, rect: { x, y, width, height } });
@@ -24,4 +24,13 @@ test("in a list, no number lands on the item above", () => {
     [1, 50, 39],
     [2, 40.5, 70],
   ]);
+});
+
+test("many numbers crowd a small picture, and not a large one", () => {
+  const boxes = Array.from({ length: 30 }, (_, at) => box(at, (at % 6) * 120, Math.floor(at / 6) * 100));
+  expect([3, 1].map((unit) => isCrowded(placeLabels(boxes, view, unit), view))).toEqual([true, false]);
+});
+
+test("a box that is wholly scrolled out of its frame gets no number", () => {
+  expect(corners(box(1, 50, 50, 100, 0))).toEqual([]);
 });

@@ -5,6 +5,8 @@ import { centreOf, clamp, isInView, type Size } from "./geometry";
 export const LABEL_HEIGHT = 11;
 const DIGIT_WIDTH = 5.5;
 const PADDING = 4;
+/** The share of a picture that numbers may cover. */
+const MOST_COVERED = 0.05;
 
 type Labelled = Pick<Element, "id" | "rect">;
 
@@ -14,6 +16,11 @@ function overlap(a: Rect, b: Rect): boolean {
 
 function holds(outer: Rect, inner: Rect): boolean {
   return overlap(outer, { ...centreOf(inner), width: 0, height: 0 });
+}
+
+/** The numbers would bury the picture. They keep their size, so zooming in makes room for them. */
+export function isCrowded(labels: Labelled[], view: Size): boolean {
+  return labels.reduce((sum, { rect }) => sum + rect.width * rect.height, 0) > MOST_COVERED * view.width * view.height;
 }
 
 /**

@@ -103,7 +103,7 @@ const Thumbnail = memo(function Thumbnail({ step, left, held, trouble, chooser, 
     >
       <Picture step={step} />
       <span className="filmstrip-tag">
-        {step.number}
+        {step.label}
         {trouble && <TriangleAlert />}
         {hasNavigated(step) && <Globe />}
       </span>

@@ -27,7 +27,7 @@ export const StepRow = memo(function StepRow({ step, live, write, underWay, fail
   return (
     <Row
       selection={step.index}
-      lead={step.number}
+      lead={step.label}
       selected={selected}
       onPick={chooser.pick}
       onPointerMove={(event) => chooser.preview(step.index, event)}

@@ -2,7 +2,7 @@
 
 import { Abridger, type Cue } from "../abridge";
 import { findCalendars } from "../calendar/grid";
-import { EVERYWHERE, inflate, intersect, Placement, type Rect, viewport } from "../geometry";
+import { area, EVERYWHERE, inflate, intersect, Placement, type Rect, viewport } from "../geometry";
 import { keyOf, sweep } from "../handles";
 import { type Mask, useMask } from "../mask/fields";
 import { writtenIn } from "../mask/filled";
@@ -31,8 +31,8 @@ import { type Sight, walk } from "./walk";
 export interface Request {
   /** `near` is the viewport and its surroundings; the others take in the whole page. `linked` has whole addresses. */
   scope: "near" | "whole" | "markdown" | "linked";
-  /** Where this frame is drawn in the top-level viewport, and how much of that is wanted. */
-  frame: { drawnAt: Rect; reach: Rect } | null;
+  /** Where this frame is drawn in the top-level viewport, what shows of it, and how much is wanted. */
+  frame: { drawnAt: Rect; shown: Rect; reach: Rect } | null;
   /** `before` starts an action's watch, and `after` ends it and reports the changes. */
   moment: "before" | "during" | "after";
   mask: Mask;
@@ -106,10 +106,18 @@ export function snapshot({ scope, frame, moment, mask, cues, deed }: Request) {
   if (moment === "after") rest();
   const contexts = new Map<Box, Context>();
 
+  /** What a frame or a scrolling box leaves of a rect, unless only the window's own edge cuts it. */
+  const shownOf = ({ port }: Box, rect: Rect) => {
+    const whole = placement.toTop(frame ? rect : intersect(rect, viewport()));
+    const own = placement.toTop(intersect(rect, port));
+    const part = frame ? intersect(own, frame.shown) : own;
+    return area(whole) - area(part) > 1 ? part : null;
+  };
   const encode = ({ kind, box, rect, words = [], ...line }: Line) =>
     lean({
       ...line,
       rect: placement.toTop(rect),
+      shown: kind === "text" ? null : shownOf(box, rect),
       control: kind === "control" && box.control ? describe(box, box.control, contexts) : null,
       frame_key: kind === "frame" ? keyOf(box.el) : null,
       key: kind === "text" && scope === "whole" ? keyOf(box.el) : null,

@@ -43,4 +43,17 @@ async fn nested_and_scaled_frames_are_read_in_place() {
     assert_eq!((rect.x, rect.y, rect.width), (160.0, 160.0, 20.0));
     stage.click("Bag").await;
     stage.assert_shows("Added");
+
+    let buttons = |place: &str| {
+        let button =
+            |(name, top)| format!("<button style='position:absolute;top:{top}px;height:40px'>{place} {name}</button>");
+        [("in", 0), ("half", 80), ("out", 150)].map(button).concat()
+    };
+    stage.put("/cut", &buttons("Frame"));
+    let scroller = format!("<div style='position:relative;height:100px;overflow:auto'>{}</div>", buttons("Box"));
+    stage.show(&format!("{scroller}<iframe src=OTHER_SITE/cut height=100></iframe>")).await;
+    for place in ["Box", "Frame"] {
+        let height = |name| stage.element(&format!("{place} {name}")).pictured().map(|rect| rect.height);
+        assert_eq!(["in", "half", "out"].map(height), [Some(40.0), Some(20.0), None], "{place}");
+    }
 }
