@@ -172,7 +172,7 @@ fn news_on_arrival(turn: &Turn, after: &Look) -> Option<Effect> {
         // The answer to a write is told with the notices, which know it from a standing banner.
         Some(_) if turn.has_sent() && !after.notices.is_empty() => None,
         _ if turn.page.read(|tab| tab.error.is_some()) == Some(true) => None,
-        _ => texts::of_arrival(after),
+        before => texts::of_arrival(after, before.as_ref().map_or("", |it| &it.title)),
     }
 }
 

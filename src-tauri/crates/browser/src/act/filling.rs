@@ -51,6 +51,13 @@ impl Filling {
         Some(now.value.unwrap_or(now.name))
     }
 
+    /// What was entered as the listing has it, with the marks for headings and bold.
+    fn with_marks(&self, after: Option<&Look>) -> Option<String> {
+        let listed = successor(after.filter(|_| self.is_final)?, &self.node, &self.element)?.element.value?;
+        let bare = |text: &str| text.replace(['#', '*', ' '], "");
+        (bare(&listed) == bare(&self.entered)).then_some(listed)
+    }
+
     /// The field holds something else than was asked, and not just another way of writing it.
     pub fn falls_short(&self, after: Option<&Look>) -> bool {
         let shown = self.shown(after);
@@ -81,7 +88,7 @@ impl Filling {
             },
             (_, Some(wanted)) if changed => Effect::FilledOtherwise { field, value, wanted },
             (_, Some(wanted)) => Effect::NotFilled { field, value, wanted },
-            _ if changed => Effect::Filled { field, value },
+            _ if changed => Effect::Filled { field, value: self.with_marks(after).unwrap_or(value) },
             _ => Effect::AlreadyFilled { field, value },
         };
         (said, changed)

@@ -55,7 +55,7 @@ pub(super) fn of_reload(before: &Look, after: &Look) -> Effect {
 }
 
 /// What a new document has to say for itself, since the next call may leave it unseen.
-pub(super) fn of_arrival(page: &Look) -> Option<Effect> {
+pub(super) fn of_arrival(page: &Look, earlier_title: &str) -> Option<Effect> {
     let is_message = |tone| tone != Tone::Plain;
     let mut posted: Vec<_> = page.notices.iter().filter(|it| !it.is_faint).map(|it| &it.notice).collect();
     posted.retain(|notice| is_message(notice.tone) && !notice.text.is_empty());
@@ -70,14 +70,33 @@ pub(super) fn of_arrival(page: &Look) -> Option<Effect> {
         return Some(Effect::PageThenSaid { texts: some_of(&said, 100) });
     }
     let headed = |marker| page.lines.iter().filter(|it| !it.row).find_map(|it| it.cells.first()?.strip_prefix(marker));
-    let heading = headed("# ").or_else(|| headed("## ")).unwrap_or(&page.title);
-    (!heading.is_empty()).then(|| Effect::Headed { heading: heading.to_owned() })
+    match headed("# ").or_else(|| headed("## ")) {
+        Some(heading) => Some(Effect::Headed { heading: heading.to_owned() }),
+        None => {
+            (!page.title.is_empty()).then(|| Effect::TitledAs { title: own_part(&page.title, earlier_title).into() })
+        }
+    }
+}
+
+/// A title without the site's name, which is the end that it shares with the title before it.
+fn own_part<'a>(title: &'a str, earlier: &str) -> &'a str {
+    let without_site = |mark: &str| {
+        let ((own, last), (first, rest)) = (title.rsplit_once(mark)?, title.split_once(mark)?);
+        if earlier.rsplit(mark).next() == Some(last) {
+            return Some(own);
+        }
+        (earlier.split(mark).next() == Some(first)).then_some(rest)
+    };
+    [" | ", " - ", " – ", " — ", " · "].into_iter().find_map(without_site).unwrap_or(title)
 }
 
 /// Each text once, and those of the page's alerts and status lines before the others.
 fn messages_first<'a>(mut texts: Vec<&'a String>, page: &Look) -> Vec<&'a String> {
     let mut known = HashSet::new();
-    texts.retain(|text| known.insert(*text));
+    let is_worded = |text: &str| text.contains(char::is_alphanumeric);
+    // A new view's dashes and closing crosses tell nothing.
+    let is_many = texts.len() > MOST_TOLD_IN_FULL && texts.iter().any(|text| is_worded(text));
+    texts.retain(|text| known.insert(*text) && (!is_many || is_worded(text)));
     texts.sort_by_cached_key(|text| !page.notices.iter().any(|it| it.notice.text.contains(text.trim_end_matches('…'))));
     texts
 }
@@ -94,4 +113,15 @@ fn untimed(text: &str) -> Cow<'_, str> {
         Regex::new(r"[0-9.]+ ?(?:[mµ]s(?-u:\b)|毫秒)|[0-9]+\.[0-9]{2,} ?(?:s(?:ec(?:ond)?s?)?(?-u:\b)|秒)").unwrap()
     });
     TIMING.replace_all(text, "")
+}
+
+#[test]
+fn a_title_loses_only_the_name_of_its_site() {
+    for (title, earlier, own) in [
+        ("Orders | Acme", "Acme", "Orders"),
+        ("Acme - Gone", "Acme - Orders", "Gone"),
+        ("Orders | Acme", "", "Orders | Acme"),
+    ] {
+        assert_eq!(own_part(title, earlier), own);
+    }
 }

@@ -13,6 +13,7 @@ worded! {
             "now at {url:300}, which answered with status {status}", "已到达 {url:300}，返回的状态码为 {status}";
         NotOpened { url: String, why: Fact } => "could not open {url:300}: {why}", "无法打开 {url:300}：{why}";
         Headed { heading: String } => "it is headed {heading:q60}", "标题为{heading:q60}";
+        TitledAs { title: String } => "it is titled {title:q60}", "页面名称为{title:q60}";
         Reloaded => "it loaded again, with no new text", "页面已重新加载，没有新的文字";
         ReloadedSaying { texts: Mention } => "it loaded again, and now says {texts}", "页面已重新加载，现在显示{texts}";
         LoadingStopped { seconds: u64 } =>

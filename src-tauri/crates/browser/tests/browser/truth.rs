@@ -108,6 +108,7 @@ async fn requests_and_addresses_are_told() {
     for (page, told) in [
         ("No such customer".to_owned(), "says \"No such customer\""),
         (format!("{menu}<h1>Not found</h1>"), "headed \"Not found\""),
+        (format!("<title>Orders | Acme</title>{menu}"), "titled \"Orders | Acme\""),
         (format!("<h1>Customers</h1>{menu}<p class=success>Ann was saved</p>"), "says \"Ann was saved\""),
     ] {
         script.put("/said", &page);

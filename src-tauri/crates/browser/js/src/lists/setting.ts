@@ -95,7 +95,9 @@ export function settingsOf(scan: Scan): Map<List, Setting> {
       list,
     );
   }
-  for (const [el, text] of linesIn(scan)) {
+  const lines = linesIn(scan);
+  for (const [el, text] of lines) {
+    if (isUnfilteredCount(text, lines.get(parentOf(el) ?? el))) continue;
     const isAtPager =
       Boolean(nearby(el, 3, isPagerBox)) || owned.some(({ control }) => control.el.parentElement === el);
     if (!isAtPager && el.closest("body > header, nav, [role=banner]")) continue;
@@ -118,6 +120,12 @@ export function settingsOf(scan: Scan): Map<List, Setting> {
     }
   }
   return settings;
+}
+
+/** It stands in brackets after a count of matches, as a link to all rows does. */
+function isUnfilteredCount(text: string, line = ""): boolean {
+  const [, matches = "", remark = ""] = /^(.*?)[(（](.*)[)）]/.exec(line) ?? [];
+  return remark.includes(text) && countIn(matches.trim(), false, "").sure === true;
 }
 
 /** Whether an element stands where a list's next row would. */

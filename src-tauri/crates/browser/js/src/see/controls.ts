@@ -133,6 +133,8 @@ function isGrip({ el, size, cursor, rect }: Box): boolean {
 function hint(box: Box, openers: Set<Element>): Control | undefined {
   const { el, cursor, traits } = box;
   const startsCursor = cursor !== box.parent?.cursor;
+  // A toast listens so as to stay or to close, and is a message all the same.
+  if (/^(alert|status)$/.test(ariaRole(el)) && cursor !== "pointer") return undefined;
   // Tables listen for the pointer only to highlight what it is over.
   const isTablePart = box.tag === "td" || box.tag === "tr";
   const isTabStop = attribute(el, "tabindex") === "0" && box.size < 80 && !box.scrolls && !ariaRole(el);

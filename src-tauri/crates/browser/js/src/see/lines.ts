@@ -248,9 +248,16 @@ export class Writer {
       const cells = cellsOf(unsaid, this.spell);
       const marker = heading ? `${"#".repeat(Number(heading[1]))} ` : "";
       const text = marker + sentenceOf(cells);
+      if (this.options.markdown) this.partParagraphs(first.parent);
       this.push("text", first.parent, { cells: [text], words: unsaid }, union(cells.map(({ rect }) => rect)), passage);
     }
     if (!this.options.markdown) this.controls(controls, passage);
+  }
+
+  /** A blank line tells two paragraphs from the lines of one. */
+  private partParagraphs(next: Box): void {
+    const [last, own] = [this.lines.at(-1)?.box ?? null, next].map((box) => enclosing(box, ({ tag }) => tag === "p"));
+    if (last && own && last !== own) this.push("text", own, { cells: [""] }, own.rect, null);
   }
 
   private readonly spell = (words: Words) => withStrike(words, this.linked(words));

@@ -55,6 +55,7 @@ export function nameControl(box: Box, control: Control, sight: Sight): void {
       ["neighbour", () => byNeighbour(box, isToggle(role))],
       ["placeholder", () => placeholder ?? ""],
       ["text", () => (role === "select" ? captionOf(box) : "")],
+      ["label", () => (isField(role) ? byPanel(box, sight) : "")],
       ["name attribute", () => wordsOf(attribute(el, "name")).join(" ")],
     );
   } else if (!isContainer(role)) {
@@ -133,6 +134,16 @@ function byReference(el: Element, sight: Sight): string {
 
 function byLabel(el: Element, box: Box, sight: Sight): string {
   return labelsText([...((el as HTMLInputElement).labels ?? [])], sight, (label) => label !== box.el);
+}
+
+/** The name of a section that holds no other field. */
+function byPanel(box: Box, sight: Sight): string {
+  const panel = box.el.parentElement?.closest("section, fieldset, [role=group], [role=region]");
+  if (!panel) return "";
+  const fields = panel.querySelectorAll("input, select, textarea, [contenteditable=true]");
+  if ([...fields].some((field) => !box.el.contains(field) && field.checkVisibility())) return "";
+  const headings = panel.ariaLabelledByElements ?? [...panel.querySelectorAll(":scope > legend")];
+  return labelsText([...headings], sight, () => false) || tidy(attribute(panel, "aria-label"));
 }
 
 function labelsText(labels: Element[], sight: Sight, spends: (label: Element) => boolean): string {

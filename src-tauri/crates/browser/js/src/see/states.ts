@@ -5,14 +5,16 @@ import { shorten, tidy } from "../text";
 import { CLIPPED, clipsText } from "./clipping";
 import { isCovered } from "./cover";
 import { ariaRole, isContainer, isField, isToggle } from "./roles";
-import { type Box, type Control, enclosing, textOf } from "./tree";
+import { type Box, boxesIn, type Control, enclosing, textOf } from "./tree";
 
 export const CHOSEN = /(^|[-_])(selected|active|current|checked|chosen)$/;
+/** It is a transition that is active. */
+const FADING = /(^|-)(enter|leave|appear|exit)-active$/;
 
 /** Whether a class says so, as in `is-disabled`. Utility classes such as `disabled:opacity-50` only prepare for it. */
 export function hasStateClass(el: Element, state: RegExp): boolean {
   const classes = attribute(el, "class").split(/\s+/);
-  return classes.some((name) => !/[:[]|(^|[-_])(not?|non|un)[-_]/.test(name) && state.test(name));
+  return classes.some((name) => !/[:[]|(^|[-_])(not?|non|un)[-_]/.test(name) && !FADING.test(name) && state.test(name));
 }
 
 export function isDisabled(el: Element): boolean {
@@ -96,6 +98,7 @@ export function particularsOf(box: Box, control: Control, value: string | null) 
   const label = tidy(attribute(el, "aria-label"));
   if (label && !name.includes(label) && !isField(role)) caption("label", label);
   if (role === "canvas" || (box.tag === "canvas" && !ariaRole(el))) parts.push("(drawn content, with no elements)");
+  if (role === "input") parts.push(...endOfRange(box, name));
   const takesArrows = isSliderHandle(box, role);
   if (takesArrows) parts.push("(click it, then press arrow keys)");
   if (!isField(role) && !isContainer(role) && clipsText(box)) parts.push(CLIPPED);
@@ -103,6 +106,14 @@ export function particularsOf(box: Box, control: Control, value: string | null) 
   if (remarks.length > 0) parts.push(`(${remarks.join(", ")})`);
   const scrolled = scrolls ? { x: el.scrollLeft, y: el.scrollTop } : null;
   return { detail: parts.join(" "), captions, scrolled, takes_arrows: takesArrows };
+}
+
+/** Which it is of two namesakes with a dash or a "to" between them. */
+function endOfRange(box: Box, name: string): string[] {
+  const { parent } = box;
+  if (!parent || parent.size > 4 || !/^([-–—~～→至到]|to)$/i.test(textOf(parent))) return [];
+  const ends = boxesIn(parent).filter(({ control }) => control?.role === "input" && (control.name ?? "") === name);
+  return ends.length === 2 ? [ends[0] === box ? "(from)" : "(to)"] : [];
 }
 
 /** A slider that declares no role has no value to read or to set, but takes the focus. */

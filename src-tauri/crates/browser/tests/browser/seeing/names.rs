@@ -20,6 +20,18 @@ async fn a_control_goes_by_what_a_person_would_call_it() {
             "Customer <span role=combobox><span role=textbox aria-readonly=true title=Acme>Acme</span></span>",
             &["Customer", r#"[] select "Customer" value="Acme""#],
         ),
+        (
+            "<section aria-labelledby=h><h2 id=h>Body</h2><button>Fold</button><div contenteditable>Hi</div></section>",
+            &["## Body", r#"[] button "Fold""#, r#"[] textarea "Body" value="Hi""#],
+        ),
+        (
+            "<div><input placeholder=Signed><span>-</span><input placeholder=Signed></div>",
+            &[r#"[] input "Signed" (from)"#, "-", r#"[] input "Signed" (to)"#],
+        ),
+        (
+            "<div role=alert onclick=';'>Ann was saved</div><button class=fade-enter-active>Undo</button>",
+            &["Ann was saved", r#"[] button "Undo""#],
+        ),
         ("City <input title=Kiel value=Kiel>", &["City", r#"[] input "City" value="Kiel""#]),
         (
             "<label>City <input><div role=listbox><div>Kiel</div></div></label>",
