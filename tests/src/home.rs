@@ -43,7 +43,7 @@ impl Home {
         let mut command = Command::new(binary(program));
         command.current_dir(self.path()).stdin(Stdio::null());
         command.env("WAYMARK_HOME", self.path()).env("WAYMARK_LOCAL_SERVERS", "").env("TMPDIR", self.path());
-        command.env("WAYMARK_KEY_STORE", "file").env("WAYMARK_SEARCH", "");
+        command.env("WAYMARK_KEY_STORE", "file").env("WAYMARK_SEARCH", "").env("WAYMARK_CHROME_DIR", "");
         command.env_remove("WAYMARK_API_KEY").env_remove("SHELL").env("LC_ALL", "C.UTF-8");
         command.env_remove("WAYMARK_EMBEDDINGS_URL").env_remove("WAYMARK_EMBEDDINGS_API_KEY");
         command

@@ -46,12 +46,14 @@ impl Downloads {
     pub fn new(folder: Option<PathBuf>, cdp: &Cdp, snap: Option<&Snap>) -> io::Result<Self> {
         let staging = Scratch::create(snap)?;
         let browser_context_id = cdp.state().context_id();
-        drop(cdp.send(SetDownloadBehaviorParams {
-            behavior: if folder.is_some() { Behavior::AllowAndName } else { Behavior::Deny },
-            browser_context_id,
-            download_path: Some(staging.path().to_string_lossy().into()),
-            events_enabled: Some(true),
-        }));
+        // The setting is for every tab, so in the person's browser the run's files are fetched from where theirs go.
+        let (behavior, download_path) = match (cdp.state().is_personal(), &folder) {
+            (true, _) => (Behavior::Default, None),
+            (false, Some(_)) => (Behavior::AllowAndName, Some(staging.path().to_string_lossy().into())),
+            (false, None) => (Behavior::Deny, None),
+        };
+        let events_enabled = Some(true);
+        drop(cdp.send(SetDownloadBehaviorParams { behavior, browser_context_id, download_path, events_enabled }));
         Ok(Self { cdp: cdp.clone(), folder, staging, ended: Vec::new(), awaited: None })
     }
 
@@ -147,7 +149,9 @@ impl Downloads {
         self.cdp.update(|state| over.extend(state.transfers.extract_if(.., |it| !it.is_running())));
         for transfer in over {
             let arrived = if transfer.is_whole() { Ok(()) } else { Err(DownloadFault::CutShort) };
-            self.keep(arrived, &self.staging.path().join(&transfer.id), self.download(&transfer), transfer.began);
+            let elsewhere = transfer.path.clone().filter(|_| self.cdp.state().is_personal());
+            let staged = elsewhere.unwrap_or_else(|| self.staging.path().join(&transfer.id));
+            self.keep(arrived, &staged, self.download(&transfer), transfer.began);
         }
     }
 

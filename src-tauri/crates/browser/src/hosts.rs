@@ -38,6 +38,17 @@ impl HostPattern {
         (is_below || self.host == endpoint.host) && self.port.is_none_or(|port| port == endpoint.port)
     }
 
+    /// The WebSockets that it covers, in the syntax of `URLPattern`.
+    pub(crate) fn socket_patterns(&self) -> Vec<String> {
+        let mut names = vec![self.host.to_string().replace(':', "\\:")];
+        if let Host::Domain(name) = &self.host {
+            names.push(format!("{name}."));
+            names.extend([format!("*.{name}"), format!("*.{name}.")].into_iter().filter(|_| self.subdomains));
+        }
+        let port = self.port.map_or("*".to_owned(), |port| port.to_string());
+        names.iter().flat_map(|name| ["ws", "wss"].map(|scheme| format!("{scheme}://{name}:{port}/*"))).collect()
+    }
+
     fn read(text: &str) -> Result<Self, HostPatternFault> {
         let (is_address, rest) = text.split_once("://").map_or((false, text), |(_, rest)| (true, rest));
         let (authority, path) = rest.split_at(rest.find(['/', '\\', '?', '#']).unwrap_or(rest.len()));

@@ -1,10 +1,10 @@
 //! Which tab the agent is in. It follows new tabs and dialogs, as a person's attention would.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use chromiumoxide_cdp::cdp::browser_protocol::page::BringToFrontParams;
 use chromiumoxide_cdp::cdp::browser_protocol::target::{
-    CloseTargetParams, CreateTargetParams, SetDiscoverTargetsParams,
+    AttachToTargetParams, CreateTargetParams, SetDiscoverTargetsParams,
 };
 use waymark_protocol::Tab;
 
@@ -13,34 +13,52 @@ use crate::facts::Effect;
 use crate::fault::{Fault, Result, refuse};
 use crate::page::{PATIENCE, Page};
 
+const RELEASE_LIMIT: Duration = Duration::from_secs(2);
+
 pub(crate) struct Tabs {
     cdp: Cdp,
     stays_behind: bool,
+    /// In someone else's browser, with no context of the run's own, a tab is taken on only by its id.
+    is_guest: bool,
     /// Those that the agent has been told of, with the current one last.
     known: Vec<Page>,
 }
 
 impl Tabs {
-    pub async fn open(cdp: &Cdp, setup: Setup) -> Result<Self> {
+    /// Starts in the tab that the person has handed over, or else in a new one.
+    pub async fn open(cdp: &Cdp, setup: Setup, handed: Option<&str>) -> Result<Self> {
         drop(cdp.send(SetDiscoverTargetsParams::new(true)));
         let attached = cdp.send(State::auto_attach());
         if !setup.owned {
             // The tabs that are already there must be passed over before ours is expected.
             tokio::time::timeout(PATIENCE, attached).await.map_err(|_| Fault::Hung)??;
         }
-        let mut tabs = Self { cdp: cdp.clone(), stays_behind: setup.comes_forward, known: Vec::new() };
-        tabs.open_blank().await?;
+        let is_guest = !setup.owned && cdp.state().context.is_none();
+        let mut tabs = Self { cdp: cdp.clone(), stays_behind: setup.comes_forward, is_guest, known: Vec::new() };
+        cdp.update(|state| state.handed = handed.map(str::to_owned));
+        match handed {
+            Some(id) => tabs.take_on(id).await?,
+            None => tabs.open_blank().await?,
+        }
         Ok(tabs)
     }
 
     async fn open_blank(&mut self) -> Result<()> {
-        self.cdp.update(|state| state.expects_tab = true);
         let (browser_context_id, background) = (self.cdp.state().context_id(), Some(self.stays_behind));
         let blank = CreateTargetParams { browser_context_id, background, ..CreateTargetParams::new("about:blank") };
         let created = self.cdp.call(blank).await?;
-        let id = created["targetId"].as_str().unwrap_or_default();
+        self.take_on(created["targetId"].as_str().unwrap_or_default()).await
+    }
+
+    async fn take_on(&mut self, id: &str) -> Result<()> {
+        if self.is_guest {
+            self.cdp.update(|state| state.expected_tab = Some(id.to_owned()));
+            self.cdp
+                .call(AttachToTargetParams { flatten: Some(true), ..AttachToTargetParams::new(id.to_owned()) })
+                .await?;
+        }
         self.cdp.within(PATIENCE, |state| state.tab(id).is_some()).await;
-        self.cdp.update(|state| (state.expects_tab, state.tab_opened) = (false, None));
+        self.cdp.update(|state| (state.expected_tab, state.tab_opened) = (None, None));
         self.enter(id)
     }
 
@@ -115,12 +133,22 @@ impl Tabs {
         if self.cdp.state().tabs.len() == 1 {
             refuse!(OnlyTab);
         }
+        if self.cdp.state().is_handed(&id) {
+            refuse!(HandedTab { tab: number });
+        }
         self.discard(&id).await
+    }
+
+    async fn part_with(&self, id: &str) -> Result<()> {
+        // A page that is hung, or under a dialog, does not answer.
+        let _ = tokio::time::timeout(RELEASE_LIMIT, self.cdp.carry_out(|state| state.release_calls(id))).await;
+        let call = self.cdp.state().parting_call(id);
+        self.cdp.call(call).await.map(drop)
     }
 
     async fn discard(&mut self, id: &str) -> Result<()> {
         self.cdp.carry_out(|state| state.abort_held(Some(id))).await;
-        self.cdp.call(CloseTargetParams::new(id.to_owned())).await?;
+        self.part_with(id).await?;
         self.cdp.within(PATIENCE, |state| state.tab(id).is_none()).await;
         self.known.retain(|page| page.id != id);
         self.current().and_then(|page| self.enter(&page.id))
@@ -144,7 +172,7 @@ impl Tabs {
             let state = self.cdp.state();
             state.tabs.iter().chain(&state.behind).map(|tab| tab.id.clone()).collect()
         };
-        let closing = ids.iter().map(|id| self.cdp.call(CloseTargetParams::new(id.to_owned())));
+        let closing = ids.iter().map(|id| self.part_with(id));
         futures::future::join_all(closing).await;
         self.cdp.within(PATIENCE, |state| state.tabs.is_empty()).await;
     }

@@ -20,6 +20,32 @@ pub struct Profile {
     pub in_use: bool,
 }
 
+/// The choice of the person's own Chrome, with its logins, over a browser that Waymark starts.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct MyBrowser {
+    /// The tab that they hand over: its id, or words of its title or address. Without one, a new tab is opened.
+    pub tab: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ChromeState {
+    /// It is not running, or its switch for remote debugging is off.
+    Off,
+    Found,
+    /// It is asking the person whether to allow the connection.
+    Asking,
+    Connected,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ChromeTab {
+    pub id: String,
+    pub title: String,
+    pub url: String,
+}
+
 /// A page to point at while building checks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Preview {

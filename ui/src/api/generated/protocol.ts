@@ -930,7 +930,7 @@ fact: Fact | null, };
 /**
  * What kind of remedy a problem has.
  */
-export type ProblemCode = "browser_missing" | "browser_failed" | "browser_closed" | "browser_confined" | "profile_in_use" | "my_browser" | "start_page_failed" | "no_model" | "bad_key" | "no_credit" | "model_unreachable" | "model_busy" | "model_rejected" | "model_refused" | "moderated" | "service_off" | "upstream_rejected" | "unusable_reply" | "step_limit" | "time_limit" | "checks_unmet" | "weak_checks" | "context_too_small" | "images_rejected" | "password_hidden" | "login_used" | "loop" | "needs_person" | "wall" | "needs_approval" | "tool_unavailable" | "gave_up" | "routine_mismatch" | "repair_waits" | "interrupted" | "bad_input" | "storage" | "not_found";
+export type ProblemCode = "browser_missing" | "browser_failed" | "browser_closed" | "browser_confined" | "profile_in_use" | "my_browser" | "start_page_failed" | "no_model" | "bad_key" | "no_credit" | "model_unreachable" | "model_busy" | "model_rejected" | "model_refused" | "moderated" | "service_off" | "upstream_rejected" | "unusable_reply" | "step_limit" | "time_limit" | "checks_unmet" | "weak_checks" | "context_too_small" | "images_rejected" | "password_hidden" | "login_used" | "loop" | "needs_person" | "wall" | "signed_out" | "needs_approval" | "tool_unavailable" | "gave_up" | "routine_mismatch" | "repair_waits" | "interrupted" | "bad_input" | "storage" | "not_found";
 
 /**
  * A browser profile, which keeps logins from run to run.
@@ -1815,6 +1815,7 @@ export const engine = {
   /** `file` comes from `attach`. With no `encoding`, it is detected. */
   previewBatch: (routine: string, file: Attachment, encoding: string | null) => call<BatchPreview>("preview_batch", { routine, file, encoding }),
   startBatch: (routine: string, file: Attachment, encoding: string | null, browsers: number, language: Language) => call<string>("start_batch", { routine, file, encoding, browsers, language }),
+  signedOutTask: (id: string) => call<Task>("signed_out_task", { id }),
   /** `again` lists flagged or failed rows that the person wants run again. */
   resumeBatch: (id: string, again: Array<number>, browsers: number, language: Language) => call<null>("resume_batch", { id, again, browsers, language }),
   stopBatch: (id: string) => call<null>("stop_batch", { id }),

@@ -23,7 +23,7 @@ export function LauncherScreen({ settings, from }: { settings: Settings; from?: 
   const [model, hasVision] = [settings.model, Boolean(settings.vision)];
   const task = taskOf(draft, hasVision);
   const playRecording = useRecording(draft);
-  const profileBusy = useProfiles().some(({ name, in_use }) => in_use && name === draft.profile);
+  const profileBusy = useProfiles().some(({ name, in_use }) => in_use && name === task?.profile);
 
   const past = usePastTask();
   useEffect(() => void (from && past.mutate(from)), [from, past.mutate]);
@@ -41,7 +41,11 @@ export function LauncherScreen({ settings, from }: { settings: Settings; from?: 
   useEffect(() => (launch.isError ? useDraft.subscribe(launch.reset) : undefined), [launch.isError, launch.reset]);
   const run = () => {
     if (!task || profileBusy || launch.isPending) return;
-    launch.mutate(playRecording && !model ? playRecording : () => engine.start(task));
+    const start = async () => {
+      if (task.my_browser) await engine.connectChrome();
+      return engine.start(task);
+    };
+    launch.mutate(playRecording && !model ? playRecording : start);
   };
   useControlEnter(run);
 

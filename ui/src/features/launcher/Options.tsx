@@ -30,7 +30,7 @@ export function Options({ draft, hasVision, onFocus }: { draft: Draft; hasVision
         onChange={(strategy) => editDraft({ strategy })}
         hint={t(`launcher.strategyHint.${strategy}`)}
       />
-      <ProfileField chosen={draft.profile} />
+      {!draft.myBrowser && <ProfileField chosen={draft.profile} />}
       <BoundsFields draft={draft} />
       <div className="composer-limits">
         {limit("maxSteps", MAX_STEPS)}

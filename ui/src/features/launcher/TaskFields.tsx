@@ -8,6 +8,7 @@ import { BoundsChips } from "./BoundsFields";
 import { CheckChips } from "./checks/CheckChips";
 import { CheckDialog } from "./checks/CheckDialog";
 import { type Draft, editDraft, taskOf } from "./draft";
+import { MyBrowserButton, MyBrowserGuide } from "./MyBrowser";
 import { Options } from "./Options";
 import { TemplateForm } from "./templates/TemplateForm";
 
@@ -44,7 +45,7 @@ export function TaskFields({ draft, hasVision, pastRun }: Props) {
         onChange={(event) => editDraft({ text: event.target.value, template: null })}
       />
       <CheckChips checks={draft.checks} onEdit={setEditing} />
-      <FileChips files={draft.files} />
+      <FileChips files={draft.files} onChange={(files) => editDraft({ files })} />
       {!showsOptions && <BoundsChips draft={draft} onOpen={() => setUnfolded(true)} />}
       <div className="composer-tools row">
         <label className="composer-url hoverable rings-within row grow">
@@ -65,6 +66,7 @@ export function TaskFields({ draft, hasVision, pastRun }: Props) {
           {t("launcher.addCheck")}
         </Button>
         <AttachButton />
+        <MyBrowserButton chosen={draft.myBrowser} />
         <Button
           variant="quiet"
           small
@@ -73,9 +75,10 @@ export function TaskFields({ draft, hasVision, pastRun }: Props) {
           onClick={() => setUnfolded(!showsOptions)}
         >
           {t("launcher.options")}
-          {draft.profile && <span className="truncate">· {draft.profile}</span>}
+          {draft.profile && !draft.myBrowser && <span className="truncate">· {draft.profile}</span>}
         </Button>
       </div>
+      {draft.myBrowser && <MyBrowserGuide chosen={draft.myBrowser} />}
       {showsOptions && <Options draft={draft} hasVision={hasVision} onFocus={() => setUnfolded(true)} />}
       {editing !== null && (
         <CheckDialog draft={draft} index={editing} pastRun={pastRun} onClose={() => setEditing(null)} />

@@ -23,6 +23,11 @@ test("a task passes through the form unchanged", () => {
   expect(taskOf(draftOf(task))).toEqual(task);
 });
 
+test("the person's own Chrome takes the profile's place, and a past task hands over no tab", () => {
+  const own = taskOf(draftOf({ ...task, my_browser: { tab: "A1" } }));
+  expect([own.profile, own.my_browser]).toEqual([null, { tab: null }]);
+});
+
 test("a template's checks become the person's own only when one is changed or added", () => {
   const draft = draftOf({ ...task, checks_from_template: true });
   const added = { ...draft, checks: [...draft.checks, { kind: "absent", contains: "售罄" }] };

@@ -4,6 +4,7 @@ import {
   type Attachment,
   type Check,
   DEFAULT_LIMITS,
+  type MyBrowser,
   type Sample,
   type SecretGrant,
   type Strategy,
@@ -27,6 +28,8 @@ export interface Draft {
   /** Null until the person chooses. */
   strategy: Strategy | null;
   profile: string | null;
+  /** The person's own Chrome, which takes the profile's place. */
+  myBrowser: MyBrowser | null;
   files: Attachment[];
   allow: string;
   /** Null unless a past task brought its own list, since the usual one is in the settings. */
@@ -50,7 +53,21 @@ export function draftOf(task: Omit<Task, "strategy"> & Pick<Draft, "strategy">):
   const typed = { url: url ?? "", maxSteps, minutes, contextTokens, waitMinutes };
   const hosts = { allow: bounds.allow.join(", "), deny: bounds.deny.join(", ") || null };
   const templateChecks = task.checks_from_template ? checks : [];
-  return { ...typed, ...bounds, ...hosts, text, checks, templateChecks, strategy, profile, files, template: null };
+  // A tab is handed over for one task.
+  const myBrowser = task.my_browser ? { tab: null } : null;
+  return {
+    ...typed,
+    ...bounds,
+    ...hosts,
+    myBrowser,
+    text,
+    checks,
+    templateChecks,
+    strategy,
+    profile,
+    files,
+    template: null,
+  };
 }
 
 /** Reads a whole number from 1 to `max`. A Chinese input method may type full-width digits. */
@@ -90,7 +107,7 @@ export function taskOf(draft: Draft, hasVision: boolean): Task | null {
     checks_from_template: checks.length > 0 && checks.every((check) => draft.templateChecks.includes(check)),
     limits,
     strategy: strategyOf(draft, hasVision),
-    profile,
+    ...(draft.myBrowser ? { profile: null, my_browser: draft.myBrowser } : { profile }),
     files,
     bounds: { allow: hostsOf(draft.allow), deny: hostsOf(draft.deny ?? ""), secrets, approve },
   };

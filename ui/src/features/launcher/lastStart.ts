@@ -7,6 +7,8 @@ let last: { id: string; text: string } | null = null;
 
 export function noteStart(id: string): void {
   last = { id, text: useDraft.getState().text };
+  // A tab is handed over for one task.
+  if (useDraft.getState().myBrowser) editDraft({ myBrowser: { tab: null } });
 }
 
 export async function dropHiddenPasswords(): Promise<void> {

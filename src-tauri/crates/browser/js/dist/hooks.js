@@ -39,9 +39,15 @@
   }
 
   // src-tauri/crates/browser/js/src/wrap.ts
+  var handlers = [];
+  function unwrapAll() {
+    for (const handler of handlers.splice(0)) delete handler.apply;
+  }
   function wrap(owner, name, around) {
     const methods = owner;
-    methods[name] = new Proxy(methods[name], { apply: around });
+    const handler = { apply: around };
+    handlers.push(handler);
+    methods[name] = new Proxy(methods[name], handler);
   }
 
   // src-tauri/crates/browser/js/src/handouts/secret.ts
@@ -725,12 +731,20 @@
         return countTimers(question.longestDelay, question.older, question.quietMs);
     }
   }
+  var isReleased = false;
+  addEventListener("waymark:release", () => {
+    isReleased = true;
+    rest();
+    unwrapAll();
+  });
   addEventListener(ASK, (event) => {
+    if (isReleased) return;
     const el = event.submitter ?? event.relatedTarget;
     const detail = el ? traitsOf(el) : reply(parse(event.detail));
     if (detail) dispatch(new Answer(ANSWER, { detail }));
   });
   addEventListener(ASK_RUN, (event) => {
+    if (isReleased) return;
     let detail = "";
     visitRun(event.submitter, (el) => {
       detail += `${traitsOf(el)},`;

@@ -18,9 +18,12 @@
   }
 
   // src-tauri/crates/browser/js/src/wrap.ts
+  var handlers = [];
   function wrap(owner, name, around) {
     const methods = owner;
-    methods[name] = new Proxy(methods[name], { apply: around });
+    const handler = { apply: around };
+    handlers.push(handler);
+    methods[name] = new Proxy(methods[name], handler);
   }
 
   // src-tauri/crates/browser/js/src/sent/queue.ts

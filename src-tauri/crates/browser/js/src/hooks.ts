@@ -18,7 +18,7 @@ import { watchRequests } from "./sent/requests";
 import { watchDatabases, watchLocalStorage } from "./sent/stores";
 import * as causes from "./watch/causes";
 import * as channels from "./watch/channels";
-import { type Method, wrap } from "./wrap";
+import { type Method, unwrapAll, wrap } from "./wrap";
 
 // The page may replace any of these later.
 const { apply } = Reflect;
@@ -95,12 +95,22 @@ function reply(question: Question): number {
   }
 }
 
+// A tab that the person handed over is theirs again, and a later run brings hooks of its own. See `src/cdp/guest.rs`.
+let isReleased = false;
+addEventListener("waymark:release", () => {
+  isReleased = true;
+  causes.rest();
+  unwrapAll();
+});
+
 addEventListener(ASK, (event) => {
+  if (isReleased) return;
   const el = (event as SubmitEvent).submitter ?? ((event as FocusEvent).relatedTarget as Element | undefined);
   const detail = el ? traitsOf(el) : reply(parse((event as CustomEvent<string>).detail));
   if (detail) dispatch(new Answer(ANSWER, { detail }));
 });
 addEventListener(ASK_RUN, (event) => {
+  if (isReleased) return;
   let detail = "";
   visitRun((event as SubmitEvent).submitter as Element, (el) => {
     detail += `${traitsOf(el)},`;

@@ -1,12 +1,24 @@
 //! Commands are chromiumoxide's generated types. Replies are not: those fail on a field that another version of
 //! Chromium lacks, or on a value that it has added.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use chromiumoxide_cdp::cdp::browser_protocol::input::{DispatchMouseEventParams, DispatchMouseEventType, MouseButton};
 use chromiumoxide_types::{Command, MethodId};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use waymark_protocol::Point;
+
+/// One count for all links, so that an answer is never taken for another's, however late it is or whoever shares its link.
+static LAST_ID: AtomicU32 = AtomicU32::new(0);
+
+#[derive(Serialize)]
+struct Outgoing<'a> {
+    id: u32,
+    #[serde(flatten)]
+    call: &'a Call,
+}
 
 #[derive(Clone, Serialize)]
 pub(crate) struct Call {
@@ -27,6 +39,12 @@ impl Call {
     /// A command with no parameters, of a domain that has no generated types.
     pub(super) fn bare(method: &'static str) -> Self {
         Self { session: None, method: method.into(), params: Value::Object(Default::default()) }
+    }
+
+    /// A new id, and the message that has it. Chromium's ids have 31 bits.
+    pub(super) fn numbered(&self) -> (u64, String) {
+        let id = LAST_ID.fetch_add(1, Ordering::Relaxed) % i32::MAX.unsigned_abs() + 1;
+        (id.into(), serde_json::to_string(&Outgoing { id, call: self }).unwrap_or_default())
     }
 
     /// The browser's own session has no name.

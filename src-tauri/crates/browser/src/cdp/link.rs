@@ -2,19 +2,14 @@
 
 use std::io::{BufRead, BufReader, PipeReader, PipeWriter, Write};
 use std::thread;
-use std::time::Duration;
 
 use futures::{SinkExt, StreamExt};
 use tokio::net::TcpStream;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
-use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
-use waymark_protocol::Fact;
 
-use crate::facts::LaunchFault;
-
-const CONNECT_LIMIT: Duration = Duration::from_secs(15);
 const END_OF_MESSAGE: u8 = 0;
 const PIPE_CAPACITY: usize = 64 * 1024;
 
@@ -43,12 +38,11 @@ impl Link {
         Self::Pipes { calls, answers }
     }
 
-    pub async fn over_socket(address: &str) -> Result<Self, Fact> {
+    /// It waits for as long as the browser does.
+    pub async fn over_socket(address: &str) -> Result<Self, Error> {
         let config = WebSocketConfig::default().max_message_size(None).max_frame_size(None);
         // Calls are small and sent back to back, which Nagle's algorithm would hold up.
-        let connecting = tokio_tungstenite::connect_async_with_config(address, Some(config), true);
-        let connected = tokio::time::timeout(CONNECT_LIMIT, connecting).await.map_err(|_| LaunchFault::NoAnswer)?;
-        let (socket, _) = connected.map_err(Fact::verbatim)?;
+        let (socket, _) = tokio_tungstenite::connect_async_with_config(address, Some(config), true).await?;
         Ok(Self::Socket(Box::new(socket)))
     }
 

@@ -4,6 +4,7 @@ mod behind;
 mod call;
 mod challenge;
 mod error_page;
+mod guest;
 mod handouts;
 mod hold;
 mod link;
@@ -12,6 +13,7 @@ mod network;
 mod requests;
 mod sessions;
 mod state;
+mod switchboard;
 mod transfer;
 mod wire;
 
@@ -36,6 +38,7 @@ use serde::Deserialize;
 use serde_json::Value;
 pub(crate) use sessions::Setup;
 pub(crate) use state::{Loading, State, TabState};
+pub(crate) use switchboard::Switchboard;
 use tokio::sync::{mpsc, oneshot, watch};
 pub(crate) use transfer::{Transfer, TransferState};
 pub(crate) use wire::Wire;
@@ -193,7 +196,7 @@ async fn pump(wire: Wire, mut commands: mpsc::UnboundedReceiver<(Call, Answer)>,
                 },
                 None => break,
             },
-            message = line.link.receive() => match message {
+            message = line.receive() => match message {
                 Some(text) => match parse(&text) {
                     Some(Incoming { id: Some(id), params, error, .. }) => {
                         if let Some((_, reply)) = waiting.remove(&id) {
@@ -207,7 +210,7 @@ async fn pump(wire: Wire, mut commands: mpsc::UnboundedReceiver<(Call, Answer)>,
                                 let _ = reply.send(Err(Fault::Left));
                             }
                         }
-                        let session = event.session_id.as_deref().unwrap_or_default();
+                        let session = event.session_id.as_deref().filter(|it| !line.is_root(it)).unwrap_or_default();
                         state.send_modify(|state| {
                             outgoing = state.apply(session, &event.method, &event.params);
                             judging.extend(state.unjudged.drain(..).map(|it| it.judged(state.guard.clone())));

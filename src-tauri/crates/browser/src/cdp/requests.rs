@@ -81,6 +81,7 @@ impl State {
             }
             // A document that a service worker served was never held.
             "Page.frameNavigated" => (&event["frame"]["url"], true, None),
+            "Network.webSocketCreated" if self.is_fenced_off(&event["url"]) => (&event["url"], false, None),
             _ if !self.setup.proxied => return None,
             // The proxy turns these away. They are judged here only to be listed.
             "Network.requestWillBeSent" if event["type"] != "Document" => (&event["request"]["url"], false, None),
@@ -94,6 +95,10 @@ impl State {
             held,
         });
         None
+    }
+
+    fn is_fenced_off(&self, socket: &Value) -> bool {
+        self.setup.personal && parsed(socket).is_some_and(|url| self.guard.lists_forbid(&url))
     }
 
     /// Chromium keeps pages from leading a tab to these. Should one get there anyway, it does not stay.
@@ -127,7 +132,8 @@ impl State {
         let kind = info["type"].as_str().filter(|kind| kind.ends_with("worker"))?;
         let is_in_context = self.context.as_ref().is_some_and(|context| info["browserContextId"] == *context);
         let is_ours = self.setup.owned || is_in_context || !parent.is_empty();
-        if !is_ours || text(&info["url"]).starts_with("chrome") {
+        let is_shared = self.setup.personal && kind != "worker";
+        if !is_ours || is_shared || text(&info["url"]).starts_with("chrome") {
             return None;
         }
         if self.tab_behind(parent).is_some() && kind == "worker" {
@@ -139,7 +145,7 @@ impl State {
         let hooks = hooks.into_iter().chain(holding).filter(|_: &Call| kind != "service_worker");
         // A dedicated worker's requests are held with those of its page.
         let interception = (kind != "worker").then(|| self.interception());
-        Some([watch_network()].into_iter().chain(interception).chain(hooks).collect())
+        Some([watch_network()].into_iter().chain(self.socket_fence()).chain(interception).chain(hooks).collect())
     }
 }
 

@@ -29,6 +29,8 @@ pub(crate) struct Setup {
     pub scale: f64,
     /// In someone else's browser, only the tabs that Waymark opened are touched.
     pub owned: bool,
+    /// It is the person's everyday browser.
+    pub personal: bool,
     /// All connections pass through the guard's proxy.
     pub proxied: bool,
     /// It may have a window, where a tab can be covered by another or minimised.
@@ -70,6 +72,7 @@ impl State {
             self.interception(),
         ];
         calls.extend(self.udp_ban());
+        calls.extend(self.guest_calls(&tab));
         calls.extend(self.hold.is_on().then(|| script(&ruling("hold")).into()));
         if self.tab(&tab).is_some_and(|tab| tab.read_test.is_some()) {
             calls.extend(self.read_only_calls());
@@ -83,7 +86,10 @@ impl State {
                 let film = StartScreencastParams::builder().max_width(16).max_height(16).every_nth_frame(1_000_000);
                 calls.push(film.build().into());
             }
-            if is_behind {
+            if self.is_handed(&id) {
+                let (loading, title) = (Loading::Done, text(&info["title"]));
+                self.tabs.push(TabState { loading, title, is_popup: false, ..new_tab(&session, info) });
+            } else if is_behind {
                 self.behind.push(new_tab(&session, info));
             } else {
                 self.tabs.push(new_tab(&session, info));
@@ -114,8 +120,9 @@ impl State {
         if let Some(context) = &self.context {
             return info["browserContextId"] == *context;
         }
-        let is_ours = self.setup.owned || self.tab(&text(&info["openerId"])).is_some();
-        is_ours || std::mem::take(&mut self.expects_tab)
+        let is_expected = self.expected_tab.take_if(|id| info["targetId"] == *id).is_some();
+        let is_new = self.tab(&text(&info["targetId"])).is_none();
+        is_new && (is_expected || self.setup.owned || self.tab(&text(&info["openerId"])).is_some())
     }
 
     pub(super) fn detach(&mut self, session: &str) {

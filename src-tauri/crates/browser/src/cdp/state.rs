@@ -44,8 +44,10 @@ pub(crate) struct State {
     pub(super) setup: Setup,
     /// Each attached page and cross-site frame, by its session.
     pub(super) sessions: HashMap<String, Attachment>,
-    /// In a shared browser, the next blank tab to appear is the one that Waymark asked for.
-    pub expects_tab: bool,
+    /// In someone else's browser, the tab that is to be taken on once it is attached.
+    pub expected_tab: Option<String>,
+    /// The person's own tab, which is never closed.
+    pub handed: Option<String>,
     /// Set while a person has the page.
     pub loan: Option<Loan>,
     pub mask: Arc<Mask>,
@@ -188,7 +190,13 @@ impl State {
                     tab.crashed = true;
                 }
             }
-            "Browser.downloadWillBegin" => self.transfers.push(Transfer::begin(event)),
+            // Only the page tells that a frame from before Waymark came is its own.
+            "Page.downloadWillBegin" if !self.setup.personal => {}
+            "Browser.downloadWillBegin" | "Page.downloadWillBegin" => {
+                if self.is_own_download(session, event) && self.transfers.iter().all(|it| it.id != event["guid"]) {
+                    self.transfers.push(Transfer::begin(event));
+                }
+            }
             "Browser.downloadProgress" => {
                 if let Some(transfer) = self.transfers.iter_mut().find(|it| it.id == event["guid"]) {
                     transfer.note_progress(event);

@@ -1,5 +1,6 @@
 //! A download as the browser's events tell of it.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use serde_json::Value;
@@ -15,6 +16,8 @@ pub(crate) struct Transfer {
     announced: u64,
     pub began: Instant,
     pub state: TransferState,
+    /// Where the browser says that it has put the whole file.
+    pub path: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,12 +30,13 @@ pub(crate) enum TransferState {
 impl Transfer {
     pub(super) fn begin(event: &Value) -> Self {
         let (id, name) = (text(&event["guid"]), text(&event["suggestedFilename"]));
-        Self { id, name, received: 0, announced: 0, began: Instant::now(), state: TransferState::Running }
+        Self { id, name, received: 0, announced: 0, began: Instant::now(), state: TransferState::Running, path: None }
     }
 
     pub(super) fn note_progress(&mut self, event: &Value) {
         let bytes = |name| event[name].as_f64().unwrap_or_default() as u64;
         (self.received, self.announced) = (bytes("receivedBytes"), self.announced.max(bytes("totalBytes")));
+        self.path = event["filePath"].as_str().map(PathBuf::from).or(self.path.take());
         self.state = match event["state"].as_str() {
             Some("completed") => TransferState::Complete,
             Some("canceled") => TransferState::Broken,

@@ -1,13 +1,13 @@
-//! A link with its count of calls, which one connection can leave to the next.
+//! A way to the browser, which one connection can leave to the next.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use chromiumoxide_cdp::cdp::browser_protocol::browser::GetVersionParams;
-use serde::Serialize;
 use serde_json::Value;
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
+use super::switchboard::Branch;
 use super::{Call, Link};
 
 const ANSWER_LIMIT: Duration = Duration::from_secs(5);
@@ -15,22 +15,20 @@ const ANSWER_LIMIT: Duration = Duration::from_secs(5);
 #[derive(Clone)]
 pub(crate) struct Wire(Arc<Mutex<Line>>);
 
-pub(super) struct Line {
-    pub link: Link,
-    /// It goes on counting, so that a late answer is never taken for another's.
-    last_id: u64,
-}
-
-#[derive(Serialize)]
-struct Outgoing<'a> {
-    id: u64,
-    #[serde(flatten)]
-    call: &'a Call,
+pub(super) enum Line {
+    Whole(Link),
+    Shared(Branch),
 }
 
 impl From<Link> for Wire {
     fn from(link: Link) -> Self {
-        Self(Arc::new(Mutex::new(Line { link, last_id: 0 })))
+        Self(Arc::new(Mutex::new(Line::Whole(link))))
+    }
+}
+
+impl From<Branch> for Wire {
+    fn from(branch: Branch) -> Self {
+        Self(Arc::new(Mutex::new(Line::Shared(branch))))
     }
 }
 
@@ -45,7 +43,7 @@ impl Wire {
         let asked = async {
             let mut line = self.0.lock().await;
             let id = line.send(&GetVersionParams::default().into()).await?;
-            while serde_json::from_str::<Value>(&line.link.receive().await?).unwrap_or_default()["id"] != id {}
+            while serde_json::from_str::<Value>(&line.receive().await?).unwrap_or_default()["id"] != id {}
             Some(())
         };
         matches!(tokio::time::timeout(ANSWER_LIMIT, asked).await, Ok(Some(())))
@@ -55,8 +53,27 @@ impl Wire {
 impl Line {
     /// The call's id, or None once the link has closed.
     pub async fn send(&mut self, call: &Call) -> Option<u64> {
-        self.last_id += 1;
-        let text = serde_json::to_string(&Outgoing { id: self.last_id, call }).unwrap_or_default();
-        self.link.send(text).await.then_some(self.last_id)
+        let (id, text) = match self {
+            Self::Shared(branch) if call.session.is_none() => call.clone().on(&branch.session).numbered(),
+            _ => call.numbered(),
+        };
+        let is_open = match self {
+            Self::Whole(link) => link.send(text).await,
+            Self::Shared(branch) => branch.send(text),
+        };
+        is_open.then_some(id)
+    }
+
+    /// None once the browser has gone. Dropping the future loses no message.
+    pub async fn receive(&mut self) -> Option<String> {
+        match self {
+            Self::Whole(link) => link.receive().await,
+            Self::Shared(branch) => branch.receive().await,
+        }
+    }
+
+    /// Whether this session stands in for the browser's own.
+    pub fn is_root(&self, session: &str) -> bool {
+        matches!(self, Self::Shared(branch) if branch.session == session)
     }
 }

@@ -113,6 +113,7 @@ worded! {
         NoSuchTab { tab: u32, count: usize } =>
             "there is no tab {tab}; `tab` is counted from 1 to {count}", "没有标签页 {tab}，目前共有 {count} 个";
         OnlyTab => "tab 1 is the only tab; navigate elsewhere instead", "不能关闭唯一的标签页";
+        HandedTab { tab: u32 } => "tab {tab} is the user's own, and stays open", "标签页 {tab} 是你自己的，不会被关闭";
         Withheld { page: Fact } => "it was not allowed, and was not sent; {page}", "未获允许，没有发送；{page}";
         NoDialog => "no dialog is open", "当前没有对话框";
         NoLogin => "a sign-in takes `text` as user:password", "登录需要用户名和密码";

@@ -119,6 +119,20 @@ impl Guard {
         !self.0.allow.is_empty() || !self.0.deny.is_empty()
     }
 
+    pub(crate) fn lists_forbid(&self, url: &Url) -> bool {
+        Endpoint::of(url).is_some_and(|endpoint| self.listed(&endpoint).is_some())
+    }
+
+    /// The lists as URL patterns for WebSockets, each with whether it allows. The first that fits decides.
+    pub(crate) fn socket_rules(&self) -> Vec<(String, bool)> {
+        let Shared { allow, deny, .. } = &*self.0;
+        let rest = ["ws", "wss"].map(|scheme| (format!("{scheme}://*:*/*"), allow.is_empty()));
+        let listed = [(deny, false), (allow, true)].into_iter().flat_map(|(list, is_allowed)| {
+            list.iter().flat_map(HostPattern::socket_patterns).map(move |pattern| (pattern, is_allowed))
+        });
+        listed.chain(rest).collect()
+    }
+
     /// Judges a page's request, and lists its host if it is turned away. A public document exposes the run.
     pub(crate) async fn judge(&self, url: &Url, is_document: bool) -> Option<BlockedHost> {
         // The browser's own pages have no port, and so no endpoint.

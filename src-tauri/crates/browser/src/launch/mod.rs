@@ -1,5 +1,6 @@
 //! Finds a browser and owns its process, or reaches one that is already running.
 
+mod personal;
 mod pipe;
 mod preferences;
 mod process;
@@ -11,6 +12,7 @@ mod standby;
 use std::env;
 use std::time::Duration;
 
+pub use personal::{Chrome, Personal};
 pub(crate) use process::{Process, Recipe};
 pub use profile::ProfileLease;
 pub(crate) use program::Program;
@@ -23,6 +25,8 @@ use waymark_protocol::{Fact, Problem};
 use crate::cdp::Link;
 use crate::facts::LaunchFault;
 
+const CONNECT_LIMIT: Duration = Duration::from_secs(15);
+
 pub fn has_display() -> bool {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
@@ -30,7 +34,12 @@ pub fn has_display() -> bool {
 
 pub(crate) async fn attach(given: &str) -> Result<Link, Problem> {
     let address = socket_address(given).await?;
-    Link::over_socket(&address).await.map_err(|cause| LaunchFault::MuteAt { address, cause }.into())
+    let cause = match tokio::time::timeout(CONNECT_LIMIT, Link::over_socket(&address)).await {
+        Ok(Ok(link)) => return Ok(link),
+        Ok(Err(error)) => Fact::verbatim(error),
+        Err(_) => LaunchFault::NoAnswer.into(),
+    };
+    Err(LaunchFault::MuteAt { address, cause }.into())
 }
 
 /// A running browser's socket, from its `ws://` address or from its `http://` one.

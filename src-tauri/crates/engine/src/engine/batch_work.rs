@@ -12,6 +12,7 @@ use waymark_model as model;
 use waymark_protocol::{EventKind, Outcome, Problem, ProblemCode, Task};
 
 use super::Engine;
+use super::routines::in_profile_of;
 use crate::RunOptions;
 use crate::batches::facts::BatchFault;
 use crate::batches::{self, BatchOptions, Entry, Ledger, Line, Misfits, standing};
@@ -67,7 +68,7 @@ impl Work {
         self.engine.ready_routine(&self.routine, line.inputs.clone(), *language, added.clone()).await
     }
 
-    /// Fails when no browser is left to go on with, or when the rest should wait for a repair.
+    /// Fails when no browser is left to go on with, or when the rest should wait for a repair or a login.
     pub async fn run(&self) -> Result<(), Problem> {
         let started = self.ledger.entries();
         let rest = self.ledger.lines().filter(move |line| !started.contains_key(&line.row));
@@ -115,6 +116,7 @@ impl Work {
                 return Ok(None);
             }
             let options = RunOptions { cdp_url: cdp_url.clone(), attended: false, ..self.options.run.clone() };
+            let task = Task { batch: Some(self.ledger.id.clone()), ..in_profile_of(&routine, task, &options) };
             let mut entry = Entry { row: line.row, outcome: Some(Outcome::Running), ..Entry::default() };
             self.ledger.note(&entry)?;
             let pilot = Box::new(self.mending(routine, task.clone()));
@@ -131,7 +133,10 @@ impl Work {
             if problem.as_ref().is_some_and(|problem| is_lost_browser(problem.code)) {
                 return Ok(problem);
             }
-            self.halt_if_changed(&id, problem.as_ref()).await?;
+            match problem {
+                Some(problem) if problem.code == ProblemCode::SignedOut => self.halt_with(problem),
+                problem => self.halt_if_changed(&id, problem.as_ref()).await?,
+            }
         }
     }
 
@@ -146,13 +151,17 @@ impl Work {
         let has_fitted = problem.is_none_or(|problem| problem.code != ProblemCode::RoutineMismatch)
             && routines::takeover(&self.engine.events(run).await?).is_none();
         if self.misfits.note(has_fitted) && self.engine.mended(&self.routine).await.is_some() {
-            self.halt.get_or_init(|| BatchFault::RepairWaits.into());
-            self.stop.cancel();
+            self.halt_with(BatchFault::RepairWaits.into());
         }
         Ok(())
     }
 
-    /// Notes how a row ended. False if it was cut off before it could send anything, and so is back in line.
+    fn halt_with(&self, problem: Problem) {
+        self.halt.get_or_init(|| problem);
+        self.stop.cancel();
+    }
+
+    /// Notes how a row ended. False if it was cut off or signed out before it could send anything, and so is back in line.
     async fn settle(&self, entry: Entry, routine: &Routine) -> Result<bool, Problem> {
         let events = self.engine.events(entry.run.as_deref().unwrap_or_default()).await.unwrap_or_default();
         let Some(EventKind::Ended { result }) = events.last().map(|event| &event.kind) else {
@@ -166,12 +175,13 @@ impl Work {
         let may_have_submitted =
             routine.may_have_submitted(result.steps as usize) || routines::takeover(&events).is_some();
         let mut entry = standing::entry(entry.row, result, was_cut_off && saw_a_page && may_have_submitted);
-        entry.outcome = entry.outcome.filter(|_| entry.flagged || !was_cut_off);
+        let was_signed_out = result.problem.as_ref().is_some_and(|problem| problem.code == ProblemCode::SignedOut);
+        entry.outcome = entry.outcome.filter(|_| entry.flagged || !(was_cut_off || was_signed_out));
         self.ledger.note(&entry).map(|()| entry.outcome.is_some())
     }
 }
 
 fn is_lost_browser(code: ProblemCode) -> bool {
-    use ProblemCode::{BrowserClosed, BrowserConfined, BrowserFailed, BrowserMissing};
-    matches!(code, BrowserMissing | BrowserFailed | BrowserClosed | BrowserConfined)
+    use ProblemCode::{BrowserClosed, BrowserConfined, BrowserFailed, BrowserMissing, MyBrowser};
+    matches!(code, BrowserMissing | BrowserFailed | BrowserClosed | BrowserConfined | MyBrowser)
 }

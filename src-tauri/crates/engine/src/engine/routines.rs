@@ -44,6 +44,7 @@ impl Engine {
 
     /// Makes a routine of a verified run. `inputs` names values as that run used them. Gives warnings.
     pub async fn save_routine(&self, id: &str, name: &str, inputs: Inputs) -> Result<Vec<Fact>, Problem> {
+        self.expect_self_contained(id).await?;
         let lesson = learn::from_run(&self.events(id).await?, name, &inputs)?;
         self.library().add(name, readable(&lesson.text)?)?;
         Ok(lesson.warnings)
@@ -96,6 +97,7 @@ impl Engine {
         options: RunOptions,
     ) -> Result<RunId, Problem> {
         let (routine, task) = self.ready_routine(name, inputs, language, added).await?;
+        let task = in_profile_of(&routine, task, &options);
         let mut model = self.repairer(&task, &options)?;
         let mending = Mending { routine, model: Box::new(move || model.take()), library: self.library() };
         self.launch(task, Box::new(mending), options).await
@@ -155,6 +157,13 @@ impl Engine {
     pub(super) fn library(&self) -> Library {
         Library::new(&self.config.home)
     }
+}
+
+/// A profile or a running browser that was chosen for this run comes before the routine's own profile.
+pub(super) fn in_profile_of(routine: &Routine, task: Task, options: &RunOptions) -> Task {
+    let is_running = options.cdp_url.is_some() || options.my_browser.is_some() || task.my_browser.is_some();
+    let own = routine.profile().filter(|_| !is_running).map(String::from);
+    Task { profile: task.profile.or(own), ..task }
 }
 
 fn readable(text: &str) -> Result<&str, Problem> {
