@@ -5,10 +5,10 @@ use std::fs;
 use futures::StreamExt;
 use serde_json::json;
 use tokio::time::{Duration, sleep};
-use waymark_engine::{Config, Engine, RunOptions};
+use waymark_engine::{BatchInput, BatchOptions, Config, Engine, RunOptions};
 use waymark_protocol::{
-    Approve, Bounds, Control, EventKind, FollowUp, ModelSettings, PersonInput, ProblemCode, RunUpdate, SecretGrant,
-    Settings, Task,
+    Approve, Bounds, Control, EventKind, FollowUp, Language, ModelSettings, PersonInput, ProblemCode, Progress,
+    RunUpdate, SecretGrant, Settings, Task,
 };
 use waymark_tests::{Home, Office, Pages, Reply, ScriptedModel};
 
@@ -184,4 +184,37 @@ async fn a_profile_is_signed_in_by_hand_shared_by_rows_and_given_up_by_its_idle_
     }
     engine.shutdown().await;
     assert_eq!(fs::read_dir(home.path().join("profiles/work/waymark-copies")).unwrap().count(), 0);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_routine_uses_its_profile_and_a_batch_waits_while_that_is_signed_out() {
+    let (home, model, office) = (Home::default(), model(), Office::open());
+    let engine = open(&home, &model);
+    let routine = format!(
+        "version = 3\ntask = 'Open it for {{who}}'\nstart = '{}'\nprofile = 'work'\ninputs.who = {{}}\n\
+         [[step]]\ntool = 'click'\ntarget.name = 'Drawer'\n[[check]]\nkind = 'text'\ncontains = 'Drawer open'\n",
+        office.url()
+    );
+    let name = engine.import_routine("drawer.toml", routine.as_bytes()).unwrap();
+    assert!(!engine.routine_text(&name).unwrap().contains("profile"));
+    engine.save_routine_text(&name, &routine).unwrap();
+    let file = engine.attach("rows.csv", b"who\nAnn\nBo\n".to_vec()).await.unwrap();
+    let rows = BatchInput { file, encoding: None, fixed: Default::default() };
+    let id = engine.start_batch(&name, &rows, BatchOptions::hidden(1, Language::En)).await.unwrap();
+    until(async || engine.batch(&id).unwrap().progress != Progress::Running).await;
+    let batch = engine.batch(&id).unwrap();
+    assert_eq!((batch.problem.map(|it| it.code), batch.failed), (Some(ProblemCode::SignedOut), 0));
+    assert_eq!(office.loads(), 1);
+
+    let Task { url, profile, .. } = engine.signed_out_task(&id).await.unwrap();
+    assert_eq!(profile.as_deref(), Some("work"));
+    let visit = engine.open_sign_in(&url.unwrap(), profile.as_deref()).await.unwrap();
+    let loads = office.loads();
+    engine.send_input(&visit, password()).await.unwrap();
+    until(async || office.loads() > loads).await;
+    engine.finish_sign_in(&visit).await.unwrap();
+    engine.resume_batch(&id, &[], BatchOptions::hidden(2, Language::En)).await.unwrap();
+    until(async || engine.batch(&id).unwrap().progress != Progress::Running).await;
+    assert_eq!((engine.batch(&id).unwrap().succeeded, model.requests().len()), (2, 0));
+    engine.shutdown().await;
 }

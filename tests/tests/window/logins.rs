@@ -7,7 +7,7 @@ use crate::desktop::Desktop;
 use crate::steering::home_with;
 use crate::window::Window;
 
-async fn sign_in(window: &Window, office: &Office) {
+pub async fn sign_in(window: &Window, office: &Office) {
     let loads = office.loads();
     window.click(".live-surface", "").await;
     window.press("[name=page_keys]", &format!("{}\u{e007}", Office::PASSWORD)).await;

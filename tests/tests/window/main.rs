@@ -19,6 +19,7 @@ mod picture;
 mod proof;
 mod question;
 mod review;
+mod routine_login;
 mod routines;
 mod steering;
 mod survey;

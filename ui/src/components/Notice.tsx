@@ -39,6 +39,7 @@ const MILD: Partial<Record<ProblemCode, Tone>> = {
   browser_confined: "warn",
   images_rejected: "warn",
   needs_person: "warn",
+  signed_out: "warn",
   needs_approval: "warn",
   login_used: "accent",
   password_hidden: "accent",

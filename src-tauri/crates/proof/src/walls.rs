@@ -7,6 +7,8 @@ use waymark_protocol::{Element, Fact, Observation, Problem, ProblemCode, worded}
 
 /// A page with more to say than this has content of its own, even if that is about captchas.
 const LONGEST_WALL: usize = 900;
+/// A company, a name, a password and a code.
+const MOST_SIGN_IN_FIELDS: usize = 4;
 
 fn pattern(source: &str) -> Regex {
     Regex::new(&format!("(?i){source}")).expect("a valid pattern")
@@ -22,6 +24,7 @@ static CHALLENGE: LazyLock<Regex> = LazyLock::new(|| {
 static TURNED_AWAY: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"block|\bbots?\b|automat|captcha|just a moment|验证|拦截"));
 static SIGN_IN: LazyLock<Regex> = LazyLock::new(|| pattern("(sign|log)[ -]?(in|on)|登录|登陆"));
+static SIGN_IN_PATH: LazyLock<Regex> = LazyLock::new(|| pattern(r"/(sign|log)[_-]?(in|on)(\.\w+)?/?$"));
 static CAPTCHA: LazyLock<Regex> = LazyLock::new(|| pattern("captcha"));
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,6 +100,14 @@ impl Wall {
 /// Several password fields are for choosing one.
 pub fn asks_for_password(page: &Observation) -> bool {
     page.elements.iter().filter(|element| element.password).count() == 1
+}
+
+/// Whether signing in is all that the page is for, by password or in another way, such as a code to scan.
+pub fn is_sign_in_page(page: &Observation) -> bool {
+    let fields = page.elements.iter().filter(|element| element.role == "input").count();
+    let is_the_place =
+        asks_for_password(page) || page.url.split('?').next().is_some_and(|it| SIGN_IN_PATH.is_match(it));
+    page.status == Some(401) || (is_the_place && fields <= MOST_SIGN_IN_FIELDS && sign_in_words(page).next().is_some())
 }
 
 /// What shows that a visitor is not signed in. Unlike a [`Wall`], it may be a small part of an open page.

@@ -54,6 +54,8 @@ pub enum ProblemCode {
     NeedsPerson,
     /// A captcha, a bot wall or a login.
     Wall,
+    /// A routine met a sign-in page, as its login has expired or was never kept.
+    SignedOut,
     /// An action needed approval, and nobody was there.
     NeedsApproval,
     /// An outside server or a sandbox cannot be used, and the run goes on without it.

@@ -15,6 +15,7 @@ import { datePhrase } from "../../locales/phrases";
 import { navigate } from "../../state/navigation";
 import { toastExported, toastProblem } from "../../state/toasts";
 import { LeftOut } from "./BatchSource";
+import { SignInOffer } from "./SignInOffer";
 import { useChange } from "./useChange";
 
 const PAGE = 25;
@@ -32,6 +33,9 @@ export function BatchCard({ batch, browsers, startsOpen }: { batch: Batch; brows
   }));
   const tally = t("routines.batch.tally", { succeeded, failed, rows });
   const fault = resuming.error ?? batch.problem;
+  const signIn = fault?.code === "signed_out" && (
+    <SignInOffer task={() => engine.signedOutTask(id)} goOn={() => resuming.mutate([])} />
+  );
   return (
     <section className="card stack">
       <div className="row">
@@ -69,7 +73,7 @@ export function BatchCard({ batch, browsers, startsOpen }: { batch: Batch; brows
           text={t("routines.batch.flaggedHint")}
         />
       )}
-      {fault && <ProblemNotice problem={fault} />}
+      {fault && <ProblemNotice problem={fault} action={signIn} />}
       {open && <Rows batch={batch} onAgain={(row) => resuming.mutate([row])} />}
     </section>
   );

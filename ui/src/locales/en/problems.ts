@@ -90,6 +90,7 @@ export const problems = {
       what: "The task was not done.",
       remedy: "Read what was searched and found, then edit the task.",
     },
+    signed_out: { what: "The routine is not signed in.", remedy: "Sign in, and it can go on." },
     repair_waits: {
       what: "The routine no longer fits the site, and a model found a repair.",
       remedy: "Accept or reject the repair, and then resume.",

@@ -5,6 +5,8 @@ export const routines = {
     empty: "No routines yet",
     emptyHint:
       "Open a verified run and choose “Save as routine”. It can then run again with other values, and with no model.",
+    signIn: "Sign in",
+    signInAndGoOn: "Sign in and go on",
     import: "Import",
     unreadable: "Unreadable",
     unreadableHint: "This routine’s file cannot be read. Edit it to mend it.",

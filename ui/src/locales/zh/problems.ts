@@ -50,6 +50,7 @@ export const problems: Translated<typeof english> = {
     password_hidden: { what: "任务中的密码已从历史记录中移除。", remedy: "运行结束后，可以把它保存为保密信息。" },
     tool_unavailable: { what: "有工具无法使用。", remedy: "请在“设置 → 工具”中检查。" },
     gave_up: { what: "任务没有完成。", remedy: "请看看查找过什么、结果如何，再修改任务。" },
+    signed_out: { what: "流程未登录或登录已过期。", remedy: "登录后即可继续。" },
     repair_waits: { what: "流程与网站已不一致，模型给出了修复方案。", remedy: "请先接受或拒绝修复，再继续。" },
     routine_mismatch: { what: "页面与录好的流程不再一致。", remedy: "请改用模型运行此任务。" },
     interrupted: { what: "运行期间 Waymark 被关闭了。", remedy: "已完成的步骤都已保留。" },

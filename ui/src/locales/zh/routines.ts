@@ -7,6 +7,8 @@ export const routines: Translated<typeof english> = {
     driver: "流程 {{name}}",
     empty: "还没有流程",
     emptyHint: "打开一次已核验的运行，选择“保存为流程”，之后就能换上其他值再次运行，不需要模型。",
+    signIn: "登录",
+    signInAndGoOn: "登录并继续",
     import: "导入",
     unreadable: "无法读取",
     unreadableHint: "无法读取这个流程的文件，请编辑修正。",

@@ -1,10 +1,11 @@
 //! The steps that a routine's owner lets run without asking.
 
+use toml_edit::DocumentMut;
 use waymark_proof::approvals;
 use waymark_protocol::{Activation, Fact, Intent};
 
 use super::facts::RoutineFault;
-use super::format::{self, Step, unreadable};
+use super::format::{self, Script, Step, unreadable};
 use super::rewrite;
 use super::target::Target;
 
@@ -26,9 +27,15 @@ pub fn with_allowance(source: &str, number: usize, allowed: bool) -> Result<Stri
         .map_err(|error| unreadable(Fact::verbatim(error.message())))
 }
 
-/// What someone else allowed is not this person's yes.
+/// What someone else allowed is not this person's yes, and their file does not choose among this person's profiles.
 pub fn without_allowances(source: &str) -> Result<String, RoutineFault> {
-    let steps = format::read_unfilled(source)?.steps;
+    let Script { steps, profile, .. } = format::read_unfilled(source)?;
+    let mut source = source.to_owned();
+    if profile.is_some() {
+        let mut file = source.parse::<DocumentMut>().map_err(|error| unreadable(Fact::verbatim(error.message())))?;
+        file.remove("profile");
+        source = file.to_string();
+    }
     let mut allowed = steps.iter().zip(1..).filter(|(step, _)| step.allowed);
-    allowed.try_fold(source.to_owned(), |text, (_, number)| with_allowance(&text, number, false))
+    allowed.try_fold(source, |text, (_, number)| with_allowance(&text, number, false))
 }

@@ -16,7 +16,9 @@ use super::output::{OutputRule, sql};
 use super::target::Target;
 use crate::placeholders::fill_all;
 
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
+/// A routine that says nothing of a login is still written as this.
+pub const VERSION_WITHOUT_LOGIN: u32 = 2;
 
 /// The part that is read before inputs are filled in.
 #[derive(Deserialize)]
@@ -37,6 +39,11 @@ pub struct Script {
     pub inputs: BTreeMap<String, Input>,
     pub start: String,
     pub task: Wording,
+    /// The browser profile that has its login.
+    pub profile: Option<String>,
+    /// Its steps begin behind a login.
+    #[serde(default)]
+    pub signed_in: bool,
     #[serde(default)]
     pub allow: Vec<String>,
     #[serde(default)]

@@ -9,6 +9,7 @@ mod format;
 mod inputs;
 pub mod learn;
 mod library;
+mod login;
 mod output;
 mod play;
 mod played;
@@ -100,6 +101,10 @@ impl Routine {
 
     pub fn start(&self) -> &str {
         &self.script.start
+    }
+
+    pub fn profile(&self) -> Option<&str> {
+        self.script.profile.as_deref()
     }
 
     /// Starts it elsewhere, and takes the addresses on its old origin along. A bare origin keeps the old path.

@@ -29,6 +29,10 @@ impl Pilot for Routine {
         Driver::Routine { name: self.script.name.clone(), inputs: self.inputs.clone() }
     }
 
+    fn signs_in(&self) -> bool {
+        self.has_sign_in_steps()
+    }
+
     fn steer<'a>(&'a mut self, task: &'a Task, session: &'a mut Session) -> BoxFuture<'a, Result<Ending, Problem>> {
         Box::pin(async move { self.play(task, session).await.0 })
     }
@@ -37,12 +41,31 @@ impl Pilot for Routine {
 impl Routine {
     /// How it ended, and how many of its steps fitted.
     pub(super) async fn play(&self, task: &Task, session: &mut Session) -> (Result<Ending, Problem>, usize) {
+        let profile = task.profile.as_deref();
+        if self.is_shut_out(profile, session) {
+            return (Err(self.signed_out(profile, session)), 0);
+        }
         let max_steps = Some(task.limits.max_steps).filter(|steps| *steps != Limits::default().max_steps);
         let max_steps = max_steps.unwrap_or(MOST_STEPS);
         let reader = self.script.output.as_ref().map(|rule| Reader::new(rule, max_steps));
-        let mut player =
-            Player { routine: self, session, max_steps, fitted: 0, played: Vec::new(), reader, is_read: false };
-        let ended = match player.play().await {
+        let mut player = Player {
+            routine: self,
+            session,
+            max_steps,
+            fitted: 0,
+            played: Vec::new(),
+            reader,
+            is_read: false,
+            met_password: false,
+        };
+        let ended = player.play().await;
+        let problem = ended.as_ref().map_or_else(Some, |ending| ending.problem.as_ref());
+        let went_wrong =
+            problem.is_some_and(|it| matches!(it.code, ProblemCode::RoutineMismatch | ProblemCode::ChecksUnmet));
+        let ended = match ended {
+            _ if went_wrong && !player.met_password && self.has_lost_login(player.session) => {
+                Err(self.signed_out(profile, player.session))
+            }
             Err(problem) if matches!(problem.code, ProblemCode::RoutineMismatch | ProblemCode::ChecksUnmet) => {
                 Err(played::obstacle(player.session.writes().receipts()).map_or(problem, Problem::from))
             }
@@ -61,6 +84,8 @@ struct Player<'a> {
     reader: Option<Reader<'a>>,
     /// No step has changed the page since its records were read.
     is_read: bool,
+    /// A step was aimed at a password field, so a sign-in page is no surprise.
+    met_password: bool,
 }
 
 impl<'a> Player<'a> {
@@ -168,6 +193,7 @@ impl<'a> Player<'a> {
                     return Ok(Ok(false));
                 }
                 Ok(element) => {
+                    self.met_password |= element.password;
                     may_idle |= element.value.is_some()
                         || element.is(ElementState::Selected)
                         || element.is(ElementState::Checked);

@@ -24,6 +24,10 @@ impl Pilot for Mending {
         self.routine.driver()
     }
 
+    fn signs_in(&self) -> bool {
+        self.routine.signs_in()
+    }
+
     fn steer<'a>(&'a mut self, task: &'a Task, session: &'a mut Session) -> BoxFuture<'a, Result<Ending, Problem>> {
         Box::pin(async move {
             let (mismatch, fitted) = match self.routine.play(task, session).await {

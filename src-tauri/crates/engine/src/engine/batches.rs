@@ -9,11 +9,12 @@ use waymark_browser::Standby;
 use waymark_files as files;
 use waymark_files::tables::{TableFile, TableFormat};
 use waymark_protocol::{
-    Batch, BatchPreview, BatchRow, ExportFormat, Fact, Language, Outcome, Problem, Record, RunResult, WriteState,
+    Batch, BatchPreview, BatchRow, ExportFormat, Fact, Language, Outcome, Problem, Record, RunResult, Task, WriteState,
 };
 
 use super::Engine;
 use super::batch_work::Work;
+use super::routines::in_profile_of;
 use crate::batches::facts::{BatchFault, BatchNote, RowsFault};
 use crate::batches::rows::{self, Rows, add_column};
 use crate::batches::{
@@ -125,6 +126,16 @@ impl Engine {
 
     pub fn batch(&self, id: &str) -> Result<Batch, Problem> {
         Ledger::open(&self.config.home, id)?.status()
+    }
+
+    /// The task of the next row, which says where to sign in.
+    pub async fn signed_out_task(&self, id: &str) -> Result<Task, Problem> {
+        let ledger = Ledger::open(&self.config.home, id)?;
+        let (name, begun) = (ledger.heading()?.routine, ledger.entries());
+        let next = ledger.lines().find(|line| !begun.contains_key(&line.row));
+        let inputs = next.map(|line| line.inputs).unwrap_or_default();
+        let (routine, task) = self.ready_routine(&name, inputs, self.language(), Task::default()).await?;
+        Ok(in_profile_of(&routine, task, &Default::default()))
     }
 
     /// Newest first.

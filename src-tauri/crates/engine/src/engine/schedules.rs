@@ -13,6 +13,7 @@ use waymark_protocol::{Fact, NewsKind, Outcome, Problem, RunResult, Schedule, Sc
 use waymark_text::excerpt;
 
 use super::Engine;
+use super::routines::in_profile_of;
 use crate::facts::RequestFault;
 use crate::schedules::{Kept, times_after};
 use crate::{RunOptions, compare};
@@ -96,7 +97,8 @@ impl Engine {
     async fn run_scheduled(&self, Schedule { routine, inputs, .. }: &Schedule) -> Result<RunResult, Problem> {
         let language = self.settings()?.language.unwrap_or_default();
         let (routine, task) = self.ready_routine(routine, inputs.clone(), language, Task::default()).await?;
-        let id = self.launch(task, Box::new(routine), RunOptions { headless: true, ..RunOptions::default() }).await?;
+        let options = RunOptions { headless: true, ..RunOptions::default() };
+        let id = self.launch(in_profile_of(&routine, task, &options), Box::new(routine), options).await?;
         self.ended(&id).await
     }
 

@@ -2,6 +2,7 @@ import { useTranslation } from "react-i18next";
 import type { ProblemCode } from "../../../api";
 import { Button } from "../../../components/Button";
 import { navigate, type SettingsSection } from "../../../state/navigation";
+import { SignInForRun } from "../../routines/SignInOffer";
 
 /** Where each problem is mended: in a part of the settings, or in the task itself. */
 const MENDED_IN: Partial<Record<ProblemCode, SettingsSection | "task">> = {
@@ -36,6 +37,7 @@ const MENDED_IN: Partial<Record<ProblemCode, SettingsSection | "task">> = {
 export function Remedy({ id, code }: { id: string; code: ProblemCode }) {
   const { t } = useTranslation();
   const place = MENDED_IN[code];
+  if (code === "signed_out") return <SignInForRun id={id} />;
   if (!place) return null;
   const go = () =>
     navigate(place === "task" ? { screen: "launcher", from: id } : { screen: "settings", section: place });

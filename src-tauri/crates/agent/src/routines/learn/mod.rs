@@ -11,6 +11,7 @@ mod requirements;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde_json::{Value, json};
+use waymark_proof::walls::is_sign_in_page;
 use waymark_protocol::{
     EventKind, Fact, InputField, InputKind, Inputs, ListSample, Observation, Outcome, Passage, Problem, ProblemCode,
     QuerySample, Receipt, RunEvent, RunResult, Task, ToolDetail, WriteState,
@@ -43,6 +44,8 @@ struct Trace<'a> {
     query: Option<(&'a str, &'a [Vec<String>])>,
     /// The address that a replay's steps lead to. The run may have turned pages from there.
     landing: &'a str,
+    /// It was given a kept login.
+    had_login: bool,
 }
 
 impl<'a> Trace<'a> {
@@ -68,6 +71,9 @@ impl<'a> Trace<'a> {
             answers: &[],
             query: None,
             landing: &result.final_url,
+            had_login: events.iter().any(|event| {
+                matches!(&event.kind, EventKind::Warned { problem, .. } if problem.code == ProblemCode::LoginUsed)
+            }),
         };
         for moment in Steps::of(&events[first..]).moments() {
             match &moment.event.kind {
@@ -96,6 +102,12 @@ impl<'a> Trace<'a> {
             }
         }
         Ok(trace)
+    }
+
+    /// A run that signed in by its own steps is replayed signed out, whatever browser it had.
+    fn began_signed_in(&self) -> bool {
+        let signs_in = |made: &Move| made.element.is_some_and(|it| it.password) && is_sign_in_page(made.before);
+        (self.had_login || self.task.profile.is_some()) && !self.moves.iter().any(signs_in)
     }
 
     fn wrote_files(&self) -> bool {
@@ -169,11 +181,14 @@ fn draft(trace: &mut Trace, name: &str, marks: &Marks) -> Result<(Value, Vec<Unl
     let requirements = requirements::kept(trace, &moves, marks, output.as_ref(), &mut warnings);
     let output = output.map(|output| output.rule);
     let (checks, bounds) = (checks::general(trace, marks, output.as_ref(), &mut warnings), &trace.task.bounds);
+    let signed_in = trace.began_signed_in();
     let file = json!({
-        "version": format::VERSION,
+        "version": if signed_in { format::VERSION } else { format::VERSION_WITHOUT_LOGIN },
         "name": name,
         "task": marks.in_task(&trace.task.text),
         "start": marks.in_address(&start),
+        "signed_in": signed_in.then_some(true),
+        "profile": trace.task.profile.as_ref().filter(|_| signed_in),
         "allow": (!bounds.allow.is_empty()).then_some(&bounds.allow),
         "secrets": (!bounds.secrets.is_empty()).then_some(&bounds.secrets),
         "inputs": marks.declarations(),
