@@ -29,10 +29,11 @@ impl Desktop {
         wait_for("the windows to go", || self.stack().is_empty().then_some(()));
     }
 
-    fn save_as(&self, path: &str) {
+    fn save_as(&self, name: &str) {
         self.turned_to("Save as");
         self.xdotool(&["key", "ctrl+a"]);
-        self.xdotool(&["type", &format!("{path}\n")]);
+        self.xdotool(&["type", name]);
+        self.xdotool(&["key", "Return"]);
     }
 }
 
@@ -103,12 +104,12 @@ async fn use_the_files(desktop: &Desktop, window: &Window, home: &Home, user: &H
     assert_eq!(opened(2), home.path().join("exports"));
 
     window.click("[aria-label='Save prices.csv as…']", "").await;
-    desktop.save_as(&format!("{}/mine", user.path().display()));
+    desktop.save_as("mine");
     window.find(".toast", "mine.csv").await;
-    assert_eq!(fs::read(user.path().join("mine.csv")).unwrap(), fs::read(opened(1)).unwrap());
+    assert_eq!(fs::read(home.path().join("exports/mine.csv")).unwrap(), fs::read(opened(1)).unwrap());
     window.click(".run-header button", "Export").await;
     window.click("[role=menuitem]", "Save as").await;
-    desktop.save_as(&format!("{}/answer.json", user.path().display()));
+    desktop.save_as("answer.json");
     window.find(".toast", "answer.json").await;
     window.survey("files").await;
     window.click(".toast-actions button", "Open").await;

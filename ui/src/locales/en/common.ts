@@ -17,7 +17,8 @@ export const common = {
     html: "Report as a web page",
     folder: "Screenshots and log",
     done: "Exported",
-    show: "Show folder",
+    show: "Show in folder",
+    saveAs: "Save as…",
   },
   nav: {
     launcher: "New task",

@@ -23,8 +23,6 @@ export const work = {
       continued: "This reading starts partway through the file.",
       firstRows: "The first rows read",
       asText: "As the model read it",
-      save: "Save",
-      saveNamed: "Save {{path}}",
     },
     outside: { server: "Server", tool: "Tool", arguments: "Arguments", failed: "The call failed." },
   },

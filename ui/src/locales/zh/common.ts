@@ -20,7 +20,8 @@ export const common: Translated<typeof english> = {
     html: "网页报告",
     folder: "截图和日志",
     done: "已导出",
-    show: "打开文件夹",
+    show: "在文件夹中显示",
+    saveAs: "另存为…",
   },
   nav: {
     launcher: "新任务",

@@ -26,8 +26,6 @@ export const work: Translated<typeof english> = {
       continued: "这次是从文件中间开始读取的。",
       firstRows: "读到的前几行",
       asText: "模型读到的原文",
-      save: "保存",
-      saveNamed: "保存 {{path}}",
     },
     outside: { server: "服务器", tool: "工具", arguments: "参数", failed: "调用失败。" },
   },

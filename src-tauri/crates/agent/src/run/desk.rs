@@ -39,6 +39,7 @@ struct State {
     /// What the run really does, which lags behind what is asked of it.
     standing: Option<Hold>,
     remote: Option<Remote>,
+    is_quitting: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -119,6 +120,11 @@ impl Desk {
         Self { attended, sees_page, has_model, state: watch::Sender::default() }
     }
 
+    /// The stop that follows is Waymark's own end, and not aimed at this run.
+    pub fn quit(&self) {
+        self.change(|state| state.is_quitting = true);
+    }
+
     /// The error says why that makes no sense now.
     pub fn control(&self, control: Control) -> Result<(), Misplaced> {
         if matches!(control, Control::Correct { .. }) && !self.has_model {
@@ -194,6 +200,10 @@ impl Desk {
     /// Leaves nothing for the person to wait on.
     pub(super) fn close(&self) {
         self.change(|state| *state = State::default());
+    }
+
+    pub(super) fn is_quitting(&self) -> bool {
+        self.state.borrow().is_quitting
     }
 
     pub(super) fn pose(&self, reason: AskReason) {

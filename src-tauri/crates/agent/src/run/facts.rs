@@ -9,6 +9,7 @@ worded! {
         StepLimit { steps: u32 } => "The run reached its step limit of {steps}. Raise the limit, or split the task.", "运行已达到 {steps} 步的上限。";
         RowsSoFar { extent: Fact } => "The run ended early. This is the list as it was read: {extent}.", "运行提前结束。以下是已读取的列表：{extent}。";
         BrowserClosed => "The browser was closed during the run. Leave it open until the run has ended.", "浏览器在运行期间被关闭了。";
+        Quit => "Waymark was quit during this run.", "运行期间退出了 Waymark。";
         StartPage { cause: Fact } => "The start page did not open: {cause}. Check the address and the network.", "起始页打不开：{cause}。";
         Shortened => "The request was too long for the model, and is being shortened.", "请求对模型来说太长，正在缩短。";
         NeverFits { remedy: Fact } => "The request was too long for the model however it was shortened. {remedy}", "请求无论怎样缩短都太长。{remedy}";

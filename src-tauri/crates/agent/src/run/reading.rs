@@ -7,7 +7,7 @@ use waymark_files::documents::Document;
 use waymark_files::workspace::Entry;
 use waymark_proof::checks::Evidence;
 use waymark_proof::lists::{List, ListGap, Lists, extent};
-use waymark_protocol::{Ending, EvidenceName, Fact, Language, ListSummary, ListView, Outcome, Problem, ProblemCode};
+use waymark_protocol::{Ending, EvidenceName, Fact, Language, ListSummary, ListView, Problem, ProblemCode};
 
 use super::facts::RunFault;
 use super::page::Page;
@@ -69,8 +69,7 @@ impl Reading {
     pub fn salvage(&mut self, ending: &mut Ending, language: Language) {
         use ProblemCode::{BrowserClosed, StepLimit, TimeLimit};
         let code = ending.problem.as_ref().map(|problem| problem.code);
-        let is_cut_short =
-            ending.outcome == Outcome::Stopped || matches!(code, Some(StepLimit | TimeLimit | BrowserClosed));
+        let is_cut_short = ending.outcome.is_cut_off() || matches!(code, Some(StepLimit | TimeLimit | BrowserClosed));
         let Some(name) = self.latest.as_ref().filter(|_| is_cut_short) else { return };
         let Some(list) = self.lists.get_mut(name) else { return };
         if self.told_at.is_some() {

@@ -177,7 +177,7 @@ impl Engine {
             return Err(problem);
         }
         let (ruling, usage) = (stage.rule(&exercise, &result).await?, result.usage);
-        Ok((result.outcome != Outcome::Stopped).then(|| Trial {
+        Ok((!result.outcome.is_cut_off()).then(|| Trial {
             task: exercise.id.clone(),
             text: result.task,
             tags: exercise.tags.clone(),

@@ -27,6 +27,10 @@ impl Jobs {
         self.tokens().get(id).into_iter().for_each(CancellationToken::cancel);
     }
 
+    pub fn any(&self) -> bool {
+        self.tokens().values().any(|job| !job.is_cancelled())
+    }
+
     pub fn stop_all(&self) {
         self.tokens().values().for_each(CancellationToken::cancel);
     }

@@ -43,6 +43,10 @@ impl LiveRuns {
         self.handles().get(id).cloned()
     }
 
+    pub fn announce_quit(&self) {
+        self.handles().values().for_each(|handle| handle.desk.quit());
+    }
+
     pub async fn stop_all(&self) {
         let handles: Vec<_> = self.handles().values().cloned().collect();
         handles.iter().for_each(|handle| handle.stop.cancel());
