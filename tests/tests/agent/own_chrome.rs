@@ -52,7 +52,9 @@ impl Site {
                 "/mine" => ([(SET_COOKIE, "user=li")], Html(MINE)).into_response(),
                 "/work" => Html(WORK.replace("WHO", who).replace("OTHER", &other)).into_response(),
                 "/worker.js" => ([(CONTENT_TYPE, "text/javascript")], WORKER.replace("OTHER", &other)).into_response(),
-                path if path.starts_with("/file/") => ([(CONTENT_DISPOSITION, "attachment")], "a,b").into_response(),
+                path if path.starts_with("/file/") => {
+                    ([(CONTENT_TYPE, "text/csv"), (CONTENT_DISPOSITION, "attachment")], "a,b").into_response()
+                }
                 _ => Html("<title>Side</title>Side page").into_response(),
             }
         };
