@@ -152,9 +152,9 @@ async fn one_allow_serves_every_run_and_the_rest_of_chrome_is_left_alone() {
             wait_for("their own download", || person.downloads().join("mine.csv").exists().then_some(()));
             Reply::call("wait", json!({"text": "All tried", "seconds": 30}))
         }
-        2 => Reply::call("type", json!({"id": request.id("\"Pin\""), "text": "{{secret:PIN}}"})),
-        3 => click(request, "Report"),
-        4 => click(request, "Away"),
+        2 => click(request, "Report"),
+        3 => click(request, "Away"),
+        4 => Reply::call("type", json!({"id": request.id("\"Pin\""), "text": "{{secret:PIN}}"})),
         _ => click(request, "Pay now"),
     });
     let secrets = vec![SecretGrant { name: "PIN".into(), host: "127.0.0.1".into() }];
@@ -177,7 +177,7 @@ async fn one_allow_serves_every_run_and_the_rest_of_chrome_is_left_alone() {
     assert!(["diary", "zebra", "mine.csv", "Side"].iter().all(|it| !seen.contains(it)), "{seen}");
     assert_eq!(*other.heard.lock().unwrap(), [""; 0]);
     assert_eq!((site.count("GET /socket"), site.count("POST /pay")), (1, 0));
-    assert_eq!(fs::read_to_string(engine.own_workspace(&paid.id).join("report.csv")).unwrap(), "a,b");
+    assert_eq!(fs::read_to_string(engine.own_workspace(&paid.id).join("report.csv")).expect(&seen), "a,b");
     let theirs: Vec<_> = fs::read_dir(chrome.downloads()).unwrap().map(|it| it.unwrap().file_name()).collect();
     assert_eq!(theirs, ["mine.csv"]);
     assert_eq!(titles(&engine).await, ["My diary"]);
