@@ -145,9 +145,11 @@ async fn one_allow_serves_every_run_and_the_rest_of_chrome_is_left_alone() {
     assert!(declined.code == ProblemCode::MyBrowser && declined.message.contains("turned"), "{declined:?}");
     answer(&["Tab"]).await.unwrap();
 
-    let person = chrome.clone();
+    // The model's thread may outlive the test, which must be the one to end the browser.
+    let person = Arc::downgrade(&chrome);
     let model = ScriptedModel::start(move |request| match request.number {
         1 => {
+            let person = person.upgrade().unwrap();
             person.press("d");
             wait_for("their own download", || person.downloads().join("mine.csv").exists().then_some(()));
             Reply::call("wait", json!({"text": "All tried", "seconds": 30}))
