@@ -62,7 +62,8 @@ impl Engine {
         personal.iter().try_for_each(|it| it.check(&guard, task.profile.is_some()))?;
         self.check_files(&task).await?;
         let is_throwaway = task.profile.is_none() && task.my_browser.is_none() && options.cdp_url.is_none();
-        let logins = if is_throwaway && !pilot.signs_in() { self.logins_for(&task.bounds, &guard).await? } else { Vec::new() };
+        let logins =
+            if is_throwaway && !pilot.signs_in() { self.logins_for(&task.bounds, &guard).await? } else { Vec::new() };
         let (terms, idle_time) = (self.terms(&task, &options)?, self.idle_time(&options)?);
         let idle = self.parked.take(&task, &terms).await;
         let profile = match &idle {
