@@ -89,7 +89,8 @@ fn a_client_acts_is_refused_and_leaves() {
     let url = pages.url("/");
     let page =
         format!("URL: {url}\nTitle: Hi\nTabs: 1 (current)\nScroll: the whole page is in view\n[1] button \"Send\"");
-    assert_eq!(client.call("navigate", json!({"url": url})), (false, format!("changed: now at {url}\n{page}")));
+    let arrival = format!("changed: now at {url}; the page says \"Send\"\n{page}");
+    assert_eq!(client.call("navigate", json!({"url": url})), (false, arrival));
     assert_eq!(
         client.call("click", json!({"id": 1})),
         (false, format!("changed: appeared: \"Thanks\"\n{page}\nThanks"))
