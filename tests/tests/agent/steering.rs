@@ -11,7 +11,7 @@ use waymark_protocol::{
     Control, Element, EventKind, Hold, Language, Observation, Outcome, PersonInput, Point, RunUpdate, Settings, Task,
     Verdict,
 };
-use waymark_tests::{Pages, Reply, ScriptedModel};
+use waymark_tests::{Pages, Reply, ScriptedModel, StandIn};
 
 use crate::shop::{Shop, click};
 
@@ -161,7 +161,7 @@ async fn what_the_person_enters_stays_out_of_the_run() {
         2 => click(request, "Send").and("read", json!({})).and("find", json!({"text": "lovelace"})),
         _ => Reply::finish("Sent."),
     });
-    let shop = Shop::of(&[("/", &form), ("/done", DONE)], model);
+    let shop = Shop::of(&[("/", &form), ("/done", DONE)], model.examiner(StandIn::of("change")));
     let engine = open(&shop);
     let mut run = Watched::start(&engine, &shop).await;
     let (page, _) = run.observed().await;
