@@ -48,6 +48,22 @@ fn it_is_asked_twice_apart_from_the_agent_and_both_are_in_the_history() {
 }
 
 #[test]
+fn it_need_write_only_the_ends_of_a_quote_and_no_reason_for_what_is_met() {
+    let met = |number| json!({"requirement": number, "evidence": ["e1", "e2", "e3"], "met": true});
+    let verdict = json!({"items": [met(1), met(2)]});
+    let parts = [("Find the … “龙井”.", "fact"), ("Find the … (in ¥).", "fact"), ("“明前”…的。", "context")];
+    let examiner = StandIn::parts(&parts).answering("verdict", move |_| Reply::call("verdict", verdict.clone()));
+    let task = "Find the code of “龙井”. Find the price of it (in ¥). “明前”是送给姑姑的。";
+    let result = ended(&Shop { task, ..searching(examiner) }.run(&[]), "verified", None);
+    let quotes = [0, 1, 2].map(|at| &result["requirements"][at]["quote"]);
+    assert_eq!(quotes, ["Find the code of “龙井”.", "Find the price of it (in ¥).", "“明前”是送给姑姑的。"]);
+    assert_eq!(
+        json!([result["examiner_calls"], result["requirements"][0]["why"]]),
+        json!([2, "the evidence shows it"])
+    );
+}
+
+#[test]
 fn the_persons_own_checks_take_its_place() {
     let shop = searching(StandIn::default().doubting("No."));
     let result = ended(&shop.run_checked(), "verified", None);
@@ -161,6 +177,20 @@ fn the_same_claim_on_the_same_evidence_is_not_examined_again() {
     let shop = Shop::with(ScriptedModel::start(|_| Reply::finish("Seen.")).examiner(examiner));
     let result = shop.run(&[]).json();
     assert!(result["outcome"] != "verified" && result["steps"].as_u64() > Some(2), "{result}");
+    assert_eq!(shop.model.examined("verdict").len(), 1);
+}
+
+#[test]
+fn a_change_that_the_site_refused_goes_back_with_no_request_until_the_last_word() {
+    let page = "<button onclick=\"fetch('/missing', {method: 'POST'})\">Save</button>";
+    let model = ScriptedModel::start(|request| match request.number {
+        1 => click(request, "Save"),
+        number => Reply::finish(&"Saved. ".repeat(number)),
+    });
+    let shop = Shop { task: "Save it", ..Shop::of(&[("/", page)], model.examiner(StandIn::of("change"))) };
+    assert_eq!(ended(&shop.run(&[]), "failed", Some("checks_unmet"))["steps"], 4);
+    let told = shop.model.request(3);
+    assert!(told.last().starts_with("refused: not proved yet") && told.last().contains("404"), "{}", told.last());
     assert_eq!(shop.model.examined("verdict").len(), 1);
 }
 

@@ -2,13 +2,14 @@
 
 use waymark_protocol::registry::Finish;
 use waymark_protocol::{
-    Called, CheckResult, Ending, Fact, Outcome, Problem, ProblemCode, ProofState, Report, RequirementResult, Verdict,
+    Assessment, Called, CheckResult, Ending, Fact, Opinion, Outcome, Problem, ProblemCode, ProofState, Report,
+    RequirementKind, RequirementResult, Verdict,
 };
 
 use super::case::Gap;
 use super::facts::{Remedy, Ruling, Shortfall};
 use super::trial::{Findings, Trial};
-use super::{Case, Decision, Hearing, Judge};
+use super::{Case, Decision, Hearing, Judge, change};
 use crate::checks::describe_check;
 use crate::lists::extent;
 use crate::requirements;
@@ -48,6 +49,21 @@ impl Judge {
         let ending = Some(Ending { answer, data, sources, computed, sql, lists: origin.lists, ..ending });
         let called = Called { ending, ..Called::reporting(Report::new(Verdict::Answered, summary)) };
         Decision { called, requirements, side_effects }
+    }
+
+    /// No examiner is needed to send a result back if only changes were asked for, none stands, and a write can be
+    /// mended. The last word is never given without one.
+    pub fn foregone_opinion(&self, case: &Case) -> Option<Opinion> {
+        let exhibits = self.exhibits(case);
+        let writes = || exhibits.iter().filter_map(|it| it.write()).filter(|it| it.superseded_by.is_none());
+        let asked = || (1..).zip(&self.requirements).filter(|(_, it)| it.kind != RequirementKind::Context);
+        let is_foregone = self.times_sent_back < SEND_BACKS_ALLOWED
+            && asked().all(|(_, it)| it.kind == RequirementKind::Change)
+            && exhibits.iter().all(|it| !it.stands() && it.file_role().is_none())
+            && writes().find_map(|it| change::flaw(it, true)).is_some_and(|gap| gap.remedy.is_some());
+        let evidence = || writes().map(|it| it.name.clone()).collect();
+        let unmet = |(requirement, _)| Assessment { requirement, evidence: evidence(), ..Assessment::default() };
+        is_foregone.then(|| Opinion { items: asked().map(unmet).collect(), harmless: Vec::new() })
     }
 
     fn rule(&mut self, claim: &Finish, case: &Case, findings: &Findings, unheard: Option<Fact>) -> Ruled {

@@ -81,14 +81,28 @@ impl<'a> Letters<'a> {
             return Some(quote.trim().into());
         }
         let parts = quote.split('…').flat_map(|part| part.split("...")).map(|part| Letters::new(part).folded);
-        let mut span: Option<Range<usize>> = None;
-        for part in parts.filter(|part| !part.is_empty()) {
-            let from = span.as_ref().map_or(0, |span| span.end);
-            let at = from + self.folded[from..].find(&part)?;
-            span = Some(span.map_or(at, |span| span.start)..at + part.len());
-        }
-        self.mark(span.clone()?);
-        Some(self.written(span?).into())
+        let parts: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
+        let (first, rest) = parts.split_first()?;
+        let spans = self.folded.match_indices(first).map_while(|(start, _)| {
+            let reach = |from: usize, part: &String| Some(from + self.folded[from..].find(part)? + part.len());
+            Some(start..rest.iter().try_fold(start + first.len(), reach)?)
+        });
+        // Two requirements may begin with the same words.
+        let span = spans.min_by_key(|span| self.places[span.start].1)?;
+        self.mark(span.clone());
+        Some(self.written_with_signs_of(quote.trim(), span).into())
+    }
+
+    /// With the signs at the quote's ends, such as a closing bracket or a `%`, as far as the text has them there.
+    fn written_with_signs_of(&self, quote: &str, span: Range<usize>) -> &'a str {
+        let is_shared = |(own, quoted): &(char, char)| own == quoted && !own.is_alphanumeric();
+        let (start, end) = (self.places[span.start].0.start, self.places[span.end - 1].0.end);
+        let opening = &quote[..quote.find(char::is_alphanumeric).unwrap_or_default()];
+        let closing = &quote[quote.trim_end_matches(|sign: char| !sign.is_alphanumeric()).len()..];
+        let before = self.text[..start].chars().rev().zip(opening.chars().rev()).take_while(is_shared);
+        let after = self.text[end..].chars().zip(closing.chars()).take_while(is_shared);
+        let bytes = |(sign, _): (char, char)| sign.len_utf8();
+        &self.text[start - before.map(bytes).sum::<usize>()..end + after.map(bytes).sum::<usize>()]
     }
 
     fn mark(&mut self, span: Range<usize>) {

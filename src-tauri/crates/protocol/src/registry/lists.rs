@@ -23,7 +23,7 @@ pub struct Collect {
 #[serde(deny_unknown_fields)]
 pub struct Query {
     pub sql: String,
-    /// Save as .xlsx or .csv.
+    /// .xlsx or .csv, if a file is asked for.
     #[serde(default)]
     pub path: Option<String>,
 }

@@ -41,7 +41,7 @@ pub enum RunTool {
     EditFile { path: String, old: String, new: String },
     /// Only for what the person alone knows or can do.
     AskUser { question: String },
-    /// End the task. Answer briefly, in its language.
+    /// Answer in the task's language, just what it asks. For a change, a few words.
     Finish(Finish),
 }
 

@@ -30,16 +30,16 @@ fn tool(inquiry: Inquiry) -> Tool {
             ("requirements", "State the task's requirements.", object(json!({"items": list(&item)}), &["items"]))
         }
         Inquiry::Verdict => {
-            // The reason comes first, so that the finding follows from it.
+            // The evidence and any doubt come first, so that the finding follows from them.
             let properties = json!({
                 "requirement": {"type": "integer", "description": "Its number"},
                 "evidence": {"type": "array", "items": text, "description": "Names, such as e3"},
-                "why": text,
+                "why": {"type": "string", "description": "Only if something is missing or wrong"},
                 "met": {"type": "boolean"},
                 "sql": text,
                 "already": {"type": "boolean", "description": "A change that was not needed, as the cited page shows"},
             });
-            let item = object(properties, &["requirement", "why", "met"]);
+            let item = object(properties, &["requirement", "met"]);
             let write = object(json!({"evidence": text, "why": text}), &["evidence", "why"]);
             let parameters = object(json!({"items": list(&item), "harmless": list(&write)}), &["items"]);
             ("verdict", "Say which requirements the evidence meets.", parameters)

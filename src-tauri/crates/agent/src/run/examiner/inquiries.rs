@@ -23,7 +23,7 @@ use crate::run::{Earlier, Journal, Session};
 /// For so long after it gave no answer, the examiner holds up no further action.
 const REST: Duration = Duration::from_secs(60);
 /// The agent has the whole task, so this much tells it which part is meant.
-const QUOTE_CHARS: usize = 100;
+const QUOTE_CHARS: usize = 60;
 
 pub struct Inquiries {
     /// A routine has none.
@@ -233,7 +233,7 @@ impl Session {
             .await
     }
 
-    /// The pilot's own opinion if it gave one, or else the examiner's.
+    /// The pilot's own opinion if it gave one, or else the examiner's, unless that could alter nothing.
     pub(in crate::run) async fn hear_verdict(&mut self, claim: &Finish, checks: &[CheckResult]) -> Heard<Hearing> {
         if let Some(opinion) = self.own_opinion.take() {
             return self.with_queries(opinion).await.map(Ok);
@@ -242,6 +242,9 @@ impl Session {
         let Some(line) = self.inquiries.line.as_ref().filter(|_| is_wanted && !self.requirements().is_empty()) else {
             return Ok(Err(self.inquiries.unsplit.clone().unwrap_or(ExaminerFault::Absent)));
         };
+        if let Some(opinion) = self.proof.judge.foregone_opinion(&self.case(checks)) {
+            return Ok(Ok(Hearing { opinion, ..Hearing::default() }));
+        }
         let (mut asking, mut usable) = (Asking::new(line, &self.journal, Inquiry::Verdict), None);
         loop {
             let Self { person, journal, proof, reading, receipts, inquiries, .. } = &mut *self;
