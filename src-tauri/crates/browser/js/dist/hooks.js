@@ -50,6 +50,24 @@
     methods[name] = new Proxy(methods[name], handler);
   }
 
+  // src-tauri/crates/browser/js/src/handouts/frames.ts
+  var FRAME_MARK = "data-waymark-frame";
+  var REQUEST = "waymark:print:";
+  function askToPrint(frame) {
+    const token = newToken();
+    frame.postMessage(REQUEST + token, "*");
+    return token;
+  }
+  function whenAskedToPrint(answer) {
+    if (window === top) return;
+    const hear2 = (event) => {
+      if (typeof event.data !== "string" || !event.data.startsWith(REQUEST)) return;
+      event.stopImmediatePropagation();
+      answer(event.data.slice(REQUEST.length));
+    };
+    addEventListener("message", hear2, true);
+  }
+
   // src-tauri/crates/browser/js/src/handouts/secret.ts
   var SECRET_QUERY = "waymark:secret";
   var holdsSecret = (el) => !el.dispatchEvent(new Event(SECRET_QUERY, { cancelable: true }));
@@ -62,7 +80,9 @@
   var escaped = (text) => text.replace(/[&<"]/g, (character) => `&#${character.charCodeAt(0)};`);
   var rulesOf = (sheet) => [...sheet?.cssRules ?? []].map((rule) => rule.cssText).join("\n");
   var styleText = (css) => css.replaceAll("</", "<\\/");
-  function markupOf(page) {
+  var tokenFor;
+  function markupOf(page, tokens2) {
+    tokenFor = tokens2;
     return `${page.compatMode === "CSS1Compat" ? "<!doctype html>" : ""}<base href="${escaped(page.baseURI)}">${tree(page)}`;
   }
   function tree(root) {
@@ -103,10 +123,15 @@
         return { tag: "div" };
       case "frame":
       case "iframe":
-        return { tag: "div", content: el.checkVisibility() ? shadow(el.contentDocument) : "" };
+        return { tag: "div", content: "", ...el.checkVisibility() && framed(el) };
       default:
         return el.isContentEditable && holdsSecret(el) ? { content: HIDDEN } : {};
     }
+  }
+  function framed({ contentDocument, contentWindow, clientWidth, clientHeight }) {
+    if (contentDocument) return { content: shadow(contentDocument) };
+    const isDrawn = contentWindow && clientWidth * clientHeight > 1;
+    return { [FRAME_MARK]: isDrawn && tokenFor?.(contentWindow) || false };
   }
   function pictureOf(canvas) {
     try {
@@ -136,6 +161,10 @@
       if (postponed) void postponed.then(() => apply2(call, self, args));
       else apply2(call, self, args);
     });
+    whenAskedToPrint((token) => {
+      const html = quietly(() => markupOf(document)) ?? "";
+      tell({ about: "framed", token, html, width: innerWidth, height: innerHeight });
+    });
     watchCommands();
     watchClipboard();
     watchPdfs();
@@ -146,7 +175,13 @@
     if (isPrinting || document.contentType === PDF) return;
     isPrinting = true;
     dispatchEvent(new Event("beforeprint"));
-    tell({ about: "printed", title: document.title, html: quietly(() => markupOf(document)) ?? "" });
+    const frames = [];
+    const ask = (frame) => {
+      const token = askToPrint(frame);
+      frames.push(token);
+      return token;
+    };
+    tell({ about: "printed", title: document.title, html: quietly(() => markupOf(document, ask)) ?? "", frames });
     dispatchEvent(new Event("afterprint"));
     isPrinting = false;
   }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use chromiumoxide_cdp::cdp::browser_protocol::fetch::{ContinueRequestParams, ContinueResponseParams, HeaderEntry};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Call;
@@ -13,12 +13,14 @@ pub(super) const PDF: &str = "application/pdf";
 const MARK: &str = "waymark:handout:";
 /// Of those that wait to be saved. A page may print in a loop.
 const MOST_PRINTOUTS: usize = 10;
+const MOST_FRAMES: usize = 40;
 const DISPOSITION: &str = "content-disposition";
 
 #[derive(Deserialize)]
 #[serde(tag = "about", rename_all = "snake_case")]
 enum Handout {
-    Printed { title: String, html: String },
+    Printed { title: String, html: String, frames: Vec<String> },
+    Framed(Framed),
     Copied { text: String },
 }
 
@@ -29,7 +31,18 @@ pub(crate) struct Printout {
     pub address: String,
     pub title: String,
     pub html: String,
+    /// The tokens of its frames from other origins.
+    pub frames: Vec<String>,
     pub asked: Instant,
+}
+
+/// What a frame from another origin showed when the page around it was printed.
+#[derive(Deserialize, Serialize)]
+pub(crate) struct Framed {
+    pub token: String,
+    html: String,
+    width: u32,
+    height: u32,
 }
 
 /// What a page's script put on the clipboard.
@@ -47,9 +60,15 @@ impl State {
             return;
         };
         match handout {
-            Handout::Printed { title, html } if self.printouts.len() < MOST_PRINTOUTS => {
+            Handout::Printed { title, html, frames } if self.printouts.len() < MOST_PRINTOUTS => {
                 let address = attachment.address.clone();
-                self.printouts.push(Printout { address, title, html, asked: Instant::now() });
+                self.printouts.push(Printout { address, title, html, frames, asked: Instant::now() });
+            }
+            Handout::Framed(framed) => {
+                if self.framed.len() == MOST_FRAMES {
+                    self.framed.remove(0);
+                }
+                self.framed.push(framed);
             }
             // What a person copies while they have the page is theirs.
             Handout::Copied { text } if self.loan.is_none() => {

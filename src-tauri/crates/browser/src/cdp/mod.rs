@@ -28,7 +28,7 @@ use futures::StreamExt;
 use futures::future::{BoxFuture, join_all};
 use futures::stream::FuturesUnordered;
 pub use handouts::Copied;
-pub(crate) use handouts::Printout;
+pub(crate) use handouts::{Framed, Printout};
 pub(crate) use hold::Declined;
 pub(crate) use link::Link;
 pub(crate) use loan::Loan;

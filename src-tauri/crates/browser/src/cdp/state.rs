@@ -11,7 +11,7 @@ use waymark_protocol::Dialog;
 
 use super::behind::ReadTest;
 use super::challenge::Challenge;
-use super::handouts::{Copied, PDF, Printout, pass_response};
+use super::handouts::{Copied, Framed, PDF, Printout, pass_response};
 use super::hold::Hold;
 use super::network::Network;
 use super::requests::{Block, Request};
@@ -35,6 +35,8 @@ pub(crate) struct State {
     pub transfers: Vec<Transfer>,
     /// Those that have not been saved.
     pub printouts: Vec<Printout>,
+    /// The latest frames of those printouts.
+    pub framed: Vec<Framed>,
     /// When a PDF that a page made last got to the viewer, which then downloads it.
     pub pdf_shown: Option<Instant>,
     /// What a page last put on the clipboard, until a reply tells of it.

@@ -52,6 +52,8 @@ async fn a_pdf_or_a_printout_reaches_the_workspace() {
     script.stage.assert_shows("Go");
 
     let receipt = format!("<title>No. 5/{SECRET}</title><a href='/?key={SECRET}'>Key</a> <a href=/kept>Terms</a>");
+    script.put("/stamp", &format!("<a href=/stamped>Stamp</a> <a href='/?key={SECRET}'>{SECRET}</a>"));
+    let receipt = receipt + "<iframe src=OTHER_SITE/stamp></iframe>";
     script.go(&(receipt + &button("print()")), "changed: *downloaded \"No. 5_{{secret-PW}}.pdf\"").await;
     let popup = "w = window.open(); w.document.write('<title>Slip</title>Paid'); w.print(); w.close()";
     script.go(&button(popup), "changed: *downloaded \"Slip.pdf\"").await;
@@ -64,6 +66,7 @@ async fn a_pdf_or_a_printout_reaches_the_workspace() {
     assert_eq!((read("March.pdf"), posts.load(Ordering::SeqCst)), (PDF.into(), 1));
     let printed = read("No. 5_{{secret-PW}}.pdf");
     assert!(printed.starts_with("%PDF") && printed.contains("/kept") && !printed.contains(SECRET));
+    assert!(printed.contains("/stamped"), "the frame from another site is printed");
     assert_eq!(fs::read_dir(stage.workspace.path()).unwrap().count(), 8);
 }
 

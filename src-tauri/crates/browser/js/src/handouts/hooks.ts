@@ -2,6 +2,7 @@
 
 import { quietly, written } from "../sent/notes";
 import { wrap } from "../wrap";
+import { askToPrint, whenAskedToPrint } from "./frames";
 import { markupOf, shadowRoots } from "./markup";
 import { holdsSecret } from "./secret";
 
@@ -29,6 +30,10 @@ export function watchHandouts(): void {
     if (postponed) void postponed.then(() => apply(call, self, args));
     else apply(call, self, args);
   });
+  whenAskedToPrint((token) => {
+    const html = quietly(() => markupOf(document)) ?? "";
+    tell({ about: "framed", token, html, width: innerWidth, height: innerHeight });
+  });
   watchCommands();
   watchClipboard();
   watchPdfs();
@@ -43,7 +48,13 @@ function printNow(): void {
   if (isPrinting || document.contentType === PDF) return;
   isPrinting = true;
   dispatchEvent(new Event("beforeprint"));
-  tell({ about: "printed", title: document.title, html: quietly(() => markupOf(document)) ?? "" });
+  const frames: string[] = [];
+  const ask = (frame: Window) => {
+    const token = askToPrint(frame);
+    frames.push(token);
+    return token;
+  };
+  tell({ about: "printed", title: document.title, html: quietly(() => markupOf(document, ask)) ?? "", frames });
   dispatchEvent(new Event("afterprint"));
   isPrinting = false;
 }

@@ -1,5 +1,6 @@
 // A document as it stands at this moment, written as HTML that needs no script.
 
+import { FRAME_MARK } from "./frames";
 import { holdsSecret } from "./secret";
 
 const LEFT_OUT = /^(script|noscript|template|meta|base|embed|object|source)$/;
@@ -13,7 +14,12 @@ const escaped = (text: string) => text.replace(/[&<"]/g, (character) => `&#${cha
 const rulesOf = (sheet: CSSStyleSheet | null) => [...(sheet?.cssRules ?? [])].map((rule) => rule.cssText).join("\n");
 const styleText = (css: string) => css.replaceAll("</", "<\\/");
 
-export function markupOf(page: Document): string {
+/** Gives the token for a frame of another origin, which is left empty without one. */
+type Tokens = (frame: Window) => string;
+let tokenFor: Tokens | undefined;
+
+export function markupOf(page: Document, tokens?: Tokens): string {
+  tokenFor = tokens;
   return `${page.compatMode === "CSS1Compat" ? "<!doctype html>" : ""}<base href="${escaped(page.baseURI)}">${tree(page)}`;
 }
 
@@ -66,10 +72,16 @@ function liveState(el: HTMLElement): LiveState {
       return { tag: "div" };
     case "frame":
     case "iframe":
-      return { tag: "div", content: el.checkVisibility() ? shadow((el as HTMLIFrameElement).contentDocument) : "" };
+      return { tag: "div", content: "", ...(el.checkVisibility() && framed(el as HTMLIFrameElement)) };
     default:
       return el.isContentEditable && holdsSecret(el) ? { content: HIDDEN } : {};
   }
+}
+
+function framed({ contentDocument, contentWindow, clientWidth, clientHeight }: HTMLIFrameElement): LiveState {
+  if (contentDocument) return { content: shadow(contentDocument) };
+  const isDrawn = contentWindow && clientWidth * clientHeight > 1;
+  return { [FRAME_MARK]: (isDrawn && tokenFor?.(contentWindow)) || false };
 }
 
 function pictureOf(canvas: HTMLCanvasElement): string | false {
