@@ -14,6 +14,7 @@
     chooseCell: () => chooseCell,
     controlBoxAt: () => controlBoxAt,
     holdsStill: () => holdsStill,
+    isGridCell: () => isGridCell,
     passThrough: () => passThrough,
     reveal: () => reveal,
     wayToSide: () => wayToSide,
@@ -41,6 +42,15 @@
   var closedSlots = /* @__PURE__ */ new WeakMap();
   function adoptClosedRoot(root) {
     closedRoots.set(root.host, root);
+  }
+  var styles = /* @__PURE__ */ new WeakMap();
+  function styleOf(el) {
+    let style = styles.get(el);
+    if (!style) {
+      style = getComputedStyle(el);
+      styles.set(el, style);
+    }
+    return style;
   }
   var hasMetShadow = false;
   function shadowOf(el) {
@@ -108,6 +118,7 @@
     return wordsOf(`${attribute(el, "class")} ${attribute(el, "id")}`);
   }
   function wordsOf(identifiers) {
+    if (identifiers.trim() === "") return [];
     return identifiers.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().split(/[^a-z0-9]+/).filter(Boolean);
   }
 
@@ -128,8 +139,9 @@
     return { x, y, width, height: Math.max(0, Math.min(bottom(a), bottom(b)) - y) };
   }
   function overlaps(a, b, least = 0.5) {
-    const shared3 = intersect(a, b);
-    return shared3.width >= least && shared3.height >= least;
+    const height = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
+    const width = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
+    return least <= 0 || height >= least && width >= least;
   }
   function union(rects) {
     return rects.reduce((a, b) => {
@@ -157,6 +169,7 @@
       height: (el.clientHeight - pad("top") - pad("bottom")) * sy
     };
   }
+  var round = (value) => Math.round(value * 10) / 10;
   var Placement = class {
     origin;
     sx;
@@ -168,7 +181,6 @@
       this.sy = drawnAt ? drawnAt.height / (innerHeight || 1) : 1;
     }
     toTop(rect) {
-      const round = (value) => Math.round(value * 10) / 10;
       return {
         x: round(this.origin.x + rect.x * this.sx),
         y: round(this.origin.y + rect.y * this.sy),
@@ -269,17 +281,40 @@
     };
   }
   function enclosesNothing(clipPath) {
-    const [, shape, inside = ""] = /^(\w+)\(([^()]*)\)/.exec(clipPath) ?? [];
-    if (shape === "circle" || shape === "ellipse") return Number.parseFloat(inside) === 0;
-    if (shape === "polygon") return new Set(inside.replace(/\b0%/g, "0px").split(", ")).size < 3;
+    const [, shape, inside2 = ""] = /^(\w+)\(([^()]*)\)/.exec(clipPath) ?? [];
+    if (shape === "circle" || shape === "ellipse") return Number.parseFloat(inside2) === 0;
+    if (shape === "polygon") return new Set(inside2.replace(/\b0%/g, "0px").split(", ")).size < 3;
     if (shape !== "inset") return false;
     const percent = (side) => side.endsWith("%") ? Number.parseFloat(side) : 0;
-    const [top2 = 0, end = top2, foot = top2, start = end] = inside.replace(/ round.*/, "").split(" ").map(percent);
+    const [top2 = 0, end = top2, foot = top2, start = end] = inside2.replace(/ round.*/, "").split(" ").map(percent);
     return top2 + foot >= 100 || start + end >= 100;
   }
   function isClippedAway(style, position) {
     if (style.clipPath !== "none" && enclosesNothing(style.clipPath)) return true;
     return (position === "absolute" || position === "fixed") && /^rect\(([01]px,? ?){4}\)/.test(style.clip);
+  }
+
+  // src-tauri/crates/browser/js/src/queries.ts
+  function standingSearch(selector, attributes) {
+    return standing((under2) => under2.querySelectorAll(selector), attributes);
+  }
+  function standing(search, attributes) {
+    let answers = /* @__PURE__ */ new WeakMap();
+    let watched = /* @__PURE__ */ new WeakSet();
+    const observer3 = new MutationObserver(forget);
+    function forget() {
+      observer3.disconnect();
+      [answers, watched] = [/* @__PURE__ */ new WeakMap(), /* @__PURE__ */ new WeakSet()];
+    }
+    return (under2) => {
+      if (observer3.takeRecords().length > 0) forget();
+      const root = under2.getRootNode();
+      if (!watched.has(root)) observer3.observe(root, { subtree: true, childList: true, attributeFilter: attributes });
+      watched.add(root);
+      const answer2 = answers.get(under2) ?? search(under2);
+      answers.set(under2, answer2);
+      return answer2;
+    };
   }
 
   // src-tauri/crates/browser/js/src/mask/pattern.ts
@@ -354,7 +389,9 @@
 
   // src-tauri/crates/browser/js/src/text.ts
   var UNSEEN = /[\p{Co}\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
+  var UNPLAIN = /[^ -~]| {2}/;
   function collapse(text) {
+    if (!UNPLAIN.test(text)) return text;
     return text.replace(UNSEEN, "").replace(/[\s\p{Cc}]+/gu, " ");
   }
   function tidy(text) {
@@ -408,15 +445,17 @@
     }
     return { veil: findVeil(hits.map((hit) => closest(hit, blocks))), carriers };
   }
-  function fixedElements() {
-    const all = document.getElementsByTagName("*");
-    const fixed = [];
+  var stylesAtEnds = standing((root) => {
+    const all = root.getElementsByTagName("*");
+    const ends = [root];
     for (let index = 0, count = all.length; index < count; index++) {
       if (index === SEARCHED_AT_EACH_END) index = Math.max(index, count - SEARCHED_AT_EACH_END);
-      const el = all[index];
-      if (el.offsetParent === null && positionOf(el) === "fixed") fixed.push(el);
+      ends.push(all[index]);
     }
-    return fixed;
+    return ends.map((el) => ({ el, style: styleOf(el) }));
+  }, []);
+  function fixedElements() {
+    return stylesAtEnds(document.documentElement).filter(({ el, style }) => style.position === "fixed" && el.offsetParent === null).map(({ el }) => el);
   }
   function findVeil(found) {
     const veils = found.filter((veil) => veil !== null);
@@ -501,23 +540,25 @@
   var flowsInline = (box) => box.display.startsWith("inline") || box.display === "contents";
   function visit(box, visitor) {
     if (visitor(box) === false) return;
-    for (const child of box.children) if (isBox(child)) visit(child, visitor);
+    for (let at = 0, child = box.children[0]; child; child = box.children[++at]) {
+      if (child.kind === "box") visit(child, visitor);
+    }
   }
-  function boxesUnder(box, test) {
-    const found = [];
-    visit(box, (inner) => {
-      if (inner !== box && test(inner)) found.push(inner);
-      return true;
-    });
-    return found;
+  function boxesUnder({ children }, test, into = []) {
+    for (let at = 0, child = children[0]; child; child = children[++at]) {
+      if (child.kind !== "box") continue;
+      if (test(child)) into.push(child);
+      boxesUnder(child, test, into);
+    }
+    return into;
   }
   function enclosing(from, test) {
     for (let box = from; box; box = box.parent) if (test(box)) return box;
     return void 0;
   }
-  function wordsIn(box, skip, into = []) {
-    for (const child of box.children) {
-      if (!isBox(child)) into.push(child);
+  function wordsIn({ children }, skip, into = []) {
+    for (let at = 0, child = children[0]; child; child = children[++at]) {
+      if (child.kind === "words") into.push(child);
       else if (child.size > 0 && !skip?.(child)) wordsIn(child, skip, into);
     }
     return into;
@@ -530,32 +571,32 @@
     return bordered || style.boxShadow !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)";
   }
   function cellsOf(words, spell = ({ text }) => text) {
-    const runs = [];
-    let previous;
-    for (const next of words) {
-      const run = runs.at(-1);
-      const joint = previous && jointBetween(previous, next);
-      if (run && joint !== void 0) {
-        const spelt = spell(next);
-        const strikesOn = joint === "" && spelt !== next.text && spelt.startsWith("~~") && run.text.endsWith("~~");
-        run.text = strikesOn ? run.text.slice(0, -2) + spelt.slice(2) : run.text + joint + spelt;
-        run.words.push(next);
-      } else runs.push({ text: spell(next), words: [next] });
-      previous = next;
-    }
-    return runs.map((run) => ({
-      text: run.text.replace(/ +/g, " ").trim(),
-      rect: union(run.words.map(({ rect }) => rect)),
-      words: run.words
-    }));
+    const cells = [];
+    words.forEach((next, at) => {
+      const cell = cells.at(-1);
+      const joint = cell && jointBetween(words[at - 1], next);
+      const spelt = spell(next);
+      if (cell && joint !== void 0) {
+        const strikesOn = joint === "" && spelt !== next.text && spelt.startsWith("~~") && cell.text.endsWith("~~");
+        cell.text = strikesOn ? cell.text.slice(0, -2) + spelt.slice(2) : cell.text + joint + spelt;
+        cell.rect = union([cell.rect, next.rect]);
+        cell.words.push(next);
+      } else cells.push({ text: spelt, rect: next.rect, words: [next] });
+    });
+    cells.forEach(tidyCell);
+    return cells;
   }
+  function tidyCell(cell) {
+    cell.text = cell.text.replace(/ {2,}/g, " ").trim();
+  }
+  var isOneAmount = (a, b) => /^\s*\p{Sc}$/u.test(a) || /\d$/.test(a) && /^([.,]\d|[%元]$)/.test(b);
+  var isBlock = (box) => !isInline(box);
+  var blockOf = (words) => enclosing(words.parent, isBlock);
   function jointBetween(a, b) {
     const isFarBelow = b.rect.y - bottom(a.rect) > b.rect.height;
     if (b.startsLine || isFarBelow) return void 0;
     const gap = onOneLine(a.rect, b.rect) ? b.rect.x - right(a.rect) : void 0;
-    const isOneAmount = /^\s*\p{Sc}$/u.test(a.text) || /\d$/.test(a.text) && /^([.,]\d|[%元]$)/.test(b.text);
-    if (isOneAmount && gap !== void 0 && gap < 8) return "";
-    const blockOf = (words) => enclosing(words.parent, (box) => !isInline(box));
+    if (gap !== void 0 && gap < 8 && isOneAmount(a.text, b.text)) return "";
     if (blockOf(a) !== blockOf(b)) return void 0;
     if (gap === void 0 || gap < 2) return "";
     return gap > Math.max(9, b.rect.height * 0.6) ? void 0 : " ";
@@ -618,7 +659,7 @@
   }
   function drawsMask(box) {
     const floats2 = (part) => /absolute|fixed/.test(getComputedStyle(box.el, part).position);
-    const mayMask = () => box.style.position !== "static" || box.tag === "body";
+    const mayMask = () => box.position !== "static" || box.tag === "body";
     const draws = masks.get(box) ?? (mayMask() && (floats2("::before") || floats2("::after")));
     masks.set(box, draws);
     return draws;
@@ -1026,6 +1067,11 @@
     if (cell) chosen.set(row, cell);
     return cell !== void 0;
   }
+  function isGridCell(key) {
+    const el = handleOf(key)?.el;
+    const cell = el?.closest("td, [role=gridcell], [role=cell]");
+    return Boolean(el && cell && tidy(cell.textContent) === tidy(el.textContent));
+  }
   function chosenWords(row) {
     const cell = chosen.get(row);
     if (!cell) return [];
@@ -1126,11 +1172,11 @@
     const isOpen = works(hit, handle.el, handle.surface) && isOwnGround(handle, hit);
     return isOpen ? { x: spot.x - from.x, y: spot.y - from.y } : null;
   }
-  function holdsStill(key, rect, point, framed) {
+  function holdsStill(key, rect, point, framed2) {
     const handle = handleOf(key);
     if (!handle || !works(elementAt(point), handle.el, handle.surface)) return false;
     const [was, is] = [center(rect), center(handle.surface.getBoundingClientRect())];
-    const hasPointer = !framed || document.documentElement.matches(":root:hover");
+    const hasPointer = !framed2 || document.documentElement.matches(":root:hover");
     return Math.hypot(was.x - is.x, was.y - is.y) < 1.5 && hasPointer;
   }
   function withholdMenu() {
@@ -1488,26 +1534,6 @@
   }
   var pastedText = () => pasted;
 
-  // src-tauri/crates/browser/js/src/queries.ts
-  function standingSearch(selector, attributes) {
-    let answers = /* @__PURE__ */ new WeakMap();
-    let watched = /* @__PURE__ */ new WeakSet();
-    const observer3 = new MutationObserver(forget);
-    function forget() {
-      observer3.disconnect();
-      [answers, watched] = [/* @__PURE__ */ new WeakMap(), /* @__PURE__ */ new WeakSet()];
-    }
-    return (under2) => {
-      if (observer3.takeRecords().length > 0) forget();
-      const root = under2.getRootNode();
-      if (!watched.has(root)) observer3.observe(root, { subtree: true, childList: true, attributeFilter: attributes });
-      watched.add(root);
-      const answer2 = answers.get(under2) ?? under2.querySelectorAll(selector);
-      answers.set(under2, answer2);
-      return answer2;
-    };
-  }
-
   // src-tauri/crates/browser/js/src/see/editors.ts
   var HEADING = /^h[1-6]$/;
   var FORMATTED = "b, strong, i, em, a, img, li, table, h1, h2, h3, h4, h5, h6";
@@ -1575,10 +1601,10 @@
       const isHint = el.getAttribute("contenteditable") === "false" && el.ariaHidden === "true";
       if (el.localName === "br") endLine();
       if (el.localName === "br" || isHint) return;
-      const isBlock = !/^(inline|contents)/.test(style.display);
+      const isBlock2 = !/^(inline|contents)/.test(style.display);
       const level = HEADING.test(el.localName) && el.textContent.trim() ? Number(el.localName[1]) : 0;
-      const isBold = marksBold && !isInBold && !isBlock && isHeavy(style) && el.textContent.trim() !== "";
-      if (isBlock && isLineOpen) endLine();
+      const isBold = marksBold && !isInBold && !isBlock2 && isHeavy(style) && el.textContent.trim() !== "";
+      if (isBlock2 && isLineOpen) endLine();
       if (level || isBold) pieces.push({ text: level ? `${"#".repeat(level)} ` : "**", isMark: true });
       const keepsSpaces = style.getPropertyValue("white-space-collapse") !== "collapse";
       for (const node of el.childNodes) {
@@ -1589,7 +1615,7 @@
         isLineOpen = !text.endsWith("\n");
       }
       if (isBold) pieces.push({ text: "**", isMark: true });
-      if (isBlock && isLineOpen) endLine();
+      if (isBlock2 && isLineOpen) endLine();
     }
     add(editor, false);
     return pieces;
@@ -1696,7 +1722,7 @@
   var secretFields = /* @__PURE__ */ new WeakSet();
   function isSecret(el) {
     if (!(el instanceof HTMLInputElement)) return false;
-    const security = getComputedStyle(el).getPropertyValue("-webkit-text-security");
+    const security = styleOf(el).getPropertyValue("-webkit-text-security");
     if (el.type === "password" || /password/.test(el.autocomplete) || security !== "none") secretFields.add(el);
     return secretFields.has(el);
   }
@@ -2322,7 +2348,7 @@
     const hue = hueOf(colour);
     return hue < 15 || hue >= 345 ? "error" : hue >= 75 && hue < 165 ? "success" : void 0;
   }
-  var toneOfInk = (el) => toneOfColour(colourOf(getComputedStyle(el).color), 60);
+  var toneOfInk = (el) => toneOfColour(colourOf(styleOf(el).color), 60);
   var toneOfGround = (el) => toneOfColour(colourOf(getComputedStyle(el).backgroundColor), 10);
   function wrappersOf(el) {
     const found = [];
@@ -2336,10 +2362,11 @@
   var isShort = (el) => tidy(el.textContent).length <= LONGEST_MESSAGE;
   var isNamedSo = (el) => classWords(el).some((word) => HOLDER.test(word) || toneOfWord(word));
   function messageIn(el, isNews = false) {
+    if (el.closest(NO_MESSAGE)) return void 0;
     const wrappers = wrappersOf(el);
     const marked = wrappers.find((it) => it.matches(LIVE) || isNamedSo(it));
     const ink = toneOfInk(el);
-    if (!marked && !ink && !isNews || el.closest(NO_MESSAGE)) return void 0;
+    if (!marked && !ink && !isNews) return void 0;
     const near = wrappers.filter(isShort);
     if (near.length === 0) return void 0;
     const isMarked2 = marked !== void 0 && near.includes(marked);
@@ -3073,13 +3100,13 @@ ${text}
     const pieces = [];
     let open;
     let joined2 = false;
-    function say(data, el, link, struck, mute) {
+    function say(data, el, link, struck2, mute) {
       const text = collapse(data);
       if (!open && text.trim()) {
         open = { el, text: "", link, joined: joined2 && text[0] !== " ", mute };
         pieces.push(open);
       }
-      if (open && struck && /[\d\p{Sc}]/u.test(text)) open.struck = (open.struck ?? "") + text;
+      if (open && struck2 && /[\d\p{Sc}]/u.test(text)) open.struck = (open.struck ?? "") + text;
       else if (open) open.text += text;
       if (text) joined2 = !text.endsWith(" ");
     }
@@ -3105,12 +3132,12 @@ ${text}
         const [text, picture] = [tag === "br" ? "" : meaningOf(el, root), pictureOf(el)];
         if (text || picture) pieces.push({ el, text, picture, link, mute: true });
       }
-      const struck = wasStruck || style.textDecorationLine.includes("line-through") && !splitsSecret(el);
+      const struck2 = wasStruck || style.textDecorationLine.includes("line-through") && !splitsSecret(el);
       const mute = outer.mute || el !== root && (style.opacity === "0" || isClippedAway(style, style.position));
       const holder = { el: flows2 ? outer.el : el, text: "", link, mute };
       for (const node of nodes) {
-        if (node instanceof Element) enter(node, holder, struck, depth + 1);
-        else if (node instanceof Text && isShown2) say(node.data, holder.el, link, struck, mute);
+        if (node instanceof Element) enter(node, holder, struck2, depth + 1);
+        else if (node instanceof Text && isShown2) say(node.data, holder.el, link, struck2, mute);
       }
       part();
     }
@@ -3140,14 +3167,14 @@ ${text}
   }
   function cellFrom(pieces) {
     if (pieces.length === 0) return GAP2;
-    const worded = pieces.filter(({ mute, text: text2, struck }) => !mute && (text2 || struck));
+    const worded = pieces.filter(({ mute, text: text2, struck: struck2 }) => !mute && (text2 || struck2));
     const spoken = worded.map(({ text: text2, joined: joined2 }) => joined2 ? text2 : ` ${text2}`).join("");
     const ticks2 = pieces.filter(({ el }) => el.matches("input, [role=checkbox], [role=switch]"));
     const meant = () => [...new Set((ticks2.length > 0 ? ticks2 : pieces).map(({ text: text2 }) => text2).filter(Boolean))].join(", ");
     const text = worded.length > 0 ? tidy(spoken) : meant();
     return {
       text: text.length <= 2 && !hasWords(text) ? verdictOf([text]) || text : text,
-      struck: worded.flatMap(({ struck }) => struck ?? []).join(" ") || void 0,
+      struck: worded.flatMap(({ struck: struck2 }) => struck2 ?? []).join(" ") || void 0,
       link: [...worded, ...pieces].find(({ link }) => link)?.link,
       picture: pieces.find(({ picture }) => picture)?.picture
     };
@@ -3546,6 +3573,72 @@ ${text}
     };
   }
 
+  // src-tauri/crates/browser/js/src/lists/filters.ts
+  var SEEKS = /^(search|filters?|find|apply( filters?)?|go|show|搜索|查询|筛选)$/i;
+  var SAVES = /^(save( changes)?|保存)$/i;
+  var ADDS = /^((save|add|create)\b|保存|添加|创建)/i;
+  var CROSS = /^[×✕✖]\s*|\s*[×✕✖]$/g;
+  var RECORD_FIELDS = 8;
+  var isField3 = (el) => (el instanceof HTMLInputElement || el instanceof HTMLSelectElement) && !/^(button|submit|reset|image|file)$/.test(el.type);
+  var isButton2 = (el) => el.matches("button, input[type=submit], input[type=button]");
+  var captionOf2 = (el) => (tidy(el instanceof HTMLInputElement ? el.value : el.textContent) || labelOf(el)).replace(/^(.) (.)$/, "$1$2");
+  function settingIn(el) {
+    if (isSecret(el)) return "";
+    const label = el.labels?.[0];
+    const own = label && [...label.childNodes].filter((node) => !node.contains(el)).map((node) => node.textContent).join("");
+    const name = tidy(own).replace(/[:：]$/, "") || labelOf(el) || placeholderOf(el) || el.name;
+    if (/^(checkbox|radio)$/.test(el.type)) return el.checked ? name : "";
+    const { text } = cellOf(el);
+    const isPaging = /^\d+$/.test(text) ? /page|show|entries|rows|length|size|[页条]|^$/i.test(name) : /\d ?(\/|per) ?page|条\/页/.test(text);
+    return text && !isPaging ? `${name ? `${name}: ` : ""}${text}` : "";
+  }
+  function choiceAt(el) {
+    const chooses = (outer) => hintWords(outer).some((word) => /^(tabs?|filters?|chips?|facets?)$/.test(word));
+    const looksChosen = () => hasStateClass(el, /(^|[-_])(active|selected)$/) && el.childElementCount <= 4 && nearby(el, 3, chooses) && el.textContent.length < 200 && // The panel that a tab shows is marked as the tab is.
+    el.querySelectorAll("a, button, input").length <= 2;
+    if (el.ariaSelected !== "true" && el.ariaPressed !== "true" && !looksChosen()) return "";
+    const shown = wordsShown(el);
+    const words = shown.replace(CROSS, "");
+    const isTab = () => nearby(el, 2, (it) => /^tab(list)?$/.test(attribute(it, "role")) || hintWords(it).includes("tabs"));
+    return words !== shown && document.title.split(/ [-–—|·] /).includes(words) && isTab() ? "" : words;
+  }
+  function entries({ loose, lists: lists3 }) {
+    const captioned = loose.filter(isButton2).map((el) => ({ el, caption: captionOf2(el) }));
+    const buttons = captioned.filter(({ caption }) => SEEKS.test(caption) || ADDS.test(caption));
+    const fields = loose.filter(isField3);
+    const judge2 = (scope) => {
+      const own = buttons.filter(({ el }) => holds(scope, el));
+      if (own.some(({ caption }) => SEEKS.test(caption))) return false;
+      const submits = own.some(({ el }) => el.type === "submit" && el.form && holds(el.form, scope));
+      if (submits && !lists3.some(({ roots: roots2 }) => holds(scope, roots2[0]))) return true;
+      if (!own.some(({ caption }) => SAVES.test(caption))) return storesIn(parentOf(scope));
+      const peers = fields.filter((field) => holds(scope, field));
+      const isDemanding = peers.some((it) => it.required || it.ariaRequired === "true");
+      return peers.length >= RECORD_FIELDS / (isDemanding ? 2 : 1);
+    };
+    const scopes = /* @__PURE__ */ new Set();
+    for (const { el } of buttons) closest(el, (outer) => scopes.has(outer) || !scopes.add(outer));
+    const verdicts = /* @__PURE__ */ new Map();
+    const saysFilter = (el) => el.matches("search, [role=search], [type=search]") || hintWords(el).some((word) => /^(search|filters?)$/.test(word));
+    const storesIn = (el) => {
+      const scope = closest(el, (outer) => scopes.has(outer));
+      if (!scope) return false;
+      if (!verdicts.has(scope)) verdicts.set(scope, judge2(scope));
+      return verdicts.get(scope) === true;
+    };
+    return (field) => !nearby(field, 3, saysFilter) && storesIn(field);
+  }
+  function filtersIn(scan2) {
+    let isEntry2;
+    const said = scan2.loose.flatMap((el) => {
+      const text = isField3(el) ? settingIn(el) : choiceAt(el);
+      if (!text || /^\d+$/.test(text) || nearby(el, 6, isPagerBox)) return [];
+      isEntry2 ??= entries(scan2);
+      return isField3(el) && isEntry2(el) ? [] : shorten(text, 80);
+    });
+    return [...new Set(said)].slice(0, 20);
+  }
+
   // src-tauri/crates/browser/js/src/see/purport.ts
   var SUGGESTS = new RegExp(
     "^(recommend|related|similar|sponsored|suggest|trending|(most )?popular|recently viewed|you (may|might)|(customers|people|others) (also|who))|^(猜你|你可能|您可能|为[你您]推荐|热门|热销|相关|推荐|最近浏览|看了又看)",
@@ -3556,8 +3649,12 @@ ${text}
   var isHeading = ({ tag }) => /^h[1-6]$/.test(tag);
   var isSuggestion = (heading) => SUGGESTS.test(heading);
   var INKED = /\S(.*\S)?/;
+  var struck = /* @__PURE__ */ new WeakMap();
+  function strikes(box) {
+    if (box && !struck.has(box)) struck.set(box, box.style.textDecorationLine.includes("line-through"));
+    return box !== null && struck.get(box) === true;
+  }
   function isStruck({ text, parent }) {
-    const strikes = (box) => Boolean(box?.style.textDecorationLine.includes("line-through"));
     return /[\d\p{Sc}]/u.test(text) && (strikes(parent) || strikes(parent.parent)) && !splitsSecret(parent.el);
   }
   function withStrike(words, spelt = words.text) {
@@ -3584,12 +3681,15 @@ ${text}
   var LOOKS = new Set(
     `text font flex grid col cell row item inner outer wrap wrapper box content body main left right top bottom center
   small large bold muted light dark primary secondary inline block link btn info value val field line span root base
-  red green blue gray grey truncate ellipsis nowrap underline semibold medium normal card meta`.split(/\s+/)
+  red green blue gray grey truncate ellipsis nowrap underline semibold medium normal card meta leading trailing`.split(
+      /\s+/
+    )
   );
+  var PORTRAIT = /^(Avatars?|Gravatar)$/;
   var TAGS = /(^|[\s_-])(tag|label|badge|chip|pill)s?($|[\s_-])/;
   var PRICE = /^\D{0,8}(\p{Sc}\s?[-−]?\d[\d.,\s]*|\d[\d.,\s]*(\p{Sc}|万?元))\D{0,10}$/u;
-  function formOf({ text, struck, picture }) {
-    const said = text || struck || "";
+  function formOf({ text, struck: struck2, picture }) {
+    const said = text || struck2 || "";
     if (picture) return "Picture";
     if (PRICE.test(said)) return "Price";
     if (/^(\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})/.test(said)) return "Date";
@@ -3601,6 +3701,9 @@ ${text}
     const words = names.filter((name) => !/^(tw|text|font|bg|css|sc|fa)-|--|:/.test(name)).map((it) => it.split(/[-_]/).at(-1));
     const word = words.find((it) => it && /^[a-z]{3,}$/.test(it) && !LOOKS.has(it));
     return word ? capitalised(word) : /^h\d$/.test(el.localName) ? "Title" : "";
+  }
+  function nameAmong(names, { text }) {
+    return names.find((name) => !PORTRAIT.test(name)) ?? (names.length > 0 && text ? "User" : names[0] ?? "");
   }
   function splitLabel(text) {
     const [, label, value = ""] = /^(\p{L}[^:：\d]{0,29}?)\s*(?:：|:(?=\s|$))\s*(.*)$/u.exec(text) ?? [];
@@ -3629,7 +3732,7 @@ ${text}
       if (links.has(piece.link)) piece.link = void 0;
       if (!piece.mute) links.add(piece.link);
       const marked = markupAround(piece.el, card);
-      const name = marked.map(nameIn).find(Boolean) ?? "";
+      const name = nameAmong(marked.map(nameIn).filter(Boolean), piece);
       const form = formOf(piece);
       const place = label ? `${label}:` : `${marked.map(kindOf4).join("<")}${piece.mute ? " icon" : ""}`;
       const last = parts.at(-1);
@@ -4113,9 +4216,9 @@ ${text}
   }
   function withoutStrangers(run) {
     if (run.length < 3 || isDeclared(run[0]) || attribute(run[0], "class")) return run;
-    const inside = (el) => el.firstElementChild?.localName;
-    const [usual] = commonest(run.slice(0, SAMPLE), inside);
-    const isStranger = (el) => usual && inside(el) !== inside(usual) && !areAlike([el, usual]);
+    const inside2 = (el) => el.firstElementChild?.localName;
+    const [usual] = commonest(run.slice(0, SAMPLE), inside2);
+    const isStranger = (el) => usual && inside2(el) !== inside2(usual) && !areAlike([el, usual]);
     return run.filter((el, at) => at > 1 && at < run.length - 2 || !isStranger(el));
   }
   function cardsIn(holder, children, sought) {
@@ -4189,8 +4292,8 @@ ${text}
       if (LEAVES.test(el.localName) || outer.depth > DEEPEST2) return;
       if (isHeading3(el) && !(heading && isDivider(el.textContent.trim())))
         heading = shorten(wordsShown(el), 120) || heading;
-      const shadow = shadowOf(el);
-      if (shadow) found.shadows.push(shadow);
+      const shadow2 = shadowOf(el);
+      if (shadow2) found.shadows.push(shadow2);
       const children = elementsIn(el);
       if (children.length === 0) return;
       const hints = el === document.body || el === document.documentElement ? [] : hintWords(el);
@@ -4322,26 +4425,6 @@ ${text}
     return last !== void 0 && line.top > last.top && line.top < last.bottom + 150;
   }
   var isBlank = ({ total, page }) => total === void 0 && page === void 0;
-  function filterAt(el) {
-    if (el instanceof HTMLInputElement || el instanceof HTMLSelectElement) {
-      if (/^(button|submit|reset|image|file)$/.test(el.type) || isSecret(el)) return "";
-      const label = el.labels?.[0];
-      const own = label && [...label.childNodes].filter((node) => !node.contains(el)).map((node) => node.textContent).join("");
-      const name = tidy(own).replace(/[:：]$/, "") || labelOf(el) || placeholderOf(el) || el.name;
-      if (/^(checkbox|radio)$/.test(el.type)) return el.checked ? name : "";
-      const { text } = cellOf(el);
-      const isPaging = /^\d+$/.test(text) ? /page|show|entries|rows|length|size|[页条]|^$/i.test(name) : /\d ?(\/|per) ?page|条\/页/.test(text);
-      return text && !isPaging ? `${name ? `${name}: ` : ""}${text}` : "";
-    }
-    if (el.ariaSelected === "true" || el.ariaPressed === "true") return wordsShown(el);
-    if (!hasStateClass(el, /(^|[-_])(active|selected)$/) || el.childElementCount > 4) return "";
-    const chooses = (outer) => hintWords(outer).some((word) => /^(tabs?|filters?|chips?|facets?)$/.test(word));
-    return nearby(el, 3, chooses) && el.textContent.length < 200 ? wordsShown(el) : "";
-  }
-  function filtersIn({ loose }) {
-    const said = loose.map((el) => [el, filterAt(el)]).filter(([el, text]) => text && !nearby(el, 6, isPagerBox));
-    return [...new Set(said.map(([, text]) => shorten(text, 80)).filter((text) => !/^\d+$/.test(text)))].slice(0, 20);
-  }
   function orderOf({ head }) {
     for (const cell of head) {
       const stated = attribute(cell, "aria-sort") || hintWords(cell).join(" ");
@@ -4433,7 +4516,7 @@ ${text}
     if (given) hint2 = given;
     if (changeCount() === changesSeen && !given) return standings;
     changesSeen = changes;
-    const isIntact = (standing2) => standing2.list.roots.every((root) => root.isConnected) && standing2.list.rows.length > 0 && (!touched.has(standing2.list) || given?.scrolled && standing2.name === given.name && extend(standing2));
+    const isIntact = (standing3) => standing3.list.roots.every((root) => root.isConnected) && standing3.list.rows.length > 0 && (!touched.has(standing3.list) || given?.scrolled && standing3.name === given.name && extend(standing3));
     latest = scan(
       standings.filter(isIntact).map(({ list }) => list),
       hint2.kind
@@ -4456,13 +4539,13 @@ ${text}
     changes += 1;
   }
   var keyAt = ({ list, track }, at) => list.numbers?.[at] ?? track.first + at;
-  function viewOf(standing2, from, drawnAt) {
-    const { list, controls, total, page, before, after } = standing2;
+  function viewOf(standing3, from, drawnAt) {
+    const { list, controls, total, page, before, after } = standing3;
     const placement = new Placement(drawnAt);
     const rectOf = (el) => placement.toTop(el.getBoundingClientRect());
     const { columns, rows } = list.read(from);
     const isWide = sideScroller(list) !== void 0;
-    const next = after === "page" ? standing2.pager.onward?.el : void 0;
+    const next = after === "page" ? standing3.pager.onward?.el : void 0;
     return {
       url: location.href,
       title: list.title,
@@ -4470,7 +4553,7 @@ ${text}
       rows: rows.slice(0, MOST_ROWS).map((cells, at) => ({
         cells,
         rect: rectOf(list.rows[from + at]),
-        key: String(keyAt(standing2, from + at))
+        key: String(keyAt(standing3, from + at))
       })),
       aside: list.aside,
       filters,
@@ -4520,11 +4603,11 @@ ${text}
     const isShown2 = (el) => el.checkVisibility({ visibilityProperty: true }) || getComputedStyle(el).display === "contents";
     const weightOf2 = ({ list, name, controls, total }) => bulkOf(list) * (controls.length > 0 || total !== void 0 ? 4 : 1) * (name.endsWith("#1") ? 1 : 0.3);
     return {
-      lists: standings.filter(({ list }) => isShown2(list.rows[0] ?? list.roots[0])).map((standing2) => ({
-        name: standing2.name,
-        weight: weightOf2(standing2),
-        blocked: isBlocked(standing2.list.roots[0]),
-        view: viewOf(standing2, 0, drawnAt)
+      lists: standings.filter(({ list }) => isShown2(list.rows[0] ?? list.roots[0])).map((standing3) => ({
+        name: standing3.name,
+        weight: weightOf2(standing3),
+        blocked: isBlocked(standing3.list.roots[0]),
+        view: viewOf(standing3, 0, drawnAt)
       })),
       stray_pager: strayPager(drawnAt),
       frames: (latest?.frames ?? []).filter(isShown2).map((el) => ({
@@ -4562,7 +4645,7 @@ ${text}
     return sum;
   }
   var digestOf = ({ track }) => hash([track.first, track.count, track.opening, ...track.tail].join("\n"));
-  var lastKeyOf = (standing2) => keyAt(standing2, standing2.list.rows.length - 1);
+  var lastKeyOf = (standing3) => keyAt(standing3, standing3.list.rows.length - 1);
   function scrollBy({ scroller, scripted }, by) {
     if (scroller !== pageScroller()) scroller.scrollIntoView({ block: "nearest", behavior: "instant" });
     if (scripted) return { at: center(intersect(scroller.getBoundingClientRect(), viewport())), by };
@@ -4579,10 +4662,10 @@ ${text}
     return scrollBy(extent, port.height);
   }
   async function planMove(name, toward, fresh2, widens, lastRead) {
-    const standing2 = survey().find((it) => it.name === name);
-    if (!standing2) return { move: "lost" };
-    const { list, pager, extent, track, page, total, before, after } = standing2;
-    const lastKey2 = Math.min(lastKeyOf(standing2), Number(lastRead ?? Infinity));
+    const standing3 = survey().find((it) => it.name === name);
+    if (!standing3) return { move: "lost" };
+    const { list, pager, extent, track, page, total, before, after } = standing3;
+    const lastKey2 = Math.min(lastKeyOf(standing3), Number(lastRead ?? Infinity));
     const trail = (way, goal = page ?? 1, brief = false) => {
       began = performance.now();
       if (fresh2 || way === "page" || began - armed2 > 3e4) {
@@ -4591,7 +4674,7 @@ ${text}
       }
       course = { firstRow: list.rows[0] };
       const { kind, title } = list;
-      const [digest, opening] = [digestOf(standing2), hash(track.opening)];
+      const [digest, opening] = [digestOf(standing3), hash(track.opening)];
       return { name, kind, title, way, brief, digest, lastKey: lastKey2, opening, page, goal };
     };
     const scroll2 = (trail2, wheel) => {
@@ -4607,20 +4690,20 @@ ${text}
       if (before) return { move: "no_way" };
       return widens && sideScroller(list) ? scroll2(trail("across")) : { move: "none" };
     }
-    if (lastKey2 < lastKeyOf(standing2)) return scroll2(trail("scroll", page, true));
-    if (after === "virtual" || after === "scroll") return scroll2(trail("scroll"), await scrollOn(standing2));
+    if (lastKey2 < lastKeyOf(standing3)) return scroll2(trail("scroll", page, true));
+    if (after === "virtual" || after === "scroll") return scroll2(trail("scroll"), await scrollOn(standing3));
     if (!after) return { move: "none" };
     if (extent && !track.ended && extent.room > 2 && bottom(extent.last) > bottom(extent.port)) {
-      return scroll2(trail("scroll", page, true), await scrollOn(standing2));
+      return scroll2(trail("scroll", page, true), await scrollOn(standing3));
     }
-    if (!pager.onward) return { move: standing2.failed ? "failed" : "no_way" };
+    if (!pager.onward) return { move: standing3.failed ? "failed" : "no_way" };
     const may_end = pager.mayEnd || total === track.first + track.count;
     const pressed = after === "page" ? trail("page", (page ?? 1) + 1) : trail("more");
     return { move: "press", ...pressing(pager.onward.el), trail: pressed, may_end };
   }
   function noteEnd(name) {
-    const standing2 = survey().find((it) => it.name === name);
-    if (standing2) standing2.track.ended = true;
+    const standing3 = survey().find((it) => it.name === name);
+    if (standing3) standing3.track.ended = true;
     invalidate();
   }
   function findAgain({ name, kind, title, way, goal }) {
@@ -4629,18 +4712,18 @@ ${text}
     const titled = kin.filter(({ list }) => list.title === title);
     return titled.length === 1 ? titled[0] : kin.find((it) => it.name === name);
   }
-  async function acrossOf(trail, standing2, from) {
-    const box = sideScroller(standing2.list);
+  async function acrossOf(trail, standing3, from) {
+    const box = sideScroller(standing3.list);
     if (!box) return void 0;
     let sheet = { columns: [], rows: [] };
     for (let left = 0; left < box.scrollWidth - box.clientWidth * 0.2; left += box.clientWidth * 0.8) {
       box.scrollTo({ left, behavior: "instant" });
       await rest2();
       const now = findAgain(trail);
-      if (!now || now.list.rows.length < standing2.list.rows.length || keyAt(now, 0) !== keyAt(standing2, 0))
+      if (!now || now.list.rows.length < standing3.list.rows.length || keyAt(now, 0) !== keyAt(standing3, 0))
         return void 0;
       const { columns, rows } = now.list.read(from);
-      sheet = beside(sheet, { columns, rows: rows.slice(0, standing2.list.rows.length - from) });
+      sheet = beside(sheet, { columns, rows: rows.slice(0, standing3.list.rows.length - from) });
     }
     box.scrollTo({ left: 0, behavior: "instant" });
     await rest2();
@@ -4660,16 +4743,16 @@ ${text}
     if (!isNewDocument || hasTimers2(DRAWING_MS)) await rest2();
     const { way, brief } = trail;
     const isQuiet = overdue || idle && !hasTimers2(brief ? 700 : LONGEST_TIMER_MS);
-    const standing2 = findAgain(trail);
-    if (!standing2) return { status: isQuiet ? "lost" : "busy" };
-    const { list, extent, track, page, after } = standing2;
-    const isLoading2 = standing2.loading || list.roots[0].closest("[aria-busy=true]") !== null;
+    const standing3 = findAgain(trail);
+    if (!standing3) return { status: isQuiet ? "lost" : "busy" };
+    const { list, extent, track, page, after } = standing3;
+    const isLoading2 = standing3.loading || list.roots[0].closest("[aria-busy=true]") !== null;
     const isSettled = isQuiet && (overdue || brief || !isLoading2);
     const goesOn = way === "scroll" || way === "more";
     const isReplaced = way === "more" && track.first === 0 && hash(track.opening) !== trail.opening;
-    const from = goesOn && !isReplaced ? firstAfter(standing2, trail.lastKey) : 0;
+    const from = goesOn && !isReplaced ? firstAfter(standing3, trail.lastKey) : 0;
     const isTurned = page !== trail.page && page === trail.goal && list.rows[0] !== course.firstRow && isSettled && !isLoading2;
-    const hasMoved = goesOn ? from < list.rows.length : way === "across" || digestOf(standing2) !== trail.digest || isTurned;
+    const hasMoved = goesOn ? from < list.rows.length : way === "across" || digestOf(standing3) !== trail.digest || isTurned;
     if (!hasMoved || list.rows.length === 0 && !isSettled) {
       if (!isSettled) return { status: "busy" };
       if (way !== "scroll" || brief || course.bottomed || !extent || extent.room <= 2)
@@ -4683,7 +4766,7 @@ ${text}
     const isPagerBehind = way === "page" && page !== void 0 && page === trail.page;
     if (!isSettled && (!leadsOn || isPagerBehind || way === "page" && isLoading2 || isFilling || hasTimers2(DRAWING_MS)))
       return { status: "busy" };
-    if (goesOn && from === 0 && !isReplaced && keyAt(standing2, 0) > trail.lastKey + 1) return { status: "skipped" };
+    if (goesOn && from === 0 && !isReplaced && keyAt(standing3, 0) > trail.lastKey + 1) return { status: "skipped" };
     const top2 = list.rows[0]?.getBoundingClientRect().top ?? 0;
     if (way === "page" && extent && !course.rewound && (track.first > 0 || top2 < extent.port.y)) {
       course.rewound = true;
@@ -4693,20 +4776,20 @@ ${text}
       );
       if (track.virtual) return { status: "busy", wheel };
     }
-    const view = viewOf(standing2, from, drawnAt);
-    const across = await acrossOf(trail, standing2, from);
+    const view = viewOf(standing3, from, drawnAt);
+    const across = await acrossOf(trail, standing3, from);
     const sheet = beside(
       { columns, rows: [] },
       across ?? { columns: view.columns, rows: view.rows.map(({ cells }) => cells) }
     );
     const rows = view.rows.map((row, at) => ({ ...row, cells: sheet.rows[at] ?? [] }));
-    const before = isReplaced ? "page" : standing2.before;
+    const before = isReplaced ? "page" : standing3.before;
     const truncated = view.truncated && !across;
-    return { status: "moved", name: standing2.name, view: { ...view, columns: sheet.columns, rows, before, truncated } };
+    return { status: "moved", name: standing3.name, view: { ...view, columns: sheet.columns, rows, before, truncated } };
   }
-  function firstAfter(standing2, key) {
-    let at = standing2.list.rows.length;
-    while (at > 0 && keyAt(standing2, at - 1) > key) at -= 1;
+  function firstAfter(standing3, key) {
+    let at = standing3.list.rows.length;
+    while (at > 0 && keyAt(standing3, at - 1) > key) at -= 1;
     return at;
   }
 
@@ -4795,6 +4878,7 @@ ${text}
 
   // src-tauri/crates/browser/js/src/handouts/secret.ts
   var SECRET_QUERY = "waymark:secret";
+  var holdsSecret = (el) => !el.dispatchEvent(new Event(SECRET_QUERY, { cancelable: true }));
 
   // src-tauri/crates/browser/js/src/mask/entry.ts
   var boxes = [];
@@ -4845,31 +4929,123 @@ ${text}
     el.addEventListener(SECRET_QUERY, ownUp);
     return edit("insertText", text) ? "done" : "no_field";
   }
-  function sealSecret(text, written3) {
+  function sealSecret(text, written4) {
     const bare2 = (it) => it.replace(/[\s-]/g, "");
     const held = boxes.map(entryOf).join("");
     const wasTaken = bare2(held) === bare2(text);
-    for (const box of boxes) filled.set(box, { held, written: wasTaken ? written3 : "" });
+    for (const box of boxes) filled.set(box, { held, written: wasTaken ? written4 : "" });
     return [wasTaken, boxes[0] ? attribute(boxes[0], "name") : ""];
   }
 
-  // src-tauri/crates/browser/js/src/mask/printout.ts
+  // src-tauri/crates/browser/js/src/handouts/frames.ts
+  var FRAME_MARK = "data-waymark-frame";
+
+  // src-tauri/crates/browser/js/src/handouts/markup.ts
+  var LEFT_OUT = /^(script|noscript|template|meta|base|embed|object|source)$/;
+  var EMPTY = /^(area|br|col|hr|img|input|link|track|wbr)$/;
   var HIDDEN = "••••••";
-  async function prepareToPrint(mask, title) {
+  var shadowRoots = /* @__PURE__ */ new WeakMap();
+  var escaped = (text) => text.replace(/[&<"]/g, (character) => `&#${character.charCodeAt(0)};`);
+  var rulesOf2 = (sheet) => [...sheet?.cssRules ?? []].map((rule) => rule.cssText).join("\n");
+  var styleText = (css) => css.replaceAll("</", "<\\/");
+  var tokenFor;
+  function markupOf2(page, tokens) {
+    tokenFor = tokens;
+    return `${page.compatMode === "CSS1Compat" ? "<!doctype html>" : ""}<base href="${escaped(page.baseURI)}">${tree(page)}`;
+  }
+  function tree(root) {
+    return inside(root) + root.adoptedStyleSheets.map((sheet) => `<style>${styleText(rulesOf2(sheet))}</style>`).join("");
+  }
+  var inside = (parent) => [...parent.childNodes].map(written3).join("");
+  var shadow = (root) => root ? `<template shadowrootmode="open">${tree(root)}</template>` : "";
+  function written3(node) {
+    if (node.nodeType === Node.TEXT_NODE) return escaped(node.nodeValue ?? "");
+    if (node.nodeType !== Node.ELEMENT_NODE || LEFT_OUT.test(node.localName)) return "";
+    const el = node;
+    const { tag = el.localName, content, ...state } = liveState(el);
+    const all = { ...Object.fromEntries([...el.attributes].map((it) => [it.name, it.value])), ...state };
+    const attributes = Object.entries(all).map(
+      ([key, value]) => value === false ? "" : ` ${key}="${escaped(`${value}`)}"`
+    );
+    const start = `<${tag}${attributes.join("")}>`;
+    return EMPTY.test(tag) ? start : `${start}${content ?? shadow(shadowRoots.get(el) ?? el.shadowRoot) + inside(el)}</${tag}>`;
+  }
+  function liveState(el) {
+    const field = el;
+    switch (el.localName) {
+      case "input":
+        return { value: field.type === "password" || holdsSecret(el) ? HIDDEN : field.value, checked: field.checked };
+      case "textarea":
+        return { content: holdsSecret(el) ? HIDDEN : escaped(field.value) };
+      case "option":
+        return { selected: el.selected };
+      case "style":
+        return { content: styleText(el.textContent.trim() || rulesOf2(el.sheet)) };
+      case "link":
+        return { href: el.href };
+      case "img":
+        return { src: el.currentSrc || field.src, srcset: false, loading: false };
+      case "canvas":
+        return { tag: "img", src: pictureOf2(el) };
+      case "frameset":
+        return { tag: "div" };
+      case "frame":
+      case "iframe":
+        return { tag: "div", content: "", ...el.checkVisibility() && framed(el) };
+      default:
+        return el.isContentEditable && holdsSecret(el) ? { content: HIDDEN } : {};
+    }
+  }
+  function framed({ contentDocument, contentWindow, clientWidth, clientHeight }) {
+    if (contentDocument) return { content: shadow(contentDocument) };
+    const isDrawn3 = contentWindow && clientWidth * clientHeight > 1;
+    return { [FRAME_MARK]: isDrawn3 && tokenFor?.(contentWindow) || false };
+  }
+  function pictureOf2(canvas2) {
+    try {
+      return canvas2.toDataURL();
+    } catch {
+      return false;
+    }
+  }
+
+  // src-tauri/crates/browser/js/src/mask/printout.ts
+  var HIDDEN2 = "••••••";
+  var FRAME_LOAD_LIMIT_MS = 3e3;
+  async function prepareToPrint(mask, title, frames) {
     useMask(mask);
     document.title = title;
-    const nodes = [...nodesUnder(document.documentElement)];
+    const elements = [...nodesUnder(document.documentElement)].filter((node) => node instanceof Element);
+    const places = new Map(elements.map((el) => [el.getAttribute(FRAME_MARK), el]));
+    hideValues(document);
+    const drawn = Promise.all(frames.map((framed2) => draw(framed2, places.get(framed2.token))));
+    await Promise.race([drawn, new Promise((done) => setTimeout(done, FRAME_LOAD_LIMIT_MS))]);
+    await document.fonts.ready;
+  }
+  async function draw({ html, width, height }, place) {
+    if (!place?.isConnected) return;
+    const copy = Document.parseHTMLUnsafe(html);
+    hideValues(copy);
+    const [host, frame] = [document.createElement("div"), document.createElement("iframe")];
+    frame.setAttribute("sandbox", "");
+    frame.srcdoc = markupOf2(copy);
+    frame.style.cssText = `display:block;border:0;max-width:100%;width:${width}px;height:${height}px`;
+    host.attachShadow({ mode: "closed" }).append(frame);
+    place.replaceChildren(host);
+    await new Promise((loaded) => frame.addEventListener("load", loaded));
+  }
+  function hideValues(page) {
+    const nodes = [...nodesUnder(page.documentElement)];
     for (const range of hiddenRanges(nodes.filter((node) => node instanceof Text))) {
       range.deleteContents();
-      range.insertNode(new Text(HIDDEN));
+      range.insertNode(new Text(HIDDEN2));
     }
     for (const el of nodes.filter((node) => node instanceof Element)) {
-      if (showsHidden(el)) el.replaceWith(HIDDEN);
+      if (showsHidden(el)) el.replaceWith(HIDDEN2);
       for (const { name, value } of [...el.attributes]) {
         if (!/^(class|style|src)$/.test(name) && hiddenIn(value).length > 0) el.removeAttribute(name);
       }
     }
-    await document.fonts.ready;
   }
 
   // src-tauri/crates/browser/js/src/see/sections.ts
@@ -5022,13 +5198,13 @@ ${text}
     yield* ["fil", "kok", "sr-Latn", "ar-SY", "ar-DZ", "ar-MA", "de-AT"].flatMap(supported);
   }
   var monthNames = remembered((locale) => {
-    const styles = [
+    const styles2 = [
       { month: "long", year: "numeric" },
       { month: "long" },
       { month: "short" },
       { month: "long", day: "numeric" }
     ];
-    const names = styles.flatMap((style) => {
+    const names = styles2.flatMap((style) => {
       const format = new Intl.DateTimeFormat(locale, { ...style, calendar: "gregory", timeZone: "UTC" });
       return Array.from({ length: 12 }, (_, index) => {
         const part = format.formatToParts(Date.UTC(2001, index, 15)).find(({ type }) => type === "month");
@@ -5092,8 +5268,8 @@ ${text}
     const next = today.getFullYear() + (month > today.getMonth() ? 0 : 1);
     return [next, next - 1, next + 1];
   }
-  function monthsIn(written3, locales) {
-    const text = fold(written3);
+  function monthsIn(written4, locales) {
+    const text = fold(written4);
     const named = namedMonths(text, locales).map(({ month }) => month);
     const months = [...new Set(named.length > 0 ? named : numberedMonths(text))];
     const years = yearsIn(text);
@@ -5105,8 +5281,8 @@ ${text}
       return candidates.map((candidate) => ({ year: candidate, month }));
     });
   }
-  function dateIn(written3, day) {
-    const text = westernDigits(written3);
+  function dateIn(written4, day) {
+    const text = westernDigits(written4);
     const [year] = yearsIn(text);
     const digits = /(?<!\d)((?:19|20)\d\d)(?:[-/.年] ?(\d{1,2})[-/.月] ?(\d{1,2})|(\d\d)(\d\d))(?!\d)/.exec(text);
     if (digits) {
@@ -5483,7 +5659,7 @@ ${text}
   }
 
   // src-tauri/crates/browser/js/src/sent/place.ts
-  var INPUTS = ["pointerdown", "keydown", "input", "change", "drop"];
+  var INPUTS = ["pointerdown", "keydown", "input", "drop"];
   var MOST_CELLS = 16;
   var MOST_FIELDS = 200;
   var awaited;
@@ -5554,23 +5730,41 @@ ${text}
   }
   function rowOf(box) {
     const isAside2 = (inner) => inner === box || isControl(inner) && !/link|cell|clickable/.test(roleOf(inner));
-    const row = enclosing(box, (outer) => outer.list !== void 0 && wordsIn(outer, isAside2).length > 0);
+    const isRecord2 = (row2) => !isChoice2(row2) && !isFootOfForm(row2) && wordsIn(row2, isAside2).length > 0;
+    const row = enclosing(box, (outer) => outer.list !== void 0 && isRecord2(outer));
     return (row ? textsIn2(row, isAside2) : []).slice(0, MOST_CELLS).map((text) => shorten(text, 120));
+  }
+  var isChoice2 = (row) => /^(option|menuitem)/.test(roleOf(row) || ariaRole(row.el));
+  function isFootOfForm(row) {
+    const hasField = (box) => boxesUnder(box, (inner) => isField(roleOf(inner))).length > 0;
+    if (!row.parent || hasField(row) || wordsIn(row, isControl).length > 0) return false;
+    const rows = boxesIn(row.parent).filter(({ list }) => list === row.list);
+    const filled2 = rows.slice(0, rows.indexOf(row)).filter(hasField).length;
+    return filled2 >= 2 && filled2 * 2 > rows.length;
   }
   function textsIn2(box, skip) {
     const texts = textsOf(cellsOf(wordsIn(box, skip)));
     const allWords = () => wordsIn(box).reduce((all, { text }) => all + text, "");
     return losesSecret(allWords, texts.join("")) ? [] : texts;
   }
+  function governs(heading, box) {
+    const part = enclosing(heading.parent, (outer) => wordsIn(outer).length > wordsIn(heading).length);
+    if (!part) return true;
+    const isClosed2 = part.list !== void 0 || /^(article|section|fieldset|aside|nav)$/.test(part.tag);
+    return holds((isClosed2 ? part : part.parent ?? part).el, box.el);
+  }
   function headingOver(box, form, sight) {
     const isTitle = (it) => it.size > 0 && !it.blocked && (isHeading(it) || ariaRole(it.el) === "heading");
     const precedes = (it) => it.el.compareDocumentPosition(box.el) & Node.DOCUMENT_POSITION_FOLLOWING;
-    const above = boxesUnder(sight.root, isTitle).filter(precedes);
+    const namesField = (it) => it.el.querySelector("label") !== null;
+    const all = boxesUnder(sight.root, isTitle).filter((it) => precedes(it) && !namesField(it));
+    const main = all.findLast(({ tag }) => tag === "h1");
+    const first = tidy(document.querySelector("h1")?.textContent);
+    const above = first ? all.filter((it) => governs(it, box)) : all;
     const own = form === sight.root ? void 0 : above.find((it) => enclosing(it, (outer) => outer === form));
     const nearest = own ?? above.at(-1);
-    const main = above.findLast(({ tag }) => tag === "h1");
     const texts = [.../* @__PURE__ */ new Set([main, nearest])].flatMap((it) => it ? [sentenceOf(cellsOf(wordsIn(it)))] : []);
-    return texts.join(" › ") || tidy(document.querySelector("h1")?.textContent) || tidy(document.title);
+    return texts.join(" › ") || first || tidy(document.title);
   }
 
   // src-tauri/crates/browser/js/src/watch/diff.ts
@@ -5622,14 +5816,14 @@ ${text}
   }
   function reordering(before, after) {
     const moved = displaced(before, after);
-    const kinds = [({ box }) => box.floating, ({ box }) => enclosing(box, isButton2) !== void 0];
+    const kinds = [({ box }) => box.floating, ({ box }) => enclosing(box, isButton3) !== void 0];
     const isOnlyMover = (isOfKind) => {
       const items = (pieces) => pieces.filter((piece) => !isOfKind(piece));
       return items(moved).length > 0 && displaced(items(before), items(after)).length === 0;
     };
     return kinds.some(isOnlyMover) ? [] : abridged(moved);
   }
-  var isButton2 = ({ control }) => control?.role === "button";
+  var isButton3 = ({ control }) => control?.role === "button";
   function isFeedback(box) {
     if (box.size > 0) return false;
     if (FEEDBACK.test(wordsOf(attribute(box.el, "class")).join(" "))) return true;
@@ -5679,7 +5873,7 @@ ${text}
   // src-tauri/crates/browser/js/src/watch/notices.ts
   var MOST_NOTICES = 40;
   var MOST_UNMARKED = 3;
-  var standing = /* @__PURE__ */ new WeakSet();
+  var standing2 = /* @__PURE__ */ new WeakSet();
   var failed = /* @__PURE__ */ new WeakSet();
   function noteFailure(event) {
     failed.add(event.composedPath()[0] ?? window);
@@ -5699,11 +5893,11 @@ ${text}
     const described = ids.map((id) => root.getElementById(id)).filter((it) => it?.checkVisibility());
     const text = hasBubble ? el.validationMessage : described.map((it) => it?.textContent).join(" ");
     const field = box.control?.name ?? "";
-    return [{ text: shorten(tidy(text), 300), tone: "error", field, is_fresh: hasBubble || !standing.has(el), el }];
+    return [{ text: shorten(tidy(text), 300), tone: "error", field, is_fresh: hasBubble || !standing2.has(el), el }];
   }
   var isMarkedInvalid = (el) => toneOfClass(el) === "error" && !/pristine|untouched/.test(attribute(el, "class"));
   function noticesIn(sight, moment) {
-    if (moment === "before") [standing, failed] = [/* @__PURE__ */ new WeakSet(), /* @__PURE__ */ new WeakSet()];
+    if (moment === "before") [standing2, failed] = [/* @__PURE__ */ new WeakSet(), /* @__PURE__ */ new WeakSet()];
     addEventListener("invalid", noteFailure, true);
     const holders = new Set(wordsIn(sight.root, ({ control }) => isField(control?.role ?? "")).map((it) => it.parent));
     const inSight = [...holders].flatMap((box) => box.ghost ? [] : messageIn(box.el) ?? []);
@@ -5716,11 +5910,11 @@ ${text}
       text,
       tone,
       is_faint: mark === "colour" || mark === "none",
-      is_fresh: !standing.has(holder) || isRedrawn(holder),
+      is_fresh: !standing2.has(holder) || isRedrawn(holder),
       el: holder
     }));
     const all = [...boxesUnder(sight.root, isControl).flatMap(complaintOf), ...said].slice(0, MOST_NOTICES);
-    if (moment === "before") for (const { el } of all) standing.add(el);
+    if (moment === "before") for (const { el } of all) standing2.add(el);
     return all.map(({ el: _, ...notice }) => notice);
   }
 
@@ -5748,10 +5942,10 @@ ${text}
   }
   function lookOf(box) {
     const [only, ...others] = boxesIn(box);
-    const own = isDrawn2(box) ? shapeOf2(box) : pictureOf2(box) || fillOf(box);
+    const own = isDrawn2(box) ? shapeOf2(box) : pictureOf3(box) || fillOf(box);
     return own || (only && others.length === 0 && only.tag !== "svg" ? lookOf(only) : "");
   }
-  function pictureOf2({ style }) {
+  function pictureOf3({ style }) {
     const file = /url\("(?!data:)[^"]*?([\w.@-]{1,40})(\?[^"]*)?"\)/.exec(`${style.content} ${style.backgroundImage}`);
     return file ? `picture ${file[1]}` : "";
   }
@@ -6059,6 +6253,12 @@ ${text}
     if (losesSecret(() => wordsIn(row.parent ?? row).reduce((all, { text }) => all + text, ""), "")) return [];
     return [lead, ...cells.filter((cell) => cell !== lead)];
   }
+  var MANY_LINKS = 3;
+  function plainLinksAmong(controls) {
+    const isPlain = ({ el, size: size2, control, traits }) => control?.role === "link" && size2 > 0 && !(traits & Trait.click) && /^(?!#|javascript:)./i.test(attribute(el, "href")) && !el.matches(COMMAND);
+    const links = controls.filter(isPlain);
+    return new Map(links.length < MANY_LINKS ? [] : links.map((box) => [box, box.el.outerHTML]));
+  }
   function isAtWork(row) {
     const { el } = row;
     const isTicked = boxesIn(row).slice(0, 2).some((cell) => cell.el.querySelector("input:checked"));
@@ -6068,9 +6268,12 @@ ${text}
   // src-tauri/crates/browser/js/src/see/lines.ts
   var SECTIONS = /^(h[1-6]|header|footer|nav|main|section|aside|form|dialog|table|hr|fieldset)$/;
   var LONGEST_PASSAGE = 600;
+  var LONG_LIST = 8;
+  var TALLEST_BAR = 64;
   var isFrame = (box) => (box.tag === "iframe" || box.tag === "frame") && !box.ghost && box.rect.height > 4;
   var isRow2 = (box) => box.list !== void 0;
   var isTextual = ({ control }) => control !== void 0 && /^(link|clickable|cell|hoverable|draggable)$/.test(control.role);
+  var isLone = (row) => !isDeclaredRow(row) && !row.parent?.children.some((it) => it !== row && isBox(it) && isRow2(it)) && row.rect.height < TALLEST_BAR;
   var ownerOf = (words) => enclosing(words.parent, isControl);
   function iconIn(cell) {
     if (cell.size > 0 || cell.control || boxesUnder(cell, isControl).length > 0) return "";
@@ -6097,12 +6300,29 @@ ${text}
     depth = 0;
     group = 0;
     slotsOf = mergedRows();
+    links = [];
     tableCells = /* @__PURE__ */ new Map();
     write(root) {
       this.box(root);
       this.flush();
-      if (!this.options.blocked) this.foldCrowds();
+      if (!this.options.blocked) {
+        this.foldCrowds();
+        this.numberTwins();
+      }
       return this;
+    }
+    /** A link that most rows have may be a command, which a script applies to the row that it is in. */
+    numberTwins() {
+      let number = 0;
+      for (const links of Map.groupBy(this.links, ({ list }) => list).values()) {
+        const rows = new Set(links.map(({ line }) => line.passage)).size;
+        if (rows < LONG_LIST) continue;
+        for (const same of Map.groupBy(links, ({ markup }) => markup).values()) {
+          if (same.length < 2 || same.length > rows * 0.6) continue;
+          number += 1;
+          for (const { line } of same) line.twin = number;
+        }
+      }
     }
     foldCrowds() {
       const own = this.lines.filter(({ kind, folded: folded2 }) => kind === "control" && !folded2);
@@ -6207,8 +6427,8 @@ ${text}
       this.run = [];
       this.inlineControls = [];
       this.group += 1;
-      const standing2 = run.some(isStruck) ? cellsOf(run, withoutStruck) : void 0;
-      const passage = this.addProse(cellsOf(run, withStrike), standing2);
+      const standing3 = run.some(isStruck) ? cellsOf(run, withoutStruck) : void 0;
+      const passage = this.addProse(cellsOf(run, withStrike), standing3);
       const unsaid = run.filter(({ spent }) => !spent);
       const [first] = unsaid;
       const heading = /^h(\d)$/.exec(enclosing(first?.parent ?? null, ({ tag }) => /^h\d$/.test(tag))?.tag ?? "");
@@ -6260,7 +6480,9 @@ ${text}
         const owner = ownerOf(words);
         return words.spent || owner !== void 0 && owner.size <= LONGEST_NAME && enclosing(owner, (it) => it === box);
       };
-      const speaks = own.some((words) => !isSaidByControl(words)) || controls.filter(isTextual).length > 1 && !box.control;
+      const isBar = !this.options.markdown && isLone(box) && controls.every(isTextual) && !shapeOf(cells.join(" ")).includes("price");
+      const joinsLinks = controls.filter(isTextual).length > 1 && !box.control && !isBar;
+      const speaks = joinsLinks || own.some((words) => !isSaidByControl(words));
       const folded2 = speaks && !this.options.blocked && isTableRow(box) ? cellsToFold(box) : [];
       const [lead] = folded2;
       if (this.options.markdown) this.push("text", box, this.markdownRow(box, own, isHeader), box.rect, passage);
@@ -6272,13 +6494,22 @@ ${text}
       if (box.control) this.controls([box], passage);
       this.depth += indent - (speaks ? 1 : 0);
       const isListed = (control) => this.options.markdown ? control.size === 0 : !folded2.includes(control);
+      const start = this.lines.length;
       this.controls(controls.filter(isListed), passage);
+      if (speaks && !this.options.blocked) this.noteLinks(this.lines.slice(start), box);
       for (const cell of folded2.slice(1)) this.push("control", cell, { cells: [], folded: true }, cell.rect, passage);
       for (const row of rows) {
         this.group += 1;
         this.row(row, whole);
       }
       this.depth -= indent;
+    }
+    noteLinks(lines, { list }) {
+      const plain2 = plainLinksAmong(lines.map(({ box }) => box));
+      for (const line of lines) {
+        const markup = plain2.get(line.box);
+        if (markup) this.links.push({ line, markup, list });
+      }
     }
     rowText(box, own, isFolded = false) {
       const reads = (words2) => {
@@ -6314,7 +6545,7 @@ ${text}
         }
       }
     }
-    addProse(cells, standing2 = cells) {
+    addProse(cells, standing3 = cells) {
       if (cells.length === 0) return null;
       const text = sentenceOf(cells);
       const isEntry2 = (line) => shapeOf(line).includes("price") && /\S\s+\S/.test(line);
@@ -6326,7 +6557,7 @@ ${text}
         this.passages.push(this.prose);
       }
       this.prose.cells.push(...textsOf(cells));
-      this.prose.standing.push(...textsOf(standing2));
+      this.prose.standing.push(...textsOf(standing3));
       this.prose.rect = union([this.prose.rect, rect]);
       return this.passages.length - 1;
     }
@@ -6420,7 +6651,7 @@ ${text}
   // src-tauri/crates/browser/js/src/see/walk.ts
   var MOST_BOXES = 15e4;
   var DEEPEST3 = 800;
-  var LONG_LIST = 200;
+  var LONG_LIST2 = 200;
   var UNRENDERED = /* @__PURE__ */ new Set(["head", "script", "style", "template", "noscript", "link", "meta", "defs", "title"]);
   var LEAVES2 = /* @__PURE__ */ new Set(["select", "textarea", "iframe", "frame", "canvas", "video", "audio", "object", "input", "img"]);
   var NATIVE = /* @__PURE__ */ new Set(["button", "input", "select", "textarea"]);
@@ -6444,14 +6675,20 @@ ${text}
     function enter(el, scope) {
       const tag = el.localName;
       if (UNRENDERED.has(tag)) return void 0;
-      if (tag === "br") startsLine = true;
+      if (tag === "br") {
+        startsLine = true;
+        return void 0;
+      }
       const rect = plain(el.getBoundingClientRect());
-      if (tag === "br" || isOutOf([scope.flow.reach, scope.absolute.reach, fixed.reach], el, rect)) return void 0;
-      const style = getComputedStyle(el);
-      const { display, position } = style;
+      const isNear = overlaps(rect, scope.flow.reach);
+      if (!isNear && isOutOf([scope.flow.reach, scope.absolute.reach, fixed.reach], el, rect)) return void 0;
+      const style = styleOf(el);
+      const { display } = style;
       if (display === "none") return void 0;
+      const { position } = style;
       const bounds = position === "fixed" ? fixed : position === "absolute" ? scope.absolute : scope.flow;
-      if (isOutOf([bounds.reach], el, rect) || isClippedAway(style, position)) return void 0;
+      if ((!isNear || bounds !== scope.flow) && isOutOf([bounds.reach], el, rect)) return void 0;
+      if (isClippedAway(style, position)) return void 0;
       if (boxes2.size >= MOST_BOXES || scope.depth >= DEEPEST3) {
         truncated = true;
         return void 0;
@@ -6468,6 +6705,7 @@ ${text}
         port: bounds.port,
         style,
         display,
+        position,
         cursor: style.cursor,
         traits: NATIVE.has(tag) ? 0 : traitsOf2(el),
         ghost: opacity < 0.05 || style.visibility !== "visible" || area(rect) > 0 && !overlaps(rect, bounds.clip, 2),
@@ -6495,7 +6733,8 @@ ${text}
     function fill(box, scope) {
       const root2 = shadowOf(box.el);
       if (root2) watchRoot(root2);
-      for (const node of nodesIn(box.el, scope.flow.reach)) {
+      const nodes = nodesIn(box.el, scope.flow.reach);
+      for (let at = 0, node = nodes[0]; node; node = nodes[++at]) {
         if (node instanceof Text) read(node, box, scope.flow);
         const child = node instanceof Element ? enter(node, scope) : void 0;
         if (!child) continue;
@@ -6517,21 +6756,22 @@ ${text}
       if (abridger) {
         const all = childrenOf(el);
         const kept = abridger.keep(all, (area2) => within(all, area2));
-        return kept.length > LONG_LIST ? within(kept, reach2) : kept;
+        return kept.length > LONG_LIST2 ? within(kept, reach2) : kept;
       }
-      const first = childrenOf(el, LONG_LIST + 1);
-      return first.length > LONG_LIST ? within(childListOf(el), reach2) : first;
+      const first = childrenOf(el, LONG_LIST2 + 1);
+      return first.length > LONG_LIST2 ? within(childListOf(el), reach2) : first;
     }
     function read(node, box, bounds) {
-      const text = collapse(node.data);
+      const { data } = node;
+      const text = collapse(data);
       const isBlank2 = text === "" || text === " ";
       if (isBlank2) space = text || space;
       if (isBlank2 || box.ghost && box.style.visibility !== "visible") return;
       range.selectNodeContents(node);
       const rect = plain(range.getBoundingClientRect());
       if (!overlaps(rect, bounds.reach, 2) || !isLegible(box, rect)) return;
-      const keepsBreaks = node.data.includes("\n") && box.style.whiteSpaceCollapse.startsWith("preserve");
-      for (const line of keepsBreaks ? node.data.split("\n").map(collapse) : [text]) {
+      const keepsBreaks = data.includes("\n") && box.style.whiteSpaceCollapse.startsWith("preserve");
+      for (const line of keepsBreaks ? data.split("\n").map(collapse) : [text]) {
         if (line.trim()) {
           box.children.push({ kind: "words", node, parent: box, text: space + line, rect, startsLine, spent: false });
           box.size += line.length;
@@ -6539,7 +6779,7 @@ ${text}
         }
         startsLine = keepsBreaks;
       }
-      startsLine = keepsBreaks && /\n\s*$/.test(node.data);
+      startsLine = keepsBreaks && /\n\s*$/.test(data);
     }
     const page = pageBounds(reach);
     const top2 = document.documentElement;
@@ -6564,7 +6804,7 @@ ${text}
   function emptyBox(el) {
     const rect = { x: 0, y: 0, width: 0, height: 0 };
     const flags = { ghost: true, blocked: false, floating: false, scrolls: false };
-    const look2 = { style: getComputedStyle(el), display: "block", cursor: "auto" };
+    const look2 = { style: getComputedStyle(el), display: "block", position: "static", cursor: "auto" };
     return {
       kind: "box",
       el,
@@ -6639,8 +6879,10 @@ ${text}
     }
     if (moment === "after") rest();
     const contexts = /* @__PURE__ */ new Map();
+    const view = viewport();
     const shownOf = ({ port }, rect) => {
-      const whole2 = placement.toTop(frame ? rect : intersect(rect, viewport()));
+      if (!frame && port.width === view.width && port.height === view.height) return null;
+      const whole2 = placement.toTop(frame ? rect : intersect(rect, view));
       const own = placement.toTop(intersect(rect, port));
       const part = frame ? intersect(own, frame.shown) : own;
       return area(whole2) - area(part) > 1 ? part : null;
@@ -6658,10 +6900,10 @@ ${text}
       ...glimpse(),
       reach: placement.toTop(near),
       lines: lines.map(encode),
-      passages: passages.map(({ standing: standing2, rect, ...passage }) => ({
+      passages: passages.map(({ standing: standing3, rect, ...passage }) => ({
         ...passage,
         rect: placement.toTop(rect),
-        standing: standing2.some((text, at) => text !== passage.cells[at]) ? standing2 : []
+        standing: standing3.some((text, at) => text !== passage.cells[at]) ? standing3 : []
       })),
       veiled: sight.veil !== null && boxesUnder(sight.root, (box) => box.blocked && (box.control || box.size > 0)).length > 0,
       truncated: sight.truncated,
@@ -6689,7 +6931,7 @@ ${text}
     const { el, role, name = "", day } = control;
     const value = valueIn(box, control);
     const password = isSecret(el);
-    const written3 = password ? writtenIn(el) : null;
+    const written4 = password ? writtenIn(el) : null;
     const extra = day ? shorten(textOf(day.cell).replace(name, "").trim(), 60) : "";
     return lean({
       key: keyOf(el, box.el),
@@ -6700,7 +6942,7 @@ ${text}
         password,
         date: day?.date ?? null,
         ...day ? { detail: extra, captions: extra ? [extra] : [] } : particularsOf(box, control, value),
-        typed: written3,
+        typed: written4,
         takes_drops: control.takesDrops,
         states: statesOf(box, control),
         ...classify(box, control, value)
@@ -6714,7 +6956,7 @@ ${text}
   }
   var NO_CONTEXT = { cells: [], cut: [], row: false };
   var LONGEST_CONTEXT = 200;
-  var isPopup2 = ({ floating, style }) => floating && (style.position === "fixed" || style.position === "absolute" && Number(style.zIndex) > 1);
+  var isPopup2 = ({ floating, position, style }) => floating && (position === "fixed" || position === "absolute" && Number(style.zIndex) > 1);
   function contextOf(box, known) {
     const speaks = (outer) => outer.size > LONGEST_CONTEXT || wordsIn(outer, isControl).some(({ spent }) => !spent);
     const row = enclosing(box, (outer) => outer.list !== void 0 && outer.size > box.size);

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 use waymark_protocol::{Element, ElementId};
+use waymark_text::Meaning;
 
 use super::compare::compare;
 use super::effect::{Account, Deed};
@@ -10,7 +11,7 @@ use super::settle::Expecting;
 use super::turn::{Subject, Turn};
 use crate::facts::{Effect, Refusal};
 use crate::fault::{Fault, Result, refuse};
-use crate::observe::{Look, Moment, Scope};
+use crate::observe::{Look, Moment, Scope, Standing};
 
 const MOST_CLICKS: u32 = 60;
 const MOST_CELLS: usize = 8;
@@ -28,7 +29,12 @@ impl Turn<'_> {
             return Box::pin(self.click_repeatedly(subject, stroke, times)).await;
         }
         let is_row = subject.element.role == "clickable" && self.choose_cell(&subject, 0).await?;
-        self.strike_on(&subject, stroke).await?;
+        match self.strike_on(&subject, stroke).await {
+            Err(Fault::Refused { .. }) if self.has_loaded_unasked(&subject) => {
+                return Ok(Deed::Did(Effect::LoadedUnasked { element: subject.label() }));
+            }
+            struck => struck?,
+        }
         for rank in 1..MOST_CELLS {
             if !(is_row && Box::pin(self.came_to_nothing()).await? && self.choose_cell(&subject, rank).await?) {
                 break;
@@ -36,6 +42,12 @@ impl Turn<'_> {
             self.strike_on(&subject, stroke).await?;
         }
         Ok(Deed::Input)
+    }
+
+    /// A "More" button may give way to its rows as soon as it is scrolled into view.
+    fn has_loaded_unasked(&self, Subject { element, .. }: &Subject) -> bool {
+        let is_gone = self.browser.ids.get(element.id).is_some_and(|entry| entry.standing == Standing::Gone);
+        is_gone && !self.acted && Meaning::More.is_in(&element.name) && !Meaning::Remove.is_in(&element.name)
     }
 
     async fn choose_cell(&self, row: &Subject, rank: usize) -> Result<bool> {

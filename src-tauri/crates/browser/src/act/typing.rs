@@ -7,6 +7,7 @@ use waymark_protocol::{Element, ElementId, ElementState};
 use super::editor::Editor;
 use super::effect::Deed;
 use super::filling::{Filling, successor};
+use super::pointer::Stroke;
 use super::turn::{Subject, Turn};
 use crate::facts::Effect;
 use crate::fault::{Fault, Result, refuse};
@@ -149,9 +150,29 @@ impl Turn<'_> {
     pub async fn open_field(&mut self, subject: &Subject) -> Result<(Node, Field)> {
         let bystander = self.page.ask(&subject.node, "bystander").await?;
         self.click_on(subject).await?;
-        let node = self.focused_field(subject, bystander).await?;
+        let mut node = self.focused_field(subject, bystander).await?;
+        // A grid's first click often only chooses the row.
+        for stroke in [Stroke::Single, Stroke::Double] {
+            if node.is_some() || !Box::pin(self.click_cell_again(subject, stroke)).await? {
+                break;
+            }
+            node = self.focused_field(subject, bystander).await?;
+        }
+        let Some(node) = node else { refuse!(NoFieldFocused { element: subject.label() }) };
         let field = self.field(&node).await?;
         Ok((node, field))
+    }
+
+    /// False unless it is a grid's cell that is as it was, and for which nothing has been sent.
+    async fn click_cell_again(&mut self, subject: &Subject, stroke: Stroke) -> Result<bool> {
+        let Ok(cell) = self.vouch(subject.element.id) else { return Ok(false) };
+        if self.has_sent() || !self.page.ask::<bool>(&cell.node, "isGridCell").await? {
+            return Ok(false);
+        }
+        match self.strike_on(&cell, stroke).await {
+            Err(Fault::Refused { .. }) => Ok(false),
+            struck => struck.map(|()| true),
+        }
     }
 
     pub async fn replace_text(&mut self, subject: &Subject, text: &str) -> Result<Filling> {
@@ -223,7 +244,7 @@ impl Turn<'_> {
     }
 
     /// A click can open the real field, as a dropdown's search box or a table cell's editor.
-    async fn focused_field(&mut self, subject: &Subject, bystander: Option<u32>) -> Result<Node> {
+    async fn focused_field(&mut self, subject: &Subject, bystander: Option<u32>) -> Result<Option<Node>> {
         let node = self.browser.ids.get(subject.element.id).map_or(&subject.node, |entry| &entry.node).clone();
         self.page.run::<()>(&node.frame, "nextFrame", json!([])).await?;
         let mut key = self.page.ask::<Option<u32>>(&node, "typingTarget").await?;
@@ -231,10 +252,7 @@ impl Turn<'_> {
             self.look_again().await?;
             key = self.page.ask(&node, "typingTarget").await?;
         }
-        match key {
-            Some(key) if Some(key) != bystander => Ok(Node { key, ..node }),
-            _ => refuse!(NoFieldFocused { element: subject.label() }),
-        }
+        Ok(key.filter(|key| Some(*key) != bystander).map(|key| Node { key, ..node }))
     }
 
     pub async fn erase(&mut self, node: &Node, value: &str) -> Result<()> {

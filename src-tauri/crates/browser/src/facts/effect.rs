@@ -93,6 +93,9 @@ worded! {
         Retitled { title: String } => "the title is now {title:q80}", "标题变为{title:q80}";
         Restyled => "something changed its look, and no text or state did", "只有外观变化，文字和状态都没变";
 
+        LoadedUnasked { element: Fact } =>
+            "{element} went away before the click, as it does when a list loads more by itself",
+            "{element}在点击之前就消失了，列表可能已自动加载了更多内容";
         ClickedOften { times: u32 } => "clicked {times} times", "已点击 {times} 次";
         ClickedFewer { done: u32, times: u32, why: Fact } =>
             "stopped after click {done} of {times}, as {why}", "应点击 {times} 次，第 {done} 次后停止：{why}";

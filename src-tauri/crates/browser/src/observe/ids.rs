@@ -38,6 +38,8 @@ pub(crate) struct Entry {
     setting: u64,
     /// Whether counts have told it from a look-alike since it was last shown.
     counts: Counts,
+    /// The options that have been chosen in it since it was last shown.
+    choices: Vec<String>,
     /// The top-level document that it belongs to.
     page: String,
     last_seen: u32,
@@ -64,6 +66,13 @@ impl Ids {
         (1..=self.last_id).contains(&id)
     }
 
+    /// A dropdown may show its choice beside itself, and is no other for that.
+    pub fn note_choice(&mut self, dropdown: ElementId, option: &str) {
+        if let Some(entry) = self.entries.get_mut(&dropdown) {
+            entry.choices.push(option.to_owned());
+        }
+    }
+
     pub(super) fn assign(&mut self, tab: &str, look: &mut Look) {
         let page = look.document().unwrap_or_default().to_owned();
         self.looks += 1;
@@ -74,8 +83,10 @@ impl Ids {
         for (at, line) in look.lines.iter_mut().enumerate() {
             let (Some(node), Some(control)) = (&line.node, &mut line.control) else { continue };
             let known = self.of_node(node);
-            let kept = known.filter(|id| self.entries.get(id).is_some_and(|entry| entry.still_means(control)));
-            let heir = || heirs.get(&at).copied().filter(|id| self.entries[id].is_redrawn_as(control));
+            let stays = |entry: &Entry| entry.still_means(control) || self.shows_its_choice(entry, control);
+            let returns = |entry: &Entry| entry.is_redrawn_as(control) || self.shows_its_choice(entry, control);
+            let kept = known.filter(|id| self.entries.get(id).is_some_and(stays));
+            let heir = || heirs.get(&at).copied().filter(|id| returns(&self.entries[id]));
             let id = kept.or_else(heir).unwrap_or_else(|| self.next_id());
             if let Some(old) = known.filter(|old| *old != id).and_then(|old| self.entries.get_mut(&old)) {
                 old.standing = Standing::Became(id);
@@ -111,7 +122,18 @@ impl Ids {
             entry.shown = control.element.clone();
             entry.shown_context = control.context.clone();
             entry.counts = Counts::MayChange;
+            entry.choices.clear();
         }
+    }
+
+    /// Whether all that is new beside a dropdown is what was chosen in it.
+    fn shows_its_choice(&self, entry: &Entry, now: &Control) -> bool {
+        let is_alike = |role: &str, anchor: &str| entry.shown.role == role && entry.anchor == anchor;
+        let is_only_one = || self.entries.values().filter(|it| is_alike(&it.shown.role, &it.anchor)).count() == 1;
+        // Among rows, the option may also be the name of the record that has moved up.
+        is_alike(&now.element.role, &now.anchor)
+            && now.context.adds_only(&entry.choices, &entry.context)
+            && (entry.context.lead() == now.context.lead() || is_only_one())
     }
 
     fn next_id(&mut self) -> ElementId {
@@ -122,9 +144,9 @@ impl Ids {
     fn record(&mut self, node: &Node, control: &Control, setting: u64, tab: &str, page: &str) {
         let id = control.element.id;
         self.by_node.insert(node.identity(), id);
-        let (shown, shown_context, counts) = match self.entries.remove(&id) {
-            Some(entry) => (entry.shown, entry.shown_context, entry.counts),
-            None => (control.element.clone(), control.context.clone(), Counts::MayChange),
+        let (shown, shown_context, counts, choices) = match self.entries.remove(&id) {
+            Some(entry) => (entry.shown, entry.shown_context, entry.counts, entry.choices),
+            None => (control.element.clone(), control.context.clone(), Counts::MayChange, Vec::new()),
         };
         let entry = Entry {
             node: node.clone(),
@@ -136,6 +158,7 @@ impl Ids {
             context: control.context.clone(),
             setting,
             counts,
+            choices,
             page: page.to_owned(),
             last_seen: self.looks,
         };

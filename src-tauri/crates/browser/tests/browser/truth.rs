@@ -178,6 +178,26 @@ async fn ids_follow_meaning_through_redraws() {
         script.click("Redraw", "").await;
         script.act("click", json!({ "id": id }), expected).await;
     }
+    let dropdown = "<select aria-label=Owner onchange='pick(parentNode.firstChild, value)'>\
+                    <option>-<option>Bob<option>Cy</select>";
+    for (rows, pick, expected) in [
+        (&["Nobody"][..], "cell.innerText = name", "changed: *Cy"),
+        (&["Nobody"], "cell.innerText = 'Dora'", "refused"),
+        (&["Ann", "Bob"], "cell.innerText = name; u.lastChild.remove()", "refused"),
+    ] {
+        let rows: String = rows.iter().map(|name| format!("<li><p>{name}</p>{dropdown}")).collect();
+        script.show(&format!("<ul id=u>{rows}</ul><script>pick = (cell, name) => {{ {pick} }}</script>")).await;
+        let id = script.id("Owner").await;
+        script.act("select", json!({ "id": id, "option": "Bob" }), "changed").await;
+        script.act("select", json!({ "id": id, "option": "Cy" }), expected).await;
+    }
+    for (name, expected) in [("More", "changed: *went away before the click"), ("Pay", "refused: *no longer")] {
+        let loads = "<script>onscroll = () => u.innerHTML = 'Row 21'</script>";
+        script
+            .show(&format!("<p id=u style='margin-top:calc(100vh + 200px)'><button>{name}</button></p>{loads}"))
+            .await;
+        script.click(name, expected).await;
+    }
     script.act("click", json!({ "id": 9999 }), "refused: *`id`").await;
     script.end();
 }

@@ -10,7 +10,7 @@ import { describeObstacle, type Obstacle } from "../see/layers";
 import { isDisabled } from "../see/states";
 import { chosenWords } from "./cells";
 
-export { chooseCell } from "./cells";
+export { chooseCell, isGridCell } from "./cells";
 
 export type Aim =
   | { status: "ready"; point: Point; rect?: Rect; scrolled: boolean }

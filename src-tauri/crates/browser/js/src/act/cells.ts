@@ -35,6 +35,13 @@ export function chooseCell(key: number, rank: number): boolean {
   return cell !== undefined;
 }
 
+/** It is a cell, or all that one says. */
+export function isGridCell(key: number): boolean {
+  const el = handleOf(key)?.el;
+  const cell = el?.closest("td, [role=gridcell], [role=cell]");
+  return Boolean(el && cell && tidy(cell.textContent) === tidy(el.textContent));
+}
+
 /** Where the words of the row's chosen cell are. */
 export function chosenWords(row: Element): Rect[] {
   const cell = chosen.get(row);

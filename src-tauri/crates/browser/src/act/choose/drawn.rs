@@ -123,6 +123,7 @@ impl Turn<'_> {
         let (is_chosen, name) = self.meet(dropdown, &option).await?;
         names.0 = vec![option.element.name.clone(), name];
         if !is_chosen {
+            self.browser.ids.note_choice(dropdown.element.id, &option.element.name);
             self.click_on(&option).await?;
             self.look_again().await?;
         }

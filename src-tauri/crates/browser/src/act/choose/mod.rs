@@ -29,6 +29,7 @@ impl Turn<'_> {
             refuse!(EmptyOption);
         }
         let subject = self.begin_on(id).await?;
+        choice.labels().iter().for_each(|label| self.browser.ids.note_choice(id, label));
         match (self.field(&subject.node).await?.kind, choice) {
             (FieldKind::Select, Choice::One(label)) => self.choose_native(&subject, label).await,
             (FieldKind::Select, Choice::Whole(labels)) => self.choose_only(&subject, labels).await,

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use regex::Regex;
+use waymark_text::fold_tight;
 
 use crate::observe::Context;
 
@@ -102,6 +103,13 @@ impl Context {
 
     pub(super) fn is_of_same_thing(&self, other: &Self, counts: Counts) -> bool {
         self.cells == other.cells || counts.one_holds_other(&self.identity(), &other.identity())
+    }
+
+    /// Whether it has gained one of these options, and nothing else. An option may say more than is shown of it.
+    pub(super) fn adds_only(&self, options: &[String], earlier: &Self) -> bool {
+        let is_chosen = |cell: &String| options.iter().any(|it| fold_tight(it).contains(&fold_tight(cell)));
+        let mut gained = self.cells.iter().filter(|cell| !earlier.cells.contains(cell)).peekable();
+        !options.is_empty() && gained.peek().is_some() && gained.all(is_chosen)
     }
 
     /// Prices included.

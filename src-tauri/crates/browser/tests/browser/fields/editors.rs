@@ -83,5 +83,7 @@ async fn a_field_is_judged_by_what_it_keeps() {
         assert_eq!(stage.element(name).value.as_deref(), Some(held), "{said}");
     }
     fill(&mut stage, "type", "Edit", "7", r#"now holds "7""#).await;
-    assert!(stage.click("Save").await.contains("Saved"));
+    let saved = stage.reply("click", json!({ "id": stage.element("Save").id })).await;
+    assert!(saved.report.summary.contains("Saved"), "{}", saved.report.summary);
+    assert_eq!(saved.place.unwrap().control, "Save", "the field that was left on the way is not what was pressed");
 }

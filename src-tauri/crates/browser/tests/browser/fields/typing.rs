@@ -50,6 +50,16 @@ async fn keys_go_to_the_fields_that_they_are_meant_for() {
     fill(&mut stage, "select", "Sort", "price", "has no option").await;
     assert_eq!(stage.element("Name").value.as_deref(), Some("Li"));
 
+    let edit = "{ this.innerHTML = `<input aria-label=Phone>`; this.firstChild.focus() }";
+    for (handlers, expected) in [
+        (format!("onclick='if (++n == 2) {edit}'"), r#"now holds "555""#),
+        (format!("ondblclick='{edit}'"), r#"now holds "555""#),
+        (format!("onclick='fetch(`/slow?ms=1`, {{ method: `POST` }}); if (++n == 2) {edit}'"), "does not take text"),
+    ] {
+        stage.show(&format!("<table><tr><td>Ann<td {handlers}>None yet</table><script>n = 0</script>")).await;
+        fill(&mut stage, "type", "None yet", "555", expected).await;
+    }
+
     stage
         .show(
             "<div aria-label=Code onmousedown='t.focus();return false'><pre id=p style='cursor:text'>old</pre>
