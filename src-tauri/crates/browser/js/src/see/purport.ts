@@ -19,9 +19,15 @@ export const isSuggestion = (heading: string) => SUGGESTS.test(heading);
 
 const INKED = /\S(.*\S)?/;
 
+const struck = new WeakMap<Box, boolean>();
+
+function strikes(box: Box | null): boolean {
+  if (box && !struck.has(box)) struck.set(box, box.style.textDecorationLine.includes("line-through"));
+  return box !== null && struck.get(box) === true;
+}
+
 /** A figure that no longer holds, such as a former price. */
 export function isStruck({ text, parent }: Words): boolean {
-  const strikes = (box?: Box | null) => Boolean(box?.style.textDecorationLine.includes("line-through"));
   return /[\d\p{Sc}]/u.test(text) && (strikes(parent) || strikes(parent.parent)) && !splitsSecret(parent.el);
 }
 

@@ -1,6 +1,6 @@
 // Whether a piece of text is a message from the page, and how it is meant.
 
-import { attribute, closest, parentOf, wordsOf } from "../dom";
+import { attribute, closest, parentOf, styleOf, wordsOf } from "../dom";
 import { type Colour, colourOf, hueOf } from "../see/colours";
 import { hasWords, shapeOf, shorten, tidy } from "../text";
 
@@ -39,7 +39,7 @@ function toneOfColour(colour: Colour, leastChroma: number): Tone | undefined {
   return hue < 15 || hue >= 345 ? "error" : hue >= 75 && hue < 165 ? "success" : undefined;
 }
 
-const toneOfInk = (el: Element) => toneOfColour(colourOf(getComputedStyle(el).color), 60);
+const toneOfInk = (el: Element) => toneOfColour(colourOf(styleOf(el).color), 60);
 const toneOfGround = (el: Element) => toneOfColour(colourOf(getComputedStyle(el).backgroundColor), 10);
 
 /** The element and those around it that say little more than it does. */
@@ -58,10 +58,11 @@ const isNamedSo = (el: Element) => classWords(el).some((word) => HOLDER.test(wor
 
 /** `el` holds the text itself. With `isNews`, the action put it up, and it needs no mark. */
 export function messageIn(el: Element, isNews = false): Message | undefined {
+  if (el.closest(NO_MESSAGE)) return undefined;
   const wrappers = wrappersOf(el);
   const marked = wrappers.find((it) => it.matches(LIVE) || isNamedSo(it));
   const ink = toneOfInk(el);
-  if ((!marked && !ink && !isNews) || el.closest(NO_MESSAGE)) return undefined;
+  if (!marked && !ink && !isNews) return undefined;
   const near = wrappers.filter(isShort);
   if (near.length === 0) return undefined;
   const isMarked = marked !== undefined && near.includes(marked);
