@@ -1,6 +1,6 @@
 //! Writes a look out as the text that a model reads, within a fixed size.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt::Write as _;
 
 use waymark_protocol::{Element, ElementState, Observation, Rect, Shown, Tab};
@@ -16,6 +16,7 @@ const LONGEST_LINE: usize = 1_000;
 pub(super) const LONGEST_VALUE: usize = 300;
 const LONGEST_NAME: usize = 300;
 const MOST_TABS: usize = 12;
+const TWINS_NOTE: &str = "(A link that several rows share is listed under the first.)";
 
 /// Page text in quotes, on one line, so that it cannot pass for part of the listing.
 fn quote(text: &str, most: usize) -> String {
@@ -59,7 +60,21 @@ fn particulars(element: &Element, shown: impl Fn(&str) -> String) -> String {
     line
 }
 
-fn render(line: &Line) -> String {
+/// The longest name of a row's link, which its other controls often quote, as in "More options for …".
+fn title_among(lines: &[Line]) -> Option<&str> {
+    let (row, controls) = lines.split_first().filter(|(first, _)| first.row)?;
+    let links = controls.iter().filter_map(|line| line.control.as_ref()).filter(|it| it.element.role == "link");
+    let names = links.map(|it| &it.element.name).filter(|name| row.cells.contains(name));
+    names.max_by_key(|name| name.len()).map(String::as_str)
+}
+
+fn without_quoted(name: &str, title: &str) -> Option<String> {
+    let (before, after) = name.split_once(title)?;
+    let (before, after) = (before.strip_suffix(['"', '\'', '“'])?, after.strip_prefix(['"', '\'', '”'])?);
+    (!before.is_empty()).then(|| format!("{before}…{after}"))
+}
+
+fn render(line: &Line, title: Option<&str>) -> String {
     let indent = "  ".repeat(line.depth.min(6));
     let Some(Control { element, .. }) = &line.control else { return indent + &as_page_text(&line.text()) };
     if line.row {
@@ -67,6 +82,9 @@ fn render(line: &Line) -> String {
         let Element { id, role, .. } = element;
         let text = quote(&line.wording(), LONGEST_LINE);
         return format!("{indent}[{id}] {role} {text}{}", particulars(element, str::to_owned));
+    }
+    if let Some(name) = title.and_then(|title| without_quoted(&element.name, title)) {
+        return indent + &line_of(&Element { name, ..element.clone() });
     }
     match line.more {
         0 => indent + &line_of(element),
@@ -90,7 +108,9 @@ pub(crate) fn observation(look: &Look, ids: &mut Ids, mut seen: Observation) -> 
     (seen.title, seen.viewport) = (look.title.clone(), look.viewport);
     let mut text = header(&seen);
     let _ = writeln!(text, "Scroll: {}", scroll_position(look));
-    let kept = fit(look, BUDGET.saturating_sub(text.chars().count()));
+    let mut kept = fit(look, BUDGET.saturating_sub(text.chars().count()));
+    let (fitting, mut twins) = (kept.len(), HashSet::new());
+    kept.retain(|(line, _)| line.twin.is_none_or(|twin| twins.insert((line.frame_number, twin))));
 
     let mut passages = BTreeSet::new();
     let mut number = text.lines().count();
@@ -105,7 +125,10 @@ pub(crate) fn observation(look: &Look, ids: &mut Ids, mut seen: Observation) -> 
         number += rendered.split('\n').count();
     }
     seen.passages = passages.into_iter().filter_map(|at| look.passages.get(at).cloned()).collect();
-    let left_out = left_out(look, kept.len());
+    if kept.len() < fitting {
+        let _ = writeln!(text, "{TWINS_NOTE}");
+    }
+    let left_out = left_out(look, fitting);
     let note;
     (seen.shown, note) = match (look.veiled, left_out.as_str()) {
         (true, _) => {
@@ -174,7 +197,8 @@ fn fit(look: &Look, mut room: usize) -> Vec<(&Line, String)> {
 
     let mut kept = Vec::new();
     for (order, lines) in groups {
-        let mut rendered: Vec<_> = lines.iter().filter(|line| !line.folded).map(|line| (line, render(line))).collect();
+        let (title, listed) = (title_among(lines), lines.iter().filter(|line| !line.folded));
+        let mut rendered: Vec<_> = listed.map(|line| (line, render(line, title))).collect();
         rendered.truncate(lines_within(rendered.iter().map(|(_, text)| text), LARGEST_GROUP.max(room)));
         let size: usize = rendered.iter().map(|(_, text)| text.chars().count() + 1).sum();
         if size <= room {

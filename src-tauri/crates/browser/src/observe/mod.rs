@@ -94,6 +94,8 @@ pub(crate) struct Line {
     folded: bool,
     /// How many folded shapes it speaks for.
     more: usize,
+    /// Links of different rows that share this number are the same link.
+    twin: Option<u32>,
     /// The control, or in a whole look the element that holds the text.
     #[serde(skip)]
     pub node: Option<Node>,

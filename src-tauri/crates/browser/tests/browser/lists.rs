@@ -107,6 +107,32 @@ async fn a_list_is_read_again_only_when_it_or_its_filters_change() {
     assert_eq!(stage.browser.lists_if_changed().await.unwrap(), None);
     stage.click("Drop").await;
     assert_eq!(stage.browser.lists_if_changed().await.unwrap().unwrap()[0].rows.len(), 1);
+
+    let name = "<label>Name <input value=Ann></label>";
+    let record = format!("{name}<input required><input><input>");
+    let tab = "<title>Products - Shop</title><div role=tablist><a role=tab aria-selected=true>";
+    let mut cases = vec![
+        (format!("{tab}<button>×</button> Products</a></div>"), vec![]),
+        (format!("{tab}Overdue <button>×</button></a></div>"), vec!["Overdue"]),
+        (format!("{tab}Products</a></div>"), vec!["Products"]),
+        (format!("{name}<button>Add</button>"), vec!["Name: Ann"]),
+        (format!("{name}<button>Save</button>"), vec!["Name: Ann"]),
+        (format!("<button>Save</button><div>{name}{}<button>Add</button></div>", "<input>".repeat(7)), vec![]),
+        (format!("<div class=filters>{record}</div><button>Save</button>"), vec!["Name: Ann"]),
+    ];
+    for saves in ["Save", "Save changes", "保 存"] {
+        cases.push((format!("<button>{saves}</button><div>{record}</div>"), vec![]));
+    }
+    for adds in ["Save draft", "Add", "Create issue", "保存", "添加", "创建"] {
+        cases.push((format!("<form>{name}<button>{adds}</button></form>"), vec![]));
+    }
+    for seeks in ["Search", "Filter", "Find", "Apply filters", "Go", "Show", "搜索", "查 询", "筛选"] {
+        cases.push((format!("<form>{record}<button>{seeks}</button><button>Save</button></form>"), vec!["Name: Ann"]));
+    }
+    for (html, filters) in cases {
+        stage.show(&format!("<meta charset=utf-8>{html}{lists}")).await;
+        assert_eq!(main_list(&mut stage).await.filters, filters, "{html}");
+    }
 }
 
 #[tokio::test]

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use waymark_protocol::Receipt;
+use waymark_protocol::{Facet, Receipt};
 use waymark_text::{excerpt, fold_tight, shorten};
 
 use super::{Exhibit, FileRole, Kind, Line, Piece, Role, Terms, terms};
@@ -162,9 +162,9 @@ impl Reader<'_> {
         ];
         let mut lines: Vec<_> = about.into_iter().flatten().map(|line| (NEEDED, line)).collect();
         let most_rows = if self.focus.rests_on_pages { MOST_ROWS } else { SAMPLE_ROWS };
-        for (at, column) in
-            summary.columns.iter().enumerate().filter(|_| list.row_count() > most_rows.min(MOST_ROWS / 2))
-        {
+        let (facets, is_long) = (list.facets(), list.row_count() > most_rows.min(MOST_ROWS / 2));
+        let is_worded = |at: usize| !matches!(facets[at], Facet::Link | Facet::Picture);
+        for (at, column) in summary.columns.iter().enumerate().filter(|(at, _)| is_long && is_worded(*at)) {
             let mut values = BTreeSet::new();
             let are_few = list.rows().all(|row| !values.insert(row[at].as_str()) || values.len() <= FEW_VALUES);
             let values = Vec::from_iter(values.into_iter().map(|value| quote(value, 40))).join(", ");
@@ -173,13 +173,20 @@ impl Reader<'_> {
         let held = self.focus.records.iter().filter_map(|values| exhibit.holding(values)?.pop());
         let held: HashSet<_> = held.map(|line| key(&line)).collect();
         let weighed = list.rows().zip(exhibit.lines()).enumerate().filter_map(|(at, (row, line))| {
+            let is_held = !held.is_empty() && held.contains(&key(&line));
             let weight = match at {
-                _ if !held.is_empty() && held.contains(&key(&line)) => 70,
+                _ if is_held => 70,
                 ..3 => 55,
                 3..ROWS_SEARCHED => 8 + self.bearing(&line).min(30) + nearness(at),
                 _ => return None,
             };
-            let cells: Vec<_> = row.iter().map(|cell| excerpt(cell, 120)).collect();
+            // The first row shows what a picture's address is like. Others matter only where they are claimed.
+            let is_claimed = |cell: &str| terms(cell).iter().all(|term| self.focus.claimed.contains(term));
+            let tell = |(cell, facet): (&String, &Facet)| match facet {
+                Facet::Picture if at > 0 && !is_held && !is_claimed(cell) => "…".to_owned(),
+                _ => excerpt(cell, 120),
+            };
+            let cells: Vec<_> = row.iter().zip(&facets).map(tell).collect();
             Some((weight, excerpt(&format!("- {}", cells.join(" | ")), LINE_CHARS)))
         });
         lines.extend(heaviest(weighed.collect(), most_rows));

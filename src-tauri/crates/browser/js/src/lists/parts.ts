@@ -9,8 +9,12 @@ import { type Cell, commonest, GAP, kindOf, namedApart, type Sheet } from "./lis
 const LOOKS = new Set(
   `text font flex grid col cell row item inner outer wrap wrapper box content body main left right top bottom center
   small large bold muted light dark primary secondary inline block link btn info value val field line span root base
-  red green blue gray grey truncate ellipsis nowrap underline semibold medium normal card meta`.split(/\s+/),
+  red green blue gray grey truncate ellipsis nowrap underline semibold medium normal card meta leading trailing`.split(
+    /\s+/,
+  ),
 );
+/** It says that a part shows somebody, and the markup around it may say in what role. */
+const PORTRAIT = /^(Avatars?|Gravatar)$/;
 const TAGS = /(^|[\s_-])(tag|label|badge|chip|pill)s?($|[\s_-])/;
 const PRICE = /^\D{0,8}(\p{Sc}\s?[-−]?\d[\d.,\s]*|\d[\d.,\s]*(\p{Sc}|万?元))\D{0,10}$/u;
 
@@ -41,6 +45,10 @@ function nameIn(el: Element): string {
     .map((it) => it.split(/[-_]/).at(-1));
   const word = words.find((it) => it && /^[a-z]{3,}$/.test(it) && !LOOKS.has(it));
   return word ? capitalised(word) : /^h\d$/.test(el.localName) ? "Title" : "";
+}
+
+function nameAmong(names: string[], { text }: Piece): string {
+  return names.find((name) => !PORTRAIT.test(name)) ?? (names.length > 0 && text ? "User" : (names[0] ?? ""));
 }
 
 /** A label and the value that follows it in the same text. */
@@ -76,7 +84,7 @@ function partsOf(card: Element, pieces: Piece[], isLabel: (text: string) => bool
     if (links.has(piece.link)) piece.link = undefined;
     if (!piece.mute) links.add(piece.link);
     const marked = markupAround(piece.el, card);
-    const name = marked.map(nameIn).find(Boolean) ?? "";
+    const name = nameAmong(marked.map(nameIn).filter(Boolean), piece);
     const form = formOf(piece);
     const place = label ? `${label}:` : `${marked.map(kindOf).join("<")}${piece.mute ? " icon" : ""}`;
     const last = parts.at(-1);

@@ -8,10 +8,11 @@ import { pageScroller } from "../see/bounds";
 import { findLayers, liesOver } from "../see/layers";
 import { addressOf, markOf } from "./cells";
 import { type Extent, extentOf, follow, mayGrow, sideScroller, type Track } from "./extent";
+import { filtersIn } from "./filters";
 import { isRendered, type List } from "./list";
 import { findControls, type Pager, pagerOf, placeIn } from "./pager";
 import { type Scan, scan } from "./scan";
-import { bulkOf, filtersIn, orderOf, ownership, type Setting, settingsOf } from "./setting";
+import { bulkOf, orderOf, ownership, type Setting, settingsOf } from "./setting";
 
 const MOST_ROWS = 200_000;
 const MOST_RECORDS = 300;

@@ -1,11 +1,8 @@
-// What the page says around each list: its pager, its size, its filters and its order.
+// What the page says around each list: its pager, its size and its order.
 
 import { attribute, closest, hintWords, holds, parentOf } from "../dom";
-import { placeholderOf } from "../see/names";
-import { hasStateClass } from "../see/states";
-import { isSecret } from "../see/values";
 import { shorten, tidy } from "../text";
-import { cellOf, labelOf, wordsShown } from "./cells";
+import { wordsShown } from "./cells";
 import { type List, lineageOf, nearby } from "./list";
 import { type Control, findControls, isPagerBox } from "./pager";
 import type { Scan } from "./scan";
@@ -135,37 +132,6 @@ function endsAt({ rows }: List, el: Element): boolean {
 }
 
 const isBlank = ({ total, page }: Count) => total === undefined && page === undefined;
-
-function filterAt(el: Element): string {
-  if (el instanceof HTMLInputElement || el instanceof HTMLSelectElement) {
-    if (/^(button|submit|reset|image|file)$/.test(el.type) || isSecret(el)) return "";
-    const label = el.labels?.[0];
-    const own =
-      label &&
-      [...label.childNodes]
-        .filter((node) => !node.contains(el))
-        .map((node) => node.textContent)
-        .join("");
-    const name = tidy(own).replace(/[:：]$/, "") || labelOf(el) || placeholderOf(el) || el.name;
-    if (/^(checkbox|radio)$/.test(el.type)) return (el as HTMLInputElement).checked ? name : "";
-    const { text } = cellOf(el);
-    const isPaging = /^\d+$/.test(text)
-      ? /page|show|entries|rows|length|size|[页条]|^$/i.test(name)
-      : /\d ?(\/|per) ?page|条\/页/.test(text);
-    return text && !isPaging ? `${name ? `${name}: ` : ""}${text}` : "";
-  }
-  if (el.ariaSelected === "true" || el.ariaPressed === "true") return wordsShown(el);
-  if (!hasStateClass(el, /(^|[-_])(active|selected)$/) || el.childElementCount > 4) return "";
-  const chooses = (outer: Element) => hintWords(outer).some((word) => /^(tabs?|filters?|chips?|facets?)$/.test(word));
-  return nearby(el, 3, chooses) && el.textContent.length < 200 ? wordsShown(el) : "";
-}
-
-export function filtersIn({ loose }: Scan): string[] {
-  const said = loose
-    .map((el) => [el, filterAt(el)] as const)
-    .filter(([el, text]) => text && !nearby(el, 6, isPagerBox));
-  return [...new Set(said.map(([, text]) => shorten(text, 80)).filter((text) => !/^\d+$/.test(text)))].slice(0, 20);
-}
 
 export function orderOf({ head }: List): { column: string; descending: boolean } | undefined {
   for (const cell of head) {

@@ -72,6 +72,21 @@ export function cellsToFold(row: Box): Box[] {
   return [lead, ...cells.filter((cell) => cell !== lead)];
 }
 
+/** A row with so many links that lead somewhere names other things than its own record: people, tags, groups. */
+const MANY_LINKS = 3;
+
+/** Its markup, for each link of a row that does nothing but lead to an address. Equal links stand for each other. */
+export function plainLinksAmong(controls: Box[]): Map<Box, string> {
+  const isPlain = ({ el, size, control, traits }: Box) =>
+    control?.role === "link" &&
+    size > 0 &&
+    !(traits & Trait.click) &&
+    /^(?!#|javascript:)./i.test(attribute(el, "href")) &&
+    !el.matches(COMMAND);
+  const links = controls.filter(isPlain);
+  return new Map(links.length < MANY_LINKS ? [] : links.map((box) => [box, box.el.outerHTML]));
+}
+
 function isAtWork(row: Box): boolean {
   const { el } = row;
   const isTicked = boxesIn(row)

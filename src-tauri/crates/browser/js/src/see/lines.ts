@@ -8,12 +8,12 @@ import { CLIPPED, clipsText } from "./clipping";
 import { headingOver } from "./columns";
 import { isControl } from "./controls";
 import { isLargePicture } from "./drawings";
-import { cellsToFold, crowdsAmong } from "./folds";
+import { cellsToFold, crowdsAmong, plainLinksAmong } from "./folds";
 import { guessName, isIcon } from "./guesses";
 import { byPicture, LONGEST_NAME } from "./names";
 import { isAside, isHeading, isStruck, markupOf, suggestionsUnder, withoutStruck, withStrike } from "./purport";
 import { isContainer, isField, isToggle } from "./roles";
-import { isCell, isTableRow } from "./rows";
+import { isCell, isDeclaredRow, isTableRow } from "./rows";
 import { mergedRows } from "./spans";
 import {
   type Box,
@@ -51,6 +51,8 @@ export interface Line {
   folded?: boolean;
   /** How many folded shapes it speaks for. */
   more?: number;
+  /** Links of different rows that share this number are the same link. */
+  twin?: number;
 }
 
 type Content = Pick<Line, "cells" | "row" | "words" | "picture" | "folded">;
@@ -76,12 +78,18 @@ export interface Options {
 
 const SECTIONS = /^(h[1-6]|header|footer|nav|main|section|aside|form|dialog|table|hr|fieldset)$/;
 const LONGEST_PASSAGE = 600;
+const LONG_LIST = 8;
+const TALLEST_BAR = 64;
 
 const isFrame = (box: Box) => (box.tag === "iframe" || box.tag === "frame") && !box.ghost && box.rect.height > 4;
 const isRow = (box: Box) => box.list !== undefined;
 /** Its words read as part of the sentence or row around it. */
 const isTextual = ({ control }: Box) =>
   control !== undefined && /^(link|clickable|cell|hoverable|draggable)$/.test(control.role);
+const isLone = (row: Box) =>
+  !isDeclaredRow(row) &&
+  !row.parent?.children.some((it) => it !== row && isBox(it) && isRow(it)) &&
+  row.rect.height < TALLEST_BAR;
 const ownerOf = (words: Words) => enclosing(words.parent, isControl);
 
 /** What a cell says that has only an icon. */
@@ -109,6 +117,7 @@ export class Writer {
   private depth = 0;
   private group = 0;
   private readonly slotsOf = mergedRows();
+  private readonly links: { line: Line; markup: string; list: number | undefined }[] = [];
   private readonly tableCells = new Map<Element, Box>();
 
   constructor(private readonly options: Options) {}
@@ -116,8 +125,25 @@ export class Writer {
   write(root: Box): this {
     this.box(root);
     this.flush();
-    if (!this.options.blocked) this.foldCrowds();
+    if (!this.options.blocked) {
+      this.foldCrowds();
+      this.numberTwins();
+    }
     return this;
+  }
+
+  /** A link that most rows have may be a command, which a script applies to the row that it is in. */
+  private numberTwins(): void {
+    let number = 0;
+    for (const links of Map.groupBy(this.links, ({ list }) => list).values()) {
+      const rows = new Set(links.map(({ line }) => line.passage)).size;
+      if (rows < LONG_LIST) continue;
+      for (const same of Map.groupBy(links, ({ markup }) => markup).values()) {
+        if (same.length < 2 || same.length > rows * 0.6) continue;
+        number += 1;
+        for (const { line } of same) line.twin = number;
+      }
+    }
   }
 
   private foldCrowds(): void {
@@ -300,8 +326,11 @@ export class Writer {
       const owner = ownerOf(words);
       return words.spent || (owner !== undefined && owner.size <= LONGEST_NAME && enclosing(owner, (it) => it === box));
     };
-    const speaks =
-      own.some((words) => !isSaidByControl(words)) || (controls.filter(isTextual).length > 1 && !box.control);
+    // A bar of links has no other row to be told from.
+    const isBar =
+      !this.options.markdown && isLone(box) && controls.every(isTextual) && !shapeOf(cells.join(" ")).includes("price");
+    const joinsLinks = controls.filter(isTextual).length > 1 && !box.control && !isBar;
+    const speaks = joinsLinks || own.some((words) => !isSaidByControl(words));
     const folded = speaks && !this.options.blocked && isTableRow(box) ? cellsToFold(box) : [];
     const [lead] = folded;
     if (this.options.markdown) this.push("text", box, this.markdownRow(box, own, isHeader), box.rect, passage);
@@ -313,13 +342,23 @@ export class Writer {
     if (box.control) this.controls([box], passage);
     this.depth += indent - (speaks ? 1 : 0);
     const isListed = (control: Box) => (this.options.markdown ? control.size === 0 : !folded.includes(control));
+    const start = this.lines.length;
     this.controls(controls.filter(isListed), passage);
+    if (speaks && !this.options.blocked) this.noteLinks(this.lines.slice(start), box);
     for (const cell of folded.slice(1)) this.push("control", cell, { cells: [], folded: true }, cell.rect, passage);
     for (const row of rows) {
       this.group += 1;
       this.row(row, whole);
     }
     this.depth -= indent;
+  }
+
+  private noteLinks(lines: Line[], { list }: Box): void {
+    const plain = plainLinksAmong(lines.map(({ box }) => box));
+    for (const line of lines) {
+      const markup = plain.get(line.box);
+      if (markup) this.links.push({ line, markup, list });
+    }
   }
 
   private rowText(box: Box, own: Words[], isFolded = false): Content {

@@ -54,7 +54,7 @@ export const isCell = (box: Box) => box.tag === "td" || box.tag === "th" || /cel
 const holdsDays = (box: Box) => boxesUnder(box, ({ control }) => control?.day).length > 0;
 export const isTableRow = (box: Box) => box.tag === "tr" || ariaRole(box.el) === "row";
 
-function isDeclaredRow(box: Box): boolean {
+export function isDeclaredRow(box: Box): boolean {
   return isTableRow(box) || box.tag === "li" || box.tag === "article" || ariaRole(box.el) === "listitem";
 }
 

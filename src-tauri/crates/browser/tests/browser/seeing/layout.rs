@@ -22,8 +22,37 @@ async fn a_price_stays_with_its_flight() {
             &["- Flight | Meal | Price", "- MU1 |  | ¥5"],
         ),
         ("<p>Read the <a href=/r>rules</a> first.", &["Read the rules first.", r#"[] link "rules""#]),
+        (
+            "<h1>Desk</h1><div style='display:flex;gap:20px;border:1px solid'><a href=/o>26 Open</a><a href=/c>9 Closed</a></div>",
+            &["# Desk", r#"[] link "26 Open""#, r#"[] link "9 Closed""#],
+        ),
     ])
     .await;
+}
+
+#[tokio::test]
+async fn what_rows_repeat_is_listed_once() {
+    let row = |at: usize| {
+        let (title, owner) = (format!("Printer jams on floor {at}"), ["ann", "bo"][at % 2]);
+        format!(
+            "<tr><td><input type=checkbox aria-label='Select &quot;{title}&quot;'><td><a href=/{at}>{title}</a>\
+             <td><a href=/{owner}>{owner}</a><td><a href=/edit>Edit</a><td><a href=#>Call {owner}</a>"
+        )
+    };
+    let stage = Stage::showing(&format!("<table>{}</table>", (0..8).map(row).collect::<String>())).await;
+    let listing = without_ids(&stage);
+    let counts = [
+        ("| ann | Edit", 4),
+        (r#"link "ann""#, 1),
+        (r#"link "Edit""#, 8),
+        (r#"link "Call ann""#, 4),
+        (r#"link "Printer jams on floor "#, 8),
+        (r#"checkbox "Select …""#, 8),
+        ("listed under the first", 1),
+    ];
+    for (text, count) in counts {
+        assert_eq!(listing.matches(text).count(), count, "{text} in\n{listing}");
+    }
 }
 
 #[tokio::test]

@@ -301,3 +301,14 @@ fn the_brief_keeps_to_its_room_and_no_page_poses_as_evidence() {
         assert!(brief.chars().count() <= chars && brief.contains("- Item 250 | $250.25"), "{brief}");
     }
 }
+
+#[test]
+fn the_brief_gives_the_first_pictures_address_and_those_that_are_claimed() {
+    let mut stage = Stage::new("Find a photo", Fact).list_with(&["Name|Age", "Ann|30", "Bo|40", "Cy|50"], |view| {
+        for (row, file) in view.rows.iter_mut().zip(["one", "two", "three"]) {
+            row.cells[0].picture = Some(format!("https://staff.example/{file}.png"));
+        }
+    });
+    let brief = stage.brief(&claim("https://staff.example/three.png", json!([])), 9_000);
+    assert_eq!(["one.png", "two.png", "three.png"].map(|file| brief.contains(file)), [true, false, true], "{brief}");
+}

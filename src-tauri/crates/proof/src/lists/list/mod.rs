@@ -78,6 +78,11 @@ impl List {
         self.fields.0.iter().map(|field| field.name.as_str()).collect()
     }
 
+    /// What each column holds.
+    pub fn facets(&self) -> Vec<Facet> {
+        self.fields.0.iter().map(|field| field.facet).collect()
+    }
+
     /// A value for each column. A gap is empty.
     pub fn rows(&self) -> impl Iterator<Item = &[String]> {
         self.held().map(|(_, row)| row.values.as_slice())
