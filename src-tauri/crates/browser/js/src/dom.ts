@@ -10,6 +10,18 @@ export function adoptClosedRoot(root: ShadowRoot): void {
   closedRoots.set(root.host, root);
 }
 
+const styles = new WeakMap<Element, CSSStyleDeclaration>();
+
+/** A computed style is live, so one for each element serves every look. */
+export function styleOf(el: Element): CSSStyleDeclaration {
+  let style = styles.get(el);
+  if (!style) {
+    style = getComputedStyle(el);
+    styles.set(el, style);
+  }
+  return style;
+}
+
 let hasMetShadow = false;
 
 export function shadowOf(el: Element): ShadowRoot | undefined {
@@ -98,6 +110,7 @@ export function hintWords(el: Element): string[] {
 }
 
 export function wordsOf(identifiers: string): string[] {
+  if (identifiers.trim() === "") return [];
   return identifiers
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .toLowerCase()

@@ -29,8 +29,9 @@ export function intersect(a: Rect, b: Rect): Rect {
 }
 
 export function overlaps(a: Rect, b: Rect, least = 0.5): boolean {
-  const shared = intersect(a, b);
-  return shared.width >= least && shared.height >= least;
+  const height = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
+  const width = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
+  return least <= 0 || (height >= least && width >= least);
 }
 
 export function union(rects: Rect[]): Rect {
@@ -64,6 +65,8 @@ export function contentBox(el: HTMLElement): Rect {
   };
 }
 
+const round = (value: number) => Math.round(value * 10) / 10;
+
 /** Converts between this frame's pixels and those of the top-level viewport. */
 export class Placement {
   private readonly origin: Point;
@@ -78,7 +81,6 @@ export class Placement {
   }
 
   toTop(rect: Rect): Rect {
-    const round = (value: number) => Math.round(value * 10) / 10;
     return {
       x: round(this.origin.x + rect.x * this.sx),
       y: round(this.origin.y + rect.y * this.sy),

@@ -5,7 +5,12 @@
  * The selector must depend on nothing else: no other attribute, and no state such as `:hover`.
  */
 export function standingSearch(selector: string, attributes: string[]): (under: Element) => NodeListOf<Element> {
-  let answers = new WeakMap<Element, NodeListOf<Element>>();
+  return standing((under) => under.querySelectorAll(selector), attributes);
+}
+
+/** The same for any search of the tree. */
+export function standing<T>(search: (under: Element) => T, attributes: string[]): (under: Element) => T {
+  let answers = new WeakMap<Element, T>();
   let watched = new WeakSet<Node>();
   const observer = new MutationObserver(forget);
 
@@ -19,7 +24,7 @@ export function standingSearch(selector: string, attributes: string[]): (under: 
     const root = under.getRootNode();
     if (!watched.has(root)) observer.observe(root, { subtree: true, childList: true, attributeFilter: attributes });
     watched.add(root);
-    const answer = answers.get(under) ?? under.querySelectorAll(selector);
+    const answer = answers.get(under) ?? search(under);
     answers.set(under, answer);
     return answer;
   };

@@ -3,7 +3,11 @@ import { cutBesideSecrets } from "./mask/secrets";
 /** Icon fonts' private characters, zero-width and direction marks, and invisible tag characters. */
 const UNSEEN = /[\p{Co}\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
 
+/** Most text is printable ASCII with single spaces, which is quicker to recognise than to mend. */
+const UNPLAIN = /[^ -~]| {2}/;
+
 export function collapse(text: string): string {
+  if (!UNPLAIN.test(text)) return text;
   return text.replace(UNSEEN, "").replace(/[\s\p{Cc}]+/gu, " ");
 }
 

@@ -14,6 +14,8 @@ import type { Sight } from "./walk";
 
 /** More text than this is a region of the page, not a thing to click. */
 const LONGEST_CLICKABLE = 300;
+/** Every attribute that `hint` takes for evidence. */
+const HINTED = "[draggable], [onclick], [tabindex], [aria-haspopup]";
 const LIST_ITEMS = new Set(["li", "tr", "td", "dd"]);
 
 export const isControl = (box: Box) => box.control !== undefined && !isContainer(box.control.role);
@@ -133,6 +135,7 @@ function isGrip({ el, size, cursor, rect }: Box): boolean {
 function hint(box: Box, openers: Set<Element>): Control | undefined {
   const { el, cursor, traits } = box;
   const startsCursor = cursor !== box.parent?.cursor;
+  if (!startsCursor && !traits && !openers.has(el) && !el.matches(HINTED)) return undefined;
   // A toast listens so as to stay or to close, and is a message all the same.
   if (/^(alert|status)$/.test(ariaRole(el)) && cursor !== "pointer") return undefined;
   // Tables listen for the pointer only to highlight what it is over.

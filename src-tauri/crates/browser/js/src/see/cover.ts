@@ -70,7 +70,7 @@ function bandsOf(root: Box): Box[][] {
 /** A pseudo-element has no box in the tree, yet can lie over everything in its owner. */
 function drawsMask(box: Box): boolean {
   const floats = (part: string) => /absolute|fixed/.test(getComputedStyle(box.el, part).position);
-  const mayMask = () => box.style.position !== "static" || box.tag === "body";
+  const mayMask = () => box.position !== "static" || box.tag === "body";
   const draws = masks.get(box) ?? (mayMask() && (floats("::before") || floats("::after")));
   masks.set(box, draws);
   return draws;

@@ -1,7 +1,8 @@
 // What floats over the page: bars, popups, and overlays that block it.
 
-import { childrenOf, closest, elementAt, hintWords, holds, parentOf } from "../dom";
+import { childrenOf, closest, elementAt, hintWords, holds, parentOf, styleOf } from "../dom";
 import { area, bottom, center, intersect, overlaps, type Rect, viewport } from "../geometry";
+import { standing } from "../queries";
 import { shorten, tidy } from "../text";
 import { isClippedAway, pageScroller } from "./bounds";
 
@@ -50,15 +51,20 @@ export function findLayers(): Layers {
   return { veil: findVeil(hits.map((hit) => closest(hit, blocks))), carriers };
 }
 
-function fixedElements(): Element[] {
-  const all = document.getElementsByTagName("*");
-  const fixed: Element[] = [];
+const stylesAtEnds = standing((root) => {
+  const all = root.getElementsByTagName("*");
+  const ends = [root];
   for (let index = 0, count = all.length; index < count; index++) {
     if (index === SEARCHED_AT_EACH_END) index = Math.max(index, count - SEARCHED_AT_EACH_END);
-    const el = all[index] as HTMLElement;
-    if (el.offsetParent === null && positionOf(el) === "fixed") fixed.push(el);
+    ends.push(all[index] as Element);
   }
-  return fixed;
+  return ends.map((el) => ({ el, style: styleOf(el) }));
+}, []);
+
+function fixedElements(): Element[] {
+  return stylesAtEnds(document.documentElement)
+    .filter(({ el, style }) => style.position === "fixed" && (el as HTMLElement).offsetParent === null)
+    .map(({ el }) => el);
 }
 
 function findVeil(found: (Element | null)[]): Element | null {

@@ -105,10 +105,12 @@ export function snapshot({ scope, frame, moment, mask, cues, deed }: Request) {
   }
   if (moment === "after") rest();
   const contexts = new Map<Box, Context>();
+  const view = viewport();
 
   /** What a frame or a scrolling box leaves of a rect, unless only the window's own edge cuts it. */
   const shownOf = ({ port }: Box, rect: Rect) => {
-    const whole = placement.toTop(frame ? rect : intersect(rect, viewport()));
+    if (!frame && port.width === view.width && port.height === view.height) return null;
+    const whole = placement.toTop(frame ? rect : intersect(rect, view));
     const own = placement.toTop(intersect(rect, port));
     const part = frame ? intersect(own, frame.shown) : own;
     return area(whole) - area(part) > 1 ? part : null;
@@ -200,8 +202,8 @@ const NO_CONTEXT: Context = { cells: [], cut: [], row: false };
 const LONGEST_CONTEXT = 200;
 
 /** Suggestions and tooltips come and go, and say nothing of the controls beside them. */
-const isPopup = ({ floating, style }: Box) =>
-  floating && (style.position === "fixed" || (style.position === "absolute" && Number(style.zIndex) > 1));
+const isPopup = ({ floating, position, style }: Box) =>
+  floating && (position === "fixed" || (position === "absolute" && Number(style.zIndex) > 1));
 
 function contextOf(box: Box, known: Map<Box, Context>): Context {
   const speaks = (outer: Box) => outer.size > LONGEST_CONTEXT || wordsIn(outer, isControl).some(({ spent }) => !spent);

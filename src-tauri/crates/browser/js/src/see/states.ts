@@ -1,6 +1,6 @@
 // The state that a control is in, and what else its line says.
 
-import { attribute, closestMatching, focusedElement, hintWords } from "../dom";
+import { attribute, closestMatching, focusedElement, hintWords, styleOf } from "../dom";
 import { shorten, tidy } from "../text";
 import { CLIPPED, clipsText } from "./clipping";
 import { isCovered } from "./cover";
@@ -13,6 +13,7 @@ const FADING = /(^|-)(enter|leave|appear|exit)-active$/;
 
 /** Whether a class says so, as in `is-disabled`. Utility classes such as `disabled:opacity-50` only prepare for it. */
 export function hasStateClass(el: Element, state: RegExp): boolean {
+  if (!el.hasAttribute("class")) return false;
   const classes = attribute(el, "class").split(/\s+/);
   return classes.some((name) => !/[:[]|(^|[-_])(not?|non|un)[-_]/.test(name) && !FADING.test(name) && state.test(name));
 }
@@ -21,7 +22,7 @@ export function isDisabled(el: Element): boolean {
   if (el.matches(":disabled")) return true;
   if (closestMatching(el, '[aria-disabled="true"], [inert]')) return true;
   if (el.matches("input, textarea, select")) return false;
-  return getComputedStyle(el).cursor === "not-allowed" || hasStateClass(el, /(^|[-_])disabled?$|[a-z]Disabled$/);
+  return styleOf(el).cursor === "not-allowed" || hasStateClass(el, /(^|[-_])disabled?$|[a-z]Disabled$/);
 }
 
 export function statesOf(box: Box, control: Control): string[] {
@@ -47,7 +48,7 @@ export function statesOf(box: Box, control: Control): string[] {
     focused: el === focusedElement(),
     unreadable: role === "canvas" || role === "drawing",
   };
-  return Object.entries(states).flatMap(([state, holds]) => (holds ? [state] : []));
+  return (Object.keys(states) as (keyof typeof states)[]).filter((state) => states[state]);
 }
 
 /** A dropdown marks the item that the arrow keys are on as it marks its choice. Only the choice shows in the field. */

@@ -27,6 +27,7 @@ export interface Box {
   port: Rect;
   style: CSSStyleDeclaration;
   display: string;
+  position: string;
   cursor: string;
   /** Bits from `Trait`. */
   traits: number;
@@ -82,19 +83,23 @@ export const boxesIn = (box: Box) => box.children.filter(isBox);
 export const isInline = (box: Box) => box.display === "inline" || box.display === "contents";
 export const flowsInline = (box: Box) => box.display.startsWith("inline") || box.display === "contents";
 
+// A look is over before most of its code is optimised, and until then an index is much cheaper than an iterator.
+
 /** Visits the boxes from `box` down in reading order. A visitor that returns false is kept out of that box. */
 export function visit(box: Box, visitor: (box: Box) => boolean | undefined): void {
   if (visitor(box) === false) return;
-  for (const child of box.children) if (isBox(child)) visit(child, visitor);
+  for (let at = 0, child = box.children[0]; child; child = box.children[++at]) {
+    if (child.kind === "box") visit(child, visitor);
+  }
 }
 
-export function boxesUnder(box: Box, test: (box: Box) => unknown): Box[] {
-  const found: Box[] = [];
-  visit(box, (inner) => {
-    if (inner !== box && test(inner)) found.push(inner);
-    return true;
-  });
-  return found;
+export function boxesUnder({ children }: Box, test: (box: Box) => unknown, into: Box[] = []): Box[] {
+  for (let at = 0, child = children[0]; child; child = children[++at]) {
+    if (child.kind !== "box") continue;
+    if (test(child)) into.push(child);
+    boxesUnder(child, test, into);
+  }
+  return into;
 }
 
 export function enclosing(from: Box | null, test: (box: Box) => unknown): Box | undefined {
@@ -102,9 +107,9 @@ export function enclosing(from: Box | null, test: (box: Box) => unknown): Box | 
   return undefined;
 }
 
-export function wordsIn(box: Box, skip?: (box: Box) => unknown, into: Words[] = []): Words[] {
-  for (const child of box.children) {
-    if (!isBox(child)) into.push(child);
+export function wordsIn({ children }: Box, skip?: (box: Box) => unknown, into: Words[] = []): Words[] {
+  for (let at = 0, child = children[0]; child; child = children[++at]) {
+    if (child.kind === "words") into.push(child);
     else if (child.size > 0 && !skip?.(child)) wordsIn(child, skip, into);
   }
   return into;
@@ -128,34 +133,36 @@ export interface Cell {
 
 /** Joins words into the pieces that a reader would take as one: a sentence, a price, a table cell. */
 export function cellsOf(words: Words[], spell: (words: Words) => string = ({ text }) => text): Cell[] {
-  const runs: { text: string; words: Words[] }[] = [];
-  let previous: Words | undefined;
-  for (const next of words) {
-    const run = runs.at(-1);
-    const joint = previous && jointBetween(previous, next);
-    if (run && joint !== undefined) {
-      const spelt = spell(next);
-      const strikesOn = joint === "" && spelt !== next.text && spelt.startsWith("~~") && run.text.endsWith("~~");
-      run.text = strikesOn ? run.text.slice(0, -2) + spelt.slice(2) : run.text + joint + spelt;
-      run.words.push(next);
-    } else runs.push({ text: spell(next), words: [next] });
-    previous = next;
-  }
-  return runs.map((run) => ({
-    text: run.text.replace(/ +/g, " ").trim(),
-    rect: union(run.words.map(({ rect }) => rect)),
-    words: run.words,
-  }));
+  const cells: Cell[] = [];
+  words.forEach((next, at) => {
+    const cell = cells.at(-1);
+    const joint = cell && jointBetween(words[at - 1] as Words, next);
+    const spelt = spell(next);
+    if (cell && joint !== undefined) {
+      const strikesOn = joint === "" && spelt !== next.text && spelt.startsWith("~~") && cell.text.endsWith("~~");
+      cell.text = strikesOn ? cell.text.slice(0, -2) + spelt.slice(2) : cell.text + joint + spelt;
+      cell.rect = union([cell.rect, next.rect]);
+      cell.words.push(next);
+    } else cells.push({ text: spelt, rect: next.rect, words: [next] });
+  });
+  cells.forEach(tidyCell);
+  return cells;
 }
+
+function tidyCell(cell: Cell): void {
+  cell.text = cell.text.replace(/ {2,}/g, " ").trim();
+}
+
+const isOneAmount = (a: string, b: string) => /^\s*\p{Sc}$/u.test(a) || (/\d$/.test(a) && /^([.,]\d|[%元]$)/.test(b));
+const isBlock = (box: Box) => !isInline(box);
+const blockOf = (words: Words) => enclosing(words.parent, isBlock);
 
 /** What to put between two words of one cell, or undefined if the second starts a new cell. */
 function jointBetween(a: Words, b: Words): string | undefined {
   const isFarBelow = b.rect.y - bottom(a.rect) > b.rect.height;
   if (b.startsLine || isFarBelow) return undefined;
   const gap = onOneLine(a.rect, b.rect) ? b.rect.x - right(a.rect) : undefined;
-  const isOneAmount = /^\s*\p{Sc}$/u.test(a.text) || (/\d$/.test(a.text) && /^([.,]\d|[%元]$)/.test(b.text));
-  if (isOneAmount && gap !== undefined && gap < 8) return "";
-  const blockOf = (words: Words) => enclosing(words.parent, (box) => !isInline(box));
+  if (gap !== undefined && gap < 8 && isOneAmount(a.text, b.text)) return "";
   if (blockOf(a) !== blockOf(b)) return undefined;
   if (gap === undefined || gap < 2) return "";
   return gap > Math.max(9, b.rect.height * 0.6) ? undefined : " ";

@@ -1,6 +1,6 @@
 // What a field holds, as against the label and the placeholder that a page may draw inside it.
 
-import { attribute, hintWords } from "../dom";
+import { attribute, hintWords, styleOf } from "../dom";
 import { overlaps } from "../geometry";
 import { isHidden } from "../mask/fields";
 import { hasPartOfSecret, writtenIn } from "../mask/filled";
@@ -17,7 +17,7 @@ const secretFields = new WeakSet<Element>();
 
 export function isSecret(el: Element): boolean {
   if (!(el instanceof HTMLInputElement)) return false;
-  const security = getComputedStyle(el).getPropertyValue("-webkit-text-security");
+  const security = styleOf(el).getPropertyValue("-webkit-text-security");
   if (el.type === "password" || /password/.test(el.autocomplete) || security !== "none") secretFields.add(el);
   return secretFields.has(el);
 }

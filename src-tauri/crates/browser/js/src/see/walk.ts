@@ -2,7 +2,7 @@
 
 import type { Abridger } from "../abridge";
 import { Trait, traitsAhead } from "../bridge";
-import { childListOf, childrenOf, parentOf, shadowOf } from "../dom";
+import { childListOf, childrenOf, parentOf, shadowOf, styleOf } from "../dom";
 import { area, overlaps, plain, type Rect } from "../geometry";
 import { collapse } from "../text";
 import { watchRoot } from "../watch/activity";
@@ -75,14 +75,20 @@ export function walk(reach: Rect, whole: boolean, abridger?: Abridger): Sight {
   function enter(el: Element, scope: Scope): Box | undefined {
     const tag = el.localName;
     if (UNRENDERED.has(tag)) return undefined;
-    if (tag === "br") startsLine = true;
+    if (tag === "br") {
+      startsLine = true;
+      return undefined;
+    }
     const rect = plain(el.getBoundingClientRect());
-    if (tag === "br" || isOutOf([scope.flow.reach, scope.absolute.reach, fixed.reach], el, rect)) return undefined;
-    const style = getComputedStyle(el);
-    const { display, position } = style;
+    const isNear = overlaps(rect, scope.flow.reach);
+    if (!isNear && isOutOf([scope.flow.reach, scope.absolute.reach, fixed.reach], el, rect)) return undefined;
+    const style = styleOf(el);
+    const { display } = style;
     if (display === "none") return undefined;
+    const { position } = style;
     const bounds = position === "fixed" ? fixed : position === "absolute" ? scope.absolute : scope.flow;
-    if (isOutOf([bounds.reach], el, rect) || isClippedAway(style, position)) return undefined;
+    if ((!isNear || bounds !== scope.flow) && isOutOf([bounds.reach], el, rect)) return undefined;
+    if (isClippedAway(style, position)) return undefined;
     if (boxes.size >= MOST_BOXES || scope.depth >= DEEPEST) {
       truncated = true;
       return undefined;
@@ -100,6 +106,7 @@ export function walk(reach: Rect, whole: boolean, abridger?: Abridger): Sight {
       port: bounds.port,
       style,
       display,
+      position,
       cursor: style.cursor,
       traits: NATIVE.has(tag) ? 0 : traitsOf(el),
       ghost: opacity < 0.05 || style.visibility !== "visible" || (area(rect) > 0 && !overlaps(rect, bounds.clip, 2)),
@@ -130,7 +137,8 @@ export function walk(reach: Rect, whole: boolean, abridger?: Abridger): Sight {
   function fill(box: Box, scope: Scope): void {
     const root = shadowOf(box.el);
     if (root) watchRoot(root);
-    for (const node of nodesIn(box.el, scope.flow.reach)) {
+    const nodes = nodesIn(box.el, scope.flow.reach);
+    for (let at = 0, node = nodes[0]; node; node = nodes[++at]) {
       if (node instanceof Text) read(node, box, scope.flow);
       const child = node instanceof Element ? enter(node, scope) : undefined;
       if (!child) continue;
@@ -161,15 +169,16 @@ export function walk(reach: Rect, whole: boolean, abridger?: Abridger): Sight {
   }
 
   function read(node: Text, box: Box, bounds: Bounds): void {
-    const text = collapse(node.data);
+    const { data } = node;
+    const text = collapse(data);
     const isBlank = text === "" || text === " ";
     if (isBlank) space = text || space;
     if (isBlank || (box.ghost && box.style.visibility !== "visible")) return;
     range.selectNodeContents(node);
     const rect = plain(range.getBoundingClientRect());
     if (!overlaps(rect, bounds.reach, 2) || !isLegible(box, rect)) return;
-    const keepsBreaks = node.data.includes("\n") && box.style.whiteSpaceCollapse.startsWith("preserve");
-    for (const line of keepsBreaks ? node.data.split("\n").map(collapse) : [text]) {
+    const keepsBreaks = data.includes("\n") && box.style.whiteSpaceCollapse.startsWith("preserve");
+    for (const line of keepsBreaks ? data.split("\n").map(collapse) : [text]) {
       if (line.trim()) {
         box.children.push({ kind: "words", node, parent: box, text: space + line, rect, startsLine, spent: false });
         box.size += line.length;
@@ -177,7 +186,7 @@ export function walk(reach: Rect, whole: boolean, abridger?: Abridger): Sight {
       }
       startsLine = keepsBreaks;
     }
-    startsLine = keepsBreaks && /\n\s*$/.test(node.data);
+    startsLine = keepsBreaks && /\n\s*$/.test(data);
   }
 
   const page = pageBounds(reach);
@@ -209,7 +218,7 @@ function mayHideRoot({ el, tag, rect, traits, children }: Box): boolean {
 function emptyBox(el: Element): Box {
   const rect = { x: 0, y: 0, width: 0, height: 0 };
   const flags = { ghost: true, blocked: false, floating: false, scrolls: false };
-  const look = { style: getComputedStyle(el), display: "block", cursor: "auto" };
+  const look = { style: getComputedStyle(el), display: "block", position: "static", cursor: "auto" };
   return {
     kind: "box",
     el,

@@ -57,10 +57,27 @@ async fn a_later_look_sees_every_kind_of_change(stage: &mut Stage) {
     assert_lists(stage, &["Shown by a rule", "[] clickable \"Given a handler\"", "Oslo | Tue | 2"]);
 }
 
+async fn a_later_look_finds_what_a_far_box_has_pinned(stage: &mut Stage) {
+    let page = "<style>b { position: fixed; inset: 200px auto auto 600px }</style>
+        <button id=pin>Pin</button><button id=add>Add</button>
+        <footer style='margin-top:5000px'>End <i>Moved by a rule</i></footer><aside id=far>Far</aside>
+        <script>
+            pin.onclick = () => document.styleSheets[0].insertRule('i { position: fixed; top: 100px; left: 600px }');
+            add.onclick = () => far.insertAdjacentHTML('beforeend', '<b>Added later</b>');
+        </script>";
+    stage.show(page).await;
+    assert!(!without_ids(stage).contains("Moved by a rule"));
+    stage.click("Pin").await;
+    assert_lists(stage, &["Moved by a rule"]);
+    stage.click("Add").await;
+    assert_lists(stage, &["Added later"]);
+}
+
 #[tokio::test]
 async fn shortcuts_leave_nothing_out() {
     let mut stage = Stage::showing("").await;
     long_lists_are_entered_wherever_they_show(&mut stage).await;
     each_listener_is_told_of_its_own_element(&mut stage).await;
     a_later_look_sees_every_kind_of_change(&mut stage).await;
+    a_later_look_finds_what_a_far_box_has_pinned(&mut stage).await;
 }
