@@ -935,6 +935,7 @@
   var CHOSEN = /(^|[-_])(selected|active|current|checked|chosen)$/;
   var FADING = /(^|-)(enter|leave|appear|exit)-active$/;
   function hasStateClass(el, state) {
+    if (!el.hasAttribute("class")) return false;
     const classes = attribute(el, "class").split(/\s+/);
     return classes.some((name) => !/[:[]|(^|[-_])(not?|non|un)[-_]/.test(name) && !FADING.test(name) && state.test(name));
   }
@@ -942,7 +943,7 @@
     if (el.matches(":disabled")) return true;
     if (closestMatching(el, '[aria-disabled="true"], [inert]')) return true;
     if (el.matches("input, textarea, select")) return false;
-    return getComputedStyle(el).cursor === "not-allowed" || hasStateClass(el, /(^|[-_])disabled?$|[a-z]Disabled$/);
+    return styleOf(el).cursor === "not-allowed" || hasStateClass(el, /(^|[-_])disabled?$|[a-z]Disabled$/);
   }
   function statesOf(box, control) {
     const { el, role, day } = control;
@@ -966,7 +967,7 @@
       focused: el === focusedElement(),
       unreadable: role === "canvas" || role === "drawing"
     };
-    return Object.entries(states).flatMap(([state, holds2]) => holds2 ? [state] : []);
+    return Object.keys(states).filter((state) => states[state]);
   }
   function isOnlyHighlighted(box, el) {
     if (hasStateClass(el, /(^|[-_])(checked|chosen|current)$/) || el.hasAttribute("aria-current") || el.ariaPressed)
@@ -1963,6 +1964,7 @@
 
   // src-tauri/crates/browser/js/src/see/controls.ts
   var LONGEST_CLICKABLE = 300;
+  var HINTED = "[draggable], [onclick], [tabindex], [aria-haspopup]";
   var LIST_ITEMS = /* @__PURE__ */ new Set(["li", "tr", "td", "dd"]);
   var isControl = (box) => box.control !== void 0 && !isContainer(box.control.role);
   var hasOwnText = (box) => wordsIn(box, (inner) => isControl(inner) || labelled(inner)).length > 0;
@@ -2061,6 +2063,7 @@
   function hint(box, openers) {
     const { el, cursor, traits } = box;
     const startsCursor = cursor !== box.parent?.cursor;
+    if (!startsCursor && !traits && !openers.has(el) && !el.matches(HINTED)) return void 0;
     if (/^(alert|status)$/.test(ariaRole(el)) && cursor !== "pointer") return void 0;
     const isTablePart = box.tag === "td" || box.tag === "tr";
     const isTabStop = attribute(el, "tabindex") === "0" && box.size < 80 && !box.scrolls && !ariaRole(el);
@@ -5730,17 +5733,22 @@ ${text}
   }
   function rowOf(box) {
     const isAside2 = (inner) => inner === box || isControl(inner) && !/link|cell|clickable/.test(roleOf(inner));
-    const isRecord2 = (row2) => !isChoice2(row2) && !isFootOfForm(row2) && wordsIn(row2, isAside2).length > 0;
+    const isRecord2 = (row2) => !isChoice2(row2) && !isLineOfForm(row2) && wordsIn(row2, isAside2).length > 0;
     const row = enclosing(box, (outer) => outer.list !== void 0 && isRecord2(outer));
     return (row ? textsIn2(row, isAside2) : []).slice(0, MOST_CELLS).map((text) => shorten(text, 120));
   }
   var isChoice2 = (row) => /^(option|menuitem)/.test(roleOf(row) || ariaRole(row.el));
-  function isFootOfForm(row) {
-    const hasField = (box) => boxesUnder(box, (inner) => isField(roleOf(inner))).length > 0;
-    if (!row.parent || hasField(row) || wordsIn(row, isControl).length > 0) return false;
+  function isLineOfForm(row) {
+    if (!row.parent || wordsIn(row, isControl).length > 0) return false;
+    const fieldOf = (box) => boxesUnder(box, (inner) => isField(roleOf(inner)))[0];
     const rows = boxesIn(row.parent).filter(({ list }) => list === row.list);
-    const filled2 = rows.slice(0, rows.indexOf(row)).filter(hasField).length;
-    return filled2 >= 2 && filled2 * 2 > rows.length;
+    const names = rows.flatMap((it) => fieldOf(it)?.control?.name ?? []);
+    const kinds = new Set(names.map((name) => name.replace(/\d/g, "")));
+    if (kinds.size < 2 || kinds.size < names.length || names.length * 2 <= rows.length) return false;
+    const field = fieldOf(row);
+    if (!field) return row === rows.at(-1);
+    const namesRow = textsIn2(row, (inner) => inner === field).some((text) => field.control?.name?.includes(text));
+    return boxesUnder(row, isControl)[0] === field && !namesRow;
   }
   function textsIn2(box, skip) {
     const texts = textsOf(cellsOf(wordsIn(box, skip)));

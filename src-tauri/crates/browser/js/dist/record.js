@@ -70,7 +70,9 @@
 
   // src-tauri/crates/browser/js/src/text.ts
   var UNSEEN = /[\p{Co}\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
+  var UNPLAIN = /[^ -~]| {2}/;
   function collapse(text) {
+    if (!UNPLAIN.test(text)) return text;
     return text.replace(UNSEEN, "").replace(/[\s\p{Cc}]+/gu, " ");
   }
   function tidy(text) {
