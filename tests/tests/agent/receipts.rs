@@ -19,9 +19,10 @@ enum Step {
     Type(&'static str, &'static str),
     Click(&'static str),
     Accept,
+    Pause,
     Back,
 }
-use Step::{Accept, Back, Click, Type};
+use Step::{Accept, Back, Click, Pause, Type};
 
 struct Site {
     home: Home,
@@ -94,6 +95,7 @@ fn reply(step: Option<&Step>, request: &ModelRequest) -> Reply {
         Some(Type(name, text)) => Reply::call("type", json!({"id": id(name), "text": text})),
         Some(Click(name)) => Reply::call("click", json!({"id": id(name)})),
         Some(Accept) => Reply::call("dialog", json!({"accept": true})),
+        Some(Pause) => Reply::call("wait", json!({"text": "Never shown", "seconds": 1})),
         Some(Back) => Reply::call("back", json!({})),
         None => Reply::finish("Done."),
     }
@@ -279,6 +281,40 @@ fn an_autosave_is_waited_for_and_belongs_to_its_edit() {
 }
 
 #[test]
+fn a_page_that_watches_its_form_by_itself_has_a_receipt_for_each_save() {
+    let page = |_: &str, posts: &Posts| {
+        let tick = if latest(posts, "urgent", "") == "on" { "checked" } else { "" };
+        format!(
+            "<form id=f><label>Note <input name=n value='{}'></label><label><input type=checkbox name=urgent {tick}>Urgent</label></form>\
+             <script>const read = () => new URLSearchParams(new FormData(f)); let saved = `${{read()}}`, last = saved;\
+             setInterval(() => {{ if (last == read() && saved != last) saved = last, fetch('/note', {{method: 'POST', body: read()}}); last = `${{read()}}` }}, 400)</script>",
+            latest(posts, "n", "Old note")
+        )
+    };
+    let steps = [Type("Note", "Call the bank"), Pause, Click("Urgent"), Pause];
+    let result = Site::new(page, ok, &steps, "edit").run();
+    assert_ended(&result, "verified", &["saved", "saved"]);
+}
+
+#[test]
+fn a_record_is_not_named_after_a_forms_foot_or_a_comment_above_it_and_its_confirmation_is_no_echo() {
+    let page = |_: &str, posts: &Posts| {
+        let field = |name| format!("<tr><th>{name}<td><input name={name} aria-label={name}>");
+        let said = posts.iter().map(|it| format!("<p>We have noted {}.</p>", it["Topic"])).collect::<String>();
+        format!(
+            "<h1>Ticket 41</h1>{said}<article><h3>Tomas wrote</h3><p>It flickers.</p></article><form method=post action=/save><table>{}{}\
+             <tr><td><button>Save</button><td><a href=/copy>Make a copy</a></table></form>",
+            field("Topic"),
+            field("Room")
+        )
+    };
+    let site = Site::new(page, home, &[Type("Topic", "Broken cable"), Click("Save")], "edit");
+    assert_eq!(site.run()["writes"][0]["record"], "Ticket 41");
+    let brief = json!(site.model.examined("verdict")[0].messages()).to_string();
+    assert!(brief.contains("noted Broken cable") && !brief.contains("cable. (echoes"), "{brief}");
+}
+
+#[test]
 fn an_application_that_keeps_its_data_in_the_browser_has_receipts() {
     let page = |_: &str, _: &Posts| {
         "<input id=t aria-label=Task><button onclick=\"localStorage.tasks = t.value; t.value = ''; show()\">Add</button><p id=l></p>\
@@ -321,14 +357,27 @@ fn a_status_refuses_and_a_gateway_that_gave_up_leaves_it_unknown() {
 #[test]
 fn a_run_that_is_killed_while_its_write_is_unanswered_still_shows_it() {
     let page = |_: &str, _: &Posts| customer("555-0100", "").replace("/save", "/never");
-    let site = Site::new(page, home, &NEW_PHONE, "edit");
+    assert_shown_when_killed(&Site::new(page, home, &NEW_PHONE, "edit"));
+}
+
+#[test]
+fn a_write_that_leaves_after_its_action_has_ended_is_logged_first() {
+    let page = |_: &str, _: &Posts| {
+        let save = "fetch('/never', {method: 'POST', body: new URLSearchParams({n: this.value})})";
+        format!(
+            "<label>Phone <input oninput=\"clearTimeout(this.t); this.t = setTimeout(() => {save}, 3000)\"></label>"
+        )
+    };
+    assert_shown_when_killed(&Site::new(page, ok, &NEW_PHONE[..1], "edit"));
+}
+
+fn assert_shown_when_killed(site: &Site) {
     let running = site.start();
     let latest = || {
         let listed = site.home.waymark(&["history", "list", "--json"]).json();
         site.home.waymark(&["history", "show", listed[0]["id"].as_str().unwrap(), "--json"]).json()
     };
     wait_for("the post", || (site.posted() == 1).then_some(()));
-    wait_for("its receipt", || latest()["writes"].get(0).cloned());
     drop(running);
 
     let result = latest();

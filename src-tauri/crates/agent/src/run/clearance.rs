@@ -1,13 +1,13 @@
 //! What an action sets off is held by the browser until code, the examiner or the person has cleared it.
 
-use std::collections::HashMap;
 use std::pin::pin;
 
 use futures::FutureExt;
 use waymark_browser::{Browser, Gate, Held};
 use waymark_proof::approvals::{self, Consent, Setting};
 use waymark_proof::judge::Judge;
-use waymark_proof::writes::{Input, Proposal, Waiting, Writes, may_leave_unasked, turns_a_page};
+use waymark_proof::lists::Lists;
+use waymark_proof::writes::{Input, Proposal, Question, Waiting, Writes, may_leave_unasked, turns_a_page};
 use waymark_protocol::{
     Action, Approval, Approve, Called, Concern, Element, Fact, Intent, Observation, Problem, RequirementKind, ToolCall,
     Verdict, WriteState,
@@ -15,6 +15,7 @@ use waymark_protocol::{
 
 use super::approval::{self, About};
 use super::examiner::Inquiries;
+use super::logbook::Logbook;
 use super::person::Person;
 use super::{Journal, Session};
 
@@ -32,8 +33,6 @@ pub(super) struct Clearance {
     pub is_allowed: bool,
     /// What the examiner said of the input under way before it was sent.
     pub intent: Option<Intent>,
-    /// All such answers, by what was asked.
-    pub intents: HashMap<String, Option<Intent>>,
     /// Why something was held back during this call.
     pub refusal: Option<Called>,
 }
@@ -45,6 +44,8 @@ pub(super) struct Clearer<'a> {
     pub inquiries: &'a mut Inquiries,
     pub judge: &'a mut Judge,
     pub writes: &'a mut Writes,
+    pub logbook: &'a mut Logbook,
+    pub lists: &'a mut Lists,
     pub journal: &'a Journal,
     pub page: &'a Observation,
 }
@@ -84,25 +85,20 @@ impl Clearer<'_> {
         loop {
             tokio::select! {
                 biased;
-                held = gate.next() => self.decide(held, &Input::Other, None).await?,
+                held = gate.next() => self.decide(held, &Input::Other, None, None).await?,
                 outcome = &mut work => return Ok(outcome),
             }
         }
     }
 
-    /// `input` and `target` are those of the action under way.
-    pub async fn decide(&mut self, held: Held, input: &Input, target: Option<&Element>) -> Result<(), Problem> {
-        self.clear(held, input, target).await?.into_iter().for_each(Held::release);
-        Ok(())
-    }
-
-    /// Gives it back, still held, if it may leave.
-    pub async fn clear(
+    /// The one place where a write is let go, which is after the log has it. The rest is of the action under way.
+    pub async fn decide(
         &mut self,
         held: Held,
         input: &Input,
         target: Option<&Element>,
-    ) -> Result<Option<Held>, Problem> {
+        foretold: Option<Intent>,
+    ) -> Result<(), Problem> {
         let Clearance { is_granted, granted, .. } = &self.clearance;
         // A routine asks no model, and its owner has accepted its lists.
         let only_pages = held.is_pager && (!self.inquiries.can_ask() || held.dispatches.iter().all(turns_a_page));
@@ -123,20 +119,39 @@ impl Clearer<'_> {
             },
             None => None,
         };
-        let Some(refusal) = refusal else { return Ok(Some(held)) };
-        held.decline();
-        self.clearance.refusal.get_or_insert(refusal);
-        Ok(None)
+        if let Some(refusal) = refusal {
+            held.decline();
+            self.clearance.refusal.get_or_insert(refusal);
+            return Ok(());
+        }
+        let step = self.journal.step;
+        // No action tells of a pager, and one that needed a yes was none.
+        let is_a_deed = !held.is_pager || self.clearance.granted.contains(&deed);
+        if is_a_deed {
+            if held.is_pager {
+                self.writes.note_unseen(&waiting, step, foretold);
+            }
+            let writes = self.writes.as_if_sent(&waiting, step, foretold);
+            self.logbook.log_early(writes, self.lists, self.journal).boxed().await?;
+        }
+        held.release();
+        Ok(())
+    }
+
+    /// The examiner is asked each kind of question once.
+    pub async fn intent(&mut self, question: Question) -> Result<Option<Intent>, Problem> {
+        if let Some(intent) = self.writes.known_answer(&question) {
+            return Ok(intent);
+        }
+        let intent = self.inquiries.intent(&question.about, self.journal).boxed().await?;
+        self.writes.answer(question, intent);
+        Ok(intent)
     }
 
     /// None means let it go.
     async fn weigh(&mut self, deed: u32, proposal: Proposal) -> Result<Option<Called>, Problem> {
         let Proposal { question, setting, routes, values, presumed, .. } = proposal;
-        let intent = match self.writes.known_answer(&question) {
-            Some(intent) => intent,
-            None => self.inquiries.intent(&question.about, self.journal).boxed().await?,
-        };
-        self.writes.answer(question, intent);
+        let intent = self.intent(question).await?;
         self.writes.note_intent(deed, intent);
         let Some(concern) = self.concern(intent.or(presumed), approvals::of_question(&setting.said)).await? else {
             return Ok(None);
@@ -163,9 +178,10 @@ impl Session {
     }
 
     pub(super) fn clearer(&mut self) -> (Clearer<'_>, &mut Browser) {
-        let Self { clearance, person, inquiries, proof, receipts, journal, page, .. } = self;
-        let (judge, writes) = (&mut proof.judge, &mut receipts.writes);
-        (Clearer { clearance, person, inquiries, judge, writes, journal, page: &page.seen }, &mut page.browser)
+        let Self { clearance, person, inquiries, proof, receipts, reading, journal, page, .. } = self;
+        let (judge, lists) = (&mut proof.judge, &mut reading.lists);
+        let (writes, logbook, browser) = (&mut receipts.writes, &mut receipts.logbook, &mut page.browser);
+        (Clearer { clearance, person, inquiries, judge, writes, logbook, lists, journal, page: &page.seen }, browser)
     }
 
     /// Decides on what was set off after its action had ended.
@@ -173,7 +189,7 @@ impl Session {
         let (mut clearer, browser) = self.clearer();
         let (gate, mut has_decided) = (browser.gate(), false);
         while let Some(held) = gate.waiting() {
-            clearer.decide(held, &Input::Other, None).await?;
+            clearer.decide(held, &Input::Other, None, None).await?;
             has_decided = true;
         }
         if has_decided && clearer.clearance.refusal.is_some() {

@@ -13,6 +13,7 @@ pub mod facts;
 mod forecast;
 mod journal;
 mod kit;
+mod logbook;
 mod logins;
 mod notes;
 mod outage;

@@ -91,7 +91,7 @@ impl Session {
     }
 
     async fn show_judge(&mut self, survey: Survey) -> Result<Survey, Problem> {
-        self.proof.judge.see_whole(&survey, self.page.sighting(), self.receipts.writes.typed());
+        self.proof.judge.see_whole(&survey, self.page.sighting(), &self.receipts.writes.unkept());
         self.kit.python.collected.add(&survey.url, &survey.title, &survey.passages);
         self.stock.receive_downloads(&mut self.page.browser).await?;
         for path in self.proof.judge.file_paths() {

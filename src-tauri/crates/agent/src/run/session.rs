@@ -157,7 +157,7 @@ impl Session {
         self.journal.log(acted).await?;
         self.observe().await?;
         if registry::browser_tools().iter().any(|tool| tool.name == call.name) {
-            self.proof.judge.see_more(&report.passages, self.page.sighting(), self.receipts.writes.typed());
+            self.proof.judge.see_more(&report.passages, self.page.sighting(), &self.receipts.writes.unkept());
         } else {
             self.proof.witness(&report.passages, &self.page);
         }
@@ -171,7 +171,7 @@ impl Session {
         let (Page { browser, logins, seen, .. }, was_lent) = (&mut self.page, &mut self.person.page_was_lent);
         logins.mind(browser, seen, std::mem::take(was_lent), &self.journal).boxed().await?;
         self.note_page_read().await;
-        self.proof.judge.see(&self.page.seen, self.page.sighting(), self.receipts.writes.typed());
+        self.proof.judge.see(&self.page.seen, self.page.sighting(), &self.receipts.writes.unkept());
         let Observation { url, title, passages, .. } = &self.page.seen;
         self.kit.python.collected.add(url, title, passages);
         Ok(())

@@ -3,7 +3,7 @@
 use futures::FutureExt;
 use waymark_browser::Spot;
 use waymark_proof::approvals::{self, Setting};
-use waymark_proof::writes::names_a_deed;
+use waymark_proof::writes::{Question, names_a_deed};
 use waymark_protocol::{
     Action, Approval, Approve, Called, Concern, Element, ElementId, Entry, Gesture, Intent, Problem, Rect, Shown,
     Target, ToolCall, VisionEvidence, WriteState,
@@ -201,9 +201,6 @@ async fn concern_of(session: &mut Session, doubt: Doubt, setting: &Setting) -> R
 async fn intent_of(session: &mut Session, setting: &Setting) -> Result<Option<Intent>, Problem> {
     let page = &session.page.seen;
     let kind = format!("{} {}", page.url, setting.likeness());
-    if let Some(intent) = session.clearance.intents.get(&kind) {
-        return Ok(*intent);
-    }
     let (record, said) = (setting.record(page), excerpt(&setting.said, 600));
     let more = if record.contains(&said) { String::new() } else { format!("\nIts form or dialog says: {said:?}") };
     let about = format!(
@@ -212,9 +209,7 @@ async fn intent_of(session: &mut Session, setting: &Setting) -> Result<Option<In
         setting.control,
         excerpt(&page.url, 200),
     );
-    let intent = session.inquiries.intent(&about, &session.journal).await?;
-    session.clearance.intents.insert(kind, intent);
-    Ok(intent)
+    session.clearer().0.intent(Question { kind, about }).await
 }
 
 fn setting_of(session: &Session, forecast: &Forecast) -> Setting {
@@ -229,6 +224,7 @@ fn setting_of(session: &Session, forecast: &Forecast) -> Setting {
         row,
         said: control.map(|it| it.surroundings.clone()).unwrap_or_default(),
         heading: page.title.clone(),
+        fields: None,
     }
 }
 

@@ -65,6 +65,8 @@ pub(super) struct Causes {
     pub deed: Option<Deed>,
     /// The number of the last action that was not passive.
     pub last_input: u32,
+    /// When that ended.
+    pub last_input_ended: Option<Instant>,
     typed: VecDeque<(Instant, String)>,
     /// How often the page has sent each kind of thing by itself.
     habits: HashMap<u64, u32>,
@@ -79,13 +81,18 @@ impl Causes {
         self.typed.extend(longest.filter(|it| it.len() >= SHORTEST_TYPED).map(|it| (Instant::now(), it.to_owned())));
     }
 
-    /// Whether it has text that was typed lately, and that has not gone the same way before.
+    /// Whether it has text that was typed lately, and that has not gone the same way before. An autosave sends it
+    /// again with what a later input changed, such as a day or a tick, and so may count once more for each.
     pub fn carries_typed(&self, entry: &Entry, earlier: &VecDeque<Entry>) -> bool {
         let holds = |entry: &Entry, text: &str| {
             readable(&entry.sent).contains(text) || entry.changes.iter().any(|(_, after)| after.contains(text))
         };
+        let is_no_news = |other: &Entry| {
+            self.last_input_ended.is_some_and(|ended| other.left > ended) || self.gist(other) == self.gist(entry)
+        };
         self.typed.iter().filter(|(at, text)| at.elapsed() < TYPED_MEMORY && holds(entry, text)).any(|(at, text)| {
-            !earlier.iter().any(|other| other.left > *at && other.url == entry.url && holds(other, text))
+            let mut same_way = earlier.iter().filter(|other| other.left > *at && other.url == entry.url);
+            !same_way.any(|other| holds(other, text) && is_no_news(other))
         })
     }
 

@@ -44,7 +44,7 @@ impl Ledger {
         self.deeds += 1;
         self.causes.deed = Some(Deed { number: self.deeds, is_passive, ..Deed::default() });
         if !is_passive {
-            self.causes.last_input = self.deeds;
+            (self.causes.last_input, self.causes.last_input_ended) = (self.deeds, None);
         }
         self.deeds
     }
@@ -81,7 +81,8 @@ impl Ledger {
 
     pub fn end(&mut self) {
         if let Some(deed) = &mut self.causes.deed {
-            deed.ended.get_or_insert_with(Instant::now);
+            let ended = *deed.ended.get_or_insert_with(Instant::now);
+            self.causes.last_input_ended.get_or_insert(ended);
         }
     }
 

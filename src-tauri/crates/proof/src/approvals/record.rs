@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
-use waymark_protocol::{Element, ElementState, Observation, Passage};
+use waymark_protocol::{Element, ElementId, ElementState, Observation, Passage};
 use waymark_text::{Meaning, excerpt, one_line, pattern};
 
 use super::prose::asks;
@@ -22,6 +22,8 @@ pub struct Setting {
     /// What its dialog or form says.
     pub said: String,
     pub heading: String,
+    /// Those of its form, where that is known.
+    pub fields: Option<Vec<ElementId>>,
 }
 
 impl Setting {
@@ -39,14 +41,21 @@ impl Setting {
         }
         if names.is_empty() {
             let mut prose = page.passages.iter().filter(|it| it.list.is_none()).map(|it| it.cells.join(" "));
-            let mut typed = page.elements.iter().filter(|it| it.role == "input" && !it.password);
-            let first_value = typed.find_map(|it| it.value.clone().filter(|value| !value.is_empty()));
+            let first_value = page.elements.iter().find_map(|field| self.name_in(field));
             let question = prose.rfind(|text| text.contains(['?', '？']) && super::of_question(text).is_some());
             let about = if said.is_empty() { self.heading.clone() } else { said };
             names.extend(question.or(first_value).into_iter().chain([about]));
         }
         names.retain(|name| !name.is_empty() && *name != self.control);
         names
+    }
+
+    /// What a field of its form holds, unless that is a search or the field's own prompt.
+    fn name_in(&self, field: &Element) -> Option<String> {
+        let is_own = self.fields.as_ref().is_none_or(|fields| fields.contains(&field.id));
+        let is_telling = is_own && field.role == "input" && !field.password && !Meaning::Search.is_in(&field.name);
+        let is_prompt = |value: &str| value == field.name || value.ends_with('…') || value.ends_with("...");
+        field.value.clone().filter(|value| is_telling && !value.is_empty() && !is_prompt(value))
     }
 
     pub fn record(&self, page: &Observation) -> String {

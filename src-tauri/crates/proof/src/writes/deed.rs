@@ -60,6 +60,7 @@ pub(super) struct Aftermath {
     /// The name of what then stood in the control's place.
     pub successor: Option<String>,
     pub asks_to_sign_in: bool,
+    pub is_past_password: bool,
 }
 
 impl Aim {
@@ -121,6 +122,7 @@ impl Deed {
             passages: after.passages.clone(),
             fields: after.elements.iter().filter(|it| held_by(it).is_some()).cloned().collect(),
             successor: after.elements.iter().rfind(stands_there).map(|it| it.name.clone()),
+            is_past_password: has_password(before) && !has_password(after),
             asks_to_sign_in: has_password(after)
                 && !has_password(before)
                 && Meaning::SignIn.is_in(&format!("{} {} {top}", after.url, after.title)),

@@ -173,6 +173,16 @@ fn passes_on(act: &Act, field: &Element, option: &str) -> bool {
         && (is_counted || option.split(", ").any(|label| count(act.after, label) > count(act.before, label)))
 }
 
+/// The field that a grid's cell opened in order to be typed into, holding what the cell showed.
+fn editor_of_cell(act: &Act) -> Option<Element> {
+    let is_cell = |it: &Element| !it.password && !is_typed_into(it) && held_by(it).is_none();
+    let cell = act.target.filter(|it| matches!(act.input, Input::Text { .. }) && is_cell(it))?;
+    let is_editor =
+        |it: &&Element| is_typed_into(it) && it.is(ElementState::Focused) && act.before.element(it.id).is_none();
+    let editor = act.after.elements.iter().find(is_editor)?;
+    Some(Element { value: Some(cell.name.clone()), ..editor.clone() })
+}
+
 impl Drafts {
     /// Takes what the action entered, and says whether there was anything.
     pub fn note(&mut self, act: &Act) -> bool {
@@ -181,7 +191,8 @@ impl Drafts {
             return false;
         }
         let unnamed = Element { name: act.place.control.clone(), ..Element::default() };
-        let field = act.target.unwrap_or(&unnamed);
+        let editor = editor_of_cell(act);
+        let field = editor.as_ref().or(act.target).unwrap_or(&unnamed);
         let now = act.after.element(field.id).and_then(held_by);
         let changed = now.filter(|now| Some(*now) != held_by(field));
         // What a field makes of a text is what will be sent. One that is blank again has dropped it, or sent it.

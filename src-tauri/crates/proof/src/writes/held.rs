@@ -37,6 +37,14 @@ pub struct Proposal {
     pub(super) entered: Vec<Entry>,
 }
 
+impl Waiting<'_> {
+    /// Under ids that nothing which has left can have.
+    fn pending(&self) -> Vec<Outgoing> {
+        let pending = |(dispatch, id)| Outgoing { id, deed: self.deed, dispatch, fate: Fate::Pending, landed: None };
+        self.dispatches.iter().cloned().zip((0..=u32::MAX).rev()).map(pending).collect()
+    }
+}
+
 impl Writes {
     pub fn proposal(&self, waiting: &Waiting) -> Option<Proposal> {
         let Waiting { deed: id, place, dispatches, may_commit, input, target, page } = *waiting;
@@ -49,8 +57,7 @@ impl Writes {
             let act = Act { input, deed: Some(id), step: 0, target, place, before: page, after, said: &[] };
             Deed::new(id, &act, drafts.note(&act), self.deeds.last())
         });
-        let unsent = |dispatch| Outgoing { id: 0, deed: id, dispatch, fate: Fate::Pending, landed: None };
-        deed.sent = dispatches.iter().cloned().map(unsent).collect();
+        deed.sent = waiting.pending();
         let taken: Vec<_> = drafts.all.into_iter().filter(|draft| deed.takes(draft)).collect();
         let is_suspect =
             may_commit || dispatches.iter().any(|it| it.method == "DELETE" || (is_get(it) && may_write_by_get(it)));
@@ -66,6 +73,23 @@ impl Writes {
             values: values(&taken, &deed.place.fields),
             presumed: (!is_suspect && deed.is_presumed_a_look()).then_some(Intent::Look),
         })
+    }
+
+    /// Takes the deed of these requests, if it is new, with only the page before it to go by.
+    pub fn note_unseen(&mut self, waiting: &Waiting, step: u32, foretold: Option<Intent>) {
+        let Waiting { deed, place, input, target, page, .. } = *waiting;
+        if self.deed(deed).is_none() {
+            let act = Act { input, deed: Some(deed), step, target, place, before: page, after: page, said: &[] };
+            self.note(&act, foretold, Vec::new());
+        }
+    }
+
+    /// A copy in which these requests have left, and have no answer yet.
+    pub fn as_if_sent(&self, waiting: &Waiting, step: u32, foretold: Option<Intent>) -> Self {
+        let mut writes = self.clone();
+        writes.note_unseen(waiting, step, foretold);
+        writes.take(waiting.pending());
+        writes
     }
 
     /// The outer None means that it has not been asked.
@@ -101,7 +125,8 @@ impl Writes {
 
 fn setting_of(Deed { place, origin, .. }: &Deed) -> Setting {
     let (control, said, heading) = (place.control.clone(), place.dialog.clone(), place.heading.clone());
-    Setting { control, row: origin.row.clone(), said, heading }
+    let fields = Some(place.fields.iter().map(|field| field.id).collect());
+    Setting { control, row: origin.row.clone(), said, heading, fields }
 }
 
 /// What was entered, and then what the form held already.

@@ -51,6 +51,12 @@ impl Deed {
             && (self.after.fields.iter().filter(is_blank).filter(is_new).count() > 1 || asks())
     }
 
+    /// It sent a password to the gate, which then gave way.
+    pub fn has_signed_in(&self) -> bool {
+        let sent: Vec<_> = self.candidates().into_iter().map(|it| &it.dispatch).collect();
+        self.signs_in(&sent) && self.after.is_past_password
+    }
+
     fn signs_in(&self, sent: &[&Dispatch]) -> bool {
         let is_at_gate = sent.iter().any(|it| Meaning::SignIn.is_in(it.operation.as_ref().unwrap_or(&route(it))));
         let is_named = self.says(Meaning::SignIn) || Meaning::SignIn.is_in(&self.place.heading);

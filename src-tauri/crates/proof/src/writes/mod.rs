@@ -67,7 +67,8 @@ pub struct Writes {
 
 /// A kind of deed that code cannot tell from a search.
 pub struct Question {
-    kind: String,
+    /// What the answer is kept under.
+    pub kind: String,
     pub about: String,
 }
 
@@ -84,9 +85,22 @@ impl Writes {
         &self.receipts
     }
 
-    /// Every text that was typed or picked, in searches too.
+    /// Every text that was typed or picked, in searches too, but for a name that signed in.
     pub fn typed(&self) -> &[String] {
         &self.drafts.typed
+    }
+
+    /// Those of them that a page can only be echoing: the site has not taken them, or they were entered again since.
+    pub fn unkept(&self) -> Vec<String> {
+        let standing = |write: &&Write| {
+            let receipt = self.receipts.iter().find(|receipt| receipt.name == write.name);
+            receipt.is_some_and(|it| it.superseded_by.is_none() && write.is_kept(it.state))
+        };
+        let kept: Vec<_> = self.writes.iter().filter(standing).flat_map(|write| &write.sought.drafts).collect();
+        let is_unkept = |text: &&String| {
+            kept.iter().all(|it| it.entered != **text) || self.drafts.all.iter().any(|it| it.entered == **text)
+        };
+        self.drafts.typed.iter().filter(is_unkept).cloned().collect()
     }
 
     /// The form that was last entered in.
@@ -188,8 +202,8 @@ impl Writes {
         self.intents.insert(question.kind, intent);
     }
 
-    /// Brings the receipts up to date with what has been noted.
-    pub fn settle(&mut self, mut next_name: impl FnMut() -> EvidenceName) {
+    /// Brings the receipts up to date with what has been noted. `next_name` is given a new one's deed.
+    pub fn settle(&mut self, mut next_name: impl FnMut(u32) -> EvidenceName) {
         let mut stirred = std::mem::take(&mut self.stirred);
         stirred.sort_unstable();
         stirred.dedup();
@@ -211,7 +225,7 @@ impl Writes {
     }
 
     /// Makes a write of a deed, unless it only looks.
-    fn open(&mut self, deed: &Deed, next_name: &mut impl FnMut() -> EvidenceName) -> bool {
+    fn open(&mut self, deed: &Deed, next_name: &mut impl FnMut(u32) -> EvidenceName) -> bool {
         if self.repeats.contains(&deed.id) {
             self.drafts.all.retain(|draft| !deed.takes(draft));
             return false;
@@ -224,6 +238,9 @@ impl Writes {
         let is_look = intent
             .map_or_else(|| deed.is_plainly_a_look(&drafts) || deed.is_presumed_a_look(), |it| it == Intent::Look);
         if is_look && !deed.was_declined() {
+            if deed.has_signed_in() {
+                self.drafts.typed.retain(|text| drafts.iter().all(|draft| draft.entered != *text));
+            }
             // A preview, or a field that asks the server what follows from it, leaves its entries unsent.
             if deed.input.presses() && !deed.says(Meaning::Preview) && (!deed.enters || deed.input != Input::Click) {
                 let used =
@@ -243,7 +260,7 @@ impl Writes {
         let (is_read_back, found, superseded_by, was_warned_of) = Default::default();
         let sought = Sought { deed: deed.clone(), drafts };
         self.writes.push(Write {
-            name: next_name(),
+            name: next_name(deed.id),
             sought,
             intent,
             is_read_back,

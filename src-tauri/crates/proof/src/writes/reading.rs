@@ -76,6 +76,14 @@ impl Sought {
             || [address.unwrap_or_default(), &place.heading].iter().any(|it| Meaning::Make.is_in(it))
     }
 
+    /// It was blank, and its address or heading says that it is for a new record, which its first save gives another.
+    fn begins_a_record(&self) -> bool {
+        let place = &self.deed.place;
+        let mut names = place.frame_url.split(['/', '?', '#']).skip(3).chain([place.heading.as_str()]);
+        self.texts().next().is_some_and(|field| self.held_at_first(field).is_empty())
+            && names.any(|name| Meaning::Make.is_in(name))
+    }
+
     fn texts(&self) -> impl Iterator<Item = &Element> {
         self.deed
             .place
@@ -106,7 +114,8 @@ impl Sought {
             self.drafts.iter().any(|it| it.kind == Kind::Text && it.before.as_deref().is_some_and(is_distinctive));
         let autosaves = self.deed.enters && !self.deed.input.presses()
             || self.drafts.iter().all(|it| it.kind == Kind::Tick && it.deed == self.deed.id);
-        !picks_rows && (autosaves || !self.makes() && (overwrites || self.deed.says(Meaning::Keep)))
+        !picks_rows
+            && (autosaves && !self.begins_a_record() || !self.makes() && (overwrites || self.deed.says(Meaning::Keep)))
     }
 
     fn in_form(&self, url: &str, page: &Survey) -> Vec<Option<(String, WriteState)>> {

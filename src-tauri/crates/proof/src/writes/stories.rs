@@ -57,7 +57,7 @@ impl Story {
         let act =
             Act { input: &input, deed: Some(id), step: id, target, place: &place, before, after: &after, said: &[] };
         self.writes.note(&act, None, sent);
-        self.writes.settle(|| format!("e{id}"));
+        self.writes.settle(|deed| format!("e{deed}"));
         self.page = after;
     }
 
@@ -115,6 +115,20 @@ fn a_new_row_may_be_kept_cut_short_dropped_or_out_of_sight() {
     assert_eq!(state(page(vec![], &[TASKS[0], TASKS[1], "Renew pass…"])), WriteState::Accepted);
     assert_eq!(state(page(vec![], &TASKS)), WriteState::Refused);
     assert_eq!(state(page(vec![element(9, "link", "Next", None)], &TASKS)), WriteState::Accepted);
+}
+
+#[test]
+fn what_the_site_has_taken_is_no_echo_until_it_is_typed_again() {
+    let mut story = Story::default();
+    story.fill("Task", "Renew passport");
+    assert_eq!(story.writes.unkept(), ["Renew passport"]);
+    let mut story = Story::default().add();
+    assert!(story.writes.unkept().is_empty());
+    story.fill("Search", "Renew passport");
+    assert_eq!(story.writes.unkept(), ["Renew passport"]);
+
+    let refused = Story { landed: Some(format!("{HOME}login?next=api")), ..Story::default() }.add();
+    assert_eq!(refused.writes.unkept(), ["Renew passport"]);
 }
 
 #[test]

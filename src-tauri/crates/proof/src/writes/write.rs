@@ -73,6 +73,14 @@ impl Write {
             && is_in_doubt()
     }
 
+    /// Whether the page's mentions of its values are now the site's word. A form that merely stays filled in tells nothing.
+    pub fn is_kept(&self, state: WriteState) -> bool {
+        let Sought { deed, drafts } = &self.sought;
+        let is_held = |draft: &Draft| deed.after.fields.iter().any(|field| draft.is_held_by(field));
+        state == WriteState::Saved
+            || (state == WriteState::Accepted && (deed.is_praised() || !drafts.iter().any(is_held)))
+    }
+
     /// A field that the page emptied in place of sending it, as one does with a day that it cannot read.
     fn was_erased(&self, draft: &Draft) -> bool {
         let deed = &self.sought.deed;

@@ -9,13 +9,12 @@ use std::time::Duration;
 use futures::FutureExt;
 use waymark_browser::Reply;
 use waymark_proof::writes::{Act, Input, Writes};
-use waymark_protocol::{
-    Action, EventKind, EvidenceName, Fact, Intent, Place, Problem, Receipt, Report, Verdict, WriteState,
-};
+use waymark_protocol::{Action, EvidenceName, Fact, Intent, Place, Problem, Receipt, Report, Verdict, WriteState};
 
 use self::facts::WriteNews;
 pub(super) use self::watch::Move;
 use self::watch::UnderWay;
+use super::logbook::Logbook;
 use super::{Session, prompt};
 
 /// How long a save that is still to come, or to be answered, is waited for.
@@ -24,14 +23,12 @@ const PENDING_SAVE: Duration = Duration::from_secs(30);
 #[derive(Default)]
 pub(super) struct Receipts {
     pub writes: Writes,
-    /// As the log has them, and as the pilot last heard of them.
-    logged: Vec<Receipt>,
+    pub logbook: Logbook,
+    /// As the pilot last heard of them.
     told: Vec<(EvidenceName, Fact)>,
     /// Set by a routine for its next step.
     pub foretold: Option<Option<Intent>>,
     under_way: Option<UnderWay>,
-    /// The name under which a write was logged before its action had ended.
-    reserved: Option<EvidenceName>,
     /// Something was done since pending saves were last waited for.
     has_acted: bool,
 }
@@ -156,8 +153,7 @@ impl Session {
     async fn update_receipts(&mut self) -> Result<(), Problem> {
         while let Some(question) = self.receipts.writes.question() {
             self.log_before_asking().await?;
-            let intent = self.inquiries.intent(&question.about, &self.journal).await?;
-            self.receipts.writes.answer(question, intent);
+            self.clearer().0.intent(question).await?;
         }
         self.make_receipts();
         self.log_writes().await?;
@@ -172,14 +168,11 @@ impl Session {
     /// The examiner may take long, and a run that is killed meanwhile must still show what it has sent.
     async fn log_before_asking(&mut self) -> Result<(), Problem> {
         let writes = self.receipts.writes.clone();
-        self.receipts.log_early(writes, &mut self.reading.lists, &self.journal).await
+        self.receipts.logbook.log_early(writes, &mut self.reading.lists, &self.journal).await
     }
 
     fn make_receipts(&mut self) {
-        let mut reserved = self.receipts.reserved.take();
-        self.receipts.writes.settle(|| reserved.take().unwrap_or_else(|| self.reading.lists.next_name()));
-        // A name that no write took serves the next one.
-        self.receipts.reserved = reserved;
+        self.receipts.logbook.settle(&mut self.receipts.writes, &mut self.reading.lists);
     }
 
     /// Each with the reason why it is harmless, if it is.
@@ -190,20 +183,8 @@ impl Session {
         self.log_writes().await
     }
 
-    /// Logs each receipt that has changed, and withdraws those that turned out to be none.
     async fn log_writes(&mut self) -> Result<(), Problem> {
-        let (now, logged) = (self.receipts.writes.receipts(), &self.receipts.logged);
-        let gone = logged.iter().filter(|known| now.iter().all(|receipt| receipt.name != known.name));
-        let withdrawn = gone.map(|known| Receipt { intent: Some(Intent::Look), ..known.clone() });
-        let news: Vec<_> = withdrawn.chain(now.iter().filter(|it| !logged.contains(it)).cloned()).collect();
-        if news.is_empty() {
-            return Ok(());
-        }
-        for receipt in news {
-            self.journal.log(EventKind::Wrote { receipt: Box::new(receipt) }).await?;
-        }
-        self.receipts.logged = self.receipts.writes.receipts().to_vec();
-        Ok(())
+        self.receipts.logbook.log(self.receipts.writes.receipts(), &self.journal).await
     }
 }
 

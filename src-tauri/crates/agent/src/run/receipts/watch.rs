@@ -4,16 +4,11 @@ use std::pin::pin;
 use std::time::Duration;
 
 use tokio::time::sleep;
-use waymark_browser::{Held, Reply};
-use waymark_proof::lists::Lists;
+use waymark_browser::Reply;
 use waymark_proof::writes::{Act, Input, Writes};
-use waymark_protocol::{
-    Action, Element, ElementState, EventKind, Fate, Gesture, Intent, Observation, Outgoing, Place, Problem,
-};
+use waymark_protocol::{Action, Element, ElementState, Gesture, Intent, Observation, Outgoing, Place, Problem};
 
-use super::Receipts;
-use crate::run::clearance::Clearer;
-use crate::run::{Journal, Session};
+use crate::run::Session;
 
 const GLANCE: Duration = Duration::from_millis(500);
 
@@ -74,11 +69,10 @@ impl UnderWay {
 impl Session {
     /// Sends an input. Its reply is then due to [`Session::account_for`].
     pub(in crate::run) async fn send(&mut self, step: Move<'_>) -> Result<Reply, Problem> {
-        let Self { page, receipts, reading, journal, clearance, person, inquiries, proof, .. } = self;
-        let foretold = receipts.foretold.take().flatten();
-        let under_way = UnderWay { input: step.input(), target: step.target(&page.seen), foretold };
-        receipts.under_way = Some(under_way.clone());
-        let (browser, seen) = (&mut page.browser, &page.seen);
+        let foretold = self.receipts.foretold.take().flatten();
+        let under_way = UnderWay { input: step.input(), target: step.target(&self.page.seen), foretold };
+        self.receipts.under_way = Some(under_way.clone());
+        let (mut clearer, browser) = self.clearer();
         let (unanswered, gate) = (browser.unanswered(), browser.gate());
         let mut acting = pin!(async {
             match step {
@@ -91,17 +85,7 @@ impl Session {
             tokio::select! {
                 biased;
                 held = gate.next() => {
-                    let (judge, writes) = (&mut proof.judge, &mut receipts.writes);
-                    let mut clearer = Clearer { clearance, person, inquiries, judge, writes, journal, page: seen };
-                    let Some(held) = clearer.clear(held, &under_way.input, under_way.target.as_ref()).await? else {
-                        continue;
-                    };
-                    if inquiries.can_ask() && held.deed > receipts.writes.latest_deed() {
-                        let mut writes = receipts.writes.clone();
-                        under_way.note(&mut writes, seen, journal.step, as_if_sent(&held));
-                        receipts.log_early(writes, &mut reading.lists, journal).await?;
-                    }
-                    held.release();
+                    clearer.decide(held, &under_way.input, under_way.target.as_ref(), foretold).await?;
                     continue;
                 }
                 reply = &mut acting => return reply,
@@ -110,32 +94,10 @@ impl Session {
             let sent = unanswered();
             if !sent.is_empty() && sent != known {
                 known.clone_from(&sent);
-                let mut writes = receipts.writes.clone();
-                under_way.note(&mut writes, seen, journal.step, sent);
-                receipts.log_early(writes, &mut reading.lists, journal).await?;
+                let mut writes = clearer.writes.clone();
+                under_way.note(&mut writes, clearer.page, clearer.journal.step, sent);
+                clearer.logbook.log_early(writes, clearer.lists, clearer.journal).await?;
             }
         }
-    }
-}
-
-fn as_if_sent(held: &Held) -> Vec<Outgoing> {
-    let pending = |(dispatch, id)| Outgoing { id, deed: held.deed, dispatch, fate: Fate::Pending, landed: None };
-    held.dispatches.iter().cloned().zip(0..).map(pending).collect()
-}
-
-impl Receipts {
-    /// Logs the new receipt that `writes`, a copy, would make as things stand. It is withdrawn if it was a search.
-    pub(super) async fn log_early(
-        &mut self,
-        mut writes: Writes,
-        lists: &mut Lists,
-        journal: &Journal,
-    ) -> Result<(), Problem> {
-        writes.settle(|| self.reserved.get_or_insert_with(|| lists.next_name()).clone());
-        let new = writes.receipts().iter().find(|receipt| Some(&receipt.name) == self.reserved.as_ref());
-        let Some(receipt) = new.filter(|receipt| !self.logged.contains(receipt)) else { return Ok(()) };
-        self.logged.retain(|known| known.name != receipt.name);
-        self.logged.push(receipt.clone());
-        journal.log(EventKind::Wrote { receipt: Box::new(receipt.clone()) }).await
     }
 }

@@ -6,12 +6,13 @@ import { losesSecret } from "../mask/secrets";
 import { isControl } from "../see/controls";
 import { isHeading } from "../see/purport";
 import { ariaRole, isField, isToggle } from "../see/roles";
-import { type Box, boxesUnder, cellsOf, enclosing, sentenceOf, textsOf, wordsIn } from "../see/tree";
+import { type Box, boxesIn, boxesUnder, cellsOf, enclosing, sentenceOf, textsOf, wordsIn } from "../see/tree";
 import type { Sight } from "../see/walk";
 import { shorten, tidy } from "../text";
 import { tellRust } from "./notes";
 
-const INPUTS = ["pointerdown", "keydown", "input", "change", "drop"];
+/** A `change` with no `input` before it comes from a field that is left on the way to the control. */
+const INPUTS = ["pointerdown", "keydown", "input", "drop"];
 const MOST_CELLS = 16;
 const MOST_FIELDS = 200;
 
@@ -98,8 +99,27 @@ function nameOf(form: Box): string {
 
 function rowOf(box: Box): string[] {
   const isAside = (inner: Box) => inner === box || (isControl(inner) && !/link|cell|clickable/.test(roleOf(inner)));
-  const row = enclosing(box, (outer) => outer.list !== undefined && wordsIn(outer, isAside).length > 0);
+  const isRecord = (row: Box) => !isChoice(row) && !isLineOfForm(row) && wordsIn(row, isAside).length > 0;
+  const row = enclosing(box, (outer) => outer.list !== undefined && isRecord(outer));
   return (row ? textsIn(row, isAside) : []).slice(0, MOST_CELLS).map((text) => shorten(text, 120));
+}
+
+/** An entry of a menu or a dropdown says what is done, and not to what. */
+const isChoice = (row: Box) => /^(option|menuitem)/.test(roleOf(row) || ariaRole(row.el));
+
+/** Of a form that is laid out in rows: a field with links to what it holds, or the buttons and links at its foot. */
+function isLineOfForm(row: Box): boolean {
+  if (!row.parent || wordsIn(row, isControl).length > 0) return false;
+  const fieldOf = (box: Box) => boxesUnder(box, (inner) => isField(roleOf(inner)))[0];
+  const rows = boxesIn(row.parent).filter(({ list }) => list === row.list);
+  const names = rows.flatMap((it) => fieldOf(it)?.control?.name ?? []);
+  // Records have the same fields, row after row.
+  const kinds = new Set(names.map((name) => name.replace(/\d/g, "")));
+  if (kinds.size < 2 || kinds.size < names.length || names.length * 2 <= rows.length) return false;
+  const field = fieldOf(row);
+  if (!field) return row === rows.at(-1);
+  const namesRow = textsIn(row, (inner) => inner === field).some((text) => field.control?.name?.includes(text));
+  return boxesUnder(row, isControl)[0] === field && !namesRow;
 }
 
 /** None if what is skipped would leave a secret with a hole in it, which no mask finds. */
@@ -109,15 +129,27 @@ function textsIn(box: Box, skip: (inner: Box) => boolean): string[] {
   return losesSecret(allWords, texts.join("")) ? [] : texts;
 }
 
-/** The form's first heading, or else the last one above it. */
+/** Whether the box stands under the heading, and not after a part of the page that this heads, such as a comment. */
+function governs(heading: Box, box: Box): boolean {
+  const part = enclosing(heading.parent, (outer) => wordsIn(outer).length > wordsIn(heading).length);
+  if (!part) return true;
+  const isClosed = part.list !== undefined || /^(article|section|fieldset|aside|nav)$/.test(part.tag);
+  // Any other may be a header, with a subtitle or buttons.
+  return holds((isClosed ? part : (part.parent ?? part)).el, box.el);
+}
+
+/** The page's heading, with the form's first one or else the last one above it. */
 function headingOver(box: Box, form: Box, sight: Sight): string {
   const isTitle = (it: Box) => it.size > 0 && !it.blocked && (isHeading(it) || ariaRole(it.el) === "heading");
   const precedes = (it: Box) => it.el.compareDocumentPosition(box.el) & Node.DOCUMENT_POSITION_FOLLOWING;
-  const above = boxesUnder(sight.root, isTitle).filter(precedes);
+  const namesField = (it: Box) => it.el.querySelector("label") !== null;
+  const all = boxesUnder(sight.root, isTitle).filter((it) => precedes(it) && !namesField(it));
+  const main = all.findLast(({ tag }) => tag === "h1");
+  // A long page's heading has scrolled out of the look.
+  const first = tidy(document.querySelector("h1")?.textContent);
+  const above = first ? all.filter((it) => governs(it, box)) : all;
   const own = form === sight.root ? undefined : above.find((it) => enclosing(it, (outer) => outer === form));
   const nearest = own ?? above.at(-1);
-  const main = above.findLast(({ tag }) => tag === "h1");
   const texts = [...new Set([main, nearest])].flatMap((it) => (it ? [sentenceOf(cellsOf(wordsIn(it)))] : []));
-  // A long form's heading has scrolled out of the look.
-  return texts.join(" › ") || tidy(document.querySelector("h1")?.textContent) || tidy(document.title);
+  return texts.join(" › ") || first || tidy(document.title);
 }
