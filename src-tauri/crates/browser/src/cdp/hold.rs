@@ -10,6 +10,7 @@ use chromiumoxide_cdp::cdp::js_protocol::runtime::{EvaluateParams, ExecutionCont
 use serde_json::{Value, json};
 use waymark_protocol::{Carrier, Dispatch};
 
+use super::procession::{Procession, address};
 use super::sessions::script;
 use super::state::{State, text};
 use super::{Call, ReadTest};
@@ -24,8 +25,8 @@ pub(super) struct Paused {
     pub frame: String,
     id: String,
     /// Its name in the ledger, which is empty if the ledger will never hear of it.
-    name: String,
-    entry: Entry,
+    pub name: String,
+    pub entry: Entry,
     is_beacon: bool,
     /// It is of a kind that can write, and no later leg of one that has left.
     may_write: bool,
@@ -48,7 +49,7 @@ impl Paused {
         }
     }
 
-    fn proceed(&self) -> Call {
+    pub fn proceed(&self) -> Call {
         Call::from(ContinueRequestParams::new(self.id.clone())).on(&self.session)
     }
 
@@ -90,6 +91,7 @@ pub(crate) struct Hold {
     waiting: Vec<Waiting>,
     /// Navigations, which would cancel what the latest action is waiting to send.
     following: Vec<Paused>,
+    procession: Procession,
     tickets: u32,
     pub declined: Option<Declined>,
     /// The addresses whose GET was let through as a write.
@@ -112,9 +114,15 @@ impl Hold {
         self.waiting.iter().any(|it| it.ticket.is_none())
     }
 
-    /// When a request is next to be judged without the page's word on it.
+    /// When a request is next to be judged without the page's word on it, or to leave without waiting for another.
     pub(super) fn due(&self) -> Option<Instant> {
-        self.unsighted.iter().map(|it| it.entry.left + SIGHTING_LIMIT).min()
+        self.unsighted.iter().map(|it| it.entry.left + SIGHTING_LIMIT).chain(self.procession.due()).min()
+    }
+
+    /// An earlier write to this address was held, and has no answer yet.
+    fn has_one_ahead(&self, entry: &Entry) -> bool {
+        let place = address(entry);
+        self.procession.goes_to(place) || self.waiting.iter().any(|it| address(&it.entry) == place)
     }
 }
 
@@ -145,6 +153,9 @@ impl State {
     pub(super) fn mind_hold(&mut self, session: &str, method: &str, event: &Value) -> Vec<Call> {
         match method {
             "Network.requestWillBeSent" => self.sift(),
+            "Network.responseReceived" | "Network.loadingFailed" => {
+                if self.hold.procession.note_answer(&text(&event["requestId"])) { self.sift() } else { Vec::new() }
+            }
             "Runtime.bindingCalled" => {
                 let Some(token) = waiting_message(event) else { return Vec::new() };
                 let sighting = self.ledger.sightings.take(&token).unwrap_or(Sighting::Free);
@@ -164,7 +175,9 @@ impl State {
                 None => self.hold.unsighted.push(paused),
             }
         }
-        let is_waiting = self.hold.waiting.iter().any(|it| Some(it.entry.deed) == self.ledger.deed());
+        let held: Vec<_> = self.hold.waiting.iter().map(|it| &it.entry).collect();
+        calls.extend(self.hold.procession.advance(&held));
+        let is_waiting = !self.hold.procession.is_empty() || held.iter().any(|it| Some(it.deed) == self.ledger.deed());
         if !is_waiting && self.hold.unsighted.iter().all(|it| it.entry.is_get()) {
             calls.extend(self.hold.following.drain(..).map(|it| it.proceed()));
         }
@@ -183,9 +196,12 @@ impl State {
     }
 
     fn sort(&mut self, valve: Valve, sighting: Sighting) -> Vec<Call> {
-        let is_free = |entry| self.hold.is_free.as_ref().is_none_or(|test| test(&self.ledger.shown(entry, &self.mask)));
+        let is_free =
+            |entry: &Entry| self.hold.is_free.as_ref().is_none_or(|test| test(&self.ledger.shown(entry, &self.mask)));
         let may_commit = |it: &Entry| it.is_get() && self.ledger.places.scene(it.deed).is_some_and(Scene::may_commit);
         let is_held = matches!(&sighting, Sighting::Caused(entry) if !is_free(entry) || may_commit(entry));
+        let would_overtake = matches!(&valve, Valve::Request(it)
+            if !it.entry.is_get() && self.hold.has_one_ahead(&it.entry) && !is_free(&it.entry));
         match (sighting, valve) {
             (Sighting::Retry, valve) => return self.turn(&valve, false),
             (Sighting::Caused(entry), valve) if is_held => {
@@ -193,6 +209,7 @@ impl State {
                 self.hold.waiting.push(Waiting { valve, entry: *entry, ticket: None });
             }
             (_, Valve::Request(paused)) if paused.entry.carrier == Carrier::Form => self.hold.following.push(*paused),
+            (_, Valve::Request(paused)) if would_overtake => self.hold.procession.join(*paused),
             (_, valve) => return self.turn(&valve, true),
         }
         Vec::new()
@@ -236,12 +253,16 @@ impl State {
         let ruled: Vec<_> = self.hold.waiting.extract_if(.., |it| it.ticket == Some(ticket)).collect();
         let mut calls = Vec::new();
         for Waiting { valve, entry, .. } in ruled {
-            calls.extend(self.turn(&valve, is_cleared));
             if is_cleared {
                 self.hold.spent.extend(entry.is_get().then(|| entry.url.clone()));
                 self.ledger.note_released(&entry);
+                match valve {
+                    Valve::Request(paused) => self.hold.procession.join(*paused),
+                    message => calls.extend(self.turn(&message, true)),
+                }
                 continue;
             }
+            calls.extend(self.turn(&valve, false));
             let is_form = matches!(&valve, Valve::Request(paused) if paused.entry.carrier == Carrier::Form);
             let is_form = is_form && self.hold.declined.is_none_or(|earlier| earlier.is_form);
             self.hold.declined = Some(Declined { deed: entry.deed, is_form });

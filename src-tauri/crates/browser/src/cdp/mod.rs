@@ -10,6 +10,7 @@ mod hold;
 mod link;
 mod loan;
 mod network;
+mod procession;
 mod requests;
 mod sessions;
 mod state;

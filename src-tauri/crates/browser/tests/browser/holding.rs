@@ -33,6 +33,9 @@ impl Site {
         let (by_request, by_socket) = (heard.clone(), heard.clone());
         let script = |source: &'static str| any(async move || ([("content-type", "text/javascript")], source));
         let write = move |uri: Uri, body: String| async move {
+            if body.contains("slow") {
+                tokio::time::sleep(Duration::from_millis(200)).await;
+            }
             by_request.lock().unwrap().push(body + uri.query().unwrap_or_default());
             "Written"
         };
@@ -213,4 +216,19 @@ async fn after_a_no_the_page_shows_the_truth_and_nothing_slips_out() {
     stage.browser.close().await;
     unruled.release();
     assert_eq!(*heard.lock().unwrap(), [""; 0]);
+}
+
+#[tokio::test]
+async fn held_drafts_arrive_in_the_order_that_the_page_made_them() {
+    let mut site = Site::open().await;
+    site.stage.show(&format!("{POST}{}", go("post('a=slow'); post('a=newer'); location = '/w.js'"))).await;
+    site.act(site.click("Go"), async |held| held.release()).await;
+    let heard = site.heard.clone();
+    let have_arrived = async {
+        while heard.lock().unwrap().len() < 2 {
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
+    };
+    tokio::time::timeout(LIMIT, have_arrived).await.unwrap();
+    assert_eq!(site.heard(), ["a=slow", "a=newer"]);
 }
