@@ -8,7 +8,8 @@ use waymark_engine::Engine;
 use waymark_protocol::{HistoryQuery, Outcome, Problem};
 
 use crate::export::ExportArgs;
-use crate::{progress, report, terminal};
+use crate::progress::Progress;
+use crate::{report, terminal};
 
 #[derive(Subcommand)]
 pub enum HistoryCommand {
@@ -114,7 +115,8 @@ async fn show(engine: &Engine, id: &str, json: bool) -> Result<(), Problem> {
         terminal::print_json(&shown);
     } else {
         let result = report::with_full_paths(&result, &engine.own_workspace(result.conversation()));
-        let steps: Vec<_> = events.iter().flat_map(progress::lines).collect();
+        let mut progress = Progress::default();
+        let steps: Vec<_> = events.iter().flat_map(|event| progress.lines(event)).collect();
         terminal::print(&format!("{}\n\n{}", steps.join("\n"), report::result(&result)));
     }
     Ok(())

@@ -1,8 +1,11 @@
 //! A run's events as lines of text, the same while it runs and afterwards.
 
+use std::collections::HashMap;
+
 use waymark_engine::list_count;
 use waymark_protocol::{
-    Approval, Concern, Driver, Entry, EventKind, PartState, PlanPart, Report, RunEvent, ToolCall, Wait, WriteState,
+    Approval, Concern, Driver, Entry, EventKind, EvidenceName, PartState, PlanPart, Report, RunEvent, ToolCall, Wait,
+    WriteState,
 };
 use waymark_text::{excerpt, one_line};
 
@@ -10,7 +13,22 @@ use crate::proof;
 
 const LINE_CHARS: usize = 200;
 
-pub fn lines(event: &RunEvent) -> Vec<String> {
+/// A receipt is logged again whenever more is known of it, but is told again only if it reads differently.
+#[derive(Default)]
+pub struct Progress {
+    receipts: HashMap<EvidenceName, Vec<String>>,
+}
+
+impl Progress {
+    pub fn lines(&mut self, event: &RunEvent) -> Vec<String> {
+        let lines = lines(event);
+        let EventKind::Wrote { receipt } = &event.kind else { return lines };
+        let told = self.receipts.insert(receipt.name.clone(), lines.clone());
+        if told.as_ref() == Some(&lines) { Vec::new() } else { lines }
+    }
+}
+
+fn lines(event: &RunEvent) -> Vec<String> {
     let numbered = |text: &str| format!("{:>3}  {}", event.step, excerpt(text, LINE_CHARS));
     match &event.kind {
         EventKind::Started { task, driver } => vec![format!("{} ({})", excerpt(&task.text, LINE_CHARS), pilot(driver))],

@@ -14,7 +14,8 @@ use waymark_protocol::{
 
 use crate::args::{ContinueArgs, DemoArgs, RunArgs, RunFlags};
 use crate::facts::CommandFault;
-use crate::{progress, report, terminal};
+use crate::progress::Progress;
+use crate::{report, terminal};
 
 const NO_MODEL_NOTE: &str =
     "\nNo model was used: the demo plays a saved routine on a practice site with invented flights.
@@ -120,7 +121,7 @@ pub async fn watch(
     let id = start.await?;
     let mut updates = engine.subscribe(&id, 0);
     let mut answer: Option<oneshot::Receiver<String>> = None;
-    let mut picture = None;
+    let (mut picture, mut progress) = (None, Progress::default());
     loop {
         tokio::select! {
             Some(typed) = OptionFuture::from(answer.as_mut()) => {
@@ -135,7 +136,7 @@ pub async fn watch(
             () = &mut interrupted => engine.stop(&id),
             update = updates.next() => match update {
                 Some(RunUpdate::Event { event }) => {
-                    progress::lines(&event).iter().for_each(|line| terminal::note(line));
+                    progress.lines(&event).iter().for_each(|line| terminal::note(line));
                     if matches!(&event.kind, EventKind::Started { task, .. } if task.my_browser.is_some()) {
                         terminal::note("If Chrome asks whether to allow remote debugging, choose Allow.");
                     }

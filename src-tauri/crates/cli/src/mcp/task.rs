@@ -9,7 +9,8 @@ use waymark_engine::{Engine, RunOptions, read_task_call};
 use waymark_protocol::{Bounds, FollowUp, Outcome, Problem, ProblemCode, RunId, RunResult, RunUpdate, Task, Turn};
 
 use super::refusal;
-use crate::{progress, report};
+use crate::progress::Progress;
+use crate::report;
 
 /// What the server's command line fixes for every task. No call can widen it.
 pub struct Runner {
@@ -55,14 +56,14 @@ impl Runner {
 
     /// Resolves when the run has ended.
     async fn follow(&self, id: &RunId, context: &RequestContext<RoleServer>) {
-        let mut updates = self.engine.subscribe(id, 0);
+        let (mut updates, mut progress) = (self.engine.subscribe(id, 0), Progress::default());
         while let Some(update) = updates.next().await {
             if let RunUpdate::Event { event } = update
                 && let Some(token) = context.meta.get_progress_token()
-                && let Some(line) = progress::lines(&event).first()
+                && let Some(line) = progress.lines(&event).first()
             {
-                let progress = ProgressNotificationParam::new(token, event.seq.into()).with_message(line.trim());
-                let _ = context.peer.notify_progress(progress).await;
+                let news = ProgressNotificationParam::new(token, event.seq.into()).with_message(line.trim());
+                let _ = context.peer.notify_progress(news).await;
             }
         }
     }
