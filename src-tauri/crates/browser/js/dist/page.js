@@ -331,7 +331,7 @@
       const places = [];
       let head = matchAt(this.first, text, 0);
       while (head) {
-        const tail = this.rest.reduce((last, stretch) => last && matchAt(stretch, text, last.end), head);
+        const tail = this.rest.reduce((last2, stretch) => last2 && matchAt(stretch, text, last2.end), head);
         if (tail) places.push([head.start, tail.end]);
         const nextCharacter = head.start + ((text.codePointAt(head.start) ?? 0) > 65535 ? 2 : 1);
         head = matchAt(this.first, text, tail?.end ?? nextCharacter);
@@ -652,8 +652,8 @@
     const view = viewport();
     const bands = Array.from({ length: Math.floor(view.height / BAND) + 1 }, () => []);
     for (const box of boxesUnder(root, ({ rect }) => overlaps(rect, view))) {
-      const last = Math.min(bottom(box.rect), view.height) / BAND;
-      for (let at = Math.max(0, Math.floor(box.rect.y / BAND)); at <= last; at++) bands[at]?.push(box);
+      const last2 = Math.min(bottom(box.rect), view.height) / BAND;
+      for (let at = Math.max(0, Math.floor(box.rect.y / BAND)); at <= last2; at++) bands[at]?.push(box);
     }
     return bands;
   }
@@ -1782,13 +1782,13 @@
   }
   function placeIn(pieces, index, isEnd) {
     let start = 0;
-    let last;
+    let last2;
     for (const { text, node } of pieces) {
       if (node && index < start + text.length + Number(isEnd)) return [node, Math.max(index - start, 0)];
-      if (node) last = [node, text.length];
+      if (node) last2 = [node, text.length];
       start += text.length;
     }
-    return last;
+    return last2;
   }
   function shared2(part, text) {
     const most2 = Math.min(part.length - 1, text.length);
@@ -2428,6 +2428,11 @@
     if (!roots.has(root)) observer.observe(root, WATCHED);
     roots.add(root);
   }
+  var mutations = 0;
+  function mutationCount() {
+    sort(observer.takeRecords());
+    return mutations;
+  }
   function runningAnimations() {
     for (const root of roots) if (!root.isConnected) roots.delete(root);
     return [...roots].flatMap((root) => root.getAnimations()).filter(({ playState }) => playState === "running");
@@ -2460,6 +2465,7 @@
   var isRestless = (node) => watch.restless.has(node) && !watch.effects.has(node);
   var ticks = (node) => (habits.digits.get(node.parentNode ?? node)?.repeats ?? 0) >= 2;
   var isPage = (node) => node === document.body || node === document.documentElement;
+  var isBookkeeping = ({ target, attributeName }) => isPage(target) && attributeName?.startsWith("data-");
   var textOf2 = (nodes) => [...nodes].map((node) => node.textContent).join("");
   var withoutDigits = (text) => text?.replace(/\d+/g, "0");
   function rewrite(nodes, before, after) {
@@ -2471,8 +2477,7 @@
     if (type === "characterData") return rewrite([target], oldValue, target.nodeValue);
     if (type === "attributes") {
       const isSame = oldValue === target.getAttribute(attributeName ?? "");
-      const isBookkeeping = isPage(target) && attributeName?.startsWith("data-");
-      return isSame || isBookkeeping ? void 0 : { nodes: [target], kind: "other" };
+      return isSame || isBookkeeping(record) ? void 0 : { nodes: [target], kind: "other" };
     }
     const nodes = [...addedNodes, ...removedNodes];
     if (addedNodes.length === removedNodes.length) return rewrite(nodes, textOf2(removedNodes), textOf2(addedNodes));
@@ -2481,6 +2486,7 @@
   }
   function sort(records) {
     if (records.length === 0) return;
+    if (!records.every(isBookkeeping)) mutations += 1;
     const cause = armed ? ask({ about: "cause" }) : 0;
     const places = /* @__PURE__ */ new Map();
     for (const record of records.slice(0, MOST_RECORDS)) {
@@ -2950,8 +2956,8 @@ ${text}
       }
       return void 0;
     };
-    const [first, last] = at < 0 ? [] : [placeOf2(at), placeOf2(at + squeezed(wanted).length - 1)];
-    return first && last && [first, [last[0], last[1] + 1]];
+    const [first, last2] = at < 0 ? [] : [placeOf2(at), placeOf2(at + squeezed(wanted).length - 1)];
+    return first && last2 && [first, [last2[0], last2[1] + 1]];
   }
   function textsIn(node) {
     if (node instanceof Text) return [[node, node.data]];
@@ -3155,15 +3161,15 @@ ${text}
       const opening = /^(.+?)\s*(…|\.\.\.)$/.exec(piece.text)?.[1];
       const full = opening && tidy(piece.el.closest("[title]")?.getAttribute("title"));
       if (opening && full?.startsWith(opening)) piece.text = full;
-      const last = whole.at(-1);
+      const last2 = whole.at(-1);
       const field = piece.text ? "text" : "struck";
-      const [before, after] = [last?.[field] ?? "", piece[field] ?? ""];
+      const [before, after] = [last2?.[field] ?? "", piece[field] ?? ""];
       const leads = /^([-−+]|[-−+]?[A-Z]{0,2}\p{Sc})$/u.test(before) && /^[\d\p{Sc}]/u.test(after);
       const isSigned = leads && (piece.joined || /\p{Sc}/u.test(before));
       const trails = /\d[.,]?$/.test(before) && /^([.,]\d+|[%元万\p{Sc}])$/u.test(after);
       const isFraction = /\d[.,]$/.test(before) && /^\d\d$/.test(after);
-      if (last && last.mute === piece.mute && (isSigned || trails || isFraction)) {
-        last[field] = before + (trails && !piece.joined && /\p{Sc}/u.test(after) ? " " : "") + after;
+      if (last2 && last2.mute === piece.mute && (isSigned || trails || isFraction)) {
+        last2[field] = before + (trails && !piece.joined && /\p{Sc}/u.test(after) ? " " : "") + after;
       } else if (piece.text || piece.struck || piece.picture) whole.push(piece);
     }
     return whole;
@@ -3223,16 +3229,16 @@ ${text}
     if (!firstRow || !lastRow) return void 0;
     const box = closest(parentOf(firstRow), scrollsDown);
     const scroller = box ?? pageScroller();
-    const [first, last] = [firstRow.getBoundingClientRect(), lastRow.getBoundingClientRect()];
+    const [first, last2] = [firstRow.getBoundingClientRect(), lastRow.getBoundingClientRect()];
     return {
       scroller,
       scripted: box !== null && getComputedStyle(box).overflowY === "hidden",
       port: box?.getBoundingClientRect() ?? viewport(),
       room: scroller.scrollHeight - (box?.clientHeight ?? innerHeight) - scroller.scrollTop,
       above: first.top - edgeBeyond(firstRow, list, scroller, "top"),
-      below: edgeBeyond(lastRow, list, scroller, "bottom") - last.bottom,
-      pitch: Math.max(1, (last.bottom - first.top) / list.rows.length),
-      last
+      below: edgeBeyond(lastRow, list, scroller, "bottom") - last2.bottom,
+      pitch: Math.max(1, (last2.bottom - first.top) / list.rows.length),
+      last: last2
     };
   }
   function aligned(list, known, guess2) {
@@ -3274,9 +3280,9 @@ ${text}
     const grows = hasGrown || Boolean(known?.grows) && (isSame || scrolled) || scrolled && !isSame;
     return { ...fresh2, first, virtual, margin, grows, ended: isSame && known.ended };
   }
-  function mayGrow({ room, last, port }, track) {
+  function mayGrow({ room, last: last2, port }, track) {
     if (track.ended) return false;
-    return track.grows || room > 2 && (bottom(last) > bottom(port) || room < port.height / 2);
+    return track.grows || room > 2 && (bottom(last2) > bottom(port) || room < port.height / 2);
   }
   function sideScroller(list) {
     const stated = Number(list.roots[0].getAttribute("aria-colcount"));
@@ -3738,14 +3744,14 @@ ${text}
       const name = nameAmong(marked.map(nameIn).filter(Boolean), piece);
       const form = formOf(piece);
       const place = label ? `${label}:` : `${marked.map(kindOf4).join("<")}${piece.mute ? " icon" : ""}`;
-      const last = parts.at(-1);
-      const isTag = last?.place === place && marked.some((el) => TAGS.test(attribute(el, "class")));
-      const isOtherPrice = last?.form === "Price" && form === "Price" && last.pieces.length === 1;
-      if (last && isOtherPrice && !last.pieces[0]?.text !== !piece.text) {
-        last.pieces.push(piece);
-        if (piece.text && !last.place.endsWith(":")) Object.assign(last, { place, name });
-      } else if (last && isTag) last.pieces.push({ ...piece, text: `, ${piece.text}`, joined: true });
-      else parts.push({ place, name: label || name, form, pieces: [piece], lead: leadOf(piece, last) });
+      const last2 = parts.at(-1);
+      const isTag = last2?.place === place && marked.some((el) => TAGS.test(attribute(el, "class")));
+      const isOtherPrice = last2?.form === "Price" && form === "Price" && last2.pieces.length === 1;
+      if (last2 && isOtherPrice && !last2.pieces[0]?.text !== !piece.text) {
+        last2.pieces.push(piece);
+        if (piece.text && !last2.place.endsWith(":")) Object.assign(last2, { place, name });
+      } else if (last2 && isTag) last2.pieces.push({ ...piece, text: `, ${piece.text}`, joined: true });
+      else parts.push({ place, name: label || name, form, pieces: [piece], lead: leadOf(piece, last2) });
       label = "";
     }
     return parts;
@@ -3933,8 +3939,8 @@ ${text}
     if (head.length !== 2) return void 0;
     const pairs = [];
     for (const line of body) {
-      const last = pairs.at(-1);
-      if (last && !last.below && spansOf(last) === upper && spansOf(line) === lower) last.below = [line];
+      const last2 = pairs.at(-1);
+      if (last2 && !last2.below && spansOf(last2) === upper && spansOf(line) === lower) last2.below = [line];
       else pairs.push({ ...line });
     }
     if (!most(pairs, ({ below }) => below)) return void 0;
@@ -3950,9 +3956,9 @@ ${text}
     if (!lines[0] || isNote(lines[0]) || lines[0].below) return lines;
     const records = [];
     for (const line of lines) {
-      const last = records.at(-1);
-      if (!last || !isNote(line)) records.push({ ...line });
-      else if (!last.below || !isBanner(line)) last.below = [...last.below ?? [], line];
+      const last2 = records.at(-1);
+      if (!last2 || !isNote(line)) records.push({ ...line });
+      else if (!last2.below || !isBanner(line)) last2.below = [...last2.below ?? [], line];
     }
     const isRegular = most(records, ({ below }) => below) && (records.length > 1 || !lines.some(isBanner));
     return isRegular ? records : lines;
@@ -4324,9 +4330,9 @@ ${text}
     }
     visit2(document.documentElement, { aside: false, plain: false, depth: 0 }, []);
     for (const list of found.lists.splice(0)) {
-      const last = found.lists.at(-1);
-      const whole = last && pinnedTogether(last, list);
-      if (whole) found.places.set(whole, found.places.get(last) ?? 0);
+      const last2 = found.lists.at(-1);
+      const whole = last2 && pinnedTogether(last2, list);
+      if (whole) found.places.set(whole, found.places.get(last2) ?? 0);
       if (whole) found.lists.pop();
       found.lists.push(whole ?? list);
     }
@@ -4424,8 +4430,8 @@ ${text}
     return remark.includes(text) && countIn(matches.trim(), false, "").sure === true;
   }
   function endsAt({ rows }, el) {
-    const [last, line] = [rows.at(-1)?.getBoundingClientRect(), el.getBoundingClientRect()];
-    return last !== void 0 && line.top > last.top && line.top < last.bottom + 150;
+    const [last2, line] = [rows.at(-1)?.getBoundingClientRect(), el.getBoundingClientRect()];
+    return last2 !== void 0 && line.top > last2.top && line.top < last2.bottom + 150;
   }
   var isBlank = ({ total, page }) => total === void 0 && page === void 0;
   function orderOf({ head }) {
@@ -4474,11 +4480,11 @@ ${text}
     return changes;
   }
   function extend({ list, track }) {
-    const [first, last] = [list.rows[0], list.rows.at(-1)];
-    if (!first?.isConnected || !last?.isConnected || track.virtual || list.numbers) return false;
-    if (markOf(first) !== track.opening || markOf(last) !== track.tail.at(-1)) return false;
+    const [first, last2] = [list.rows[0], list.rows.at(-1)];
+    if (!first?.isConnected || !last2?.isConnected || track.virtual || list.numbers) return false;
+    if (markOf(first) !== track.opening || markOf(last2) !== track.tail.at(-1)) return false;
     const added = [];
-    for (let el = last.nextElementSibling; el; el = el.nextElementSibling) if (isRendered(el)) added.push(el);
+    for (let el = last2.nextElementSibling; el; el = el.nextElementSibling) if (isRendered(el)) added.push(el);
     const count = added.findLastIndex(list.admits) + 1;
     if (count === 0 || !added.slice(0, count).every(list.admits)) return false;
     for (const row of added.slice(0, count)) {
@@ -4657,8 +4663,8 @@ ${text}
   }
   async function scrollOn({ extent, track }) {
     if (!extent) return void 0;
-    const { last, port, room } = extent;
-    const by = track.virtual ? last.y - port.y - port.height * 0.2 : bottom(last) - port.y - port.height * 0.5;
+    const { last: last2, port, room } = extent;
+    const by = track.virtual ? last2.y - port.y - port.height * 0.2 : bottom(last2) - port.y - port.height * 0.5;
     if (room > 2) return scrollBy(extent, Math.max(by, 1));
     if (!extent.scripted) scrollBy(extent, -port.height);
     await nextFrame();
@@ -6162,6 +6168,7 @@ ${text}
         const heading = headingOver2(box);
         const name = heading || (isToggle(control.role) || !control.name ? titleOf(row) : "");
         if (name) Object.assign(control, { name, namedBy: heading ? "column" : "row" });
+        else if (isToggle(control.role)) unname(control);
       } else if (isEmptyCell(box)) {
         unname(control);
         const heading = headingOver2(box);
@@ -6452,8 +6459,8 @@ ${text}
     }
     /** A blank line tells two paragraphs from the lines of one. */
     partParagraphs(next) {
-      const [last, own] = [this.lines.at(-1)?.box ?? null, next].map((box) => enclosing(box, ({ tag }) => tag === "p"));
-      if (last && own && last !== own) this.push("text", own, { cells: [""] }, own.rect, null);
+      const [last2, own] = [this.lines.at(-1)?.box ?? null, next].map((box) => enclosing(box, ({ tag }) => tag === "p"));
+      if (last2 && own && last2 !== own) this.push("text", own, { cells: [""] }, own.rect, null);
     }
     spell = (words) => withStrike(words, this.linked(words));
     linked(words) {
@@ -6626,11 +6633,11 @@ ${text}
     const sideOf = (rect) => rect.height ? Number(rect.y > bottom(reach)) - Number(bottom(rect) < reach.y) : 0;
     const near = [];
     function isFar(start, end) {
-      const [first, last] = [elementBetween(nodes, start, end), elementBetween(nodes, end - 1, start - 1)];
-      if (!first || !last) return false;
-      const [head, foot] = [first.getBoundingClientRect(), last.getBoundingClientRect()];
+      const [first, last2] = [elementBetween(nodes, start, end), elementBetween(nodes, end - 1, start - 1)];
+      if (!first || !last2) return false;
+      const [head, foot] = [first.getBoundingClientRect(), last2.getBoundingClientRect()];
       if (Math.abs(sideOf(head) + sideOf(foot)) !== 2) return false;
-      return end - start <= SHORT_RUN || head.x === foot.x && head.y < foot.y && flows(first) && flows(last);
+      return end - start <= SHORT_RUN || head.x === foot.x && head.y < foot.y && flows(first) && flows(last2);
     }
     function search(from, to, stride) {
       for (let start = from; start < to; start += stride) {
@@ -6828,6 +6835,33 @@ ${text}
     };
   }
 
+  // src-tauri/crates/browser/js/src/see/stillness.ts
+  var last;
+  function layOut() {
+    document.documentElement?.getBoundingClientRect();
+  }
+  function residueOf({ root }, traitsOf2) {
+    let residue = `${scrollX},${scrollY}`;
+    for (const box of boxesUnder(root, () => true)) {
+      const { el, tag, scrolls: scrolls2, clips } = box;
+      if (scrolls2 || clips) residue += `,${el.scrollLeft},${el.scrollTop}`;
+      residue += NATIVE.has(tag) ? `,${el.value}` : `,${traitsOf2(box)}`;
+    }
+    return residue;
+  }
+  function unlessStill(terms, look2) {
+    const conditions = JSON.stringify([terms, mutationCount()]);
+    const isMoving = runningAnimations().length > 0;
+    if (!isMoving && last?.conditions === conditions) {
+      const traitsOf2 = traitsAhead();
+      if (last.residue === residueOf(last.sight, ({ el }) => traitsOf2(el))) return last.sight;
+    }
+    const sight = look2();
+    const residue = residueOf(sight, ({ traits }) => traits);
+    last = isMoving || sight.hosts.length > 0 ? void 0 : { sight, conditions, residue };
+    return sight;
+  }
+
   // src-tauri/crates/browser/js/src/see/snapshot.ts
   var MARGIN = { above: 400, below: 800, beside: 600 };
   function surroundings() {
@@ -6867,7 +6901,7 @@ ${text}
       }
     };
   }
-  function snapshot({ scope, frame, moment, mask, cues, deed }) {
+  function snapshot({ scope, frame, moment, mask, cues, deed, renderings }) {
     useMask(mask);
     if (moment === "before") arm(deed ?? 0);
     const placement = new Placement(frame?.drawnAt ?? null);
@@ -6875,7 +6909,8 @@ ${text}
     const whole = scope !== "near";
     const near = frame ? intersect(surroundings(), placement.fromTop(frame.reach)) : surroundings();
     const abridger = cues ? new Abridger(cues, surroundings()) : void 0;
-    const sight = look(whole ? EVERYWHERE : near, whole, abridger);
+    const lookAfresh = () => look(whole ? EVERYWHERE : near, whole, abridger);
+    const sight = renderings ? unlessStill([renderings, near, mask], lookAfresh) : lookAfresh();
     const { lines, passages } = new Writer({ markdown: links || scope === "markdown", links, blocked: whole }).write(
       sight.root
     );
@@ -6990,7 +7025,7 @@ ${text}
   // src-tauri/crates/browser/js/src/main.ts
   var size = () => ({ x: innerWidth, y: innerHeight });
   var wording = (key) => handleOf(key)?.el.textContent.slice(0, 1e5) ?? null;
-  var seeing = { snapshot, glimpse, size, wording, hiddenBoxes, closedSections };
+  var seeing = { layOut, snapshot, glimpse, size, wording, hiddenBoxes, closedSections };
   var watching = { settle, nextFrame, awaitOwed, hasTimers };
   var acting = { ...aim_exports, ...editing_exports, ...fields_exports, ...dropdown_exports, ...selection_exports, foresee, leadsAway, scroll };
   var listing = { lists: lists2, listsChanged, listHolding, planMove, awaitRows, noteEnd, particulars };

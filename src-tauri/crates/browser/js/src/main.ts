@@ -19,13 +19,14 @@ import * as secrets from "./mask/entry";
 import { prepareToPrint } from "./mask/printout";
 import { closedSections } from "./see/sections";
 import { glimpse, snapshot } from "./see/snapshot";
+import { layOut } from "./see/stillness";
 import { watchRoot } from "./watch/activity";
 import { awaitOwed, hasTimers, nextFrame, settle } from "./watch/settle";
 
 const size = () => ({ x: innerWidth, y: innerHeight });
 /** All the text in an element, or null once it has left the document. */
 const wording = (key: number) => handleOf(key)?.el.textContent.slice(0, 100_000) ?? null;
-const seeing = { snapshot, glimpse, size, wording, hiddenBoxes, closedSections };
+const seeing = { layOut, snapshot, glimpse, size, wording, hiddenBoxes, closedSections };
 const watching = { settle, nextFrame, awaitOwed, hasTimers };
 const acting = { ...aiming, ...editing, ...fields, ...dropdown, ...selection, foresee, leadsAway, scroll };
 const listing = { lists, listsChanged, listHolding, planMove, awaitRows, noteEnd, particulars };

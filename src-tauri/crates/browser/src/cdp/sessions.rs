@@ -68,6 +68,7 @@ impl State {
             SetInterceptFileChooserDialogParams::new(true).into(),
             watch_network(),
             Call::bare("Console.enable"),
+            Call::bare("Performance.enable"),
             Self::auto_attach(),
             self.interception(),
         ];

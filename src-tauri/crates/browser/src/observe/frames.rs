@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use chromiumoxide_cdp::cdp::browser_protocol::performance::GetMetricsParams;
 use futures::FutureExt;
 use futures::future::{BoxFuture, join_all};
 use serde_json::{Value, json};
@@ -56,12 +57,23 @@ impl<'a> Capture<'a> {
         tokio::time::timeout(limit, look).await.ok()?.ok()
     }
 
+    /// How often the page has been restyled and laid out. See `js/src/see/stillness.ts`.
+    async fn renderings(self, frame: &Frame) -> Result<Option<[f64; 2]>> {
+        self.page.run::<()>(frame, "layOut", json!([])).await?;
+        let answer = self.page.call(GetMetricsParams::default()).await?;
+        let count = |name: &str| answer["metrics"].as_array()?.iter().find(|it| it["name"] == name)?["value"].as_f64();
+        Ok(count("RecalcStyleCount").zip(count("LayoutCount")).map(<[f64; 2]>::from))
+    }
+
     /// Looks again for as long as closed shadow roots turn up, since each may hold more.
     async fn snapshot(self, frame: &Arc<Frame>, placement: Value) -> Result<Look> {
         let mask = self.page.cdp.mask();
         let deed = self.page.cdp.state().ledger.deed();
+        let may_be_still = self.scope == Scope::Near && frame.owner.is_none();
+        let renderings = if may_be_still { self.renderings(frame).await? } else { None };
         let request = json!([{
             "scope": self.scope, "frame": placement, "moment": self.moment, "mask": *mask, "cues": self.cues, "deed": deed,
+            "renderings": renderings,
         }]);
         let limit = if self.scope == Scope::Near { PATIENCE } else { WHOLE_PAGE_LIMIT };
         let take = || self.page.run_for::<Look>(frame, "snapshot", request.clone(), limit);

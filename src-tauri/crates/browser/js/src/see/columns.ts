@@ -31,6 +31,8 @@ export function nameByPlace(root: Box): void {
       const heading = headingOver(box);
       const name = heading || (isToggle(control.role) || !control.name ? titleOf(row) : "");
       if (name) Object.assign(control, { name, namedBy: heading ? "column" : "row" });
+      // It picks a row that is still blank, and what the markup calls it is made up by a script.
+      else if (isToggle(control.role)) unname(control);
     } else if (isEmptyCell(box)) {
       unname(control);
       const heading = headingOver(box);

@@ -24,6 +24,7 @@ import { nameControl } from "./names";
 import { hideUnderPanels } from "./panels";
 import { findRows } from "./rows";
 import { particularsOf, statesOf } from "./states";
+import { unlessStill } from "./stillness";
 import { type Box, boxesUnder, type Control, cellsOf, enclosing, textOf, type Words, wordsIn } from "./tree";
 import { isSecret, MASK, valueIn } from "./values";
 import { type Sight, walk } from "./walk";
@@ -40,6 +41,8 @@ export interface Request {
   deed: number | null;
   /** With these, a long page is without the far rows that have none of them. */
   cues?: Cue[] | null;
+  /** How often the browser has restyled and laid out the page. With these, the last walk may serve again. */
+  renderings?: number[] | null;
 }
 
 const MARGIN = { above: 400, below: 800, beside: 600 };
@@ -85,7 +88,7 @@ export function glimpse() {
   };
 }
 
-export function snapshot({ scope, frame, moment, mask, cues, deed }: Request) {
+export function snapshot({ scope, frame, moment, mask, cues, deed, renderings }: Request) {
   useMask(mask);
   if (moment === "before") arm(deed ?? 0);
   const placement = new Placement(frame?.drawnAt ?? null);
@@ -93,7 +96,8 @@ export function snapshot({ scope, frame, moment, mask, cues, deed }: Request) {
   const whole = scope !== "near";
   const near = frame ? intersect(surroundings(), placement.fromTop(frame.reach)) : surroundings();
   const abridger = cues ? new Abridger(cues, surroundings()) : undefined;
-  const sight = look(whole ? EVERYWHERE : near, whole, abridger);
+  const lookAfresh = () => look(whole ? EVERYWHERE : near, whole, abridger);
+  const sight = renderings ? unlessStill([renderings, near, mask], lookAfresh) : lookAfresh();
   const { lines, passages } = new Writer({ markdown: links || scope === "markdown", links, blocked: whole }).write(
     sight.root,
   );

@@ -30,7 +30,7 @@ const UNRENDERED = new Set(["head", "script", "style", "template", "noscript", "
 /** Their children are not page content. */
 const LEAVES = new Set(["select", "textarea", "iframe", "frame", "canvas", "video", "audio", "object", "input", "img"]);
 /** These are controls anyway, so the hooks need not be asked about them. */
-const NATIVE = new Set(["button", "input", "select", "textarea"]);
+export const NATIVE = new Set(["button", "input", "select", "textarea"]);
 
 export interface Sight {
   root: Box;

@@ -73,6 +73,14 @@ export function watchRoot(root: Document | ShadowRoot): void {
   roots.add(root);
 }
 
+let mutations = 0;
+
+/** Grows with every mutation that a look could read. */
+export function mutationCount(): number {
+  sort(observer.takeRecords());
+  return mutations;
+}
+
 export function runningAnimations(): Animation[] {
   for (const root of roots) if (!root.isConnected) roots.delete(root);
   return [...roots].flatMap((root) => root.getAnimations()).filter(({ playState }) => playState === "running");
@@ -114,6 +122,8 @@ export const isRestless = (node: Node) => watch.restless.has(node) && !watch.eff
 export const ticks = (node: Node) => (habits.digits.get(node.parentNode ?? node)?.repeats ?? 0) >= 2;
 
 const isPage = (node: Node) => node === document.body || node === document.documentElement;
+const isBookkeeping = ({ target, attributeName }: MutationRecord) =>
+  isPage(target) && attributeName?.startsWith("data-");
 const textOf = (nodes: Iterable<Node>) => [...nodes].map((node) => node.textContent).join("");
 
 const withoutDigits = (text: string | null) => text?.replace(/\d+/g, "0");
@@ -129,8 +139,7 @@ function changeIn(record: MutationRecord): Change | undefined {
   if (type === "characterData") return rewrite([target], oldValue, target.nodeValue);
   if (type === "attributes") {
     const isSame = oldValue === (target as Element).getAttribute(attributeName ?? "");
-    const isBookkeeping = isPage(target) && attributeName?.startsWith("data-");
-    return isSame || isBookkeeping ? undefined : { nodes: [target], kind: "other" };
+    return isSame || isBookkeeping(record) ? undefined : { nodes: [target], kind: "other" };
   }
   const nodes = [...addedNodes, ...removedNodes];
   if (addedNodes.length === removedNodes.length) return rewrite(nodes, textOf(removedNodes), textOf(addedNodes));
@@ -141,6 +150,7 @@ function changeIn(record: MutationRecord): Change | undefined {
 
 function sort(records: MutationRecord[]): void {
   if (records.length === 0) return;
+  if (!records.every(isBookkeeping)) mutations += 1;
   const cause = armed ? ask({ about: "cause" }) : 0;
   const places = new Map<Node, Change>();
   for (const record of records.slice(0, MOST_RECORDS)) {

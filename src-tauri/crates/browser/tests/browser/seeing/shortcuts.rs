@@ -73,6 +73,40 @@ async fn a_later_look_finds_what_a_far_box_has_pinned(stage: &mut Stage) {
     assert_lists(stage, &["Added later"]);
 }
 
+/// A key restyles nothing, so each change is all that tells the look after it from the one before.
+async fn a_still_page_is_walked_again_after_any_change(stage: &mut Stage) {
+    let page = "<style>#ruled { visibility: hidden } [data-mood=on] #mooded { display: block !important }
+            #inked { color: white } #tick:checked + p { display: none } u { display: block; margin-top: 2000px }</style>
+        <p id=ruled>Shown by a rule</p><p id=inked>Inked by a rule</p><p id=mooded style=display:none>Shown by data</p>
+        <p id=handled>Given a handler</p><p id=heard>Given a listener</p><button id=named></button><p id=host>Light</p>
+        <input id=field aria-label=City><input id=tick type=checkbox aria-label=Tick><p>Unticked</p>
+        <div id=box style='height:40px; overflow:auto'>Top<u>Scrolled to</u></div>
+        <p id=faded style=opacity:0>Animated</p><u style=margin-top:4000px>The end</u>";
+    let rule = |text: &str| format!("document.styleSheets[0].insertRule('{text} !important }}')");
+    let changes = [
+        (rule("#ruled { visibility: visible"), "Shown by a rule"),
+        (rule("#inked { color: black"), "Inked by a rule"),
+        ("document.body.dataset.mood = 'on'".into(), "Shown by data"),
+        ("handled.onclick = () => {}".into(), "clickable \"Given a handler\""),
+        ("heard.addEventListener('click', () => {})".into(), "clickable \"Given a listener\""),
+        ("named.ariaLabel = 'Named late'".into(), "Named late"),
+        ("host.attachShadow({ mode: 'open' }).innerHTML = 'In the shadow'".into(), "In the shadow"),
+        ("field.value = 'Bergen'".into(), "Bergen"),
+        ("tick.checked = true".into(), "\"Tick\" checked"),
+        ("box.scrollTop = 9000".into(), "Scrolled to"),
+        ("faded.animate({ opacity: [1, 1] }, 60000).pause()".into(), "Animated"),
+        ("scrollTo(0, 9000)".into(), "The end"),
+    ];
+    let steps = changes.iter().map(|(script, _)| format!("() => {{ {script} }}")).collect::<Vec<_>>().join(",");
+    stage.show(&format!("{page}<script>const steps = [{steps}]; onkeydown = () => steps.shift()()</script>")).await;
+    for (script, shown) in changes {
+        stage.act("observe", json!({})).await;
+        assert!(!without_ids(stage).contains(shown), "before {script}");
+        stage.act("press", json!({ "key": "F2" })).await;
+        assert!(without_ids(stage).contains(shown), "after {script}: {}", without_ids(stage));
+    }
+}
+
 #[tokio::test]
 async fn shortcuts_leave_nothing_out() {
     let mut stage = Stage::showing("").await;
@@ -80,4 +114,5 @@ async fn shortcuts_leave_nothing_out() {
     each_listener_is_told_of_its_own_element(&mut stage).await;
     a_later_look_sees_every_kind_of_change(&mut stage).await;
     a_later_look_finds_what_a_far_box_has_pinned(&mut stage).await;
+    a_still_page_is_walked_again_after_any_change(&mut stage).await;
 }
