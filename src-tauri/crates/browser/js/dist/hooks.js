@@ -141,25 +141,45 @@
     }
   }
 
+  // src-tauri/crates/browser/js/src/handouts/pasting.ts
+  var OFFER_LIFE_MS = 2e3;
+  var { apply: apply2 } = Reflect;
+  var now = performance.now.bind(performance);
+  function answerPastes() {
+    if (!globalThis.Clipboard) return;
+    let offer = { text: "", until: 0 };
+    const note2 = ({ isTrusted, clipboardData }) => {
+      offer = { text: clipboardData?.getData("text/plain") ?? "", until: isTrusted ? 0 : now() + OFFER_LIFE_MS };
+    };
+    addEventListener("paste", note2, true);
+    const answer = (name, from) => wrap(
+      Clipboard.prototype,
+      name,
+      (call, self, args) => now() < offer.until ? Promise.resolve(from(offer.text)) : apply2(call, self, args)
+    );
+    answer("readText", String);
+    answer("read", (text) => [new ClipboardItem({ "text/plain": new Blob([text], { type: "text/plain" }) })]);
+  }
+
   // src-tauri/crates/browser/js/src/handouts/hooks.ts
   var MARK = "waymark:handout:";
   var LONGEST_COPY = 2e4;
   var PDF = "application/pdf";
   var PDF_LIFE_MS = 6e4;
-  var { apply: apply2 } = Reflect;
+  var { apply: apply3 } = Reflect;
   var { debug } = console;
   var later = setTimeout.bind(window);
   var tell = (handout) => debug(MARK + written(handout));
   function watchHandouts() {
     wrap(Element.prototype, "attachShadow", (call, self, args) => {
-      const root = apply2(call, self, args);
+      const root = apply3(call, self, args);
       shadowRoots.set(self, root);
       return root;
     });
     wrap(window, "print", printWhenParsed);
     wrap(window, "close", (call, self, args) => {
-      if (postponed) void postponed.then(() => apply2(call, self, args));
-      else apply2(call, self, args);
+      if (postponed) void postponed.then(() => apply3(call, self, args));
+      else apply3(call, self, args);
     });
     whenAskedToPrint((token) => {
       const html = quietly(() => markupOf(document)) ?? "";
@@ -167,6 +187,7 @@
     });
     watchCommands();
     watchClipboard();
+    answerPastes();
     watchPdfs();
   }
   var isPrinting = false;
@@ -209,7 +230,7 @@
     let given = "";
     wrap(DataTransfer.prototype, "setData", (call, self, args) => {
       if (!given || /^text(\/plain)?$/i.test(String(args[0]))) given = String(args[1]);
-      return apply2(call, self, args);
+      return apply3(call, self, args);
     });
     wrap(Document.prototype, "execCommand", (call, self, args) => {
       const command = String(args[0]).toLowerCase();
@@ -217,10 +238,10 @@
         printWhenParsed();
         return true;
       }
-      if (command !== "copy" && command !== "cut") return apply2(call, self, args);
+      if (command !== "copy" && command !== "cut") return apply3(call, self, args);
       given = "";
       const selected = quietly(selectedText) ?? "";
-      const isDone = apply2(call, self, args);
+      const isDone = apply3(call, self, args);
       if (isDone) tellCopied(given || selected);
       return isDone;
     });
@@ -228,7 +249,7 @@
   function watchClipboard() {
     if (!globalThis.Clipboard) return;
     const watch = (name, textOf2) => wrap(Clipboard.prototype, name, (call, self, args) => {
-      const writing = apply2(call, self, args);
+      const writing = apply3(call, self, args);
       writing.then(async () => tellCopied(await textOf2(args[0]))).catch(() => {
       });
       return writing;
@@ -242,14 +263,14 @@
   function watchPdfs() {
     const made = /* @__PURE__ */ new Set();
     wrap(URL, "createObjectURL", (call, self, args) => {
-      const url = apply2(call, self, args);
+      const url = apply3(call, self, args);
       if (args[0].type === PDF) made.add(url);
       return url;
     });
     wrap(URL, "revokeObjectURL", (call, self, args) => {
       const revoke = () => {
         made.delete(args[0]);
-        apply2(call, self, args);
+        apply3(call, self, args);
       };
       if (made.has(args[0])) later(revoke, PDF_LIFE_MS);
       else revoke();
@@ -272,7 +293,7 @@
 
   // src-tauri/crates/browser/js/src/sent/queue.ts
   var RULING = "waymark:ruling";
-  var { apply: apply3 } = Reflect;
+  var { apply: apply4 } = Reflect;
   var { addEventListener: listenTo } = EventTarget.prototype;
   var queues = /* @__PURE__ */ new Map();
   var isOn = false;
@@ -283,7 +304,7 @@
     hearRulings();
   }
   function hearRulings() {
-    apply3(listenTo, globalThis, [RULING, hear]);
+    apply4(listenTo, globalThis, [RULING, hear]);
   }
   function hear(event) {
     const word = String(event.detail);
@@ -297,7 +318,7 @@
   }
 
   // src-tauri/crates/browser/js/src/sent/requests.ts
-  var { apply: apply4 } = Reflect;
+  var { apply: apply5 } = Reflect;
   var { addEventListener: listenTo2 } = EventTarget.prototype;
   var { then } = Promise.prototype;
   var READING_MS = 500;
@@ -347,24 +368,24 @@
       const token = quietly(
         () => announce(init?.method ?? request?.method ?? "GET", request?.url ?? input, init?.body, init?.mode === "no-cors")
       );
-      const promise = apply4(call, self, args);
+      const promise = apply5(call, self, args);
       if (!token) return promise;
       const read = (response) => {
         quietly(() => startOf(response.clone()).then((body) => answer(token, body)));
         return response;
       };
-      return apply4(then, promise, [read]);
+      return apply5(then, promise, [read]);
     });
     if (globalThis.Navigator) {
       wrap(Navigator.prototype, "sendBeacon", (call, self, args) => {
         quietly(() => announce("POST", args[0], args[1], true));
-        return apply4(call, self, args);
+        return apply5(call, self, args);
       });
     }
     const opened = /* @__PURE__ */ new WeakMap();
     wrap(XMLHttpRequest.prototype, "open", (call, self, args) => {
       quietly(() => opened.set(self, args));
-      return apply4(call, self, args);
+      return apply5(call, self, args);
     });
     wrap(XMLHttpRequest.prototype, "send", (call, self, args) => {
       const request = self;
@@ -374,8 +395,8 @@
         const body = request.responseType === "json" ? JSON.stringify(request.response) : request.response;
         answer(token ?? "", textOf(body) ?? "");
       };
-      if (token) apply4(listenTo2, request, ["load", () => quietly(read), { once: true, capture: true }]);
-      return apply4(call, self, args);
+      if (token) apply5(listenTo2, request, ["load", () => quietly(read), { once: true, capture: true }]);
+      return apply5(call, self, args);
     });
     const unanswered = /* @__PURE__ */ new WeakMap();
     function hear2({ data }) {
@@ -389,14 +410,14 @@
     }
     wrap(WebSocket.prototype, "send", (call, self, args) => {
       const [socket, body, token] = [self, quietly(() => textOf(args[0])) ?? null, newToken()];
-      if (socket.readyState !== WebSocket.OPEN || body !== null && isHeartbeat(body)) return apply4(call, self, args);
+      if (socket.readyState !== WebSocket.OPEN || body !== null && isHeartbeat(body)) return apply5(call, self, args);
       const { deed: deed2 } = origin2();
       const waits = isHolding() && deed2 !== 0;
       const send2 = (data) => {
-        apply4(call, socket, [data]);
+        apply5(call, socket, [data]);
         const waiting = (unanswered.get(socket) ?? []).slice(0, MOST_UNANSWERED);
         unanswered.set(socket, [{ token, id: idIn(body ?? "") }, ...waiting]);
-        apply4(listenTo2, socket, ["message", hear2, true]);
+        apply5(listenTo2, socket, ["message", hear2, true]);
       };
       if (waits || hasQueue(socket)) {
         const copy = quietly(() => structuredClone(args[0])) ?? String(args[0]);
@@ -406,7 +427,7 @@
       return void 0;
     });
     wrap(WebSocket.prototype, "close", (call, self, args) => {
-      const close = () => void apply4(call, self, args);
+      const close = () => void apply5(call, self, args);
       return hasQueue(self) ? enqueue(self, close) : close();
     });
     quietly(hearRulings);
@@ -415,7 +436,7 @@
   var idIn = (body) => /"(?:id|ref|(?:request|msg|message|invocation)_?id)"\s*:\s*"?([\w-]+)/i.exec(body)?.[1];
 
   // src-tauri/crates/browser/js/src/sent/stores.ts
-  var { apply: apply5 } = Reflect;
+  var { apply: apply6 } = Reflect;
   var { stringify: stringify2 } = JSON;
   var MARGIN = 2e3;
   function narrowed(before, after) {
@@ -435,7 +456,7 @@
     const watch = (owner, names, storeOf) => {
       for (const name of names) {
         wrap(owner, name, (call, self, args) => {
-          const request = apply5(call, self, args);
+          const request = apply6(call, self, args);
           quietly(() => {
             const store = storeOf(self);
             const url = `indexedDB:${store.transaction.db.name}/${store.name}`;
@@ -454,7 +475,7 @@
   }
   function watchLocalStorage(reporter2) {
     const { getItem } = Storage.prototype;
-    const read = (key) => apply5(getItem, localStorage, [key]);
+    const read = (key) => apply6(getItem, localStorage, [key]);
     let known;
     function notice(key, was) {
       const is = read(key);
@@ -467,7 +488,7 @@
           const keys = self !== localStorage ? [] : name === "clear" ? Object.keys(localStorage) : [String(args[0])];
           return keys.map((key) => [key, read(key)]);
         });
-        const result = apply5(call, self, args);
+        const result = apply6(call, self, args);
         for (const [key, was] of held ?? []) quietly(() => notice(key, was));
         return result;
       });
@@ -506,13 +527,13 @@
   }
 
   // src-tauri/crates/browser/js/src/watch/causes.ts
-  var { apply: apply6 } = Reflect;
+  var { apply: apply7 } = Reflect;
   var { max } = Math;
-  var now = performance.now.bind(performance);
+  var now2 = performance.now.bind(performance);
   var Channel = MessageChannel;
   var IDLE = { rounds: 3, ms: 300 };
   var action = 1;
-  var armedUntil = now() + 15e3;
+  var armedUntil = now2() + 15e3;
   var lastInput = 0;
   var timers = /* @__PURE__ */ new Map();
   var firing;
@@ -523,7 +544,7 @@
   var edits = /* @__PURE__ */ new WeakMap();
   var entries = 0;
   var outbox;
-  var isArmed = () => now() < armedUntil;
+  var isArmed = () => now2() < armedUntil;
   var cause = () => running;
   var origin = () => ({ deed: deed && (lineage?.deed ?? null), isSequel: lineage?.isSequel ?? false });
   function enter(reason, from) {
@@ -543,7 +564,7 @@
   function arm(number) {
     [deed, lineage] = [number, void 0];
     action += 1;
-    armedUntil = now() + 6e4;
+    armedUntil = now2() + 6e4;
     running = 0;
     lastInput = 0;
   }
@@ -557,7 +578,7 @@
   }
   function noteInput(event) {
     if (!isArmed()) return;
-    lastInput = now();
+    lastInput = now2();
     if (event.type === "input") edits.set(targetOf(event), deed);
     enter(CAUSED_BY_ACTION, event.type === "change" ? lineageAt(targetOf(event)) : lineageOf(deed));
   }
@@ -581,26 +602,26 @@
   }
   function schedule(set, self, args, kind) {
     const callback = args[0];
-    if (typeof callback !== "function") return apply6(set, self, args);
+    if (typeof callback !== "function") return apply7(set, self, args);
     const delay = kind === "frame" ? 17 : Number(args[1]) || 0;
     const owner = belongsToAction(callback, delay) ? action : 0;
     const parent = lineage ?? (owner && lastInput ? lineageOf(deed) : void 0);
     const round = firing?.delay === delay ? firing.round + 1 : 0;
-    const timer = { delay, since: now(), owner, round, lineage: afterTimer(parent, delay, kind === "repeat") };
+    const timer = { delay, since: now2(), owner, round, lineage: afterTimer(parent, delay, kind === "repeat") };
     args[0] = function(...given) {
       if (kind === "once") timers.delete(id);
-      timer.since = now();
+      timer.since = now2();
       timer.owner = 0;
       resume(owner, delay, timer.lineage);
       timer.lineage = void 0;
       firing = timer;
       try {
-        return apply6(callback, this, given);
+        return apply7(callback, this, given);
       } finally {
         firing = void 0;
       }
     };
-    const id = apply6(set, self, args);
+    const id = apply7(set, self, args);
     if (kind !== "frame") timers.set(id, timer);
     return id;
   }
@@ -610,7 +631,7 @@
   function countOwed(withinMs) {
     let count = 0;
     timers.forEach(({ delay, since, lineage: lineage2 }) => {
-      if (lineage2?.deed && !lineage2.isSequel && since + delay - now() <= withinMs) count += 1;
+      if (lineage2?.deed && !lineage2.isSequel && since + delay - now2() <= withinMs) count += 1;
     });
     return count;
   }
@@ -624,28 +645,28 @@
   }
 
   // src-tauri/crates/browser/js/src/watch/channels.ts
-  var { apply: apply7, construct } = Reflect;
+  var { apply: apply8, construct } = Reflect;
   var { addEventListener: listenTo3 } = EventTarget.prototype;
-  var now2 = performance.now.bind(performance);
+  var now3 = performance.now.bind(performance);
   var STREAM_PAUSE_MS = 350;
   var MOST_CHANNELS = 100;
   var channels = /* @__PURE__ */ new Map();
   function follow(target, isOwn) {
     if (channels.size >= MOST_CHANNELS) channels.delete(channels.keys().next().value);
-    const channel = { isOwn, asked: isOwn ? now2() : void 0 };
+    const channel = { isOwn, asked: isOwn ? now3() : void 0 };
     channels.set(target, channel);
     const hear2 = () => {
       if (channel.asked !== void 0) channel.isMute = false;
-      [channel.asked, channel.heard] = [void 0, now2()];
+      [channel.asked, channel.heard] = [void 0, now3()];
     };
-    apply7(listenTo3, target, ["message", hear2]);
-    apply7(listenTo3, target, ["error", () => Object.assign(channel, { asked: void 0 })]);
-    apply7(listenTo3, target, ["close", () => channels.delete(target)]);
+    apply8(listenTo3, target, ["message", hear2]);
+    apply8(listenTo3, target, ["error", () => Object.assign(channel, { asked: void 0 })]);
+    apply8(listenTo3, target, ["close", () => channels.delete(target)]);
   }
   function noteListener(target, type) {
     const channel = channels.get(target);
     if (!channel || /^(open|error|close|message)$/.test(String(type))) return;
-    apply7(listenTo3, target, [type, () => Object.assign(channel, { asked: void 0, heard: now2() })]);
+    apply8(listenTo3, target, [type, () => Object.assign(channel, { asked: void 0, heard: now3() })]);
   }
   function watchChannels() {
     const world = globalThis;
@@ -669,8 +690,8 @@
     for (const [{ prototype }, name] of senders2) {
       wrap(prototype, name, (call, self, args) => {
         const channel = channels.get(self);
-        if (channel && cause() === CAUSED_BY_ACTION) channel.asked = now2();
-        return apply7(call, self, args);
+        if (channel && cause() === CAUSED_BY_ACTION) channel.asked = now3();
+        return apply8(call, self, args);
       });
     }
     for (const [{ prototype }, name] of [
@@ -679,7 +700,7 @@
     ]) {
       wrap(prototype, name, (call, self, args) => {
         channels.delete(self);
-        return apply7(call, self, args);
+        return apply8(call, self, args);
       });
     }
   }
@@ -693,14 +714,14 @@
   function countOwing(withinMs) {
     let count = 0;
     channels.forEach(({ asked, isMute, isOwn, heard }) => {
-      const isStreaming = isOwn && heard !== void 0 && now2() - heard < STREAM_PAUSE_MS;
-      if (isStreaming || asked !== void 0 && !isMute && now2() - asked < withinMs) count += 1;
+      const isStreaming = isOwn && heard !== void 0 && now3() - heard < STREAM_PAUSE_MS;
+      if (isStreaming || asked !== void 0 && !isMute && now3() - asked < withinMs) count += 1;
     });
     return count;
   }
 
   // src-tauri/crates/browser/js/src/hooks.ts
-  var { apply: apply8 } = Reflect;
+  var { apply: apply9 } = Reflect;
   var { parse } = JSON;
   var { finally: whenSettled } = Promise.prototype;
   var { addEventListener: listenTo4 } = EventTarget.prototype;
@@ -805,13 +826,13 @@
   wrap(EventTarget.prototype, "addEventListener", (call, self, args) => {
     note(self, TRAIT_OF_EVENT.get(args[0]) ?? 0);
     noteListener(self, args[0]);
-    return apply8(call, self, args);
+    return apply9(call, self, args);
   });
   wrap(Element.prototype, "attachShadow", (call, self, args) => {
-    const root = apply8(call, self, args);
+    const root = apply9(call, self, args);
     if (root.mode !== "closed") return root;
     note(self, Trait.closedRoot);
-    for (const type of EDITING_EVENTS) apply8(listenTo4, root, [type, passOnField, true]);
+    for (const type of EDITING_EVENTS) apply9(listenTo4, root, [type, passOnField, true]);
     return root;
   });
   wrap(window, "setTimeout", (call, self, args) => schedule(call, self, args, "once"));
@@ -820,24 +841,24 @@
   for (const name of ["clearTimeout", "clearInterval"]) {
     wrap(window, name, (call, self, args) => {
       cancel(args[0]);
-      return apply8(call, self, args);
+      return apply9(call, self, args);
     });
   }
   var senders = {
-    sentByAction: (call, self, args) => apply8(call, self, args),
-    sentByTimer: (call, self, args) => apply8(call, self, args)
+    sentByAction: (call, self, args) => apply9(call, self, args),
+    sentByTimer: (call, self, args) => apply9(call, self, args)
   };
   function send(call, self, args) {
-    if (cause() === 0) return apply8(call, self, args);
+    if (cause() === 0) return apply9(call, self, args);
     return (cause() === CAUSED_BY_ACTION ? senders.sentByAction : senders.sentByTimer)(call, self, args);
   }
-  var keepingCause = (promise) => apply8(whenSettled, promise, [carryCause()]);
+  var keepingCause = (promise) => apply9(whenSettled, promise, [carryCause()]);
   wrap(window, "fetch", (call, self, args) => keepingCause(send(call, self, args)));
   for (const name of ["json", "text"]) {
-    wrap(Response.prototype, name, (call, self, args) => keepingCause(apply8(call, self, args)));
+    wrap(Response.prototype, name, (call, self, args) => keepingCause(apply9(call, self, args)));
   }
   wrap(XMLHttpRequest.prototype, "send", (call, self, args) => {
-    apply8(listenTo4, self, ["readystatechange", carryCause(), true]);
+    apply9(listenTo4, self, ["readystatechange", carryCause(), true]);
     return send(call, self, args);
   });
   watchRequests(reporter);
@@ -850,7 +871,7 @@
       const isOurs = (cause() === CAUSED_BY_ACTION || canvas === pressed) && canvas.isConnected && isArmed();
       painted = isOurs && canvas.checkVisibility({ visibilityProperty: true });
     }
-    return apply8(call, self, args);
+    return apply9(call, self, args);
   }
   for (const name of "fill stroke fillRect strokeRect clearRect fillText drawImage putImageData".split(" ")) {
     wrap(CanvasRenderingContext2D.prototype, name, paint);

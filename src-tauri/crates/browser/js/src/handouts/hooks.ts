@@ -4,6 +4,7 @@ import { quietly, written } from "../sent/notes";
 import { wrap } from "../wrap";
 import { askToPrint, whenAskedToPrint } from "./frames";
 import { markupOf, shadowRoots } from "./markup";
+import { answerPastes } from "./pasting";
 import { holdsSecret } from "./secret";
 
 const MARK = "waymark:handout:";
@@ -36,6 +37,7 @@ export function watchHandouts(): void {
   });
   watchCommands();
   watchClipboard();
+  answerPastes();
   watchPdfs();
 }
 

@@ -3,7 +3,8 @@ use serde_json::json;
 use super::fill;
 use crate::stage::Stage;
 
-/// Takes its keys through an unseen textarea, closes brackets, indents, and draws three lines in reverse order.
+/// Takes its keys through an unseen textarea and a paste from the clipboard, closes brackets, indents, and draws
+/// three lines in reverse order.
 const CODE_EDITOR: &str = r"<div aria-label=Code style='height:80px;position:relative' onmousedown='t.focus();return false'>
     <div id=view style='cursor:text;height:80px'></div><textarea id=t style='opacity:0;position:absolute;top:0'></textarea></div>
     <script>let text = 'old', all = false;
@@ -14,7 +15,7 @@ const CODE_EDITOR: &str = r"<div aria-label=Code style='height:80px;position:rel
     };
     t.oninput = () => { put(t.value.replaceAll('(', '()').replaceAll('\n', '\n  ')); t.value = '' };
     t.onkeydown = (e) => e.key == 'Backspace' ? put('') : all = e.key == 'a' && (e.ctrlKey || e.metaKey);
-    t.onpaste = (e) => { put(e.clipboardData.getData('text/plain')); e.preventDefault() };
+    t.onpaste = (e) => { navigator.clipboard.read().then(() => navigator.clipboard.readText()).then(put); e.preventDefault() };
     t.oncopy = (e) => e.clipboardData.setData('text/plain', all ? text : '');
     put('')</script>";
 
