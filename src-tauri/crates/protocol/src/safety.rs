@@ -5,6 +5,9 @@ use ts_rs::TS;
 
 use crate::{Entry, Target, ToolCall};
 
+/// What stands for a password, or any other value that is hidden.
+pub const MASK: &str = "••••••";
+
 /// What one task may reach and do.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]

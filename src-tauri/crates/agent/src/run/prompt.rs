@@ -6,7 +6,7 @@ use jiff::ZonedDateTime;
 use regex::Regex;
 use waymark_model::{Completion, Defect};
 use waymark_proof::checks::describe_check;
-use waymark_protocol::{Fact, Task};
+use waymark_protocol::{Fact, MASK, Task};
 
 use super::facts::Unusable;
 use crate::secrets;
@@ -26,7 +26,7 @@ pub fn person_corrects(text: &str) -> String {
 
 pub fn person_used_the_page() -> String {
     format!(
-        "{PERSON_SAYS} took over, used the page and handed it back. What they entered shows as ••••••; leave it as it is."
+        "{PERSON_SAYS} took over, used the page and handed it back. What they entered shows as {MASK}; leave it as it is."
     )
 }
 

@@ -11,15 +11,13 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use url::form_urlencoded;
-use waymark_protocol::{Element, Fact, Observation, Report};
+use waymark_protocol::{Element, Fact, MASK, Observation, Report};
 use waymark_text::shorten;
 
 pub use self::secrets::Secrets;
 use self::secrets::as_patterns;
 pub(crate) use self::secrets::has_placeholder;
 
-/// The same as a password shows.
-pub(crate) const MASK: &str = "••••••";
 /// No fact keeps more of a text than a whole line can show.
 const LONGEST_IN_FACT: usize = 700;
 

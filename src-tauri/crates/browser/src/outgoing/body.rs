@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 use serde_json::Value;
 use url::form_urlencoded;
+use waymark_protocol::MASK;
 use waymark_text::shorten;
 
-use crate::mask::{MASK, Mask};
+use crate::mask::Mask;
 
 const LONGEST: usize = 4_000;
 /// How much of what did not change is shown on each side of a change in storage.

@@ -1,12 +1,11 @@
 //! What was entered, from the moment when it is typed or picked until a write carries it.
 
-use waymark_protocol::{Element, ElementId, ElementState, Entry, Observation, Rect, Shown, Source, WriteState};
+use waymark_protocol::{Element, ElementId, ElementState, Entry, MASK, Observation, Rect, Shown, Source, WriteState};
 use waymark_text::Meaning;
 
 use super::act::{Act, Input};
 use super::values::{TICKED, UNTICKED, are_same, held_by, is_distinctive, is_label, is_typed_into, letters, shows};
 
-const MASK: &str = "••••••";
 /// A click that fills more fields than these has opened a record.
 const MOST_FILLED_BY_A_PICK: usize = 2;
 const TALLEST_LIST: f64 = 500.0;
