@@ -42,6 +42,7 @@ fn a_follow_up_is_answered_and_proved_from_a_list_that_was_read_though_the_site_
     let model = model.examiner(StandIn::of("list").sql(all));
     let first = start(&home, &model, &["run", "List the customers", "--url", &site.url("/")]).wait();
     let first = ended(&first, "verified", None);
+    let addresses = [site.url("/"), site.url("/2")];
     drop(site);
 
     let key = "SELECT Name FROM e1 WHERE Tier = 'key'";
@@ -58,6 +59,19 @@ fn a_follow_up_is_answered_and_proved_from_a_list_that_was_read_though_the_site_
     assert_eq!([&second["turn"]["conversation"], &second["sources"][0]["run"]], [&first["id"]; 2]);
     let mut sheet: Xlsx<_> = open_workbook(workspace.path().join("key.xlsx")).unwrap();
     assert_eq!(sheet.worksheet_range_at(0).unwrap().unwrap().height(), 3);
+    let exported = |format| {
+        let printed = home.waymark(&["history", "export", id(&second), folder, "--format", format]).stdout;
+        std::path::PathBuf::from(printed.trim())
+    };
+    let mut sheet: Xlsx<_> = open_workbook(exported("xlsx")).unwrap();
+    let sheet = sheet.worksheet_range_at(0).unwrap().unwrap();
+    assert_eq!(Vec::from_iter(sheet.rows().skip(1).map(|row| row[1].to_string())), addresses);
+    let report = std::fs::read_to_string(exported("html")).unwrap();
+    for (source, address) in second["sources"].as_array().unwrap().iter().zip(addresses) {
+        let anchor = format!("page-{}-{}", id(&first), source["observation"]);
+        assert!(report.contains(&format!("\"#{anchor}\">Step {} of an earlier turn<", source["step"])));
+        assert!(report.contains(&format!("id=\"{anchor}\"><figcaption>{address}</figcaption><svg")));
+    }
     let told = model.request(1).body.to_string();
     for known in ["List the customers", "Here they are.", "Tiers are in lower case", "[e1] list", "memo.txt"] {
         assert!(told.contains(known), "{known}: {told}");

@@ -14,6 +14,7 @@ mod loopback;
 mod report;
 mod schedules;
 mod settings;
+mod sources;
 mod task_tool;
 mod vault;
 

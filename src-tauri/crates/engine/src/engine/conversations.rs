@@ -1,16 +1,14 @@
 //! Follow-ups, and going on where a run stopped. Each turn is a run of its own.
 
-use std::collections::HashSet;
-use std::path::Path;
-
+use waymark_agent::run::Earlier;
 use waymark_files::workspace::Workspace;
 use waymark_proof::writes::names_a_deed;
-use waymark_protocol::{Driver, FollowUp, Outcome, Problem, RunId, RunResult, Task, Turn};
+use waymark_protocol::{Driver, FollowUp, MASK, Outcome, Problem, RunId, RunResult, Task, Turn};
 use waymark_store::HistoryFault;
 
 use super::Engine;
-use crate::RunOptions;
 use crate::facts::{RequestFault, Unfound};
+use crate::{RunOptions, sources};
 
 impl Engine {
     /// Every turn of the conversation that this run is in, the oldest first.
@@ -53,29 +51,21 @@ impl Engine {
     }
 
     /// Puts back the earlier turns' files that the folder lacks, as it does if they worked in another.
-    pub(super) async fn restore_files(&self, turn: &Turn, folder: &Path) -> Result<(), Problem> {
-        let (workspace, mut seen) = (Workspace::new(folder.to_path_buf()).hiding(&self.config.home), HashSet::new());
-        for run in self.conversation(&turn.follows).await?.into_iter().rev() {
-            let attached = self.beginning(&run.id).await?.0.files.into_iter().map(|file| (file.name, Some(file.hash)));
-            for (path, hash) in run.files.into_iter().map(|file| (file.path, file.hash)).chain(attached) {
-                if seen.insert(path.clone())
-                    && workspace.entry(&path).is_none()
-                    && let Some(hash) = hash
-                    && let Ok(bytes) = self.store.blob(&hash).await
-                    && let Err(cause) = workspace.write(&path, &bytes)
-                {
-                    tracing::warn!("an earlier turn's file was not put back: {cause}");
-                }
+    pub(super) async fn restore_files(&self, earlier: &Earlier, workspace: &Workspace) {
+        for (path, hash) in earlier.stored_files() {
+            if workspace.entry(path).is_none()
+                && let Ok(bytes) = self.store.blob(hash).await
+                && let Err(cause) = workspace.write(path, &bytes)
+            {
+                tracing::warn!("an earlier turn's file was not put back: {cause}");
             }
         }
-        Ok(())
     }
 
     /// A routine is learned from one run's steps, so those must be all that its result took.
     pub(super) async fn expect_self_contained(&self, id: &str) -> Result<(), Problem> {
         let run = self.result(id).await?;
-        let cited = run.requirements.iter().flat_map(|it| &it.evidence).map(|it| &it.source);
-        let draws_on_earlier = cited.chain(run.sources.iter().flatten()).any(|source| source.run.is_some());
+        let draws_on_earlier = sources::of(&run).any(|source| source.run.is_some());
         match draws_on_earlier || run.turn.is_some_and(|turn| turn.goes_on) {
             true => Err(RequestFault::RestsOnEarlier.into()),
             false => Ok(()),
@@ -87,7 +77,7 @@ impl Engine {
 fn address_to_reopen(run: &RunResult) -> Option<String> {
     let wrote =
         |url: &str| run.writes.iter().flat_map(|it| &it.dispatches).any(|it| it.url == url && it.method == "GET");
-    let is_masked = |url: &str| ["{{secret:", "••••••"].iter().any(|mask| url.contains(mask));
+    let is_masked = |url: &str| ["{{secret:", MASK].iter().any(|mask| url.contains(mask));
     let is_page = |url: &&String| url.starts_with("http") && !is_masked(url) && !names_a_deed(url) && !wrote(url);
     [&run.final_url].into_iter().chain(run.writes.iter().rev().map(|receipt| &receipt.url)).find(is_page).cloned()
 }

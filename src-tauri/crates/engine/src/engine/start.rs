@@ -83,9 +83,8 @@ impl Engine {
             secrets: secrets.clone(),
             ..self.launch_options(saved, options, &owner)
         };
-        if let Some((turn, folder)) = task.turn.as_ref().zip(launch.workspace.as_deref()) {
-            self.restore_files(turn, folder).await?;
-        }
+        let workspace = Workspace::new(launch.workspace.clone().unwrap_or_default()).hiding(&self.config.home);
+        self.restore_files(&earlier, &workspace).await;
         let task = self.place_files(task, &id, launch.workspace.as_deref()).await?;
         let is_running = launch.cdp_url.is_some() || launch.personal.is_some();
         let sees_page = shows_page || is_running || (!launch.headless && has_display());
@@ -102,7 +101,7 @@ impl Engine {
             task,
             earlier,
             pilot,
-            workspace: Workspace::new(launch.workspace.clone().unwrap_or_default()).hiding(&self.config.home),
+            workspace,
             launch,
             berth,
             desk,

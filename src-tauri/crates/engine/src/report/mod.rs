@@ -13,7 +13,7 @@ use std::collections::HashMap;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use sha2::{Digest, Sha256};
-use waymark_protocol::{BlobHash, Language, RunEvent, RunResult};
+use waymark_protocol::{BlobHash, Language, RunResult};
 use waymark_text::excerpt;
 
 use self::html::{Html, html, paragraph};
@@ -21,23 +21,19 @@ pub use self::made::charts;
 use self::pictures::Pictures;
 use self::proof::Exhibits;
 use self::words::Words;
+use crate::sources::Logs;
 
 const STYLE: &str = include_str!("style.css");
 
 /// A screenshot that is missing from `blobs` is said to be gone.
-pub fn render(
-    result: &RunResult,
-    events: &[RunEvent],
-    blobs: &HashMap<BlobHash, Vec<u8>>,
-    language: Language,
-) -> String {
+pub fn render(result: &RunResult, logs: &Logs, blobs: &HashMap<BlobHash, Vec<u8>>, language: Language) -> String {
     let words = Words(language);
     let mut pictures = Pictures::new(blobs, words);
     // A record links only to a page that is shown, so the pages come first.
-    let steps = steps::all(events, &mut pictures, words);
-    let sources = records::source_pages(result, events, &mut pictures, words);
+    let (steps, pages) = (steps::all(&logs.own, &mut pictures, words), logs.pages());
+    let sources = records::source_pages(result, &pages, &mut pictures, words);
     let records = records::all(result, &pictures, words);
-    let mut exhibits = Exhibits::new(events, &mut pictures, words);
+    let mut exhibits = Exhibits::new(pages, &mut pictures, words);
     let (checklist, changes) = (exhibits.checklist(&result.requirements), exhibits.changes(&result.writes));
     // The plan of a run with requirements only repeats them.
     let plan = if result.requirements.is_empty() { made::plan(&result.plan, words) } else { Html::default() };

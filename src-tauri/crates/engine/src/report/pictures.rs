@@ -8,12 +8,13 @@ use waymark_store::Look;
 
 use super::html::{Html, html};
 use super::words::Words;
+use crate::sources::PageId;
 
 pub struct Pictures<'a> {
     stored: &'a HashMap<BlobHash, Vec<u8>>,
     shown: BTreeMap<&'a str, Viewport>,
-    /// The observations that records can link to.
-    anchored: BTreeSet<u32>,
+    /// The anchors that records can link to.
+    anchored: BTreeSet<String>,
     words: Words,
 }
 
@@ -24,6 +25,11 @@ impl<'a> Pictures<'a> {
 
     /// The page, under its address.
     pub fn figure(&mut self, look: Option<Look>, markers: Html) -> Option<Html> {
+        self.figure_from(None, look, markers)
+    }
+
+    /// As [`Self::figure`], for a page that an earlier turn may have seen.
+    pub fn figure_from(&mut self, earlier_run: Option<&str>, look: Option<Look>, markers: Html) -> Option<Html> {
         let Look { observation, screenshot } = look?;
         let Viewport { width, height, .. } = observation.viewport;
         let absent = |reason: &str| html!(r#"<p class="absent">{}</p>"#, reason);
@@ -42,12 +48,14 @@ impl<'a> Pictures<'a> {
             Some(None) => absent(self.words.say("This screenshot is no longer stored.", "这张截图已不再保存。")),
             None => absent(self.words.say("No screenshot could be taken.", "当时无法截图。")),
         };
-        let anchor = self.anchored.insert(observation.id).then(|| html!(r#" id="page-{}""#, observation.id));
+        let name = anchor_name(PageId { earlier_run, observation: observation.id });
+        let anchor = self.anchored.insert(name.clone()).then(|| html!(r#" id="{}""#, name));
         Some(html!("<figure{}><figcaption>{}</figcaption>{}</figure>", anchor, readable(&observation.url), picture))
     }
 
-    pub fn shows(&self, observation: u32) -> bool {
-        self.anchored.contains(&observation)
+    /// None for a page that is not shown.
+    pub fn anchor(&self, page: PageId) -> Option<String> {
+        self.anchored.get(&anchor_name(page)).cloned()
     }
 
     /// What the figures so far refer to.
@@ -64,6 +72,10 @@ impl<'a> Pictures<'a> {
         let images: Html = self.shown.iter().map(image).collect();
         html!(r#"<svg class="pictures" width="0" height="0" aria-hidden="true"><defs>{}</defs></svg>"#, images)
     }
+}
+
+fn anchor_name(PageId { earlier_run, observation }: PageId) -> String {
+    earlier_run.map_or_else(|| format!("page-{observation}"), |run| format!("page-{run}-{observation}"))
 }
 
 /// The target's box, with a ring where it was clicked or a diamond where a step by sight landed.

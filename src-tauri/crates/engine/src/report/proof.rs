@@ -2,26 +2,24 @@
 
 use std::collections::HashMap;
 
-use waymark_protocol::{
-    Citation, Entry, EvidenceKind, ProofState, Receipt, RequirementResult, RunEvent, Source, WriteState,
-};
+use waymark_protocol::{Citation, Entry, EvidenceKind, ProofState, Receipt, RequirementResult, Source, WriteState};
 use waymark_store::Look;
 use waymark_text::excerpt;
 
 use super::html::{Html, badge, html, paragraph, table};
 use super::pictures::{Pictures, outline};
 use super::words::Words;
+use crate::sources::PageId;
 
 pub struct Exhibits<'a, 'b> {
-    looks: HashMap<u32, Look<'b>>,
+    pages: HashMap<PageId<'b>, Look<'b>>,
     pictures: &'b mut Pictures<'a>,
     words: Words,
 }
 
 impl<'a, 'b> Exhibits<'a, 'b> {
-    pub fn new(events: &'b [RunEvent], pictures: &'b mut Pictures<'a>, words: Words) -> Self {
-        let looks = events.iter().filter_map(Look::of).map(|look| (look.observation.id, look)).collect();
-        Self { looks, pictures, words }
+    pub fn new(pages: HashMap<PageId<'b>, Look<'b>>, pictures: &'b mut Pictures<'a>, words: Words) -> Self {
+        Self { pages, pictures, words }
     }
 
     pub fn checklist(&mut self, requirements: &[RequirementResult]) -> Html {
@@ -48,7 +46,10 @@ impl<'a, 'b> Exhibits<'a, 'b> {
     fn citation(&mut self, Citation { kind, title, source, .. }: &Citation) -> Html {
         let words = self.words;
         let label = |english, chinese| format!("{} · {}", words.say(english, chinese), excerpt(title, 80));
-        let step = |label: String| html!(r##"<p class="exhibit"><a href="#step-{}">{}</a></p>"##, source.step, label);
+        let step = |label: String| match words.earlier_step(source) {
+            Some(step) => html!(r#"<p class="exhibit">{} · {}</p>"#, label, step),
+            None => html!(r##"<p class="exhibit"><a href="#step-{}">{}</a></p>"##, source.step, label),
+        };
         match kind {
             EvidenceKind::Write => self.picture(&label("Change", "改动"), source),
             EvidenceKind::List => self.picture(&label("List", "列表"), source),
@@ -90,9 +91,11 @@ impl<'a, 'b> Exhibits<'a, 'b> {
     }
 
     fn picture(&mut self, label: &str, source: &Source) -> Html {
-        let figure = self.pictures.figure(self.looks.get(&source.observation).copied(), outline(source.rect));
+        let look = self.pages.get(&PageId::from(source)).copied();
+        let figure = self.pictures.figure_from(source.run.as_deref(), look, outline(source.rect));
+        let step = self.words.earlier_step(source).map(|step| html!(" · {}", step));
         let said = paragraph("aside", &source.text);
-        html!(r#"<details class="exhibit"><summary>{}</summary>{}{}</details>"#, label, said, figure)
+        html!(r#"<details class="exhibit"><summary>{}{}</summary>{}{}</details>"#, label, step, said, figure)
     }
 }
 

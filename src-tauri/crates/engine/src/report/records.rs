@@ -1,14 +1,15 @@
 //! A result's records: how much of each list was read, the rows, and the pages that they came from.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use waymark_files::tables::{cell_text, columns};
-use waymark_protocol::{ListSummary, Record, RunEvent, RunResult, Source};
+use waymark_protocol::{ListSummary, Record, RunResult, Source};
 use waymark_store::Look;
 
 use super::html::{Html, badge, html, paragraph, table};
 use super::pictures::Pictures;
 use super::words::Words;
+use crate::sources::PageId;
 
 /// A list may have thousands of pages, and a report must stay small enough to send.
 const MOST_PAGES: usize = 50;
@@ -23,12 +24,11 @@ pub fn all(result: &RunResult, pictures: &Pictures, words: Words) -> Html {
 }
 
 /// The pages that records lead to, and that no step shows.
-pub fn source_pages(result: &RunResult, events: &[RunEvent], pictures: &mut Pictures, words: Words) -> Html {
-    let cited = result.sources.iter().flatten().map(|source| source.observation);
-    let wanted: HashSet<_> = cited.filter(|id| !pictures.shows(*id)).collect();
-    let looks = events.iter().filter_map(Look::of).filter(|look| wanted.contains(&look.observation.id));
-    let figures: Html =
-        looks.take(MOST_PAGES).filter_map(|look| pictures.figure(Some(look), Html::default())).collect();
+pub fn source_pages(result: &RunResult, pages: &HashMap<PageId, Look>, pictures: &mut Pictures, words: Words) -> Html {
+    let (cited, mut seen) = (result.sources.iter().flatten().map(PageId::from), HashSet::new());
+    let wanted: Vec<_> = cited.filter(|page| seen.insert(*page) && pictures.anchor(*page).is_none()).collect();
+    let figure = |page: &PageId| pictures.figure_from(page.earlier_run, pages.get(page).copied(), Html::default());
+    let figures: Html = wanted.iter().filter_map(figure).take(MOST_PAGES).collect();
     if figures.is_empty() {
         return figures;
     }
@@ -55,9 +55,12 @@ fn rows(result: &RunResult, pictures: &Pictures, words: Words) -> Html {
         true => format!("{name} {}", words.say("(worked out by the model)", "（模型推算）")),
         false => name.to_string(),
     };
-    let link = |&Source { step, observation, .. }: &Source| match pictures.shows(observation) {
-        true => html!(r##"<a href="#page-{}">{}</a>"##, observation, step),
-        false => html!("{}", step),
+    let link = |source: &Source| {
+        let step = words.earlier_step(source).unwrap_or_else(|| source.step.to_string());
+        match pictures.anchor(source.into()) {
+            Some(anchor) => html!(r##"<a href="#{}">{}</a>"##, anchor, step),
+            None => html!("{}", step),
+        }
     };
     let row = |(index, record): (usize, &Record)| {
         let cells: Html = columns.iter().map(|name| html!("<td>{}</td>", cell_text(record.get(*name)))).collect();

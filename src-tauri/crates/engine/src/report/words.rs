@@ -2,7 +2,7 @@
 
 use waymark_proof::checks::describe_check;
 use waymark_protocol::{
-    Author, Check, Fact, Failure, Language, ListSummary, Outcome, Problem, RunResult, Verdict, WriteState,
+    Author, Check, Fact, Failure, Language, ListSummary, Outcome, Problem, RunResult, Source, Verdict, WriteState,
 };
 
 #[derive(Clone, Copy)]
@@ -94,6 +94,10 @@ impl Words {
     }
 
     /// A whole list is its own total, whether or not the site states one.
+    pub fn earlier_step(self, Source { step, run, .. }: &Source) -> Option<String> {
+        run.as_ref().map(|_| self.say(format!("Step {step} of an earlier turn"), format!("此前一轮的第 {step} 步")))
+    }
+
     pub fn list_count(self, &ListSummary { rows, total, complete, .. }: &ListSummary) -> String {
         let noun = |count| if count == 1 { "row" } else { "rows" };
         match total.or(complete.then_some(rows)) {

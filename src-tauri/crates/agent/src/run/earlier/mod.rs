@@ -11,7 +11,7 @@ use waymark_proof::carry::{Ledger, Realm};
 use waymark_proof::lists::Lists;
 use waymark_proof::writes::SentBefore;
 use waymark_protocol::registry::{self, Command, RunTool};
-use waymark_protocol::{EventKind, Problem, Receipt, RunEvent, RunResult, Task, Verdict, WriteState};
+use waymark_protocol::{BlobHash, EventKind, Problem, Receipt, RunEvent, RunResult, Task, Verdict, WriteState};
 use waymark_store::Store;
 
 pub(super) use self::digest::Digest;
@@ -34,6 +34,8 @@ pub struct Earlier {
     sent: Vec<SentBefore>,
     /// The files that a model wrote, and whether for the task which goes on.
     written: BTreeMap<String, bool>,
+    /// What each attached or made file last held, if that was stored.
+    files: BTreeMap<String, Option<BlobHash>>,
     digest: Digest,
 }
 
@@ -51,6 +53,7 @@ impl Earlier {
             for event in store.events(&run.id, 0).await?.0 {
                 earlier.read(event, is_own);
             }
+            earlier.files.extend(run.files.iter().map(|file| (file.path.clone(), file.hash.clone())));
             run.writes.iter().for_each(|receipt| earlier.lists.reserve(&receipt.name));
             for receipt in run.writes.iter().filter(|it| at >= unfinished_from && may_have_changed(it)) {
                 let mut receipt = receipt.clone();
@@ -69,6 +72,7 @@ impl Earlier {
             EventKind::Started { task, .. } => {
                 self.named.extend(task.url.clone().filter(|_| !task.reopens()));
                 task.files.iter().for_each(|file| self.digest.add_file(&file.name));
+                self.files.extend(task.files.into_iter().map(|file| (file.name, Some(file.hash))));
                 self.said.push(task.text);
             }
             EventKind::Observed { observation, .. } => {
@@ -116,6 +120,11 @@ impl Earlier {
         self.said.iter().for_each(|text| guard.name_those_in(text));
         let is_strange = |origin: &&String| Url::parse(origin).is_ok_and(|url| guard.is_stranger(&url));
         self.visited.iter().filter(is_strange).for_each(|origin| guard.note_public(origin));
+    }
+
+    /// The paths of the files that can be put back, with their contents' hashes.
+    pub fn stored_files(&self) -> Vec<(&str, &BlobHash)> {
+        self.files.iter().filter_map(|(path, hash)| Some((path.as_str(), hash.as_ref()?))).collect()
     }
 
     pub(super) fn for_examiner(&self) -> String {

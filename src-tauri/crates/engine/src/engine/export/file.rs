@@ -1,17 +1,18 @@
 //! A run as one file: its records as a table, or all of it as a report.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use waymark_files as files;
 use waymark_files::tables::TableFormat;
-use waymark_protocol::{ExportFormat, Language, Problem, Record, RunEvent, RunResult, Source};
+use waymark_protocol::{ExportFormat, Language, Problem, Record, RunResult, Source};
 use waymark_store::Look;
 
 use super::{export_name, unwritable};
 use crate::engine::{Engine, in_background};
 use crate::report;
+use crate::sources::{self, Logs, PageId};
 
 impl Engine {
     /// Writes a run into a new file or folder inside `folder`, and gives its path.
@@ -44,7 +45,7 @@ impl Engine {
         language: Language,
     ) -> Result<(&'static str, Vec<u8>), Problem> {
         let sources = match format {
-            TableFormat::Xlsx => addresses(&result.sources, &self.events(&result.id).await?),
+            TableFormat::Xlsx => addresses(&result.sources, &self.logs(result).await?),
             _ => Vec::new(),
         };
         let records = take_rows(result);
@@ -52,10 +53,12 @@ impl Engine {
     }
 
     async fn report(&self, result: RunResult, language: Language) -> Result<Vec<u8>, Problem> {
-        let events = self.events(&result.id).await?;
+        let logs = self.logs(&result).await?;
         let mut pictures = HashMap::new();
         let mut hashes: Vec<_> = report::charts(&result.files).map(|(_, hash)| hash).collect();
-        hashes.extend(events.iter().filter_map(|event| Look::of(event)?.screenshot));
+        hashes.extend(logs.own.iter().filter_map(|event| Look::of(event)?.screenshot));
+        let pages = logs.pages();
+        hashes.extend(sources::of(&result).filter_map(|source| pages.get(&PageId::from(source))?.screenshot));
         for hash in hashes {
             if !pictures.contains_key(hash)
                 && let Ok(bytes) = self.store.blob(hash).await
@@ -63,15 +66,24 @@ impl Engine {
                 pictures.insert(hash.clone(), bytes);
             }
         }
-        in_background(move || report::render(&result, &events, &pictures, language).into_bytes()).await
+        in_background(move || report::render(&result, &logs, &pictures, language).into_bytes()).await
+    }
+
+    /// An earlier turn that has been deleted shows nothing.
+    async fn logs(&self, result: &RunResult) -> Result<Logs, Problem> {
+        let mut earlier: BTreeMap<_, _> =
+            sources::of(result).filter_map(|it| Some((it.run.clone()?, vec![]))).collect();
+        for (run, events) in &mut earlier {
+            *events = self.events(run).await.unwrap_or_default();
+        }
+        Ok(Logs { own: self.events(&result.id).await?, earlier })
     }
 }
 
 /// For each record, the address of the page on which it was seen, or nothing.
-fn addresses(sources: &[Option<Source>], events: &[RunEvent]) -> Vec<String> {
-    let looks = events.iter().filter_map(Look::of);
-    let pages: HashMap<_, _> = looks.map(|look| (look.observation.id, &look.observation.url)).collect();
-    let address = |source: &Option<Source>| pages.get(&source.as_ref()?.observation).map(|url| url.to_string());
+fn addresses(sources: &[Option<Source>], logs: &Logs) -> Vec<String> {
+    let pages = logs.pages();
+    let address = |source: &Option<Source>| Some(pages.get(&PageId::from(source.as_ref()?))?.observation.url.clone());
     sources.iter().map(|source| address(source).unwrap_or_default()).collect()
 }
 
