@@ -96,6 +96,7 @@ fn attached_files_can_be_uploaded_and_overwrite_nothing() {
     assert_eq!(std::fs::read_to_string(own).unwrap(), "my own");
 
     assert!(run(&["--attach", "missing.pdf"]).stderr.contains("Cannot attach \"missing.pdf\""));
+    assert!(run(&["--attach", workspace.path().to_str().unwrap()]).stderr.contains("it is a folder"));
     assert!(run(&["--attach", &first].repeat(21)).stderr.contains("at most 20 files"));
     let huge = home.file("huge.bin", "");
     std::fs::File::create(&huge).unwrap().set_len((50 << 20) + 1).unwrap();

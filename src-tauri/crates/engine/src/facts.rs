@@ -59,6 +59,7 @@ worded! {
     pub enum RequestFlaw {
         Larger { megabytes: u64 } => "it is over the limit of {megabytes} MB", "文件超过了 {megabytes} MB 的上限";
         NoLongerStored => "it is no longer stored. Remove it and attach it again", "文件已不再保存。请移除后重新附加";
+        Folder => "it is a folder. Open it, and attach the files that you need", "这是文件夹。请打开它，再附加其中需要的文件";
         NoFileName => "that is not a file's name", "这不是文件名";
         LongFileName => "its name is too long", "文件名太长";
         SecretName { most: usize } =>

@@ -27,6 +27,9 @@ impl Engine {
     /// As [`Engine::attach`], from the disk.
     pub async fn attach_file(&self, path: &Path) -> Result<Attachment, Problem> {
         let (name, mut bytes) = (path.to_string_lossy(), Vec::new());
+        if path.is_dir() {
+            return Err(refusal(&name, RequestFlaw::Folder));
+        }
         let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
         read.map_err(|error| refusal(&name, Fact::verbatim(error)))?;
         self.attach(&name, bytes).await
