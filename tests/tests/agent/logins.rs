@@ -1,16 +1,22 @@
 //! Logins that stay, and the browser that waits for a follow-up.
 
 use std::fs;
+use std::sync::Arc;
 
-use futures::StreamExt;
+use axum::Router;
+use axum::extract::Path;
+use axum::response::Html;
+use axum::response::sse::{Event, Sse};
+use axum::routing::get;
+use futures::{StreamExt, stream};
 use serde_json::json;
 use tokio::time::{Duration, sleep};
 use waymark_engine::{BatchInput, BatchOptions, Config, Engine, RunOptions};
 use waymark_protocol::{
-    Approve, Bounds, Control, EventKind, FollowUp, Language, ModelSettings, PersonInput, ProblemCode, Progress,
-    RunUpdate, SecretGrant, Settings, Task,
+    Approve, Bounds, Control, EventKind, FollowUp, Language, ModelSettings, NewsKind, PersonInput, ProblemCode,
+    Progress, RunUpdate, ScheduleNews, SecretGrant, Settings, Task,
 };
-use waymark_tests::{Home, Office, Pages, Reply, ScriptedModel};
+use waymark_tests::{Home, Office, Pages, Reply, ScriptedModel, Server};
 
 /// It does what the task's first word says, once, and then finishes.
 fn model() -> ScriptedModel {
@@ -81,6 +87,31 @@ async fn until(mut holds: impl AsyncFnMut() -> bool) {
     tokio::time::timeout(Duration::from_secs(60), waiting).await.unwrap();
 }
 
+/// A routine that opens the office's drawer. `login` is its line on how it is signed in.
+fn drawer_routine(start: &str, login: &str) -> String {
+    format!(
+        "version = 3\ntask = 'Open it for {{who}}'\nstart = '{start}'\n{login}\ninputs.who = {{}}\n\
+         [[step]]\ntool = 'click'\ntarget.name = 'Drawer'\n[[check]]\nkind = 'text'\ncontains = 'Drawer open'\n"
+    )
+}
+
+/// What is told of a schedule of that routine which is overdue.
+async fn scheduled(engine: &Engine, home: &Home) -> ScheduleNews {
+    let schedule = json!({"id": "1", "routine": "drawer", "inputs": {"who": "Ann"}, "cron": "0 9 1 1 *", "enabled": true, "catch_up": true});
+    let kept = json!({"schedule": schedule, "missed": 0, "settled_at": 0, "fingerprint": "an earlier result"});
+    home.file("schedules.json", json!({"version": 1, "schedules": [kept]}).to_string());
+    let mut news = None;
+    let told = until(async || {
+        news = engine.take_schedule_news().pop();
+        news.is_some()
+    });
+    tokio::select! {
+        () = engine.clone().keep_schedules() => {}
+        () = told => {}
+    }
+    news.unwrap()
+}
+
 /// Takes over at the run's question, and hands back once the office has been loaded again.
 async fn take_over(engine: &Engine, id: &str, inputs: Vec<PersonInput>, office: &Office) {
     let is_question = |update: RunUpdate| matches!(update, RunUpdate::Event { event } if matches!(event.kind, EventKind::Asked { .. }));
@@ -127,6 +158,9 @@ async fn a_take_over_signs_in_for_the_follow_up_and_once_kept_for_later_tasks_th
         assert!(page.contains(if is_named { Office::WELCOME } else { "Password" }), "{page}");
         assert_eq!((says_so(&engine, id).await, engine.offered_logins(id)), (is_named, vec![]));
     }
+    engine.import_routine("drawer.toml", drawer_routine(&office.url(), "signed_in = true").as_bytes()).unwrap();
+    let news = scheduled(&engine, &home).await;
+    assert!(news.kind == NewsKind::Changed && says_so(&engine, &news.run.unwrap()).await, "{}", news.text);
     engine.forget_login(&office.site()).await.unwrap();
     assert_eq!((engine.logins(), fs::read_dir(home.path().join("logins")).unwrap().count()), (vec![], 0));
     engine.shutdown().await;
@@ -190,11 +224,7 @@ async fn a_profile_is_signed_in_by_hand_shared_by_rows_and_given_up_by_its_idle_
 async fn a_routine_uses_its_profile_and_a_batch_waits_while_that_is_signed_out() {
     let (home, model, office) = (Home::default(), model(), Office::open());
     let engine = open(&home, &model);
-    let routine = format!(
-        "version = 3\ntask = 'Open it for {{who}}'\nstart = '{}'\nprofile = 'work'\ninputs.who = {{}}\n\
-         [[step]]\ntool = 'click'\ntarget.name = 'Drawer'\n[[check]]\nkind = 'text'\ncontains = 'Drawer open'\n",
-        office.url()
-    );
+    let routine = drawer_routine(&office.url(), "profile = 'work'");
     let name = engine.import_routine("drawer.toml", routine.as_bytes()).unwrap();
     assert!(!engine.routine_text(&name).unwrap().contains("profile"));
     engine.save_routine_text(&name, &routine).unwrap();
@@ -205,6 +235,8 @@ async fn a_routine_uses_its_profile_and_a_batch_waits_while_that_is_signed_out()
     let batch = engine.batch(&id).unwrap();
     assert_eq!((batch.problem.map(|it| it.code), batch.failed), (Some(ProblemCode::SignedOut), 0));
     assert_eq!(office.loads(), 1);
+    let news = scheduled(&engine, &home).await;
+    assert!(news.kind == NewsKind::Failed && news.text.to_string().contains("has expired"), "{}", news.text);
 
     let Task { url, profile, .. } = engine.signed_out_task(&id).await.unwrap();
     assert_eq!(profile.as_deref(), Some("work"));
@@ -216,5 +248,57 @@ async fn a_routine_uses_its_profile_and_a_batch_waits_while_that_is_signed_out()
     engine.resume_batch(&id, &[], BatchOptions::hidden(2, Language::En)).await.unwrap();
     until(async || engine.batch(&id).unwrap().progress != Progress::Running).await;
     assert_eq!((engine.batch(&id).unwrap().succeeded, model.requests().len()), (2, 0));
+    assert_eq!(scheduled(&engine, &home).await.kind, NewsKind::Changed);
     engine.shutdown().await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_row_that_always_meets_the_sign_in_page_fails_alone() {
+    let (home, model) = (Home::default(), model());
+    let engine = open(&home, &model);
+    let site = Pages::serve(&[
+        ("/Ann", "<button onclick=\"this.after('Drawer open')\">Drawer</button>"),
+        ("/Boss", "<h1>Sign in</h1><form><label>Password <input type=password></label><button>Sign in</button></form>"),
+    ]);
+    engine.import_routine("drawer.toml", drawer_routine(&site.url("/{who}"), "signed_in = true").as_bytes()).unwrap();
+    let file = engine.attach("rows.csv", b"who\nBoss\nAnn\n".to_vec()).await.unwrap();
+    let rows = BatchInput { file, encoding: None, fixed: Default::default() };
+    let id = engine.start_batch("drawer", &rows, BatchOptions::hidden(1, Language::En)).await.unwrap();
+    until(async || engine.batch(&id).unwrap().progress != Progress::Running).await;
+    assert_eq!(engine.batch(&id).unwrap().problem.map(|it| it.code), Some(ProblemCode::SignedOut));
+    assert_eq!(engine.signed_out_task(&id).await.unwrap().url, Some(site.url("/Ann")));
+
+    engine.resume_batch(&id, &[], BatchOptions::hidden(1, Language::En)).await.unwrap();
+    until(async || engine.batch(&id).unwrap().progress != Progress::Running).await;
+    let batch = engine.batch(&id).unwrap();
+    assert_eq!((batch.progress, batch.succeeded, batch.failed), (Progress::Finished, 1, 1));
+    assert!(engine.batch_rows(&id, 0, 1).await.unwrap()[0].note.to_string().contains("sign-in page again"));
+    engine.shutdown().await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_waiting_browser_closes_when_three_later_ones_wait_or_its_time_is_up() {
+    // Each open page holds a stream, and so a clone of the token with its number.
+    let tokens = Arc::new([0, 1, 2, 3].map(Arc::new));
+    let held = tokens.clone();
+    let hold = async move |Path(number): Path<usize>| {
+        let token = held[number].clone();
+        Sse::new(stream::iter([()]).chain(stream::pending()).map(move |()| Event::default().json_data(*token)))
+    };
+    let page = async || Html("<h1>Open</h1><script>new EventSource(location.pathname + '/hold')</script>");
+    let site = Server::start(Router::new().route("/{number}", get(page)).route("/{number}/hold", get(hold)));
+    let open_pages = || Vec::from_iter((0..4).filter(|number| Arc::strong_count(&tokens[*number]) > 1));
+    let (home, model) = (Home::default(), ScriptedModel::start(|_| Reply::finish("Done.")));
+    let (engine, mut id) = (open(&home, &model), String::new());
+    for number in 0..4 {
+        id = engine.start(task("Look", &site.url(&format!("/{number}"))), in_the_window()).await.unwrap();
+        until(async || !engine.is_own_run(&id)).await;
+    }
+    until(async || open_pages() == [1, 2, 3]).await;
+
+    let briefly = RunOptions { idle_time: Some(Duration::from_millis(100)), ..in_the_window() };
+    engine.follow_up(&id, FollowUp { text: "And now?".into(), files: vec![] }, briefly).await.unwrap();
+    until(async || open_pages() == [1, 2]).await;
+    engine.shutdown().await;
+    until(async || open_pages().is_empty()).await;
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use waymark_agent::search;
 use waymark_model as model;
@@ -166,6 +167,8 @@ pub struct RunOptions {
     pub shows_page: bool,
     /// The browser waits for a follow-up when the run has ended.
     pub stays_open: bool,
+    /// For how long, instead of the saved minutes.
+    pub idle_time: Option<Duration>,
     /// The folder for the run's files. Without one, the run gets its own.
     pub workspace: Option<PathBuf>,
     /// A file of MCP servers to use beside the saved ones.

@@ -118,6 +118,8 @@ worded! {
             "Sheets left out, as they are hidden: {sheets:q}.", "工作表{sheets:q}被隐藏，不会运行。";
         Total { row: u32 } => "Row {row} is left out, as it is a total.", "第 {row} 行是合计，不会运行。";
         CutOff => "It was cut off, and may already have been submitted.", "中途中断，可能已经提交过。";
+        SignedOutAgain => "It led to a sign-in page again. If the login works, the account may have no access to this row.",
+            "这一行再次进入了登录页面。如果登录正常，可能是该账号无权访问这一行的内容。";
         Unanswered { control: String } =>
             "{control:q60} was sent and no answer came, so it may have been submitted.", "{control:q60}已发出但没有收到回应，可能已经提交。";
         WriteAmiss { control: String, standing: Fact } => "{control:q60}: {standing}.", "{control:q60}：{standing}。";

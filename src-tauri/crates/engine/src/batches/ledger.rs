@@ -1,6 +1,6 @@
 //! A batch on disk: what it is, its rows, and a log of what became of each that is only appended to.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -42,6 +42,9 @@ pub struct Entry {
     /// The site has taken something of it.
     #[serde(default)]
     pub written: bool,
+    /// It ended at a sign-in page.
+    #[serde(default)]
+    pub signed_out: bool,
 }
 
 impl Entry {
@@ -104,9 +107,19 @@ impl Ledger {
 
     /// The rows that have started.
     pub fn entries(&self) -> BTreeMap<u32, Entry> {
-        let mut entries: BTreeMap<_, _> = BTreeMap::new();
-        entries.extend(json_lines(&self.folder.join("log.jsonl")).map(|entry: Entry| (entry.row, entry)));
+        let mut entries = self.last_entries();
         entries.retain(|_, entry| entry.outcome.is_some());
+        entries
+    }
+
+    /// The rows that met a sign-in page when they last ran.
+    pub fn signed_out_rows(&self) -> BTreeSet<u32> {
+        self.last_entries().into_values().filter(|entry| entry.signed_out).map(|entry| entry.row).collect()
+    }
+
+    fn last_entries(&self) -> BTreeMap<u32, Entry> {
+        let mut entries = BTreeMap::new();
+        entries.extend(json_lines(&self.folder.join("log.jsonl")).map(|entry: Entry| (entry.row, entry)));
         entries
     }
 

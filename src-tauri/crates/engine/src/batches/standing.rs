@@ -1,6 +1,6 @@
 //! What a row's receipts say of it.
 
-use waymark_protocol::{Intent, Outcome, Receipt, RunResult, WriteState};
+use waymark_protocol::{Intent, Outcome, ProblemCode, Receipt, RunResult, WriteState};
 
 use super::Entry;
 
@@ -32,5 +32,6 @@ pub fn entry(row: u32, result: &RunResult, may_have_sent_more: bool) -> Entry {
         outcome: Some(if has_finished && !has_succeeded { Outcome::Failed } else { result.outcome }),
         flagged: !has_succeeded && (may_have_written || may_have_sent_more),
         written: own_writes(result).any(is_sure),
+        signed_out: result.problem.as_ref().is_some_and(|problem| problem.code == ProblemCode::SignedOut),
     }
 }

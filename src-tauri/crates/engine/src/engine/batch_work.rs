@@ -1,6 +1,6 @@
 //! Working a batch's rows, several at once, so that none is ever silently submitted twice.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use futures::future::try_join_all;
@@ -9,7 +9,7 @@ use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 use waymark_agent::routines::{self, Mending, Routine};
 use waymark_model as model;
-use waymark_protocol::{EventKind, Outcome, Problem, ProblemCode, Task};
+use waymark_protocol::{EventKind, Outcome, Problem, ProblemCode, RunResult, Task};
 
 use super::Engine;
 use super::routines::in_profile_of;
@@ -44,6 +44,12 @@ impl Waiting {
     }
 }
 
+/// The rows that met a sign-in page before. If one does again it waits aside, as the fault may be its own.
+struct Doubted {
+    rows: BTreeSet<u32>,
+    aside: Mutex<Vec<(u32, RunResult)>>,
+}
+
 impl Work {
     /// Settles the rows that a killed process left running, and puts those in `again` back in line.
     pub async fn recover(&self, again: &[u32]) -> Result<(), Problem> {
@@ -73,18 +79,20 @@ impl Work {
         let started = self.ledger.entries();
         let rest = self.ledger.lines().filter(move |line| !started.contains_key(&line.row));
         let waiting = Waiting(Mutex::new((VecDeque::new(), Box::new(rest))));
+        let doubted = Doubted { rows: self.ledger.signed_out_rows(), aside: Mutex::default() };
         let (site, turnstile) = (Semaphore::new(self.options.per_host.max(1) as usize), tokio::sync::Mutex::new(()));
         let mut browsers: Vec<_> = self.options.cdp_urls.iter().cloned().map(Some).collect();
         if browsers.is_empty() {
             browsers.resize(self.options.browsers.clamp(1, MOST_BROWSERS) as usize, None);
         }
         loop {
-            let working = browsers.iter().map(|browser| self.work_with(browser.clone(), &waiting, &site, &turnstile));
+            let working =
+                browsers.iter().map(|browser| self.work_with(browser.clone(), &waiting, &doubted, &site, &turnstile));
             let mut faults = try_join_all(working).await?;
             let mut has_failed = faults.iter().map(Option::is_some);
             browsers.retain(|_| has_failed.next() == Some(false));
             // A row may have been put back after the sound browsers had finished.
-            let Some(line) = waiting.take() else { return Ok(()) };
+            let Some(line) = waiting.take() else { return self.give_up(doubted) };
             if self.stop.is_cancelled() {
                 return self.halt.get().cloned().map_or(Ok(()), Err);
             }
@@ -95,11 +103,21 @@ impl Work {
         }
     }
 
+    /// Fails the rows that wait aside, once no other is left. If none has ever got through, the login is to blame.
+    fn give_up(&self, doubted: Doubted) -> Result<(), Problem> {
+        let aside = doubted.aside.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if !self.ledger.entries().values().any(Entry::has_succeeded) {
+            return aside.into_iter().find_map(|(_, result)| result.problem).map_or(Ok(()), Err);
+        }
+        aside.iter().try_for_each(|(row, result)| self.ledger.note(&standing::entry(*row, result, false)))
+    }
+
     /// Takes rows until none is left, or gives the fault by which this browser was lost.
     async fn work_with(
         &self,
         cdp_url: Option<String>,
         waiting: &Waiting,
+        doubted: &Doubted,
         site: &Semaphore,
         turnstile: &tokio::sync::Mutex<()>,
     ) -> Result<Option<Problem>, Problem> {
@@ -126,8 +144,15 @@ impl Work {
             };
             entry.run = Some(id.clone());
             self.ledger.note(&entry)?;
-            let problem = self.engine.ended(&id).await?.problem;
+            let result = self.engine.ended(&id).await?;
+            let problem = result.problem.clone();
             if !self.settle(entry, &self.ready(&line).await?.0).await? {
+                if doubted.rows.contains(&line.row)
+                    && problem.as_ref().is_some_and(|it| it.code == ProblemCode::SignedOut)
+                {
+                    doubted.aside.lock().unwrap_or_else(PoisonError::into_inner).push((line.row, result));
+                    continue;
+                }
                 waiting.put_back(line);
             }
             if problem.as_ref().is_some_and(|problem| is_lost_browser(problem.code)) {
@@ -175,8 +200,7 @@ impl Work {
         let may_have_submitted =
             routine.may_have_submitted(result.steps as usize) || routines::takeover(&events).is_some();
         let mut entry = standing::entry(entry.row, result, was_cut_off && saw_a_page && may_have_submitted);
-        let was_signed_out = result.problem.as_ref().is_some_and(|problem| problem.code == ProblemCode::SignedOut);
-        entry.outcome = entry.outcome.filter(|_| entry.flagged || !(was_cut_off || was_signed_out));
+        entry.outcome = entry.outcome.filter(|_| entry.flagged || !(was_cut_off || entry.signed_out));
         self.ledger.note(&entry).map(|()| entry.outcome.is_some())
     }
 }

@@ -128,11 +128,13 @@ impl Engine {
         Ledger::open(&self.config.home, id)?.status()
     }
 
-    /// The task of the next row, which says where to sign in.
+    /// The task of a row that waits, which says where to sign in. One that met the sign-in page may never get past it.
     pub async fn signed_out_task(&self, id: &str) -> Result<Task, Problem> {
         let ledger = Ledger::open(&self.config.home, id)?;
         let (name, begun) = (ledger.heading()?.routine, ledger.entries());
-        let next = ledger.lines().find(|line| !begun.contains_key(&line.row));
+        let (left, signed_out) =
+            (ledger.lines().filter(|line| !begun.contains_key(&line.row)), ledger.signed_out_rows());
+        let next = left.min_by_key(|line| signed_out.contains(&line.row));
         let inputs = next.map(|line| line.inputs).unwrap_or_default();
         let (routine, task) = self.ready_routine(&name, inputs, self.language(), Task::default()).await?;
         Ok(in_profile_of(&routine, task, &Default::default()))
@@ -232,6 +234,7 @@ fn note_on(entry: &Entry, result: &RunResult) -> Fact {
     match (taken.last().filter(|_| entry.flagged), problem) {
         (Some(taken), Some(rest)) => BatchNote::PartlyWritten { control: taken.control.clone(), rest }.into(),
         _ if entry.flagged => BatchNote::CutOff.into(),
+        _ if entry.signed_out => BatchNote::SignedOutAgain.into(),
         (_, problem) => problem.unwrap_or_else(|| Fact::verbatim(&result.answer)),
     }
 }

@@ -144,6 +144,7 @@ impl Engine {
     /// How long the run's browser waits for a follow-up, if it does.
     pub(super) fn idle_time(&self, options: &RunOptions) -> Result<Option<Duration>, Problem> {
         let minutes = self.settings()?.browser.idle_minutes.unwrap_or(DEFAULT_IDLE_MINUTES);
-        Ok((options.stays_open && minutes > 0).then(|| Duration::from_secs(u64::from(minutes) * 60)))
+        let time = options.idle_time.unwrap_or(Duration::from_secs(u64::from(minutes) * 60));
+        Ok((options.stays_open && !time.is_zero()).then_some(time))
     }
 }
