@@ -43,6 +43,8 @@ export function Reply({ last }: { last: RunResult }) {
   const text = draft.text.trim();
   const busy = send.isPending || send.isSuccess || attach.isPending;
   const isUnfinished = UNFINISHED.includes(last.outcome);
+  // Its notice offers to sign in, which comes first.
+  const needsLogin = last.problem?.code === "signed_out";
   return (
     <form
       className="reply section"
@@ -79,7 +81,7 @@ export function Reply({ last }: { last: RunResult }) {
           </FileButton>
           {isUnfinished && (
             <Button
-              variant={text ? undefined : "primary"}
+              variant={text || needsLogin ? undefined : "primary"}
               icon={Play}
               title={t("conversation.continueHint")}
               disabled={busy}

@@ -7,6 +7,7 @@ import { ExportMenu } from "../../../components/ExportMenu";
 import { useLanguage } from "../../../locales";
 import { navigate } from "../../../state/navigation";
 import { toastProblem } from "../../../state/toasts";
+import { canBeRoutine } from "../../conversation/canBeRoutine";
 import { useKeyDown } from "../review/useKeys";
 import type { Steering } from "./useSteering";
 
@@ -77,7 +78,7 @@ export function EndedControls({ id, result }: { id: string; result: RunResult })
   });
   return (
     <>
-      {result.outcome === "verified" && result.driver.kind === "model" && (
+      {canBeRoutine(result) && (
         <Button icon={Repeat} onClick={() => navigate({ screen: "routines", save: id })}>
           {t("routines.save.title")}
         </Button>
