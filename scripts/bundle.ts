@@ -22,6 +22,7 @@ function allEntries(): Entry[] {
     { source: "assets/miniwob/episode.ts", bundle: "assets/miniwob/dist/episode.js" },
     { source: `${BROWSER}/src/main.ts`, bundle: `${BROWSER}/dist/page.js` },
     { source: `${BROWSER}/src/hooks.ts`, bundle: `${BROWSER}/dist/hooks.js` },
+    { source: `${BROWSER}/src/guest.ts`, bundle: `${BROWSER}/dist/guest.js` },
     { source: `${BROWSER}/src/mask/record.ts`, bundle: `${BROWSER}/dist/record.js` },
     { source: `${BROWSER}/src/sent/worker.ts`, bundle: `${BROWSER}/dist/worker.js` },
     { source: `${BROWSER}/src/sent/shield.ts`, bundle: `${BROWSER}/dist/shield.js` },

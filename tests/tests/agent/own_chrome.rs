@@ -25,7 +25,19 @@ const load = name => Object.assign(document.createElement('a'), { href: '/file/'
 document.querySelector('input').value = 'unsaved words';
 setInterval(() => document.hasFocus() == window.had || tell((window.had = document.hasFocus()) ? 'focus' : 'blur'), 50);
 onkeydown = ({ key }) => key == 'd' ? load('mine.csv') : key == 'a' && tell(innerWidth == 1280 ? 'resized' : 'alive');
+onkeyup = ({ key }) => key == 's' && new SharedWorker('/shared.js');
 </script>"#;
+/// A public page, whose service worker pays for it. It is ready to be handed over once it tells of its focus.
+const SHOP: &str = r#"<title>Shop</title><button onclick="connect()">Chat</button>
+<button onclick="navigator.serviceWorker.controller.postMessage('')">Pay now</button><script>
+const ended = host => new Promise(done => new WebSocket('OTHER/'.replace('http://127.0.0.1', 'ws://' + host) + host).onclose = done);
+const connect = () => Promise.all(['127.0.0.1', 'intranet.localhost', 'chat.localhost'].map(ended)).then(() => document.body.append('All tried'));
+navigator.serviceWorker.register('/service.js');
+navigator.serviceWorker.oncontrollerchange = () =>
+  setInterval(() => document.hasFocus() == window.had || fetch((window.had = document.hasFocus()) ? '/focus' : '/blur'), 50);
+</script>"#;
+const SERVICE: &str = "onactivate = () => clients.claim(); onfetch = event => event.respondWith(fetch(event.request));
+onmessage = () => fetch('/pay', { method: 'POST' })";
 const WORK: &str = r#"<title>Work</title><p>WHO</p><input aria-label=Pin> <a href=/file/report.csv>Report</a>
 <a href=OTHER/popup target=_blank>Away</a> <button onclick="fetch('/pay', { method: 'POST' })">Pay now</button>
 <img src=OTHER/image><script>
@@ -52,6 +64,9 @@ impl Site {
                 "/mine" => ([(SET_COOKIE, "user=li")], Html(MINE)).into_response(),
                 "/work" => Html(WORK.replace("WHO", who).replace("OTHER", &other)).into_response(),
                 "/worker.js" => ([(CONTENT_TYPE, "text/javascript")], WORKER.replace("OTHER", &other)).into_response(),
+                "/shop" => Html(SHOP.replace("OTHER", &other)).into_response(),
+                "/service.js" => ([(CONTENT_TYPE, "text/javascript")], SERVICE).into_response(),
+                "/shared.js" => ([(CONTENT_TYPE, "text/javascript")], "fetch('/sharing')").into_response(),
                 path if path.starts_with("/file/") => {
                     ([(CONTENT_TYPE, "text/csv"), (CONTENT_DISPOSITION, "attachment")], "a,b").into_response()
                 }
@@ -111,6 +126,37 @@ fn a_chrome_that_is_not_there_is_explained() {
         let refused = run(more);
         assert!(refused.code == Some(2) && refused.stderr.contains(cause), "{refused:?}");
     }
+}
+
+#[test]
+fn a_handed_public_page_reaches_no_private_socket_and_its_service_worker_waits_for_approval() {
+    let other = Site::start("");
+    let site = Site::start(&other.server.url(""));
+    let chrome = OwnChrome::open_at(&site.server.url("/shop").replace("127.0.0.1", "shop.localhost"));
+    let model = ScriptedModel::start(|request| match request.number {
+        1 => click(request, "Chat"),
+        2 => Reply::call("wait", json!({"text": "All tried", "seconds": 30})),
+        _ => click(request, "Pay now"),
+    });
+    site.hears("GET /focus");
+    let home = Home::default();
+    let mut command = home.command("waymark");
+    command.env("WAYMARK_CHROME_DIR", chrome.folder());
+    command.env("WAYMARK_HOSTS", "shop.localhost=127.0.0.1,chat.localhost=127.0.0.1");
+    command.args(["run", "Pay the bill", "--my-tab", "Shop", "--json"]);
+    let running = Running::start(command.args(["--base-url", &model.base_url(), "--model", ScriptedModel::NAME]));
+    site.hears("GET /blur");
+    chrome.press("Tab");
+    wait_for("the answer to count", || {
+        chrome.press("space");
+        (site.count("GET /focus") > 0).then_some(())
+    });
+    let ended = running.wait();
+    let result = ended.json();
+    assert_eq!(*other.heard.lock().unwrap(), ["GET /chat.localhost"], "{ended:?}");
+    assert_eq!(result["blocked"].as_array().map(Vec::len), Some(2), "{result}");
+    assert_eq!((&result["problem"]["code"], site.count("POST /pay")), (&json!("needs_approval"), 0), "{ended:?}");
+    assert!(site.heard.lock().unwrap().iter().all(|it| !it.contains("waymark")));
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -210,6 +256,11 @@ async fn one_allow_serves_every_run_and_the_rest_of_chrome_is_left_alone() {
     end_of(&engine, engine.follow_up(&read.id, reply, using(&model)).await.unwrap()).await;
     assert_eq!((site.count("GET /stamp"), site.count("GET /mine")), (1, 0));
     assert_eq!(titles(&engine).await, ["My diary"]);
+
+    chrome.press("s");
+    block_in_place(|| site.hears("GET /sharing"));
+    let shared = end_of(&engine, engine.start(in_tab(&tab), using(&model)).await.unwrap()).await;
+    assert!(shared.model_calls == 0 && shared.problem.is_some_and(|it| it.message.contains("shared worker")));
     engine.shutdown().await;
     block_in_place(|| {
         wait_for("their tab to be as it was", || {

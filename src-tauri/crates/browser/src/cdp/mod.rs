@@ -4,6 +4,7 @@ mod behind;
 mod call;
 mod challenge;
 mod error_page;
+mod fence;
 mod guest;
 mod handouts;
 mod hold;

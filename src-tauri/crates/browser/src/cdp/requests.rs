@@ -38,6 +38,8 @@ pub(super) struct Request {
     is_behind: bool,
     /// Set if the browser waits for the ruling.
     held: Option<Paused>,
+    /// What is held only asks about a socket, and goes nowhere.
+    is_question: bool,
 }
 
 impl Request {
@@ -68,7 +70,7 @@ impl State {
     }
 
     pub(super) fn udp_ban(&self) -> Option<Call> {
-        (!self.setup.owned && self.guard.has_lists()).then(|| script(NO_UDP).into())
+        (!self.setup.owned && !self.setup.personal && self.guard.has_lists()).then(|| script(NO_UDP).into())
     }
 
     pub(super) fn mind_guard(&mut self, session: &str, method: &str, event: &Value) -> Option<Call> {
@@ -81,7 +83,7 @@ impl State {
             }
             // A document that a service worker served was never held.
             "Page.frameNavigated" => (&event["frame"]["url"], true, None),
-            "Network.webSocketCreated" if self.is_fenced_off(&event["url"]) => (&event["url"], false, None),
+            "Network.webSocketCreated" if self.setup.personal => (&event["url"], false, None),
             _ if !self.setup.proxied => return None,
             // The proxy turns these away. They are judged here only to be listed.
             "Network.requestWillBeSent" if event["type"] != "Document" => (&event["request"]["url"], false, None),
@@ -93,12 +95,14 @@ impl State {
             is_document,
             is_behind: self.tab_behind(session).is_some(),
             held,
+            is_question: false,
         });
         None
     }
 
-    fn is_fenced_off(&self, socket: &Value) -> bool {
-        self.setup.personal && parsed(socket).is_some_and(|url| self.guard.lists_forbid(&url))
+    pub(super) fn ask_guard(&mut self, socket: Url, question: Paused) {
+        let (is_behind, held) = (self.tab_behind(&question.session).is_some(), Some(question));
+        self.unjudged.push(Request { url: Some(socket), is_document: false, is_behind, held, is_question: true });
     }
 
     /// Chromium keeps pages from leading a tab to these. Should one get there anyway, it does not stay.
@@ -119,25 +123,28 @@ impl State {
         let has_room = is_page || self.blocks.len() < MOST_UNTOLD;
         self.blocks.extend(block.filter(|block| has_room && !self.blocks.contains(block)));
 
-        match request.held {
+        let mut calls = self.move_fence();
+        calls.extend(match request.held {
             None => Vec::new(),
+            Some(paused) if request.is_question => vec![paused.fail(ErrorReason::Aborted)],
             Some(paused) if !is_blocked => self.admit(paused),
             Some(paused) if is_page => self.abort(&paused),
             Some(paused) => vec![paused.fail(ErrorReason::BlockedByClient)],
-        }
+        });
+        calls
     }
 
     /// A worker is attached for its requests alone. None if this is no worker of the run's pages.
-    pub(super) fn worker_calls(&self, parent: &str, info: &Value) -> Option<Vec<Call>> {
+    pub(super) fn worker_calls(&mut self, parent: &str, session: &str, info: &Value) -> Option<Vec<Call>> {
         let kind = info["type"].as_str().filter(|kind| kind.ends_with("worker"))?;
         let is_in_context = self.context.as_ref().is_some_and(|context| info["browserContextId"] == *context);
         let is_ours = self.setup.owned || is_in_context || !parent.is_empty();
-        let is_shared = self.setup.personal && kind != "worker";
-        if !is_ours || is_shared || text(&info["url"]).starts_with("chrome") {
+        if !is_ours || text(&info["url"]).starts_with("chrome") {
             return None;
         }
+        let guest = self.guest_worker_calls(parent, session, info)?;
         if self.tab_behind(parent).is_some() && kind == "worker" {
-            return Some(Vec::new());
+            return Some(guest);
         }
         // A service worker passes on the requests of pages, whose own hooks tell of them.
         let hooks = [AddBindingParams::new(BINDING).into(), EvaluateParams::new(WORKER_HOOKS).into()];
@@ -145,7 +152,7 @@ impl State {
         let hooks = hooks.into_iter().chain(holding).filter(|_: &Call| kind != "service_worker");
         // A dedicated worker's requests are held with those of its page.
         let interception = (kind != "worker").then(|| self.interception());
-        Some([watch_network()].into_iter().chain(self.socket_fence()).chain(interception).chain(hooks).collect())
+        Some([watch_network()].into_iter().chain(guest).chain(interception).chain(hooks).collect())
     }
 }
 

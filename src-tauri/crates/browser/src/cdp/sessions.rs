@@ -54,7 +54,7 @@ impl State {
             _ => None,
         };
         let resume = Call::from(RunIfWaitingForDebuggerParams::default());
-        if let Some(calls) = self.worker_calls(parent, info) {
+        if let Some(calls) = self.worker_calls(parent, &session, info) {
             return calls.into_iter().chain([resume]).map(|call| call.on(&session)).collect();
         }
         let Some(tab) = tab else {
@@ -62,8 +62,9 @@ impl State {
             return vec![resume.on(&session), Call::from(detach).on(parent)];
         };
 
-        let mut calls = vec![
-            page::EnableParams::default().into(),
+        let mut calls = vec![page::EnableParams::default().into()];
+        calls.extend(self.guest_calls(&tab));
+        calls.extend([
             script(HOOKS).into(),
             SetInterceptFileChooserDialogParams::new(true).into(),
             watch_network(),
@@ -71,9 +72,8 @@ impl State {
             Call::bare("Performance.enable"),
             Self::auto_attach(),
             self.interception(),
-        ];
+        ]);
         calls.extend(self.udp_ban());
-        calls.extend(self.guest_calls(&tab));
         calls.extend(self.hold.is_on().then(|| script(&ruling("hold")).into()));
         if self.tab(&tab).is_some_and(|tab| tab.read_test.is_some()) {
             calls.extend(self.read_only_calls());
@@ -127,6 +127,7 @@ impl State {
     }
 
     pub(super) fn detach(&mut self, session: &str) {
+        self.workers.remove(session);
         let Some(Attachment { tab, frame, .. }) = self.sessions.remove(session) else { return };
         if tab == frame {
             self.tabs.retain(|open| open.id != tab);

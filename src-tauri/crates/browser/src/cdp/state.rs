@@ -11,6 +11,7 @@ use waymark_protocol::Dialog;
 
 use super::behind::ReadTest;
 use super::challenge::Challenge;
+use super::guest::Worker;
 use super::handouts::{Copied, Framed, PDF, Printout, pass_response};
 use super::hold::Hold;
 use super::network::Network;
@@ -46,6 +47,10 @@ pub(crate) struct State {
     pub(super) setup: Setup,
     /// Each attached page and cross-site frame, by its session.
     pub(super) sessions: HashMap<String, Attachment>,
+    /// In the person's browser, each attached worker, by its session.
+    pub(super) workers: HashMap<String, Worker>,
+    /// The rules for WebSockets that all sessions were last given.
+    pub(super) fence: Value,
     /// In someone else's browser, the tab that is to be taken on once it is attached.
     pub expected_tab: Option<String>,
     /// The person's own tab, which is never closed.
@@ -162,6 +167,9 @@ impl State {
     pub(super) fn apply(&mut self, session: &str, method: &str, event: &Value) -> Vec<Call> {
         if let Some(call) = pass_response(method, event) {
             return vec![call.on(session)];
+        }
+        if let Some(calls) = self.mind_guest(session, method, event) {
+            return calls;
         }
         if let Some(call) = self.mind_behind(session, method, event) {
             return vec![call];

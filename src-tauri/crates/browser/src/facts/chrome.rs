@@ -23,8 +23,13 @@ worded! {
              the lists.",
             "已经打开的页面无法受允许或禁止名单的约束。请改用新标签页，或去掉名单。";
         ChromeTooOld =>
-            "This Chrome cannot hold a page to an allow or deny list. Update it, or let Waymark start a browser.",
-            "这个版本的 Chrome 无法执行允许或禁止名单。请更新 Chrome，或改用 Waymark 启动的浏览器。";
+            "This Chrome cannot keep a page's connections from private or unlisted hosts. Update it, or let Waymark \
+             start a browser.",
+            "这个版本的 Chrome 无法阻止页面连接内网地址或名单不允许的网站。请更新 Chrome，或改用 Waymark 启动的浏览器。";
+        HandedTabSharesWorker =>
+            "That tab's site runs a script that its tabs share (a shared worker), and what it sends could not be held \
+             for your approval. Work in a new tab, where you are signed in too.",
+            "这个标签页的网站运行着多个标签页共用的后台脚本，它发出的内容无法先等你批准。请改用新标签页，登录状态不受影响。";
         HandedTabGone =>
             "The tab to hand over is not open in your Chrome. Open it, or choose another.",
             "要交给 Waymark 的标签页没有在 Chrome 中打开。请打开它，或另选一个。";

@@ -6,7 +6,7 @@ mod proxy;
 mod resolver;
 mod upstream;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::fmt;
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -24,6 +24,7 @@ use crate::hosts::{Endpoint, HostPattern, web_address};
 
 /// A page can ask for any number of hosts. Those beyond this are blocked without being listed.
 const MOST_LISTED: usize = 200;
+const MOST_PUBLIC: usize = 100;
 const MOST_FAILURES: usize = 1_000;
 const BLOCKED: &str = "net::ERR_BLOCKED_BY_CLIENT";
 
@@ -47,6 +48,8 @@ struct Memory {
     named: Vec<HostPattern>,
     /// The hosts whose documents were asked for.
     documents: HashSet<Host>,
+    /// The latest hosts of documents and sockets that were not found to be private.
+    public: VecDeque<HostPattern>,
     blocked: Vec<BlockedHost>,
     /// How many of `blocked` have been handed out.
     taken: usize,
@@ -119,34 +122,47 @@ impl Guard {
         !self.0.allow.is_empty() || !self.0.deny.is_empty()
     }
 
-    pub(crate) fn lists_forbid(&self, url: &Url) -> bool {
-        Endpoint::of(url).is_some_and(|endpoint| self.listed(&endpoint).is_some())
-    }
-
-    /// The lists as URL patterns for WebSockets, each with whether it allows. The first that fits decides.
+    /// URL patterns for WebSockets, each with whether it allows. The first that fits decides. No pattern can tell
+    /// where a name leads, so once the run is exposed a host must be named, or have been judged.
     pub(crate) fn socket_rules(&self) -> Vec<(String, bool)> {
-        let Shared { allow, deny, .. } = &*self.0;
-        let rest = ["ws", "wss"].map(|scheme| (format!("{scheme}://*:*/*"), allow.is_empty()));
-        let listed = [(deny, false), (allow, true)].into_iter().flat_map(|(list, is_allowed)| {
-            list.iter().flat_map(HostPattern::socket_patterns).map(move |pattern| (pattern, is_allowed))
-        });
-        listed.chain(rest).collect()
+        let Shared { allow, deny, exposed, .. } = &*self.0;
+        let (is_exposed, memory) = (*exposed.borrow(), self.memory());
+        let known = memory.named.iter().chain(&memory.public).filter(|_| is_exposed && allow.is_empty());
+        let hosts = deny.iter().map(|it| (it, false)).chain(allow.iter().chain(known).map(|it| (it, true)));
+        let rules = hosts.flat_map(|(it, is_allowed)| it.socket_patterns().into_iter().map(move |it| (it, is_allowed)));
+        let rest = ["ws", "wss"].map(|scheme| (format!("{scheme}://*:*/*"), allow.is_empty() && !is_exposed));
+        rules.chain(rest).collect()
     }
 
     /// Judges a page's request, and lists its host if it is turned away. A public document exposes the run.
     pub(crate) async fn judge(&self, url: &Url, is_document: bool) -> Option<BlockedHost> {
         // The browser's own pages have no port, and so no endpoint.
         let endpoint = Endpoint::of(url)?;
-        if self.listed(&endpoint).is_none() && (is_document || self.shuns_private(&endpoint)) {
+        let may_take_sockets = is_document || matches!(url.scheme(), "ws" | "wss");
+        if self.listed(&endpoint).is_none() && (may_take_sockets || self.shuns_private(&endpoint)) {
             if is_document {
                 self.memory().documents.insert(endpoint.host.clone());
             }
+            let resolved = self.resolve(&endpoint.host).await;
             // Behind a proxy, a public name need not resolve on this computer.
-            if self.resolve(&endpoint.host).await.is_none() && is_document && Upstream::system().is_set() {
+            if resolved.is_none() && is_document && Upstream::system().is_set() {
                 self.0.exposed.send_replace(true);
+            }
+            if may_take_sockets && resolved.is_none_or(|it| it.has_public()) {
+                self.remember_public(&endpoint.host);
             }
         }
         self.judge_by_known(endpoint)
+    }
+
+    fn remember_public(&self, host: &Host) {
+        let public = &mut self.memory().public;
+        // A page may put a star in a name, which would be read as a pattern.
+        let pattern = Some(host.to_string()).filter(|it| !it.contains('*')).and_then(|it| HostPattern::parse(&it).ok());
+        public.extend(pattern.filter(|it| !public.contains(it)));
+        if public.len() > MOST_PUBLIC {
+            public.pop_front();
+        }
     }
 
     fn judge_by_known(&self, endpoint: Endpoint) -> Option<BlockedHost> {

@@ -9,13 +9,15 @@ use std::{fmt, fs};
 use chromiumoxide_cdp::cdp::browser_protocol::target::GetTargetsParams;
 use futures::FutureExt;
 use futures::future::{BoxFuture, Shared};
+use serde::Deserialize;
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::Error;
 use tokio_tungstenite::tungstenite::http::StatusCode;
+use url::Url;
 use waymark_protocol::{ChromeState, ChromeTab, Fact, Problem};
 
-use crate::cdp::{Cdp, Link, Setup, Switchboard, Wire};
+use crate::cdp::{Cdp, Link, Setup, Switchboard, Wire, read};
 use crate::facts::ChromeFault;
 use crate::guard::Guard;
 
@@ -33,6 +35,17 @@ struct Inner {
     /// It outlives those who wait for it, since a second one would put a second question on top of the first.
     attempt: Mutex<Option<Attempt>>,
     handed: Mutex<Vec<Weak<str>>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Target {
+    target_id: String,
+    r#type: String,
+    subtype: Option<String>,
+    title: String,
+    url: String,
+    parent_frame_id: String,
 }
 
 /// Where in it a run works.
@@ -72,15 +85,24 @@ impl Chrome {
         if self.state().await != ChromeState::Connected {
             return Ok(Vec::new());
         }
-        let cdp = Cdp::new(self.wire().await?, Setup::default(), Guard::default());
-        let targets = cdp.call(GetTargetsParams::default()).await.map_err(|_| ChromeFault::ChromeOff)?;
-        let pages = targets["targetInfos"].as_array().into_iter().flatten();
-        let tabs = pages.filter(|it| it["type"] == "page" && it["subtype"].is_null()).map(|it| {
-            let [id, title, url] =
-                ["targetId", "title", "url"].map(|name| it[name].as_str().unwrap_or_default().into());
-            ChromeTab { id, title, url }
-        });
+        let pages = self.targets().await?.into_iter().filter(|it| it.r#type == "page" && it.subtype.is_none());
+        let tabs = pages.map(|Target { target_id, title, url, .. }| ChromeTab { id: target_id, title, url });
         Ok(tabs.filter(|tab| tab.url.starts_with("http")).collect())
+    }
+
+    /// Whether one runs for the site of the tab, or of a frame in it. Chrome does not tell which pages use it.
+    async fn has_shared_worker(&self, tab: &str) -> Result<bool, Problem> {
+        let targets = self.targets().await?;
+        let origin = |it: &Target| Url::parse(&it.url).ok().map(|url| url.origin());
+        let frames = targets.iter().filter(|it| it.target_id == tab || it.parent_frame_id == tab);
+        let origins: Vec<_> = frames.filter_map(origin).collect();
+        Ok(targets.iter().filter(|it| it.r#type == "shared_worker").filter_map(origin).any(|it| origins.contains(&it)))
+    }
+
+    async fn targets(&self) -> Result<Vec<Target>, Problem> {
+        let cdp = Cdp::new(self.wire().await?, Setup::default(), Guard::default());
+        let mut answer = cdp.call(GetTargetsParams::default()).await.map_err(|_| ChromeFault::ChromeOff)?;
+        Ok(read(answer["targetInfos"].take()))
     }
 
     async fn wire(&self) -> Result<Wire, Problem> {
@@ -139,10 +161,18 @@ impl Personal {
         match &tabs[..] {
             [] if self.is_sequel => Ok((wire, None)),
             [] => Err(ChromeFault::HandedTabGone.into()),
+            [tab] if self.chrome.has_shared_worker(&tab.id).await? => match self.is_sequel {
+                true => Ok((wire, None)),
+                false => Err(ChromeFault::HandedTabSharesWorker.into()),
+            },
             [tab] => {
                 // By a later run, the address may be one that a page led to.
                 if !self.is_sequel {
                     guard.start_at(&tab.url).map_err(|cause| ChromeFault::ChromeUnreachable { cause })?;
+                }
+                // The page is public content, if it is, though the run never loaded it.
+                if let Ok(url) = Url::parse(&tab.url) {
+                    guard.judge(&url, true).await;
                 }
                 Ok((wire, Some(self.chrome.claim(&tab.id)?)))
             }
