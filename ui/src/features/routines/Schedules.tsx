@@ -7,14 +7,16 @@ import { OutcomeBadge } from "../../components/Badge";
 import { Button } from "../../components/Button";
 import { Field } from "../../components/Field";
 import { Form } from "../../components/Form";
-import { ProblemNotice } from "../../components/Notice";
+import { Notice, ProblemNotice } from "../../components/Notice";
 import { Select } from "../../components/Select";
 import { useLanguage } from "../../locales";
+import { say } from "../../locales/facts";
 import { datePhrase } from "../../locales/phrases";
 import { navigate } from "../../state/navigation";
 import { toastProblem } from "../../state/toasts";
 import { cronOf, RHYTHMS, type Rhythm, rhythmOf } from "./cron";
 import { useInputFields } from "./InputFields";
+import { SignInForRun, useTurnsOf } from "./SignInOffer";
 import { useChange } from "./useChange";
 
 const REFRESH_MS = 5000;
@@ -125,6 +127,22 @@ function ScheduleCard({ status: { schedule, next_at, last_run, last_outcome, mis
           onClick={() => deleting.mutate(undefined, { onError: toastProblem })}
         />
       </div>
+      {last_run && last_outcome === "blocked" && <SignedOut id={last_run} />}
     </section>
+  );
+}
+
+/** Every later run would end the same way, and nobody watches them. */
+function SignedOut({ id }: { id: string }) {
+  const { t } = useTranslation();
+  const problem = useTurnsOf(id)?.find((turn) => turn.id === id)?.problem;
+  if (problem?.code !== "signed_out") return null;
+  return (
+    <Notice
+      tone="warn"
+      title={t("routines.schedule.signedOut")}
+      detail={say(problem.fact, problem.message)}
+      action={<SignInForRun id={id} />}
+    />
   );
 }

@@ -27,11 +27,14 @@ export function SignInOffer({ task, goOn }: { task(): Promise<Task>; goOn?: (() 
   );
 }
 
+export function useTurnsOf(id: string) {
+  return useQuery({ queryKey: ["signed-out", id], queryFn: () => engine.conversation(id) }).data;
+}
+
 /** A replay starts over, so one that has sent anything is not played again unasked. */
 export function SignInForRun({ id }: { id: string }) {
   const language = useLanguage();
-  const { data: turns } = useQuery({ queryKey: ["signed-out", id], queryFn: () => engine.conversation(id) });
-  const mayRepeat = turns?.every((turn) => turn.writes.length === 0 && !turn.batch);
+  const mayRepeat = useTurnsOf(id)?.every((turn) => turn.writes.length === 0 && !turn.batch);
   const again = () => engine.runAgain(id, language).then((id) => navigate({ screen: "run", id }), toastProblem);
   return <SignInOffer task={() => engine.taskOf(id)} goOn={mayRepeat ? again : undefined} />;
 }

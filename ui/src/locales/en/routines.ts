@@ -107,7 +107,7 @@ export const routines = {
       later: "Later rows",
     },
     schedule: {
-      hint: "Schedules run only while Waymark is open. You are told when the result changes or a run fails.",
+      hint: "Schedules run only while Waymark is open or in the tray. You are told when the result changes or a run fails.",
       when: "When",
       time: "At",
       badTime: "Write a time such as 09:30",
@@ -125,6 +125,7 @@ export const routines = {
       missed_one: "{{count}} time missed",
       missed_other: "{{count}} times missed",
       last: "Last run",
+      signedOut: "The last run stopped at a sign-in page.",
       turnOff: "Turn off",
       turnOn: "Turn on",
       news: {

@@ -109,7 +109,7 @@ export const routines: Translated<typeof english> = {
       later: "下一页",
     },
     schedule: {
-      hint: "定时任务只在 Waymark 打开时运行。结果有变化或条件未满足时会通知你。",
+      hint: "定时任务只在 Waymark 打开或留在托盘时运行。结果有变化或运行失败时会通知你。",
       when: "频率",
       time: "时间",
       badTime: "请按 09:30 这样的格式填写",
@@ -127,11 +127,12 @@ export const routines: Translated<typeof english> = {
       missed_one: "错过 {{count}} 次",
       missed_other: "错过 {{count}} 次",
       last: "上次运行",
+      signedOut: "上次运行停在了登录页。",
       turnOff: "关闭",
       turnOn: "开启",
       news: {
         changed: "“{{routine}}”的结果有变化",
-        failed: "“{{routine}}”未通过核验",
+        failed: "“{{routine}}”运行未成功",
       },
     },
   },
