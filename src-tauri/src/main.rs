@@ -30,7 +30,7 @@ fn main() -> tauri::Result<()> {
     let backend = Backend(async_runtime::block_on(async { Engine::open(instance.config.clone()?) }));
     // A home folder that cannot be opened is told of at once.
     let is_hidden = instance.is_at_login && backend.0.is_ok();
-    let mut context = tauri::generate_context!();
+    let mut context = context();
     context.config_mut().app.windows[0].visible = !is_hidden;
     let geometry = StateFlags::SIZE | StateFlags::POSITION | StateFlags::MAXIMIZED;
 
@@ -67,6 +67,15 @@ fn main() -> tauri::Result<()> {
         _ => {}
     });
     Ok(())
+}
+
+/// Tauri compresses the UI into a cache with no lock. If the unit tests, which are compiled at the
+/// same time, embedded it too, the program could get a half-written script and open blank.
+fn context() -> tauri::Context {
+    #[cfg(test)]
+    unreachable!("unit tests open no window");
+    #[cfg(not(test))]
+    tauri::generate_context!()
 }
 
 fn on_window_event(window: &Window, event: &WindowEvent) {
