@@ -165,7 +165,8 @@ impl Fault {
             _ if says(&SERVICE_OFF) => (ServiceOff, ModelFault::ServiceOff { said }),
             _ if out_of_credit && !is_upstream => (NoCredit, ModelFault::NoCredit { said }),
             _ if status == 413 || OVERFLOW.is_match(&lower) => (ContextTooSmall, ModelFault::TooLong { said }),
-            408 | 409 | 429 | 500.. => (ModelBusy, ModelFault::Busy { said }),
+            // 501 means that the server never does this, so waiting would not help.
+            408 | 409 | 429 | 500 | 502.. => (ModelBusy, ModelFault::Busy { said }),
             _ if is_upstream => (UpstreamRejected, ModelFault::UpstreamRejected { said }),
             300..=399 => (ModelRejected, ModelFault::Redirected { said }),
             407 => (ModelUnreachable, ModelFault::ProxyLogin { said }),
@@ -232,6 +233,7 @@ mod tests {
             ("https://api.test", 529, "overloaded_error", ProblemCode::ModelBusy, true),
             ("https://api.test", 504, "context deadline exceeded", ProblemCode::ModelBusy, true),
             ("https://api.test", 503, "<html>", ProblemCode::ModelBusy, true),
+            ("https://api.test", 501, "Unsupported method", ProblemCode::ModelRejected, false),
             ("https://api.test", 400, "", ProblemCode::ModelRejected, false),
         ];
         for (base, status, body, code, passing) in cases {

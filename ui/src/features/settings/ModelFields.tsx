@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { type ModelSettings, useHasApiKey, usePresets } from "../../api";
 import { Button } from "../../components/Button";
@@ -35,10 +35,12 @@ interface Props<Form = ModelForm> {
 export function ModelFields({ prefix, form, showErrors, onChange, action, children }: Props) {
   const { t } = useTranslation();
   const presets = usePresets().data ?? [];
+  // The lead stays while the person types, so that the fields do not move.
+  const [beganEmpty] = useState(!form.base_url);
   const current = presets.find((preset) => fitsPreset(form.base_url.trim(), preset.base_url));
   return (
     <>
-      {!prefix && !form.base_url && <p className="muted">{t("settings.guide.start")}</p>}
+      {!prefix && beganEmpty && <p className="muted">{t("settings.guide.start")}</p>}
       <fieldset className="row wrap" aria-label={t("settings.provider")}>
         {presets.map((preset) => (
           <Button

@@ -6,6 +6,7 @@ import { Button } from "../../components/Button";
 import { Form } from "../../components/Form";
 import { Notice, ProblemNotice } from "../../components/Notice";
 import { Section } from "../../components/Page";
+import { say } from "../../locales/facts";
 import { durationPhrase } from "../../locales/phrases";
 import { isWebAddress } from "./address";
 import { ListedModels } from "./ListedModels";
@@ -40,6 +41,10 @@ export function ModelSection({ name, saved }: { name: keyof typeof ROLES; saved:
       if (result.calls_tools) await keep();
       return result;
     },
+    // A service that lists no models may still work, and the test's result takes that fault's place.
+    onMutate: () => {
+      if (list.isError) list.reset();
+    },
   });
   // Only on request: the key goes along, and a half-typed address may be someone else's.
   const list = useMutation({ mutationFn: () => listModels(endpoint.model, endpoint.key || null) });
@@ -48,7 +53,8 @@ export function ModelSection({ name, saved }: { name: keyof typeof ROLES; saved:
     test.reset();
     if (changes.base_url !== undefined || list.isError) list.reset();
   };
-  const problem = endpoint.save.error ?? test.error ?? list.error;
+  const listsNone = list.error?.code === "not_found" ? list.error : null;
+  const problem = endpoint.save.error ?? test.error ?? (listsNone ? null : list.error);
   const listButton = (
     <Button
       icon={List}
@@ -74,6 +80,7 @@ export function ModelSection({ name, saved }: { name: keyof typeof ROLES; saved:
             {list.data && (
               <ListedModels models={list.data} typed={endpoint.model.model} onChoose={(model) => edit({ model })} />
             )}
+            {listsNone && <Notice tone="warn" text={say(listsNone.fact, listsNone.message)} />}
           </ModelFields>
           {problem ? <ProblemNotice problem={problem} /> : test.data && <TestNotice test={test.data} />}
           <SaveRow endpoint={endpoint} removeLabel={t(words.remove)}>

@@ -44,7 +44,7 @@ export const settings: Translated<typeof english> = {
     listedModels: "该地址提供的模型",
     noModelName: "请输入模型名称",
     key: "API 密钥",
-    keyHint: "保存在本机，只会发送到上面的地址。",
+    keyHint: "保存在本机，只会发送到所填的接口地址。",
     keySaved: "已保存，输入新密钥即可替换",
     keyOptional: "本地服务无需填写",
     test: "测试连接",
