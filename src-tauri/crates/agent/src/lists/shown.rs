@@ -35,7 +35,8 @@ pub fn list(list: &List) -> Report {
 pub fn headings(list: &List) -> String {
     let summary = list.summary();
     let columns = excerpt(&quoted(&summary.columns), HEADING_CHARS);
-    format!("{}. In {}, with the columns {columns}", Fact::from(named(&summary)), excerpt(&summary.title, 120))
+    let place = if summary.title.is_empty() { list.url() } else { &summary.title };
+    format!("{}. In {}, with the columns {columns}", Fact::from(named(&summary)), excerpt(place, 120))
 }
 
 pub fn result(drawn: &Drawn) -> Report {

@@ -149,7 +149,8 @@ impl<'a> Exhibit<'a> {
             }
         };
         let source = Source { run: self.list().and_then(List::earlier).cloned().or(source.run), ..source };
-        Citation { name: self.name().into(), kind: self.kind(), title: excerpt(self.title(), 120), source }
+        let title = if self.title().is_empty() { self.url() } else { self.title() };
+        Citation { name: self.name().into(), kind: self.kind(), title: excerpt(title, 120), source }
     }
 }
 
