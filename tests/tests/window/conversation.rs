@@ -109,6 +109,12 @@ async fn a_task_is_followed_up_and_goes_on_after_a_kill() {
 
     window.click(".turn:nth-child(2) button", "Steps").await;
     window.find(".step", "Save").await;
+
+    // A follow-up is not offered as a task of its own.
+    assert!(!window.texts("button").await.contains(&"Edit and run".into()));
+    window.go_to("New task").await;
+    window.find(".launcher-recent", TASK).await;
+    assert_eq!(window.texts(".launcher-recent .truncate").await, [TASK]);
 }
 
 /// Chromium marks the Enter that ends a composition as composing, and WebKit only by its code.

@@ -47,7 +47,7 @@ function Exchange({ question, step }: { question: Question; step: Step }) {
   return (
     <>
       <p className="turn-asked prose">{text}</p>
-      {answer !== null && <Said>{answer || t("review.continued")}</Said>}
+      {answer !== null && <Said>{answer || t("conversation.continue")}</Said>}
     </>
   );
 }

@@ -15,7 +15,9 @@ export function RecentTasks({ onChoose }: { onChoose(id: string): void }) {
   const { t } = useTranslation();
   const language = useLanguage();
   const query = useQuery({ queryKey: ["recent-tasks"], queryFn: () => engine.searchHistory({}, null, SEARCHED) });
-  const runs = (query.data?.runs ?? []).filter((run, at, all) => all.findIndex(({ task }) => task === run.task) === at);
+  // A follow-up's words mean nothing outside its conversation.
+  const firsts = (query.data?.runs ?? []).filter((run) => !run.turn);
+  const runs = firsts.filter((run, at) => firsts.findIndex(({ task }) => task === run.task) === at);
   if (runs.length === 0) return null;
   return (
     <Section title={t("launcher.recent")}>

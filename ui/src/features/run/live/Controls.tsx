@@ -86,9 +86,12 @@ export function EndedControls({ id, result }: { id: string; result: RunResult })
       <Button icon={RotateCw} busy={again.isPending} onClick={() => again.mutate()}>
         {t("live.runAgain")}
       </Button>
-      <Button icon={Pencil} onClick={() => navigate({ screen: "launcher", from: id })}>
-        {t("live.editAndRun")}
-      </Button>
+      {/* The launcher would start a follow-up's words without their conversation. */}
+      {(!result.turn || result.turn.goes_on) && (
+        <Button icon={Pencil} onClick={() => navigate({ screen: "launcher", from: id })}>
+          {t("live.editAndRun")}
+        </Button>
+      )}
       <ExportMenu id={id} hasData={result.data.length > 0} />
     </>
   );

@@ -62,7 +62,10 @@ impl Digest {
     }
 
     pub(super) fn add_remark(&mut self, remark: &Remark) {
-        self.turns.last_mut().into_iter().for_each(|turn| turn.asked += &format!(" / Then they said: {}", remark.text));
+        // Handing the page back answers a question with no words.
+        if let Some(turn) = self.turns.last_mut().filter(|_| !remark.text.is_empty()) {
+            turn.asked += &format!(" / Then they said: {}", remark.text);
+        }
     }
 
     pub(super) fn add_effect(&mut self, call: &ToolCall, report: &Report) {
