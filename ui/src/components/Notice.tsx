@@ -45,6 +45,7 @@ const MILD: Partial<Record<ProblemCode, Tone>> = {
   password_hidden: "accent",
   repair_waits: "warn",
   wall: "warn",
+  interrupted: "warn",
 };
 
 /** The fact of these would only repeat the notice. */

@@ -48,7 +48,9 @@ export function Batches({ routine: { name, inputs } }: { routine: RoutineSummary
   return (
     <>
       <div className="card stack">
-        <p className="muted">{t("routines.batch.hint", { columns })}</p>
+        <p className="muted">
+          {columns.length > 0 ? t("routines.batch.hint", { columns }) : t("routines.batch.noInputs")}
+        </p>
         <div className="row">
           <FileButton
             name="rows_file"

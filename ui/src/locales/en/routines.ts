@@ -55,6 +55,7 @@ export const routines = {
       open: "Open the routine",
     },
     batch: {
+      noInputs: "This routine has no inputs, so every row of a file would do the same thing.",
       hint: "Choose a CSV or Excel file with one row for each run, and these columns: {{columns, list}}.",
       choose: "Choose a file",
       browsers_one: "{{count}} browser",

@@ -57,6 +57,7 @@ export const routines: Translated<typeof english> = {
       open: "查看流程",
     },
     batch: {
+      noInputs: "这个流程没有输入项，文件的每一行都会执行同样的操作。",
       hint: "选择一个 CSV 或 Excel 文件，每行运行一次，需包含这些列：{{columns, list}}。",
       choose: "选择文件",
       browsers_one: "{{count}} 个浏览器",
