@@ -14,7 +14,7 @@ use waymark_engine::{Config, Engine, RunOptions};
 use waymark_protocol::{
     Bounds, ChromeState, FollowUp, MyBrowser, Outcome, ProblemCode, RunId, RunResult, SecretGrant, Task,
 };
-use waymark_tests::{Home, ModelRequest, OwnChrome, Reply, Running, ScriptedModel, Server, wait_for};
+use waymark_tests::{Home, ModelRequest, OwnChrome, Reply, Running, ScriptedModel, Server, StandIn, wait_for};
 
 /// Chrome's question takes the focus from the page, which is how the test learns that it shows.
 const MINE: &str = r#"<title>My diary</title><p>Dear diary</p><input aria-label=Entry>
@@ -29,7 +29,7 @@ onkeyup = ({ key }) => key == 's' && new SharedWorker('/shared.js');
 </script>"#;
 /// A public page, whose service worker pays for it. It is ready to be handed over once it tells of its focus.
 const SHOP: &str = r#"<title>Shop</title><button onclick="connect()">Chat</button>
-<button onclick="navigator.serviceWorker.controller.postMessage('')">Pay now</button><script>
+<button onclick="navigator.serviceWorker.controller.postMessage('')">Proceed</button><script>
 const ended = host => new Promise(done => new WebSocket('OTHER/'.replace('http://127.0.0.1', 'ws://' + host) + host).onclose = done);
 const connect = () => Promise.all(['127.0.0.1', 'intranet.localhost', 'chat.localhost'].map(ended)).then(() => document.body.append('All tried'));
 navigator.serviceWorker.register('/service.js');
@@ -136,8 +136,9 @@ fn a_handed_public_page_reaches_no_private_socket_and_its_service_worker_waits_f
     let model = ScriptedModel::start(|request| match request.number {
         1 => click(request, "Chat"),
         2 => Reply::call("wait", json!({"text": "All tried", "seconds": 30})),
-        _ => click(request, "Pay now"),
-    });
+        _ => click(request, "Proceed"),
+    })
+    .examiner(StandIn::default().intent("commit"));
     site.hears("GET /focus");
     let home = Home::default();
     let mut command = home.command("waymark");
@@ -156,6 +157,7 @@ fn a_handed_public_page_reaches_no_private_socket_and_its_service_worker_waits_f
     assert_eq!(*other.heard.lock().unwrap(), ["GET /chat.localhost"], "{ended:?}");
     assert_eq!(result["blocked"].as_array().map(Vec::len), Some(2), "{result}");
     assert_eq!((&result["problem"]["code"], site.count("POST /pay")), (&json!("needs_approval"), 0), "{ended:?}");
+    assert!(model.examined("intent").iter().any(|it| it.body.to_string().contains("/pay")));
     assert!(site.heard.lock().unwrap().iter().all(|it| !it.contains("waymark")));
 }
 
