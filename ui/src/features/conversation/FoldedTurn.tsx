@@ -28,12 +28,14 @@ export const FoldedTurn = memo(function FoldedTurn({ result }: { result: RunResu
         <ResultBadge result={result} />
         {data.length > 0 && <span className="caption">{t("unit.rows", { count: data.length })}</span>}
         {changes > 0 && <span className="caption">{t("write.count", { count: changes })}</span>}
-        <Button variant="quiet" small icon={ChevronsUpDown} onClick={() => navigate({ screen: "run", id })}>
-          {t("conversation.unfold")}
-        </Button>
-        <Button variant="quiet" small icon={Footprints} onClick={() => navigate({ screen: "run", id, steps: true })}>
-          {t("conversation.steps")}
-        </Button>
+        <div className="row">
+          <Button variant="quiet" small icon={ChevronsUpDown} onClick={() => navigate({ screen: "run", id })}>
+            {t("conversation.unfold")}
+          </Button>
+          <Button variant="quiet" small icon={Footprints} onClick={() => navigate({ screen: "run", id, steps: true })}>
+            {t("conversation.steps")}
+          </Button>
+        </div>
       </div>
     </li>
   );
