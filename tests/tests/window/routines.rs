@@ -1,10 +1,11 @@
-//! From a verified run to a routine, a batch and a schedule; and two evaluations compared.
+//! From a verified run to a routine, a batch and a schedule; a routine edited; and two evaluations compared.
 
 use serde_json::json;
-use waymark_tests::{Pages, Reply, ScriptedModel, StandIn};
+use waymark_tests::{Home, Pages, Reply, ScriptedModel, StandIn};
 
 use crate::desktop::Desktop;
 use crate::steering::home_with;
+use crate::window::ENTER;
 
 const FORM: &str = r#"<title>Stock</title><label>Product <input id=product></label>
 <button onclick="found.textContent = `In stock: ${product.value}`">Look up</button><p id=found></p>"#;
@@ -93,7 +94,7 @@ async fn a_batch_waits_until_a_repair_is_accepted() {
     window.find(".shelf-pane", "rows.csv · 3 rows").await;
     window.click(".shelf-pane button:enabled", "Start").await;
     window.find(".shelf-pane .notice", "Accept or reject").await;
-    window.find(".routine-diff [data-change=added]", "Look up").await;
+    window.find(".routine-diff [data-change=added] .routine-sentence", "Click Look up").await;
     window.survey("routine-repair").await;
     let asked = model.requests().len();
 
@@ -102,6 +103,87 @@ async fn a_batch_waits_until_a_repair_is_accepted() {
     window.click(".shelf-pane button", "Resume").await;
     window.find(".shelf-pane", "3 of 3 done, 0 failed").await;
     assert_eq!(model.requests().len(), asked);
+}
+
+const ORDER: &str = r#"<title>Order</title><label>Product <input id=product></label> <label>Note <input id=note></label>
+<button onclick="done.textContent = `Ordered ${product.value} (${note.value})`">Pay now</button><p id=done></p>"#;
+
+#[tokio::test]
+async fn a_routine_is_edited_tried_step_by_step_and_played_with_no_model() {
+    let (home, pages) = (Home::default(), Pages::serve(&[("/", ORDER)]));
+    let routine = format!(
+        "version = 2\ntask = 'Order a kettle'\nstart = '{}'\n\n\
+         [[step]]\ntool = 'type'\ntarget.name = 'Product'\ntext = 'kettle'\n\n\
+         [[step]]\ntool = 'click'\ntarget.name = 'Pay now'\n\n\
+         # The warehouse reads this.\n[[step]]\ntool = 'type'\ntarget.name = 'Note'\ntext = 'slow'\n\n\
+         [[step]]\ntool = 'click'\ntarget.name = 'Survey'\n\n\
+         [[check]]\nkind = 'text'\ncontains = 'Ordered kettle (fast)'\n",
+        pages.url("/")
+    );
+    let desktop = Desktop::start(home.path(), "");
+    let window = desktop.open_window().await;
+    let sentences = ".editor-list .routine-sentence > :first-child";
+
+    window.go_to("Routines").await;
+    window.find(".shelf-pane .notice button", "Show Waymark how").await;
+    window.survey("routine-sample").await;
+    window.click(".shelf-pane button", "Edit a copy").await;
+    window.find(sentences, "Type from in Departure city").await;
+    window.click(".editor > header button", "Routines").await;
+    window.press("[name=routine_file]", &home.file("order.toml", routine)).await;
+    window.find(".shelf-pane h2", "order").await;
+    window.click(".shelf-pane button", "Edit").await;
+
+    window.click(".editor-pane button", "Make it an input").await;
+    window.click("dialog [type=submit]", "Save").await;
+    window.lists("dialog", &[]).await;
+    window.click(sentences, "Note").await;
+    window.fill("step_value", "fast").await;
+    window.press("[name=step_value]", ENTER).await;
+    window.find(sentences, "fast").await;
+    window.click("[aria-label='Move up']", "").await;
+    window.find(".editor-pane header", "Step 2").await;
+    window.click(sentences, "Survey").await;
+    window.click("[name=optional]", "").await;
+    window.find(".editor-list .badge", "If it appears").await;
+    let edited = ["Type Product in Product", "Type “fast” in Note", "Click Pay now"];
+    window.click("[aria-label='Delete this step']", "").await;
+    window.lists(sentences, &edited).await;
+    window.click(".editor > header button", "Undo").await;
+    window.click(sentences, "Survey").await;
+    window.click("[aria-label='Delete this step']", "").await;
+    window.lists(sentences, &edited).await;
+
+    window.click("[role=radio]", "File").await;
+    window.find(".editor-source li", "# The warehouse reads this.").await;
+    window.press("[name=routine_text]", &format!("[[step]]{ENTER}tool = 'jump'")).await;
+    window.find(".editor-file .notice", "jump").await;
+    window.find(".editor-file .notice", "tep 4").await;
+    window.find(".editor-source [data-flawed]", "").await;
+    window.survey("routine-file").await;
+    window.click(".editor-file button", "Discard changes").await;
+
+    window.click(".editor > header button:enabled", "Try step by step").await;
+    window.click("dialog [type=submit]", "Start").await;
+    for number in 1..=3 {
+        window.click(".editor-trial [aria-disabled=false]", &format!("Play step {number}")).await;
+    }
+    window.find(".editor-list [aria-current]", "Pay now").await;
+    window.find(".live-approval", "Pay now").await;
+    window.survey("routine-trial").await;
+    window.click(".live-approval button:enabled", "Allow").await;
+    window.click(".editor-trial [aria-disabled=false]", "Check the result").await;
+    window.find(".editor-trial footer .badge", "Verified").await;
+    window.click(".editor-trial button", "Back to editing").await;
+    window.find(".editor-pane > .routine-picture image + rect", "").await;
+    window.survey("routine-editor").await;
+
+    window.click(".editor > header button", "Routines").await;
+    window.fill("input_Product", "teapot").await;
+    window.click(".shelf-pane [type=submit]", "Run").await;
+    window.click(".live-approval button:enabled", "Allow").await;
+    assert_eq!(window.outcome().await, "Verified");
+    window.find(".run-header h1", "Order a teapot").await;
 }
 
 #[tokio::test]

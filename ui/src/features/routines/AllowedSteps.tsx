@@ -3,11 +3,12 @@ import { useTranslation } from "react-i18next";
 import { engine, type RoutineSummary } from "../../api";
 import { Button } from "../../components/Button";
 import { ProblemNotice } from "../../components/Notice";
-import { Allowance, stepLine } from "./Outline";
+import { Allowance, WithInputs } from "./Sentence";
+import { stepLine } from "./stepLine";
 import { useChange } from "./useChange";
 
 /** Where the owner lets a step run with nobody to ask. The steps that are likely to ask show first. */
-export function AllowedSteps({ routine: { name, steps } }: { routine: RoutineSummary }) {
+export function AllowedSteps({ routine: { name, steps, inputs } }: { routine: RoutineSummary }) {
   const { t } = useTranslation();
   const [whole, setWhole] = useState(false);
   const allowing = useChange(({ number, on }: { number: number; on: boolean }) => engine.allowStep(name, number, on));
@@ -35,7 +36,9 @@ export function AllowedSteps({ routine: { name, steps } }: { routine: RoutineSum
             onChange={({ target }) => allowing.mutate({ number: step.number, on: target.checked })}
           />
           <span className="caption">{t("routines.allow.step", { number: step.number })}</span>
-          <span className="grow prose">{stepLine(t, step)}</span>
+          <span className="grow prose">
+            <WithInputs text={stepLine(t, step)} inputs={inputs} />
+          </span>
           <Allowance step={step} />
         </label>
       ))}

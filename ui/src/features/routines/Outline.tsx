@@ -1,70 +1,81 @@
-import type { TFunction } from "i18next";
+import { X } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import type { RoutineStep, RoutineSummary } from "../../api";
-import { Badge } from "../../components/Badge";
+import type { RoutineSummary, StepPicture } from "../../api";
 import { Section } from "../../components/Page";
 import { checkPhrase } from "../../locales/phrases";
+import { IconButton } from "../run/review/IconButton";
+import { Picture } from "./Picture";
+import { Sentence, WithInputs } from "./Sentence";
+
+interface Props {
+  routine: RoutineSummary;
+  pictures?: (StepPicture | null)[];
+}
 
 /** What a routine does, in words. */
-export function Outline({ routine: { start, steps, requirements, checks } }: { routine: RoutineSummary }) {
+export function Outline({ routine, pictures = [] }: Props) {
   const { t } = useTranslation();
-  const asked = requirements.filter(({ kind }) => kind !== "context").map(({ quote }) => quote);
+  const numbers = [0, ...routine.steps.map((_, at) => at + 1)];
   return (
     <div className="routine-outline">
       <Section title={t("routines.steps")}>
-        <ol start={start ? 0 : 1}>
-          {start && <li>{t("tool.navigate", { url: start })}</li>}
-          {steps.map((step, index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: steps are known by their place
-            <li key={index}>
-              {stepLine(t, step)} {step.optional && <Badge tone="neutral">{t("routines.optional")}</Badge>}{" "}
-              <Allowance step={step} />
+        <ol>
+          {numbers.map((number) => (
+            <li key={number} className="routine-step">
+              <StepRow routine={routine} pictures={pictures} number={number} />
             </li>
           ))}
         </ol>
       </Section>
-      <Section title={t("routines.doneWhen")}>
-        <ul>
-          {[...new Set([...asked, ...checks.map((check) => checkPhrase(t, check))])].map((text) => (
-            <li key={text}>{text}</li>
-          ))}
-        </ul>
-      </Section>
+      <DoneWhen routine={routine} />
     </div>
   );
 }
 
-export function Allowance({ step: { allowed, is_risky } }: { step: RoutineStep }) {
+/** Step 0 opens the first address. */
+export function StepRow({ routine: { start, steps, inputs }, pictures, number }: Props & { number: number }) {
   const { t } = useTranslation();
-  if (allowed) return <Badge tone="good">{t("routines.allow.allowed")}</Badge>;
-  return is_risky && <Badge tone="warn">{t("routines.allow.mayAsk")}</Badge>;
+  const step = steps[number - 1];
+  return (
+    <>
+      <span className="routine-number">{step && number}</span>
+      <Picture close picture={pictures?.[number - 1]} tool={step?.tool ?? "navigate"} />
+      {step ? (
+        <Sentence step={step} inputs={inputs} />
+      ) : (
+        <span>
+          <WithInputs text={t("tool.navigate", { url: start })} inputs={inputs} />
+        </span>
+      )}
+    </>
+  );
 }
 
-export function stepLine(t: TFunction, step: RoutineStep): string {
-  const [target, value] = [step.target ?? "", step.value ?? ""];
-  switch (step.tool) {
-    case "navigate":
-      return t("tool.navigate", { url: value });
-    case "click": {
-      const way = step.is_right_click ? "rightClick" : step.is_double_click ? "doubleClick" : "click";
-      const click = t(`tool.${way}`, { target });
-      return step.times ? t("tool.clickOften", { click, times: step.times }) : click;
-    }
-    case "hover":
-      return t("tool.hover", { target });
-    case "type":
-      return t(step.replace ? "tool.replace" : "tool.type", { target, text: value, part: step.replace ?? "" });
-    case "select":
-      return t("tool.select", { target, option: value });
-    case "set_date":
-      return t("tool.set_date", { target, date: value });
-    case "upload":
-      return t("tool.upload", { target, path: value });
-    case "press":
-      return t(step.times ? "tool.pressOften" : "tool.press", { key: value, times: step.times ?? 1 });
-    case "back":
-      return t("tool.back");
-    default:
-      return [t("tool.other", { name: step.tool }), target, value].filter(Boolean).join(" · ");
-  }
+export function DoneWhen({ routine, onDrop }: Pick<Props, "routine"> & { onDrop?(check: number): void }) {
+  const { t } = useTranslation();
+  const { requirements, checks, inputs } = routine;
+  const asked = new Set(requirements.filter(({ kind }) => kind !== "context").map(({ quote }) => quote));
+  const lines = [
+    ...[...asked].map((text) => ({ text, check: 0 })),
+    ...checks.map((check, at) => ({ text: checkPhrase(t, check), check: at + 1 })),
+  ];
+  if (lines.length === 0) return null;
+  return (
+    <Section title={t("routines.doneWhen")}>
+      <ul className="routine-proof">
+        {lines.map(({ text, check }) => (
+          <li key={`${check} ${text}`}>
+            <div className="row">
+              <span className="grow">
+                <WithInputs text={text} inputs={inputs} />
+              </span>
+              {onDrop && check > 0 && (
+                <IconButton icon={X} label={t("routines.editor.dropCheck")} onClick={() => onDrop(check)} />
+              )}
+            </div>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
 }

@@ -29,13 +29,13 @@ export function Schedules({ routine }: { routine: RoutineSummary }) {
   });
   return (
     <>
-      <NewSchedule routine={routine} />
       {error && <ProblemNotice problem={error} />}
       {all
         .filter(({ schedule }) => schedule.routine === routine.name)
         .map((status) => (
           <ScheduleCard key={status.schedule.id} status={status} />
         ))}
+      <NewSchedule routine={routine} />
     </>
   );
 }

@@ -6,7 +6,7 @@ use std::io::Write;
 use jiff::ZonedDateTime;
 use waymark_agent::routines::Routine;
 use waymark_practice as practice;
-use waymark_protocol::{Driver, InputKind, Inputs, Language, Problem, RunId, Sample, Task};
+use waymark_protocol::{Driver, InputKind, Inputs, Language, Problem, RoutineSummary, RunId, Sample, Task};
 
 use super::Engine;
 use crate::facts::{SetupFault, Unfound};
@@ -35,6 +35,18 @@ impl Engine {
             samples.push(Sample { id: id.into(), task, inputs });
         }
         Ok(samples)
+    }
+
+    /// The sample, as the list of routines would show it.
+    pub fn sample_routine(&self, language: Language) -> Result<RoutineSummary, Problem> {
+        let [(id, ..)] = BUNDLED;
+        Routine::summary(id, source(id, language)?, language, ZonedDateTime::now().date())
+    }
+
+    /// Copies it to the person's routines, where it can be edited, and gives its name there.
+    pub fn add_sample_routine(&self, language: Language) -> Result<String, Problem> {
+        let [(id, ..)] = BUNDLED;
+        self.import_routine(&format!("{id}.toml"), source(id, language)?.as_bytes())
     }
 
     /// A sample's task with these inputs, for a model to do.
@@ -73,9 +85,7 @@ impl Engine {
         site: Language,
         language: Language,
     ) -> Result<(Routine, Task), Problem> {
-        let missing = || Unfound::Sample { id: id.into() };
-        let (_, chinese, english) = BUNDLED.iter().find(|(name, ..)| *name == id).ok_or_else(missing)?;
-        let source = if site == Language::En { english } else { chinese };
+        let source = source(id, site)?;
         for value in inputs.values_mut() {
             if let Some(name) = practice::place_name(value, site) {
                 *value = name;
@@ -115,4 +125,10 @@ impl Engine {
         let site = self.practice.get_or_try_init(start).await;
         Ok(site.map_err(|error| SetupFault::PracticeUnserved { error: error.to_string() })?.url())
     }
+}
+
+fn source(id: &str, site: Language) -> Result<&'static str, Unfound> {
+    let (_, chinese, english) =
+        BUNDLED.iter().find(|(name, ..)| *name == id).ok_or(Unfound::Sample { id: id.into() })?;
+    Ok(if site == Language::En { english } else { chinese })
 }
