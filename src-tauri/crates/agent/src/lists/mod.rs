@@ -3,6 +3,7 @@
 mod alone;
 pub mod facts;
 mod query;
+pub mod shape;
 pub mod shown;
 mod sweep;
 mod tables;

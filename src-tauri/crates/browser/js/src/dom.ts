@@ -1,5 +1,6 @@
 // The tree as it is rendered: through slots and shadow roots, closed ones included.
 
+import { BAR_TAG } from "./bar/input";
 import type { Point } from "./geometry";
 import { shared } from "./shared";
 
@@ -75,9 +76,10 @@ export function holds(outer: Element, inner: Element | null): boolean {
   return closest(inner, (el) => el === outer) !== null;
 }
 
-/** The element that a click at this point would reach. */
+/** The element that a click at this point would reach, were the recording bar not there. */
 export function elementAt({ x, y }: Point): Element | null {
   let hit = document.elementFromPoint(x, y);
+  if (hit?.localName === BAR_TAG) hit = document.elementsFromPoint(x, y).find((el) => el.localName !== BAR_TAG) ?? null;
   while (hit) {
     const inner = shadowOf(hit)?.elementFromPoint(x, y);
     if (!inner || inner === hit) break;

@@ -31,6 +31,11 @@ export function isControlSurface(el: Element): boolean {
   return surfaces.has(el);
 }
 
+/** The keys of the element itself, and of the controls that it is the surface of. */
+export function keysOn(el: Element): number[] {
+  return [...handles].filter(([, it]) => it.el === el || it.surface === el).map(([key]) => key);
+}
+
 /** Forgets the nodes that have left the document, and returns their keys. */
 export function sweep(): number[] {
   const gone: number[] = [];

@@ -189,17 +189,18 @@ impl Browser {
     /// The handle of the list that an element is in, or whose heading, pager or scrolling box it is.
     pub async fn list_holding(&mut self, id: ElementId, views: &[ListView]) -> std::result::Result<u32, Fact> {
         let node = match self.ids.get(id) {
-            Some(entry) => &entry.node,
+            Some(entry) => entry.node.clone(),
             None if self.ids.was_given(id) => return Err(Refusal::OldId { id }.into()),
             None => return Err(Refusal::NoSuchId { id }.into()),
         };
-        let page = self.tabs.current().map_err(|fault| fault.said())?;
-        let name: Option<String> = page.ask(node, "listHolding").await.map_err(|fault| fault.said())?;
+        let handle = self.list_around(&node, views).await.map_err(|fault| fault.said())?;
+        handle.ok_or_else(|| PagingFault::NotInList { id }.into())
+    }
+
+    pub(crate) async fn list_around(&mut self, node: &Node, views: &[ListView]) -> Result<Option<u32>> {
+        let name: Option<String> = self.tabs.current()?.ask(node, "listHolding").await?;
         let is_it = |place: &Place| place.frame.document == node.frame.document && Some(&place.name) == name.as_ref();
-        let mut handles = views.iter().map(|view| view.handle);
-        handles
-            .find(|handle| self.lists.places.get(handle).is_some_and(is_it))
-            .ok_or_else(|| PagingFault::NotInList { id }.into())
+        Ok(views.iter().map(|view| view.handle).find(|handle| self.lists.places.get(handle).is_some_and(is_it)))
     }
 }
 

@@ -11,7 +11,7 @@ use waymark_text::fold;
 use crate::routines::output::{BEFORE, Field, NUMBER, Sheet};
 
 /// What a value looks like that shares its cell with other words.
-const SHAPES: [&str; 7] = [
+pub const SHAPES: [&str; 7] = [
     r"-?[¥￥$€£]\s?\d[\d,]*(?:\.\d+)?",
     r"\d{1,2}:\d\d",
     r"\d{1,2}:\d\d(?: ?\+\d ?\w*)?",

@@ -11,7 +11,7 @@ use waymark_protocol::{Check, ListSample, QuerySample, Record, RequirementKind, 
 use waymark_text::value;
 
 use super::marks::Marks;
-use super::{Trace, fields};
+use super::{Trace, fields, values};
 use crate::routines::facts::Unlearned;
 use crate::routines::output::{OutputRule, Sheet, sql};
 use crate::routines::target::turns_the_page;
@@ -92,6 +92,11 @@ fn of_records<'a>(trace: &Trace<'a>, marks: &Marks, warnings: &mut Vec<Unlearned
         let queried = queried(query, trace, marks);
         warnings.extend(queried.is_none().then_some(Unlearned::Query));
         return queried;
+    }
+    if let ([record], true) = (&data[..], trace.is_shown) {
+        let rule = values::rule(record, &trace.passages, |label| marks.in_prose(label));
+        warnings.extend(record.keys().filter(|_| rule.is_none()).map(|name| Unlearned::Field { name: name.clone() }));
+        return Some(Output { rule: rule?, lists: Vec::new(), further: HashMap::new() });
     }
     let own = || {
         let (query, (headings, rows)) = trace.query.and_then(|(query, table)| Some((query, table.split_first()?)))?;

@@ -75,6 +75,17 @@ impl Field {
         value::column(&texts).into_iter().zip(&found).map(|it| number(it).into()).collect()
     }
 
+    /// Among all the cells of a page. None if two places give different values, since either may be meant.
+    pub fn read_on_page<'a>(&self, cells: &'a [String]) -> Option<&'a str> {
+        let follows_label = |at: usize| self.after.as_ref().is_none_or(|label| at > 0 && cells[at - 1] == *label);
+        let part = |cell: &'a String| match &self.pattern {
+            Some(pattern) => pattern.captures(cell).and_then(|it| it.get(1).or(it.get(0))).map(|it| it.as_str()),
+            None => Some(cell.as_str()),
+        };
+        let mut found = cells.iter().enumerate().filter(|(at, _)| follows_label(*at)).filter_map(|(_, it)| part(it));
+        found.next().filter(|first| found.all(|other| other == *first))
+    }
+
     fn column_in<'a>(&self, sheet: &'a Sheet) -> Option<&'a String> {
         let named = self.column.as_ref().or(self.after.as_ref()).and_then(|name| column_named(name, sheet));
         let Some(like) = &self.like else { return named };

@@ -36,6 +36,9 @@ pub struct OutputRule {
     /// There is one record, and it stands in prose rather than in a list.
     #[serde(default)]
     pub prose: bool,
+    /// The fields of that record may stand anywhere on the page.
+    #[serde(default)]
+    page: bool,
     /// Rows in a sidebar, or among the page's suggestions, count too.
     #[serde(default)]
     pub aside: bool,
@@ -92,6 +95,14 @@ impl OutputRule {
 
     /// The records in a page's prose, or in rows that the reader takes for no list.
     pub fn records_in_passages(&self, page: &[Passage]) -> Vec<Record> {
+        if self.page {
+            let cells = cells_of_page(page);
+            let read = |field: &Field| match field.read_on_page(&cells) {
+                None if !field.optional => None,
+                value => Some((field.name.clone(), value.into())),
+            };
+            return Vec::from_iter(self.fields.iter().map(read).collect::<Option<Record>>());
+        }
         let sheets = Sheet::of_passages(page, self.prose, self.aside);
         let meant = sheets.iter().filter(|sheet| self.lists.is_empty() && self.is_for(sheet, page));
         meant.flat_map(|sheet| self.records(sheet, page)).collect()
@@ -120,6 +131,11 @@ impl OutputRule {
         let or_text = Some(self.empty_text.clone().filter(|_| !self.prose)?);
         Some(Check::Rows { contains: Vec::new(), at_least: 1, or_text })
     }
+}
+
+/// In reading order.
+pub fn cells_of_page(page: &[Passage]) -> Vec<String> {
+    page.iter().flat_map(standing_cells).filter(|cell| !cell.is_empty()).map(String::from).collect()
 }
 
 fn has(record: &Record, field: &Field) -> bool {

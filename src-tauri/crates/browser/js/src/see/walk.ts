@@ -1,6 +1,7 @@
 // Builds the light tree. Its speed comes from never entering what lies far from the viewport.
 
 import type { Abridger } from "../abridge";
+import { BAR_TAG } from "../bar/input";
 import { Trait, traitsAhead } from "../bridge";
 import { childListOf, childrenOf, parentOf, shadowOf, styleOf } from "../dom";
 import { area, overlaps, plain, type Rect } from "../geometry";
@@ -74,7 +75,7 @@ export function walk(reach: Rect, whole: boolean, abridger?: Abridger): Sight {
 
   function enter(el: Element, scope: Scope): Box | undefined {
     const tag = el.localName;
-    if (UNRENDERED.has(tag)) return undefined;
+    if (UNRENDERED.has(tag) || tag === BAR_TAG) return undefined;
     if (tag === "br") {
       startsLine = true;
       return undefined;
