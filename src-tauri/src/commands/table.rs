@@ -131,10 +131,22 @@ commands! {
         /// `inputs` names values as that run used them. Answers with warnings.
         save_routine(id: RunId, name: String, inputs: Inputs) -> Vec<Fact> =
             engine.save_routine(&id, &name, inputs).await?;
+        sample_routine(language: Language) -> RoutineSummary = engine.sample_routine(language)?;
+        /// Answers with the copy's name.
+        add_sample_routine(language: Language) -> String = engine.add_sample_routine(language)?;
+        shaped_list(id: RunId, shape: Option<ListShape>) -> Option<ShapedList> = engine.shaped_list(&id, shape).await?;
         routine_text(name: String) -> String = engine.routine_text(&name)?;
         save_routine_text(name: String, text: String) = engine.save_routine_text(&name, &text)?;
         /// Lets a step, counted from 1, run without asking, or takes that back.
         allow_step(name: String, number: usize, allowed: bool) = engine.allow_step(&name, number, allowed)?;
+        edit_routine(name: String, edit: RoutineEdit) = engine.edit_routine(&name, &edit)?;
+        /// Answers with nothing if the text is a routine.
+        locate_fault(text: String) -> Option<RoutineFlaw> = engine.locate_fault(&text);
+        /// One for each step.
+        routine_pictures(name: String) -> Vec<Option<StepPicture>> = engine.routine_pictures(&name).await?;
+        /// It pauses before each step, which a `reached` event names.
+        try_routine(name: String, inputs: Inputs, language: Language) -> RunId =
+            engine.try_routine(&name, inputs, language, attended()).await?;
         delete_routine(name: String) = engine.delete_routine(&name)?;
         /// Answers with the new routine's name.
         import_routine(file: File) -> String = engine.import_routine(&file.name, &file.bytes)?;
@@ -142,6 +154,22 @@ commands! {
         run_routine(name: String, inputs: Inputs, language: Language) -> RunId =
             engine.run_routine(&name, inputs, language, Default::default(), attended()).await?;
         settle_repair(name: String, accept: bool) = engine.settle_repair(&name, accept).await?;
+
+        /// Of the task, the address, the profile, the bounds and the files count.
+        start_recording(task: Task, aim: Option<Aim>, language: Language) -> RunId =
+            engine.start_recording(task, aim, language, attended()).await?;
+        /// Plays so many of a routine's steps, and records from there.
+        record_from_step(name: String, step: usize, language: Language) -> RunId =
+            engine.record_from_step(&name, step, language, attended()).await?;
+        /// What the person points at is saved as the step's target before the run ends.
+        repick_target(name: String, step: usize, language: Language) -> RunId =
+            engine.repick_target(&name, step, language, attended()).await?;
+        point_in_recording(id: RunId, aim: Option<Aim>) = engine.point_in_recording(&id, aim)?;
+        finish_recording(id: RunId) = engine.finish_recording(&id)?;
+        recording(id: RunId, language: Language) -> Recording = engine.recording(&id, language).await?;
+        /// Answers with warnings.
+        save_recording(id: RunId, teaching: Teaching, language: Language) -> Vec<Fact> =
+            engine.save_recording(&id, teaching, language).await?;
 
         /// `file` comes from `attach`. With no `encoding`, it is detected.
         preview_batch(routine: String, file: Attachment, encoding: Option<String>) -> BatchPreview =

@@ -8,8 +8,8 @@ use serde_json::json;
 use tokio::time::{Duration, timeout};
 use waymark_engine::{Config, Engine, RunOptions};
 use waymark_protocol::{
-    Control, Element, EventKind, Hold, Language, Observation, Outcome, PersonInput, Point, RunUpdate, Settings, Task,
-    Verdict,
+    Control, Element, EventKind, Hold, Language, Observation, Outcome, PersonInput, Point, RoutineEdit, RunUpdate,
+    Settings, Task, Verdict,
 };
 use waymark_tests::{Pages, Reply, ScriptedModel, StandIn};
 
@@ -264,4 +264,51 @@ async fn runs_beyond_the_limit_wait_their_turn_and_a_routine_steps() {
     for run in [first, second, routine] {
         assert_eq!(engine.result(&run.id).await.unwrap().outcome, Outcome::Stopped);
     }
+}
+
+const ORDER: &str = r#"version = 2
+task = "Order Green tea"
+start = "START"
+step = [
+  { tool = "click", target = { name = "Agree" }, optional = true },
+  { tool = "click", target = { name = "Pay now" }, intent = "commit" },
+  { tool = "type", target = { name = "Tea" }, text = "Green" },
+]
+check = [{ kind = "text", contains = "Ordered Green" }]"#;
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_edited_routine_is_tried_step_by_step_and_its_pictures_follow_its_steps() {
+    let page = r#"<button disabled>Agree</button> <label>Tea <input id=tea></label>
+        <button onclick="said.textContent = 'Ordered ' + tea.value">Pay now</button><p id=said>"#;
+    let shop = Shop::of(&[("/", page)], ScriptedModel::replying([]));
+    let engine = open(&shop);
+    let text = ORDER.replace("START", &shop.pages.url("/"));
+    engine.save_routine_text("order", &text).unwrap();
+    engine.allow_step("order", 2, true).unwrap();
+    engine.edit_routine("order", &RoutineEdit::Move { step: 2, to: 3 }).unwrap();
+    engine.edit_routine("order", &RoutineEdit::MakeInput { step: 2, name: "tea".into() }).unwrap();
+    assert_eq!(engine.routine_pictures("order").await.unwrap(), [None, None, None]);
+
+    let inputs = [("tea".into(), "Black".into())].into();
+    let mut run =
+        Watched::new(&engine, engine.try_routine("order", inputs, Language::En, in_the_window()).await.unwrap());
+    let stands_before = |events: Vec<EventKind>, number, acted| {
+        assert!(events.contains(&EventKind::Reached { number }) && verdicts(&events).len() == acted, "{events:#?}");
+    };
+    stands_before(run.until("held").await, 1, 1);
+    stands_before(run.control(Control::Step, "held").await, 2, 0);
+    stands_before(run.control(Control::Step, "held").await, 3, 1);
+    assert_eq!(verdicts(&run.control(Control::Step, "asked").await), []);
+    engine.approve(&run.id, true).unwrap();
+    stands_before(run.until("held").await, 4, 1);
+    run.control(Control::Step, "ended").await;
+    assert_eq!(engine.result(&run.id).await.unwrap().outcome, Outcome::Verified);
+
+    let mut pictures = engine.routine_pictures("order").await.unwrap();
+    let left = |at: usize| pictures[at].as_ref().unwrap().rect.unwrap().x;
+    assert!(left(1) < left(2));
+    engine.edit_routine("order", &RoutineEdit::Move { step: 3, to: 2 }).unwrap();
+    pictures.swap(1, 2);
+    assert_eq!(engine.routine_pictures("order").await.unwrap(), pictures);
+    engine.shutdown().await;
 }

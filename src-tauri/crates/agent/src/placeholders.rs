@@ -30,6 +30,11 @@ pub fn fill(template: &str, values: &Inputs) -> String {
 pub static PLACEHOLDER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\{([\w.]+)(?:\|([^{}]+))?\}").expect("a valid pattern"));
 
+/// The name in a text that is one placeholder and nothing else.
+pub fn sole_placeholder(text: &str) -> Option<&str> {
+    Some(PLACEHOLDER.captures(text).filter(|found| found[0].len() == text.len())?.get(1)?.as_str())
+}
+
 pub fn fill_all(tree: &mut Value, values: &Inputs) {
     match tree {
         Value::String(text) => *text = fill(text, values),

@@ -122,6 +122,12 @@ pub enum EventKind {
         hold: Hold,
     },
     Resumed,
+    /// A routine that is tried step by step comes to this one. One past its last stands for reading and proving.
+    Reached {
+        number: usize,
+    },
+    /// From here on the person acts, and is recorded.
+    Showing,
     /// The person told the model something in the middle of the run.
     Corrected {
         text: String,

@@ -20,6 +20,9 @@ pub struct RoutineSummary {
     pub steps: Vec<RoutineStep>,
     #[serde(default)]
     pub requirements: Vec<Requirement>,
+    /// The requirements, counted from 1, that ask for a change which no step makes.
+    #[serde(default)]
+    pub unproved: Vec<usize>,
     pub checks: Vec<Check>,
     /// The fields of its records.
     pub output: Vec<String>,
@@ -38,6 +41,23 @@ pub struct RoutineStep {
     pub target: Option<String>,
     /// What it types, chooses, presses or opens.
     pub value: Option<String>,
+    /// The input that is all of that value.
+    #[serde(default)]
+    pub input: Option<String>,
+    #[serde(default)]
+    pub is_secret: bool,
+    /// It presses Enter after typing.
+    #[serde(default)]
+    pub submit: bool,
+    /// What a click leaves its box as.
+    #[serde(default)]
+    pub ticked: Option<bool>,
+    /// The name of where a drag ends.
+    #[serde(default)]
+    pub to: Option<String>,
+    /// Its answer to a dialog.
+    #[serde(default)]
+    pub accept: Option<bool>,
     /// The part of a field's text that it types over.
     #[serde(default)]
     pub replace: Option<String>,
@@ -49,6 +69,9 @@ pub struct RoutineStep {
     #[serde(default)]
     pub times: Option<u32>,
     pub optional: bool,
+    /// It is done for as long as its target appears.
+    #[serde(default)]
+    pub repeat: bool,
     /// By its words or its intent, it is likely to wait for approval.
     #[serde(default)]
     pub is_risky: bool,
@@ -63,6 +86,15 @@ pub struct Repair {
     pub run: RunId,
     /// The routine's whole file, from the old to the new.
     pub diff: Vec<DiffLine>,
+    /// The same for its steps.
+    #[serde(default)]
+    pub steps: Vec<StepChange>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct StepChange {
+    pub change: LineChange,
+    pub step: RoutineStep,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]

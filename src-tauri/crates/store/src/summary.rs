@@ -68,6 +68,8 @@ pub(super) fn apply(result: &mut RunResult, event: &RunEvent) {
         | EventKind::Recalled { .. }
         | EventKind::Listed { .. }
         | EventKind::Sampled { .. }
+        | EventKind::Showing
+        | EventKind::Reached { .. }
         | EventKind::Corrected { .. } => {}
         EventKind::Asked { .. } => result.hold = Some(Hold::Asking),
         EventKind::Held { hold } => result.hold = Some(*hold),

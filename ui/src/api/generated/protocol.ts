@@ -15,6 +15,11 @@ folder: string,
 has_tray: boolean, starts_at_login: boolean, };
 
 /**
+ * What the person is asked to point at.
+ */
+export type Aim = "list" | "value" | "element";
+
+/**
  * A provider's wire format.
  */
 export type Api = "chat" | "responses" | "anthropic";
@@ -183,6 +188,8 @@ export type Carrier = "form" | "request" | "socket" | "storage";
 
 export type Category = "input" | "button" | "link" | "tab" | "select" | "checkbox" | "date" | "calendar" | "navigation" | "modal" | "other";
 
+export type CellTest = "contains" | "lacks" | "is" | "is_not" | "at_least" | "at_most";
+
 /**
  * An intranet's certificate, which the browser is to trust.
  */
@@ -313,7 +320,15 @@ bytes: number, } & ({ "state": "running" } | { "state": "saved" } | { "state": "
 /**
  * Who chose the steps.
  */
-export type Driver = { "kind": "model", model: string, base_url: string, } | { "kind": "routine", name: string, inputs: { [key in string]: string }, };
+export type Driver = { "kind": "model", model: string, base_url: string, } | { "kind": "routine", name: string, inputs: { [key in string]: string }, } | { "kind": "person",
+/**
+ * It adds to this routine, whose steps up to `step` are played first.
+ */
+routine: string | null, step: number,
+/**
+ * It only picks the element of the step after those.
+ */
+picks: boolean, };
 
 /**
  * Something on the page that can be acted on.
@@ -639,6 +654,12 @@ export type Intent = "look" | "edit" | "commit";
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
+export type KeptColumn = { column: string,
+/**
+ * Its heading in the result.
+ */
+name: string, };
+
 /**
  * What may be shown of one.
  */
@@ -708,6 +729,15 @@ is_shown: boolean,
 last_seen_in: number, turned_in: Array<number>, };
 
 /**
+ * Columns go by the page's names for them.
+ */
+export type ListShape = { columns: Array<KeptColumn>,
+/**
+ * A row is kept if it meets them all.
+ */
+filters: Array<RowFilter>, order: ListOrder | null, };
+
+/**
  * A list that a run has read, without its rows.
  */
 export type ListSummary = { name: string, title: string, columns: Array<string>, rows: number, pages: number,
@@ -728,6 +758,11 @@ gap: Fact | null, filters: Array<string>, order: ListOrder | null, };
  * A model server that answered on this computer.
  */
 export type LocalServer = { name: string, base_url: string, models: Array<string>, };
+
+/**
+ * How a routine gets past the sign-in that its demonstration went through.
+ */
+export type LoginChoice = "secret" | "kept" | "unsaved";
 
 /**
  * A file that a run wrote or downloaded, as it was then.
@@ -1015,6 +1050,31 @@ side_effect: boolean,
  */
 harmless: string | null, source: Source, };
 
+/**
+ * What a demonstration has shown so far.
+ */
+export type Recording = {
+/**
+ * Without its detours and corrected entries.
+ */
+steps: Array<RoutineStep>,
+/**
+ * The values that could become inputs, each as its default.
+ */
+inputs: Array<InputField>,
+/**
+ * A free name for its routine, and words for its task.
+ */
+name: string, task: string,
+/**
+ * The person signed in with a password.
+ */
+signs_in: boolean,
+/**
+ * The routine that it adds steps to.
+ */
+routine: string | null, };
+
 export type Rect = { x: number, y: number, width: number, height: number, };
 
 /**
@@ -1024,7 +1084,11 @@ export type Repair = { run: string,
 /**
  * The routine's whole file, from the old to the new.
  */
-diff: Array<DiffLine>, };
+diff: Array<DiffLine>,
+/**
+ * The same for its steps.
+ */
+steps: Array<StepChange>, };
 
 /**
  * What a tool call really did.
@@ -1126,6 +1190,13 @@ first_delay_ms: number,
  */
 unusable_replies: number, };
 
+export type RoutineEdit = { "kind": "set_value", step: number, value: string, } | { "kind": "make_input", step: number, name: string, } | { "kind": "set_default", name: string, value: string, } | { "kind": "delete", step: number, } | { "kind": "move", step: number, to: number, } | { "kind": "set_optional", step: number, optional: boolean, } | { "kind": "set_task", text: string, } | { "kind": "drop_requirement", number: number, } | { "kind": "drop_check", number: number, };
+
+/**
+ * Why a routine's text cannot be read, and where.
+ */
+export type RoutineFlaw = { problem: Problem, step: number | null, line: number | null, };
+
 export type RoutineStep = { tool: string,
 /**
  * The name of what it acts on.
@@ -1136,6 +1207,26 @@ target: string | null,
  */
 value: string | null,
 /**
+ * The input that is all of that value.
+ */
+input: string | null, is_secret: boolean,
+/**
+ * It presses Enter after typing.
+ */
+submit: boolean,
+/**
+ * What a click leaves its box as.
+ */
+ticked: boolean | null,
+/**
+ * The name of where a drag ends.
+ */
+to: string | null,
+/**
+ * Its answer to a dialog.
+ */
+accept: boolean | null,
+/**
  * The part of a field's text that it types over.
  */
 replace: string | null, is_right_click: boolean, is_double_click: boolean,
@@ -1143,6 +1234,10 @@ replace: string | null, is_right_click: boolean, is_double_click: boolean,
  * How often it clicks or presses, if more than once.
  */
 times: number | null, optional: boolean,
+/**
+ * It is done for as long as its target appears.
+ */
+repeat: boolean,
 /**
  * By its words or its intent, it is likely to wait for approval.
  */
@@ -1155,7 +1250,11 @@ allowed: boolean, };
 /**
  * A routine as people read it. Its texts still hold their `{input}` marks.
  */
-export type RoutineSummary = { name: string, task: string, start: string, inputs: Array<InputField>, steps: Array<RoutineStep>, requirements: Array<Requirement>, checks: Array<Check>,
+export type RoutineSummary = { name: string, task: string, start: string, inputs: Array<InputField>, steps: Array<RoutineStep>, requirements: Array<Requirement>,
+/**
+ * The requirements, counted from 1, that ask for a change which no step makes.
+ */
+unproved: Array<number>, checks: Array<Check>,
 /**
  * The fields of its records.
  */
@@ -1189,6 +1288,8 @@ summary: Fact,
  */
 doubt: Fact | null, };
 
+export type RowFilter = { column: string, test: CellTest, value: string, };
+
 export type RunEvent = {
 /**
  * Counts from 1 within a run.
@@ -1221,7 +1322,7 @@ approval: Approval | null, } | { "type": "answered", answer: string,
 /**
  * Set where the question was an approval.
  */
-approved: boolean | null, } | { "type": "held", hold: Hold, } | { "type": "resumed" } | { "type": "corrected", text: string, } | { "type": "warned", problem: Problem,
+approved: boolean | null, } | { "type": "held", hold: Hold, } | { "type": "resumed" } | { "type": "reached", number: number, } | { "type": "showing" } | { "type": "corrected", text: string, } | { "type": "warned", problem: Problem,
 /**
  * Set where the run now waits for a model.
  */
@@ -1440,6 +1541,23 @@ keep_days: number | null,
 prices: { [key in string]: Price }, };
 
 /**
+ * The list that was pointed at, in a shape.
+ */
+export type ShapedList = {
+/**
+ * All that it has, kept or not, each with one of its values.
+ */
+columns: Array<[string, string]>, shape: ListShape,
+/**
+ * The first of those that the shape keeps.
+ */
+rows: Array<{ [key in string]: JsonValue }>, kept: number,
+/**
+ * How many rows it was tried on.
+ */
+read: number, };
+
+/**
  * What a look at the page came to.
  */
 export type Shown = "unseen" | "page" | "overlay" | "blank" | "unreadable";
@@ -1473,6 +1591,17 @@ month: string,
  * Empty where the server chose it.
  */
 model: string, usage: Usage, };
+
+export type StepChange = { change: LineChange, step: RoutineStep, };
+
+/**
+ * The page just before a step, in a run that took it.
+ */
+export type StepPicture = { screenshot: string, viewport: Viewport,
+/**
+ * Its element, if the picture has that in view.
+ */
+rect: Rect | null, };
 
 /**
  * How much help a run gets beyond the page's elements.
@@ -1533,6 +1662,19 @@ turn?: Turn,
  * The batch that it is a row of.
  */
 batch?: string, };
+
+/**
+ * What the person makes of a demonstration.
+ */
+export type Teaching = { name: string,
+/**
+ * If empty, the suggested words.
+ */
+task: string,
+/**
+ * Each value as it was entered.
+ */
+inputs: { [key in string]: string }, login: LoginChoice, list: ListShape | null, };
 
 export type ToolCall = { id: string, name: string,
 /**
@@ -1802,16 +1944,38 @@ export const engine = {
   suggestInputs: (id: string) => call<Array<InputField>>("suggest_inputs", { id }),
   /** `inputs` names values as that run used them. Answers with warnings. */
   saveRoutine: (id: string, name: string, inputs: { [key in string]: string }) => call<Array<Fact>>("save_routine", { id, name, inputs }),
+  sampleRoutine: (language: Language) => call<RoutineSummary>("sample_routine", { language }),
+  /** Answers with the copy's name. */
+  addSampleRoutine: (language: Language) => call<string>("add_sample_routine", { language }),
+  shapedList: (id: string, shape: ListShape | null) => call<ShapedList | null>("shaped_list", { id, shape }),
   routineText: (name: string) => call<string>("routine_text", { name }),
   saveRoutineText: (name: string, text: string) => call<null>("save_routine_text", { name, text }),
   /** Lets a step, counted from 1, run without asking, or takes that back. */
   allowStep: (name: string, number: number, allowed: boolean) => call<null>("allow_step", { name, number, allowed }),
+  editRoutine: (name: string, edit: RoutineEdit) => call<null>("edit_routine", { name, edit }),
+  /** Answers with nothing if the text is a routine. */
+  locateFault: (text: string) => call<RoutineFlaw | null>("locate_fault", { text }),
+  /** One for each step. */
+  routinePictures: (name: string) => call<Array<StepPicture | null>>("routine_pictures", { name }),
+  /** It pauses before each step, which a `reached` event names. */
+  tryRoutine: (name: string, inputs: { [key in string]: string }, language: Language) => call<string>("try_routine", { name, inputs, language }),
   deleteRoutine: (name: string) => call<null>("delete_routine", { name }),
   /** Answers with the new routine's name. */
   importRoutine: (file: File) => send<string>("import_routine", file),
   exportRoutine: (name: string) => call<string>("export_routine", { name }),
   runRoutine: (name: string, inputs: { [key in string]: string }, language: Language) => call<string>("run_routine", { name, inputs, language }),
   settleRepair: (name: string, accept: boolean) => call<null>("settle_repair", { name, accept }),
+  /** Of the task, the address, the profile, the bounds and the files count. */
+  startRecording: (task: Task, aim: Aim | null, language: Language) => call<string>("start_recording", { task, aim, language }),
+  /** Plays so many of a routine's steps, and records from there. */
+  recordFromStep: (name: string, step: number, language: Language) => call<string>("record_from_step", { name, step, language }),
+  /** What the person points at is saved as the step's target before the run ends. */
+  repickTarget: (name: string, step: number, language: Language) => call<string>("repick_target", { name, step, language }),
+  pointInRecording: (id: string, aim: Aim | null) => call<null>("point_in_recording", { id, aim }),
+  finishRecording: (id: string) => call<null>("finish_recording", { id }),
+  recording: (id: string, language: Language) => call<Recording>("recording", { id, language }),
+  /** Answers with warnings. */
+  saveRecording: (id: string, teaching: Teaching, language: Language) => call<Array<Fact>>("save_recording", { id, teaching, language }),
   /** `file` comes from `attach`. With no `encoding`, it is detected. */
   previewBatch: (routine: string, file: Attachment, encoding: string | null) => call<BatchPreview>("preview_batch", { routine, file, encoding }),
   startBatch: (routine: string, file: Attachment, encoding: string | null, browsers: number, language: Language) => call<string>("start_batch", { routine, file, encoding, browsers, language }),

@@ -115,6 +115,8 @@ export const run = {
       recalled_other: "Looked up site notes: {{count}} passages",
       answered: "You answered",
       resumed: "The run went on",
+      showing: "Recording began",
+      reached: "Came to the routine's step {{number}}",
       corrected: "You sent a correction",
       ended: "The run ended: {{outcome}}",
     },

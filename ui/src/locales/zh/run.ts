@@ -118,6 +118,8 @@ export const run: Translated<typeof english> = {
       recalled_other: "查找网站笔记：{{count}} 段",
       answered: "你已回应",
       resumed: "继续运行",
+      showing: "开始录制",
+      reached: "来到流程的第 {{number}} 步",
       corrected: "你发送了纠正",
       ended: "运行结束：{{outcome}}",
     },

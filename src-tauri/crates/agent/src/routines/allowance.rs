@@ -2,10 +2,10 @@
 
 use toml_edit::DocumentMut;
 use waymark_proof::approvals;
-use waymark_protocol::{Activation, Fact, Intent};
+use waymark_protocol::{Activation, Intent};
 
 use super::facts::RoutineFault;
-use super::format::{self, Script, Step, unreadable};
+use super::format::{self, Script, Step};
 use super::rewrite;
 use super::target::Target;
 
@@ -19,12 +19,8 @@ pub fn is_risky(step: &Step) -> bool {
 
 /// The file with its step `number`, counted from 1, allowed or not.
 pub fn with_allowance(source: &str, number: usize, allowed: bool) -> Result<String, RoutineFault> {
-    let steps = format::read_unfilled(source)?.steps.len();
-    if !(1..=steps).contains(&number) {
-        return Err(RoutineFault::NoSuchStep { number, steps });
-    }
-    rewrite::with_flag(source, "step", number - 1, "allowed", allowed)
-        .map_err(|error| unreadable(Fact::verbatim(error.message())))
+    let at = format::read_unfilled(source)?.index_of_step(number)?;
+    Ok(rewrite::with_flag(source, "step", at, "allowed", allowed)?)
 }
 
 /// What someone else allowed is not this person's yes, and their file does not choose among this person's profiles.
@@ -32,7 +28,7 @@ pub fn without_allowances(source: &str) -> Result<String, RoutineFault> {
     let Script { steps, profile, .. } = format::read_unfilled(source)?;
     let mut source = source.to_owned();
     if profile.is_some() {
-        let mut file = source.parse::<DocumentMut>().map_err(|error| unreadable(Fact::verbatim(error.message())))?;
+        let mut file = source.parse::<DocumentMut>()?;
         file.remove("profile");
         source = file.to_string();
     }

@@ -15,6 +15,19 @@ worded! {
             "`proves` 指向第 {number} 项要求，但没有对应的 `[[requirement]]`";
         NoSuchStep { number: usize, steps: usize } =>
             "The routine has no step {number}. Its steps are counted from 1 to {steps}.", "流程没有第 {number} 步，它共有 {steps} 步。";
+        NoSuchPart { section: String, number: usize } =>
+            "The routine has no `[[{section}]]` with the number {number}.", "流程没有第 {number} 个 `[[{section}]]`。";
+        NoValue { number: usize } => "Step {number} has no value to change.", "第 {number} 步没有可修改的值。";
+        SecretValue { number: usize } =>
+            "Step {number} types a secret, which a routine never holds. Change it in Settings.",
+            "第 {number} 步输入的是保密信息，流程不会保存它的内容。请在设置中修改。";
+        HasInput { number: usize } => "Step {number} takes its value from an input already.", "第 {number} 步的值已经来自输入。";
+        SeveralValues { number: usize } =>
+            "Step {number} has several values, and an input holds one.", "第 {number} 步有多个值，而一个输入只能有一个值。";
+        InputTaken { name: String } =>
+            "The routine already has an input {name:q}. Choose another name.", "流程已有名为{name:q}的输入。请换个名称。";
+        NoInput { cause: Fact } => "{cause}", "{cause}";
+        NoTask => "Say in a few words what the routine does.", "请用几句话说明这个流程做什么。";
         NothingToRead =>
             "`[output]` needs `fields` or `lists`, and a `query` needs `lists` that each have a `name`",
             "`[output]` 需要 `fields` 或 `lists`；使用 `query` 时，`lists` 中的每一项都要有 `name`";
@@ -206,6 +219,12 @@ impl From<RoutineFault> for Problem {
     fn from(fault: RoutineFault) -> Self {
         let is_absent = matches!(fault, RoutineFault::NoneSaved { .. } | RoutineFault::NotAmong { .. });
         Self::new(if is_absent { ProblemCode::NotFound } else { ProblemCode::BadInput }, fault)
+    }
+}
+
+impl From<toml_edit::TomlError> for RoutineFault {
+    fn from(error: toml_edit::TomlError) -> Self {
+        Self::Unreadable { cause: Fact::verbatim(error.message()) }
     }
 }
 

@@ -7,7 +7,9 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 use waymark_files::handwritten;
 use waymark_proof::checks;
-use waymark_protocol::{Action, Check, Fact, Inputs, Intent, Language, SecretGrant, WriteState, registry};
+use waymark_protocol::{
+    Action, Check, Fact, Inputs, Intent, Language, RequirementKind, SecretGrant, WriteState, registry,
+};
 
 use super::demand::Demand;
 use super::facts::RoutineFault;
@@ -20,14 +22,17 @@ pub const VERSION: u32 = 3;
 /// A routine that says nothing of a login is still written as this.
 pub const VERSION_WITHOUT_LOGIN: u32 = 2;
 
+/// The arguments that may hold what a step types, chooses, presses or opens.
+pub const VALUE_KEYS: [&str; 6] = ["text", "option", "date", "key", "url", "path"];
+
 /// The part that is read before inputs are filled in.
 #[derive(Deserialize)]
-struct File {
+pub struct File {
     version: u32,
     #[serde(default)]
     inputs: BTreeMap<String, Input>,
     #[serde(flatten)]
-    script: Value,
+    pub script: Value,
 }
 
 #[derive(Deserialize)]
@@ -67,6 +72,35 @@ impl Script {
             _ => None,
         });
         checked.unwrap_or(own)
+    }
+
+    pub fn index_of_step(&self, number: usize) -> Result<usize, RoutineFault> {
+        let steps = self.steps.len();
+        number.checked_sub(1).filter(|at| *at < steps).ok_or(RoutineFault::NoSuchStep { number, steps })
+    }
+
+    /// The requirements, counted from 1, that ask for a change which no step makes.
+    pub fn unproved(&self) -> Vec<usize> {
+        let changes = self.requirements.iter().zip(1..);
+        let changes = changes.filter(|(it, _)| it.kind == RequirementKind::Change && !it.needs_model).map(|it| it.1);
+        changes.filter(|number| self.steps.iter().all(|step| !step.proves.contains(number))).collect()
+    }
+
+    /// The first thing in it that cannot be played, after its section and its index there.
+    pub fn fault(&self) -> Option<(&'static str, usize, RoutineFault)> {
+        let in_step = |(at, step): (usize, &Step)| {
+            Some(("step", at, RoutineFault::InStep { number: at + 1, cause: step.fault(self.requirements.len())? }))
+        };
+        let in_check = |(at, check): (usize, &Check)| {
+            Some(("check", at, RoutineFault::InCheck { number: at + 1, cause: checks::validate(check).err()? }))
+        };
+        let reads_nothing = self.output.as_ref().is_some_and(|rule| match rule.query {
+            Some(_) => rule.lists.is_empty() || rule.lists.iter().any(|list| list.name.is_empty()),
+            None => rule.lists.is_empty() && rule.fields.is_empty(),
+        });
+        (self.steps.iter().enumerate().find_map(in_step))
+            .or(reads_nothing.then_some(("output", 0, RoutineFault::NothingToRead)))
+            .or_else(|| self.checks.iter().enumerate().find_map(in_check))
     }
 }
 
@@ -109,6 +143,13 @@ impl Step {
         let aimed = [("id", &self.target), ("to", &self.to)].into_iter().filter(|(_, target)| target.is_some());
         arguments.extend(aimed.map(|(name, _)| (name.into(), 1.into())));
         registry::parse_action(&self.tool, &arguments.into())
+    }
+
+    fn fault(&self, requirements: usize) -> Option<Fact> {
+        let is_endless = self.repeat && self.target.is_none();
+        let stray = self.proves.iter().find(|it| !(1..=requirements).contains(it));
+        let stray = stray.map(|&number| RoutineFault::NoSuchRequirement { number });
+        self.action().err().or(is_endless.then_some(RoutineFault::EndlessRepeat).or(stray).map(Fact::from))
     }
 
     pub fn may_be_skipped(&self) -> bool {
@@ -166,7 +207,7 @@ pub fn read_unfilled(source: &str) -> Result<Script, RoutineFault> {
     script(parse(source)?)
 }
 
-fn parse(source: &str) -> Result<File, RoutineFault> {
+pub fn parse(source: &str) -> Result<File, RoutineFault> {
     let mut file: File = handwritten::parse(source).map_err(unreadable)?;
     handwritten::spell_dates(&mut file.script);
     if file.version > VERSION { Err(unreadable(RoutineFault::Newer)) } else { Ok(file) }
@@ -174,28 +215,29 @@ fn parse(source: &str) -> Result<File, RoutineFault> {
 
 fn script(file: File) -> Result<Script, RoutineFault> {
     let script: Script = handwritten::shaped(file.script).map_err(unreadable)?;
-    for (step, number) in script.steps.iter().zip(1..) {
-        let in_step = |cause: Fact| unreadable(RoutineFault::InStep { number, cause });
-        step.action().map_err(in_step)?;
-        if step.repeat && step.target.is_none() {
-            return Err(in_step(RoutineFault::EndlessRepeat.into()));
-        }
-        if let Some(&number) = step.proves.iter().find(|it| !(1..=script.requirements.len()).contains(it)) {
-            return Err(in_step(RoutineFault::NoSuchRequirement { number }.into()));
-        }
+    match script.fault() {
+        Some((.., fault)) => Err(unreadable(fault)),
+        None => Ok(Script { inputs: file.inputs, ..script }),
     }
-    if let Some(rule) = &script.output
-        && match rule.query {
-            Some(_) => rule.lists.is_empty() || rule.lists.iter().any(|list| list.name.is_empty()),
-            None => rule.lists.is_empty() && rule.fields.is_empty(),
-        }
-    {
-        return Err(unreadable(RoutineFault::NothingToRead));
+}
+
+/// The whole file as plain data, whatever it means.
+pub fn tree(source: &str) -> Result<Value, RoutineFault> {
+    let mut file = handwritten::parse(source).map_err(unreadable)?;
+    handwritten::spell_dates(&mut file);
+    Ok(file)
+}
+
+/// A step's value as one text.
+pub fn shown(value: &Value) -> Option<String> {
+    match value {
+        Value::Array(items) => Some(Vec::from_iter(items.iter().filter_map(Value::as_str)).join(", ")),
+        _ => value.as_str().map(String::from),
     }
-    for (check, number) in script.checks.iter().zip(1..) {
-        checks::validate(check).map_err(|cause| unreadable(RoutineFault::InCheck { number, cause }))?;
-    }
-    Ok(Script { inputs: file.inputs, ..script })
+}
+
+pub fn holds_a_secret(text: &str) -> bool {
+    text.contains("{{secret:")
 }
 
 pub fn unreadable(cause: impl Into<Fact>) -> RoutineFault {

@@ -1,16 +1,20 @@
-//! The person's routines: one TOML file each, and beside it any repair that waits for them.
+//! The person's routines: one TOML file each, and beside it any repair that waits and the runs that picture its steps.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use waymark_files as files;
-use waymark_protocol::{Problem, RunId};
+use waymark_protocol::{Inputs, Problem, RunId};
 
 use super::facts::RoutineFault;
 
 const MOST_NAME_CHARS: usize = 60;
 const REPAIR_VERSION: u32 = 1;
+const ORIGINS_VERSION: u32 = 1;
+/// So many lessons are remembered beside the first, and so many replays.
+const MOST_LATER_LESSONS: usize = 5;
+const MOST_REPLAYS: usize = 3;
 
 #[derive(Clone)]
 pub struct Library(PathBuf);
@@ -21,6 +25,26 @@ pub struct WaitingRepair {
     pub run: RunId,
     /// How many steps fitted before it took over. Without it, all steps are learned anew.
     pub fitted: Option<usize>,
+}
+
+/// A run that took a routine's steps, with these inputs.
+#[derive(Serialize, Deserialize)]
+pub struct Origin {
+    pub run: RunId,
+    pub inputs: Inputs,
+}
+
+/// Each with the newest first.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Origins {
+    lessons: Vec<Origin>,
+    replays: Vec<Origin>,
+}
+
+impl Origins {
+    pub fn all(self) -> impl Iterator<Item = Origin> {
+        self.lessons.into_iter().chain(self.replays)
+    }
 }
 
 impl Library {
@@ -55,10 +79,15 @@ impl Library {
         Ok(files::read_text(&path).map_err(unreadable)?)
     }
 
+    /// Refuses a name that a new routine cannot have.
+    pub fn expect_free(&self, name: &str) -> Result<(), Problem> {
+        let is_taken = self.path(name, "toml")?.exists();
+        if is_taken { Err(RoutineFault::NameTaken { name: name.into() }.into()) } else { Ok(()) }
+    }
+
     pub fn add(&self, name: &str, text: &str) -> Result<(), Problem> {
-        if self.has(name) {
-            return Err(RoutineFault::NameTaken { name: name.into() }.into());
-        }
+        self.expect_free(name)?;
+        self.remove(name, "runs.json")?;
         self.replace(name, text)
     }
 
@@ -73,9 +102,7 @@ impl Library {
         if !self.has(name) {
             return self.text(name).map(drop);
         }
-        let path = self.path(name, "toml")?;
-        fs::remove_file(&path).map_err(|error| files::unwritable(&path, error))?;
-        self.set_repair(name, None)
+        ["toml", "repair.json", "runs.json"].into_iter().try_for_each(|ending| self.remove(name, ending))
     }
 
     pub fn repair(&self, name: &str) -> Option<WaitingRepair> {
@@ -83,12 +110,47 @@ impl Library {
     }
 
     pub fn set_repair(&self, name: &str, repair: Option<WaitingRepair>) -> Result<(), Problem> {
-        let path = self.path(name, "repair.json")?;
         match repair {
-            Some(repair) => files::write_versioned(&path, REPAIR_VERSION, &repair),
-            None if path.exists() => fs::remove_file(&path).map_err(|error| files::unwritable(&path, error)),
-            None => Ok(()),
+            Some(repair) => files::write_versioned(&self.path(name, "repair.json")?, REPAIR_VERSION, &repair),
+            None => self.remove(name, "repair.json"),
         }
+    }
+
+    pub fn origins(&self, name: &str) -> Origins {
+        let read = |path: PathBuf| files::read_large_versioned(&path, ORIGINS_VERSION).ok()?;
+        self.path(name, "runs.json").ok().and_then(read).unwrap_or_default()
+    }
+
+    /// A run that it learned steps from.
+    pub fn note_lesson(&self, name: &str, origin: Origin) {
+        self.note(name, |Origins { lessons, .. }| {
+            lessons.insert(0, origin);
+            if lessons.len() > MOST_LATER_LESSONS + 1 {
+                lessons.remove(MOST_LATER_LESSONS);
+            }
+        });
+    }
+
+    pub fn note_replay(&self, name: &str, origin: Origin) {
+        self.note(name, |Origins { replays, .. }| {
+            replays.insert(0, origin);
+            replays.truncate(MOST_REPLAYS);
+        });
+    }
+
+    /// Pictures are not worth failing a run or an edit for.
+    fn note(&self, name: &str, change: impl FnOnce(&mut Origins)) {
+        let mut origins = self.origins(name);
+        change(&mut origins);
+        let write = |path: PathBuf| files::write_versioned(&path, ORIGINS_VERSION, &origins);
+        if let Err(problem) = self.path(name, "runs.json").and_then(write) {
+            tracing::warn!("{problem}");
+        }
+    }
+
+    fn remove(&self, name: &str, ending: &str) -> Result<(), Problem> {
+        let path = self.path(name, ending)?;
+        if path.exists() { fs::remove_file(&path).map_err(|error| files::unwritable(&path, error)) } else { Ok(()) }
     }
 
     fn path(&self, name: &str, ending: &str) -> Result<PathBuf, Problem> {

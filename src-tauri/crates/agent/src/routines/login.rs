@@ -5,6 +5,7 @@ use waymark_proof::walls::{Wall, is_sign_in_page};
 use waymark_protocol::{Problem, ProblemCode, worded};
 
 use super::Routine;
+use super::format::holds_a_secret;
 use super::target::Miss;
 use crate::run::Session;
 
@@ -26,7 +27,7 @@ impl Routine {
     /// Its own steps sign in, and so they need the page that a signed-out visitor gets.
     pub(super) fn has_sign_in_steps(&self) -> bool {
         let mut typed = self.script.steps.iter().filter_map(|step| step.arguments.get("text")?.as_str());
-        !self.script.signed_in && self.script.profile.is_none() && typed.any(|text| text.contains("{{secret:"))
+        !self.script.signed_in && self.script.profile.is_none() && typed.any(holds_a_secret)
     }
 
     /// It should have begun signed in and plainly has not, so there is nothing to wait for.

@@ -3,18 +3,23 @@
 
 mod allowance;
 mod demand;
+pub mod edit;
 mod ending;
 mod facts;
+mod flaw;
 mod format;
 mod inputs;
 pub mod learn;
 mod library;
 mod login;
+mod outline;
 mod output;
+mod pictures;
 mod play;
 mod played;
 mod read;
 mod repair;
+mod resume;
 mod rewrite;
 mod target;
 #[cfg(test)]
@@ -22,64 +27,64 @@ mod tests;
 mod write;
 
 use jiff::civil::Date;
-use serde_json::Value;
 use url::{Position, Url};
 use waymark_protocol::{
-    Action, Bounds, Button, Check, Fact, InputField, Inputs, Language, Problem, RoutineStep, RoutineSummary, Task,
+    Bounds, Check, Fact, InputField, Inputs, Language, Problem, RoutineSummary, Task,
 };
 
 pub use self::allowance::{with_allowance, without_allowances};
-use self::format::{Script, Step};
-pub use self::library::{Library, WaitingRepair};
+pub use self::flaw::flaw;
+use self::format::Script;
+pub use self::library::{Library, Origin, WaitingRepair};
 use self::played::Played;
-pub use self::repair::{Mending, diff, mended, takeover};
+pub use self::repair::{Mending, changed_steps, diff, mended, takeover};
+pub use self::resume::{Resumption, Retarget};
 
 /// A routine with its inputs filled in, ready to play.
 pub struct Routine {
     script: Script,
     inputs: Inputs,
     language: Language,
+    /// It pauses before each step.
+    is_tried: bool,
 }
 
 impl Routine {
     /// Reads a routine file. An input that is not `given` takes the file's default.
     pub fn load(source: &str, given: Inputs, language: Language, today: Date) -> Result<Self, Problem> {
         let (script, inputs) = format::read(source, given, today)?;
-        Ok(Self { script, inputs, language })
+        Ok(Self { script, inputs, language, is_tried: false })
+    }
+
+    /// As a past run had it, though its inputs may have changed since.
+    pub fn as_run_with(source: &str, mut inputs: Inputs, today: Date) -> Result<Self, Problem> {
+        let unfilled = format::read_unfilled(source)?;
+        inputs.retain(|name, _| unfilled.inputs.contains_key(name));
+        let (script, inputs) = format::read(source, inputs, today).unwrap_or((unfilled, Inputs::new()));
+        Ok(Self { script, inputs, language: Language::En, is_tried: false })
+    }
+
+    pub fn step_by_step(self) -> Self {
+        Self { is_tried: true, ..self }
+    }
+
+    pub fn inputs(&self) -> &Inputs {
+        &self.inputs
+    }
+
+    pub fn step_count(&self) -> usize {
+        self.script.steps.len()
     }
 
     /// Reads a routine file and leaves its placeholders as they are.
     pub fn summary(name: &str, source: &str, language: Language, today: Date) -> Result<RoutineSummary, Problem> {
         let script = format::read_unfilled(source)?;
-        let step = |step: &Step| {
-            let value = ["text", "option", "date", "key", "url", "path"].iter().find_map(|it| step.arguments.get(*it));
-            let (button, count, times, replace) = match step.action() {
-                Ok(Action::Click { button, count, times, .. }) => (button, count, times, None),
-                Ok(Action::Press { times, .. }) => (None, None, times, None),
-                Ok(Action::Type { replace, .. }) => (None, None, None, replace),
-                _ => Default::default(),
-            };
-            RoutineStep {
-                tool: step.tool.clone(),
-                target: step.target.as_ref().map(target::Target::label),
-                value: value.and_then(|value| match value {
-                    Value::Array(items) => Some(Vec::from_iter(items.iter().filter_map(Value::as_str)).join(", ")),
-                    _ => value.as_str().map(String::from),
-                }),
-                replace: replace.filter(|part| !part.is_empty()),
-                is_right_click: button == Some(Button::Right),
-                is_double_click: count == Some(2),
-                times: times.filter(|times| *times > 1),
-                optional: step.optional,
-                is_risky: allowance::is_risky(step),
-                allowed: step.allowed,
-            }
-        };
         Ok(RoutineSummary {
             name: name.into(),
             task: script.task.get(language).into(),
             inputs: script.inputs.iter().map(|(name, input)| input.field(name, input.default_on(today))).collect(),
-            steps: script.steps.iter().map(step).collect(),
+            steps: outline::steps(&script),
+            unproved: script.unproved(),
             output: script.field_names(),
             start: script.start,
             requirements: script.requirements.iter().map(demand::Demand::requirement).collect(),

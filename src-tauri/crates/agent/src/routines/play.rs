@@ -45,19 +45,7 @@ impl Routine {
         if self.is_shut_out(profile, session) {
             return (Err(self.signed_out(profile, session)), 0);
         }
-        let max_steps = Some(task.limits.max_steps).filter(|steps| *steps != Limits::default().max_steps);
-        let max_steps = max_steps.unwrap_or(MOST_STEPS);
-        let reader = self.script.output.as_ref().map(|rule| Reader::new(rule, max_steps));
-        let mut player = Player {
-            routine: self,
-            session,
-            max_steps,
-            fitted: 0,
-            played: Vec::new(),
-            reader,
-            is_read: false,
-            met_password: false,
-        };
+        let mut player = Player::new(self, task, session);
         let ended = player.play().await;
         let problem = ended.as_ref().map_or_else(Some, |ending| ending.problem.as_ref());
         let went_wrong =
@@ -72,6 +60,15 @@ impl Routine {
             ended => ended,
         };
         (ended, player.fitted)
+    }
+
+    /// Plays only its first `count` steps, so that a person can go on from there. It reads and proves nothing.
+    pub async fn play_first(&self, count: usize, task: &Task, session: &mut Session) -> Result<(), Problem> {
+        if self.is_shut_out(task.profile.as_deref(), session) {
+            return Err(self.signed_out(task.profile.as_deref(), session));
+        }
+        let mut player = Player { reader: None, ..Player::new(self, task, session) };
+        player.play_steps(count).await?.map_or(Ok(()), |rejection| Err(rejection.into()))
     }
 }
 
@@ -89,34 +86,25 @@ struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
+    fn new(routine: &'a Routine, task: &Task, session: &'a mut Session) -> Self {
+        let max_steps = Some(task.limits.max_steps).filter(|steps| *steps != Limits::default().max_steps);
+        let max_steps = max_steps.unwrap_or(MOST_STEPS);
+        let reader = routine.script.output.as_ref().map(|rule| Reader::new(rule, max_steps));
+        Self { routine, session, max_steps, fitted: 0, played: Vec::new(), reader, is_read: false, met_password: false }
+    }
+
     async fn play(&mut self) -> Result<Ending, Problem> {
         let requirements = &self.routine.script.requirements;
         if !requirements.is_empty() {
             self.session.require(requirements.iter().map(Demand::requirement).collect()).await?;
         }
-        for (index, step) in self.routine.script.steps.iter().enumerate() {
-            loop {
-                if step.read_first {
-                    self.read_records().await?;
-                    if self.has_paged() && step.target.as_ref().is_some_and(Target::is_in_a_pager) {
-                        break;
-                    }
-                }
-                let stop = |cause: RoutineStop| RoutineStop::AtStep {
-                    number: index + 1,
-                    tool: step.tool.clone(),
-                    cause: cause.into(),
-                };
-                let had_effect = self.play_step(step, index + 1).await?.map_err(stop)?;
-                if let Some(rejection) = self.mind_writes().await? {
-                    return self.fail(rejection).await;
-                }
-                self.is_read &= !had_effect;
-                if !(step.repeat && had_effect) {
-                    break;
-                }
-            }
-            self.fitted += 1;
+        let count = self.routine.step_count();
+        if let Some(rejection) = self.play_steps(count).await? {
+            return self.fail(rejection).await;
+        }
+        if self.routine.is_tried {
+            self.session.reach(count + 1).await?;
+            self.session.run_on();
         }
         self.session.settle_writes().await?;
         self.mind_writes().await?;
@@ -145,6 +133,38 @@ impl<'a> Player<'a> {
         Ok(qualified(ending, doubt, self.routine))
     }
 
+    /// Stops at a needed write that the site refuses, and gives that refusal.
+    async fn play_steps(&mut self, count: usize) -> Result<Option<RoutineStop>, Problem> {
+        for (index, step) in self.routine.script.steps.iter().enumerate().take(count) {
+            if self.routine.is_tried {
+                self.session.reach(index + 1).await?;
+            }
+            loop {
+                if step.read_first {
+                    self.read_records().await?;
+                    if self.has_paged() && step.target.as_ref().is_some_and(Target::is_in_a_pager) {
+                        break;
+                    }
+                }
+                let stop = |cause: RoutineStop| RoutineStop::AtStep {
+                    number: index + 1,
+                    tool: step.tool.clone(),
+                    cause: cause.into(),
+                };
+                let had_effect = self.play_step(step, index + 1).await?.map_err(stop)?;
+                if let Some(rejection) = self.mind_writes().await? {
+                    return Ok(Some(rejection));
+                }
+                self.is_read &= !had_effect;
+                if !(step.repeat && had_effect) {
+                    break;
+                }
+            }
+            self.fitted += 1;
+        }
+        Ok(None)
+    }
+
     /// Excuses the writes that the run made without need too. Gives the site's refusal of one that is needed.
     async fn mind_writes(&mut self) -> Result<Option<RoutineStop>, Problem> {
         let (receipts, why) = (self.session.writes().receipts(), self.routine.say(RoutineAnswer::PartOfTheRun));
@@ -159,6 +179,9 @@ impl<'a> Player<'a> {
 
     /// Ends at a write that did not go through. The judge still says what was proved before it.
     async fn fail(&mut self, stop: RoutineStop) -> Result<Ending, Problem> {
+        if self.routine.is_tried {
+            self.session.run_on();
+        }
         if !self.routine.script.requirements.is_empty() {
             let (routine, played) = (self.routine, &self.played);
             let showing = Showing { routine, played, reader: None, page: None, is_cut_short: true };

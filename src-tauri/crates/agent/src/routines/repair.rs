@@ -1,15 +1,13 @@
 //! A model takes over where a routine no longer fits, and its way becomes a change to offer.
 
 use futures::future::BoxFuture;
-use serde_json::Value;
-use similar::{ChangeTag, TextDiff};
-use waymark_files::handwritten;
+use similar::{Algorithm, ChangeTag, TextDiff, capture_diff_slices};
 use waymark_protocol::{
-    DiffLine, Driver, Ending, EventKind, Fact, Inputs, LineChange, Outcome, Problem, ProblemCode, RunEvent, Task,
+    DiffLine, Driver, Ending, EventKind, Inputs, LineChange, Outcome, Problem, ProblemCode, RunEvent, StepChange, Task,
 };
 
-use super::format::unreadable;
-use super::{Library, Routine, WaitingRepair, learn, rewrite};
+use super::facts::RoutineFault;
+use super::{Library, Routine, WaitingRepair, format, learn, outline, rewrite};
 use crate::run::{Pilot, React, Session};
 
 pub struct Mending {
@@ -62,8 +60,7 @@ pub fn takeover(events: &[RunEvent]) -> Option<usize> {
 
 /// The routine with the model's steps after those that `fitted`. All else stays, but an output rule that read nothing.
 pub fn mended(old: &str, fitted: Option<usize>, events: &[RunEvent], inputs: &Inputs) -> Result<String, Problem> {
-    let mut file: Value = handwritten::parse(old).map_err(unreadable)?;
-    handwritten::spell_dates(&mut file);
+    let file = format::tree(old)?;
     let (fitted, since) = fitted.zip(takeover(events)).unwrap_or_default();
     let kept: Vec<_> = file["step"].as_array().into_iter().flatten().take(fitted).cloned().collect();
     let (steps, output) = learn::sequel(&file, kept, events, since, inputs)?;
@@ -73,17 +70,45 @@ pub fn mended(old: &str, fitted: Option<usize>, events: &[RunEvent], inputs: &In
         Some(rule) => text.and_then(|text| rewrite::with_section(&text, "output", &rule)),
         None => text,
     };
-    Ok(text.map_err(|error| unreadable(Fact::verbatim(error.message())))?)
+    Ok(text.map_err(RoutineFault::from)?)
 }
 
 pub fn diff(old: &str, new: &str) -> Vec<DiffLine> {
     let line = |change: similar::Change<&str>| DiffLine {
-        change: match change.tag() {
-            ChangeTag::Equal => LineChange::Same,
-            ChangeTag::Insert => LineChange::Added,
-            ChangeTag::Delete => LineChange::Removed,
-        },
+        change: named(change.tag()),
         text: change.value().trim_end().into(),
     };
     TextDiff::from_lines(old, new).iter_all_changes().map(line).collect()
+}
+
+/// Both routines' steps in one list, each with what becomes of it.
+pub fn changed_steps(old: &str, new: &str) -> Result<Vec<StepChange>, Problem> {
+    let read = |source: &str| -> Result<_, RoutineFault> {
+        let mut steps = format::tree(source)?["step"].take();
+        steps.sort_all_objects();
+        let meanings: Vec<_> = steps.as_array().into_iter().flatten().map(ToString::to_string).collect();
+        Ok((meanings, outline::steps(&format::read_unfilled(source)?)))
+    };
+    let ((were, old), (are, new)) = (read(old)?, read(new)?);
+    let runs = capture_diff_slices(Algorithm::Myers, &were, &are);
+    let changes = runs.iter().flat_map(|run| run.iter_changes(&old, &new));
+    Ok(changes.map(|it| StepChange { change: named(it.tag()), step: it.value() }).collect())
+}
+
+fn named(tag: ChangeTag) -> LineChange {
+    match tag {
+        ChangeTag::Equal => LineChange::Same,
+        ChangeTag::Insert => LineChange::Added,
+        ChangeTag::Delete => LineChange::Removed,
+    }
+}
+
+#[test]
+fn a_repair_is_told_as_the_steps_that_go_and_come() {
+    let routine = |steps: &str| format!("version = 2\ntask = 'Pay'\nstart = '/'\nstep = [{steps}]");
+    let old = routine("{ tool = 'press', key = 'a' }, { tool = 'press', key = 'b' }");
+    let new = routine("{ key = 'a', tool = 'press' }, { tool = 'press', key = 'c' }");
+    let steps = changed_steps(&old, &new).unwrap();
+    let told: Vec<_> = steps.iter().map(|it| (it.change, it.step.value.as_deref().unwrap())).collect();
+    assert_eq!(told, [(LineChange::Same, "a"), (LineChange::Removed, "b"), (LineChange::Added, "c")]);
 }

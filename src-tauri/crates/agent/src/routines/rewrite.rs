@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
-use toml_edit::{DocumentMut, Item, Key, RawString, Table, TomlError};
+use toml_edit::{DocumentMut, InlineTable, Item, Key, RawString, Table, TomlError};
 use toml_parser::lexer::TokenKind;
 
-use super::write;
+use super::{format, write};
 
 /// The position of a table that comes after all others.
 const END: isize = isize::MAX;
@@ -44,6 +44,105 @@ pub fn with_flag(source: &str, section: &str, index: usize, flag: &str, is_on: b
         }
     }
     Ok(with_line_ends_of(source, &file))
+}
+
+/// Takes one table out of a list. Its comments stand above what follows.
+pub fn without_table(source: &str, section: &str, index: usize) -> Result<String, TomlError> {
+    let mut file = with_headings(source, section)?;
+    if let Some(tables) = file.get_mut(section).and_then(Item::as_array_of_tables_mut)
+        && let Some(table) = tables.get(index).cloned()
+    {
+        tables.remove(index);
+        keep_comments(&mut file, table.position().unwrap_or(END), &alone(&Key::new(section), Item::Table(table)));
+    }
+    Ok(with_line_ends_of(source, &file))
+}
+
+/// Moves one table of a list, with its comments.
+pub fn with_table_moved(source: &str, section: &str, from: usize, to: usize) -> Result<String, TomlError> {
+    let mut file = with_headings(source, section)?;
+    if let Some(list) = file.get_mut(section).and_then(Item::as_array_of_tables_mut) {
+        let mut tables: Vec<_> = list.iter().cloned().collect();
+        let positions: Vec<_> = tables.iter().map(Table::position).collect();
+        let moved = tables.remove(from);
+        tables.insert(to, moved);
+        tables.iter_mut().zip(positions).for_each(|(table, position)| place(table, position));
+        *list = tables.into_iter().collect();
+    }
+    Ok(with_line_ends_of(source, &file))
+}
+
+/// Writes only the values in which `new` differs from `old`, which is what `source` says.
+pub fn patched(source: &str, old: &Value, new: &Value) -> Result<String, TomlError> {
+    let mut file: DocumentMut = source.replace("\r\n", "\n").parse()?;
+    let mut orphans = Vec::new();
+    if old.get("inputs").is_none() && new.get("inputs").is_some() {
+        let mut inputs = Table::new();
+        inputs.set_position(Some(0));
+        file["inputs"] = Item::Table(inputs);
+    }
+    patch(file.as_item_mut(), old, new, 0, &mut orphans);
+    orphans.iter().rev().for_each(|(position, text)| keep_comments(&mut file, *position, text));
+    Ok(with_line_ends_of(source, &file))
+}
+
+/// `gone` gets the text of what is taken out, and the position of the table that it stood in.
+fn patch(item: &mut Item, old: &Value, new: &Value, position: isize, gone: &mut Vec<(isize, String)>) {
+    let position = item.as_table().and_then(Table::position).unwrap_or(position);
+    if old == new {
+        return;
+    }
+    if let (Some(table), Some(keys)) = (item.as_table_like_mut(), new.as_object()) {
+        for name in old.as_object().into_iter().flat_map(|it| it.keys()).filter(|it| !keys.contains_key(*it)) {
+            let (key, item) = (table.key(name).cloned(), table.remove(name));
+            gone.extend(key.zip(item).map(|(key, item)| (position, alone(&key, item))));
+        }
+        for (name, value) in keys {
+            match table.get_mut(name) {
+                Some(item) => patch(item, &old[name], value, position, gone),
+                None => drop(write::inline(value).map(|value| table.insert(name, value.into()))),
+            }
+        }
+        return item.as_inline_table_mut().into_iter().for_each(respace);
+    }
+    if let (Some(were), Some(are)) = (old.as_array(), new.as_array())
+        && were.len() == are.len()
+    {
+        for (at, (old, new)) in were.iter().zip(are).enumerate() {
+            item.get_mut(at).into_iter().for_each(|item| patch(item, old, new, position, gone));
+        }
+        return;
+    }
+    let Some(mut value) = write::inline(new) else { return };
+    if let Some(old) = item.as_value_mut() {
+        *value.decor_mut() = std::mem::take(old.decor_mut());
+    }
+    gone.push((position, alone(&Key::new("value"), std::mem::replace(item, value.into()))));
+}
+
+/// The space before a closing brace belongs to the last value, which may be the last no more.
+fn respace(table: &mut InlineTable) {
+    if !table.to_string().trim().contains(['\n', '#']) {
+        table.fmt();
+    }
+}
+
+/// The file with a heading for each table of this list, though it was written inline.
+fn with_headings(source: &str, section: &str) -> Result<DocumentMut, TomlError> {
+    let source = source.replace("\r\n", "\n");
+    let file: DocumentMut = source.parse()?;
+    match format::tree(&source) {
+        Ok(tree) if file.get(section).is_some_and(Item::is_array) => {
+            with_section(&source, section, &tree[section])?.parse()
+        }
+        _ => Ok(file),
+    }
+}
+
+/// The tables in it follow it.
+fn place(table: &mut Table, position: Option<isize>) {
+    table.set_position(position);
+    table.iter_mut().filter_map(|(_, item)| item.as_table_mut()).for_each(|inner| place(inner, position));
 }
 
 fn with_line_ends_of(source: &str, file: &DocumentMut) -> String {

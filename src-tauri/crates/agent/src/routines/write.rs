@@ -34,7 +34,7 @@ fn entries(keys: &Value) -> impl Iterator<Item = (&str, toml_edit::Value)> {
     keys.as_object().into_iter().flatten().filter_map(|(name, value)| Some((name.as_str(), inline(value)?)))
 }
 
-fn inline(value: &Value) -> Option<toml_edit::Value> {
+pub fn inline(value: &Value) -> Option<toml_edit::Value> {
     Some(match value {
         Value::Null => return None,
         Value::Bool(flag) => (*flag).into(),

@@ -9,8 +9,8 @@ use waymark_proof::carry::Ledger;
 use waymark_proof::judge::Judge;
 use waymark_proof::walls::Wall;
 use waymark_protocol::{
-    Action, Called, Ending, EventKind, Fact, Observation, Opinion, Outcome, Problem, ProblemCode, Report, RetryPolicy,
-    Survey, ToolCall, Verdict, registry,
+    Action, Called, Control, Ending, EventKind, Fact, Observation, Opinion, Outcome, Problem, ProblemCode, Report,
+    RetryPolicy, Survey, ToolCall, Verdict, registry,
 };
 
 use super::clearance::Clearance;
@@ -148,7 +148,7 @@ impl Session {
     }
 
     /// Logs a call with the downloads that have ended, and then the page.
-    async fn conclude(&mut self, call: &ToolCall, mut called: Called, started: Instant) -> Result<Called, Problem> {
+    pub(super) async fn conclude(&mut self, call: &ToolCall, mut called: Called, started: Instant) -> Result<Called, Problem> {
         self.stock.list_downloads(&mut self.page.browser, &mut called.report).await?;
         // Scrubbing keeps only what is stored.
         let report = Report { fell_short: called.report.fell_short, ..scrubbed(&self.journal.secrets, called.report)? };
@@ -181,6 +181,23 @@ impl Session {
     pub async fn between_steps(&mut self) -> Result<bool, Problem> {
         self.person.desk.end_step();
         self.wait_out_hold().await
+    }
+
+    /// Stands still before a routine's step, unless the person has let the rest run. A step that was left out counts too.
+    pub async fn reach(&mut self, number: usize) -> Result<(), Problem> {
+        if number == 1 {
+            // Someone who has taken over already holds the run.
+            let _ = self.person.desk.control(Control::Pause);
+        }
+        self.person.desk.spend_step();
+        self.person.desk.end_step();
+        self.journal.log(EventKind::Reached { number }).await?;
+        self.wait_out_hold().await.map(drop)
+    }
+
+    /// Makes all that is left one step.
+    pub fn run_on(&self) {
+        let _ = self.person.desk.control(Control::Resume);
     }
 
     /// Waits out any hold, and says whether the person has stepped in since the model last decided.

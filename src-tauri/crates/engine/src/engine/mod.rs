@@ -7,6 +7,7 @@ mod calibration;
 mod certificates;
 mod conversations;
 mod doctor;
+mod editing;
 mod evals;
 mod examiner;
 mod export;
@@ -22,9 +23,11 @@ mod my_browser;
 mod outside;
 mod parked;
 mod passwords;
+mod pointing;
 mod preview;
 mod profiles;
 mod quit;
+mod recording;
 mod rerun;
 mod routines;
 mod samples;
@@ -75,6 +78,7 @@ pub struct Engine {
     login_offers: logins::LoginOffers,
     booth: sign_in::Booth,
     parked: parked::Parked,
+    recorders: recording::Recorders,
     /// Set for the rows of a batch, whose browsers are kept.
     standby: Option<Standby>,
     chrome: Chrome,
@@ -98,6 +102,7 @@ impl Engine {
             login_offers: Default::default(),
             booth: Default::default(),
             parked: Default::default(),
+            recorders: Default::default(),
             standby: None,
             chrome: Chrome::in_one_of(config.chrome_folders.clone()),
             config: Arc::new(config),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::ZonedDateTime;
 use url::Url;
-use waymark_agent::routines::{self, Library, Mending, Routine, WaitingRepair, learn};
+use waymark_agent::routines::{self, Library, Mending, Origin, Routine, WaitingRepair, learn};
 use waymark_agent::run::React;
 use waymark_files as files;
 use waymark_protocol::{
@@ -33,7 +33,11 @@ impl Engine {
 
     pub async fn routine(&self, name: &str, language: Language) -> Result<RoutineSummary, Problem> {
         let text = self.routine_text(name)?;
-        let repair = self.mended(name).await.map(|(run, new)| Repair { run, diff: routines::diff(&text, &new) });
+        let repair = self.mended(name).await.map(|(run, new)| Repair {
+            run,
+            diff: routines::diff(&text, &new),
+            steps: routines::changed_steps(&text, &new).unwrap_or_default(),
+        });
         Ok(RoutineSummary { repair, ..Routine::summary(name, &text, language, ZonedDateTime::now().date())? })
     }
 
@@ -46,8 +50,15 @@ impl Engine {
     pub async fn save_routine(&self, id: &str, name: &str, inputs: Inputs) -> Result<Vec<Fact>, Problem> {
         self.expect_self_contained(id).await?;
         let lesson = learn::from_run(&self.events(id).await?, name, &inputs)?;
-        self.library().add(name, readable(&lesson.text)?)?;
+        self.add_routine(name, &lesson.text, id, inputs)?;
         Ok(lesson.warnings)
+    }
+
+    /// It was learned from `run`, which had these inputs.
+    pub(super) fn add_routine(&self, name: &str, text: &str, run: &str, inputs: Inputs) -> Result<(), Problem> {
+        self.library().add(name, readable(text)?)?;
+        self.library().note_lesson(name, Origin { run: run.into(), inputs });
+        Ok(())
     }
 
     pub fn routine_text(&self, name: &str) -> Result<String, Problem> {
@@ -99,8 +110,11 @@ impl Engine {
         let (routine, task) = self.ready_routine(name, inputs, language, added).await?;
         let task = in_profile_of(&routine, task, &options);
         let mut model = self.repairer(&task, &options)?;
+        let inputs = routine.inputs().clone();
         let mending = Mending { routine, model: Box::new(move || model.take()), library: self.library() };
-        self.launch(task, Box::new(mending), options).await
+        let run = self.launch(task, Box::new(mending), options).await?;
+        self.library().note_replay(name, Origin { run: run.clone(), inputs });
+        Ok(run)
     }
 
     /// The model that would take over, if one is set.
@@ -113,8 +127,15 @@ impl Engine {
 
     /// Takes over the repair that waits, or throws it away.
     pub async fn settle_repair(&self, name: &str, accept: bool) -> Result<(), Problem> {
-        let (_, text) = self.mended(name).await.ok_or(Unfound::Repair { routine: name.into() })?;
-        if accept { self.save_routine_text(name, &text) } else { self.library().set_repair(name, None) }
+        let (run, text) = self.mended(name).await.ok_or(Unfound::Repair { routine: name.into() })?;
+        if !accept {
+            return self.library().set_repair(name, None);
+        }
+        self.save_routine_text(name, &text)?;
+        if let Driver::Routine { inputs, .. } = self.result(&run).await?.driver {
+            self.library().note_lesson(name, Origin { run, inputs });
+        }
+        Ok(())
     }
 
     pub(crate) async fn ready_routine(

@@ -69,8 +69,12 @@ export function logLine(t: TFunction, event: RunEvent): LogLine {
       return { text: t("review.log.answered"), detail: event.answer, tone: "accent" };
     case "held":
       return { text: t(event.hold === "asking" ? "run.waiting" : `review.hold.${event.hold}`), tone: "accent" };
+    case "showing":
+      return { text: t("review.log.showing"), tone: "accent" };
     case "resumed":
       return { text: t("review.log.resumed"), tone: "accent" };
+    case "reached":
+      return { text: t("review.log.reached", { number: event.number }) };
     case "corrected":
       return { text: t("review.log.corrected"), detail: event.text, tone: "accent" };
     case "warned":
