@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 
 use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
 use tempfile::TempDir;
-use waymark_tests::{Bus, Home, Running, binary, wait_for};
+use waymark_tests::{Bus, Hands, Home, Running, binary, wait_for};
 
 use crate::window::Window;
 
@@ -69,6 +69,14 @@ impl Desktop {
             wait_for("the driver to listen", || TcpStream::connect(("127.0.0.1", port)).ok());
         }
         desktop
+    }
+
+    /// With a person at the browsers that its windows show.
+    pub fn with_hands(home: &Path) -> (Self, Hands) {
+        let hands = Hands::install();
+        let desktop = Self::start_with(home, "", &[("PATH", &hands.search_path())]);
+        let hands = hands.at(&desktop.display_name);
+        (desktop, hands)
     }
 
     pub async fn open_window(&self) -> Window {

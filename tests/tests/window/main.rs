@@ -18,6 +18,7 @@ mod panel;
 mod picture;
 mod proof;
 mod question;
+mod recording;
 mod review;
 mod routine_login;
 mod routines;

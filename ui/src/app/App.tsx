@@ -10,6 +10,7 @@ import { EvalsScreen } from "../features/evals/EvalsScreen";
 import { HistoryScreen } from "../features/history/HistoryScreen";
 import { LauncherScreen } from "../features/launcher/LauncherScreen";
 import { NotesScreen } from "../features/notes/NotesScreen";
+import { RecordScreen } from "../features/recording/RecordScreen";
 import { RoutinesScreen } from "../features/routines/RoutinesScreen";
 import { RunScreen } from "../features/run/RunScreen";
 import { SettingsScreen } from "../features/settings/SettingsScreen";
@@ -53,12 +54,14 @@ function Screen({ route, settings }: { route: Route; settings: Settings }) {
   switch (route.screen) {
     case "launcher":
       return <LauncherScreen settings={settings} from={route.from} />;
+    case "record":
+      return <RecordScreen collect={route.collect} />;
     case "history":
       return <HistoryScreen />;
     case "compare":
       return <CompareScreen key={route.ids.join()} ids={route.ids} />;
     case "routines":
-      return <RoutinesScreen name={route.name} save={route.save} />;
+      return <RoutinesScreen name={route.name} save={route.save} edit={route.edit} />;
     case "evals":
       return <EvalsScreen id={route.id} settings={settings} />;
     case "notes":

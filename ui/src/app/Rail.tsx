@@ -18,7 +18,7 @@ import { Activity } from "./Activity";
 
 interface Place {
   icon: LucideIcon;
-  route: Exclude<Route, { screen: "compare" }>;
+  route: Exclude<Route, { screen: "compare" | "record" }>;
   /** With Ctrl or ⌘. */
   shortcut?: string;
 }
@@ -31,6 +31,9 @@ const PLACES: Place[] = [
   { icon: ChartColumn, route: { screen: "evals" }, shortcut: "5" },
 ];
 const SETTINGS: Place = { icon: Settings2, route: { screen: "settings" }, shortcut: "," };
+
+/** Screens with no place of their own, and the place that they belong to. */
+const BELONGS_TO: Partial<Record<Route["screen"], Route["screen"]>> = { compare: "history", record: "routines" };
 
 function followShortcut(event: KeyboardEvent) {
   const place = [...PLACES, SETTINGS].find(({ shortcut }) => shortcut === event.key);
@@ -82,7 +85,7 @@ function Help() {
 
 function Destination({ icon: Icon, route, shortcut }: Place) {
   const { t } = useTranslation();
-  const screen = useNavigation((state) => (state.route.screen === "compare" ? "history" : state.route.screen));
+  const screen = useNavigation(({ route }) => BELONGS_TO[route.screen] ?? route.screen);
   return (
     <button
       type="button"

@@ -4,10 +4,12 @@ import type { Pointer } from "../features/run/result/trace";
 export type Route =
   /** `from` is a past run whose task the form starts with. */
   | { screen: "launcher"; from?: string }
+  /** With `collect`, the recording begins by pointing at a list. */
+  | { screen: "record"; collect?: boolean }
   | { screen: "history" }
   | { screen: "compare"; ids: [string, string] }
   /** `save` is a verified run to make a routine of. */
-  | { screen: "routines"; name?: string; save?: string }
+  | { screen: "routines"; name?: string; save?: string; edit?: boolean }
   | { screen: "evals"; id?: string }
   | { screen: "notes"; name?: string }
   /** The conversation, open at this run, or with `steps` the run's review. A `trace` shows a source, and leads back. */

@@ -90,7 +90,7 @@ export function LauncherScreen({ settings, from }: { settings: Settings; from?: 
         </footer>
       </div>
       {problem && <ProblemNotice problem={problem} />}
-      <TemplateList chosen={draft.template?.id} onReady={focusRun} />
+      <TemplateList chosen={draft.template?.id} hasModel={model !== null} onReady={focusRun} />
       <RecentTasks onChoose={(id) => past.mutate(id, { onSuccess: focusRun })} />
     </Page>
   );

@@ -15,8 +15,8 @@ export function RecentTasks({ onChoose }: { onChoose(id: string): void }) {
   const { t } = useTranslation();
   const language = useLanguage();
   const query = useQuery({ queryKey: ["recent-tasks"], queryFn: () => engine.searchHistory({}, null, SEARCHED) });
-  // A follow-up's words mean nothing outside its conversation.
-  const firsts = (query.data?.runs ?? []).filter((run) => !run.turn);
+  // A follow-up's words mean nothing outside its conversation, and a recording has none.
+  const firsts = (query.data?.runs ?? []).filter((run) => !run.turn && run.driver.kind !== "person");
   const runs = firsts.filter((run, at) => firsts.findIndex(({ task }) => task === run.task) === at);
   if (runs.length === 0) return null;
   return (

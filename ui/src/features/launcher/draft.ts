@@ -136,17 +136,19 @@ function bare(text: string): string {
     .toLowerCase();
 }
 
-export const EMPTY_DRAFT = draftOf({
+export const BLANK_TASK: Task = {
   text: "",
   url: null,
   checks: [],
   checks_from_template: false,
   limits: DEFAULT_LIMITS,
-  strategy: null,
+  strategy: "dom",
   profile: null,
   files: [],
   bounds: { allow: [], deny: [], secrets: [], approve: null },
-});
+};
+
+export const EMPTY_DRAFT = draftOf({ ...BLANK_TASK, strategy: null });
 
 export const useDraft = create<Draft>(() => EMPTY_DRAFT);
 

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { engine } from "../../api";
+import { engine, type Fact } from "../../api";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { Field } from "../../components/Field";
@@ -9,6 +9,7 @@ import { FormDialog } from "../../components/Form";
 import { Notice, ProblemNotice } from "../../components/Notice";
 import { say } from "../../locales/facts";
 import { navigate } from "../../state/navigation";
+import { chosenInputs, type InputNames, SuggestedInputs } from "./SuggestedInputs";
 import { useChange } from "./useChange";
 
 /** Makes a routine of a verified run. */
@@ -19,60 +20,35 @@ export function SaveDialog({ run }: { run: string }) {
     queryFn: () => engine.suggestInputs(run),
   });
   const [name, setName] = useState("");
-  /** What the person calls each suggested input, or null for one that stays fixed. */
-  const [keys, setKeys] = useState<Record<string, string | null>>({});
-  const keyOf = (suggested: string) => (suggested in keys ? (keys[suggested] ?? null) : suggested);
-  const inputs = values.flatMap((value) => {
-    const key = keyOf(value.name)?.trim();
-    return key ? [[key, value.default ?? ""] as const] : [];
-  });
-  const isDoubled = new Set(inputs.map(([key]) => key)).size < inputs.length;
-  const saving = useChange(() => engine.saveRoutine(run, name.trim(), Object.fromEntries(inputs)));
+  const [names, setNames] = useState<InputNames>({});
+  const inputs = chosenInputs(values, names);
+  const saving = useChange(() => engine.saveRoutine(run, name.trim(), inputs ?? {}));
   const show = () => navigate({ screen: "routines", name: name.trim() });
   const fault = saving.error ?? error;
 
-  if (saving.data?.length) {
-    return (
-      <Dialog title={t("routines.save.done")} onClose={show} actions={<Button onClick={show}>{t("app.close")}</Button>}>
-        <Notice
-          tone="warn"
-          title={t("routines.save.warnings")}
-          detail={saving.data.map((warning) => say(warning)).join("\n")}
-        />
-      </Dialog>
-    );
-  }
+  if (saving.data?.length) return <SavedWithWarnings warnings={saving.data} onClose={show} />;
   return (
     <FormDialog
       title={t("routines.save.title")}
       verb={t("routines.saveButton")}
-      ready={name.trim() !== "" && !isDoubled}
+      ready={name.trim() !== "" && inputs !== null}
       busy={saving.isPending}
       onSubmit={() => saving.mutate(undefined, { onSuccess: (warnings) => warnings.length || show() })}
       onClose={() => navigate({ screen: "run", id: run })}
     >
       <Field name="routine_name" label={t("routines.save.name")} value={name} onChange={setName} />
-      {values.length > 0 && <p className="muted">{t("routines.save.inputs")}</p>}
-      {values.map(({ name: suggested, default: value }) => (
-        <div key={suggested} className="routine-suggestion field">
-          <label className="row">
-            <input
-              type="checkbox"
-              checked={keyOf(suggested) !== null}
-              onChange={({ target }) => setKeys({ ...keys, [suggested]: target.checked ? suggested : null })}
-            />
-            <span className="truncate">{value}</span>
-          </label>
-          <input
-            aria-label={t("routines.save.inputName", { value: value ?? "" })}
-            disabled={keyOf(suggested) === null}
-            value={keyOf(suggested) ?? ""}
-            onChange={({ target }) => setKeys({ ...keys, [suggested]: target.value })}
-          />
-        </div>
-      ))}
-      {isDoubled && <Notice tone="warn" title={t("routines.save.doubled")} />}
+      <SuggestedInputs values={values} names={names} onChange={setNames} />
       {fault && <ProblemNotice problem={fault} />}
     </FormDialog>
+  );
+}
+
+export function SavedWithWarnings({ warnings, onClose }: { warnings: Fact[]; onClose(): void }) {
+  const { t } = useTranslation();
+  const close = <Button onClick={onClose}>{t("app.close")}</Button>;
+  return (
+    <Dialog title={t("routines.save.done")} onClose={onClose} actions={close}>
+      <Notice tone="warn" title={t("routines.save.warnings")} detail={warnings.map((it) => say(it)).join("\n")} />
+    </Dialog>
   );
 }

@@ -6,6 +6,8 @@ import { Conversation } from "../conversation/Conversation";
 import { Reply } from "../conversation/Reply";
 import { Source } from "../conversation/Source";
 import { useTurns } from "../conversation/useTurns";
+import { useTeachingDrafts } from "../recording/drafts";
+import { Studio } from "../recording/Studio";
 import { Attention } from "./live/Attention";
 import { RunHeader } from "./live/RunHeader";
 import { Review } from "./review/Review";
@@ -16,6 +18,7 @@ export function RunScreen({ id, hasModel }: { id: string; hasModel: boolean }) {
   const { run, problem } = useRun(id);
   const turns = useTurns(id);
   const route = useNavigation(({ route }) => (route.screen === "run" ? route : undefined));
+  const waitsToBeSaved = useTeachingDrafts((drafts) => drafts[id] !== undefined);
   // Turns that came in above the open one would move it.
   if (!run.start || (run.start.task.turn && turns.isPending)) {
     return problem ? (
@@ -27,6 +30,10 @@ export function RunScreen({ id, hasModel }: { id: string; hasModel: boolean }) {
     );
   }
   const { steps = false } = route ?? {};
+  const { driver } = run.start;
+  if (driver.kind === "person" && (!run.result || (waitsToBeSaved && !steps && !route?.trace))) {
+    return <Studio id={id} run={run} driver={driver} hasModel={hasModel} problem={problem} />;
+  }
   // Nobody should approve an action, or hold the page, while looking at an older picture.
   const trace = run.waiting?.approval || run.hold === "taken_over" ? undefined : route?.trace;
   const { earlier, later } = turns;

@@ -7,8 +7,10 @@ import { launcher } from "./launcher";
 import { live } from "./live";
 import { logins } from "./logins";
 import { notes } from "./notes";
+import { pointing } from "./pointing";
 import { problems } from "./problems";
 import { proof } from "./proof";
+import { recording } from "./recording";
 import { routines } from "./routines";
 import { run } from "./run";
 import { settings } from "./settings";
@@ -32,6 +34,8 @@ export const en = {
   conversation,
   desktop,
   logins,
+  pointing,
+  recording,
   signals,
   usage,
 };

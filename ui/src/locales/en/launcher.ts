@@ -20,7 +20,7 @@ export const launcher = {
     run: "Run",
     addModel: "Add a model",
     playsWithoutModel: "This sample plays as recorded, with its own checks and limits.",
-    needsModel: "Your own tasks need a model. The flight search below runs without one.",
+    needsModel: "A task in words needs a model. The marked ways below need none.",
     playRecorded: "Play as recorded",
     options: "Options",
     addCheck: "Add a check",

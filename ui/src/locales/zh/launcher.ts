@@ -23,7 +23,7 @@ export const launcher: Translated<typeof english> = {
     run: "运行",
     addModel: "添加模型",
     playsWithoutModel: "此示例按录好的流程运行，使用自带的条件和上限。",
-    needsModel: "自定义任务需要模型；下方的航班查询无需模型即可运行。",
+    needsModel: "用文字描述的任务需要模型；下方带标记的几项不需要。",
     playRecorded: "按录制回放",
     options: "选项",
     addCheck: "添加条件",

@@ -8,6 +8,7 @@ import { useLanguage } from "../../../locales";
 import { navigate } from "../../../state/navigation";
 import { toastProblem } from "../../../state/toasts";
 import { canBeRoutine } from "../../conversation/canBeRoutine";
+import { editTeaching } from "../../recording/drafts";
 import { useKeyDown } from "../review/useKeys";
 import type { Steering } from "./useSteering";
 
@@ -76,6 +77,22 @@ export function EndedControls({ id, result }: { id: string; result: RunResult })
     onSuccess: (started) => navigate({ screen: "run", id: started }),
     onError: (problem) => toastProblem(problem),
   });
+  if (result.driver.kind === "person") {
+    const teach = () => {
+      editTeaching(id);
+      navigate({ screen: "run", id });
+    };
+    return (
+      <>
+        {!result.driver.routine && result.outcome !== "stopped" && (
+          <Button icon={Repeat} onClick={teach}>
+            {t("routines.save.title")}
+          </Button>
+        )}
+        <ExportMenu id={id} hasData={result.data.length > 0} />
+      </>
+    );
+  }
   return (
     <>
       {canBeRoutine(result) && (
