@@ -20,6 +20,7 @@ export function datePhrase(language: string, epochMilliseconds: number): string 
 }
 
 export function driverPhrase(t: TFunction, driver: Driver): string {
+  if (driver.kind === "person") return t("recording.driver");
   return driver.kind === "model" ? driver.model || driver.base_url : t("routines.driver", { name: driver.name });
 }
 

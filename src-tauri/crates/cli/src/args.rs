@@ -133,6 +133,12 @@ pub enum StrategyName {
     Vision,
 }
 
+pub fn input(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=')
+        .map(|(key, value)| (key.trim().into(), value.into()))
+        .ok_or("it must be KEY=VALUE, such as city=Paris")
+}
+
 fn device_scale(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|scale| (0.5..=4.0).contains(scale)).ok_or("it must be a number from 0.5 to 4")
 }

@@ -14,6 +14,7 @@ mod knowledge;
 mod mcp;
 mod progress;
 mod proof;
+mod record;
 mod repair;
 mod report;
 mod routine;

@@ -32,6 +32,7 @@ fn lines(event: &RunEvent) -> Vec<String> {
     let numbered = |text: &str| format!("{:>3}  {}", event.step, excerpt(text, LINE_CHARS));
     match &event.kind {
         EventKind::Started { task, driver } => vec![format!("{} ({})", excerpt(&task.text, LINE_CHARS), pilot(driver))],
+        EventKind::Showing => vec!["Recording. Do the job in the browser, then press Done there.".into()],
         EventKind::Thought { text, .. } if !text.trim().is_empty() => vec![numbered(text)],
         EventKind::Acted { call, report, .. } => {
             let effect = Some(report.headline()).filter(|line| !line.is_empty());
@@ -108,6 +109,7 @@ fn pilot(driver: &Driver) -> String {
         Driver::Model { model, base_url } if model.is_empty() => format!("the model at {base_url}"),
         Driver::Model { model, .. } => format!("model {model}"),
         Driver::Routine { name, .. } => format!("routine {name}, no model"),
+        Driver::Person { .. } => "shown by you, no model".into(),
     }
 }
 

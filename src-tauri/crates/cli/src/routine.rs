@@ -10,9 +10,10 @@ use clap::Subcommand;
 use waymark_engine::Engine;
 use waymark_protocol::{Problem, RoutineStep};
 
-use crate::args::RunFlags;
+use crate::args::{RunFlags, input};
 use crate::batch::{self, BatchArgs};
 use crate::facts::CommandFault;
+use crate::record::{self, RecordArgs};
 use crate::{repair, run, terminal};
 
 #[derive(Subcommand)]
@@ -25,6 +26,8 @@ pub enum RoutineCommand {
         #[arg(long, value_name = "KEY=VALUE", value_parser = input)]
         input: Vec<(String, String)>,
     },
+    /// Make a routine by doing its job once in a browser, with no model
+    Record(Box<RecordArgs>),
     /// Play a routine, once or for each row of a spreadsheet
     Run(Box<PlayArgs>),
     /// List the saved routines
@@ -73,16 +76,11 @@ pub struct PlayArgs {
     flags: RunFlags,
 }
 
-fn input(text: &str) -> Result<(String, String), &'static str> {
-    text.split_once('=')
-        .map(|(key, value)| (key.trim().into(), value.into()))
-        .ok_or("it must be KEY=VALUE, such as city=Paris")
-}
-
 pub async fn execute(engine: &Engine, command: RoutineCommand) -> Result<ExitCode, Problem> {
     let language = engine.language();
     match command {
         RoutineCommand::Run(args) => return play(engine, *args).await,
+        RoutineCommand::Record(args) => return record::execute(engine, *args).await,
         RoutineCommand::Save { run_id, name, input } => {
             for warning in engine.save_routine(&run_id, &name, input.into_iter().collect()).await? {
                 terminal::note(&format!("warning: {warning}"));

@@ -56,7 +56,7 @@ impl Author {
         match driver {
             Driver::Model { .. } if task.checks_from_template => Self::Note,
             Driver::Model { .. } => Self::User,
-            Driver::Routine { .. } => Self::Routine,
+            Driver::Routine { .. } | Driver::Person { .. } => Self::Routine,
         }
     }
 }

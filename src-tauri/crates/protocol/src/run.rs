@@ -90,8 +90,22 @@ impl Default for RetryPolicy {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Driver {
-    Model { model: String, base_url: String },
-    Routine { name: String, inputs: BTreeMap<String, String> },
+    Model {
+        model: String,
+        base_url: String,
+    },
+    Routine {
+        name: String,
+        inputs: BTreeMap<String, String>,
+    },
+    /// A demonstration.
+    Person {
+        /// It adds to this routine, whose steps up to `step` are played first.
+        routine: Option<String>,
+        step: u32,
+        /// It only picks the element of the step after those.
+        picks: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

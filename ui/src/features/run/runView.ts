@@ -101,6 +101,8 @@ export interface RunView {
   /** What the run waits for the person to answer. */
   waiting: Question | null;
   hold: RunHold | null;
+  /** A recording has begun to listen to the person. */
+  isShowing: boolean;
   /** Why it waits for a model, when it asks again, and when it gives up. */
   outage: { problem: Problem; retryAt: number; until: number } | null;
   /** What the person has told the model along the way. */
@@ -124,6 +126,7 @@ export const EMPTY_RUN: RunView = {
   recall: null,
   waiting: null,
   hold: null,
+  isShowing: false,
   outage: null,
   corrections: [],
   clock: { workedMs: 0, since: null },
@@ -198,8 +201,12 @@ function applyEvent(run: RunView, event: RunEvent): RunView {
       if (hold === "asking") return run;
       return editStep({ ...run, hold }, event.step, (step) => ({ holds: [...step.holds, hold] }));
     }
+    case "showing":
+      return { ...run, isShowing: true };
     case "resumed":
       return { ...run, hold: null };
+    case "reached":
+      return run;
     case "corrected":
       return editStep({ ...run, corrections: [...run.corrections, event.text] }, event.step, (step) => ({
         corrections: [...step.corrections, event.text],

@@ -20,6 +20,7 @@ mod outage;
 mod page;
 mod person;
 mod picture;
+mod pointing;
 mod prompt;
 mod proof;
 mod queue;
@@ -27,6 +28,7 @@ mod react;
 mod reading;
 mod receipts;
 mod session;
+mod shown;
 mod stock;
 mod think;
 mod tools;
@@ -60,6 +62,7 @@ use self::queue::Place;
 pub use self::queue::Queue;
 pub use self::react::React;
 pub use self::session::Session;
+pub use self::shown::{Demonstration, Wish, Wishes};
 use self::stock::Stock;
 pub use self::trial::test_connection;
 
@@ -67,7 +70,7 @@ pub use self::trial::test_connection;
 const CLOSE_AFTER_STOP: Duration = Duration::from_millis(500);
 const CLOSE_AFTER_END: Duration = Duration::from_secs(10);
 
-/// Who chooses the steps: a model or a routine.
+/// Who chooses the steps: a model, a routine or the person.
 pub trait Pilot: Send + Sync {
     fn driver(&self) -> Driver;
 
@@ -161,6 +164,8 @@ impl Run {
         let inquiries = Inquiries::begin(self.pilot.examiner(), &self.task, &self.earlier, &judge, &self.journal);
         let page = self.berth.page(&self.task, &self.launch).await?;
         let closed = page.browser.closed();
+        // A person closes the browser to say that they are done.
+        let needs_browser = !matches!(self.pilot.driver(), Driver::Person { .. });
         let person = Person::new(self.desk.clone(), page.browser.remote(), kit.approve);
         let stock = Stock::new(self.workspace.clone(), kit.language, self.journal.clone());
         let session = slot.insert(Session::new(self.journal.clone(), page, person, judge, inquiries, stock, kit));
@@ -179,7 +184,7 @@ impl Run {
         tokio::select! {
             biased;
             ended = steered => ended,
-            () = closed => Err(Problem::new(ProblemCode::BrowserClosed, RunFault::BrowserClosed)),
+            () = closed, if needs_browser => Err(Problem::new(ProblemCode::BrowserClosed, RunFault::BrowserClosed)),
         }
     }
 }

@@ -42,13 +42,28 @@ impl Page {
             Some(observation) => observation,
             None => self.browser.observe().await?,
         };
-        self.screenshot = self.browser.screenshot().await;
+        let screenshot = self.browser.screenshot().await;
+        self.take_look(observation, screenshot, journal).await
+    }
+
+    pub(super) async fn take_look(
+        &mut self,
+        observation: Observation,
+        screenshot: Option<Vec<u8>>,
+        journal: &Journal,
+    ) -> Result<(), Problem> {
+        self.screenshot = screenshot;
         let hosts = self.browser.guard().take_blocked();
         if !hosts.is_empty() {
             journal.log(EventKind::Blocked { hosts }).await?;
         }
         (self.seen, self.seen_in) = (observation.clone(), journal.step);
         journal.observed(observation, self.screenshot.clone()).await
+    }
+
+    /// The newest screenshot, if a later look is at the same part of the same page.
+    pub(super) fn picture_of(&self, later: &Observation) -> Option<Vec<u8>> {
+        self.screenshot.clone().filter(|_| (&later.url, later.viewport) == (&self.seen.url, self.seen.viewport))
     }
 
     /// What is seen now is filed under the newest observation, whose screenshot its boxes fit.

@@ -30,6 +30,15 @@ impl Engine {
                 let site = if was_english { Language::En } else { Language::Zh };
                 self.play_sample_on(site, &name, inputs, language, options).await
             }
+            (_, Driver::Person { routine: Some(name), step, picks }) => match picks {
+                true => self.repick_target(&name, step as usize + 1, language, options).await,
+                false => self.record_from_step(&name, step as usize, language, options).await,
+            },
+            (mut task, Driver::Person { .. }) => {
+                // The person types their password again.
+                task.bounds.secrets.clear();
+                self.start_recording(task, None, language, options).await
+            }
             (task, driver) => self.start(self.on_todays_practice_site(task, &driver).await?, options).await,
         }
     }

@@ -53,7 +53,8 @@ impl Engine {
         let secrets = self.granted(&task.bounds.secrets)?;
         let task = scrubbed_task(&secrets, task)?;
         self.expect_passwords(&secrets, &task, &pilot.driver());
-        let saved = self.settings()?.browser;
+        let mut saved = self.settings()?.browser;
+        saved.headless &= !matches!(pilot.driver(), Driver::Person { .. });
         let kit = self.kit(&task, &options)?;
         let guard = self.guard(&task.bounds, task.url.as_deref().filter(|_| !task.reopens()))?;
         guard.name_those_in(&task.text);

@@ -11,6 +11,7 @@ pub fn header(result: &RunResult, words: Words) -> Html {
     let driver = match &result.driver {
         Driver::Model { model, .. } => (words.say("Model", "模型"), model.clone()),
         Driver::Routine { name, .. } => (words.say("Routine", "流程"), name.clone()),
+        Driver::Person { .. } => (words.say("Steps by", "操作者"), words.say("A person", "人工演示").into()),
     };
     let tokens = result.usage.input_tokens.saturating_add(result.usage.output_tokens);
     let facts = [

@@ -28,9 +28,15 @@ pub fn steps(moves: &[Move], lists: &[&ListSample], trace: &Trace, marks: &Marks
     let leavings: Vec<_> = lists.iter().copied().filter(|list| !list.is_shown).filter_map(|it| leaving(&it)).collect();
     let step = |(at, made): (usize, &Move)| {
         let previous = at.checked_sub(1).map(|at| &moves[at]);
+        let marks = &if trace.is_shown { marks.known_after(moves, at + 1) } else { marks.clone() };
         let mut step = Map::from_iter([("tool".into(), made.tool.into())]);
         if let Some(element) = made.element {
-            step.insert("target".into(), target(element, made.before, marks)?);
+            let target = match target(element, made.before, marks) {
+                // The person is warned, and keeps the rest of their work.
+                Err(_) if trace.is_shown => json!({"role": element.role, "name": element.name}),
+                target => target?,
+            };
+            step.insert("target".into(), target);
         }
         for (name, value) in made.arguments.iter().filter(|(name, value)| *name != "id" && !value.is_null()) {
             let value = match (name.as_str(), value) {
@@ -73,7 +79,7 @@ fn effects(made: &Move, trace: &Trace) -> [(&'static str, Value); 4] {
     });
     let intent = made.receipt.map_or(made.intent, |receipt| receipt.intent);
     let proves = |receipt: &Receipt| {
-        let all = trace.result.requirements.iter().zip(1..);
+        let all = trace.asked.iter().zip(1..);
         all.filter(|(it, _)| it.evidence.iter().any(|cited| cited.name == receipt.name)).map(|it| it.1).collect()
     };
     let proves: Option<Vec<usize>> = made.receipt.map(proves);
@@ -109,23 +115,19 @@ fn loosen_paging(steps: &mut Vec<Value>, moves: &[Move], trace: &Trace) {
     }
 }
 
-fn target(element: &Element, page: &Observation, marks: &Marks) -> Result<Value, Unlearnable> {
+/// Nothing tells its element from another of that name.
+pub fn has_namesakes(made: &Move) -> bool {
+    made.element.is_some_and(|element| target(element, made.before, &Marks::default()).is_err())
+}
+
+pub fn target(element: &Element, page: &Observation, marks: &Marks) -> Result<Value, Unlearnable> {
     let role = &element.role;
     if let Some(day) = &element.date {
         return Ok(json!({"date": marks.in_text(day)}));
     }
     let is_field = element.value.is_some() || element.category == Category::Input;
     let name = if is_field { element.name.clone() } else { marks.in_text(&element.name) };
-    if let Some(span) = marked_span(&name).filter(|span| span.len() < name.len()) {
-        // What stands around a value, such as a city's code, differs from one value to the next.
-        let word_end = name[span.end..].find(|c: char| c.is_whitespace() || c.is_ascii_alphanumeric());
-        let (lead, whole) =
-            (&name[..word_end.map_or(name.len(), |at| span.end + at)], json!({"role": role, "name": name}));
-        let loosest =
-            json!({"role": role, if span.start == 0 { "name_starts" } else { "name_has" }: name[span.clone()]});
-        let closer = json!({"role": role, "name_starts": lead, "or": loosest});
-        let mut target = whole;
-        target["or"] = if lead.len() > span.len() { closer } else { loosest };
+    if let Some(target) = loosened(role, &name) {
         return Ok(target);
     }
     let mut target = json!({"role": role, "name": name, "context": context(element, page, marks, is_field || name != element.name)?});
@@ -133,6 +135,19 @@ fn target(element: &Element, page: &Observation, marks: &Marks) -> Result<Value,
         target["or"] = json!({"role": role, "name_starts": name[..figure.start()], "context": target["context"]});
     }
     Ok(target)
+}
+
+/// The target for a name that holds a placeholder and more.
+pub fn loosened(role: &str, name: &str) -> Option<Value> {
+    let span = marked_span(name).filter(|span| span.len() < name.len())?;
+    // What stands around a value, such as a city's code, differs from one value to the next.
+    let word_end = name[span.end..].find(|c: char| c.is_whitespace() || c.is_ascii_alphanumeric());
+    let (lead, whole) = (&name[..word_end.map_or(name.len(), |at| span.end + at)], json!({"role": role, "name": name}));
+    let loosest = json!({"role": role, if span.start == 0 { "name_starts" } else { "name_has" }: name[span.clone()]});
+    let closer = json!({"role": role, "name_starts": lead, "or": loosest});
+    let mut target = whole;
+    target["or"] = if lead.len() > span.len() { closer } else { loosest };
+    Some(target)
 }
 
 /// What tells an element from its namesakes, those out of view in the same list included.

@@ -10,6 +10,7 @@ use waymark_protocol::Inputs;
 use waymark_text::day::relative::{self, Period, Phrase, Relative};
 use waymark_text::day::{self, Day};
 
+use super::path::Move;
 use crate::placeholders::PLACEHOLDER;
 use crate::routines::facts::Unlearnable;
 
@@ -37,8 +38,10 @@ const SPELLINGS: [&str; 18] = [
 /// A month is known by its first day.
 const MONTH_SPELLINGS: [&str; 4] = ["%Y-%m", "%Y/%m", "%Y年%-m月", "%B %Y"];
 
+#[derive(Clone, Default)]
 pub struct Marks(Vec<Mark>);
 
+#[derive(Clone)]
 struct Mark {
     key: String,
     value: String,
@@ -47,6 +50,7 @@ struct Mark {
     counted: Option<Counted>,
 }
 
+#[derive(Clone)]
 struct Counted {
     day: Relative,
     /// Those of the task, if they name this day alone.
@@ -110,6 +114,15 @@ impl Marks {
         let count = self.0.len();
         self.0.retain(|mark| !mark.counted.as_ref().is_some_and(|it| it.is_implied) || mentions(file, &mark.key));
         self.0.len() < count
+    }
+
+    /// Without the values that are first entered after so many moves. A link that has one's words is so by chance.
+    pub fn known_after(&self, moves: &[Move], count: usize) -> Self {
+        let is_known = |mark: &&Mark| {
+            let enters = |made: &Move| made.entered().is_some_and(|text| !mark.places(text).is_empty());
+            moves.iter().position(enters).is_none_or(|first| first < count)
+        };
+        Self(self.0.iter().filter(is_known).cloned().collect())
     }
 
     fn implied(&self, key: &str) -> Option<&Counted> {

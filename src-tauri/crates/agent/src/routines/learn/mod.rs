@@ -1,25 +1,31 @@
-//! Makes a routine of a verified run's log. Pure.
+//! Makes a routine of the log of a verified run or a demonstration. Pure.
 
 mod aim;
 mod checks;
 mod fields;
+mod habits;
 mod marks;
+mod offers;
 mod output;
 mod path;
 mod requirements;
+mod shown;
+mod values;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 use waymark_proof::walls::is_sign_in_page;
 use waymark_protocol::{
-    EventKind, Fact, InputField, InputKind, Inputs, ListSample, Observation, Outcome, Passage, Problem, ProblemCode,
-    QuerySample, Receipt, RunEvent, RunResult, Task, ToolDetail, WriteState,
+    Driver, EventKind, Fact, InputField, Inputs, ListSample, Observation, Outcome, Passage, Problem, ProblemCode,
+    QuerySample, Receipt, RequirementResult, RunEvent, RunResult, SecretGrant, Task, ToolDetail, WriteState,
 };
 use waymark_store::Steps;
 
-use self::marks::Marks;
+pub(super) use self::aim::loosened;
+pub(super) use self::marks::{Marks, mentions};
 use self::path::Move;
+pub use self::shown::{Addition, Outline, addition, from_demonstration, outline, target_of};
 use super::facts::{Unlearnable, Unlearned};
 use super::{format, write};
 
@@ -27,12 +33,17 @@ pub struct Lesson {
     pub text: String,
     /// What of the run did not carry over.
     pub warnings: Vec<Fact>,
+    /// Those that a replay needs.
+    pub secrets: Vec<SecretGrant>,
 }
 
 /// What a run's log holds, in order.
 struct Trace<'a> {
     task: &'a Task,
     result: &'a RunResult,
+    start: Option<&'a str>,
+    /// The requirements that a replay is to prove.
+    asked: Vec<&'a RequirementResult>,
     moves: Vec<Move<'a>>,
     pages: Vec<&'a Observation>,
     /// Those of each look and each reading.
@@ -46,6 +57,8 @@ struct Trace<'a> {
     landing: &'a str,
     /// It was given a kept login.
     had_login: bool,
+    /// A person took the steps.
+    is_shown: bool,
 }
 
 impl<'a> Trace<'a> {
@@ -64,6 +77,8 @@ impl<'a> Trace<'a> {
         let mut trace = Self {
             task,
             result,
+            start: task.url.as_deref(),
+            asked: result.requirements.iter().collect(),
             moves,
             pages,
             passages,
@@ -71,6 +86,7 @@ impl<'a> Trace<'a> {
             answers: &[],
             query: None,
             landing: &result.final_url,
+            is_shown: matches!(result.driver, Driver::Person { .. }),
             had_login: events.iter().any(|event| {
                 matches!(&event.kind, EventKind::Warned { problem, .. } if problem.code == ProblemCode::LoginUsed)
             }),
@@ -104,6 +120,21 @@ impl<'a> Trace<'a> {
         Ok(trace)
     }
 
+    /// The moves that a replay needs.
+    fn path(&self, warnings: &mut Vec<Unlearned>) -> Result<Vec<Move<'a>>, Unlearnable> {
+        match self.is_shown {
+            true => path::straightened(&habits::tidied(&self.moves), warnings),
+            false => path::straightened(&self.moves, warnings),
+        }
+    }
+
+    /// A person may have mistyped a password, or left the sign-in out.
+    fn secrets_in(&self, steps: &[Value]) -> Vec<SecretGrant> {
+        let steps = json!(steps).to_string();
+        let is_needed = |grant: &&SecretGrant| !self.is_shown || steps.contains(&format!("{{secret:{}}}", grant.name));
+        self.task.bounds.secrets.iter().filter(is_needed).cloned().collect()
+    }
+
     /// A run that signed in by its own steps is replayed signed out, whatever browser it had.
     fn began_signed_in(&self) -> bool {
         let signs_in = |made: &Move| made.element.is_some_and(|it| it.password) && is_sign_in_page(made.before);
@@ -130,10 +161,19 @@ pub fn from_run(events: &[RunEvent], name: &str, inputs: &Inputs) -> Result<Less
     if trace.result.outcome != Outcome::Verified {
         return Err(Unlearnable::NotVerified.into());
     }
+    let mut lesson = lesson(&mut trace, name, inputs)?;
+    if events.iter().any(is_of_hidden_password) {
+        let names = lesson.secrets.iter().map(|it| it.name.clone()).collect();
+        lesson.warnings.push(Unlearned::PasswordLeftOut { names }.into());
+    }
+    Ok(lesson)
+}
+
+fn lesson(trace: &mut Trace, name: &str, inputs: &Inputs) -> Result<Lesson, Problem> {
     let began = Timestamp::from_millisecond(trace.result.started_at).unwrap_or_default();
     let mut marks = Marks::new(inputs)?.with_days_of(&trace.task.text, TimeZone::system().to_datetime(began).date());
-    let (file, mut warnings) = loop {
-        let (file, warnings) = draft(&mut trace, name, &marks)?;
+    let (file, warnings) = loop {
+        let (file, warnings) = draft(trace, name, &marks)?;
         if !marks.drop_unused(&json!([
             file["start"],
             file["step"],
@@ -149,12 +189,8 @@ pub fn from_run(events: &[RunEvent], name: &str, inputs: &Inputs) -> Result<Less
     if let Some((key, value)) = inputs.iter().find(|(key, _)| !marks::mentions(&uses, key)) {
         return Err(Unlearnable::UnusedValue { name: key.clone(), value: value.clone() }.into());
     }
-    if events.iter().any(is_of_hidden_password) {
-        warnings.push(Unlearned::PasswordLeftOut {
-            names: trace.task.bounds.secrets.iter().map(|it| it.name.clone()).collect(),
-        });
-    }
-    Ok(Lesson { text: write::toml(&file), warnings: warnings.into_iter().map(Fact::from).collect() })
+    let secrets = trace.secrets_in(file["step"].as_array().map_or(&[], Vec::as_slice));
+    Ok(Lesson { text: write::toml(&file), warnings: warnings.into_iter().map(Fact::from).collect(), secrets })
 }
 
 fn is_of_hidden_password(event: &RunEvent) -> bool {
@@ -167,11 +203,13 @@ fn of_requirements<'a>(file: &'a Value, key: &str) -> Vec<&'a Value> {
 
 fn draft(trace: &mut Trace, name: &str, marks: &Marks) -> Result<(Value, Vec<Unlearned>), Unlearnable> {
     let mut warnings = Vec::new();
-    let mut moves = path::straightened(&trace.moves, &mut warnings)?;
-    let opening =
-        trace.task.url.clone().or_else(|| moves.first().and_then(|first| first.text("url")).map(String::from));
+    let mut moves = trace.path(&mut warnings)?;
+    let opening = trace.start.or_else(|| moves.first().and_then(|first| first.text("url"))).map(String::from);
     let start = opening.ok_or(Unlearnable::NoStart)?;
-    let opened = trace.task.url.is_none().then(|| moves.remove(0).after).or(trace.pages.first().copied());
+    let opened = trace.start.is_none().then(|| moves.remove(0).after).or(trace.pages.first().copied());
+    if trace.is_shown {
+        shown::keep_what_is_asked(trace, &moves);
+    }
     let output = output::learn(trace, marks, &mut warnings);
     let lists = output.as_ref().map(|output| output.lists.clone()).unwrap_or_default();
     if lists.iter().any(|list| list.is_shown && list.summary.pages > 1) {
@@ -181,19 +219,20 @@ fn draft(trace: &mut Trace, name: &str, marks: &Marks) -> Result<(Value, Vec<Unl
     let requirements = requirements::kept(trace, &moves, marks, output.as_ref(), &mut warnings);
     let output = output.map(|output| output.rule);
     let (checks, bounds) = (checks::general(trace, marks, output.as_ref(), &mut warnings), &trace.task.bounds);
-    let signed_in = trace.began_signed_in();
+    let (signed_in, steps) = (trace.began_signed_in(), aim::steps(&moves, &lists, trace, marks)?);
+    let at_start = if trace.is_shown { marks.known_after(&moves, 0) } else { marks.clone() };
     let file = json!({
         "version": if signed_in { format::VERSION } else { format::VERSION_WITHOUT_LOGIN },
         "name": name,
         "task": marks.in_task(&trace.task.text),
-        "start": marks.in_address(&start),
+        "start": at_start.in_address(&start),
         "signed_in": signed_in.then_some(true),
         "profile": trace.task.profile.as_ref().filter(|_| signed_in),
         "allow": (!bounds.allow.is_empty()).then_some(&bounds.allow),
-        "secrets": (!bounds.secrets.is_empty()).then_some(&bounds.secrets),
+        "secrets": Some(trace.secrets_in(&steps)).filter(|secrets| !secrets.is_empty()),
         "inputs": marks.declarations(),
         "requirement": requirements,
-        "step": aim::steps(&moves, &lists, trace, marks)?,
+        "step": steps,
         "output": output,
         "check": checks,
     });
@@ -231,24 +270,7 @@ pub(super) fn sequel(
 
 /// The values that a run entered or chose, each named after its field.
 pub fn suggestions(events: &[RunEvent]) -> Result<Vec<InputField>, Problem> {
-    let mut fields: Vec<InputField> = Vec::new();
-    for step in path::straightened(&Trace::of(events)?.moves, &mut Vec::new())? {
-        let (Some(value), Some(element)) = (step.entered(), step.element) else { continue };
-        if value.is_empty()
-            || value.contains("{{secret:")
-            || fields.iter().any(|it| it.default.as_deref() == Some(value))
-        {
-            continue;
-        }
-        let words: Vec<_> =
-            element.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let stem = if words.is_empty() { "value".into() } else { words[..words.len().min(3)].join("_").to_lowercase() };
-        let mut names = (1..).map(|copy| if copy == 1 { stem.clone() } else { format!("{stem}_{copy}") });
-        let name = names.find(|name| fields.iter().all(|other| other.name != *name)).unwrap_or_default();
-        let kind = if step.tool == "set_date" { InputKind::Date } else { InputKind::Text };
-        fields.push(InputField { name, kind, default: Some(value.into()), suggestions: Vec::new() });
-    }
-    Ok(fields)
+    Ok(offers::inputs(&Trace::of(events)?.path(&mut Vec::new())?))
 }
 
 /// Whether an output rule finds a record on the page that a run ended on.

@@ -17,6 +17,7 @@ pub struct Move<'a> {
     pub after: &'a Observation,
     pub receipt: Option<&'a Receipt>,
     pub intent: Option<Intent>,
+    pub downloads: bool,
     verdict: Verdict,
 }
 
@@ -33,6 +34,7 @@ impl<'a> Move<'a> {
             after,
             receipt: None,
             intent: report.intent,
+            downloads: !report.downloads.is_empty(),
             verdict: report.verdict,
         }
     }
@@ -52,7 +54,7 @@ impl<'a> Move<'a> {
     }
 
     /// A list of options is an entry too, though no one text.
-    fn enters(&self) -> bool {
+    pub fn enters(&self) -> bool {
         matches!(self.tool, "type" | "select" | "set_date")
     }
 
@@ -84,7 +86,7 @@ impl<'a> Move<'a> {
         has_dialog(self.before) && is_gone && path(self.before) == path(self.after)
     }
 
-    fn is_plain_click(&self) -> bool {
+    pub fn is_plain_click(&self) -> bool {
         self.tool == "click" && self.arguments.iter().all(|(name, value)| name == "id" || value.is_null())
     }
 
@@ -92,12 +94,12 @@ impl<'a> Move<'a> {
         self.before.url != self.after.url
     }
 
-    fn knew(&self, element: Option<&Element>) -> bool {
+    pub fn knew(&self, element: Option<&Element>) -> bool {
         element.is_some_and(|element| self.before.element(element.id).is_some())
     }
 
     /// It was a try at sending a form, which the site refused and took later.
-    fn was_mended(&self) -> bool {
+    pub fn was_mended(&self) -> bool {
         self.receipt.is_some_and(|it| it.state == WriteState::Refused && it.superseded_by.is_some())
     }
 
@@ -105,7 +107,7 @@ impl<'a> Move<'a> {
         self.enters() && self.arguments.get("submit") != Some(&Value::Bool(true)) && !self.leaves()
     }
 
-    fn only_visits(&self) -> bool {
+    pub fn only_visits(&self) -> bool {
         let is_plain_link = |it: &Element| {
             it.role == "link" && !it.captions.iter().chain([&it.name]).any(|said| Meaning::Deed.is_in(said))
         };
@@ -113,7 +115,24 @@ impl<'a> Move<'a> {
         self.receipt.is_none() && (matches!(self.tool, "navigate" | "back" | "scroll" | "hover") || follows_a_link)
     }
 
-    fn has_target_of(&self, other: &Self) -> bool {
+    /// It sent nothing, and stayed on its page.
+    pub fn is_idle(&self) -> bool {
+        self.receipt.is_none() && !self.leaves()
+    }
+
+    pub fn types_a_password(&self) -> bool {
+        self.tool == "type" && self.element.is_some_and(|it| it.password)
+    }
+
+    pub fn is_at_element_of(&self, other: &Self) -> bool {
+        self.element.zip(other.element).is_some_and(|(a, b)| a.id == b.id)
+    }
+
+    pub fn has_name_of(&self, other: &Self) -> bool {
+        self.element.zip(other.element).is_some_and(|(a, b)| (&a.name, a.password) == (&b.name, b.password))
+    }
+
+    pub fn has_target_of(&self, other: &Self) -> bool {
         self.element
             .zip(other.element)
             .is_some_and(|(a, b)| (&a.role, &a.name, &a.around) == (&b.role, &b.name, &b.around))

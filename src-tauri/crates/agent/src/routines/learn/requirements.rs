@@ -42,12 +42,14 @@ pub fn kept(
             _ => None,
         };
         if let Some(cause) = lack.or(is_lost) {
-            warnings.push(Unlearned::Requirement { quote: own.quote.clone(), cause: cause.into() });
+            // What a demonstration left unproved is told with its own reason.
+            let warning = Unlearned::Requirement { quote: own.quote.clone(), cause: cause.into() };
+            warnings.extend(result.met.then_some(warning));
             kept["needs_model"] = true.into();
         }
         kept
     };
-    trace.result.requirements.iter().map(keep).collect()
+    trace.asked.iter().copied().map(keep).collect()
 }
 
 /// None if an input of plain text names the day, which then has a check of its own.
@@ -72,6 +74,10 @@ fn lack_of_change(result: &RequirementResult, trace: &Trace, moves: &[Move], mar
     };
     if result.sql.is_some() {
         return Some(Unrepeated::Worked);
+    }
+    // A person knows what they type.
+    if trace.is_shown {
+        return None;
     }
     let task = Plain::new(&trace.task.text);
     let was_looked_up = |made: &Move| {

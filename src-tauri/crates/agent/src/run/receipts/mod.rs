@@ -9,7 +9,7 @@ use std::time::Duration;
 use futures::FutureExt;
 use waymark_browser::Reply;
 use waymark_proof::writes::{Act, Input, Writes};
-use waymark_protocol::{Action, EvidenceName, Fact, Intent, Place, Problem, Receipt, Report, Verdict, WriteState};
+use waymark_protocol::{Action, EvidenceName, Fact, Intent, Outgoing, Place, Problem, Receipt, Report, Verdict, WriteState};
 
 use self::facts::WriteNews;
 pub(super) use self::watch::Move;
@@ -29,6 +29,8 @@ pub(super) struct Receipts {
     /// Set by a routine for its next step.
     pub foretold: Option<Option<Intent>>,
     under_way: Option<UnderWay>,
+    /// What has left for inputs that are still to be noted, since a person does not wait for the log.
+    ahead: Vec<Outgoing>,
     /// Something was done since pending saves were last waited for.
     has_acted: bool,
 }
@@ -99,7 +101,10 @@ impl Session {
             said: &reply.said,
         };
         self.receipts.has_acted |= reply.deed.is_some();
-        self.receipts.writes.note(&act, foretold, self.page.browser.dispatches());
+        let Receipts { writes, ahead, .. } = &mut self.receipts;
+        let latest = writes.latest_deed().max(reply.deed.unwrap_or(0));
+        ahead.extend(self.page.browser.dispatches());
+        writes.note(&act, foretold, ahead.extract_if(.., |sent| sent.deed <= latest).collect());
     }
 
     /// What has been learnt of writes since the pilot last heard.

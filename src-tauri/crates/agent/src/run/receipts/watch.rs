@@ -20,7 +20,7 @@ pub enum Move<'a> {
 }
 
 #[derive(Clone)]
-pub(super) struct UnderWay {
+pub(in crate::run) struct UnderWay {
     pub input: Input,
     pub target: Option<Element>,
     pub foretold: Option<Intent>,
@@ -67,11 +67,15 @@ impl UnderWay {
 }
 
 impl Session {
+    pub(in crate::run) fn expect_reply_to(&mut self, step: Move<'_>, foretold: Option<Intent>) -> UnderWay {
+        let under_way = UnderWay { input: step.input(), target: step.target(&self.page.seen), foretold };
+        self.receipts.under_way.insert(under_way).clone()
+    }
+
     /// Sends an input. Its reply is then due to [`Session::account_for`].
     pub(in crate::run) async fn send(&mut self, step: Move<'_>) -> Result<Reply, Problem> {
         let foretold = self.receipts.foretold.take().flatten();
-        let under_way = UnderWay { input: step.input(), target: step.target(&self.page.seen), foretold };
-        self.receipts.under_way = Some(under_way.clone());
+        let under_way = self.expect_reply_to(step, foretold);
         let (mut clearer, browser) = self.clearer();
         let (unanswered, gate) = (browser.unanswered(), browser.gate());
         let mut acting = pin!(async {

@@ -28,9 +28,23 @@ impl Handler for Finish {
             return Ok(Called::refused(cause));
         }
         session.proof.hold(&self);
-        let called = rule_on(self, session).await?;
+        let called = rule_on(self, session, true).await?;
         session.proof.unjudged = None;
         Ok(Called { finishing: true, ..called })
+    }
+}
+
+impl Session {
+    /// For a demonstration, whose browser may be gone. A routine can be learned from it however it is judged.
+    pub(in crate::run) async fn judge_as_seen(&mut self, mut claim: Finish) -> Result<Called, Problem> {
+        if let Err(cause) = draw_records(&mut claim, self).await? {
+            return Ok(Called::refused(cause));
+        }
+        let called = rule_on(claim, self, false).await?;
+        if let Some(ending) = called.ending.as_ref().filter(|ending| ending.outcome != Outcome::Verified) {
+            self.log_samples(ending, Vec::new()).await?;
+        }
+        Ok(called)
     }
 }
 
@@ -51,7 +65,7 @@ async fn draw_records(claim: &mut Finish, session: &mut Session) -> Result<Resul
     Ok(Ok(()))
 }
 
-async fn rule_on(claim: Finish, session: &mut Session) -> Result<Called, Problem> {
+async fn rule_on(claim: Finish, session: &mut Session, looks_again: bool) -> Result<Called, Problem> {
     if claim.gave_up {
         session.mind_requirements()?;
     } else {
@@ -61,7 +75,9 @@ async fn rule_on(claim: Finish, session: &mut Session) -> Result<Called, Problem
             return Ok(Called::refused(warning));
         }
     }
-    let page = complete_evidence(&claim, session).await?;
+    let page = if looks_again { session.survey().await? } else { Survey::default() };
+    complete_evidence(&claim, session).await;
+    let page = session.checked_page.take().unwrap_or(page);
     let checks = session.proof.weigh(&page, Some(&claim), &session.journal).await?;
     let hearing = session.hear_verdict(&claim, &checks).await?.map_err(Fact::from);
     // The verdict is on the task and the page as they were before the person stepped in.
@@ -80,9 +96,7 @@ async fn rule_on(claim: Finish, session: &mut Session) -> Result<Called, Problem
     Ok(called)
 }
 
-/// Gives the page that checks are judged on.
-async fn complete_evidence(claim: &Finish, session: &mut Session) -> Result<Survey, Problem> {
-    let page = session.survey().await?;
+async fn complete_evidence(claim: &Finish, session: &mut Session) {
     if !session.requirements().is_empty() {
         for path in session.stock.made() {
             session.witness_file(&path).await;
@@ -92,5 +106,4 @@ async fn complete_evidence(claim: &Finish, session: &mut Session) -> Result<Surv
         session.proof.study(claim).await;
     }
     session.proof.judge.prepare(claim, &mut session.reading.lists);
-    Ok(session.checked_page.take().unwrap_or(page))
 }
