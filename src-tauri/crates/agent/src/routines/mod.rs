@@ -28,9 +28,7 @@ mod write;
 
 use jiff::civil::Date;
 use url::{Position, Url};
-use waymark_protocol::{
-    Bounds, Check, Fact, InputField, Inputs, Language, Problem, RoutineSummary, Task,
-};
+use waymark_protocol::{Bounds, Check, Fact, InputField, Inputs, Language, Problem, RoutineSummary, Task};
 
 pub use self::allowance::{with_allowance, without_allowances};
 pub use self::flaw::flaw;
