@@ -17,7 +17,7 @@ const LEAST_SHOWN = 300;
 
 /** One for each step. They are keyed by the steps, so that none is shown beside another's sentence. */
 export function usePictures({ name, steps }: RoutineSummary): (StepPicture | null)[] {
-  const queryKey = ["routine-pictures", name, steps];
+  const queryKey = ["routine-pictures", name, steps.map(({ tool, target }) => [tool, target])];
   return useQuery({ queryKey, queryFn: () => engine.routinePictures(name) }).data ?? [];
 }
 
