@@ -64,10 +64,10 @@ impl Downloads {
         saved.map(|ended| ended.download.name.as_str())
     }
 
-    /// Those that have ended and that no reply has told of. With `since`, only those that began after it.
-    pub fn take_ended(&mut self, since: Option<Instant>) -> Vec<Download> {
+    /// Those that have ended and that no reply has told of. Only those that began at a wanted time.
+    pub fn take_ended(&mut self, is_wanted: impl Fn(Instant) -> bool) -> Vec<Download> {
         self.put_away();
-        let untold = self.ended.iter_mut().filter(|ended| !ended.is_told && Some(ended.began) > since);
+        let untold = self.ended.iter_mut().filter(|ended| !ended.is_told && is_wanted(ended.began));
         let take = |ended: &mut Ended| {
             ended.is_told = true;
             ended.download.clone()

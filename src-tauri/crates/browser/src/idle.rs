@@ -36,7 +36,7 @@ impl Browser {
         });
         (self.lists, self.copied) = (Lists::default(), None);
         self.dispatches();
-        self.downloads.take_ended(None);
+        self.downloads.take_ended(|_| true);
         self.guard().take_blocked();
     }
 

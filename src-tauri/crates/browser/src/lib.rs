@@ -2,11 +2,13 @@
 
 mod act;
 mod background;
+mod bar;
 mod camera;
 mod cdp;
 mod certificates;
 mod child;
 mod cookies;
+mod demonstration;
 mod downloads;
 mod facts;
 mod fault;
@@ -46,11 +48,14 @@ use waymark_protocol::{
 };
 
 use crate::act::{Input, Typed};
+pub use crate::bar::{Bar, BarEvent, Pointed, PointedValue};
 use crate::camera::JPEG_QUALITY;
 pub use crate::cdp::Copied;
 use crate::cdp::{Cdp, Setup};
 pub use crate::certificates::{LARGEST_CERTIFICATE_FILE, read_certificates};
 pub use crate::child::child_command;
+pub use crate::demonstration::Demonstrated;
+use crate::demonstration::Demonstration;
 use crate::downloads::Downloads;
 use crate::facts::{ChromeFault, LaunchFault};
 use crate::fault::Fault;
@@ -83,6 +88,8 @@ pub struct LaunchOptions {
     pub personal: Option<Personal>,
     /// With no display the browser is headless anyway.
     pub headless: bool,
+    /// The person works in it, so nothing keeps it behind their other windows.
+    pub for_person: bool,
     /// Where uploads come from and downloads go. Without one, both are refused.
     pub workspace: Option<PathBuf>,
     /// Device pixels per CSS pixel. By default the screen's own, or 1 when headless.
@@ -136,6 +143,7 @@ pub struct Browser {
     /// What a reply last told was copied, until it is taken.
     copied: Option<Copied>,
     typed: Vec<Typed>,
+    demonstration: Demonstration,
     process: Option<Process>,
     borrowed: Option<Borrowed>,
     /// The claim on the tab that the person handed over.
@@ -145,7 +153,7 @@ pub struct Browser {
 
 impl Browser {
     pub async fn launch(options: LaunchOptions) -> Result<Self, Problem> {
-        let headless = options.headless || !has_display();
+        let (headless, for_person) = (options.headless || !has_display(), options.for_person);
         let proxy = match options.personal {
             Some(_) => None,
             None => launch::proxy_for(&options.guard, options.cdp_url.as_deref()).await?,
@@ -161,8 +169,8 @@ impl Browser {
             (None, Some(url)) => (None, None, launch::attach(url).await?.into(), None),
             (None, None) => {
                 let program = Program::find(options.executable)?;
-                let (snap, recipe) =
-                    (program.snap.clone(), Recipe { program, headless, trusted: options.certificates });
+                let snap = program.snap.clone();
+                let recipe = Recipe { program, headless, for_person, trusted: options.certificates };
                 if let Some(standby) = options.standby.filter(|_| options.profile.is_none()) {
                     let borrowed = standby.borrow(recipe, &options.guard).await?;
                     let wire = borrowed.wire();
@@ -181,7 +189,7 @@ impl Browser {
             personal: options.personal.is_some(),
             proxied: proxy.is_some(),
             shown,
-            comes_forward: shown && !own.is_some_and(Process::is_held_back),
+            comes_forward: shown && !for_person && !own.is_some_and(Process::is_held_back),
         };
         let failed = |fault: Fault| LaunchFault::Mute { fault: fault.said() };
         let unready = |error: std::io::Error| LaunchFault::NoFolder { error: error.to_string() };
@@ -217,6 +225,7 @@ impl Browser {
             interrupted: None,
             copied: None,
             typed: Vec::new(),
+            demonstration: Demonstration::default(),
             process,
             borrowed,
             handed,
@@ -231,6 +240,11 @@ impl Browser {
 
     pub fn is_personal(&self) -> bool {
         self.cdp.state().is_personal()
+    }
+
+    /// False once the browser, or the last of its tabs, is closed.
+    pub fn has_tab(&self) -> bool {
+        self.tabs.current().is_ok()
     }
 
     pub fn has_handed_tab(&self) -> bool {
@@ -259,7 +273,7 @@ impl Browser {
 
     /// Adds to a report the downloads that have ended and that no report has told of.
     pub fn tell_of_downloads(&mut self, report: &mut Report) {
-        downloads::tell(report, self.downloads.take_ended(None));
+        downloads::tell(report, self.downloads.take_ended(|_| true));
     }
 
     /// Saves the downloads that have ended, and gives the path of every one so far, oldest first.

@@ -8,7 +8,7 @@ use waymark_protocol::Notice;
 const MOST_REMEMBERED: usize = 2_000;
 
 /// A notice as a look finds it. See `js/src/watch/notices.ts`.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub(crate) struct Posted {
     #[serde(flatten)]
     pub notice: Notice,

@@ -1,10 +1,13 @@
 //! Calls on one tab and on Waymark's script in its frames. No call waits on a dialog, a crash or a hang.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use chromiumoxide_cdp::cdp::browser_protocol::dom::{BackendNodeId, DescribeNodeParams, ResolveNodeParams};
+use chromiumoxide_cdp::cdp::browser_protocol::dom::{
+    BackendNodeId, DescribeNodeParams, GetFileInfoParams, ResolveNodeParams,
+};
 use chromiumoxide_cdp::cdp::browser_protocol::page::CreateIsolatedWorldParams;
 use chromiumoxide_cdp::cdp::js_protocol::runtime::{
     AddBindingParams, CallFunctionOnParams, EvaluateParams, ExecutionContextId, ReleaseObjectParams, RemoteObjectId,
@@ -13,11 +16,9 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::cdp::{Call, Cdp, Loading, State, TabState, read};
+use crate::cdp::{Call, Cdp, Glance, Loading, PAGE_SCRIPT, State, TabState, read};
 use crate::fault::{Fault, Result};
 use crate::outgoing::{BINDING, WRITE_LIMIT};
-
-const SCRIPT: &str = include_str!("../js/dist/page.js");
 
 /// How long a page may keep a call waiting before it counts as hung.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(6);
@@ -33,6 +34,18 @@ pub(crate) struct Frame {
     pub owner: Option<Node>,
     context: ExecutionContextId,
     pub generation: u32,
+}
+
+impl Frame {
+    /// A document that told of an input before Waymark had looked into it.
+    pub fn glimpsed(tab: &str, Glance { session, context, document, .. }: &Glance) -> Self {
+        let (id, context) = (tab.to_owned(), ExecutionContextId::new(*context));
+        Self { id, session: session.clone(), document: document.clone(), owner: None, context, generation: 0 }
+    }
+
+    pub fn top(&self) -> &Self {
+        self.owner.as_ref().map_or(self, |owner| owner.frame.top())
+    }
 }
 
 /// An element, by the key that its frame's script gave it.
@@ -80,6 +93,11 @@ pub(crate) struct Page {
 impl Page {
     pub fn new(cdp: &Cdp, tab: &TabState) -> Self {
         Self { cdp: cdp.clone(), id: tab.id.clone(), session: tab.session.clone(), frames: Arc::default() }
+    }
+
+    /// Every call on it fails.
+    pub fn closed(cdp: &Cdp, id: &str) -> Self {
+        Self { cdp: cdp.clone(), id: id.to_owned(), session: String::new(), frames: Arc::default() }
     }
 
     /// None once the tab is closed.
@@ -218,7 +236,7 @@ impl Page {
         let binding = AddBindingParams { name: BINDING.into(), execution_context_name: Some("waymark".into()) };
         drop(self.cdp.send(Call::from(binding).on(&session)));
         let mut frame = Frame { id, session, document: String::new(), owner: owner.cloned(), context, generation };
-        let document = self.evaluate(&frame, format!("{SCRIPT};waymark.document"), PATIENCE).await?;
+        let document = self.evaluate(&frame, format!("{PAGE_SCRIPT};waymark.document"), PATIENCE).await?;
         frame.document = document.value.ok_or(Fault::Left)?;
         Ok(frame)
     }
@@ -274,6 +292,14 @@ impl Page {
             self.call_in(session, DescribeNodeParams::builder().object_id(id.clone()).build(), PATIENCE).await;
         drop(self.cdp.send(Call::from(ReleaseObjectParams::new(id)).on(session)));
         Ok(read(described?["node"].take()))
+    }
+
+    /// Where a file is kept that the person has given to this frame.
+    pub async fn path_of_given(&self, frame: &Frame, number: usize) -> Result<PathBuf> {
+        let file = self.evaluate(frame, format!("waymark.givenFile({number})"), PATIENCE).await?;
+        let info = GetFileInfoParams::new(file.object_id.ok_or(Fault::Left)?);
+        let info = self.call_in(&frame.session, info, PATIENCE).await?;
+        info["path"].as_str().map(PathBuf::from).ok_or(Fault::Left)
     }
 
     /// Hands the element's closed shadow root to the script, and says whether it had one.

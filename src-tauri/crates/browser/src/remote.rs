@@ -97,7 +97,7 @@ impl Remote {
     async fn send_all(&self, inputs: &[PersonInput]) -> Result<()> {
         validate(inputs)?;
         let mut pressed = self.pressed.lock().await;
-        if self.cdp.state().loan.is_none() {
+        if Some(self.cdp.state()).is_some_and(|state| state.loan.is_none() && !state.strokes.is_on()) {
             return Err(Fault::refusal(InputRefusal::HandedBack));
         }
         for input in inputs {

@@ -6,7 +6,6 @@ use chromiumoxide_cdp::cdp::browser_protocol::page::BringToFrontParams;
 use chromiumoxide_cdp::cdp::browser_protocol::target::{
     AttachToTargetParams, CreateTargetParams, SetDiscoverTargetsParams,
 };
-use waymark_protocol::Tab;
 
 use crate::cdp::{Cdp, Setup, State};
 use crate::facts::Effect;
@@ -105,6 +104,20 @@ impl Tabs {
         })
     }
 
+    /// Any tab, even one that has closed.
+    pub fn page(&self, id: &str) -> Page {
+        let known = self.known.iter().find(|page| page.id == id).cloned();
+        let open = || self.cdp.state().tab(id).map(|tab| Page::new(&self.cdp, tab));
+        known.or_else(open).unwrap_or_else(|| Page::closed(&self.cdp, id))
+    }
+
+    /// The person has gone to this tab.
+    pub fn note_entered(&mut self, id: &str) {
+        let (page, state) = (self.page(id), self.cdp.state());
+        self.known.retain(|known| known.id != id && state.tab(&known.id).is_some());
+        self.known.push(page);
+    }
+
     pub fn knows(&self, id: &str) -> bool {
         self.known.iter().any(|page| page.id == id)
     }
@@ -175,11 +188,5 @@ impl Tabs {
         let closing = ids.iter().map(|id| self.part_with(id));
         futures::future::join_all(closing).await;
         self.cdp.within(PATIENCE, |state| state.tabs.is_empty()).await;
-    }
-
-    pub fn list(&self, current: &Page) -> Vec<Tab> {
-        let state = self.cdp.state();
-        let tabs = state.tabs.iter();
-        tabs.map(|tab| Tab { title: tab.title.clone(), url: tab.url.clone(), active: tab.id == current.id }).collect()
     }
 }

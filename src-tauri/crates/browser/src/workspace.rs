@@ -1,6 +1,6 @@
 //! The one folder that uploads come from.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::fault::{Result, refuse};
@@ -31,6 +31,23 @@ impl Workspace {
             },
             _ => refuse!(NoSuchFile { path }),
         }
+    }
+
+    /// Copies a file of the person's in, unless it is there, and gives its path from here. Nothing is overwritten.
+    pub fn take_in(&self, file: &Path) -> io::Result<String> {
+        let folder = self.folder.as_ref().ok_or(io::ErrorKind::NotFound)?;
+        fs::create_dir_all(folder)?;
+        let (folder, file) = (folder.canonicalize()?, file.canonicalize()?);
+        if let Ok(within) = file.strip_prefix(&folder) {
+            return Ok(within.to_string_lossy().into_owned());
+        }
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let copies = (2..).map(|copy| format!("{copy}/{name}"));
+        let path =
+            [name.to_string()].into_iter().chain(copies).find(|it| !folder.join(it).exists()).unwrap_or_default();
+        let copy = folder.join(&path);
+        fs::create_dir_all(copy.parent().unwrap_or(&folder))?;
+        fs::copy(&file, copy).map(|_| path)
     }
 
     fn in_sight(&self, file: PathBuf) -> io::Result<PathBuf> {

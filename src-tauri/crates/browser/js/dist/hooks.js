@@ -23,6 +23,7 @@
   var NOTE = "waymark:note";
   var EDITING = "waymark:editing:";
   var EDITING_EVENTS = ["keydown", "paste", "beforeinput", "input", "focusout"];
+  var CHOOSING = "waymark:choosing";
   var Trait = { click: 1, hover: 2, drop: 4, wheel: 8, closedRoot: 16 };
   var CAUSED_BY_ACTION = -1;
   var RUN = 32;
@@ -834,6 +835,10 @@
     note(self, Trait.closedRoot);
     for (const type of EDITING_EVENTS) apply9(listenTo4, root, [type, passOnField, true]);
     return root;
+  });
+  wrap(HTMLElement.prototype, "click", (call, self, args) => {
+    if (self instanceof HTMLInputElement && self.type === "file") dispatch(new Carrier(CHOOSING, { submitter: self }));
+    return apply9(call, self, args);
   });
   wrap(window, "setTimeout", (call, self, args) => schedule(call, self, args, "once"));
   wrap(window, "setInterval", (call, self, args) => schedule(call, self, args, "repeat"));

@@ -37,6 +37,27 @@
     };
   }
 
+  // src-tauri/crates/browser/js/src/bar/input.ts
+  var BAR_TAG = "waymark-bar";
+  var TYPES = `pointerdown pointermove pointerup mousedown mouseup click auxclick dblclick contextmenu touchstart
+  touchend dragstart keydown keyup`.split(/\s+/);
+  var guard = shared("barGuard", () => {
+    const own = {
+      taker: void 0,
+      listener(event) {
+        if (event.isTrusted) own.taker?.hear(event);
+      }
+    };
+    return own;
+  });
+  function guardInput() {
+    for (const type of TYPES) addEventListener(type, guard.listener, { capture: true, passive: false });
+  }
+  function handInputTo(taker) {
+    guard.taker = taker;
+  }
+  var isForBar = (event) => guard.taker?.claims(event) ?? false;
+
   // src-tauri/crates/browser/js/src/dom.ts
   var closedRoots = shared("closedRoots", () => /* @__PURE__ */ new WeakMap());
   var closedSlots = /* @__PURE__ */ new WeakMap();
@@ -93,6 +114,7 @@
   }
   function elementAt({ x, y }) {
     let hit = document.elementFromPoint(x, y);
+    if (hit?.localName === BAR_TAG) hit = document.elementsFromPoint(x, y).find((el) => el.localName !== BAR_TAG) ?? null;
     while (hit) {
       const inner = shadowOf(hit)?.elementFromPoint(x, y);
       if (!inner || inner === hit) break;
@@ -217,6 +239,9 @@
   }
   function isControlSurface(el) {
     return surfaces.has(el);
+  }
+  function keysOn(el) {
+    return [...handles].filter(([, it]) => it.el === el || it.surface === el).map(([key]) => key);
   }
   function sweep() {
     const gone = [];
@@ -356,11 +381,11 @@
   var sources = "";
   var patterns = [];
   var inBlocks = /* @__PURE__ */ new WeakMap();
-  function useSecrets(given) {
+  function useSecrets(given2) {
     inBlocks = /* @__PURE__ */ new WeakMap();
-    if (given.join() === sources) return;
-    sources = given.join();
-    patterns = given.flatMap((stretches) => stretches ? [new Pattern(stretches)] : []);
+    if (given2.join() === sources) return;
+    sources = given2.join();
+    patterns = given2.flatMap((stretches) => stretches ? [new Pattern(stretches)] : []);
   }
   function secretsIn(text) {
     return patterns.flatMap((pattern) => pattern.placesIn(text));
@@ -469,11 +494,11 @@
     return el.matches(":modal") || area(intersect(el.getBoundingClientRect(), viewport())) > area(viewport()) * 0.85;
   }
   function hidesSomething(veil) {
-    const face = veil.getBoundingClientRect();
+    const face2 = veil.getBoundingClientRect();
     const [view, range] = [viewport(), document.createRange()];
     const isBehind = (rect) => {
       const needsScrolling = !overlaps(rect, view) && rect.bottom + scrollY > 0 && rect.right > 0 && rect.x < view.width;
-      return area(rect) > 4 && (overlaps(rect, face, rect.height / 2) || needsScrolling);
+      return area(rect) > 4 && (overlaps(rect, face2, rect.height / 2) || needsScrolling);
     };
     function search(node) {
       if (node instanceof Text) {
@@ -670,6 +695,13 @@
   var { stringify } = JSON;
   var realm = Math.random().toString(36).slice(2);
   var written = (note2) => stringify(note2, (_, value) => typeof value === "string" ? value.replace(/\p{Cs}/gu, "�") : value);
+  function quietly(work) {
+    try {
+      return work();
+    } catch {
+      return void 0;
+    }
+  }
   function tellRust(note2) {
     const binding = globalThis[BINDING];
     binding?.(typeof note2 === "string" ? note2 : written(note2));
@@ -680,6 +712,7 @@
   var ASK_RUN = "waymark:ask-run";
   var ANSWER = "waymark:answer";
   var NOTE = "waymark:note";
+  var CHOOSING = "waymark:choosing";
   var Trait = { click: 1, hover: 2, drop: 4, wheel: 8, closedRoot: 16 };
   var CAUSED_BY_ACTION = -1;
   var answer;
@@ -920,7 +953,7 @@
     if (!x && !y) return false;
     const texts = document.createTreeWalker(el, NodeFilter.SHOW_TEXT);
     const range = document.createRange();
-    for (let node = texts.lastChild(), seen = 0; node && seen < LAST_NODES; node = texts.previousNode(), seen++) {
+    for (let node = texts.lastChild(), seen2 = 0; node && seen2 < LAST_NODES; node = texts.previousNode(), seen2++) {
       const holder = node.parentElement;
       if (!hasWords(node.textContent ?? "") || !holder?.checkVisibility({ visibilityProperty: true })) continue;
       range.selectNodeContents(node);
@@ -974,16 +1007,16 @@
       return false;
     if (el.ariaSelected === "true" && el.closest("[aria-multiselectable=true]")) return false;
     const floats2 = ({ style }) => /absolute|fixed/.test(style.position);
-    const focused = focusedElement();
-    const pointsHere = focused?.ariaActiveDescendantElement === el && focused.matches("input, [role=combobox], [role=menu], [aria-haspopup]");
+    const focused2 = focusedElement();
+    const pointsHere = focused2?.ariaActiveDescendantElement === el && focused2.matches("input, [role=combobox], [role=menu], [aria-haspopup]");
     const widget = enclosing(box.parent, (outer) => ariaRole(outer.el) === "combobox");
     const isInList = widget && enclosing(box, (outer) => outer === widget || floats2(outer)) !== widget;
     if (!pointsHere && !isInList) return false;
-    const shown = widget ? textOf(widget, floats2) : tidy(focused?.textContent);
-    const typed = [focused, widget?.el.querySelector("input[readonly]")].map(
+    const shown = widget ? textOf(widget, floats2) : tidy(focused2?.textContent);
+    const typed = [focused2, widget?.el.querySelector("input[readonly]")].map(
       (it) => it instanceof HTMLInputElement ? it.value : ""
     );
-    return focused?.role === "menu" || ![shown, ...typed].some((text) => text.includes(textOf(box)));
+    return focused2?.role === "menu" || ![shown, ...typed].some((text) => text.includes(textOf(box)));
   }
   var MOST_OPTIONS = 15;
   function particularsOf(box, control, value) {
@@ -1156,9 +1189,9 @@
     if (mustBeEnabled && isDisabled(el)) return { status: "disabled" };
     if (isSliding(surface)) return { status: "moving" };
     const direct = openSpot(handle);
-    const point = direct ?? scrollClear(handle);
+    const point2 = direct ?? scrollClear(handle);
     const rect = plain(surface.getBoundingClientRect());
-    if (point) return { status: "ready", point, rect, scrolled: !direct };
+    if (point2) return { status: "ready", point: point2, rect, scrolled: !direct };
     const hit = elementAt(center(intersect(rect, viewport())));
     if (!hit) return { status: "hidden" };
     return holds(hit, surface) ? { status: "disabled" } : { status: "covered", by: describeObstacle(hit, surface) };
@@ -1173,9 +1206,9 @@
     const isOpen = works(hit, handle.el, handle.surface) && isOwnGround(handle, hit);
     return isOpen ? { x: spot.x - from.x, y: spot.y - from.y } : null;
   }
-  function holdsStill(key, rect, point, framed2) {
+  function holdsStill(key, rect, point2, framed2) {
     const handle = handleOf(key);
-    if (!handle || !works(elementAt(point), handle.el, handle.surface)) return false;
+    if (!handle || !works(elementAt(point2), handle.el, handle.surface)) return false;
     const [was, is] = [center(rect), center(handle.surface.getBoundingClientRect())];
     const hasPointer = !framed2 || document.documentElement.matches(":root:hover");
     return Math.hypot(was.x - is.x, was.y - is.y) < 1.5 && hasPointer;
@@ -1201,8 +1234,8 @@
     const hit = elementAt(locate2());
     return { status: "covered", by: hit && describeObstacle(hit, frame) };
   }
-  function controlBoxAt(point) {
-    const hit = elementAt(point);
+  function controlBoxAt(point2) {
+    const hit = elementAt(point2);
     const control = hit?.matches("iframe, frame") ? null : closest(hit, isControlSurface);
     return control && plain(control.getBoundingClientRect());
   }
@@ -1285,7 +1318,7 @@
     return shown.some((it) => it === label || it.split(/\s*[,，、]\s*/).includes(label) || !isCursor && COUNT.test(it));
   }
   function shownBy(widget, list) {
-    const fixed = under(widget, "input[readonly]").map((input) => input.value);
+    const fixed = under(widget, "input[readonly]").map((input2) => input2.value);
     return [...piecesOf(widget, list), ...fixed];
   }
   function tickedIn(list, shown) {
@@ -1325,9 +1358,9 @@
     for (const label of held ?? []) add(label, null);
     const { x, y, width, height } = (handleOf(key)?.surface ?? widget).getBoundingClientRect();
     const middle = elementAt({ x: x + width / 2, y: y + height / 2 });
-    const focused = focusedElement();
+    const focused2 = focusedElement();
     const filter = [...under(widget, TEXT_INPUT), ...under(list, TEXT_INPUT)].find(
-      (el) => el instanceof HTMLInputElement && el.value && !el.readOnly && (el === focused || isShown(el))
+      (el) => el instanceof HTMLInputElement && el.value && !el.readOnly && (el === focused2 || isShown(el))
     );
     return {
       is_open: isOpen,
@@ -1422,8 +1455,8 @@
     return signature;
   }
   function isHidden(el) {
-    const entry = hidden.length > 0 && entryOf(el);
-    return hidden.some(({ field, value }) => value === entry && (field === null || field === signatureOf(el)));
+    const entry2 = hidden.length > 0 && entryOf(el);
+    return hidden.some(({ field, value }) => value === entry2 && (field === null || field === signatureOf(el)));
   }
 
   // src-tauri/crates/browser/js/src/mask/filled.ts
@@ -1432,8 +1465,8 @@
     return filled.has(el) && Boolean(entryOf(el));
   }
   function writtenIn(el) {
-    const entry = filled.get(el);
-    return entry?.written && entry.held === entryOf(el) ? entry.written : null;
+    const entry2 = filled.get(el);
+    return entry2?.written && entry2.held === entryOf(el) ? entry2.written : null;
   }
   function hasPartOfSecret(el) {
     return hasSecret(el) && writtenIn(el) === null && secretsIn(entryOf(el) ?? "").length === 0;
@@ -1503,9 +1536,9 @@
   }
   function isHiddenSelected() {
     if (!hidesAny()) return false;
-    const focused = focusedElement();
-    if (focused && showsHidden(focused)) return true;
-    if (focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement) return false;
+    const focused2 = focusedElement();
+    if (focused2 && showsHidden(focused2)) return true;
+    if (focused2 instanceof HTMLInputElement || focused2 instanceof HTMLTextAreaElement) return false;
     const selection = getSelection();
     if (selection?.type !== "Range") return false;
     const selected = selection.getRangeAt(0);
@@ -1776,8 +1809,8 @@
     const el = handleOf(key)?.el;
     const data = new DataTransfer();
     offer("copy", data);
-    const drawing = el && isCatcher(el) && drawingOf(el);
-    const text = data.getData("text/plain") || el && rawValue(el) || (drawing ? drawnText(drawing) : "");
+    const drawing2 = el && isCatcher(el) && drawingOf(el);
+    const text = data.getData("text/plain") || el && rawValue(el) || (drawing2 ? drawnText(drawing2) : "");
     return text.replaceAll("\r\n", "\n");
   }
   function placeIn(pieces, index, isEnd) {
@@ -1998,9 +2031,9 @@
   }
   function recogniseSwitch(box) {
     const { control } = box;
-    const isOn = control?.role === "clickable" || control?.role === "button" ? switchPosition(box) : void 0;
-    if (!control || isOn === void 0) return;
-    Object.assign(control, { role: "switch", isOn });
+    const isOn2 = control?.role === "clickable" || control?.role === "button" ? switchPosition(box) : void 0;
+    if (!control || isOn2 === void 0) return;
+    Object.assign(control, { role: "switch", isOn: isOn2 });
     for (const part of boxesUnder(box, isControl)) delete part.control;
   }
   function offer2(box, control) {
@@ -2008,12 +2041,12 @@
     return box;
   }
   function declare(box, sight) {
-    const input = labelled(box);
-    if (input) {
-      const declared2 = declaredRole(input);
-      const standsIn = declared2 && (isToggle(declared2.role) || declared2.role === "file") && !isSeen(sight.boxes.get(input));
+    const input2 = labelled(box);
+    if (input2) {
+      const declared2 = declaredRole(input2);
+      const standsIn = declared2 && (isToggle(declared2.role) || declared2.role === "file") && !isSeen(sight.boxes.get(input2));
       if (!standsIn || box.ghost || area(box.rect) === 0) return void 0;
-      return { el: input, role: declared2.role, signals: [declared2.signal, "styled label"] };
+      return { el: input2, role: declared2.role, signals: [declared2.signal, "styled label"] };
     }
     if (box.tag === "canvas" && isSeen(box) && Math.min(box.rect.width, box.rect.height) >= 40) {
       return { el: box.el, role: "canvas", signals: [{ tag: "canvas" }] };
@@ -2307,7 +2340,7 @@
   function adjacentWords(box, direction) {
     const siblings = box.parent?.children ?? [];
     const words = [];
-    for (let at = siblings.indexOf(box) + direction, seen = 0; seen < 4; at += direction, seen++) {
+    for (let at = siblings.indexOf(box) + direction, seen2 = 0; seen2 < 4; at += direction, seen2++) {
       const item = siblings[at];
       if (!item) break;
       if (isBox(item) && /^(listbox|menu|tooltip)$/.test(ariaRole(item.el))) continue;
@@ -2437,7 +2470,7 @@
     for (const root of roots) if (!root.isConnected) roots.delete(root);
     return [...roots].flatMap((root) => root.getAnimations()).filter(({ playState }) => playState === "running");
   }
-  function arm(deed) {
+  function arm(deed2) {
     sort(observer.takeRecords());
     watch = fresh(runningAnimations());
     for (const { effect } of watch.animations) {
@@ -2445,7 +2478,7 @@
       if (target && effect?.getTiming().iterations === Infinity && !isPage(target)) watch.restless.add(target);
     }
     armed = true;
-    ask({ about: "arm", deed });
+    ask({ about: "arm", deed: deed2 });
   }
   function rest() {
     armed = false;
@@ -2480,6 +2513,7 @@
       return isSame || isBookkeeping(record) ? void 0 : { nodes: [target], kind: "other" };
     }
     const nodes = [...addedNodes, ...removedNodes];
+    if (nodes.every((node) => node.localName === BAR_TAG)) return void 0;
     if (addedNodes.length === removedNodes.length) return rewrite(nodes, textOf2(removedNodes), textOf2(addedNodes));
     const isReading = removedNodes.length === 0 && /^[\d\s:.]+$|\d:\d\d:\d\d/.test(textOf2(addedNodes));
     return { nodes, kind: isReading ? "digits" : "other" };
@@ -2664,15 +2698,15 @@
   function typingTarget(key) {
     const el = handleOf(key)?.el;
     if (el instanceof HTMLElement && takesText(el) && !takesText(focusedElement())) el.focus();
-    const focused = focusedElement();
-    return focused && takesText(focused) ? keyOf(focused) : null;
+    const focused2 = focusedElement();
+    return focused2 && takesText(focused2) ? keyOf(focused2) : null;
   }
   function bystander(key) {
     const handle = handleOf(key);
-    const focused = focusedElement();
-    if (handle && handle.el !== focused) lasting.add(handle.el);
-    if (!handle || !focused || !takesText(focused)) return null;
-    return focused === handle.el || holds(handle.surface, focused) ? null : keyOf(focused);
+    const focused2 = focusedElement();
+    if (handle && handle.el !== focused2) lasting.add(handle.el);
+    if (!handle || !focused2 || !takesText(focused2)) return null;
+    return focused2 === handle.el || holds(handle.surface, focused2) ? null : keyOf(focused2);
   }
   function blur() {
     focusedElement()?.blur();
@@ -2711,7 +2745,7 @@
   }
   function nativePicker(key) {
     const inputs = [...handleOf(key)?.el.parentElement?.querySelectorAll("input") ?? []];
-    const picker = inputs.find((input) => input.type === "date" && !input.disabled);
+    const picker = inputs.find((input2) => input2.type === "date" && !input2.disabled);
     const isUnseen = (el) => el.tabIndex < 0 || el.offsetWidth <= 2 || !el.checkVisibility({ opacityProperty: true, visibilityProperty: true });
     return picker && inputs.length === 2 && isUnseen(picker) ? keyOf(picker) : null;
   }
@@ -2806,13 +2840,13 @@ ${text}
   function proseOf(box) {
     const isOffer = (el) => el.matches(`${ACTIVATOR}, select`) || el instanceof HTMLLabelElement && el.control?.matches(TOGGLE) === true;
     const fields = [...box.querySelectorAll("input:not([type=hidden])")].filter((el) => isField2(el) && !isOffer(el));
-    const asked = fields.flatMap((el) => ["aria-label", "placeholder", "autocomplete"].map((it) => attribute(el, it)));
-    return tidy([attribute(box, "aria-label"), textIn(box, isOffer), ...asked, ...fields.map(amountIn)].join(" "));
+    const asked2 = fields.flatMap((el) => ["aria-label", "placeholder", "autocomplete"].map((it) => attribute(el, it)));
+    return tidy([attribute(box, "aria-label"), textIn(box, isOffer), ...asked2, ...fields.map(amountIn)].join(" "));
   }
   function amountIn(field) {
-    const entry = isSecret(field) || isHidden(field) ? "" : entryOf(field) ?? "";
-    if (shapeOf(entry).includes("price")) return shorten(entry, 40);
-    return /^[\d,.]+$/.test(entry) && SUM.test(signatureOf(field)) ? `¤${shorten(entry, 40)}` : "";
+    const entry2 = isSecret(field) || isHidden(field) ? "" : entryOf(field) ?? "";
+    if (shapeOf(entry2).includes("price")) return shorten(entry2, 40);
+    return /^[\d,.]+$/.test(entry2) && SUM.test(signatureOf(field)) ? `¤${shorten(entry2, 40)}` : "";
   }
   function surroundingsOf(el, needsBox) {
     const outer = parentOf(el);
@@ -2857,20 +2891,20 @@ ${text}
       control: { key: keyOf(field), kind: "field", labels: ["submit"], surroundings: surroundingsOf(field, true) }
     };
   }
-  function keyed(way, focused) {
-    const el = focused.ariaActiveDescendantElement ?? focused;
+  function keyed(way, focused2) {
+    const el = focused2.ariaActiveDescendantElement ?? focused2;
     if (el.matches("body, html")) return "nothing";
     if (isField2(el)) return way === "enter" && el.matches("input, select") ? submitted(el) : "nothing";
     if (way === "delete") return { control: { key: keyOf(el), kind: "button", labels: ["delete"], surroundings: "" } };
     return way === "space" && el.matches("a[href]:not([role])") ? "nothing" : clicked(el);
   }
   function foresee(way, place) {
-    const point = typeof place === "object" && place ? { x: place.x * innerWidth, y: place.y * innerHeight } : null;
-    const el = typeof place === "number" ? handleOf(place)?.el : point ? elementAt(point) : focusedElement();
+    const point2 = typeof place === "object" && place ? { x: place.x * innerWidth, y: place.y * innerHeight } : null;
+    const el = typeof place === "number" ? handleOf(place)?.el : point2 ? elementAt(point2) : focusedElement();
     if (!el) return typeof place === "number" ? "gone" : "nothing";
     if (el instanceof HTMLElement && el.matches("iframe, frame") && typeof place !== "number") {
       const box = contentBox(el);
-      const fraction = point && { x: (point.x - box.x) / box.width, y: (point.y - box.y) / box.height };
+      const fraction = point2 && { x: (point2.x - box.x) / box.width, y: (point2.y - box.y) / box.height };
       return { frame: { key: keyOf(el), fraction } };
     }
     return way === "click" ? clicked(el) : keyed(way, el);
@@ -3065,8 +3099,8 @@ ${text}
   }
   function pictureOf(el) {
     if (!(el instanceof HTMLImageElement)) return void 0;
-    const given = ["data-src", "data-original", "src"].map((name) => attribute(el, name));
-    const whole = [...given, el.currentSrc].filter(Boolean).map((address) => URL.parse(address, el.baseURI)?.href);
+    const given2 = ["data-src", "data-original", "src"].map((name) => attribute(el, name));
+    const whole = [...given2, el.currentSrc].filter(Boolean).map((address) => URL.parse(address, el.baseURI)?.href);
     return whole.find((address) => address?.startsWith("http"));
   }
   function iconWords(el) {
@@ -3126,7 +3160,7 @@ ${text}
       const { display } = style;
       if (display === "none") return;
       const link = addressOf(el) ?? outer.link;
-      const entry = entryIn(el);
+      const entry2 = entryIn(el);
       const isInline2 = (display === "inline" || display === "contents") && tag !== "br";
       const flows2 = el !== root && isInline2 && isInSentence(el);
       const part = () => {
@@ -3135,8 +3169,8 @@ ${text}
       };
       part();
       const isShown2 = style.visibility === "visible";
-      const nodes = entry || tag === "svg" ? [] : childrenOf(el);
-      if (entry && isShown2) pieces.push(entry);
+      const nodes = entry2 || tag === "svg" ? [] : childrenOf(el);
+      if (entry2 && isShown2) pieces.push(entry2);
       else if (isShown2 && !nodes.some((node) => node instanceof Element || tidy(node.nodeValue))) {
         const [text, picture] = [tag === "br" ? "" : meaningOf(el, root), pictureOf(el)];
         if (text || picture) pieces.push({ el, text, picture, link, mute: true });
@@ -3198,6 +3232,126 @@ ${text}
   var wordsShown = (el) => cellFrom(piecesOf3(el).filter(({ mute }) => !mute)).text;
   function markOf(el) {
     return (shadowOf(el) ? "" : el.textContent.trim()) || wordsShown(el);
+  }
+
+  // src-tauri/crates/browser/js/src/lists/parts.ts
+  var LOOKS = new Set(
+    `text font flex grid col cell row item inner outer wrap wrapper box content body main left right top bottom center
+  small large bold muted light dark primary secondary inline block link btn info value val field line span root base
+  red green blue gray grey truncate ellipsis nowrap underline semibold medium normal card meta leading trailing`.split(
+      /\s+/
+    )
+  );
+  var PORTRAIT = /^(Avatars?|Gravatar)$/;
+  var TAGS = /(^|[\s_-])(tag|label|badge|chip|pill)s?($|[\s_-])/;
+  var PRICE = /^\D{0,8}(\p{Sc}\s?[-−]?\d[\d.,\s]*|\d[\d.,\s]*(\p{Sc}|万?元))\D{0,10}$/u;
+  function formOf({ text, struck: struck2, picture }) {
+    const said = text || struck2 || "";
+    if (picture) return "Picture";
+    if (PRICE.test(said)) return "Price";
+    if (/^(\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})/.test(said)) return "Date";
+    return /^\d\d?:\d\d/.test(said) ? "Time" : "Text";
+  }
+  var capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+  function nameIn(el) {
+    const names = [attribute(el, "itemprop"), ...attribute(el, "class").split(/\s+/)];
+    const words = names.filter((name) => !/^(tw|text|font|bg|css|sc|fa)-|--|:/.test(name)).map((it) => it.split(/[-_]/).at(-1));
+    const word = words.find((it) => it && /^[a-z]{3,}$/.test(it) && !LOOKS.has(it));
+    return word ? capitalised(word) : /^h\d$/.test(el.localName) ? "Title" : "";
+  }
+  function nameAmong(names, { text }) {
+    return names.find((name) => !PORTRAIT.test(name)) ?? (names.length > 0 && text ? "User" : names[0] ?? "");
+  }
+  function splitLabel(text) {
+    const [, label, value = ""] = /^(\p{L}[^:：\d]{0,29}?)\s*(?:：|:(?=\s|$))\s*(.*)$/u.exec(text) ?? [];
+    return label ? [label, value] : void 0;
+  }
+  function markupAround(el, card) {
+    const around = [];
+    for (let at = el; at && at !== card && around.length < 2; at = parentOf(at)) {
+      if (at.matches("[class], [itemprop], h1, h2, h3, h4, h5, h6")) around.push(at);
+    }
+    return around;
+  }
+  function leadOf({ el }, before) {
+    const words = before?.pieces.at(-1);
+    const leads = words && words.el !== el && words.el.contains(el) && /^\p{L}+( \p{L}+)?$/u.test(words.text);
+    return leads ? capitalised(words.text) : void 0;
+  }
+  function partsOf2(card, pieces, isLabel) {
+    const parts = [];
+    const links = /* @__PURE__ */ new Set();
+    let label = "";
+    for (const piece of pieces) {
+      const [said, value] = piece.el.localName === "dt" ? [piece.text, ""] : splitLabel(piece.text) ?? ["", ""];
+      if (said && (!value || isLabel(said))) [label, piece.text] = [said, value];
+      if (!hasWords(piece.text) && !piece.struck && !piece.picture && !/[★☆✓✔✗✘]/.test(piece.text)) continue;
+      if (links.has(piece.link)) piece.link = void 0;
+      if (!piece.mute) links.add(piece.link);
+      const marked = markupAround(piece.el, card);
+      const name = nameAmong(marked.map(nameIn).filter(Boolean), piece);
+      const form = formOf(piece);
+      const place = label ? `${label}:` : `${marked.map(kindOf4).join("<")}${piece.mute ? " icon" : ""}`;
+      const last2 = parts.at(-1);
+      const isTag = last2?.place === place && marked.some((el) => TAGS.test(attribute(el, "class")));
+      const isOtherPrice = last2?.form === "Price" && form === "Price" && last2.pieces.length === 1;
+      if (last2 && isOtherPrice && !last2.pieces[0]?.text !== !piece.text) {
+        last2.pieces.push(piece);
+        if (piece.text && !last2.place.endsWith(":")) Object.assign(last2, { place, name });
+      } else if (last2 && isTag) last2.pieces.push({ ...piece, text: `, ${piece.text}`, joined: true });
+      else parts.push({ place, name: label || name, form, pieces: [piece], lead: leadOf(piece, last2) });
+      label = "";
+    }
+    return parts;
+  }
+  function patternsOf(cards) {
+    const runs = cards.flatMap((parts) => [...Map.groupBy(parts, ({ place }) => place)]);
+    const patterns2 = [...Map.groupBy(runs, ([place]) => place)].map(([place, seen2]) => {
+      const forms = seen2.map(([, parts]) => parts.map(({ form }) => form));
+      const telling = (it) => it.filter((form) => form !== "Text").length;
+      const usual = commonest(forms, ({ length }) => length);
+      return [place, usual.reduce((a, b) => telling(b) > telling(a) ? b : a)];
+    });
+    return new Map(patterns2);
+  }
+  function sheetOfCards(cards) {
+    const pieces = cards.map(piecesOf3);
+    const labels = Map.groupBy(pieces.slice(0, 50).flat(), ({ text }) => splitLabel(text)?.[0]);
+    const isLabel = (text) => (labels.get(text)?.length ?? 0) > Math.min(cards.length, 50) / 2;
+    const all = cards.map((card, at) => partsOf2(card, pieces[at] ?? [], isLabel));
+    const patterns2 = patternsOf(all);
+    const leads = Map.groupBy(all.flat(), ({ lead }) => lead);
+    const usualLead = ({ lead }) => (leads.get(lead)?.length ?? 0) > Math.max(1, cards.length / 2) ? lead : "";
+    const order = [];
+    const names = /* @__PURE__ */ new Map();
+    const records = all.map((parts) => {
+      const record = /* @__PURE__ */ new Map();
+      const places = Map.groupBy(parts, ({ place }) => place);
+      let previous = "";
+      for (const part of parts) {
+        const [peers, pattern] = [places.get(part.place) ?? [], patterns2.get(part.place) ?? []];
+        const isSole = part.place !== "" && pattern.length === 1 && peers.length === 1;
+        const fits2 = peers.length === pattern.length && peers.every(({ form: form2 }, at) => form2 === "Text" || form2 === pattern[at]);
+        const form = (fits2 || isSole ? pattern[peers.indexOf(part)] : void 0) ?? part.form;
+        const stem = part.place !== "" && pattern.length === 1 ? part.place : `${part.place} ${form}`.trim();
+        let key = stem;
+        for (let count = 2; record.has(key); count++) key = `${stem} ${count}`;
+        record.set(key, cellFrom(part.pieces));
+        if (!names.has(key)) {
+          order.splice(order.indexOf(previous) + 1, 0, key);
+          names.set(key, part.name || form === "Text" && usualLead(part) || form);
+        }
+        previous = key;
+      }
+      return record;
+    });
+    const isTitled = [...names.values()].some((name) => name === "Title" || name === "Name");
+    const first = order.find((key) => names.get(key) === "Text" && !key.includes(" icon"));
+    if (first && !isTitled) names.set(first, "Title");
+    return {
+      columns: namedApart(order.map((part) => ({ name: names.get(part) ?? "", part }))),
+      rows: records.map((record) => order.map((key) => record.get(key) ?? GAP2))
+    };
   }
 
   // src-tauri/crates/browser/js/src/lists/extent.ts
@@ -3526,20 +3680,20 @@ ${text}
       const control = controlAt(el);
       if (control && !nearby(el, 4, (outer) => hintWords(outer).some((word) => NO_PAGER.test(word)))) found.push(control);
     }
-    const boxOf = ({ el }) => parentOf(wrappersOf2(el).at(-1) ?? el) ?? el;
+    const boxOf2 = ({ el }) => parentOf(wrappersOf2(el).at(-1) ?? el) ?? el;
     const runs = Map.groupBy(
       found.filter(({ step }) => typeof step === "number"),
-      boxOf
+      boxOf2
     );
     const numbers = [...runs].flatMap(([box, controls]) => numbersOf(box, controls));
     const steps = found.filter(({ step }) => typeof step !== "number");
-    const isInPager = (control) => nearby(control.el, 4, isPagerBox) || nearby(boxOf(control), 1, (box) => {
+    const isInPager = (control) => nearby(control.el, 4, isPagerBox) || nearby(boxOf2(control), 1, (box) => {
       if (box.clientHeight > 150) return false;
       const { from, page } = countIn(wordsShown(box).replace(/^\D+|\D+$/g, ""), true, "");
       return from ?? page ?? countIn(wordsShown(box), true, "").page ?? numbers.some(({ el }) => holds(box, el));
     });
     const isPaired = (control) => steps.some(
-      (other) => boxOf(other) === boxOf(control) && [other.step, control.step].sort().join() === "next,previous"
+      (other) => boxOf2(other) === boxOf2(control) && [other.step, control.step].sort().join() === "next,previous"
     );
     const isGlyph = ({ el, step }) => step === "next" && stepDrawn(tidy(el.textContent));
     const kept = steps.filter((control) => {
@@ -3684,126 +3838,6 @@ ${text}
   function isAside(row, suggestions) {
     if (suggestions && enclosing(row, (box) => box === suggestions)) return true;
     return closestMatching(row.el, "aside, [role=complementary]") !== null;
-  }
-
-  // src-tauri/crates/browser/js/src/lists/parts.ts
-  var LOOKS = new Set(
-    `text font flex grid col cell row item inner outer wrap wrapper box content body main left right top bottom center
-  small large bold muted light dark primary secondary inline block link btn info value val field line span root base
-  red green blue gray grey truncate ellipsis nowrap underline semibold medium normal card meta leading trailing`.split(
-      /\s+/
-    )
-  );
-  var PORTRAIT = /^(Avatars?|Gravatar)$/;
-  var TAGS = /(^|[\s_-])(tag|label|badge|chip|pill)s?($|[\s_-])/;
-  var PRICE = /^\D{0,8}(\p{Sc}\s?[-−]?\d[\d.,\s]*|\d[\d.,\s]*(\p{Sc}|万?元))\D{0,10}$/u;
-  function formOf({ text, struck: struck2, picture }) {
-    const said = text || struck2 || "";
-    if (picture) return "Picture";
-    if (PRICE.test(said)) return "Price";
-    if (/^(\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})/.test(said)) return "Date";
-    return /^\d\d?:\d\d/.test(said) ? "Time" : "Text";
-  }
-  var capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
-  function nameIn(el) {
-    const names = [attribute(el, "itemprop"), ...attribute(el, "class").split(/\s+/)];
-    const words = names.filter((name) => !/^(tw|text|font|bg|css|sc|fa)-|--|:/.test(name)).map((it) => it.split(/[-_]/).at(-1));
-    const word = words.find((it) => it && /^[a-z]{3,}$/.test(it) && !LOOKS.has(it));
-    return word ? capitalised(word) : /^h\d$/.test(el.localName) ? "Title" : "";
-  }
-  function nameAmong(names, { text }) {
-    return names.find((name) => !PORTRAIT.test(name)) ?? (names.length > 0 && text ? "User" : names[0] ?? "");
-  }
-  function splitLabel(text) {
-    const [, label, value = ""] = /^(\p{L}[^:：\d]{0,29}?)\s*(?:：|:(?=\s|$))\s*(.*)$/u.exec(text) ?? [];
-    return label ? [label, value] : void 0;
-  }
-  function markupAround(el, card) {
-    const around = [];
-    for (let at = el; at && at !== card && around.length < 2; at = parentOf(at)) {
-      if (at.matches("[class], [itemprop], h1, h2, h3, h4, h5, h6")) around.push(at);
-    }
-    return around;
-  }
-  function leadOf({ el }, before) {
-    const words = before?.pieces.at(-1);
-    const leads = words && words.el !== el && words.el.contains(el) && /^\p{L}+( \p{L}+)?$/u.test(words.text);
-    return leads ? capitalised(words.text) : void 0;
-  }
-  function partsOf2(card, pieces, isLabel) {
-    const parts = [];
-    const links = /* @__PURE__ */ new Set();
-    let label = "";
-    for (const piece of pieces) {
-      const [said, value] = piece.el.localName === "dt" ? [piece.text, ""] : splitLabel(piece.text) ?? ["", ""];
-      if (said && (!value || isLabel(said))) [label, piece.text] = [said, value];
-      if (!hasWords(piece.text) && !piece.struck && !piece.picture && !/[★☆✓✔✗✘]/.test(piece.text)) continue;
-      if (links.has(piece.link)) piece.link = void 0;
-      if (!piece.mute) links.add(piece.link);
-      const marked = markupAround(piece.el, card);
-      const name = nameAmong(marked.map(nameIn).filter(Boolean), piece);
-      const form = formOf(piece);
-      const place = label ? `${label}:` : `${marked.map(kindOf4).join("<")}${piece.mute ? " icon" : ""}`;
-      const last2 = parts.at(-1);
-      const isTag = last2?.place === place && marked.some((el) => TAGS.test(attribute(el, "class")));
-      const isOtherPrice = last2?.form === "Price" && form === "Price" && last2.pieces.length === 1;
-      if (last2 && isOtherPrice && !last2.pieces[0]?.text !== !piece.text) {
-        last2.pieces.push(piece);
-        if (piece.text && !last2.place.endsWith(":")) Object.assign(last2, { place, name });
-      } else if (last2 && isTag) last2.pieces.push({ ...piece, text: `, ${piece.text}`, joined: true });
-      else parts.push({ place, name: label || name, form, pieces: [piece], lead: leadOf(piece, last2) });
-      label = "";
-    }
-    return parts;
-  }
-  function patternsOf(cards) {
-    const runs = cards.flatMap((parts) => [...Map.groupBy(parts, ({ place }) => place)]);
-    const patterns2 = [...Map.groupBy(runs, ([place]) => place)].map(([place, seen]) => {
-      const forms = seen.map(([, parts]) => parts.map(({ form }) => form));
-      const telling = (it) => it.filter((form) => form !== "Text").length;
-      const usual = commonest(forms, ({ length }) => length);
-      return [place, usual.reduce((a, b) => telling(b) > telling(a) ? b : a)];
-    });
-    return new Map(patterns2);
-  }
-  function sheetOfCards(cards) {
-    const pieces = cards.map(piecesOf3);
-    const labels = Map.groupBy(pieces.slice(0, 50).flat(), ({ text }) => splitLabel(text)?.[0]);
-    const isLabel = (text) => (labels.get(text)?.length ?? 0) > Math.min(cards.length, 50) / 2;
-    const all = cards.map((card, at) => partsOf2(card, pieces[at] ?? [], isLabel));
-    const patterns2 = patternsOf(all);
-    const leads = Map.groupBy(all.flat(), ({ lead }) => lead);
-    const usualLead = ({ lead }) => (leads.get(lead)?.length ?? 0) > Math.max(1, cards.length / 2) ? lead : "";
-    const order = [];
-    const names = /* @__PURE__ */ new Map();
-    const records = all.map((parts) => {
-      const record = /* @__PURE__ */ new Map();
-      const places = Map.groupBy(parts, ({ place }) => place);
-      let previous = "";
-      for (const part of parts) {
-        const [peers, pattern] = [places.get(part.place) ?? [], patterns2.get(part.place) ?? []];
-        const isSole = part.place !== "" && pattern.length === 1 && peers.length === 1;
-        const fits2 = peers.length === pattern.length && peers.every(({ form: form2 }, at) => form2 === "Text" || form2 === pattern[at]);
-        const form = (fits2 || isSole ? pattern[peers.indexOf(part)] : void 0) ?? part.form;
-        const stem = part.place !== "" && pattern.length === 1 ? part.place : `${part.place} ${form}`.trim();
-        let key = stem;
-        for (let count = 2; record.has(key); count++) key = `${stem} ${count}`;
-        record.set(key, cellFrom(part.pieces));
-        if (!names.has(key)) {
-          order.splice(order.indexOf(previous) + 1, 0, key);
-          names.set(key, part.name || form === "Text" && usualLead(part) || form);
-        }
-        previous = key;
-      }
-      return record;
-    });
-    const isTitled = [...names.values()].some((name) => name === "Title" || name === "Name");
-    const first = order.find((key) => names.get(key) === "Text" && !key.includes(" icon"));
-    if (first && !isTitled) names.set(first, "Title");
-    return {
-      columns: namedApart(order.map((part) => ({ name: names.get(part) ?? "", part }))),
-      rows: records.map((record) => order.map((key) => record.get(key) ?? GAP2))
-    };
   }
 
   // src-tauri/crates/browser/js/src/see/spans.ts
@@ -4521,11 +4555,11 @@ ${text}
     const before = track.virtual && track.first > 0 ? "virtual" : (isLater || seemsLater) && !(track.grows && !isPaged) ? "page" : void 0;
     return { ...setting, name, list, pager, extent, track, total, page, before, after };
   }
-  function survey(given) {
-    if (given) hint2 = given;
-    if (changeCount() === changesSeen && !given) return standings;
+  function survey(given2) {
+    if (given2) hint2 = given2;
+    if (changeCount() === changesSeen && !given2) return standings;
     changesSeen = changes;
-    const isIntact = (standing3) => standing3.list.roots.every((root) => root.isConnected) && standing3.list.rows.length > 0 && (!touched.has(standing3.list) || given?.scrolled && standing3.name === given.name && extend(standing3));
+    const isIntact = (standing3) => standing3.list.roots.every((root) => root.isConnected) && standing3.list.rows.length > 0 && (!touched.has(standing3.list) || given2?.scrolled && standing3.name === given2.name && extend(standing3));
     latest = scan(
       standings.filter(isIntact).map(({ list }) => list),
       hint2.kind
@@ -4636,492 +4670,289 @@ ${text}
     return (all.find(isIn) ?? all.find(turns) ?? within[0] ?? all.find(({ list }) => list === owner))?.name ?? null;
   }
 
-  // src-tauri/crates/browser/js/src/lists/moves.ts
-  var LONGEST_TIMER_MS = 3e3;
-  var DRAWING_MS = 60;
-  var FILLING_MS = 4e3;
-  var LINGER_MS = 250;
-  var began = 0;
-  var armed2 = -Infinity;
-  var course = {};
-  var pressing = (el) => ({
-    key: keyOf(el),
-    label: el instanceof HTMLInputElement ? el.value : wordsShown(el) || labelOf(el)
-  });
-  function hash(text) {
-    let sum = 0;
-    for (let at = 0; at < text.length; at++) sum = Math.imul(sum, 31) + text.charCodeAt(at) | 0;
-    return sum;
-  }
-  var digestOf = ({ track }) => hash([track.first, track.count, track.opening, ...track.tail].join("\n"));
-  var lastKeyOf = (standing3) => keyAt(standing3, standing3.list.rows.length - 1);
-  function scrollBy({ scroller, scripted }, by) {
-    if (scroller !== pageScroller()) scroller.scrollIntoView({ block: "nearest", behavior: "instant" });
-    if (scripted) return { at: center(intersect(scroller.getBoundingClientRect(), viewport())), by };
-    scroller.scrollBy({ top: by, behavior: "instant" });
+  // src-tauri/crates/browser/js/src/bar/aims.ts
+  var LONGEST_VALUE = 500;
+  var LONGEST_LABEL2 = 40;
+  var alone = (el) => el ? { el, rects: [el.getBoundingClientRect()] } : void 0;
+  var wordedPieces2 = (el) => piecesOf3(el).filter(({ mute, text }) => !mute && hasWords(text));
+  function rowAround(el) {
+    for (const { list } of survey()) {
+      const row = closest(el, (outer) => list.members.has(outer));
+      if (row) return { list, row };
+    }
     return void 0;
   }
-  async function scrollOn({ extent, track }) {
-    if (!extent) return void 0;
-    const { last: last2, port, room } = extent;
-    const by = track.virtual ? last2.y - port.y - port.height * 0.2 : bottom(last2) - port.y - port.height * 0.5;
-    if (room > 2) return scrollBy(extent, Math.max(by, 1));
-    if (!extent.scripted) scrollBy(extent, -port.height);
-    await nextFrame();
-    return scrollBy(extent, port.height);
+  function listAt(hit) {
+    const { list, row } = rowAround(hit) ?? {};
+    if (!list || !row) return void 0;
+    const ends = [row, ...list.head, ...list.rows.slice(0, 20), ...list.rows.slice(-1)];
+    return { el: row, rects: [row.getBoundingClientRect(), union(ends.map((el) => el.getBoundingClientRect()))] };
   }
-  async function planMove(name, toward, fresh2, widens, lastRead) {
-    const standing3 = survey().find((it) => it.name === name);
-    if (!standing3) return { move: "lost" };
-    const { list, pager, extent, track, page, total, before, after } = standing3;
-    const lastKey2 = Math.min(lastKeyOf(standing3), Number(lastRead ?? Infinity));
-    const trail = (way, goal = page ?? 1, brief = false) => {
-      began = performance.now();
-      if (fresh2 || way === "page" || began - armed2 > 3e4) {
-        armed2 = began;
-        ask({ about: "arm", deed: 0 });
-      }
-      course = { firstRow: list.rows[0] };
-      const { kind, title } = list;
-      const [digest, opening] = [digestOf(standing3), hash(track.opening)];
-      return { name, kind, title, way, brief, digest, lastKey: lastKey2, opening, page, goal };
-    };
-    const scroll2 = (trail2, wheel) => {
-      const expects_more = (total ?? 0) > track.first + track.count && !pager.onward;
-      return { move: "scroll", trail: trail2, wheel, brief: trail2.brief, expects_more };
-    };
-    if (toward === "start") {
-      if (pager.back && (before === "page" || (page ?? 1) > 1)) {
-        const goal = typeof pager.back.step === "number" ? pager.back.step : 1;
-        return { move: "press", ...pressing(pager.back.el), trail: trail("page", goal), may_end: page === void 0 };
-      }
-      if (before === "virtual" && extent) return scroll2(trail("top"), scrollBy(extent, -extent.scroller.scrollHeight));
-      if (before) return { move: "no_way" };
-      return widens && sideScroller(list) ? scroll2(trail("across")) : { move: "none" };
-    }
-    if (lastKey2 < lastKeyOf(standing3)) return scroll2(trail("scroll", page, true));
-    if (after === "virtual" || after === "scroll") return scroll2(trail("scroll"), await scrollOn(standing3));
-    if (!after) return { move: "none" };
-    if (extent && !track.ended && extent.room > 2 && bottom(extent.last) > bottom(extent.port)) {
-      return scroll2(trail("scroll", page, true), await scrollOn(standing3));
-    }
-    if (!pager.onward) return { move: standing3.failed ? "failed" : "no_way" };
-    const may_end = pager.mayEnd || total === track.first + track.count;
-    const pressed = after === "page" ? trail("page", (page ?? 1) + 1) : trail("more");
-    return { move: "press", ...pressing(pager.onward.el), trail: pressed, may_end };
+  function isValue(el) {
+    if (el.textContent.trim().length > LONGEST_VALUE) return false;
+    const { length } = wordedPieces2(el);
+    const flows2 = (child) => getComputedStyle(child).display === "inline" && child.localName !== "br";
+    return length === 1 || length > 1 && [...el.children].every(flows2);
   }
-  function noteEnd(name) {
-    const standing3 = survey().find((it) => it.name === name);
-    if (standing3) standing3.track.ended = true;
-    invalidate();
+  function candidateAt(hit, aim2) {
+    if (!hit || hit.matches("html, body, iframe, frame")) return void 0;
+    if (aim2 === "list") return listAt(hit);
+    return alone(aim2 === "value" ? isValue(hit) ? hit : null : closest(hit, isControlSurface) ?? hit);
   }
-  function findAgain({ name, kind, title, way, goal }) {
-    const all = survey({ name, kind, page: goal, scrolled: way === "scroll" || way === "more" });
-    const kin = all.filter(({ list }) => list.kind === kind);
-    const titled = kin.filter(({ list }) => list.title === title);
-    return titled.length === 1 ? titled[0] : kin.find((it) => it.name === name);
+  function labelFor(el) {
+    const isShort2 = (text) => text.length <= LONGEST_LABEL2 && /\p{L}/u.test(text) && !/\d/.test(text);
+    const before = nearby(el, 3, (it) => it.previousElementSibling)?.previousElementSibling;
+    const isLabel = before && (before.matches("dt, th, label") || /[:：]\s*$/.test(before.textContent));
+    const holder = nearby(el, 3, (it) => it.textContent.trim() !== el.textContent.trim());
+    const pieces = holder && holder.textContent.length <= LONGEST_VALUE * 2 ? wordedPieces2(holder) : [];
+    const others = pieces.filter((piece) => !holds(el, piece.el) && !piece.el.closest("h1"));
+    const label = isLabel ? wordsShown(before) : others.length === 1 ? cellFrom(others).text : "";
+    if (!isShort2(label)) return { label: "", follows: false };
+    return { label: label.replace(/[\s:：]+$/, ""), follows: !isLabel && others[0] !== pieces[0] };
   }
-  async function acrossOf(trail, standing3, from) {
-    const box = sideScroller(standing3.list);
-    if (!box) return void 0;
-    let sheet = { columns: [], rows: [] };
-    for (let left = 0; left < box.scrollWidth - box.clientWidth * 0.2; left += box.clientWidth * 0.8) {
-      box.scrollTo({ left, behavior: "instant" });
-      await rest2();
-      const now = findAgain(trail);
-      if (!now || now.list.rows.length < standing3.list.rows.length || keyAt(now, 0) !== keyAt(standing3, 0))
-        return void 0;
-      const { columns, rows } = now.list.read(from);
-      sheet = beside(sheet, { columns, rows: rows.slice(0, standing3.list.rows.length - from) });
-    }
-    box.scrollTo({ left: 0, behavior: "instant" });
-    await rest2();
-    return sheet;
-  }
-  async function rest2() {
-    for (let frames = 0, seen = -1; frames < 8 && seen !== changeCount(); frames++) {
-      seen = changeCount();
-      await nextFrame();
-    }
-  }
-  var hasTimers2 = (longestDelay) => ask({ about: "timers", longestDelay, older: false }) > 0;
-  async function awaitRows({ trail, idle, overdue, columns, drawnAt, mask }) {
+  function pointedValue(key, mask) {
     useMask(mask);
-    if (document.readyState === "loading") return { status: "busy" };
-    const isNewDocument = began === 0;
-    if (!isNewDocument || hasTimers2(DRAWING_MS)) await rest2();
-    const { way, brief } = trail;
-    const isQuiet = overdue || idle && !hasTimers2(brief ? 700 : LONGEST_TIMER_MS);
-    const standing3 = findAgain(trail);
-    if (!standing3) return { status: isQuiet ? "lost" : "busy" };
-    const { list, extent, track, page, after } = standing3;
-    const isLoading2 = standing3.loading || list.roots[0].closest("[aria-busy=true]") !== null;
-    const isSettled = isQuiet && (overdue || brief || !isLoading2);
-    const goesOn = way === "scroll" || way === "more";
-    const isReplaced = way === "more" && track.first === 0 && hash(track.opening) !== trail.opening;
-    const from = goesOn && !isReplaced ? firstAfter(standing3, trail.lastKey) : 0;
-    const isTurned = page !== trail.page && page === trail.goal && list.rows[0] !== course.firstRow && isSettled && !isLoading2;
-    const hasMoved = goesOn ? from < list.rows.length : way === "across" || digestOf(standing3) !== trail.digest || isTurned;
-    if (!hasMoved || list.rows.length === 0 && !isSettled) {
-      if (!isSettled) return { status: "busy" };
-      if (way !== "scroll" || brief || course.bottomed || !extent || extent.room <= 2)
-        return { status: isLoading2 && !brief ? "loading" : "still" };
-      if (performance.now() - began < LINGER_MS) return { status: "busy" };
-      course.bottomed = true;
-      return { status: "busy", wheel: scrollBy(extent, extent.room) };
-    }
-    const leadsOn = after !== void 0 && (way !== "more" || after === "load_more") && (way !== "page" || after !== "scroll");
-    const isFilling = !idle && performance.now() - began < FILLING_MS;
-    const isPagerBehind = way === "page" && page !== void 0 && page === trail.page;
-    if (!isSettled && (!leadsOn || isPagerBehind || way === "page" && isLoading2 || isFilling || hasTimers2(DRAWING_MS)))
-      return { status: "busy" };
-    if (goesOn && from === 0 && !isReplaced && keyAt(standing3, 0) > trail.lastKey + 1) return { status: "skipped" };
-    const top2 = list.rows[0]?.getBoundingClientRect().top ?? 0;
-    if (way === "page" && extent && !course.rewound && (track.first > 0 || top2 < extent.port.y)) {
-      course.rewound = true;
-      const wheel = scrollBy(
-        extent,
-        track.virtual ? -extent.scroller.scrollHeight : top2 - extent.port.y - extent.port.height * 0.2
-      );
-      if (track.virtual) return { status: "busy", wheel };
-    }
-    const view = viewOf(standing3, from, drawnAt);
-    const across = await acrossOf(trail, standing3, from);
-    const sheet = beside(
-      { columns, rows: [] },
-      across ?? { columns: view.columns, rows: view.rows.map(({ cells }) => cells) }
-    );
-    const rows = view.rows.map((row, at) => ({ ...row, cells: sheet.rows[at] ?? [] }));
-    const before = isReplaced ? "page" : standing3.before;
-    const truncated = view.truncated && !across;
-    return { status: "moved", name: standing3.name, view: { ...view, columns: sheet.columns, rows, before, truncated } };
+    const el = handleOf(key)?.el;
+    if (!el) return null;
+    const whole = wordsShown(el);
+    const [own, value] = splitLabel(whole) ?? [];
+    const { list, row } = rowAround(el) ?? {};
+    const isOfRecords = list && list.width > 2 && (list.head.length > 0 || row?.localName !== "tr");
+    const at = isOfRecords && row ? list.rows.indexOf(row) : -1;
+    const { label, follows } = value ? { label: own, follows: false } : labelFor(el);
+    return { label, label_follows: follows, text: value || whole, row: at < 0 ? null : at };
   }
-  function firstAfter(standing3, key) {
-    let at = standing3.list.rows.length;
-    while (at > 0 && keyAt(standing3, at - 1) > key) at -= 1;
-    return at;
+  function controlsAround(key) {
+    const el = handleOf(key)?.el;
+    const withControl = (it) => it instanceof HTMLLabelElement && it.control ? [it, it.control] : [it];
+    return el ? lineageOf(el).flatMap(withControl).flatMap(keysOn) : [];
   }
 
-  // src-tauri/crates/browser/js/src/lists/particulars.ts
-  var LONGEST_LABEL2 = 40;
-  var MOST_VALUES = 200;
-  function valueAfter(el, next) {
-    if (el instanceof HTMLLabelElement && el.control?.checkVisibility() && !el.contains(el.control)) return el.control;
-    if (!next || el.textContent.length > LONGEST_LABEL2 * 5 || el.querySelector("input, select, textarea"))
-      return void 0;
-    const isPair = el.parentElement?.childElementCount === 2;
-    const isLabel = /^(dt|label)$/.test(el.localName) || next.localName === "td" && (el.localName === "th" || isPair) || isPair && (/^(b|strong)$/.test(el.localName) || hintWords(el).some((word) => /^(label|key|term)$/.test(word))) || /[:：]\s*$/.test(el.textContent) && !el.nextSibling?.nodeValue?.trim();
-    return isLabel ? next : void 0;
-  }
-  function particulars(mask) {
-    useMask(mask);
-    const found = [];
-    const add = (label, cell) => {
-      const name = label.replace(/^[\s*]+|[\s:：*]+$/g, "");
-      if (name && name.length <= LONGEST_LABEL2 && cell && !isGap(cell)) found.push([name, cell]);
-    };
-    function visit2(el) {
-      if (el.matches("nav, body > header, body > footer, select, svg") || found.length >= MOST_VALUES) return;
-      const frame = isTable(el) ? frameOf(el) : void 0;
-      const sheet = frame?.head.length && frame.body.length === 1 ? tableOf(frame)?.read(0) : void 0;
-      for (const [at, { name }] of sheet?.columns.entries() ?? []) add(name, sheet?.rows[0]?.[at]);
-      if (sheet || (frame?.head[0]?.cells.length ?? 0) > 2) return;
-      if (el.localName === "h1") add("Heading", cellOf(el));
-      const children = elementsIn(el);
-      const isLine = children.every(
-        (child) => getComputedStyle(child).display.startsWith("inline") && child.localName !== "br"
-      );
-      if (isLine && el.localName !== "h1" && children.filter((child) => /[:：]/.test(child.textContent)).length < 2) {
-        const cell = cellFrom(piecesOf3(el));
-        const [label, text] = splitLabel(cell.text) ?? [];
-        if (label) {
-          add(label, { ...cell, text: text ?? "" });
-          return;
-        }
-      }
-      for (let at = 0; at < children.length; at++) {
-        const child = children[at];
-        const value = valueAfter(child, children[at + 1]);
-        const loose = child.nextSibling instanceof Text ? child.nextSibling.data.trim() : "";
-        if (value) add(wordsShown(child), cellOf(value));
-        else if (loose && /[:：]\s*$/.test(child.textContent)) add(wordsShown(child), { text: loose });
-        else visit2(child);
-        if (value && value === children[at + 1]) at += 1;
-      }
-    }
-    visit2(document.querySelector("main, [role=main]") ?? document.documentElement);
-    const names = namedApart(found.map(([name]) => ({ name })));
-    return found.map(([, cell], at) => [names[at]?.name ?? "", cell]);
-  }
-
-  // src-tauri/crates/browser/js/src/mask/boxes.ts
-  function hiddenBoxes(mask, drawnAt) {
-    useMask(mask);
-    const nodes = [...nodesUnder(document.documentElement)];
-    const elements = nodes.filter((node) => node instanceof Element);
-    const rects = [
-      ...elements.filter(showsHidden).map((el) => el.getBoundingClientRect()),
-      ...hiddenRanges(nodes.filter((node) => node instanceof Text)).flatMap((range) => [...range.getClientRects()])
-    ];
-    const frames = elements.filter((el) => /^i?frame$/.test(el.localName));
-    const placement = new Placement(drawnAt);
-    const inView2 = (rect) => overlaps(rect, viewport());
-    return {
-      width: innerWidth,
-      rects: rects.filter(inView2).map((rect) => placement.toTop(intersect(rect, viewport()))),
-      frames: frames.filter((el) => inView2(contentBox(el))).map((el) => [keyOf(el), placement.toTop(contentBox(el))])
-    };
-  }
-
-  // src-tauri/crates/browser/js/src/mask/entry.ts
-  var entry_exports = {};
-  __export(entry_exports, {
-    aroundPassword: () => aroundPassword,
-    focusMayAdvance: () => focusMayAdvance,
-    focusedFrame: () => focusedFrame,
-    insertSecret: () => insertSecret,
-    ownOrigin: () => ownOrigin,
-    sealSecret: () => sealSecret,
-    wasGivenSecret: () => wasGivenSecret
+  // src-tauri/crates/browser/js/src/bar/bar.ts
+  var bar_exports = {};
+  __export(bar_exports, {
+    awaitPress: () => awaitPress,
+    showBar: () => showBar,
+    takePresses: () => takePresses,
+    veilBar: () => veilBar
   });
 
-  // src-tauri/crates/browser/js/src/handouts/secret.ts
-  var SECRET_QUERY = "waymark:secret";
-  var holdsSecret = (el) => !el.dispatchEvent(new Event(SECRET_QUERY, { cancelable: true }));
-
-  // src-tauri/crates/browser/js/src/mask/entry.ts
-  var boxes = [];
-  var ownOrigin = () => origin;
-  var wasGivenSecret = () => boxes.length > 0;
-  function aroundPassword() {
-    const el = focusedElement();
-    return el && isSecret(el) ? [origin, `${location.href} ${document.title} ${document.body.innerText}`] : null;
+  // src-tauri/crates/browser/js/src/bar/drawing.ts
+  var STYLE = `
+  :host { all: initial !important; display: contents !important; direction: ltr !important; }
+  [popover] { position: fixed; inset: auto; margin: 0; border: 0; overflow: visible; transition: opacity 120ms; }
+  .veiled [popover] { opacity: 0; transition: none; }
+  .bar {
+    translate: -50%; box-sizing: border-box; width: max-content; max-width: min(640px, 96vw); padding: 5px 5px 5px 14px;
+    border-radius: 20px; background: #1a1d26; color: #fff; cursor: move; user-select: none;
+    box-shadow: 0 0 0 1px rgb(255 255 255 / 24%), 0 4px 16px rgb(10 12 20 / 30%);
+    font: 500 13px/18px Inter, "PingFang SC", "Microsoft YaHei UI", "Noto Sans CJK SC", system-ui, sans-serif;
   }
-  var focusMayAdvance = () => mayAdvance(focusedElement());
-  function focusedFrame() {
-    const el = focusedElement();
-    return el && /^i?frame$/.test(el.localName) ? keyOf(el) : null;
+  .bar.working { pointer-events: none; }
+  .line { display: flex; align-items: center; gap: 4px; min-height: 28px; }
+  .title { flex: 1; margin-right: 10px; }
+  .title::before {
+    content: ""; display: inline-block; width: 9px; height: 9px; margin-right: 8px; border-radius: 50%;
+    background: #ff4d5e;
   }
-  var edit = (command, text = "") => Document.prototype.execCommand.call(document, command, false, text);
-  function selectAll(el) {
-    if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) el.select();
-    else getSelection()?.selectAllChildren(el);
+  .note { margin: 2px 10px 4px 17px; color: #c3c7d4; font-size: 12px; font-weight: 400; overflow-wrap: anywhere; }
+  .note:empty { display: none; }
+  button {
+    flex: none; height: 28px; padding: 0 12px; border: 0; border-radius: 14px; background: rgb(255 255 255 / 12%);
+    color: inherit; font: inherit; cursor: pointer;
   }
-  function editAsOne(event) {
-    const { key, currentTarget: el } = event;
-    if (!(el instanceof Element) || !hasSecret(el)) return;
-    if (key === "Process" ? filled.get(el) : /^(.|Backspace|Delete)$/u.test(key)) selectAll(el);
-  }
-  function forgetIfEmptied({ currentTarget: el }) {
-    if (el instanceof Element && filled.get(el) && !entryOf(el)) filled.delete(el);
-  }
-  function ownUp(event) {
-    if (event.currentTarget instanceof Element && hasSecret(event.currentTarget)) event.preventDefault();
-  }
-  function insertSecret(text, expected, isFirst) {
-    const el = focusedElement();
-    const held = el && entryOf(el);
-    if (origin !== expected || !el || held === null || el instanceof HTMLSelectElement) return "no_field";
-    if (isFirst) boxes = [];
-    const isNextBox = !isFirst && !boxes.includes(el);
-    if (isNextBox) selectAll(el);
-    const room = el.maxLength;
-    if (room >= 0 && text.length + (isNextBox ? 0 : held?.length ?? 0) > room) {
-      if (boxes.includes(el)) selectAll(el);
-      if (boxes.includes(el)) edit("delete");
-      return "too_long";
-    }
-    if (!boxes.includes(el)) boxes.push(el);
-    filled.set(el, null);
-    el.addEventListener("keydown", editAsOne);
-    el.addEventListener("input", forgetIfEmptied);
-    el.addEventListener(SECRET_QUERY, ownUp);
-    return edit("insertText", text) ? "done" : "no_field";
-  }
-  function sealSecret(text, written4) {
-    const bare2 = (it) => it.replace(/[\s-]/g, "");
-    const held = boxes.map(entryOf).join("");
-    const wasTaken = bare2(held) === bare2(text);
-    for (const box of boxes) filled.set(box, { held, written: wasTaken ? written4 : "" });
-    return [wasTaken, boxes[0] ? attribute(boxes[0], "name") : ""];
-  }
-
-  // src-tauri/crates/browser/js/src/handouts/frames.ts
-  var FRAME_MARK = "data-waymark-frame";
-
-  // src-tauri/crates/browser/js/src/handouts/markup.ts
-  var LEFT_OUT = /^(script|noscript|template|meta|base|embed|object|source)$/;
-  var EMPTY = /^(area|br|col|hr|img|input|link|track|wbr)$/;
-  var HIDDEN = "••••••";
-  var shadowRoots = /* @__PURE__ */ new WeakMap();
-  var escaped = (text) => text.replace(/[&<"]/g, (character) => `&#${character.charCodeAt(0)};`);
-  var rulesOf2 = (sheet) => [...sheet?.cssRules ?? []].map((rule) => rule.cssText).join("\n");
-  var styleText = (css) => css.replaceAll("</", "<\\/");
-  var tokenFor;
-  function markupOf2(page, tokens) {
-    tokenFor = tokens;
-    return `${page.compatMode === "CSS1Compat" ? "<!doctype html>" : ""}<base href="${escaped(page.baseURI)}">${tree(page)}`;
-  }
-  function tree(root) {
-    return inside(root) + root.adoptedStyleSheets.map((sheet) => `<style>${styleText(rulesOf2(sheet))}</style>`).join("");
-  }
-  var inside = (parent) => [...parent.childNodes].map(written3).join("");
-  var shadow = (root) => root ? `<template shadowrootmode="open">${tree(root)}</template>` : "";
-  function written3(node) {
-    if (node.nodeType === Node.TEXT_NODE) return escaped(node.nodeValue ?? "");
-    if (node.nodeType !== Node.ELEMENT_NODE || LEFT_OUT.test(node.localName)) return "";
-    const el = node;
-    const { tag = el.localName, content, ...state } = liveState(el);
-    const all = { ...Object.fromEntries([...el.attributes].map((it) => [it.name, it.value])), ...state };
-    const attributes = Object.entries(all).map(
-      ([key, value]) => value === false ? "" : ` ${key}="${escaped(`${value}`)}"`
-    );
-    const start = `<${tag}${attributes.join("")}>`;
-    return EMPTY.test(tag) ? start : `${start}${content ?? shadow(shadowRoots.get(el) ?? el.shadowRoot) + inside(el)}</${tag}>`;
-  }
-  function liveState(el) {
-    const field = el;
-    switch (el.localName) {
-      case "input":
-        return { value: field.type === "password" || holdsSecret(el) ? HIDDEN : field.value, checked: field.checked };
-      case "textarea":
-        return { content: holdsSecret(el) ? HIDDEN : escaped(field.value) };
-      case "option":
-        return { selected: el.selected };
-      case "style":
-        return { content: styleText(el.textContent.trim() || rulesOf2(el.sheet)) };
-      case "link":
-        return { href: el.href };
-      case "img":
-        return { src: el.currentSrc || field.src, srcset: false, loading: false };
-      case "canvas":
-        return { tag: "img", src: pictureOf2(el) };
-      case "frameset":
-        return { tag: "div" };
-      case "frame":
-      case "iframe":
-        return { tag: "div", content: "", ...el.checkVisibility() && framed(el) };
-      default:
-        return el.isContentEditable && holdsSecret(el) ? { content: HIDDEN } : {};
-    }
-  }
-  function framed({ contentDocument, contentWindow, clientWidth, clientHeight }) {
-    if (contentDocument) return { content: shadow(contentDocument) };
-    const isDrawn3 = contentWindow && clientWidth * clientHeight > 1;
-    return { [FRAME_MARK]: isDrawn3 && tokenFor?.(contentWindow) || false };
-  }
-  function pictureOf2(canvas2) {
-    try {
-      return canvas2.toDataURL();
-    } catch {
-      return false;
-    }
-  }
-
-  // src-tauri/crates/browser/js/src/mask/printout.ts
-  var HIDDEN2 = "••••••";
-  var FRAME_LOAD_LIMIT_MS = 3e3;
-  async function prepareToPrint(mask, title, frames) {
-    useMask(mask);
-    document.title = title;
-    const elements = [...nodesUnder(document.documentElement)].filter((node) => node instanceof Element);
-    const places = new Map(elements.map((el) => [el.getAttribute(FRAME_MARK), el]));
-    hideValues(document);
-    const drawn = Promise.all(frames.map((framed2) => draw(framed2, places.get(framed2.token))));
-    await Promise.race([drawn, new Promise((done) => setTimeout(done, FRAME_LOAD_LIMIT_MS))]);
-    await document.fonts.ready;
-  }
-  async function draw({ html, width, height }, place) {
-    if (!place?.isConnected) return;
-    const copy = Document.parseHTMLUnsafe(html);
-    hideValues(copy);
-    const [host, frame] = [document.createElement("div"), document.createElement("iframe")];
-    frame.setAttribute("sandbox", "");
-    frame.srcdoc = markupOf2(copy);
-    frame.style.cssText = `display:block;border:0;max-width:100%;width:${width}px;height:${height}px`;
-    host.attachShadow({ mode: "closed" }).append(frame);
-    place.replaceChildren(host);
-    await new Promise((loaded) => frame.addEventListener("load", loaded));
-  }
-  function hideValues(page) {
-    const nodes = [...nodesUnder(page.documentElement)];
-    for (const range of hiddenRanges(nodes.filter((node) => node instanceof Text))) {
-      range.deleteContents();
-      range.insertNode(new Text(HIDDEN2));
-    }
-    for (const el of nodes.filter((node) => node instanceof Element)) {
-      if (showsHidden(el)) el.replaceWith(HIDDEN2);
-      for (const { name, value } of [...el.attributes]) {
-        if (!/^(class|style|src)$/.test(name) && hiddenIn(value).length > 0) el.removeAttribute(name);
-      }
-    }
-  }
-
-  // src-tauri/crates/browser/js/src/see/sections.ts
-  var MOST_CHARACTERS = 5e5;
-  var POINTERS = ["aria-controls", "href", "data-target", "data-bs-target"];
-  var UNREAD = /^(script|style|template|noscript|textarea|select|svg)$/;
-  var isClosed = (el) => !el.checkVisibility({ visibilityProperty: true }) || el.getBoundingClientRect().height < 2 && !/^visible/.test(getComputedStyle(el).overflow) || attribute(el, "hidden") === "until-found";
-  function declaredBy(el) {
-    if (el.localName === "summary") return el.parentElement?.matches("details:not([open])") ? [el.parentElement] : [];
-    const root = el.getRootNode();
-    const ids = POINTERS.flatMap((name) => {
-      const value = attribute(el, name);
-      return name === "aria-controls" ? value.split(/\s+/) : value.startsWith("#") ? [value.slice(1)] : [];
-    });
-    const panels = ids.flatMap((id) => id && root.getElementById(id) || []);
-    if (el.id && el.role === "tab") panels.push(...root.querySelectorAll(`[aria-labelledby="${CSS.escape(el.id)}"]`));
-    return panels.filter(isClosed);
-  }
-  function suggestedBy(el) {
-    const words = el.textContent;
-    if (words.length > 200 || el.matches("a[href]:not([href^='#'], [href^=javascript])")) return [];
-    const head = closest(el, (it) => it.parentElement?.textContent.trim() !== words.trim());
-    const row = head?.parentElement;
-    if (!head || !row) return [];
-    const next = head.nextElementSibling;
-    const heads = (it) => it.ariaExpanded === "false" || it.matches("h2, h3, h4, h5, dt, legend") || hintWords(it).some((word) => /^(accordion|collapse|collapsible|toggle|head|header|title)$/.test(word));
-    if (next && [el, head].some(heads) && isClosed(next)) return [next];
-    if (row.childElementCount < 2 || row.childElementCount > 20) return [];
-    const after = closest(row, (it) => it.nextElementSibling !== null)?.nextElementSibling;
-    const siblings = [...after?.parentElement?.children ?? []];
-    const panels = [[...after?.children ?? []], after ? siblings.slice(siblings.indexOf(after)) : []].find(
-      (all) => all.length === row.childElementCount && all.filter((it) => !isClosed(it)).length === 1
-    );
-    const panel = panels?.[[...row.children].indexOf(head)];
-    return panel && isClosed(panel) ? [panel] : [];
-  }
-  function blocksIn(section) {
-    const summary = section.querySelector(":scope > summary");
-    const gather2 = (node) => {
-      if (!(node instanceof Element)) return node instanceof Text ? node.data.replace(/\s+/g, " ") : "";
-      if (UNREAD.test(node.localName) || node === summary) return "";
-      const { display } = getComputedStyle(node);
-      const isPanel2 = node === section || node.matches("[role=tabpanel], [role=region]");
-      if (display === "none" && !isPanel2) return "";
-      const text = childrenOf(node).map(gather2).join("");
-      return /^inline|^contents/.test(display) ? text : display === "table-cell" ? `${text} ` : `
-${text}
+  button:hover { background: rgb(255 255 255 / 24%); }
+  button[value=done] { background: #fff; color: #1a1d26; }
+  .marks { inset: 0; width: auto; height: auto; padding: 0; background: none; pointer-events: none; }
+  .marks div { position: fixed; border-radius: 3px; outline: 2px dashed #3556e0; }
+  .marks div:first-child { outline-style: solid; background: rgb(53 86 224 / 14%); }
+  @media print { [popover] { display: none !important; } }
 `;
-    };
-    return gather2(section).split("\n").map(tidy).filter(Boolean);
+  var MARGIN = 6;
+  function made(tag, className = "", ...children) {
+    const el = document.createElementNS("http://www.w3.org/1999/xhtml", tag);
+    el.className = className;
+    el.append(...children);
+    return el;
   }
-  function closedSections(controls) {
-    const sections = /* @__PURE__ */ new Map();
-    for (const opener of controls) {
-      const el = handleOf(opener)?.surface;
-      if (!el) continue;
-      const declared = declaredBy(el);
-      for (const section of declared.length > 0 ? declared : suggestedBy(el)) {
-        if (!sections.get(section)?.is_declared) sections.set(section, { opener, is_declared: declared.length > 0 });
-      }
+  var holdsPoint = (el, { x, y }) => {
+    const { left, right: right2, top: top2, bottom: bottom2 } = el.getBoundingClientRect();
+    return x >= left && x < right2 && y >= top2 && y < bottom2;
+  };
+  var Drawing = class {
+    host = made(BAR_TAG);
+    marks = made("div", "marks");
+    bar = made("div", "bar");
+    all = made("div", "", this.marks, this.bar);
+    drawn = "";
+    constructor() {
+      const [root, sheet] = [this.host.attachShadow({ mode: "closed" }), new CSSStyleSheet()];
+      sheet.replaceSync(STYLE);
+      root.adoptedStyleSheets = [sheet];
+      root.append(this.all);
+      this.marks.popover = this.bar.popover = "manual";
     }
-    let room = MOST_CHARACTERS;
-    return [...sections].map(([section, known]) => {
-      const blocks = room > 0 ? blocksIn(section) : [];
-      room -= blocks.join("").length;
-      return { ...known, blocks };
+    /** A frame has only the highlight. */
+    show({ title, note: note2, buttons, working }) {
+      if (!this.host.isConnected) document.documentElement.append(this.host);
+      for (const layer of window === top ? [this.marks, this.bar] : [this.marks]) {
+        if (document.querySelector(":modal, :popover-open")) layer.togglePopover(false);
+        layer.togglePopover(true);
+      }
+      const words = JSON.stringify([title, note2, buttons]);
+      this.bar.classList.toggle("working", working);
+      if (words === this.drawn) return;
+      this.drawn = words;
+      const button = ([value, label]) => Object.assign(made("button", "", label), { value, tabIndex: -1 });
+      const line = made("div", "line", made("span", "title", title), ...buttons.map(button));
+      this.bar.replaceChildren(line, made("div", "note", note2));
+    }
+    remove() {
+      this.host.remove();
+    }
+    get place() {
+      const { x, y, width } = this.bar.getBoundingClientRect();
+      return { x: x + width / 2, y };
+    }
+    moveTo(at) {
+      const { width, height } = this.bar.getBoundingClientRect();
+      const within = (value, least, most2) => `${Math.max(least, Math.min(value, most2))}px`;
+      this.bar.style.left = at ? within(at.x, width / 2, innerWidth - width / 2) : "50%";
+      this.bar.style.top = within(at?.y ?? MARGIN, MARGIN, innerHeight - height - MARGIN);
+    }
+    /** By geometry, since under a modal dialog the bar is inert and no event is aimed at it. */
+    covers(point2) {
+      return holdsPoint(this.bar, point2);
+    }
+    commandAt(point2) {
+      return [...this.bar.querySelectorAll("button")].find((it) => holdsPoint(it, point2))?.value;
+    }
+    /** The first is what is pointed at, and any other what comes with it. */
+    highlight(rects) {
+      const mark = ({ x, y, width, height }) => {
+        const el = made("div");
+        Object.assign(el.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+        return el;
+      };
+      this.marks.replaceChildren(...rects.map(mark));
+    }
+    veil(isVeiled2) {
+      this.all.classList.toggle("veiled", isVeiled2);
+    }
+  };
+
+  // src-tauri/crates/browser/js/src/bar/bar.ts
+  var REDRAW_MS = 700;
+  var CONFIRM_MS = 350;
+  var LONGEST_VEIL_MS = 3e3;
+  var DRAG_PX = 5;
+  var face = null;
+  var drawing;
+  var pointer;
+  var grip;
+  var isConfirming = false;
+  var wake = () => {
+  };
+  var isVeiled = false;
+  var unveiling = 0;
+  var presses = [];
+  function report(press2) {
+    presses.push(press2);
+    wake();
+  }
+  function highlight() {
+    if (isConfirming) return;
+    const found = face?.aim && pointer && !drawing?.covers(pointer) && candidateAt(elementAt(pointer), face.aim);
+    drawing?.highlight(found ? found.rects : []);
+  }
+  function point(at) {
+    if (!face?.aim || isConfirming) return;
+    const found = candidateAt(elementAt(at), face.aim);
+    const key = found ? keyOf(found.el) : null;
+    highlight();
+    isConfirming = true;
+    const confirm = () => {
+      [isConfirming, pointer] = [false, void 0];
+      highlight();
+      report({ pointed: key });
+    };
+    setTimeout(confirm, found ? CONFIRM_MS : 0);
+  }
+  function follow2({ type, clientX: x, clientY: y, button }) {
+    if (!face || !drawing) return;
+    pointer = { x, y };
+    if (type === "pointerdown") {
+      const bar2 = !face.working && drawing.covers(pointer) ? drawing.place : void 0;
+      grip = bar2 || face.aim ? { from: pointer, bar: bar2, isDown: button === 0 } : void 0;
+      return;
+    }
+    if (type === "pointermove") highlight();
+    if (!grip?.isDown) return;
+    const { from, bar } = grip;
+    const command = bar && drawing.commandAt(from);
+    const hasMoved = Math.hypot(x - from.x, y - from.y) > DRAG_PX;
+    if (bar && !command && hasMoved) drawing.moveTo({ x: bar.x + x - from.x, y: bar.y + y - from.y });
+    if (type !== "pointerup") return;
+    grip.isDown = false;
+    if (command && command === drawing.commandAt(pointer)) {
+      if (command === "list" || command === "value") face = { ...face, aim: command };
+      report({ command });
+    } else if (bar && !command && hasMoved) report({ moved: drawing.place });
+    else if (!bar && !hasMoved) point(pointer);
+  }
+  function claims(event) {
+    if (face?.aim) return true;
+    if (!(event instanceof MouseEvent) || event.type === "click" && event.detail === 0) return false;
+    const isOver = !face?.working && drawing?.covers({ x: event.clientX, y: event.clientY }) === true;
+    return /^pointerdown$|move$|over$/.test(event.type) ? isOver : grip !== void 0;
+  }
+  function hear2(event) {
+    if (event.type.startsWith("pointer")) follow2(event);
+    if (event.type === "pointermove" || !claims(event)) return;
+    event.stopImmediatePropagation();
+    const key = event instanceof KeyboardEvent ? event.key : "";
+    if (!/^(pointer|touch)/.test(event.type) && !key.startsWith("Page")) event.preventDefault();
+    if (key === "Escape" && event.type === "keydown") report({ command: "cancel" });
+  }
+  function framesIn(root) {
+    return [...root.querySelectorAll("*")].flatMap((el) => {
+      const shadow2 = shadowOf(el);
+      return el.matches("iframe, frame") ? [el] : shadow2 ? framesIn(shadow2) : [];
     });
+  }
+  function showBar(given2) {
+    const wasPointing = Boolean(face?.aim);
+    face = given2;
+    handInputTo(face ? { claims, hear: hear2 } : void 0);
+    if (!face || !document.documentElement) {
+      drawing?.remove();
+    } else {
+      guardInput();
+      addEventListener("scroll", highlight, { capture: true, passive: true });
+      drawing ??= new Drawing();
+      drawing.veil(isVeiled);
+      drawing.show(face);
+      if (!grip?.isDown) drawing.moveTo(face.at);
+      highlight();
+    }
+    const frames = face?.aim || wasPointing ? framesIn(document) : [];
+    return frames.filter((el) => el.clientHeight > 4).map((el) => keyOf(el));
+  }
+  async function awaitPress() {
+    if (presses.length === 0) {
+      await new Promise((resolve) => {
+        wake = resolve;
+        setTimeout(resolve, drawing ? REDRAW_MS : 50);
+      });
+    }
+    return presses.length > 0;
+  }
+  var takePresses = () => presses.splice(0);
+  function veilBar(veils) {
+    isVeiled = veils;
+    clearTimeout(unveiling);
+    drawing?.veil(isVeiled);
+    if (isVeiled) unveiling = setTimeout(veilBar, LONGEST_VEIL_MS, false);
   }
 
   // src-tauri/crates/browser/js/src/abridge.ts
@@ -5178,9 +5009,9 @@ ${text}
   function westernDigits(text) {
     return text.normalize("NFKC").replace(/(?![0-9])\p{Nd}/gu, (digit) => {
       const code = digit.codePointAt(0) ?? 0;
-      let zero = code;
-      while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero -= 1;
-      return String((code - zero) % 10);
+      let zero2 = code;
+      while (/\p{Nd}/u.test(String.fromCodePoint(zero2 - 1))) zero2 -= 1;
+      return String((code - zero2) % 10);
     });
   }
   function fold(text) {
@@ -5673,8 +5504,8 @@ ${text}
   var MOST_FIELDS = 200;
   var awaited;
   var pick;
-  function awaitInput(deed, sight) {
-    awaited = { deed, sight };
+  function awaitInput(deed2, sight) {
+    awaited = { deed: deed2, sight };
     for (const type of INPUTS) addEventListener(type, noteInput, { capture: true, passive: true });
   }
   var roleOf = (box) => box?.control?.role ?? "";
@@ -5683,7 +5514,7 @@ ${text}
   function noteInput(event) {
     const [target] = event.composedPath();
     if (!awaited || !(target instanceof Element)) return;
-    const { deed, sight } = awaited;
+    const { deed: deed2, sight } = awaited;
     awaited = void 0;
     const drawn = closest(target, (el) => sight.boxes.has(el));
     const hit = (drawn && sight.boxes.get(drawn)) ?? sight.root;
@@ -5694,7 +5525,7 @@ ${text}
     const isCommand = control !== void 0 && commands(control);
     tellRust({
       about: "place",
-      deed,
+      deed: deed2,
       document: documentName,
       control: control?.control?.name ?? "",
       is_command: isCommand,
@@ -5708,7 +5539,7 @@ ${text}
       closes: closedPick(event, box, isCommand)
     });
     const list = control && !isCommand && !isField(roleOf(control)) ? floatingAround(control, dialog) : void 0;
-    pick = list && { deed, list };
+    pick = list && { deed: deed2, list };
   }
   function commands({ el, control }) {
     if (control?.role === "button") return !el.hasAttribute("aria-haspopup") && !el.hasAttribute("aria-expanded");
@@ -5746,12 +5577,12 @@ ${text}
   var isChoice2 = (row) => /^(option|menuitem)/.test(roleOf(row) || ariaRole(row.el));
   function isLineOfForm(row) {
     if (!row.parent || wordsIn(row, isControl).length > 0) return false;
-    const fieldOf = (box) => boxesUnder(box, (inner) => isField(roleOf(inner)))[0];
+    const fieldOf2 = (box) => boxesUnder(box, (inner) => isField(roleOf(inner)))[0];
     const rows = boxesIn(row.parent).filter(({ list }) => list === row.list);
-    const names = rows.flatMap((it) => fieldOf(it)?.control?.name ?? []);
+    const names = rows.flatMap((it) => fieldOf2(it)?.control?.name ?? []);
     const kinds = new Set(names.map((name) => name.replace(/\d/g, "")));
     if (kinds.size < 2 || kinds.size < names.length || names.length * 2 <= rows.length) return false;
-    const field = fieldOf(row);
+    const field = fieldOf2(row);
     if (!field) return row === rows.at(-1);
     const namesRow = textsIn2(row, (inner) => inner === field).some((text) => field.control?.name?.includes(text));
     return boxesUnder(row, isControl)[0] === field && !namesRow;
@@ -5879,7 +5710,7 @@ ${text}
       reordered: reordering(before, after),
       elsewhere: shown.filter(([node]) => node.isConnected && isFarAway(node)).map(([node]) => tidy(node.textContent)),
       passing: shown.filter(([node, text]) => !node.isConnected && isNew(text)).map(([, text]) => text),
-      restyled: [...watch.looks].some((entry) => wasRestyled(entry, sight)) || [...watch.effects].some((node) => cameOrWent(node, sight)),
+      restyled: [...watch.looks].some((entry2) => wasRestyled(entry2, sight)) || [...watch.effects].some((node) => cameOrWent(node, sight)),
       painted: ask({ about: "painted" }) > 0
     };
   }
@@ -5956,10 +5787,10 @@ ${text}
   }
   function lookOf(box) {
     const [only, ...others] = boxesIn(box);
-    const own = isDrawn2(box) ? shapeOf2(box) : pictureOf3(box) || fillOf(box);
+    const own = isDrawn2(box) ? shapeOf2(box) : pictureOf2(box) || fillOf(box);
     return own || (only && others.length === 0 && only.tag !== "svg" ? lookOf(only) : "");
   }
-  function pictureOf3({ style }) {
+  function pictureOf2({ style }) {
     const file = /url\("(?!data:)[^"]*?([\w.@-]{1,40})(\?[^"]*)?"\)/.exec(`${style.content} ${style.backgroundImage}`);
     return file ? `picture ${file[1]}` : "";
   }
@@ -5979,8 +5810,8 @@ ${text}
     return [paint2 && describeColour(colourOf(paint2)), name, size2].filter(Boolean).join(" ");
   }
   function spotOf(box) {
-    const [{ x, y }, drawing] = [center(box.rect), enclosing(box, ({ tag }) => tag === "svg") ?? box];
-    return `at ${Math.round(x - drawing.rect.x)},${Math.round(y - drawing.rect.y)}`;
+    const [{ x, y }, drawing2] = [center(box.rect), enclosing(box, ({ tag }) => tag === "svg") ?? box];
+    return `at ${Math.round(x - drawing2.rect.x)},${Math.round(y - drawing2.rect.y)}`;
   }
   function gridOf(boxes2) {
     if (boxes2.length < 4 || boxes2.some((box) => enclosing(box, ({ list }) => list !== void 0))) return void 0;
@@ -5991,7 +5822,7 @@ ${text}
     return centres.map(({ x, y }) => `row ${numberIn(rows, y)} column ${numberIn(columns, x)}`);
   }
   function linesOf3(points, axis) {
-    const places = points.map((point) => point[axis]).sort((a, b) => a - b);
+    const places = points.map((point2) => point2[axis]).sort((a, b) => a - b);
     return places.filter((place, at) => place - (places[at - 1] ?? -Infinity) > ALIGNED);
   }
 
@@ -6223,9 +6054,9 @@ ${text}
       box.control = { el: box.el, role: "drawing", name: name ?? "", signals: [{ tag: "svg" }] };
     }
   }
-  function isSurface(owner, drawing) {
-    const wraps = owner === drawing || owner === drawing.parent && boxesIn(owner).length === 1;
-    return wraps && owner.control?.role === "clickable" && owner.cursor !== "pointer" && owner.size === drawing.size;
+  function isSurface(owner, drawing2) {
+    const wraps = owner === drawing2 || owner === drawing2.parent && boxesIn(owner).length === 1;
+    return wraps && owner.control?.role === "clickable" && owner.cursor !== "pointer" && owner.size === drawing2.size;
   }
 
   // src-tauri/crates/browser/js/src/see/folds.ts
@@ -6599,7 +6430,7 @@ ${text}
       layer.control.appearance = "what it covers is left out";
     }
   }
-  function hideUnder(root, layer, face) {
+  function hideUnder(root, layer, face2) {
     let [hits, misses] = [0, 0];
     function isUnder({ el, rect }) {
       if (misses >= MOST_MISSES || hits >= MOST_TESTS) return false;
@@ -6612,13 +6443,13 @@ ${text}
     function hide(box) {
       box.blocked = true;
       for (const inner of boxesIn(box)) {
-        if (isLifted(inner) || area(inner.rect) > 0 && !isWithin(inner.rect, face)) visit(inner, search);
+        if (isLifted(inner) || area(inner.rect) > 0 && !isWithin(inner.rect, face2)) visit(inner, search);
         else hide(inner);
       }
     }
     function search(box) {
       if (box === layer || box.blocked) return false;
-      const isCandidate = (box.size > 0 || box.control) && !box.ghost && isWithin(box.rect, face);
+      const isCandidate = (box.size > 0 || box.control) && !box.ghost && isWithin(box.rect, face2);
       if (isCandidate && !enclosing(layer, (it) => it === box) && isUnder(box)) hide(box);
       return !box.blocked && box.list === void 0;
     }
@@ -6689,7 +6520,7 @@ ${text}
     }
     function enter(el, scope) {
       const tag = el.localName;
-      if (UNRENDERED.has(tag)) return void 0;
+      if (UNRENDERED.has(tag) || tag === BAR_TAG) return void 0;
       if (tag === "br") {
         startsLine = true;
         return void 0;
@@ -6863,10 +6694,10 @@ ${text}
   }
 
   // src-tauri/crates/browser/js/src/see/snapshot.ts
-  var MARGIN = { above: 400, below: 800, beside: 600 };
+  var MARGIN2 = { above: 400, below: 800, beside: 600 };
   function surroundings() {
-    const wide = inflate(viewport(), MARGIN.beside, 0);
-    return { ...wide, y: -MARGIN.above, height: innerHeight + MARGIN.above + MARGIN.below };
+    const wide = inflate(viewport(), MARGIN2.beside, 0);
+    return { ...wide, y: -MARGIN2.above, height: innerHeight + MARGIN2.above + MARGIN2.below };
   }
   function look(reach, whole, abridger) {
     const sight = walk(reach, whole, abridger);
@@ -6901,9 +6732,14 @@ ${text}
       }
     };
   }
-  function snapshot({ scope, frame, moment, mask, cues, deed, renderings }) {
+  var asked = { frame: null, mask: { fields: [], needles: [], secrets: [] } };
+  var seen;
+  var lastRequest = () => asked;
+  var lastSight = () => seen;
+  function snapshot({ scope, frame, moment, mask, cues, deed: deed2, renderings }) {
+    asked = { frame, mask };
     useMask(mask);
-    if (moment === "before") arm(deed ?? 0);
+    if (moment === "before") arm(deed2 ?? 0);
     const placement = new Placement(frame?.drawnAt ?? null);
     const links = scope === "linked";
     const whole = scope !== "near";
@@ -6914,11 +6750,18 @@ ${text}
     const { lines, passages } = new Writer({ markdown: links || scope === "markdown", links, blocked: whole }).write(
       sight.root
     );
-    const changes2 = moment === "after" ? changesSince(sight) : void 0;
-    const notices = moment === "during" ? [] : noticesIn(sight, moment);
-    if (moment === "before") {
+    if (!whole) seen = sight;
+    const tellsChanges = moment !== "before" && moment !== "during";
+    const changes2 = tellsChanges ? changesSince(sight) : void 0;
+    const notices = moment === "during" ? [] : noticesIn(sight, tellsChanges ? "after" : "before");
+    if (moment === "between") {
+      rest();
+      arm(deed2 ?? 0);
+      noticesIn(sight, "before");
+    }
+    if (moment === "before" || moment === "between") {
       remember(sight);
-      awaitInput(deed ?? 0, sight);
+      awaitInput(deed2 ?? 0, sight);
     }
     if (moment === "after") rest();
     const contexts = /* @__PURE__ */ new Map();
@@ -7022,11 +6865,800 @@ ${text}
     return context;
   }
 
+  // src-tauri/crates/browser/js/src/demonstration/strokes.ts
+  var zero = null;
+  var deed = 0;
+  var isOn = () => zero !== null;
+  var latestDeed = () => deed;
+  function countFrom(time) {
+    zero = time;
+  }
+  function tell(note2) {
+    if (typeof waymarkShown === "function") waymarkShown(written({ deed, ...note2 }));
+  }
+  function begin(event, describe3) {
+    deed = Math.max(deed + 1, Date.now() - (zero ?? 0));
+    const look2 = snapshot({ ...lastRequest(), scope: "near", moment: "between", deed });
+    const sight = lastSight();
+    if (!sight) return;
+    tell({ about: "begun", document: documentName, is_top: window === top, snapshot: look2, input: describe3(sight) });
+    noteInput(event);
+    if (event.type === "pointerdown") notePress(event);
+  }
+  function restAfter(latest2) {
+    const sight = lastSight();
+    if (deed > latest2 || !sight) return;
+    rest();
+    remember(sight);
+  }
+
+  // src-tauri/crates/browser/js/src/demonstration/targets.ts
+  var MENU_GAP = 24;
+  var DEEPEST_MENU = 4;
+  var UNDER_CURSOR = /(^|[-_])(active|highlight(ed)?|focus(ed)?|hover(ing)?|current|selected)$/;
+  function boxOf(el, sight) {
+    const drawn = closest(el, (it) => sight.boxes.has(it));
+    return (drawn && sight.boxes.get(drawn)) ?? null;
+  }
+  function controlOf(el, sight) {
+    const own = (it) => boxesUnder(sight.root, (box) => box.control?.el === it && it)[0];
+    const direct = own(el);
+    if (direct && isControl(direct)) return direct;
+    return enclosing(boxOf(el, sight), isControl) ?? own(el.closest("label")?.control);
+  }
+  var keyOfControl = (box) => box ? keyOf(box.control?.el ?? box.el) : null;
+  function plainText(el, sight) {
+    const box = boxOf(el, sight);
+    return box && box.size > 0 && box.size <= 200 ? { key: keyOf(box.el), words: shorten(textOf(box), 200) } : null;
+  }
+  var layerOf2 = (box) => enclosing(box, (outer) => outer.floating && /absolute|fixed/.test(outer.style.position) && outer.size > 0);
+  function highlighted(field, sight) {
+    const named = field.getRootNode().getElementById(attribute(field, "aria-activedescendant"));
+    const declared = named?.checkVisibility() && controlOf(named, sight);
+    if (declared && declared.control?.el !== field) return declared;
+    const around = inflate(field.getBoundingClientRect(), MENU_GAP, MENU_GAP);
+    const isBeside = (layer) => layer && !holds(layer.el, field) && overlaps(layer.rect, around);
+    const isMarked2 = ({ el }) => el.ariaSelected === "true" || hasStateClass(el, UNDER_CURSOR);
+    const marked = boxesUnder(sight.root, (box) => isControl(box) && isMarked2(box) && isBeside(layerOf2(box)));
+    return marked.length === 1 ? marked[0] : void 0;
+  }
+  function hoveredFor(target, { pressed, trail: trail2, earlier }, sight) {
+    const openers = hoverOpeners();
+    const reacts = (box) => openers.has(box.el) || (box.traits & Trait.hover) !== 0;
+    const isOrWasControl = (box) => box.control ? isControl(box) : isControlSurface(box.el);
+    const passed = trail2.flatMap((el) => enclosing(boxOf(el, sight), isOrWasControl) ?? []);
+    const path = [];
+    for (let layer = layerOf2(target); layer && path.length < DEEPEST_MENU; ) {
+      const { el, rect } = layer;
+      const isNew = earlier?.boxes.get(el)?.ghost ?? true;
+      const opens = (box) => {
+        const host = [box, box.parent].find((it) => it && reacts(it));
+        if (!host || box.blocked || holds(el, box.el)) return false;
+        const isByStyle = openers.has(host.el) && holds(host.el, el);
+        return isByStyle || isNew && overlaps(inflate(host.rect, MENU_GAP, MENU_GAP), rect);
+      };
+      const opener = passed.findLast(opens);
+      if (!opener || path.includes(opener) || holds(opener.el, pressed ?? null)) break;
+      path.unshift(opener);
+      layer = layerOf2(opener);
+    }
+    return path;
+  }
+
+  // src-tauri/crates/browser/js/src/demonstration/entries.ts
+  var entry;
+  var focused;
+  var given = [];
+  var givenFile = (at) => given[at];
+  var isFilling = (el) => entry?.el === el;
+  var fieldOf = (el) => inspect(keyOf(el));
+  function noteFocus(el) {
+    focused = { el, value: rawValue(el) };
+  }
+  function tellValue() {
+    if (!entry?.el.isConnected || rawValue(entry.el) === entry.told) return;
+    entry.told = rawValue(entry.el);
+    tell({ about: "value", text: entry.told });
+  }
+  function endEntry() {
+    tellValue();
+    entry = void 0;
+  }
+  function forgetEntry(deed2 = latestDeed()) {
+    if (deed2 === latestDeed()) entry = void 0;
+  }
+  function surroundings2() {
+    const entered = [...document.querySelectorAll("input")].filter((it) => !isSecret(it)).map((it) => it.value);
+    return [location.href, document.title, document.body.innerText.slice(0, 2e4), ...entered].join(" ");
+  }
+  function beginEntry(event, el, was = rawValue(el)) {
+    if (!isFilling(el)) {
+      endEntry();
+      const secret = isSecret(el) ? { origin, name: el.name, around: surroundings2() } : null;
+      const is_day = el instanceof HTMLInputElement && el.type === "date";
+      begin(event, (sight) => ({ kind: "entry", key: keyOfControl(controlOf(el, sight)), was, secret, is_day }));
+      entry = { el, told: was };
+    }
+    setTimeout(tellValue);
+  }
+  function notePick(event, el) {
+    const was = focused?.el === el ? focused.value : "";
+    if (el instanceof HTMLSelectElement) {
+      endEntry();
+      const labels = [...el.selectedOptions].map(({ label }) => tidy(label));
+      begin(event, (sight) => ({ kind: "choice", key: keyOfControl(controlOf(el, sight)), was, labels }));
+      noteFocus(el);
+    } else {
+      beginEntry(event, el, was);
+      tellValue();
+    }
+  }
+  function noteFiles(event, el, files) {
+    endEntry();
+    const first = given.push(...files) - files.length;
+    const names = [...files].map(({ name }) => name);
+    begin(event, (sight) => ({ kind: "files", key: keyOfControl(controlOf(el, sight)), first, names }));
+  }
+  function noteLineBreak(el) {
+    if (entry?.el !== el || entry.told.trim() === "") return;
+    const before = entry;
+    entry = void 0;
+    setTimeout(() => {
+      if (!el.isConnected || rawValue(el).trim() === "") return tell({ about: "submitted" });
+      entry ??= before;
+      tellValue();
+    });
+  }
+
+  // src-tauri/crates/browser/js/src/demonstration/listen.ts
+  var SHORTEST_DRAG = 16;
+  var LONGEST_TRAIL = 60;
+  var EDITING_KEY = /^(.|Backspace|Delete|Process)$/u;
+  var COMMAND_KEY = /^(Enter|Escape|F2|Delete|(Control|Meta)\+(Enter|s))$/;
+  var press;
+  var lastPressed;
+  var trail = [];
+  var hasArrowed = false;
+  function targetOf(event) {
+    const [first] = event.composedPath();
+    if (!(first instanceof Element)) return void 0;
+    const inner = event instanceof MouseEvent ? elementAt({ x: event.clientX, y: event.clientY }) : focusedElement();
+    const el = inner && holds(first, inner) && inner.getRootNode() !== first.getRootNode() ? inner : first;
+    return closest(el, isEditor) ?? el;
+  }
+  function beginPress(event, el) {
+    endEntry();
+    const pointer2 = event.type === "pointerdown" ? event : void 0;
+    const way = { pressed: lastPressed, trail, earlier: lastSight() };
+    begin(event, (sight) => {
+      const control = controlOf(el, sight);
+      const { x = 0, y = 0, width = 0, height = 0 } = control?.rect ?? {};
+      return {
+        kind: "press",
+        key: keyOfControl(control),
+        text: control ? null : plainText(el, sight),
+        is_right: pointer2?.button === 2,
+        at: pointer2 && width * height > 0 ? { x: (pointer2.clientX - x) / width, y: (pointer2.clientY - y) / height } : null,
+        hovered: control && pointer2 ? hoveredFor(control, way, sight).map(keyOfControl) : []
+      };
+    });
+    [lastPressed, trail] = [el, []];
+  }
+  function pointerdown(event, el) {
+    hasArrowed = false;
+    const isOnScrollbar = event.offsetX > el.clientWidth && el.clientWidth > 0 && el.scrollHeight > el.clientHeight;
+    const isNative2 = el.closest("select") !== null || fieldOf(el)?.kind === "picked";
+    if (isOnScrollbar || isNative2 || isFilling(el)) return;
+    press = { el, x: event.clientX, y: event.clientY };
+    beginPress(event, el);
+  }
+  function release(event) {
+    if (!press) return;
+    const [sight, point2] = [lastSight(), { x: event.clientX, y: event.clientY }];
+    const hasDragged = Math.hypot(point2.x - press.x, point2.y - press.y) > SHORTEST_DRAG;
+    const source = press.el;
+    const under2 = hasDragged ? document.elementsFromPoint(point2.x, point2.y).find((it) => !holds(source, it)) : void 0;
+    press = void 0;
+    tell({ about: "ended", onto: under2 && sight ? keyOfControl(controlOf(under2, sight)) : null });
+  }
+  function keydown(event, el) {
+    const { key, ctrlKey, metaKey, altKey, shiftKey, isComposing } = event;
+    const name = `${ctrlKey ? "Control+" : ""}${metaKey ? "Meta+" : ""}${key}`;
+    const field = fieldOf(el);
+    const takesText2 = field?.kind === "text";
+    const wasArrowing = hasArrowed;
+    hasArrowed = /^Arrow/.test(key);
+    if (isComposing || altKey) return;
+    if (takesText2 && EDITING_KEY.test(name)) {
+      beginEntry(event, el);
+    } else if (key === "Tab") {
+      endEntry();
+      tell({ about: "ended" });
+    } else if (name === "Enter" && field?.multiline) {
+      if (!shiftKey) noteLineBreak(el);
+    } else if (/^(Enter| )$/.test(name) && isPressedByKey(el, key)) {
+      beginPress(event, el);
+      tell({ about: "ended" });
+    } else if (COMMAND_KEY.test(name) && !event.repeat && !(el instanceof HTMLSelectElement)) {
+      endEntry();
+      begin(event, (sight) => {
+        const option = name === "Enter" && wasArrowing ? highlighted(el, sight) : void 0;
+        return { kind: "key", key: keyOfControl(controlOf(el, sight)), name, option: keyOfControl(option) };
+      });
+    }
+  }
+  function isPressedByKey(el, key) {
+    const isToggle2 = el.matches("[type=checkbox], [type=radio], [role=checkbox], [role=radio], [role=switch]");
+    const isLink = el.matches("a[href], [role=link]");
+    const isButton4 = el.matches("button, summary, [type=submit], [type=button], [role=button], [role=tab]");
+    const isItem = el.matches("[role^=menuitem], [role=option], [role=gridcell]");
+    return isButton4 || isItem || (key === " " ? isToggle2 : isLink);
+  }
+  function input(event, el) {
+    const kind = fieldOf(el)?.kind;
+    if (kind === "select" || kind === "picked") {
+      notePick(event, el);
+    } else if (el instanceof HTMLInputElement && el.files?.length) {
+      noteFiles(event, el, el.files);
+    } else if (isFilling(el)) {
+      tellValue();
+    } else if (el.matches(":autofill")) {
+      notePick(event, el);
+    }
+  }
+  function beforeinput(event, el) {
+    const isBreak = /^insert(LineBreak|Paragraph)$/.test(event.inputType);
+    if (!isBreak && fieldOf(el)?.kind === "text") beginEntry(event, el);
+  }
+  function click(event, el) {
+    if (!hasArrowed || !el.matches("[type=radio]")) return;
+    beginPress(event, el);
+    tell({ about: "ended" });
+  }
+  function drop(event, el) {
+    if (event.dataTransfer?.files.length) noteFiles(event, el, event.dataTransfer.files);
+    else release(event);
+  }
+  var HANDLERS = {
+    pointerdown,
+    pointerup: release,
+    contextmenu: release,
+    dragend: release,
+    drop,
+    click,
+    keydown,
+    beforeinput,
+    paste: beforeinput,
+    input,
+    dblclick: () => tell({ about: "doubled" }),
+    focusin: (_, el) => noteFocus(el),
+    pointerover: (_, el) => {
+      trail = [...trail.slice(-LONGEST_TRAIL), el];
+    }
+  };
+  function hear3(event) {
+    if (!event.isTrusted || !isOn() || isForBar(event)) return;
+    const el = targetOf(event);
+    if (el) quietly(() => HANDLERS[event.type]?.(event, el));
+  }
+  function hearIfApart(event) {
+    if (!event.target.isConnected) hear3(event);
+  }
+  function noteChooser(event) {
+    event.submitter?.addEventListener("input", hearIfApart);
+  }
+  function noteScroll(event) {
+    if (event.isTrusted && isOn()) tell({ about: "scrolled" });
+  }
+  function keepListening() {
+    if (!isOn()) return;
+    guardInput();
+    listen();
+    watchRoot(document);
+    for (const type in HANDLERS) addEventListener(type, hear3, { capture: true, passive: true });
+    addEventListener(CHOOSING, noteChooser);
+    addEventListener("scrollend", noteScroll, { capture: true, passive: true });
+  }
+  function attend(zero2) {
+    forgetEntry();
+    countFrom(zero2);
+    keepListening();
+  }
+
+  // src-tauri/crates/browser/js/src/lists/moves.ts
+  var LONGEST_TIMER_MS = 3e3;
+  var DRAWING_MS = 60;
+  var FILLING_MS = 4e3;
+  var LINGER_MS = 250;
+  var began = 0;
+  var armed2 = -Infinity;
+  var course = {};
+  var pressing = (el) => ({
+    key: keyOf(el),
+    label: el instanceof HTMLInputElement ? el.value : wordsShown(el) || labelOf(el)
+  });
+  function hash(text) {
+    let sum = 0;
+    for (let at = 0; at < text.length; at++) sum = Math.imul(sum, 31) + text.charCodeAt(at) | 0;
+    return sum;
+  }
+  var digestOf = ({ track }) => hash([track.first, track.count, track.opening, ...track.tail].join("\n"));
+  var lastKeyOf = (standing3) => keyAt(standing3, standing3.list.rows.length - 1);
+  function scrollBy({ scroller, scripted }, by) {
+    if (scroller !== pageScroller()) scroller.scrollIntoView({ block: "nearest", behavior: "instant" });
+    if (scripted) return { at: center(intersect(scroller.getBoundingClientRect(), viewport())), by };
+    scroller.scrollBy({ top: by, behavior: "instant" });
+    return void 0;
+  }
+  async function scrollOn({ extent, track }) {
+    if (!extent) return void 0;
+    const { last: last2, port, room } = extent;
+    const by = track.virtual ? last2.y - port.y - port.height * 0.2 : bottom(last2) - port.y - port.height * 0.5;
+    if (room > 2) return scrollBy(extent, Math.max(by, 1));
+    if (!extent.scripted) scrollBy(extent, -port.height);
+    await nextFrame();
+    return scrollBy(extent, port.height);
+  }
+  async function planMove(name, toward, fresh2, widens, lastRead) {
+    const standing3 = survey().find((it) => it.name === name);
+    if (!standing3) return { move: "lost" };
+    const { list, pager, extent, track, page, total, before, after } = standing3;
+    const lastKey2 = Math.min(lastKeyOf(standing3), Number(lastRead ?? Infinity));
+    const trail2 = (way, goal = page ?? 1, brief = false) => {
+      began = performance.now();
+      if (fresh2 || way === "page" || began - armed2 > 3e4) {
+        armed2 = began;
+        ask({ about: "arm", deed: 0 });
+      }
+      course = { firstRow: list.rows[0] };
+      const { kind, title } = list;
+      const [digest, opening] = [digestOf(standing3), hash(track.opening)];
+      return { name, kind, title, way, brief, digest, lastKey: lastKey2, opening, page, goal };
+    };
+    const scroll2 = (trail3, wheel) => {
+      const expects_more = (total ?? 0) > track.first + track.count && !pager.onward;
+      return { move: "scroll", trail: trail3, wheel, brief: trail3.brief, expects_more };
+    };
+    if (toward === "start") {
+      if (pager.back && (before === "page" || (page ?? 1) > 1)) {
+        const goal = typeof pager.back.step === "number" ? pager.back.step : 1;
+        return { move: "press", ...pressing(pager.back.el), trail: trail2("page", goal), may_end: page === void 0 };
+      }
+      if (before === "virtual" && extent) return scroll2(trail2("top"), scrollBy(extent, -extent.scroller.scrollHeight));
+      if (before) return { move: "no_way" };
+      return widens && sideScroller(list) ? scroll2(trail2("across")) : { move: "none" };
+    }
+    if (lastKey2 < lastKeyOf(standing3)) return scroll2(trail2("scroll", page, true));
+    if (after === "virtual" || after === "scroll") return scroll2(trail2("scroll"), await scrollOn(standing3));
+    if (!after) return { move: "none" };
+    if (extent && !track.ended && extent.room > 2 && bottom(extent.last) > bottom(extent.port)) {
+      return scroll2(trail2("scroll", page, true), await scrollOn(standing3));
+    }
+    if (!pager.onward) return { move: standing3.failed ? "failed" : "no_way" };
+    const may_end = pager.mayEnd || total === track.first + track.count;
+    const pressed = after === "page" ? trail2("page", (page ?? 1) + 1) : trail2("more");
+    return { move: "press", ...pressing(pager.onward.el), trail: pressed, may_end };
+  }
+  function noteEnd(name) {
+    const standing3 = survey().find((it) => it.name === name);
+    if (standing3) standing3.track.ended = true;
+    invalidate();
+  }
+  function findAgain({ name, kind, title, way, goal }) {
+    const all = survey({ name, kind, page: goal, scrolled: way === "scroll" || way === "more" });
+    const kin = all.filter(({ list }) => list.kind === kind);
+    const titled = kin.filter(({ list }) => list.title === title);
+    return titled.length === 1 ? titled[0] : kin.find((it) => it.name === name);
+  }
+  async function acrossOf(trail2, standing3, from) {
+    const box = sideScroller(standing3.list);
+    if (!box) return void 0;
+    let sheet = { columns: [], rows: [] };
+    for (let left = 0; left < box.scrollWidth - box.clientWidth * 0.2; left += box.clientWidth * 0.8) {
+      box.scrollTo({ left, behavior: "instant" });
+      await rest2();
+      const now = findAgain(trail2);
+      if (!now || now.list.rows.length < standing3.list.rows.length || keyAt(now, 0) !== keyAt(standing3, 0))
+        return void 0;
+      const { columns, rows } = now.list.read(from);
+      sheet = beside(sheet, { columns, rows: rows.slice(0, standing3.list.rows.length - from) });
+    }
+    box.scrollTo({ left: 0, behavior: "instant" });
+    await rest2();
+    return sheet;
+  }
+  async function rest2() {
+    for (let frames = 0, seen2 = -1; frames < 8 && seen2 !== changeCount(); frames++) {
+      seen2 = changeCount();
+      await nextFrame();
+    }
+  }
+  var hasTimers2 = (longestDelay) => ask({ about: "timers", longestDelay, older: false }) > 0;
+  async function awaitRows({ trail: trail2, idle, overdue, columns, drawnAt, mask }) {
+    useMask(mask);
+    if (document.readyState === "loading") return { status: "busy" };
+    const isNewDocument = began === 0;
+    if (!isNewDocument || hasTimers2(DRAWING_MS)) await rest2();
+    const { way, brief } = trail2;
+    const isQuiet = overdue || idle && !hasTimers2(brief ? 700 : LONGEST_TIMER_MS);
+    const standing3 = findAgain(trail2);
+    if (!standing3) return { status: isQuiet ? "lost" : "busy" };
+    const { list, extent, track, page, after } = standing3;
+    const isLoading2 = standing3.loading || list.roots[0].closest("[aria-busy=true]") !== null;
+    const isSettled = isQuiet && (overdue || brief || !isLoading2);
+    const goesOn = way === "scroll" || way === "more";
+    const isReplaced = way === "more" && track.first === 0 && hash(track.opening) !== trail2.opening;
+    const from = goesOn && !isReplaced ? firstAfter(standing3, trail2.lastKey) : 0;
+    const isTurned = page !== trail2.page && page === trail2.goal && list.rows[0] !== course.firstRow && isSettled && !isLoading2;
+    const hasMoved = goesOn ? from < list.rows.length : way === "across" || digestOf(standing3) !== trail2.digest || isTurned;
+    if (!hasMoved || list.rows.length === 0 && !isSettled) {
+      if (!isSettled) return { status: "busy" };
+      if (way !== "scroll" || brief || course.bottomed || !extent || extent.room <= 2)
+        return { status: isLoading2 && !brief ? "loading" : "still" };
+      if (performance.now() - began < LINGER_MS) return { status: "busy" };
+      course.bottomed = true;
+      return { status: "busy", wheel: scrollBy(extent, extent.room) };
+    }
+    const leadsOn = after !== void 0 && (way !== "more" || after === "load_more") && (way !== "page" || after !== "scroll");
+    const isFilling2 = !idle && performance.now() - began < FILLING_MS;
+    const isPagerBehind = way === "page" && page !== void 0 && page === trail2.page;
+    if (!isSettled && (!leadsOn || isPagerBehind || way === "page" && isLoading2 || isFilling2 || hasTimers2(DRAWING_MS)))
+      return { status: "busy" };
+    if (goesOn && from === 0 && !isReplaced && keyAt(standing3, 0) > trail2.lastKey + 1) return { status: "skipped" };
+    const top2 = list.rows[0]?.getBoundingClientRect().top ?? 0;
+    if (way === "page" && extent && !course.rewound && (track.first > 0 || top2 < extent.port.y)) {
+      course.rewound = true;
+      const wheel = scrollBy(
+        extent,
+        track.virtual ? -extent.scroller.scrollHeight : top2 - extent.port.y - extent.port.height * 0.2
+      );
+      if (track.virtual) return { status: "busy", wheel };
+    }
+    const view = viewOf(standing3, from, drawnAt);
+    const across = await acrossOf(trail2, standing3, from);
+    const sheet = beside(
+      { columns, rows: [] },
+      across ?? { columns: view.columns, rows: view.rows.map(({ cells }) => cells) }
+    );
+    const rows = view.rows.map((row, at) => ({ ...row, cells: sheet.rows[at] ?? [] }));
+    const before = isReplaced ? "page" : standing3.before;
+    const truncated = view.truncated && !across;
+    return { status: "moved", name: standing3.name, view: { ...view, columns: sheet.columns, rows, before, truncated } };
+  }
+  function firstAfter(standing3, key) {
+    let at = standing3.list.rows.length;
+    while (at > 0 && keyAt(standing3, at - 1) > key) at -= 1;
+    return at;
+  }
+
+  // src-tauri/crates/browser/js/src/lists/particulars.ts
+  var LONGEST_LABEL3 = 40;
+  var MOST_VALUES = 200;
+  function valueAfter(el, next) {
+    if (el instanceof HTMLLabelElement && el.control?.checkVisibility() && !el.contains(el.control)) return el.control;
+    if (!next || el.textContent.length > LONGEST_LABEL3 * 5 || el.querySelector("input, select, textarea"))
+      return void 0;
+    const isPair = el.parentElement?.childElementCount === 2;
+    const isLabel = /^(dt|label)$/.test(el.localName) || next.localName === "td" && (el.localName === "th" || isPair) || isPair && (/^(b|strong)$/.test(el.localName) || hintWords(el).some((word) => /^(label|key|term)$/.test(word))) || /[:：]\s*$/.test(el.textContent) && !el.nextSibling?.nodeValue?.trim();
+    return isLabel ? next : void 0;
+  }
+  function particulars(mask) {
+    useMask(mask);
+    const found = [];
+    const add = (label, cell) => {
+      const name = label.replace(/^[\s*]+|[\s:：*]+$/g, "");
+      if (name && name.length <= LONGEST_LABEL3 && cell && !isGap(cell)) found.push([name, cell]);
+    };
+    function visit2(el) {
+      if (el.matches("nav, body > header, body > footer, select, svg") || found.length >= MOST_VALUES) return;
+      const frame = isTable(el) ? frameOf(el) : void 0;
+      const sheet = frame?.head.length && frame.body.length === 1 ? tableOf(frame)?.read(0) : void 0;
+      for (const [at, { name }] of sheet?.columns.entries() ?? []) add(name, sheet?.rows[0]?.[at]);
+      if (sheet || (frame?.head[0]?.cells.length ?? 0) > 2) return;
+      if (el.localName === "h1") add("Heading", cellOf(el));
+      const children = elementsIn(el);
+      const isLine = children.every(
+        (child) => getComputedStyle(child).display.startsWith("inline") && child.localName !== "br"
+      );
+      if (isLine && el.localName !== "h1" && children.filter((child) => /[:：]/.test(child.textContent)).length < 2) {
+        const cell = cellFrom(piecesOf3(el));
+        const [label, text] = splitLabel(cell.text) ?? [];
+        if (label) {
+          add(label, { ...cell, text: text ?? "" });
+          return;
+        }
+      }
+      for (let at = 0; at < children.length; at++) {
+        const child = children[at];
+        const value = valueAfter(child, children[at + 1]);
+        const loose = child.nextSibling instanceof Text ? child.nextSibling.data.trim() : "";
+        if (value) add(wordsShown(child), cellOf(value));
+        else if (loose && /[:：]\s*$/.test(child.textContent)) add(wordsShown(child), { text: loose });
+        else visit2(child);
+        if (value && value === children[at + 1]) at += 1;
+      }
+    }
+    visit2(document.querySelector("main, [role=main]") ?? document.documentElement);
+    const names = namedApart(found.map(([name]) => ({ name })));
+    return found.map(([, cell], at) => [names[at]?.name ?? "", cell]);
+  }
+
+  // src-tauri/crates/browser/js/src/mask/boxes.ts
+  var showsPassword = (el) => el instanceof HTMLInputElement && el.type !== "password" && el.value !== "" && isSecret(el);
+  function hiddenBoxes(mask, drawnAt) {
+    useMask(mask);
+    const nodes = [...nodesUnder(document.documentElement)];
+    const elements = nodes.filter((node) => node instanceof Element);
+    const rects = [
+      ...elements.filter((el) => showsHidden(el) || showsPassword(el)).map((el) => el.getBoundingClientRect()),
+      ...hiddenRanges(nodes.filter((node) => node instanceof Text)).flatMap((range) => [...range.getClientRects()])
+    ];
+    const frames = elements.filter((el) => /^i?frame$/.test(el.localName));
+    const placement = new Placement(drawnAt);
+    const inView2 = (rect) => overlaps(rect, viewport());
+    return {
+      width: innerWidth,
+      rects: rects.filter(inView2).map((rect) => placement.toTop(intersect(rect, viewport()))),
+      frames: frames.filter((el) => inView2(contentBox(el))).map((el) => [keyOf(el), placement.toTop(contentBox(el))])
+    };
+  }
+
+  // src-tauri/crates/browser/js/src/mask/entry.ts
+  var entry_exports = {};
+  __export(entry_exports, {
+    aroundPassword: () => aroundPassword,
+    focusMayAdvance: () => focusMayAdvance,
+    focusedFrame: () => focusedFrame,
+    insertSecret: () => insertSecret,
+    ownOrigin: () => ownOrigin,
+    sealSecret: () => sealSecret,
+    wasGivenSecret: () => wasGivenSecret
+  });
+
+  // src-tauri/crates/browser/js/src/handouts/secret.ts
+  var SECRET_QUERY = "waymark:secret";
+  var holdsSecret = (el) => !el.dispatchEvent(new Event(SECRET_QUERY, { cancelable: true }));
+
+  // src-tauri/crates/browser/js/src/mask/entry.ts
+  var boxes = [];
+  var ownOrigin = () => origin;
+  var wasGivenSecret = () => boxes.length > 0;
+  function aroundPassword() {
+    const el = focusedElement();
+    return el && isSecret(el) ? [origin, `${location.href} ${document.title} ${document.body.innerText}`] : null;
+  }
+  var focusMayAdvance = () => mayAdvance(focusedElement());
+  function focusedFrame() {
+    const el = focusedElement();
+    return el && /^i?frame$/.test(el.localName) ? keyOf(el) : null;
+  }
+  var edit = (command, text = "") => Document.prototype.execCommand.call(document, command, false, text);
+  function selectAll(el) {
+    if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) el.select();
+    else getSelection()?.selectAllChildren(el);
+  }
+  function editAsOne(event) {
+    const { key, currentTarget: el } = event;
+    if (!(el instanceof Element) || !hasSecret(el)) return;
+    if (key === "Process" ? filled.get(el) : /^(.|Backspace|Delete)$/u.test(key)) selectAll(el);
+  }
+  function forgetIfEmptied({ currentTarget: el }) {
+    if (el instanceof Element && filled.get(el) && !entryOf(el)) filled.delete(el);
+  }
+  function ownUp(event) {
+    if (event.currentTarget instanceof Element && hasSecret(event.currentTarget)) event.preventDefault();
+  }
+  function insertSecret(text, expected, isFirst) {
+    const el = focusedElement();
+    const held = el && entryOf(el);
+    if (origin !== expected || !el || held === null || el instanceof HTMLSelectElement) return "no_field";
+    if (isFirst) boxes = [];
+    const isNextBox = !isFirst && !boxes.includes(el);
+    if (isNextBox) selectAll(el);
+    const room = el.maxLength;
+    if (room >= 0 && text.length + (isNextBox ? 0 : held?.length ?? 0) > room) {
+      if (boxes.includes(el)) selectAll(el);
+      if (boxes.includes(el)) edit("delete");
+      return "too_long";
+    }
+    if (!boxes.includes(el)) boxes.push(el);
+    filled.set(el, null);
+    el.addEventListener("keydown", editAsOne);
+    el.addEventListener("input", forgetIfEmptied);
+    el.addEventListener(SECRET_QUERY, ownUp);
+    return edit("insertText", text) ? "done" : "no_field";
+  }
+  function sealSecret(text, written4) {
+    const bare2 = (it) => it.replace(/[\s-]/g, "");
+    const held = boxes.map(entryOf).join("");
+    const wasTaken = bare2(held) === bare2(text);
+    for (const box of boxes) filled.set(box, { held, written: wasTaken ? written4 : "" });
+    return [wasTaken, boxes[0] ? attribute(boxes[0], "name") : ""];
+  }
+
+  // src-tauri/crates/browser/js/src/handouts/frames.ts
+  var FRAME_MARK = "data-waymark-frame";
+
+  // src-tauri/crates/browser/js/src/handouts/markup.ts
+  var LEFT_OUT = /^(script|noscript|template|meta|base|embed|object|source)$/;
+  var EMPTY = /^(area|br|col|hr|img|input|link|track|wbr)$/;
+  var HIDDEN = "••••••";
+  var shadowRoots = /* @__PURE__ */ new WeakMap();
+  var escaped = (text) => text.replace(/[&<"]/g, (character) => `&#${character.charCodeAt(0)};`);
+  var rulesOf2 = (sheet) => [...sheet?.cssRules ?? []].map((rule) => rule.cssText).join("\n");
+  var styleText = (css) => css.replaceAll("</", "<\\/");
+  var tokenFor;
+  function markupOf2(page, tokens) {
+    tokenFor = tokens;
+    return `${page.compatMode === "CSS1Compat" ? "<!doctype html>" : ""}<base href="${escaped(page.baseURI)}">${tree(page)}`;
+  }
+  function tree(root) {
+    return inside(root) + root.adoptedStyleSheets.map((sheet) => `<style>${styleText(rulesOf2(sheet))}</style>`).join("");
+  }
+  var inside = (parent) => [...parent.childNodes].map(written3).join("");
+  var shadow = (root) => root ? `<template shadowrootmode="open">${tree(root)}</template>` : "";
+  function written3(node) {
+    if (node.nodeType === Node.TEXT_NODE) return escaped(node.nodeValue ?? "");
+    if (node.nodeType !== Node.ELEMENT_NODE || LEFT_OUT.test(node.localName)) return "";
+    const el = node;
+    const { tag = el.localName, content, ...state } = liveState(el);
+    const all = { ...Object.fromEntries([...el.attributes].map((it) => [it.name, it.value])), ...state };
+    const attributes = Object.entries(all).map(
+      ([key, value]) => value === false ? "" : ` ${key}="${escaped(`${value}`)}"`
+    );
+    const start = `<${tag}${attributes.join("")}>`;
+    return EMPTY.test(tag) ? start : `${start}${content ?? shadow(shadowRoots.get(el) ?? el.shadowRoot) + inside(el)}</${tag}>`;
+  }
+  function liveState(el) {
+    const field = el;
+    switch (el.localName) {
+      case "input":
+        return { value: field.type === "password" || holdsSecret(el) ? HIDDEN : field.value, checked: field.checked };
+      case "textarea":
+        return { content: holdsSecret(el) ? HIDDEN : escaped(field.value) };
+      case "option":
+        return { selected: el.selected };
+      case "style":
+        return { content: styleText(el.textContent.trim() || rulesOf2(el.sheet)) };
+      case "link":
+        return { href: el.href };
+      case "img":
+        return { src: el.currentSrc || field.src, srcset: false, loading: false };
+      case "canvas":
+        return { tag: "img", src: pictureOf3(el) };
+      case "frameset":
+        return { tag: "div" };
+      case "frame":
+      case "iframe":
+        return { tag: "div", content: "", ...el.checkVisibility() && framed(el) };
+      default:
+        return el.isContentEditable && holdsSecret(el) ? { content: HIDDEN } : {};
+    }
+  }
+  function framed({ contentDocument, contentWindow, clientWidth, clientHeight }) {
+    if (contentDocument) return { content: shadow(contentDocument) };
+    const isDrawn3 = contentWindow && clientWidth * clientHeight > 1;
+    return { [FRAME_MARK]: isDrawn3 && tokenFor?.(contentWindow) || false };
+  }
+  function pictureOf3(canvas2) {
+    try {
+      return canvas2.toDataURL();
+    } catch {
+      return false;
+    }
+  }
+
+  // src-tauri/crates/browser/js/src/mask/printout.ts
+  var HIDDEN2 = "••••••";
+  var FRAME_LOAD_LIMIT_MS = 3e3;
+  async function prepareToPrint(mask, title, frames) {
+    useMask(mask);
+    document.title = title;
+    const elements = [...nodesUnder(document.documentElement)].filter((node) => node instanceof Element);
+    const places = new Map(elements.map((el) => [el.getAttribute(FRAME_MARK), el]));
+    hideValues(document);
+    const drawn = Promise.all(frames.map((framed2) => draw(framed2, places.get(framed2.token))));
+    await Promise.race([drawn, new Promise((done) => setTimeout(done, FRAME_LOAD_LIMIT_MS))]);
+    await document.fonts.ready;
+  }
+  async function draw({ html, width, height }, place) {
+    if (!place?.isConnected) return;
+    const copy = Document.parseHTMLUnsafe(html);
+    hideValues(copy);
+    const [host, frame] = [document.createElement("div"), document.createElement("iframe")];
+    frame.setAttribute("sandbox", "");
+    frame.srcdoc = markupOf2(copy);
+    frame.style.cssText = `display:block;border:0;max-width:100%;width:${width}px;height:${height}px`;
+    host.attachShadow({ mode: "closed" }).append(frame);
+    place.replaceChildren(host);
+    await new Promise((loaded) => frame.addEventListener("load", loaded));
+  }
+  function hideValues(page) {
+    const nodes = [...nodesUnder(page.documentElement)];
+    for (const range of hiddenRanges(nodes.filter((node) => node instanceof Text))) {
+      range.deleteContents();
+      range.insertNode(new Text(HIDDEN2));
+    }
+    for (const el of nodes.filter((node) => node instanceof Element)) {
+      if (showsHidden(el)) el.replaceWith(HIDDEN2);
+      for (const { name, value } of [...el.attributes]) {
+        if (!/^(class|style|src)$/.test(name) && hiddenIn(value).length > 0) el.removeAttribute(name);
+      }
+    }
+  }
+
+  // src-tauri/crates/browser/js/src/see/sections.ts
+  var MOST_CHARACTERS = 5e5;
+  var POINTERS = ["aria-controls", "href", "data-target", "data-bs-target"];
+  var UNREAD = /^(script|style|template|noscript|textarea|select|svg)$/;
+  var isClosed = (el) => !el.checkVisibility({ visibilityProperty: true }) || el.getBoundingClientRect().height < 2 && !/^visible/.test(getComputedStyle(el).overflow) || attribute(el, "hidden") === "until-found";
+  function declaredBy(el) {
+    if (el.localName === "summary") return el.parentElement?.matches("details:not([open])") ? [el.parentElement] : [];
+    const root = el.getRootNode();
+    const ids = POINTERS.flatMap((name) => {
+      const value = attribute(el, name);
+      return name === "aria-controls" ? value.split(/\s+/) : value.startsWith("#") ? [value.slice(1)] : [];
+    });
+    const panels = ids.flatMap((id) => id && root.getElementById(id) || []);
+    if (el.id && el.role === "tab") panels.push(...root.querySelectorAll(`[aria-labelledby="${CSS.escape(el.id)}"]`));
+    return panels.filter(isClosed);
+  }
+  function suggestedBy(el) {
+    const words = el.textContent;
+    if (words.length > 200 || el.matches("a[href]:not([href^='#'], [href^=javascript])")) return [];
+    const head = closest(el, (it) => it.parentElement?.textContent.trim() !== words.trim());
+    const row = head?.parentElement;
+    if (!head || !row) return [];
+    const next = head.nextElementSibling;
+    const heads = (it) => it.ariaExpanded === "false" || it.matches("h2, h3, h4, h5, dt, legend") || hintWords(it).some((word) => /^(accordion|collapse|collapsible|toggle|head|header|title)$/.test(word));
+    if (next && [el, head].some(heads) && isClosed(next)) return [next];
+    if (row.childElementCount < 2 || row.childElementCount > 20) return [];
+    const after = closest(row, (it) => it.nextElementSibling !== null)?.nextElementSibling;
+    const siblings = [...after?.parentElement?.children ?? []];
+    const panels = [[...after?.children ?? []], after ? siblings.slice(siblings.indexOf(after)) : []].find(
+      (all) => all.length === row.childElementCount && all.filter((it) => !isClosed(it)).length === 1
+    );
+    const panel = panels?.[[...row.children].indexOf(head)];
+    return panel && isClosed(panel) ? [panel] : [];
+  }
+  function blocksIn(section) {
+    const summary = section.querySelector(":scope > summary");
+    const gather2 = (node) => {
+      if (!(node instanceof Element)) return node instanceof Text ? node.data.replace(/\s+/g, " ") : "";
+      if (UNREAD.test(node.localName) || node === summary) return "";
+      const { display } = getComputedStyle(node);
+      const isPanel2 = node === section || node.matches("[role=tabpanel], [role=region]");
+      if (display === "none" && !isPanel2) return "";
+      const text = childrenOf(node).map(gather2).join("");
+      return /^inline|^contents/.test(display) ? text : display === "table-cell" ? `${text} ` : `
+${text}
+`;
+    };
+    return gather2(section).split("\n").map(tidy).filter(Boolean);
+  }
+  function closedSections(controls) {
+    const sections = /* @__PURE__ */ new Map();
+    for (const opener of controls) {
+      const el = handleOf(opener)?.surface;
+      if (!el) continue;
+      const declared = declaredBy(el);
+      for (const section of declared.length > 0 ? declared : suggestedBy(el)) {
+        if (!sections.get(section)?.is_declared) sections.set(section, { opener, is_declared: declared.length > 0 });
+      }
+    }
+    let room = MOST_CHARACTERS;
+    return [...sections].map(([section, known]) => {
+      const blocks = room > 0 ? blocksIn(section) : [];
+      room -= blocks.join("").length;
+      return { ...known, blocks };
+    });
+  }
+
   // src-tauri/crates/browser/js/src/main.ts
   var size = () => ({ x: innerWidth, y: innerHeight });
   var wording = (key) => handleOf(key)?.el.textContent.slice(0, 1e5) ?? null;
   var seeing = { layOut, snapshot, glimpse, size, wording, hiddenBoxes, closedSections };
-  var watching = { settle, nextFrame, awaitOwed, hasTimers };
+  var watching = { settle, nextFrame, awaitOwed, hasTimers, restAfter, forgetEntry };
   var acting = { ...aim_exports, ...editing_exports, ...fields_exports, ...dropdown_exports, ...selection_exports, foresee, leadsAway, scroll };
   var listing = { lists: lists2, listsChanged, listHolding, planMove, awaitRows, noteEnd, particulars };
   var methods = {
@@ -7036,6 +7668,9 @@ ${text}
     ...listing,
     ...entry_exports,
     ...clipboard_exports,
+    ...bar_exports,
+    pointedValue,
+    controlsAround,
     prepareToPrint
   };
   var ESCAPE = /\\(\\|ud[89a-f]..)/g;
@@ -7043,9 +7678,12 @@ ${text}
     document: documentName,
     node: (key) => handleOf(key)?.el,
     adopt: adoptClosedRoot,
+    attend,
+    givenFile,
     /** One string crosses DevTools faster than a tree of values, and can be made well-formed in one go. */
     async call(method, args) {
       listen();
+      keepListening();
       const result = await methods[method]?.(...args);
       return JSON.stringify(result ?? null).replace(ESCAPE, (found) => found.length > 2 ? "�" : found);
     }

@@ -22,6 +22,19 @@
     return value;
   }
 
+  // src-tauri/crates/browser/js/src/bar/input.ts
+  var TYPES = `pointerdown pointermove pointerup mousedown mouseup click auxclick dblclick contextmenu touchstart
+  touchend dragstart keydown keyup`.split(/\s+/);
+  var guard = shared("barGuard", () => {
+    const own = {
+      taker: void 0,
+      listener(event) {
+        if (event.isTrusted) own.taker?.hear(event);
+      }
+    };
+    return own;
+  });
+
   // src-tauri/crates/browser/js/src/dom.ts
   var closedRoots = shared("closedRoots", () => /* @__PURE__ */ new WeakMap());
   var closedSlots = /* @__PURE__ */ new WeakMap();

@@ -13,6 +13,9 @@ export const NOTE = "waymark:note";
 export const EDITING = "waymark:editing:";
 export const EDITING_EVENTS = ["keydown", "paste", "beforeinput", "input", "focusout"];
 
+/** Carries a file input that opens its chooser from outside the document, where no listener would hear it. */
+export const CHOOSING = "waymark:choosing";
+
 /** What the hooks know about one element, as bits. */
 export const Trait = { click: 1, hover: 2, drop: 4, wheel: 8, closedRoot: 16 } as const;
 

@@ -5,6 +5,7 @@ import {
   ASK,
   ASK_RUN,
   CAUSED_BY_ACTION,
+  CHOOSING,
   EDITING,
   EDITING_EVENTS,
   NOTE,
@@ -147,6 +148,11 @@ wrap(Element.prototype, "attachShadow", (call, self, args) => {
   note(self, Trait.closedRoot);
   for (const type of EDITING_EVENTS) apply(listenTo, root, [type, passOnField, true]);
   return root;
+});
+
+wrap(HTMLElement.prototype, "click", (call, self, args) => {
+  if (self instanceof HTMLInputElement && self.type === "file") dispatch(new Carrier(CHOOSING, { submitter: self }));
+  return apply(call, self, args);
 });
 
 wrap(window, "setTimeout", (call, self, args) => causes.schedule(call, self, args, "once"));

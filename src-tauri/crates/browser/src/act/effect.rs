@@ -46,12 +46,13 @@ pub(super) fn report(turn: &mut Turn, outcome: Result<Deed>, after: Option<&Look
     if turn.acted
         && turn.news.is_empty()
         && downloads.is_empty()
-        && turn.page.cdp.state().tab_opened > Some(turn.started)
+        && turn.page.cdp.state().tab_opened.is_some_and(|at| turn.spans(at))
     {
         turn.news.push(Effect::TabPassed);
     }
     let events = turn.news.iter().chain(&turn.notes).map(Fact::from);
-    let answered = turn.page.read(|tab| tab.network.answered.clone()).filter(|_| turn.acted).unwrap_or_default();
+    let is_latest = turn.acted && turn.overtaken.is_none();
+    let answered = turn.page.read(|tab| tab.network.answered.clone()).filter(|_| is_latest).unwrap_or_default();
     let failed = answered.iter().filter_map(|exchange| {
         let reason = exchange.failure()?.to_string();
         Some(FailedRequest { method: exchange.method.clone(), url: exchange.url.clone(), reason })
@@ -85,9 +86,11 @@ fn line(clauses: impl IntoIterator<Item = impl Into<Fact>>) -> Mention {
 
 /// Those that the action set going.
 fn own_downloads(turn: &mut Turn) -> Vec<Download> {
-    let mut own = turn.browser.downloads.take_ended(Some(turn.started));
+    let (started, overtaken) = (turn.started, turn.overtaken);
+    let is_own = |began: Instant| began > started && overtaken.is_none_or(|end| began < end);
+    let mut own = turn.browser.downloads.take_ended(is_own);
     let running = turn.browser.downloads.running().into_iter();
-    own.extend(running.filter(|(began, _)| *began > turn.started).map(|(_, download)| download));
+    own.extend(running.filter(|(began, _)| is_own(*began)).map(|(_, download)| download));
     own
 }
 

@@ -27,6 +27,7 @@ mod texts;
 mod turn;
 mod typing;
 mod wait;
+mod witness;
 
 use waymark_protocol::{Action, Fact, Gesture, Observation, Report, Verdict};
 
@@ -38,10 +39,10 @@ pub(crate) use self::pointer::{press, turn_wheel};
 pub(crate) use self::restore::Typed;
 use self::settle::Expecting;
 use self::turn::Turn;
+pub(crate) use self::witness::{Known, Witnessed, await_effect, reply_to};
 use crate::cdp::Block;
 use crate::fault::{Fault, Result};
 use crate::observe::{self, Look, Moment, Scope};
-use crate::page::Page;
 use crate::{Browser, Reply};
 
 #[derive(Clone, Copy)]
@@ -178,26 +179,11 @@ impl Turn<'_> {
 
     fn observation(&mut self, after: &Result<Look>) -> Observation {
         self.browser.observations += 1;
-        let mut seen = Observation {
-            id: self.browser.observations,
-            tabs: self.browser.tabs.list(&self.page),
-            ..tab_facts(&self.page)
-        };
+        let mut seen = Observation { id: self.browser.observations, ..self.page.cdp.state().facts_of(&self.page.id) };
         self.browser.cdp.mask().tab_facts(&mut seen);
         match after {
             Ok(look) => observe::observation(look, &mut self.browser.ids, seen),
             Err(fault) => observe::unreadable(seen, &fault.said().to_string()),
         }
     }
-}
-
-fn tab_facts(page: &Page) -> Observation {
-    let facts = page.read(|tab| Observation {
-        url: tab.url.clone(),
-        title: tab.title.clone(),
-        status: tab.status,
-        dialog: tab.dialog.clone(),
-        ..Observation::default()
-    });
-    facts.unwrap_or_default()
 }

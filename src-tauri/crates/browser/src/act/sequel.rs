@@ -14,7 +14,7 @@ const LONGEST_MESSAGE_PAGE: usize = 400;
 
 impl Turn<'_> {
     pub fn has_sent(&self) -> bool {
-        self.deed.is_some() && self.page.cdp.state().ledger.writes_since(self.started).next().is_some()
+        self.deed.is_some() && self.page.cdp.state().ledger.writes_since(self.started).any(|it| self.spans(it.left))
     }
 
     /// The page may be blocked by it, and must then be left alone.
@@ -29,10 +29,15 @@ impl Turn<'_> {
 
     /// The gravest first. A call that sends no input gets those that have come since the last reply.
     pub fn notices(&mut self, after: Option<&Look>, seen: &Observation) -> Vec<Notice> {
-        let late = after.map(|look| self.browser.notices.catch_up(look.document().unwrap_or_default(), &look.notices));
-        let mut said = late.unwrap_or_default();
         let mut passing = Vec::new();
         self.page.cdp.update(|state| passing = state.ledger.take_notices());
+        self.notices_with(passing, after, seen)
+    }
+
+    /// `passing` came on the way, and may be gone.
+    pub fn notices_with(&mut self, mut passing: Vec<Notice>, after: Option<&Look>, seen: &Observation) -> Vec<Notice> {
+        let late = after.map(|look| self.browser.notices.catch_up(look.document().unwrap_or_default(), &look.notices));
+        let mut said = late.unwrap_or_default();
         let mask = self.page.cdp.mask();
         mask.texts(passing.iter_mut().map(|notice| &mut notice.text));
         if let (Some(before), Some(after)) = (&self.before, after) {
@@ -81,10 +86,8 @@ impl Turn<'_> {
             return;
         }
         let state = self.page.cdp.state();
-        let Some(write) = state.ledger.writes_since(self.started).min_by_key(|it| it.carrier == Carrier::Storage)
-        else {
-            return;
-        };
+        let writes = state.ledger.writes_since(self.started).filter(|it| self.spans(it.left));
+        let Some(write) = writes.min_by_key(|it| it.carrier == Carrier::Storage) else { return };
         let request = request(&write.method, &write.url, seen);
         let sent = match write.carrier {
             Carrier::Storage => Effect::StoredInBrowser,

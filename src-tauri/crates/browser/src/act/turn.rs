@@ -18,6 +18,8 @@ pub(super) struct Turn<'a> {
     /// The page just before the action's first input.
     pub before: Option<Look>,
     pub started: Instant,
+    /// When a person's next input began, if that was before this one's effects were over.
+    pub overtaken: Option<Instant>,
     /// Input has reached the page.
     pub acted: bool,
     /// The caller compares pictures, and so knows better whether a canvas changed.
@@ -55,21 +57,31 @@ impl Subject {
 impl<'a> Turn<'a> {
     pub fn new(browser: &'a mut Browser, news: Vec<Effect>) -> Result<Self> {
         let page = browser.tabs.current()?;
+        Ok(Self::on(browser, page, news))
+    }
+
+    pub fn on(browser: &'a mut Browser, page: Page, news: Vec<Effect>) -> Self {
         let (notes, documents) = (Vec::new(), page.generation(&page.id));
-        Ok(Self {
+        Self {
             browser,
             page,
             notes,
             documents,
             before: None,
             started: Instant::now(),
+            overtaken: None,
             acted: false,
             by_sight: false,
             is_passive: false,
             deed: None,
             target: None,
             news,
-        })
+        }
+    }
+
+    /// Whether what happened then may be this action's doing.
+    pub fn spans(&self, time: Instant) -> bool {
+        time >= self.started && self.overtaken.is_none_or(|end| time < end)
     }
 
     pub async fn look(&mut self, scope: Scope, moment: Moment) -> Result<Look> {

@@ -32,7 +32,7 @@ impl State {
         let challenge = Challenge { session: session.to_owned(), request: text(&event["requestId"]) };
         let (demand, kind) = (&event["authChallenge"], text(&event["resourceType"]));
         // The browser's own box is for a person at its window.
-        if demand["source"] == "Proxy" || self.loan.is_some_and(|loan| loan.opens_choosers) {
+        if demand["source"] == "Proxy" || self.loan.is_some_and(|loan| loan.opens_choosers) || self.strokes.is_on() {
             return vec![challenge.answer(AuthChallengeResponse::new(Response::Default))];
         }
         let id = self.sessions.get(session).map(|attachment| &attachment.tab);

@@ -100,6 +100,9 @@ impl State {
             *tab.documents.entry(id.clone()).or_default() += 1;
         }
         calls.extend(self.loan.into_iter().flat_map(Loan::opening));
+        if self.strokes.is_on() && self.tabs.iter().any(|open| open.id == tab) {
+            calls.extend(self.strokes.calls_for(&session));
+        }
         calls.push(resume);
         let opener = self.sessions.values().find(|it| info["openerId"] == it.frame);
         let address = web_address_in(info).or(opener.map(|it| it.address.clone())).unwrap_or_default();

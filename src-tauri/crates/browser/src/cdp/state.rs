@@ -16,6 +16,7 @@ use super::handouts::{Copied, Framed, PDF, Printout, pass_response};
 use super::hold::Hold;
 use super::network::Network;
 use super::requests::{Block, Request};
+use super::strokes::Strokes;
 use super::{Call, Loan, Setup, Transfer};
 use crate::facts::NetError;
 use crate::guard::Guard;
@@ -57,6 +58,7 @@ pub(crate) struct State {
     pub handed: Option<String>,
     /// Set while a person has the page.
     pub loan: Option<Loan>,
+    pub strokes: Strokes,
     pub mask: Arc<Mask>,
     pub guard: Guard,
     pub(super) unjudged: Vec<Request>,
@@ -176,6 +178,7 @@ impl State {
         }
         self.mind_ledger(session, method, event);
         let mut commands = self.mind_loan(session, method, event);
+        commands.extend(self.mind_strokes(session, method, event));
         commands.extend(self.mind_guard(session, method, event));
         commands.extend(self.mind_hold(session, method, event));
         if method == "Page.frameNavigated" {

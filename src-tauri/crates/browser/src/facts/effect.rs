@@ -68,6 +68,7 @@ worded! {
         AlreadyFilledHidden { field: Fact } => "{field} still holds the hidden text", "{field}仍是隐藏的内容";
         NotFilledHidden { field: Fact } =>
             "{field} did not take the hidden text as it was typed", "{field}没有原样接受隐藏的内容";
+        MenuShown { element: Fact } => "{element} shows its menu", "{element}的菜单已展开";
         Picked { day: String } => "picked {day}", "已选择 {day}";
         PickedOtherwise { day: String, field: Fact, value: String } =>
             "picked {day}, but {field} now holds {value:q80}", "已选择 {day}，但{field}现在是{value:q80}";

@@ -1,6 +1,6 @@
 //! Takes a snapshot in each frame, and splices them into one reading order.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use chromiumoxide_cdp::cdp::browser_protocol::performance::GetMetricsParams;
@@ -25,10 +25,22 @@ struct Capture<'a> {
     scope: Scope,
     moment: Moment,
     cues: Option<&'a [Cue]>,
+    parts: Option<&'a Mutex<Vec<Part>>>,
 }
 
+/// One frame's own snapshot.
+type Part = (Arc<Frame>, Look);
+
 pub(super) async fn capture(page: &Page, scope: Scope, moment: Moment, cues: Option<&[Cue]>) -> Result<Look> {
-    Capture { page, scope, moment, cues }.frame(page.top_frame().await?, Value::Null, 0).await
+    Capture { page, scope, moment, cues, parts: None }.frame(page.top_frame().await?, Value::Null, 0).await
+}
+
+/// A look while a person has the page, and what it was spliced from.
+pub(super) async fn capture_parts(page: &Page) -> Result<(Look, Vec<Part>)> {
+    let parts = Mutex::default();
+    let capture = Capture { page, scope: Scope::Near, moment: Moment::SoFar, cues: None, parts: Some(&parts) };
+    let look = capture.frame(page.top_frame().await?, Value::Null, 0).await?;
+    Ok((look, parts.into_inner().unwrap_or_else(PoisonError::into_inner)))
 }
 
 impl<'a> Capture<'a> {
@@ -43,6 +55,9 @@ impl<'a> Capture<'a> {
             });
             let children = join_all(children).await;
             self.page.check()?;
+            if let Some(parts) = self.parts {
+                parts.lock().unwrap_or_else(PoisonError::into_inner).push((frame.clone(), snapshot.clone()));
+            }
             Ok(splice(frame, snapshot, children))
         }
         .boxed()
@@ -91,7 +106,7 @@ impl<'a> Capture<'a> {
     }
 }
 
-fn splice(frame: Arc<Frame>, mut look: Look, children: Vec<Option<Look>>) -> Look {
+pub(super) fn splice(frame: Arc<Frame>, mut look: Look, children: Vec<Option<Look>>) -> Look {
     let node = |key| Node { frame: frame.clone(), key };
     look.frames = vec![frame.clone()];
     look.gone = look.gone_keys.drain(..).map(node).collect();

@@ -4,6 +4,7 @@ mod frames;
 mod ids;
 mod listing;
 mod masking;
+mod parts;
 mod search;
 mod sections;
 
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 pub(crate) use ids::{Ids, Standing};
 pub(crate) use listing::{observation, unreadable};
+pub(crate) use parts::{Parts, Unnamed};
 pub(crate) use search::{find, read};
 pub(crate) use sections::closed_sections;
 use serde::{Deserialize, Serialize};
@@ -39,10 +41,12 @@ pub(crate) enum Moment {
     Before,
     During,
     After,
+    /// Reports the changes and goes on watching, since a person may have begun their next input.
+    SoFar,
 }
 
 /// A frame's script gives one (see `js/src/see/snapshot.ts`), and those of its child frames are spliced in.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub(crate) struct Look {
     pub url: String,
     pub title: String,
@@ -71,7 +75,7 @@ pub(crate) struct Look {
     hosts: Vec<u32>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub(crate) struct Line {
     /// A row's texts, or the one of any other line of text.
@@ -141,7 +145,7 @@ pub(crate) struct Context {
 }
 
 /// See `Changes` in `js/src/watch/diff.ts`.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 pub(crate) struct Changes {
     pub added: Vec<String>,
     pub removed: Vec<String>,
@@ -164,6 +168,11 @@ pub(crate) async fn look(page: &Page, ids: &mut Ids, scope: Scope, moment: Momen
 
 pub(crate) async fn survey(page: &Page, ids: &mut Ids, cues: Option<&[Cue]>) -> Result<Look> {
     Ok(named(page, ids, frames::capture(page, Scope::Whole, Moment::During, cues).await?))
+}
+
+/// For text that a person has pressed.
+pub(crate) fn id_for_text(ids: &mut Ids, page: &Page, node: &Node, element: Element) -> Element {
+    ids.for_text(node, element, "", &page.id, &node.frame.top().document)
 }
 
 fn named(page: &Page, ids: &mut Ids, mut look: Look) -> Look {

@@ -49,6 +49,19 @@ impl Ledger {
         self.deeds
     }
 
+    /// The highest number that an action has had.
+    pub fn count(&self) -> u32 {
+        self.deeds
+    }
+
+    /// A person's input has been numbered by its page.
+    pub fn begin_as(&mut self, number: u32) {
+        let highest = self.deeds.max(number);
+        self.deeds = number.saturating_sub(1);
+        self.begin(false);
+        (self.deeds, self.causes.last_input) = (highest, highest);
+    }
+
     /// A press of a list's pager counts as an action only so that it can be held.
     pub fn begin_paging(&mut self, scene: Scene) {
         self.move_on();

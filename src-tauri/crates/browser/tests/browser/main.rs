@@ -1,9 +1,11 @@
 //! The browser tools against a real Chromium, on pages served from loopback.
 
 mod acting;
+mod bar;
 mod certificates;
 mod clicking;
 mod dates;
+mod demonstrating;
 mod documents;
 mod facts;
 mod faults;

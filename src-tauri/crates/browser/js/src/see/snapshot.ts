@@ -34,8 +34,8 @@ export interface Request {
   scope: "near" | "whole" | "markdown" | "linked";
   /** Where this frame is drawn in the top-level viewport, what shows of it, and how much is wanted. */
   frame: { drawnAt: Rect; shown: Rect; reach: Rect } | null;
-  /** `before` starts an action's watch, and `after` ends it and reports the changes. */
-  moment: "before" | "during" | "after";
+  /** `before` starts an action's watch, and `after` ends it and reports the changes. See `Moment` in Rust. */
+  moment: "before" | "during" | "after" | "so_far" | "between";
   mask: Mask;
   /** The number of the action under way. */
   deed: number | null;
@@ -88,7 +88,15 @@ export function glimpse() {
   };
 }
 
+let asked: Pick<Request, "frame" | "mask"> = { frame: null, mask: { fields: [], needles: [], secrets: [] } };
+let seen: Sight | undefined;
+
+/** For a snapshot that Rust has not asked for. */
+export const lastRequest = () => asked;
+export const lastSight = () => seen;
+
 export function snapshot({ scope, frame, moment, mask, cues, deed, renderings }: Request) {
+  asked = { frame, mask };
   useMask(mask);
   if (moment === "before") arm(deed ?? 0);
   const placement = new Placement(frame?.drawnAt ?? null);
@@ -101,9 +109,16 @@ export function snapshot({ scope, frame, moment, mask, cues, deed, renderings }:
   const { lines, passages } = new Writer({ markdown: links || scope === "markdown", links, blocked: whole }).write(
     sight.root,
   );
-  const changes = moment === "after" ? changesSince(sight) : undefined;
-  const notices = moment === "during" ? [] : noticesIn(sight, moment);
-  if (moment === "before") {
+  if (!whole) seen = sight;
+  const tellsChanges = moment !== "before" && moment !== "during";
+  const changes = tellsChanges ? changesSince(sight) : undefined;
+  const notices = moment === "during" ? [] : noticesIn(sight, tellsChanges ? "after" : "before");
+  if (moment === "between") {
+    rest();
+    arm(deed ?? 0);
+    noticesIn(sight, "before");
+  }
+  if (moment === "before" || moment === "between") {
     remember(sight);
     awaitInput(deed ?? 0, sight);
   }

@@ -30,7 +30,7 @@ const roleOf = (box: Box | undefined) => box?.control?.role ?? "";
 const isEntry = (box: Box) => isField(roleOf(box)) || isToggle(roleOf(box));
 const isDialog = (box: Box) => roleOf(box) === "dialog" || roleOf(box) === "overlay";
 
-function noteInput(event: Event): void {
+export function noteInput(event: Event): void {
   const [target] = event.composedPath();
   if (!awaited || !(target instanceof Element)) return;
   const { deed, sight } = awaited;

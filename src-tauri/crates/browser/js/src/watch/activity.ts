@@ -1,5 +1,6 @@
 // Sorts the page's mutations into those that the action caused and those that were going on anyway.
 
+import { BAR_TAG } from "../bar/input";
 import { ask, CAUSED_BY_ACTION } from "../bridge";
 import { tellRust } from "../sent/notes";
 import { tidy } from "../text";
@@ -142,6 +143,7 @@ function changeIn(record: MutationRecord): Change | undefined {
     return isSame || isBookkeeping(record) ? undefined : { nodes: [target], kind: "other" };
   }
   const nodes = [...addedNodes, ...removedNodes];
+  if (nodes.every((node) => (node as Element).localName === BAR_TAG)) return undefined;
   if (addedNodes.length === removedNodes.length) return rewrite(nodes, textOf(removedNodes), textOf(addedNodes));
   // A clock's first reading fills an empty place.
   const isReading = removedNodes.length === 0 && /^[\d\s:.]+$|\d:\d\d:\d\d/.test(textOf(addedNodes));
