@@ -128,6 +128,13 @@ pub enum EventKind {
     },
     /// From here on the person acts, and is recorded.
     Showing,
+    /// The person pointed at a value that stands in no list.
+    Pointed {
+        name: String,
+        text: String,
+        /// The page has the name after the value, as a tile does.
+        name_follows: bool,
+    },
     /// The person told the model something in the middle of the run.
     Corrected {
         text: String,

@@ -69,6 +69,7 @@ pub(super) fn apply(result: &mut RunResult, event: &RunEvent) {
         | EventKind::Listed { .. }
         | EventKind::Sampled { .. }
         | EventKind::Showing
+        | EventKind::Pointed { .. }
         | EventKind::Reached { .. }
         | EventKind::Corrected { .. } => {}
         EventKind::Asked { .. } => result.hold = Some(Hold::Asking),

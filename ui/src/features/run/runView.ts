@@ -205,6 +205,7 @@ function applyEvent(run: RunView, event: RunEvent): RunView {
       return { ...run, isShowing: true };
     case "resumed":
       return { ...run, hold: null };
+    case "pointed":
     case "reached":
       return run;
     case "corrected":

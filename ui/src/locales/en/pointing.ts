@@ -29,5 +29,6 @@ export const pointing = {
   kept: "{{kept}} of {{read}} rows are kept.",
   firstRows: "Tried on its first {{read}} rows until you finish.",
   shown: "The first {{shown}} are shown.",
+  pointed: "You pointed at {{name}}",
   values: "What it returns",
 };

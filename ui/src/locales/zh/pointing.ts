@@ -1,5 +1,5 @@
 export const pointing = {
-  list: "收集列表",
+  list: "采集列表",
   value: "返回一个值",
   asked: { list: "请在浏览器中点击任意一行或一张卡片。", value: "请在浏览器中点击该值。" },
   columns: "列",
@@ -29,5 +29,6 @@ export const pointing = {
   kept: "{{read}} 行中保留 {{kept}} 行。",
   firstRows: "录制完成前只用前 {{read}} 行预览。",
   shown: "这里显示前 {{shown}} 行。",
+  pointed: "你指定了“{{name}}”",
   values: "返回的内容",
 };

@@ -5,7 +5,7 @@ use waymark_browser::{Bar, BarEvent, Pointed, PointedValue};
 use waymark_proof::checks::Plain;
 use waymark_proof::lists::{List, count};
 use waymark_protocol::{
-    Aim, Element, EvidenceName, Fact, ListView, Problem, Record, RequirementKind, Row, ToolCall, worded,
+    Aim, Element, EventKind, EvidenceName, Fact, ListView, Problem, Record, RequirementKind, Row, ToolCall, worded,
 };
 
 use super::Session;
@@ -105,7 +105,7 @@ impl Pointing {
         let Some(value) = session.page.browser.pointed_value(pointed).await else { return Ok(false) };
         let view = if value.row.is_some() { view_of(pointed, session).await? } else { None };
         let Some((view, row)) = view.as_ref().and_then(|view| Some((view, view.rows.get(value.row?)?))) else {
-            return Ok(self.take_loose(value, session));
+            return self.take_loose(value, session).await;
         };
         let Some(list) = collected(view, session).await? else { return Ok(false) };
         Ok(self.take_cell(&value.text, row, list).is_some())
@@ -130,10 +130,10 @@ impl Pointing {
     }
 
     /// A replay reads it from the page's text, in which a field's value is not.
-    fn take_loose(&mut self, PointedValue { label, text, .. }: PointedValue, session: &Session) -> bool {
-        let page = session.observation();
+    async fn take_loose(&mut self, value: PointedValue, session: &mut Session) -> Result<bool, Problem> {
+        let (PointedValue { label, label_follows, text, .. }, page) = (value, session.observation());
         if !page.passages.iter().flat_map(|it| &it.cells).any(|cell| cell.contains(&text)) {
-            return false;
+            return Ok(false);
         }
         let mut record = match self.found.take() {
             Some(Found::Values { url, record }) if url == page.url => record,
@@ -143,11 +143,11 @@ impl Pointing {
         let stem = if label.is_empty() { unnamed } else { label };
         let mut names = (1..).map(|copy| if copy == 1 { stem.clone() } else { format!("{stem} {copy}") });
         let name = names.find(|name| record.get(name).is_none_or(|held| *held == text)).unwrap_or_default();
-        record.insert(name, text.into());
+        record.insert(name.clone(), text.as_str().into());
         self.bar
             .tell(Returned::Values { values: record.values().filter_map(|it| Some(it.as_str()?.into())).collect() });
         self.found = Some(Found::Values { url: page.url.clone(), record });
-        true
+        session.journal.log(EventKind::Pointed { name, text, name_follows: label_follows }).await.map(|()| true)
     }
 }
 

@@ -13,7 +13,7 @@ worded! {
         NoList => "That is in no list. A list is outlined when you point at it.", "那里不是列表。指向列表时会出现边框。";
         NoValue => "That is no single value. A value is outlined when you point at it.", "那里不是单个值。指向值时会出现边框。";
         NoElement => "No step can act on that.", "步骤无法操作那里。";
-        CollectList => "Collect a list", "收集列表";
+        CollectList => "Collect a list", "采集列表";
         ReturnValue => "Return a value", "返回一个值";
         Cancel => "Cancel", "取消";
         Done => "Done", "完成";

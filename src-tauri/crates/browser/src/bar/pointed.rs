@@ -17,6 +17,7 @@ pub struct Pointed {
 pub struct PointedValue {
     /// What the page calls it, or nothing.
     pub label: String,
+    pub label_follows: bool,
     pub text: String,
     /// Which of the rows in view it stands in, if it is in a list of records.
     pub row: Option<usize>,

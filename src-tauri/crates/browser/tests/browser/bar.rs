@@ -67,7 +67,7 @@ async fn the_bar_is_in_no_look_or_picture_and_pointing_never_reaches_the_page() 
     assert_eq!(stage.browser.pointed_list(&pointed, &views).await.unwrap().rows.len(), 2);
     for (at, label, text, row) in [((20.0, 385.0), "", "Mug", Some(1)), ((20.0, 128.0), "Total", "$12.00", None)] {
         let pointed = point(&stage, &mut bar, Aim::Value, at).await;
-        let expected = PointedValue { label: label.into(), text: text.into(), row };
+        let expected = PointedValue { label: label.into(), label_follows: false, text: text.into(), row };
         assert_eq!(stage.browser.pointed_value(&pointed).await, Some(expected));
     }
     let pointed = point(&stage, &mut bar, Aim::Element, (20.0, 210.0)).await;

@@ -69,6 +69,8 @@ export function logLine(t: TFunction, event: RunEvent): LogLine {
       return { text: t("review.log.answered"), detail: event.answer, tone: "accent" };
     case "held":
       return { text: t(event.hold === "asking" ? "run.waiting" : `review.hold.${event.hold}`), tone: "accent" };
+    case "pointed":
+      return { text: t("pointing.pointed", { name: event.name }), detail: event.text, tone: "accent" };
     case "showing":
       return { text: t("review.log.showing"), tone: "accent" };
     case "resumed":

@@ -94,9 +94,11 @@ fn of_records<'a>(trace: &Trace<'a>, marks: &Marks, warnings: &mut Vec<Unlearned
         return queried;
     }
     if let ([record], true) = (&data[..], trace.is_shown) {
-        let rule = values::rule(record, &trace.passages, |label| marks.in_prose(label));
-        warnings.extend(record.keys().filter(|_| rule.is_none()).map(|name| Unlearned::Field { name: name.clone() }));
-        return Some(Output { rule: rule?, lists: Vec::new(), further: HashMap::new() });
+        let fields = values::fields(record, trace, marks);
+        let lost = record.keys().filter(|name| fields.iter().all(|field| field["name"] != **name));
+        warnings.extend(lost.map(|name| Unlearned::Field { name: name.clone() }));
+        let rule = json!({"page": true, "prose": true, "fields": fields});
+        return (!fields.is_empty()).then(|| Output { rule, lists: Vec::new(), further: HashMap::new() });
     }
     let own = || {
         let (query, (headings, rows)) = trace.query.and_then(|(query, table)| Some((query, table.split_first()?)))?;

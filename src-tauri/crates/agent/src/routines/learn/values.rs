@@ -2,51 +2,59 @@
 
 use regex::escape;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 use waymark_protocol::{Passage, Record};
 
+use super::Trace;
 use super::fields::SHAPES;
+use super::marks::Marks;
 use crate::routines::output::{Field, cells_of_page};
 
-/// The rule for the latest of these looks that shows all the values. `mark` puts inputs into a label.
-pub fn rule(record: &Record, looks: &[&[Passage]], mark: impl Fn(&str) -> String) -> Option<Value> {
+/// The fields for the latest of the looks that show the most of the values.
+pub fn fields(record: &Record, trace: &Trace, marks: &Marks) -> Vec<Value> {
     let fields = |look: &&[Passage]| {
         let cells = cells_of_page(look);
-        record.iter().map(|(name, value)| field(name, value.as_str()?, &cells)).collect::<Option<Vec<_>>>()
+        let field = |(name, value): (&String, &Value)| {
+            field(name, trace.trailing_names.contains(&name.as_str()), value.as_str()?, &cells)
+        };
+        Vec::from_iter(record.iter().filter_map(field))
     };
-    let mut fields = looks.iter().rev().find_map(fields)?;
-    for label in fields.iter_mut().filter_map(|field| field.get_mut("after")) {
-        *label = mark(label.as_str()?).into();
+    let mut fields = trace.passages.iter().map(fields).max_by_key(Vec::len).unwrap_or_default();
+    for (key, value) in fields.iter_mut().filter_map(Value::as_object_mut).flatten() {
+        if let ("after" | "before", Value::String(label)) = (key.as_str(), value) {
+            *label = marks.in_prose(label);
+        }
     }
-    Some(json!({"page": true, "prose": true, "fields": fields}))
+    fields
 }
 
 /// The sturdiest way that gives this value and no other.
-fn field(name: &str, value: &str, cells: &[String]) -> Option<Value> {
+fn field(name: &str, name_follows: bool, value: &str, cells: &[String]) -> Option<Value> {
+    let is_name = |text: &str| text.trim_end_matches([':', '：', ' ']).ends_with(name);
+    let way = |after: Option<&String>, before: Option<&String>, pattern: Option<&String>| {
+        let keys = [("after", after), ("before", before), ("pattern", pattern)];
+        let keys = keys.into_iter().filter_map(|(key, text)| Some((key, text?.as_str())));
+        Value::from_iter([("name", name)].into_iter().chain(keys))
+    };
     let (mut named, mut unnamed) = (Vec::new(), Vec::new());
     for (at, cell) in cells.iter().enumerate() {
-        let Some((before, after)) = cell.split_once(value) else { continue };
-        let is_whole = cell == value;
-        let pattern = between(before, value, after);
-        let label = at.checked_sub(1).map(|at| cells[at].as_str());
-        let is_name = |text: &str| text.trim_end_matches([':', '：', ' ']).ends_with(name);
-        let beside_its_name =
-            is_name(before) || label.is_some_and(is_name) || cells.get(at + 1).is_some_and(|it| it == name);
-        let ways = if beside_its_name { &mut named } else { &mut unnamed };
-        ways.extend((!is_whole).then(|| json!({"pattern": pattern})));
-        ways.extend(label.map(|label| json!({"after": label, "pattern": pattern})));
+        let Some((lead, trail)) = cell.split_once(value) else { continue };
+        let (pattern, previous, next) = (between(lead, value, trail), cells[..at].last(), cells.get(at + 1));
+        let pattern = pattern.as_ref();
+        if !name_follows && previous.is_some_and(|it| is_name(it)) {
+            named.push(way(previous, None, pattern));
+        } else if name_follows && next.is_some_and(|it| it == name) {
+            named.push(way(None, next, pattern));
+        }
+        let ways = if is_name(lead) || trail.trim() == name { &mut named } else { &mut unnamed };
+        ways.extend((cell != value).then(|| way(None, None, pattern)));
+        // Either neighbour may change with the value. If something comes between, the two disagree.
+        ways.extend([way(previous, next, pattern), way(previous, None, pattern)]);
     }
-    let shaped = SHAPES.iter().map(|shape| json!({"pattern": format!("^{shape}$")}));
+    let shaped = SHAPES.iter().map(|shape| way(None, None, Some(&format!("^{shape}$"))));
     // What stands beside a name is meant, and not its equal elsewhere.
     let ways = if named.is_empty() { shaped.chain(unnamed).collect() } else { named };
-    let with_name = |way: Value| {
-        let keys = way.as_object().into_iter().flatten().filter(|(_, it)| !it.is_null());
-        Value::Object(
-            [("name".into(), name.into())].into_iter().chain(keys.map(|(key, it)| (key.clone(), it.clone()))).collect(),
-        )
-    };
-    let gives_it = |rule: &Value| Field::deserialize(rule).is_ok_and(|it| it.read_on_page(cells) == Some(value));
-    ways.into_iter().map(with_name).find(gives_it)
+    ways.into_iter().find(|rule| Field::deserialize(rule).is_ok_and(|it| it.read_on_page(cells) == Some(value)))
 }
 
 /// Goes by the nearest word on each side. A figure must stay one, or the next label could pass for a missing value.
@@ -78,8 +86,11 @@ fn a_value_is_found_by_what_stands_beside_it_or_not_at_all() {
         ("Value", "12", "Page 1|Found 12 results in 3 s", "Found 1,204 results in 9 s", Some("1,204")),
         ("Value", "$9.00", "Kettle|$9.00|Buy", "Mug|New|$12.50|Buy", Some("$12.50")),
         ("Value", "Kettle", "Home|Kettle|$9.00", "Home|Mug|$12.50", Some("Mug")),
+        ("Value", "Acme", "Acme|Contacts", "Bolt|Contacts", Some("Bolt")),
+        ("Value", "Acme", "Home|Acme|Contacts", "Home|Closed today|Bolt|Contacts", None),
+        ("Orders", "12", "12|Orders|12|Visits", "3|Visits|40|Orders", Some("40")),
     ] {
-        let rule = field(name, value, &cells(then)).unwrap();
+        let rule = field(name, name == "Orders", value, &cells(then)).unwrap();
         assert_eq!(Field::deserialize(&rule).unwrap().read_on_page(&cells(now)), expected, "{rule}");
     }
 }

@@ -25,6 +25,8 @@ pub struct Field {
     column: Option<String>,
     /// The label in the cell before.
     after: Option<String>,
+    /// For a field that may stand anywhere on a page, the text in the cell after.
+    before: Option<String>,
     /// Its first group, or else all that it matches. Without one, the whole cell.
     #[serde(default, deserialize_with = "pattern")]
     pattern: Option<Regex>,
@@ -77,12 +79,16 @@ impl Field {
 
     /// Among all the cells of a page. None if two places give different values, since either may be meant.
     pub fn read_on_page<'a>(&self, cells: &'a [String]) -> Option<&'a str> {
-        let follows_label = |at: usize| self.after.as_ref().is_none_or(|label| at > 0 && cells[at - 1] == *label);
+        let is_in_place = |at: usize| {
+            let sides = [(&self.after, at.checked_sub(1)), (&self.before, Some(at + 1))];
+            sides.iter().all(|(text, _)| text.is_none())
+                || sides.iter().any(|(text, at)| text.is_some() && text.as_ref() == at.and_then(|at| cells.get(at)))
+        };
         let part = |cell: &'a String| match &self.pattern {
             Some(pattern) => pattern.captures(cell).and_then(|it| it.get(1).or(it.get(0))).map(|it| it.as_str()),
             None => Some(cell.as_str()),
         };
-        let mut found = cells.iter().enumerate().filter(|(at, _)| follows_label(*at)).filter_map(|(_, it)| part(it));
+        let mut found = cells.iter().enumerate().filter(|(at, _)| is_in_place(*at)).filter_map(|(_, it)| part(it));
         found.next().filter(|first| found.all(|other| other == *first))
     }
 

@@ -53,7 +53,7 @@ export function candidateAt(hit: Element | null, aim: Aim): Candidate | undefine
 }
 
 /** The words that the page names a value by: those of the label before it, or of its only companion. */
-function labelFor(el: Element): string {
+function labelFor(el: Element): { label: string; follows: boolean } {
   const isShort = (text: string) => text.length <= LONGEST_LABEL && /\p{L}/u.test(text) && !/\d/.test(text);
   const before = nearby(el, 3, (it) => it.previousElementSibling)?.previousElementSibling;
   const isLabel = before && (before.matches("dt, th, label") || /[:：]\s*$/.test(before.textContent));
@@ -61,10 +61,11 @@ function labelFor(el: Element): string {
   const pieces = holder && holder.textContent.length <= LONGEST_VALUE * 2 ? wordedPieces(holder) : [];
   const others = pieces.filter((piece) => !holds(el, piece.el) && !piece.el.closest("h1"));
   const label = isLabel ? wordsShown(before) : others.length === 1 ? cellFrom(others).text : "";
-  return isShort(label) ? label.replace(/[\s:：]+$/, "") : "";
+  if (!isShort(label)) return { label: "", follows: false };
+  return { label: label.replace(/[\s:：]+$/, ""), follows: !isLabel && others[0] !== pieces[0] };
 }
 
-/** See `Reading` in `src/bar/pointed.rs`. */
+/** See `PointedValue` in `src/bar/pointed.rs`. */
 export function pointedValue(key: number, mask: Mask) {
   useMask(mask);
   const el = handleOf(key)?.el;
@@ -75,7 +76,8 @@ export function pointedValue(key: number, mask: Mask) {
   // Labelled values may be laid out as a table with no headings, or as a row of tiles.
   const isOfRecords = list && list.width > 2 && (list.head.length > 0 || row?.localName !== "tr");
   const at = isOfRecords && row ? list.rows.indexOf(row) : -1;
-  return { label: value ? own : labelFor(el), text: value || whole, row: at < 0 ? null : at };
+  const { label, follows } = value ? { label: own, follows: false } : labelFor(el);
+  return { label, label_follows: follows, text: value || whole, row: at < 0 ? null : at };
 }
 
 /** The keys of the controls that an element may stand for, the nearest first. */
