@@ -31,11 +31,17 @@ pub fn steps(moves: &[Move], lists: &[&ListSample], trace: &Trace, marks: &Marks
         let marks = &if trace.is_shown { marks.known_after(moves, at + 1) } else { marks.clone() };
         let mut step = Map::from_iter([("tool".into(), made.tool.into())]);
         if let Some(element) = made.element {
-            let target = match target(element, made.before, marks) {
+            let mut target = match target(element, made.before, marks) {
                 // The person is warned, and keeps the rest of their work.
                 Err(_) if trace.is_shown => json!({"role": element.role, "name": element.name}),
                 target => target?,
             };
+            let is_plain = target["or"].is_null() && target["context"].is_null() && made.only_visits();
+            if let Some(words) =
+                before_count(&element.name, &made.after.url).filter(|_| is_plain && made.tool == "click")
+            {
+                target["or"] = json!({"role": element.role, "name_starts": words});
+            }
             step.insert("target".into(), target);
         }
         for (name, value) in made.arguments.iter().filter(|(name, value)| *name != "id" && !value.is_null()) {
@@ -69,6 +75,13 @@ pub fn steps(moves: &[Move], lists: &[&ListSample], trace: &Trace, marks: &Marks
     let mut steps = moves.iter().enumerate().map(step).collect::<Result<Vec<_>, Unlearnable>>()?;
     loosen_paging(&mut steps, moves, trace);
     Ok(steps)
+}
+
+/// The words of a link such as "Issues 66". A number that leads to a numbered address names a record, and is no count.
+fn before_count<'a>(name: &'a str, address: &str) -> Option<&'a str> {
+    let (words, figure) = name.rsplit_once(' ')?;
+    let is_numbered = address.trim_end_matches('/').rsplit('/').next()?.contains(|c: char| c.is_ascii_digit());
+    (figure.parse::<u32>().is_ok() && !is_numbered).then_some(words)
 }
 
 /// What a move did, for a replay to be held to.
@@ -141,7 +154,10 @@ pub fn target(element: &Element, page: &Observation, marks: &Marks) -> Result<Va
 pub fn loosened(role: &str, name: &str) -> Option<Value> {
     let span = marked_span(name).filter(|span| span.len() < name.len())?;
     // What stands around a value, such as a city's code, differs from one value to the next.
-    let word_end = name[span.end..].find(|c: char| c.is_whitespace() || c.is_ascii_alphanumeric());
+    // A remark in brackets, such as "(all airports)", may not.
+    let rest = &name[span.end..];
+    let remark_end = rest.trim_start().starts_with('(').then(|| rest.find(')')).flatten().map(|at| at + 1);
+    let word_end = remark_end.or_else(|| rest.find(|c: char| c.is_whitespace() || c.is_ascii_alphanumeric()));
     let (lead, whole) = (&name[..word_end.map_or(name.len(), |at| span.end + at)], json!({"role": role, "name": name}));
     let loosest = json!({"role": role, if span.start == 0 { "name_starts" } else { "name_has" }: name[span.clone()]});
     let closer = json!({"role": role, "name_starts": lead, "or": loosest});
@@ -173,5 +189,18 @@ fn context(
     match marked.or(own.filter(|_| !namesakes.is_empty())) {
         None if !namesakes.is_empty() => Err(Unlearnable::Namesakes { name: element.name.clone() }),
         context => Ok(context),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_links_count_may_change_and_a_records_number_may_not() {
+        assert_eq!(before_count("Issues 66", "http://10.0.0.1/team2/issues/"), Some("Issues"));
+        assert_eq!(before_count("Order 66", "http://shop.example/orders/7"), None);
+        assert_eq!(before_count("Order 66", "http://shop.example/order?id=7"), None);
+        assert_eq!(before_count("New issue", "http://shop.example/new"), None);
     }
 }

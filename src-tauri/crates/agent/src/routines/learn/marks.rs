@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use jiff::civil::Date;
 use percent_encoding::percent_decode_str;
-use regex::{Captures, Regex, escape};
+use regex::Captures;
 use serde_json::{Map, Value, json};
 use waymark_protocol::Inputs;
 use waymark_text::day::relative::{self, Period, Phrase, Relative};
@@ -250,13 +250,20 @@ impl Mark {
         let cuts_a_word = |at: usize| text[..at].ends_with(is_word) && text[at..].starts_with(is_word);
         let mut places = Vec::new();
         for (spelled, mark) in spellings {
-            let Ok(pattern) = Regex::new(&format!("(?i){}", escape(&spelled))) else { continue };
-            let whole =
-                pattern.find_iter(text).filter(|found| !cuts_a_word(found.start()) && !cuts_a_word(found.end()));
-            places.extend(whole.map(|found| (found.range(), mark.clone())));
+            let whole = in_any_case(text, &spelled).filter(|it| !cuts_a_word(it.start) && !cuts_a_word(it.end));
+            places.extend(whole.map(|place| (place, mark.clone())));
         }
         places
     }
+}
+
+/// Every cell of a page is searched for every spelling, which is too often to compile a pattern.
+fn in_any_case(text: &str, wanted: &str) -> impl Iterator<Item = Range<usize>> {
+    text.char_indices().filter_map(move |(start, _)| {
+        let mut rest = text[start..].chars();
+        let is_next = |own: char| rest.next().is_some_and(|it| it.to_lowercase().eq(own.to_lowercase()));
+        wanted.chars().all(is_next).then(|| start..text.len() - rest.as_str().len())
+    })
 }
 
 /// Where two overlap, the earlier and then the longer wins. Secrets' placeholders stay whole.
