@@ -1,7 +1,7 @@
 //! Routines that are taught by real input in a visible browser, with no model.
 
 use serde_json::json;
-use waymark_tests::{Hands, Home, Office};
+use waymark_tests::{Hands, Home, Office, wait_for};
 
 use crate::desktop::Desktop;
 use crate::window::Window;
@@ -14,18 +14,20 @@ async fn what_is_shown_once_plays_verified() {
     let (desktop, hands) = Desktop::with_hands(home.path());
     let window = desktop.open_window().await;
 
-    a_search_is_taught_and_played_for_another_city(&window, &hands).await;
+    a_search_is_taught_and_played_for_another_city(&desktop, &window, &hands).await;
     a_password_becomes_a_secret(&window, &hands, &office).await;
     let routine = std::fs::read_to_string(home.path().join("routines/drawer.toml")).unwrap();
     assert!(routine.contains("{{secret:") && !routine.contains(Office::PASSWORD), "{routine}");
 }
 
-async fn a_search_is_taught_and_played_for_another_city(window: &Window, hands: &Hands) {
+async fn a_search_is_taught_and_played_for_another_city(desktop: &Desktop, window: &Window, hands: &Hands) {
     window.click(".launcher-templates button", "Show Waymark how").await;
     window.click(".record button", "Use the practice site").await;
     window.survey("record").await;
     window.click("[type=submit]", "Start recording").await;
     window.find(".studio[data-phase=recording]", "They appear here").await;
+    let is_in_front = |title: &str| desktop.xdotool(&["getactivewindow", "getwindowname"]).contains(title);
+    wait_for("the browser to be in front", || is_in_front("Kite Travel").then_some(()));
 
     hands.click(".shut", "");
     for (field, city) in [("#from", "Shanghai"), ("#to", "Beijing")] {
@@ -52,11 +54,10 @@ async fn a_search_is_taught_and_played_for_another_city(window: &Window, hands: 
     assert_eq!(window.texts(".routine-suggestion").await.len(), 3);
     window.fill("routine_task", "Find flights from Shanghai to Beijing").await;
     window.survey("recorded").await;
-    window.click(".teaching [type=submit]", "Save routine").await;
+    window.click(".teaching footer button", "Save routine").await;
 
     window.find(".shelf-pane h2", "flights").await;
-    let arrival = "return [...document.querySelectorAll('.shelf-pane input')].find((it) => it.value == 'Beijing').name";
-    window.fill(window.script(arrival, json!([])).await.as_str().unwrap(), "Chengdu").await;
+    window.fill("input_arrival_city", "Chengdu").await;
     window.click(".shelf-pane [type=submit]", "Run").await;
     assert_eq!(window.outcome().await, "Verified");
     window.find(".run-header h1", "from Shanghai to Chengdu").await;
@@ -85,7 +86,7 @@ async fn a_password_becomes_a_secret(window: &Window, hands: &Hands, office: &Of
     window.find(".teaching [aria-checked=true]", "Save the password").await;
     assert!(!window.texts("body").await.concat().contains(Office::PASSWORD));
     window.survey("recorded-login").await;
-    window.click(".teaching [type=submit]", "Save routine").await;
+    window.click(".teaching footer button", "Save routine").await;
 
     window.click(".shelf-pane [type=submit]", "Run").await;
     assert_eq!(window.outcome().await, "Verified");

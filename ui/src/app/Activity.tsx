@@ -1,11 +1,18 @@
 import "./activity.css";
-import { Clock, Hand, MessageCircleQuestionMark, Pause } from "lucide-react";
+import { CircleDot, Clock, Hand, MessageCircleQuestionMark, Pause } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Spinner } from "../components/Spinner";
 import { navigate, useNavigation } from "../state/navigation";
 import { useRunsUnderWay } from "./useRunsUnderWay";
 
-const ICONS = { running: Spinner, queued: Clock, paused: Pause, taken_over: Hand, asking: MessageCircleQuestionMark };
+const ICONS = {
+  running: Spinner,
+  queued: Clock,
+  paused: Pause,
+  taken_over: Hand,
+  asking: MessageCircleQuestionMark,
+  recording: CircleDot,
+};
 
 /** The runs under way and queued, oldest first, whoever started them. */
 export function Activity() {
@@ -15,8 +22,8 @@ export function Activity() {
   if (runs.length === 0) return null;
   return (
     <ul className="activity" aria-label={t("live.activity")}>
-      {runs.map(({ id, task, hold }) => {
-        const standing = hold ?? "running";
+      {runs.map(({ id, task, hold, driver }) => {
+        const standing = hold ?? (driver.kind === "person" ? "recording" : "running");
         const Icon = ICONS[standing];
         const word = t(`live.brief.${standing}`);
         return (

@@ -7,7 +7,6 @@ import { type Driver, engine, type Problem } from "../../api";
 import { Button } from "../../components/Button";
 import { Confirm } from "../../components/Confirm";
 import { Loading } from "../../components/EmptyState";
-import { ExportMenu } from "../../components/ExportMenu";
 import { ProblemNotice } from "../../components/Notice";
 import { Spinner } from "../../components/Spinner";
 import { navigate } from "../../state/navigation";
@@ -72,7 +71,6 @@ export function Studio({ id, run, driver, hasModel, problem }: Props) {
             {t("recording.review")}
           </Button>
         )}
-        {result && result.data.length > 0 && <ExportMenu id={id} hasData />}
         {canAct && <Discard id={id} driver={driver} run={run} isEmpty={picks || !recorded.data?.steps.length} />}
         {own && phase === "recording" && (
           <Button variant="primary" icon={Check} busy={isFinishing} onClick={() => finishing.mutate()}>
@@ -143,6 +141,7 @@ function Discard({ id, run, driver, isEmpty }: Pick<Props, "id" | "run" | "drive
 
 /** What was pointed at, or else the page as Waymark last saw it. */
 function LiveView({ id, run }: Pick<Props, "id" | "run">) {
+  const { t } = useTranslation();
   const { list } = useTeachingDrafts((drafts) => drafts[id] ?? UNTOUCHED);
   if (run.waiting?.approval) return <ApprovalStage question={run.waiting} step={run.steps.at(-1)} />;
   if (hasPointed(run)) {
@@ -153,10 +152,14 @@ function LiveView({ id, run }: Pick<Props, "id" | "run">) {
     );
   }
   const frame = run.steps.flatMap(({ seen }) => seen).findLast(({ screenshot }) => screenshot);
+  const toBrowser = () => engine.pointInRecording(id, null).catch(toastProblem);
   return (
     <div className="studio-page">
       <Address frame={frame} />
-      <div className="live-floor">{frame && <Screenshot scene={{ frame }} />}</div>
+      <button type="button" className="live-floor" disabled={!run.isShowing} onClick={toBrowser}>
+        {frame && <Screenshot scene={{ frame }} />}
+      </button>
+      <p className="caption">{run.isShowing && t("recording.pictureHint")}</p>
     </div>
   );
 }

@@ -2,7 +2,6 @@ import { useTranslation } from "react-i18next";
 import { engine, type Fact, type Recording, type RunResult } from "../../api";
 import { Button } from "../../components/Button";
 import { Field } from "../../components/Field";
-import { Form } from "../../components/Form";
 import { Notice, ProblemNotice } from "../../components/Notice";
 import { Section } from "../../components/Page";
 import { Segmented } from "../../components/Segmented";
@@ -47,10 +46,12 @@ export function TeachingForm({ id, run, result, recording }: Props) {
     if (!routine) toast({ text: t("routines.save.done"), detail: t("recording.savedHint") });
     show();
   };
-  const isNamed = routine !== null || (name.trim() !== "" && task.trim() !== "");
+  const isReady = routine ? recording.steps.length > 0 : name.trim() !== "" && task.trim() !== "";
+  const save = () => inputs && saving.mutate(inputs, { onSuccess: saved });
 
+  // It is no form, since Enter after a column's name or a filter must not save.
   return (
-    <Form className="teaching" onSubmit={() => inputs && saving.mutate(inputs, { onSuccess: saved })}>
+    <div className="teaching">
       <div className="studio-sheet stack">
         {result.problem && <ProblemNotice problem={result.problem} />}
         {!routine && !result.problem && result.outcome !== "verified" && (
@@ -95,16 +96,16 @@ export function TeachingForm({ id, run, result, recording }: Props) {
           </Section>
         )}
         <Pointed id={id} run={run} value={list} onChange={(list) => editTeaching(id, { list })} />
-        <Checklist requirements={result.requirements} />
-        <Receipts writes={result.writes} />
+        {!routine && <Checklist requirements={result.requirements} />}
+        <Receipts writes={routine ? result.writes.filter(({ state }) => state !== "unsent") : result.writes} />
       </div>
       <footer className="row">
         <div className="grow">{saving.error && <ProblemNotice problem={saving.error} />}</div>
-        <Button type="submit" variant="primary" disabled={!isNamed || !inputs} busy={saving.isPending}>
+        <Button variant="primary" onClick={save} disabled={!isReady || !inputs} busy={saving.isPending}>
           {routine ? t("recording.add", { count: recording.steps.length }) : t("recording.save")}
         </Button>
       </footer>
       {saving.data && saving.data.length > 0 && <SavedWithWarnings warnings={saving.data} onClose={show} />}
-    </Form>
+    </div>
   );
 }

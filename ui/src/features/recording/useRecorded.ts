@@ -9,7 +9,7 @@ export function useRecorded(id: string, { latest, steps, writes, result }: RunVi
   const acted = steps.filter(({ report }) => report).length;
   const progress = [acted, latest?.observation.id, writes.map(({ state }) => state), result?.outcome];
   return useQuery({
-    queryKey: ["recording", id, language, progress],
+    queryKey: ["recording", id, progress],
     queryFn: () => engine.recording(id, language),
     placeholderData: keepPreviousData,
     gcTime: 0,

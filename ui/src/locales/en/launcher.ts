@@ -104,7 +104,7 @@ export const launcher = {
       flights: { title: "Search for flights", hint: "On the built-in practice site" },
       collect: {
         title: "Collect a list",
-        hint: "Turn the items on a page into a table",
+        hint: "Turn a page into a table",
         task: "Collect {{what}} from the page, each with {{fields, list}}.",
       },
       lookUp: {

@@ -19,7 +19,14 @@ export const live = {
       taken_over: "You have the page",
       asking: "Waiting for you",
     },
-    brief: { running: "Running", queued: "Queued", paused: "Paused", taken_over: "Yours", asking: "Asks you" },
+    brief: {
+      running: "Running",
+      queued: "Queued",
+      paused: "Paused",
+      taken_over: "Yours",
+      asking: "Asks you",
+      recording: "Recording",
+    },
     move: { pause: "Pause", resume: "Resume", step: "Step", take_over: "Take over", hand_back: "Hand back" },
     moveHint: {
       pause: "Hold the run before its next action",

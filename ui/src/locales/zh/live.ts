@@ -19,7 +19,14 @@ export const live: Translated<typeof english> = {
       taken_over: "你已接管",
       asking: "等你回应",
     },
-    brief: { running: "运行中", queued: "排队中", paused: "已暂停", taken_over: "已接管", asking: "等你回应" },
+    brief: {
+      running: "运行中",
+      queued: "排队中",
+      paused: "已暂停",
+      taken_over: "已接管",
+      asking: "等你回应",
+      recording: "录制中",
+    },
     move: { pause: "暂停", resume: "继续", step: "单步", take_over: "接管", hand_back: "交还" },
     moveHint: {
       pause: "在下一个操作之前停住",

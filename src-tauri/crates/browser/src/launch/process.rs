@@ -76,12 +76,14 @@ type Spawned = io::Result<(Link, watch::Receiver<Fact>)>;
 pub(crate) struct Recipe {
     pub program: Program,
     pub headless: bool,
+    pub for_person: bool,
     pub trusted: Vec<Certificate>,
 }
 
 impl PartialEq for Recipe {
     fn eq(&self, other: &Self) -> bool {
-        (&self.program.path, self.headless, &self.trusted) == (&other.program.path, other.headless, &other.trusted)
+        (&self.program.path, self.headless, self.for_person, &self.trusted)
+            == (&other.program.path, other.headless, other.for_person, &other.trusted)
     }
 }
 
@@ -102,14 +104,14 @@ impl Process {
         profile: Option<ProfileLease>,
         proxy: Option<&Proxy>,
     ) -> Result<(Self, Link), Problem> {
-        let Recipe { ref program, headless, trusted } = recipe.clone();
+        let Recipe { ref program, headless, trusted, .. } = recipe.clone();
         if let (Some(snap), Some(profile)) = (&program.snap, &profile) {
             snap.admit(profile.folder())?;
         }
         let mut flags = proxy.map(route::flags).unwrap_or_default();
         flags.extend(headless.then(|| "--headless".to_owned()));
         #[cfg(target_os = "linux")]
-        let manners = if headless { None } else { Manners::start().await };
+        let manners = if headless || recipe.for_person { None } else { Manners::start().await };
         #[cfg(target_os = "linux")]
         flags.extend(manners.as_ref().map(Manners::flag));
         let (started, spawned) = oneshot::channel();

@@ -54,7 +54,8 @@ impl Engine {
         let task = scrubbed_task(&secrets, task)?;
         self.expect_passwords(&secrets, &task, &pilot.driver());
         let mut saved = self.settings()?.browser;
-        saved.headless &= !matches!(pilot.driver(), Driver::Person { .. });
+        let for_person = matches!(pilot.driver(), Driver::Person { .. });
+        saved.headless &= !for_person;
         let kit = self.kit(&task, &options)?;
         let guard = self.guard(&task.bounds, task.url.as_deref().filter(|_| !task.reopens()))?;
         guard.name_those_in(&task.text);
@@ -79,6 +80,7 @@ impl Engine {
         let profile = profile.map(|lease| super::profiles::sign(lease, &id));
         let launch = LaunchOptions {
             personal,
+            for_person,
             profile,
             guard,
             secrets: secrets.clone(),

@@ -61,7 +61,7 @@ impl Demonstration {
 
     /// Until the person is done, closes the browser, or has made as many steps as a routine can play.
     async fn follow(&mut self, pointing: &mut Pointing, session: &mut Session, most_steps: u32) -> Result<(), Problem> {
-        while session.journal.step < most_steps {
+        while session.journal.step < most_steps && session.page.browser.has_tab() {
             let (closed, stirred) = (session.page.browser.closed(), session.page.browser.stirred());
             tokio::select! {
                 biased;
@@ -77,7 +77,10 @@ impl Demonstration {
                     session.page.browser.begin_demonstration().await;
                 }
                 Some(wish) = self.wishes.recv() => match wish {
-                    Wish::Point(aim) => pointing.ask(aim),
+                    Wish::Point(aim) => {
+                        pointing.ask(aim);
+                        session.page.browser.come_forward();
+                    }
                     Wish::Finish => break,
                 },
             }
@@ -92,6 +95,7 @@ impl Demonstration {
         session.page.browser.remote().lend().await;
         session.journal.log(EventKind::Showing).await?;
         pointing.ask(Some(Aim::Element));
+        session.page.browser.come_forward();
         loop {
             tokio::select! {
                 () = session.page.browser.closed() => return Ok(None),
@@ -102,11 +106,10 @@ impl Demonstration {
                         picked => return Ok(picked),
                     }
                 }
-                Some(wish) = self.wishes.recv() => {
-                    if matches!(wish, Wish::Finish) {
-                        return Ok(None);
-                    }
-                }
+                Some(wish) = self.wishes.recv() => match wish {
+                    Wish::Point(_) => session.page.browser.come_forward(),
+                    Wish::Finish => return Ok(None),
+                },
             }
         }
     }
@@ -158,7 +161,7 @@ impl Session {
         self.reading.lists.note(&action, &reply.report);
         (self.page.pending, self.person.page_was_lent) = (Some(reply.observation), true);
         let call = call_for(&action, self.journal.step);
-        self.conclude(&call, Called::reporting(reply.report), started).boxed().await.map(drop)
+        self.log_call(&call, Called::reporting(reply.report), started).boxed().await.map(drop)
     }
 }
 
