@@ -32,7 +32,8 @@ async fn a_login_is_kept_and_closing_the_browser_finishes() {
     hands.click("#q", "");
     hands.type_text("Acme\n");
     hands.see(".empty", "");
-    wait_for("the search to be logged", || recording.stderr().contains("q=Acme").then_some(()));
+    hands.click("a", "导出");
+    wait_for("the download to be logged", || recording.stderr().contains("downloaded").then_some(()));
     hands.press("ctrl+shift+w");
     let result = ended(&recording.wait(), "verified", None);
 
@@ -42,6 +43,7 @@ async fn a_login_is_kept_and_closing_the_browser_finishes() {
     assert!(!log.contains("mistyped-once") && !log.contains("practice-only"));
     let played = ended(&replay(&home, "find", &["--input", "客户名称=Zenith"]), "verified", None);
     assert!(played["final_url"].as_str().unwrap().contains("q=Zenith"), "{played}");
+    assert_eq!([&played["requirements"][0]["kind"], &played["files"][0]["path"]], ["change", "customers.csv"]);
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -83,7 +85,9 @@ async fn a_routine_gains_steps_and_a_new_target_on_the_live_page() {
 
     let (steps, file) =
         (engine.routine("enter", Language::En).await.unwrap().steps, engine.routine_text("enter").unwrap());
-    let told: Vec<_> = steps.iter().map(|step| json!([step.target, step.is_secret])).collect();
+    // Enter is a step of its own if the field was logged before it came.
+    let aimed = steps.iter().filter(|step| step.tool != "press");
+    let told: Vec<_> = aimed.map(|step| json!([step.target, step.is_secret])).collect();
     assert_eq!(json!(told), json!([["账号", false], ["密码", true]]), "{file}");
     assert!(file.contains("# Mine") && file.matches("host =").count() == 1, "{file}");
     assert!(warnings.len() == 1 && warnings[0].to_string().contains("WAYMARK_SECRET_"), "{warnings:?}");

@@ -15,7 +15,7 @@ pub struct Recording {
     /// A free name for its routine, and words for its task.
     pub name: String,
     pub task: String,
-    /// The person signed in with a password.
+    /// The person signed in.
     pub signs_in: bool,
     /// The routine that it adds steps to.
     pub routine: Option<String>,

@@ -1067,7 +1067,7 @@ inputs: Array<InputField>,
  */
 name: string, task: string,
 /**
- * The person signed in with a password.
+ * The person signed in.
  */
 signs_in: boolean,
 /**
@@ -1322,7 +1322,11 @@ approval: Approval | null, } | { "type": "answered", answer: string,
 /**
  * Set where the question was an approval.
  */
-approved: boolean | null, } | { "type": "held", hold: Hold, } | { "type": "resumed" } | { "type": "reached", number: number, } | { "type": "showing" } | { "type": "corrected", text: string, } | { "type": "warned", problem: Problem,
+approved: boolean | null, } | { "type": "held", hold: Hold, } | { "type": "resumed" } | { "type": "reached", number: number, } | { "type": "showing" } | { "type": "pointed", name: string, text: string,
+/**
+ * The page has the name after the value, as a tile does.
+ */
+name_follows: boolean, } | { "type": "corrected", text: string, } | { "type": "warned", problem: Problem,
 /**
  * Set where the run now waits for a model.
  */

@@ -157,7 +157,10 @@ impl Logins {
         let mut harvest = Harvest::default();
         for held in self.held.iter_mut().filter(|held| held.is_used && !held.is_refused) {
             let before = held.sign_in.login.clone();
-            browser.update_login(&mut held.sign_in.login).await;
+            // A browser that was closed has nothing newer to tell.
+            if browser.has_tab() {
+                browser.update_login(&mut held.sign_in.login).await;
+            }
             if held.sign_in.login.is_empty() {
                 continue;
             }

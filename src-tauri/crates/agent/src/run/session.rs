@@ -148,7 +148,17 @@ impl Session {
     }
 
     /// Logs a call with the downloads that have ended, and then the page.
-    pub(super) async fn conclude(&mut self, call: &ToolCall, mut called: Called, started: Instant) -> Result<Called, Problem> {
+    async fn conclude(&mut self, call: &ToolCall, mut called: Called, started: Instant) -> Result<Called, Problem> {
+        self.page.browser.tell_of_downloads(&mut called.report);
+        self.log_call(call, called, started).await
+    }
+
+    pub(super) async fn log_call(
+        &mut self,
+        call: &ToolCall,
+        mut called: Called,
+        started: Instant,
+    ) -> Result<Called, Problem> {
         self.stock.list_downloads(&mut self.page.browser, &mut called.report).await?;
         // Scrubbing keeps only what is stored.
         let report = Report { fell_short: called.report.fell_short, ..scrubbed(&self.journal.secrets, called.report)? };

@@ -102,7 +102,6 @@ impl Stock {
     }
 
     pub async fn list_downloads(&mut self, browser: &mut Browser, report: &mut Report) -> Result<(), Problem> {
-        browser.tell_of_downloads(report);
         self.receive_downloads(browser).await?;
         // What the call wrote over a download is the newer.
         let unlisted =

@@ -1,6 +1,7 @@
 //! Says in one line what an action really did.
 
 use std::collections::HashSet;
+use std::time::Instant;
 
 use url::Url;
 use waymark_protocol::{Download, Fact, FailedRequest, Observation, Report, Verdict};

@@ -34,6 +34,9 @@ worded! {
         NoElement { number: usize } => "Step {number} acts on no element.", "第 {number} 步不作用于任何元素。";
         NoRecording => "That run is no recording.", "这次运行不是录制。";
         NotFinished => "That recording was not finished, so it cannot be saved.", "这次录制没有完成，无法保存。";
+        LoginLost =>
+            "The login could not be kept. The window offers to sign in when the routine is first played.",
+            "未能保留登录状态。首次运行该流程时，窗口会提示登录。";
         NoSteps => "No step was recorded.", "没有录制到任何步骤。";
     }
 }
@@ -121,7 +124,7 @@ impl Engine {
         self.resume(name, number - 1, Some(retarget), language, options).await
     }
 
-    /// As the bar's buttons do. With no aim, the page takes the person's clicks again.
+    /// Raises the browser and, given an aim, does as the bar's buttons do.
     pub fn point_in_recording(&self, id: &str, aim: Option<Aim>) -> Result<(), Problem> {
         self.recorders.tell(id, Wish::Point(aim))
     }
@@ -141,6 +144,7 @@ impl Engine {
             events.push(RunEvent { seq: 0, at: 0, step: 0, kind: EventKind::Ended { result: Box::new(result) } });
         }
         let learn::Outline { text, inputs, title, task, signs_in } = learn::outline(&events, language)?;
+        let signs_in = signs_in || !self.offered_logins(id).is_empty();
         let steps = Routine::summary("", &text, language, ZonedDateTime::now().date())?.steps;
         Ok(Recording { steps, inputs, name: self.free_name(&title, language), task, signs_in, routine })
     }
@@ -172,7 +176,7 @@ impl Engine {
             }
         };
         // The routine is saved, so what goes wrong from here on must not look as if it were not.
-        warnings.extend(self.keep_way_in(id, teaching.login, &secrets).err().map(Fact::from));
+        warnings.extend(self.keep_way_in(id, teaching.login, &secrets).await.err().map(Fact::from));
         Ok(warnings)
     }
 
@@ -181,7 +185,7 @@ impl Engine {
         self.library().expect_free(name)
     }
 
-    fn keep_way_in(&self, id: &str, choice: LoginChoice, secrets: &[SecretGrant]) -> Result<(), Problem> {
+    async fn keep_way_in(&self, id: &str, choice: LoginChoice, secrets: &[SecretGrant]) -> Result<(), Problem> {
         match choice {
             LoginChoice::Secret => {
                 let offered = self.offered_passwords(id).into_iter();
@@ -190,7 +194,13 @@ impl Engine {
                     .try_for_each(|it| self.save_offered_password(id, &it.name))?;
             }
             LoginChoice::Kept if !self.offered_logins(id).is_empty() => self.keep_offered_logins(id)?,
-            LoginChoice::Kept | LoginChoice::Unsaved => {}
+            LoginChoice::Kept => {
+                let has_signed_in = !self.offered_passwords(id).is_empty();
+                if has_signed_in && self.beginning(id).await?.0.profile.is_none() {
+                    return Err(RecordingFault::LoginLost.into());
+                }
+            }
+            LoginChoice::Unsaved => {}
         }
         self.granted(secrets).map(drop)
     }

@@ -39,11 +39,14 @@ pub fn general(trace: &Trace, marks: &Marks, output: Option<&Value>, warnings: &
     let is_always_drawn = |field: &str| {
         computed.iter().all(|it| it != field) && data.iter().all(|it| !cell_text(it.get(field)).is_empty())
     };
+    // Pointing takes a card's fixed words along, such as those on its button.
+    let is_fixed =
+        |field: &str| trace.is_shown && data.len() > 1 && data.iter().all(|it| it.get(field) == data[0].get(field));
     let fields: Vec<_> = match output.map(|rule| rule["fields"].as_array()) {
         Some(Some(all)) => {
             all.iter().filter(|it| it["optional"] != true).filter_map(|it| it["name"].as_str()).collect()
         }
-        Some(None) => columns(data).into_iter().filter(|it| is_always_drawn(it)).collect(),
+        Some(None) => columns(data).into_iter().filter(|it| is_always_drawn(it) && !is_fixed(it)).collect(),
         None => Vec::new(),
     };
     if !fields.is_empty() {
@@ -120,12 +123,16 @@ fn loosened(check: &Check, trace: &Trace, marks: &Marks) -> (Vec<Check>, bool) {
 /// A check that the last page shows an input.
 fn witness(key: &str, trace: &Trace, marks: &Marks) -> Option<Check> {
     let mark = format!("{{{key}}}");
-    let mut fields = trace.last_pages().flat_map(|page| &page.elements);
+    // A person's earlier looks at the same address have open lists in them, and values that they changed since.
+    let last_move = trace.moves.iter().rfind(|made| made.tool != "collect").filter(|_| trace.is_shown);
+    let since = last_move.filter(|made| made.after.url == trace.landing).map_or(0, |made| made.after.id);
+    let pages = || trace.last_pages().filter(move |page| page.id >= since);
+    let mut fields = pages().flat_map(|page| &page.elements);
     let field =
         fields.find(|it| !it.name.is_empty() && it.value.as_ref().is_some_and(|value| marks.in_prose(value) == mark));
     let address = marks.in_cased(&readable(trace.landing));
     let part = address.split(['/', '?', '&', '#']).find(|part| mentions(&json!(part), key));
-    let mut cells = trace.last_pages().flat_map(|page| &page.passages).flat_map(|passage| &passage.cells);
+    let mut cells = pages().flat_map(|page| &page.passages).flat_map(|passage| &passage.cells);
     let in_address = part.and_then(|part| Some(Check::Url { contains: part[..marked_span(part)?.end].into() }));
     let in_text =
         cells.any(|cell| marks.in_prose(cell).contains(&mark)).then(|| Check::Text { contains: mark.clone() });

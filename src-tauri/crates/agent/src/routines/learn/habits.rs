@@ -15,7 +15,7 @@ pub fn tidied<'a>(moves: &[Move<'a>]) -> Vec<Move<'a>> {
     let mut is_of_a_try = false;
     for step in without_failed_sign_ins(moves) {
         // The boxes that a refused try raised go with it.
-        is_of_a_try = (step.tool == "click" && step.was_mended()) || (is_of_a_try && step.tool == "dialog");
+        is_of_a_try = (!step.enters() && step.was_mended()) || (is_of_a_try && step.tool == "dialog");
         if is_of_a_try {
             continue;
         }
@@ -34,7 +34,9 @@ pub fn tidied<'a>(moves: &[Move<'a>]) -> Vec<Move<'a>> {
 
 /// From the first move on a sign-in page to the one that got past it.
 pub fn sign_in(moves: &[Move]) -> Option<Range<usize>> {
-    let typed = moves.iter().position(|made| made.types_a_password() && is_sign_in_page(made.before))?;
+    // A page that asks for no password may ask for a code.
+    let is_a_key = |made: &Move| made.types_a_password() || (made.enters() && !asks_for_password(made.before));
+    let typed = moves.iter().position(|made| is_a_key(made) && is_sign_in_page(made.before))?;
     let is_outside = |made: &Move| !asks_for_password(made.before) && !is_sign_in_page(made.before);
     let start = moves[..typed].iter().rposition(is_outside).map_or(0, |at| at + 1);
     Some(start..moves[typed..].iter().position(is_outside).map_or(moves.len(), |count| typed + count))

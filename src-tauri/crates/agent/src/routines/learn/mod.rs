@@ -59,6 +59,8 @@ struct Trace<'a> {
     had_login: bool,
     /// A person took the steps.
     is_shown: bool,
+    /// The names of the values that they pointed at, which the page has after those values.
+    trailing_names: Vec<&'a str>,
 }
 
 impl<'a> Trace<'a> {
@@ -85,6 +87,7 @@ impl<'a> Trace<'a> {
             samples: &[],
             answers: &[],
             query: None,
+            trailing_names: Vec::new(),
             landing: &result.final_url,
             is_shown: matches!(result.driver, Driver::Person { .. }),
             had_login: events.iter().any(|event| {
@@ -113,6 +116,7 @@ impl<'a> Trace<'a> {
                     trace.passages.push(&observation.passages);
                     trace.pages.push(observation);
                 }
+                EventKind::Pointed { name, name_follows: true, .. } => trace.trailing_names.push(name),
                 EventKind::Sampled { lists, queries } => (trace.samples, trace.answers) = (lists, queries),
                 _ => {}
             }

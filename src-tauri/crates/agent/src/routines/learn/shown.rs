@@ -122,6 +122,7 @@ pub(super) fn keep_what_is_asked(trace: &mut Trace, moves: &[Move]) {
 
 /// If only links led to the sign-in, the routine starts where that ended.
 fn leave_out_sign_in(trace: &mut Trace) {
+    trace.had_login = true;
     let Some(span) = habits::sign_in(&trace.moves) else { return };
     let inside = trace.moves.get(span.end).map(|next| next.before).or(trace.pages.last().copied());
     let is_the_way_in = |(at, made): (usize, &Move)| made.only_visits() || made.dismisses(trace.moves[..at].last());
@@ -133,7 +134,6 @@ fn leave_out_sign_in(trace: &mut Trace) {
         }
         None => trace.moves.drain(span),
     };
-    trace.had_login = true;
 }
 
 fn task_in_words(trace: &Trace, inputs: &[InputField]) -> Fact {

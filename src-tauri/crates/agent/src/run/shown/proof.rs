@@ -1,6 +1,5 @@
 //! A demonstration has no task in words, so its requirements are what it did. The judge holds each to the evidence.
 
-use futures::FutureExt;
 use waymark_protocol::registry::Finish;
 use waymark_protocol::{
     Assessment, Ending, EvidenceName, Fact, Harmless, Language, MASK, Opinion, Problem, ProblemCode, Receipt,
@@ -46,7 +45,7 @@ pub async fn conclude(session: &mut Session, finding: Option<Finding>, language:
 }
 
 async fn last_look(session: &mut Session) -> Result<(), Problem> {
-    if session.page.browser.closed().now_or_never().is_some() {
+    if !session.page.browser.has_tab() {
         return Ok(());
     }
     session.page.browser.finish_downloads().await;
