@@ -23,6 +23,8 @@ pub struct Reader<'a> {
     pub records: Vec<Record>,
     /// For each list that was read, what the query calls it and what this run does.
     names: Vec<(String, EvidenceName)>,
+    /// What `SELECT *` stands for, if the parts of the one list's cards have changed places.
+    former_names: Option<Vec<(String, String)>>,
     /// Why the records may not be those that the run would have given.
     doubt: Option<RoutineDoubt>,
     /// The last reading turned pages, away from this one.
@@ -41,7 +43,8 @@ struct Choice<'a> {
 impl<'a> Reader<'a> {
     pub fn new(rule: &'a OutputRule, max_steps: u32) -> Self {
         let doubt = rule.picked.then_some(RoutineDoubt::Picked).filter(|_| rule.query.is_none());
-        Self { rule, max_steps, records: Vec::new(), names: Vec::new(), doubt, left_page: None, has_more: false }
+        let (records, names, former_names, left_page) = Default::default();
+        Self { rule, max_steps, records, names, former_names, doubt, left_page, has_more: false }
     }
 
     pub fn doubt(&self) -> Option<RoutineDoubt> {
@@ -174,6 +177,9 @@ impl<'a> Reader<'a> {
         let list = list.ok_or_else(|| RoutineStop::Unread { cause: report.said() })?;
         self.names.push((choice.known.map(|it| it.name.clone()).unwrap_or_default(), list.name().into()));
         if self.rule.query.is_some() {
+            if let [known] = &self.rule.lists[..] {
+                self.former_names = known.former_names(view, &list.summary().columns);
+            }
             return Ok(Vec::new());
         }
         let sheet = Sheet::new(list.records()).renamed(&moved);
@@ -200,13 +206,18 @@ impl<'a> Reader<'a> {
     pub fn query_for(&self, demand: &Demand) -> Option<String> {
         let of_records = self.rule.query.as_ref().filter(|_| demand.kind == RequirementKind::List);
         let query = demand.query.as_ref().or(of_records).filter(|_| !self.names.is_empty())?;
-        Some(sql::renamed(query, &self.names))
+        Some(self.over_own_lists(query))
+    }
+
+    fn over_own_lists(&self, query: &str) -> String {
+        let query = sql::renamed(query, &self.names);
+        self.former_names.as_ref().map(|names| sql::spelt_out(&query, names)).unwrap_or(query)
     }
 
     /// Settles the records, and gives the arguments by which `finish` gets them.
     pub async fn conclude(&mut self, session: &mut Session) -> Result<Value, Problem> {
         if let Some(query) = self.rule.query.as_ref().filter(|_| !self.names.is_empty()) {
-            let query = sql::renamed(query, &self.names);
+            let query = self.over_own_lists(query);
             let answer = session.query(&query).await?.map_err(|cause| RoutineStop::Unread { cause })?.records;
             if self.rule.fields.is_empty() {
                 self.records = answer;

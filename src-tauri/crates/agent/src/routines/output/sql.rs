@@ -70,8 +70,20 @@ pub fn takes_all(sql: &str) -> bool {
 pub fn renamed(sql: &str, names: &[(String, String)]) -> String {
     rewritten(sql, |token| {
         let (_, new) = names.iter().find(|(old, _)| name(token).is_some_and(|it| it.eq_ignore_ascii_case(old)))?;
-        Some(format!("\"{}\"", new.replace('"', "\"\"")))
+        Some(quoted(new))
     })
+}
+
+/// With a leading `SELECT *` spelt out as the first of each pair, under the name of the second.
+pub fn spelt_out(sql: &str, columns: &[(String, String)]) -> String {
+    static ALL: LazyLock<Regex> = LazyLock::new(|| regex(r"(?i)^\s*select\s+\*"));
+    let columns: Vec<_> =
+        columns.iter().map(|(column, name)| format!("{} AS {}", quoted(column), quoted(name))).collect();
+    ALL.replace(sql, |_: &Captures| format!("SELECT {}", columns.join(", "))).into_owned()
+}
+
+fn quoted(name: &str) -> String {
+    format!("\"{}\"", name.replace('"', "\"\""))
 }
 
 #[test]
