@@ -4,10 +4,14 @@
 mod bus;
 #[cfg(target_os = "linux")]
 mod chrome;
+#[cfg(target_os = "linux")]
+mod hands;
 mod home;
 mod model;
 mod office;
 mod pages;
+#[cfg(target_os = "linux")]
+mod screen;
 mod server;
 mod tls;
 
@@ -18,10 +22,14 @@ use std::time::{Duration, Instant};
 pub use bus::Bus;
 #[cfg(target_os = "linux")]
 pub use chrome::OwnChrome;
+#[cfg(target_os = "linux")]
+pub use hands::Hands;
 pub use home::{Finished, Home, Running};
 pub use model::{ModelRequest, Reply, ScriptedModel, StandIn};
 pub use office::Office;
 pub use pages::Pages;
+#[cfg(target_os = "linux")]
+pub use screen::Screen;
 pub use server::{Server, dead_url};
 pub use tls::SelfSigned;
 

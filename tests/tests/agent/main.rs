@@ -4,6 +4,8 @@ mod approvals;
 mod carry;
 mod checks;
 mod demo;
+#[cfg(target_os = "linux")]
+mod demonstrations;
 mod doctor;
 #[cfg(target_os = "linux")]
 mod downloads;
@@ -54,6 +56,8 @@ mod shop;
 #[cfg(target_os = "linux")]
 mod snap;
 mod steering;
+#[cfg(target_os = "linux")]
+mod teaching;
 mod trials;
 mod turns;
 mod vision;
