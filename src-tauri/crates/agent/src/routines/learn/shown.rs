@@ -124,7 +124,10 @@ pub(super) fn keep_what_is_asked(trace: &mut Trace, moves: &[Move]) {
 fn leave_out_sign_in(trace: &mut Trace) {
     trace.had_login = true;
     let Some(span) = habits::sign_in(&trace.moves) else { return };
-    let inside = trace.moves.get(span.end).map(|next| next.before).or(trace.pages.last().copied());
+    // After a list was collected, the last page is the list's last.
+    let was_paged = trace.result.lists.iter().any(|list| list.pages > 1);
+    let reached = if was_paged { trace.moves.last().map(|last| last.after) } else { trace.pages.last().copied() };
+    let inside = trace.moves.get(span.end).map(|next| next.before).or(reached);
     let is_the_way_in = |(at, made): (usize, &Move)| made.only_visits() || made.dismisses(trace.moves[..at].last());
     match inside.filter(|_| trace.moves[..span.start].iter().enumerate().all(is_the_way_in)) {
         Some(inside) => {

@@ -78,7 +78,9 @@ impl Demonstration {
                 }
                 Some(wish) = self.wishes.recv() => match wish {
                     Wish::Point(aim) => {
-                        pointing.ask(aim);
+                        if aim.is_some() {
+                            pointing.ask(aim);
+                        }
                         session.page.browser.come_forward();
                     }
                     Wish::Finish => break,
