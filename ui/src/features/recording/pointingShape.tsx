@@ -37,6 +37,7 @@ export function ColumnChoice({ columns, shape, onChange }: Props) {
               />
               <input
                 aria-label={t("pointing.name", { column })}
+                name={`column_${column}`}
                 value={kept?.name ?? ""}
                 placeholder={column}
                 disabled={!kept}
@@ -85,6 +86,7 @@ export function RowChoice({ columns, shape, onChange }: Props) {
         <input
           aria-label={t("pointing.filterValue")}
           placeholder={t("pointing.filterValue")}
+          name={`filter_${at}`}
           value={filter.value}
           spellCheck={false}
           onChange={({ target }) => set({ value: target.value })}
