@@ -6911,7 +6911,7 @@ ${text}
     const box = boxOf(el, sight);
     return box && box.size > 0 && box.size <= 200 ? { key: keyOf(box.el), words: shorten(textOf(box), 200) } : null;
   }
-  var layerOf2 = (box) => enclosing(box, (outer) => outer.floating && /absolute|fixed/.test(outer.style.position) && outer.size > 0);
+  var layerOf2 = (box) => enclosing(box, (outer) => /absolute|fixed/.test(outer.style.position) && outer.size > 0);
   function highlighted(field, sight) {
     const named = field.getRootNode().getElementById(attribute(field, "aria-activedescendant"));
     const declared = named?.checkVisibility() && controlOf(named, sight);
@@ -6937,7 +6937,8 @@ ${text}
         const isByStyle = openers.has(host.el) && holds(host.el, el);
         return isByStyle || isNew && overlaps(inflate(host.rect, MENU_GAP, MENU_GAP), rect);
       };
-      const opener = passed.findLast(opens);
+      const around = enclosing(layer.parent, isOrWasControl);
+      const opener = (around ? [around, ...passed] : passed).findLast(opens);
       if (!opener || path.includes(opener) || holds(opener.el, pressed ?? null)) break;
       path.unshift(opener);
       layer = layerOf2(opener);

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use waymark_protocol::{Choice, ElementState, Fact};
+use waymark_protocol::{Choice, ElementState, Fact, Verdict};
 use waymark_text::{Meaning, fold_tight};
 
 use super::Demonstrated;
@@ -133,6 +133,11 @@ impl Meanings {
             return Vec::new();
         }
         if let Some((dropdown, before)) = self.dropdown_of(&new, &subject, open_list) {
+            // Such as the line that says that nothing was found.
+            if new.reply.report.verdict == Verdict::NoEffect && !new.is_overtaken {
+                return Vec::new();
+            }
+            new.take_place_of(self.held.first());
             self.held.retain(|held| matches!(held.kind, Kind::Choice(_) | Kind::Day(_)));
             let mut done = self.flush();
             let (stays_open, value) = (new.after.element(&subject.node).is_some(), subject.element.name);
@@ -199,6 +204,7 @@ impl Meanings {
             self.held.truncate(1);
             return self.flush_with(new);
         }
+        new.take_place_of(opener);
         self.held.retain(|held| held.is_press() || !is_same(held));
         let mut done = self.flush_without_widget();
         let stays_open = new.after.floating().any(|(_, it)| it.date.is_some());

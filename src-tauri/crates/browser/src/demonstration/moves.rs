@@ -164,6 +164,13 @@ impl Move {
         (self.subject, self.before) = (Some(subject), before);
     }
 
+    /// A list or a picker floats outside the form that its field is sent with.
+    pub fn take_place_of(&mut self, opener: Option<&Self>) {
+        if let Some(place) = opener.and_then(|it| it.reply.place.clone()) {
+            self.reply.place = Some(place);
+        }
+    }
+
     /// What went on inside a widget is not worth telling, and where the page went is.
     pub fn restate(&mut self, effect: Effect) {
         let report = &mut self.reply.report;

@@ -88,7 +88,9 @@ impl Browser {
             },
         };
         let (after, page) = (sequel.after.clone(), sequel.page.clone());
-        let (is_left, is_overtaken) = (stroke.ended.is_some(), sequel.overtaken.is_some());
+        let is_overtaken = sequel.overtaken.is_some();
+        // The input that overtook it may be the Enter that sent its form.
+        let is_left = stroke.ended.is_some() && !is_overtaken;
         let reply = self.reply(stroke, &kind, subject.as_ref(), &before, sequel);
         self.note_tab(&page);
         self.demonstration.latest = Some(after.clone());

@@ -136,7 +136,7 @@ async fn a_person_is_followed_through_menus_frames_dialogs_and_tabs_and_a_page_f
     let mut lesson = Lesson { stage: Stage::showing("").await, done: Vec::new() };
     lesson.stage.put("/inner", &format!("{STYLE}<form><input aria-label=Note name=n></form>"));
     lesson.stage.put("/other", &format!("{STYLE}<button onclick=\"this.after('Liked')\">Like</button>"));
-    let page = "<style>#menu .list{display:none;top:40px} #menu:hover .list{display:block}</style>
+    let page = "<style>#menu .list{display:none;top:40px;z-index:auto} #menu:hover .list{display:block}</style>
         <div id=menu>More<div class=list><button onclick=\"if (confirm('Sure?')) out.append('Gone')\">Remove</button></div></div>
         <p id=out></p><iframe src=OTHER_SITE/inner style=border:0></iframe><a href=/other target=_blank>Other</a>
         <button id=forged onclick=\"out.append('.')\">Forged</button><input id=field>

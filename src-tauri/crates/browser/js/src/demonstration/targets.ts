@@ -37,8 +37,7 @@ export function plainText(el: Element, sight: Sight) {
   return box && box.size > 0 && box.size <= 200 ? { key: keyOf(box.el), words: shorten(textOf(box), 200) } : null;
 }
 
-const layerOf = (box: Box) =>
-  enclosing(box, (outer) => outer.floating && /absolute|fixed/.test(outer.style.position) && outer.size > 0);
+const layerOf = (box: Box) => enclosing(box, (outer) => /absolute|fixed/.test(outer.style.position) && outer.size > 0);
 
 /** The entry of a field's open list that the arrow keys are on. */
 export function highlighted(field: Element, sight: Sight): Box | undefined {
@@ -77,7 +76,9 @@ export function hoveredFor(target: Box, { pressed, trail, earlier }: Way, sight:
       const isByStyle = openers.has(host.el) && holds(host.el, el);
       return isByStyle || (isNew && overlaps(inflate(host.rect, MENU_GAP, MENU_GAP), rect));
     };
-    const opener = passed.findLast(opens);
+    // The pointer may have been on it since before the trail began.
+    const around = enclosing(layer.parent, isOrWasControl);
+    const opener: Box | undefined = (around ? [around, ...passed] : passed).findLast(opens);
     if (!opener || path.includes(opener) || holds(opener.el, pressed ?? null)) break;
     path.unshift(opener);
     layer = layerOf(opener);
