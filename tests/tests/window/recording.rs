@@ -53,6 +53,10 @@ async fn a_search_is_taught_and_played_for_another_city(desktop: &Desktop, windo
     window.fill("routine_name", "flights").await;
     assert_eq!(window.texts(".routine-suggestion").await.len(), 3);
     window.fill("routine_task", "Find flights from Shanghai to Beijing").await;
+    window.fill("column_Airline", "Carrier").await;
+    window.click(".pointed button", "Add a filter").await;
+    window.fill("filter_0", "pine").await;
+    window.find(".pointed", "rows are kept").await;
     window.survey("recorded").await;
     window.click(".teaching footer button", "Save routine").await;
 
@@ -61,7 +65,9 @@ async fn a_search_is_taught_and_played_for_another_city(desktop: &Desktop, windo
     window.click(".shelf-pane [type=submit]", "Run").await;
     assert_eq!(window.outcome().await, "Verified");
     window.find(".run-header h1", "from Shanghai to Chengdu").await;
+    window.find(".grid th", "Carrier").await;
     window.find(".grid tbody tr", "¥").await;
+    assert!(window.texts(".grid tbody tr").await.iter().all(|row| row.is_empty() || row.contains("Pine")));
 }
 
 async fn a_password_becomes_a_secret(window: &Window, hands: &Hands, office: &Office) {
