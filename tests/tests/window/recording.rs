@@ -94,6 +94,7 @@ async fn a_password_becomes_a_secret(window: &Window, hands: &Hands, office: &Of
     window.survey("recorded-login").await;
     window.click(".teaching footer button", "Save routine").await;
 
+    window.find(".shelf-pane h2", "drawer").await;
     window.click(".shelf-pane [type=submit]", "Run").await;
     assert_eq!(window.outcome().await, "Verified");
 }
