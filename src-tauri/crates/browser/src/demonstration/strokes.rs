@@ -28,10 +28,16 @@ impl Browser {
         let mut done = self.change_tab(&stroke, &before);
         let (page, frame) = (self.page_of(&stroke), self.frame_of(&stroke));
         let node = |key: Option<u32>| frame.clone().zip(key).map(|(frame, key)| Node { frame, key });
-        let mut paths = Vec::new();
+        let (mut paths, mut hovered) = (Vec::new(), Vec::new());
         match (&stroke.input, &frame) {
             (Input::Files { first, names, .. }, Some(frame)) => {
                 paths = self.keep_files(&page, frame, *first, names).await
+            }
+            // An open menu's opener may be known only by its id, which is forgotten once the page is left.
+            (Input::Press(press), _) => {
+                let recall =
+                    |node: Node| Some(Subject { element: self.ids.get(self.ids.of_node(&node)?)?.shown.clone(), node });
+                hovered = press.hovered.iter().filter_map(|key| recall(node(Some(*key))?)).collect();
             }
             (Input::Entry(entry), _) if entry.secret.is_some() => {
                 self.demonstration.passwords.extend(node(entry.key).map(|it| it.identity()).zip(entry.text.clone()));
@@ -59,7 +65,7 @@ impl Browser {
         }
         let subject = |key: Option<u32>| Subject::find(&before, node(key)?);
         let (kind, subject) = match &stroke.input {
-            Input::Press(press) => self.pressed(press, &page, &before, node),
+            Input::Press(press) => self.pressed(press, hovered, &page, &before, node),
             Input::Entry(entry) => match entry.text.as_ref().filter(|text| **text != entry.was) {
                 Some(text) => {
                     let text = self.cdp.mask().secrets.scrub(text).into_owned();
@@ -110,6 +116,7 @@ impl Browser {
     fn pressed(
         &mut self,
         press: &Press,
+        hovered: Vec<Subject>,
         page: &Page,
         before: &View,
         node: impl Fn(Option<u32>) -> Option<Node>,
@@ -122,18 +129,12 @@ impl Browser {
             let element = observe::id_for_text(&mut self.ids, page, &node, element);
             Some(Subject { node, element })
         });
-        let recall = |key| {
-            let node = node(Some(key))?;
-            Some(Subject { element: self.ids.get(self.ids.of_node(&node)?)?.shown.clone(), node })
-        };
         let is_dragged = subject.as_ref().is_some_and(|it| it.element.role == "draggable");
         let kind = match find(press.onto).filter(|_| is_dragged) {
             Some(onto) => Kind::Drag(onto.element),
-            None => Kind::Press {
-                button: press.is_right.then_some(Button::Right),
-                is_double: press.is_double,
-                hovered: press.hovered.iter().filter_map(|key| find(Some(*key)).or_else(|| recall(*key))).collect(),
-            },
+            None => {
+                Kind::Press { button: press.is_right.then_some(Button::Right), is_double: press.is_double, hovered }
+            }
         };
         (kind, subject)
     }
