@@ -9,7 +9,9 @@ use std::time::Duration;
 use futures::FutureExt;
 use waymark_browser::Reply;
 use waymark_proof::writes::{Act, Input, Writes};
-use waymark_protocol::{Action, EvidenceName, Fact, Intent, Outgoing, Place, Problem, Receipt, Report, Verdict, WriteState};
+use waymark_protocol::{
+    Action, EvidenceName, Fact, Intent, Outgoing, Place, Problem, Receipt, Report, Verdict, WriteState,
+};
 
 use self::facts::WriteNews;
 pub(super) use self::watch::Move;
