@@ -232,14 +232,21 @@ impl Move {
             (Kind::Plain(action), _) => action,
             _ => return Vec::new(),
         };
-        let hover = |Subject { element, .. }| {
+        // The page was looked at with its menus open. Before each hover, what that brought up was not there.
+        let chain: Vec<_> = hovers.iter().map(|it| it.element.id).chain(id).collect();
+        let shown_up_to = |at: usize| {
+            let mut page = before.clone();
+            page.elements.retain(|it| !chain[at + 1..].contains(&it.id));
+            page
+        };
+        let hover = |(at, Subject { element, .. })| {
             let report = Report::new(Verdict::Changed, Effect::MenuShown { element: label(&element) });
             let (action, target) = (Action::Hover { id: element.id }, Some(Target { element, point: None }));
-            let (report, observation) = (Report { target, ..report }, before.clone());
+            let (report, observation) = (Report { target, ..report }, shown_up_to(at + 1));
             let reply = Reply { report, observation, deed: None, place: None, said: Vec::new() };
-            Demonstrated { action, before: before.clone(), screenshot: screenshot.clone(), reply }
+            Demonstrated { action, before: shown_up_to(at), screenshot: screenshot.clone(), reply }
         };
-        let mut done: Vec<_> = hovers.into_iter().map(hover).collect();
+        let mut done: Vec<_> = hovers.into_iter().enumerate().map(hover).collect();
         done.push(Demonstrated { action, before, screenshot, reply: self.reply });
         done
     }

@@ -154,6 +154,9 @@ async fn a_person_is_followed_through_menus_frames_dialogs_and_tabs_and_a_page_f
     let accepted = r#"{"dialog":{"accept":true,"text":null}}"#;
     let steps = ["hover More", "click Remove", accepted, "type Note: Hi ⏎", "click Other", "click Like"];
     assert_eq!(lesson.steps().await, steps);
+    // A routine keeps a hover only if it brought up what comes next.
+    let lists_remove = |at: usize| lesson.done[at].before.elements.iter().any(|it| it.name == "Remove");
+    assert_eq!([lists_remove(0), lists_remove(1)], [false, true]);
     let said = |at: usize| lesson.done[at].reply.report.summary.clone();
     assert!(said(1).contains("Sure?") && said(2).contains("Gone"), "{} {}", said(1), said(2));
     assert!(said(4).contains("new tab") && said(5).contains("Liked"), "{} {}", said(4), said(5));
