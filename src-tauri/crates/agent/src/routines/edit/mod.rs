@@ -31,7 +31,10 @@ pub fn edited(source: &str, edit: &RoutineEdit, today: Date) -> Result<String, R
         }
         RoutineEdit::Delete { step } => {
             let (at, old) = (at(step)?, format::tree(source)?);
-            set(&rewrite::without_table(source, "step", at)?, today, |file| values::retire_inputs(&old, file, today))
+            set(&rewrite::without_table(source, "step", at)?, today, |file| {
+                values::unsay(&old, at, file);
+                values::retire_inputs(&old, file, today);
+            })
         }
         RoutineEdit::Move { step, to } => {
             let (from, to) = (at(step)?, at(to)?);

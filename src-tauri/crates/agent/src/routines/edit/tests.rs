@@ -89,7 +89,12 @@ fn a_value_becomes_an_input_and_a_value_again() {
 
     let later = SetDefault { name: "day".into(), value: "tomorrow".into() };
     let (_, file) = after(&text, &[value(1, "Rome"), later, Delete { step: 4 }]);
-    assert_eq!((&file["inputs"], &file["task"]), (&json!({}), &json!("Book 2 seats from Rome on 2026-12-26")));
+    assert_eq!((&file["inputs"], &file["task"]), (&json!({}), &json!("Book 2 seats from Rome on …")));
+    let (_, file) = after(TRIP, &[Delete { step: 1 }]);
+    assert_eq!(
+        [&file["task"], &file["requirement"][0]["quote"]],
+        ["Book 2 seats from … on 2027-03-02", "Book 2 seats from …"]
+    );
 }
 
 #[test]

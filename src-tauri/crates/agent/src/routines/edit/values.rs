@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use jiff::civil::Date;
+use regex::Captures;
 use serde_json::{Value, json};
 use waymark_files::handwritten;
 use waymark_protocol::Inputs;
@@ -100,6 +101,28 @@ pub fn retire_inputs(old: &Value, file: &mut Value, today: Date) {
     }
 }
 
+/// Takes the value of the deleted step `at` out of the task's words, which a verified replay would vouch for.
+pub fn unsay(old: &Value, at: usize, file: &mut Value) {
+    let Some((_, value)) = value_of(old, at).ok().filter(|_| enters_a_value(&old["step"][at])) else { return };
+    let name = sole_placeholder(&value).unwrap_or(PASSING);
+    let steps = file["step"].as_array().into_iter().flatten();
+    if is_entered(file, name) || steps.flat_map(|step| VALUE_KEYS.map(|key| &step[key])).any(|it| *it == value) {
+        return;
+    }
+    let marks = Marks::new(&Inputs::from([(PASSING.into(), value.clone())])).ok().filter(|_| name == PASSING);
+    let without = |words: &str| {
+        let marked = marks.as_ref().map_or_else(|| words.to_owned(), |marks| marks.in_prose(words));
+        let gap = |found: &Captures| if found[1] == *name { "…".to_owned() } else { found[0].to_owned() };
+        PLACEHOLDER.replace_all(&marked, gap).into_owned()
+    };
+    reword(file.get_mut("task"), &without);
+    items(file, "requirement").for_each(|it| reword(it.get_mut("quote"), &without));
+}
+
+fn enters_a_value(step: &Value) -> bool {
+    matches!(step["tool"].as_str(), Some("type" | "select" | "set_date"))
+}
+
 fn names(file: &Value) -> Vec<String> {
     file["inputs"].as_object().into_iter().flat_map(|inputs| inputs.keys().cloned()).collect()
 }
@@ -146,7 +169,7 @@ fn suggestion(file: &mut Value, at: usize) -> Option<&mut Value> {
 /// Marks what follows from the value of step `at`. One that another step enters too is only followed to its own field.
 fn spread(file: &mut Value, at: usize, value: &str, marks: &Marks) {
     let step = file["step"][at].clone();
-    if !matches!(step["tool"].as_str(), Some("type" | "select" | "set_date")) {
+    if !enters_a_value(&step) {
         return;
     }
     let others = file["step"].as_array().into_iter().flatten().enumerate().filter(|(other, _)| *other != at);
@@ -210,15 +233,18 @@ fn mark_target(target: &mut Value, by_name: bool, marks: &Marks) {
 
 /// Marks each text in a place, unless that would break a placeholder that it has.
 fn mark(place: Option<&mut Value>, marked: &dyn Fn(&str) -> String) {
+    reword(place, &|text| {
+        let new = marked(text);
+        let is_whole = PLACEHOLDER.find_iter(text).all(|old| new.contains(old.as_str())) && !new.contains("{{");
+        if is_whole { new } else { text.into() }
+    });
+}
+
+fn reword(place: Option<&mut Value>, worded: &dyn Fn(&str) -> String) {
     match place {
-        Some(Value::String(text)) => {
-            let new = marked(text);
-            if PLACEHOLDER.find_iter(text).all(|old| new.contains(old.as_str())) && !new.contains("{{") {
-                *text = new;
-            }
-        }
-        Some(Value::Array(all)) => all.iter_mut().for_each(|it| mark(Some(it), marked)),
-        Some(Value::Object(all)) => all.values_mut().for_each(|it| mark(Some(it), marked)),
+        Some(Value::String(text)) => *text = worded(text),
+        Some(Value::Array(all)) => all.iter_mut().for_each(|it| reword(Some(it), worded)),
+        Some(Value::Object(all)) => all.values_mut().for_each(|it| reword(Some(it), worded)),
         _ => {}
     }
 }
