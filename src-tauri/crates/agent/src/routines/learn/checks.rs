@@ -132,11 +132,15 @@ fn witness(key: &str, trace: &Trace, marks: &Marks) -> Option<Check> {
         fields.find(|it| !it.name.is_empty() && it.value.as_ref().is_some_and(|value| marks.in_prose(value) == mark));
     let address = marks.in_cased(&readable(trace.landing));
     let part = address.split(['/', '?', '&', '#']).find(|part| mentions(&json!(part), key));
-    let mut cells = pages().flat_map(|page| &page.passages).flat_map(|passage| &passage.cells);
+    let in_text = |in_rows: bool| {
+        let passages = pages().flat_map(|page| &page.passages).filter(|it| it.list.is_some() == in_rows);
+        let is_shown = passages.flat_map(|it| &it.cells).any(|cell| marks.in_prose(cell).contains(&mark));
+        is_shown.then(|| Check::Text { contains: mark.clone() })
+    };
     let in_address = part.and_then(|part| Some(Check::Url { contains: part[..marked_span(part)?.end].into() }));
-    let in_text =
-        cells.any(|cell| marks.in_prose(cell).contains(&mark)).then(|| Check::Text { contains: mark.clone() });
-    in_address.or(in_text).or(field.map(|field| Check::Field { name: field.name.clone(), equals: mark }))
+    let in_field = field.map(|field| Check::Field { name: field.name.clone(), equals: mark.clone() });
+    // Rows that were found by other words need not hold those.
+    in_address.or_else(|| in_text(false)).or(in_field).or_else(|| in_text(true))
 }
 
 fn readable(url: &str) -> String {
