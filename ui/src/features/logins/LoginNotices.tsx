@@ -16,7 +16,8 @@ export function LoginNotices({ id, run }: { id: string; run: RunView }) {
       {used.map(({ fact, message }) => (
         <Notice key={message} tone="neutral" text={say(fact, message)} />
       ))}
-      {run.result && <LoginOffer id={id} />}
+      {/* A routine that signs in by itself would not use a kept login. */}
+      {run.result && run.result.driver.kind !== "routine" && <LoginOffer id={id} />}
     </>
   );
 }
