@@ -43,6 +43,7 @@ impl Page {
             None => self.browser.observe().await?,
         };
         let screenshot = self.browser.screenshot().await;
+        let screenshot = if self.browser.has_outrun(&observation) { self.picture_of(&observation) } else { screenshot };
         self.take_look(observation, screenshot, journal).await
     }
 

@@ -200,6 +200,10 @@ impl State {
         calls
     }
 
+    pub fn is_attending(&self) -> bool {
+        self.strokes.zero.is_some()
+    }
+
     /// An observation with only what the browser itself knows. It is not masked.
     pub fn facts_of(&self, id: &str) -> Observation {
         let listed =

@@ -76,6 +76,13 @@ impl Browser {
         }
     }
 
+    /// The person has left the page of this look, so that a picture taken now would not fit it.
+    pub fn has_outrun(&self, seen: &Observation) -> bool {
+        let Ok(page) = self.tabs.current() else { return false };
+        let state = self.cdp.state();
+        state.is_attending() && state.facts_of(&page.id).url != seen.url
+    }
+
     /// What has not been taken by [`Browser::flush_demonstration`] is dropped.
     pub async fn end_demonstration(&mut self) {
         let stopped = self.cdp.carry_out(|state| {
