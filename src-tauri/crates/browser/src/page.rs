@@ -275,6 +275,7 @@ impl Page {
         args: Value,
         limit: Duration,
     ) -> Result<T> {
+        let limit = limit + self.cdp.mask().secrets.time_to_compile();
         let result = self.evaluate(frame, format!("waymark.call({method:?}, {args})"), limit).await?;
         serde_json::from_str(&result.value.ok_or(Fault::Left)?)
             .map_err(|error| Fault::Unreadable { method: method.into(), error: error.to_string() })

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::time::Duration;
 
 use regex::{Captures, Regex};
 use serde::{Serialize, Serializer};
@@ -17,6 +18,8 @@ use crate::hosts::HostPattern;
 
 static PLACEHOLDER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?i)\{\{\s*secret\s*:\s*([^{}]*?)\s*\}\}").expect("a valid pattern"));
+
+const STRETCH_COMPILE_LIMIT: Duration = Duration::from_millis(150);
 
 /// The secrets of one run. Clones share them, since a password that the person gave joins them once it is typed.
 #[derive(Clone, Default)]
@@ -69,6 +72,13 @@ impl Secret {
 }
 
 impl Secrets {
+    /// How long a busy page may need to compile their patterns. That of the longest value takes seconds.
+    pub(crate) fn time_to_compile(&self) -> Duration {
+        let known = self.known();
+        let all = known.secrets.iter().filter_map(|secret| secret.spellings.as_ref());
+        all.flat_map(|it| &it.stretches).map(|_| STRETCH_COMPILE_LIMIT).sum()
+    }
+
     /// Lets the value be typed on one more host. The error says why it cannot be.
     pub fn grant(&mut self, name: &str, host: &str, value: &str) -> std::result::Result<(), Fact> {
         let host = (host.trim().to_owned(), HostPattern::parse(host)?);
